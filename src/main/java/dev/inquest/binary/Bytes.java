@@ -1,0 +1,109 @@
+package dev.inquest.binary;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/** Little-endian bytes of any size. A read outside them throws {@link MalformedData}. */
+public final class Bytes {
+  public static final Bytes EMPTY = of(new byte[0]);
+
+  private static final ValueLayout.OfShort SHORT =
+      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final ValueLayout.OfLong LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+
+  private final MemorySegment memory;
+
+  private Bytes(MemorySegment memory) {
+    this.memory = memory;
+  }
+
+  public static Bytes of(byte[] bytes) {
+    return new Bytes(MemorySegment.ofArray(bytes));
+  }
+
+  /** Maps a file, until neither it nor a slice of it is in use. */
+  public static Bytes map(Path file) throws IOException {
+    try (var channel = FileChannel.open(file)) {
+      return new Bytes(
+          channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
+    }
+  }
+
+  public long size() {
+    return memory.byteSize();
+  }
+
+  public boolean has(long offset, long length) {
+    return offset >= 0 && length >= 0 && offset <= size() - length;
+  }
+
+  public Bytes slice(long offset, long length) {
+    return new Bytes(memory.asSlice(checked(offset, length), length));
+  }
+
+  public Bytes from(long offset) {
+    return slice(offset, size() - offset);
+  }
+
+  public int u8(long offset) {
+    return memory.get(ValueLayout.JAVA_BYTE, checked(offset, 1)) & 0xff;
+  }
+
+  public int u16(long offset) {
+    return memory.get(SHORT, checked(offset, 2)) & 0xffff;
+  }
+
+  public int i32(long offset) {
+    return memory.get(INT, checked(offset, 4));
+  }
+
+  public long u32(long offset) {
+    return Integer.toUnsignedLong(i32(offset));
+  }
+
+  public long u64(long offset) {
+    return memory.get(LONG, checked(offset, 8));
+  }
+
+  public void copyTo(long offset, byte[] target, int at, int length) {
+    MemorySegment.copy(memory, ValueLayout.JAVA_BYTE, checked(offset, length), target, at, length);
+  }
+
+  public byte[] toArray(long offset, int length) {
+    checked(offset, length);
+    byte[] copy = new byte[length];
+    copyTo(offset, copy, 0, length);
+    return copy;
+  }
+
+  public String utf8(long offset, int length) {
+    return new String(toArray(offset, length), UTF_8);
+  }
+
+  /** The UTF-8 text up to the next zero byte. */
+  public String cString(long offset) {
+    int length = 0;
+    while (u8(offset + length) != 0) {
+      length++;
+    }
+    return utf8(offset, length);
+  }
+
+  private long checked(long offset, long length) {
+    if (!has(offset, length)) {
+      throw new MalformedData(
+          "cut short or corrupt: " + length + " bytes wanted at " + offset + " of " + size());
+    }
+    return offset;
+  }
+}

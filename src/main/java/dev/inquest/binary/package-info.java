@@ -1,0 +1,5 @@
+/** The one bounds-checked reader over a mapped file. */
+@NullMarked
+package dev.inquest.binary;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.inquest.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import picocli.CommandLine;
+
+/** Parses the arguments and runs the command that they name. */
+public final class Cli {
+  private static final List<String> COMMANDS =
+      List.of(
+          "analyze",
+          "demangle",
+          "symbolize",
+          "compare",
+          "group",
+          "bisect",
+          "investigate",
+          "report");
+
+  private Cli() {}
+
+  /** Returns the exit status. {@code window} opens the window on some files. */
+  public static int run(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
+    try {
+      return parser(terminal, window, arguments).execute(arguments);
+    } finally {
+      terminal.out().flush();
+    }
+  }
+
+  private static CommandLine parser(
+      Terminal terminal, Consumer<List<Path>> window, String... arguments) {
+    var parser = new CommandLine(new RootCommand(terminal, window));
+    // Describing a command to picocli takes reflection, so a run describes only its own.
+    boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+      parser.addSubcommand(name, command(name));
+    }
+    return parser
+        .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+        .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        // A compiler's @file argument must reach the compiler.
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler((error, _, _) -> explain(terminal, error));
+  }
+
+  private static Object command(String name) {
+    return switch (name) {
+      case "analyze" -> new AnalyzeCommand();
+      case "demangle" -> new DemangleCommand();
+      case "symbolize" -> new SymbolizeCommand();
+      case "compare" -> new CompareCommand();
+      case "group" -> new GroupCommand();
+      case "bisect" -> new BisectCommand();
+      case "investigate" -> new InvestigateCommand();
+      case "report" -> new ReportCommand();
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private static int explain(Terminal terminal, Exception error) {
+    switch (error) {
+      case UserError known -> terminal.err().println("inquest: " + known.getMessage());
+      case IOException io ->
+          terminal.err().println("inquest: " + UserError.cannot("go on", io).getMessage());
+      case UncheckedIOException io -> terminal.err().println("inquest: " + io.getMessage());
+      default -> {
+        terminal.err().println("inquest: unexpected error; please report it with this trace");
+        error.printStackTrace(terminal.err());
+      }
+    }
+    return Subcommand.UNUSABLE;
+  }
+}

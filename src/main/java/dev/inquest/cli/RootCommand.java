@@ -1,0 +1,64 @@
+package dev.inquest.cli;
+
+import dev.inquest.platform.UserError;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** {@code inquest [FILE...]}. */
+@Command(
+    name = "inquest",
+    versionProvider = RootCommand.Version.class,
+    description = "Triages compiler and native crashes. Without a command, opens the window.")
+final class RootCommand implements Callable<Integer> {
+  final Terminal terminal;
+  private final Consumer<List<Path>> window;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Parameters(paramLabel = "FILE", description = "Logs, dumps, archives or saved cases to open.")
+  List<Path> files = List.of();
+
+  RootCommand(Terminal terminal, Consumer<List<Path>> window) {
+    this.terminal = terminal;
+    this.window = window;
+  }
+
+  @Override
+  public Integer call() {
+    for (Path file : files) {
+      if (!Files.exists(file)) {
+        throw new UserError(file + " is neither a command nor a file. See inquest --help.");
+      }
+    }
+    window.accept(files);
+    return Subcommand.DONE;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Version.class.getPackage().getImplementationVersion();
+      return new String[] {"Inquest " + Objects.requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

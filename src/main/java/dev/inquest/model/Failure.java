@@ -1,0 +1,208 @@
+package dev.inquest.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that went wrong, whether it was read from text, a dump or a probe's output.
+ *
+ * @param location a place in the failing program
+ * @param pass the innermost pass, query or request
+ * @param context what the program was doing, outermost first: LLVM's numbered entries, rustc's
+ *     queries
+ * @param stacks the one that crashed first
+ * @param command the command line that failed, when the report ties one to this failure
+ * @param details further facts, keyed by the words that name them for a reader
+ * @param blame the first frame of the program's own logic, as an index into the first stack
+ * @param signature equal for the same bug; empty until triage
+ */
+public record Failure(
+    Kind kind,
+    @Nullable Tool tool,
+    @Nullable String message,
+    @Nullable Location location,
+    @Nullable String pass,
+    List<Symbol> symbols,
+    List<Excerpt> ir,
+    List<Excerpt> context,
+    List<CallStack> stacks,
+    List<LoadedModule> modules,
+    @Nullable Invocation command,
+    Map<String, String> details,
+    @Nullable Integer blame,
+    String signature,
+    @Nullable Span span) {
+
+  /** The key in {@link #details} of a signal or exception name, such as {@code SIGSEGV}. */
+  public static final String SIGNAL = "Signal";
+
+  /** The key in {@link #details} of the address that could not be accessed, in hex. */
+  public static final String FAULT_ADDRESS = "Fault address";
+
+  /** The key in {@link #details} of the name of the program that crashed. */
+  public static final String PROGRAM = "Program";
+
+  public enum Kind {
+    COMPILER_CRASH("compiler-crash"),
+    PANIC("panic"),
+    SANITIZER("sanitizer"),
+    CRASH("crash"),
+    LINK_ERROR("link-error");
+
+    private final String id;
+
+    Kind(String id) {
+      this.id = id;
+    }
+
+    public String id() {
+      return id;
+    }
+  }
+
+  public static Builder builder(Kind kind) {
+    return new Builder().kind(kind);
+  }
+
+  public Builder toBuilder() {
+    return builder(kind)
+        .tool(tool)
+        .message(message)
+        .location(location)
+        .pass(pass)
+        .symbols(symbols)
+        .ir(ir)
+        .context(context)
+        .stacks(stacks)
+        .modules(modules)
+        .command(command)
+        .details(details)
+        .blame(blame)
+        .signature(signature)
+        .span(span);
+  }
+
+  /** The frames of the stack that crashed. */
+  public List<Frame> frames() {
+    return stacks.isEmpty() ? List.of() : stacks.getFirst().frames();
+  }
+
+  public @Nullable Frame blamedFrame() {
+    return blame == null ? null : frames().get(blame);
+  }
+
+  public static final class Builder {
+    private Kind kind = Kind.CRASH;
+    private @Nullable Tool tool;
+    private @Nullable String message;
+    private @Nullable Location location;
+    private @Nullable String pass;
+    private List<Symbol> symbols = List.of();
+    private List<Excerpt> ir = List.of();
+    private List<Excerpt> context = List.of();
+    private List<CallStack> stacks = List.of();
+    private List<LoadedModule> modules = List.of();
+    private @Nullable Invocation command;
+    private Map<String, String> details = Map.of();
+    private @Nullable Integer blame;
+    private String signature = "";
+    private @Nullable Span span;
+
+    private Builder() {}
+
+    public Builder kind(Kind value) {
+      kind = value;
+      return this;
+    }
+
+    public Builder tool(@Nullable Tool value) {
+      tool = value;
+      return this;
+    }
+
+    public Builder message(@Nullable String value) {
+      message = value;
+      return this;
+    }
+
+    public Builder location(@Nullable Location value) {
+      location = value;
+      return this;
+    }
+
+    public Builder pass(@Nullable String value) {
+      pass = value;
+      return this;
+    }
+
+    public Builder symbols(List<Symbol> value) {
+      symbols = value;
+      return this;
+    }
+
+    public Builder ir(List<Excerpt> value) {
+      ir = value;
+      return this;
+    }
+
+    public Builder context(List<Excerpt> value) {
+      context = value;
+      return this;
+    }
+
+    public Builder stacks(List<CallStack> value) {
+      stacks = value;
+      return this;
+    }
+
+    public Builder modules(List<LoadedModule> value) {
+      modules = value;
+      return this;
+    }
+
+    public Builder command(@Nullable Invocation value) {
+      command = value;
+      return this;
+    }
+
+    public Builder details(Map<String, String> value) {
+      details = value;
+      return this;
+    }
+
+    public Builder blame(@Nullable Integer value) {
+      blame = value;
+      return this;
+    }
+
+    public Builder signature(String value) {
+      signature = value;
+      return this;
+    }
+
+    public Builder span(@Nullable Span value) {
+      span = value;
+      return this;
+    }
+
+    public Failure build() {
+      return new Failure(
+          kind,
+          tool,
+          message,
+          location,
+          pass,
+          List.copyOf(symbols),
+          List.copyOf(ir),
+          List.copyOf(context),
+          List.copyOf(stacks),
+          List.copyOf(modules),
+          command,
+          details,
+          blame,
+          signature,
+          span);
+    }
+  }
+}

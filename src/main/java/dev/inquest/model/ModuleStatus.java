@@ -1,0 +1,21 @@
+package dev.inquest.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the search for one module's symbols came to.
+ *
+ * @param file the file that was used
+ * @param trail each place that was tried, with why its file was turned down
+ */
+public record ModuleStatus(
+    LoadedModule module, State state, @Nullable String file, String summary, List<String> trail) {
+  public enum State {
+    MATCHED,
+    /** In use, though the report holds no identity to check it against. */
+    UNCHECKED,
+    REJECTED,
+    MISSING
+  }
+}

@@ -1,0 +1,57 @@
+package dev.inquest.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a search ended.
+ *
+ * @param summary the answer in a sentence or two
+ * @param culprit a commit's full hash, a version, or a pass and what it ran on
+ * @param candidates when ambiguous, every point that is still possible
+ * @param needed the arguments that matter
+ * @param reduced the reduced file's path
+ * @param commits the culprit or the candidates of a search over commits
+ * @param command the smallest command known to fail
+ * @param artifacts texts that the search captured, such as the IR before a pass
+ */
+public record SearchResult(
+    String run,
+    Space space,
+    Outcome outcome,
+    String summary,
+    @Nullable String culprit,
+    List<String> candidates,
+    List<String> needed,
+    @Nullable String reduced,
+    List<Probe> probes,
+    List<Commit> commits,
+    @Nullable Invocation command,
+    List<Artifact> artifacts) {
+
+  public enum Space {
+    COMMITS,
+    TOOLCHAINS,
+    FLAGS,
+    PASSES,
+    INPUT
+  }
+
+  public enum Outcome {
+    FOUND,
+    AMBIGUOUS,
+    NOT_REPRODUCED,
+    STOPPED
+  }
+
+  /** A file that a search made, in the run's folder. */
+  public record Artifact(Role role, String title, String path) {
+    public enum Role {
+      IR_BEFORE,
+      IR_AFTER,
+      REDUCED,
+      DIFF,
+      LOG
+    }
+  }
+}

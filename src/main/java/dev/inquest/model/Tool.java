@@ -1,0 +1,16 @@
+package dev.inquest.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The program that failed.
+ *
+ * @param name its family, without version or {@code .exe}: {@code clang}, {@code lld}, {@code
+ *     rustc}
+ */
+public record Tool(
+    String name, @Nullable String version, @Nullable String commit, @Nullable String target) {
+  public static Tool named(String name) {
+    return new Tool(name, null, null, null);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.inquest.platform;
+
+import java.util.Locale;
+import java.util.Map;
+
+/** The kind of system that Inquest runs on. */
+public enum Host {
+  LINUX,
+  MAC,
+  WINDOWS;
+
+  public static final Host CURRENT = named(System.getProperty("os.name"));
+
+  static Host named(String osName) {
+    String name = osName.toLowerCase(Locale.ROOT);
+    return name.startsWith("windows") ? WINDOWS : name.startsWith("mac") ? MAC : LINUX;
+  }
+
+  public boolean hasDisplay(Map<String, String> environment) {
+    return this != LINUX
+        || !environment.getOrDefault("DISPLAY", "").isEmpty()
+        || !environment.getOrDefault("WAYLAND_DISPLAY", "").isEmpty();
+  }
+}
