@@ -1,0 +1,70 @@
+package dev.inquest.report;
+
+import dev.inquest.model.Commit;
+import dev.inquest.model.Probe;
+import dev.inquest.model.SearchResult;
+import java.io.OutputStream;
+import java.util.List;
+
+/** What {@code bisect --format json} prints. */
+public final class SearchJson {
+  private final JsonOutput out;
+
+  SearchJson(JsonOutput out) {
+    this.out = out;
+  }
+
+  public static void write(SearchResult result, OutputStream out) {
+    JsonOutput.document(out, json -> new SearchJson(json).fields(result));
+  }
+
+  /** Several searches, under {@code searches}. */
+  public static void write(List<SearchResult> results, OutputStream out) {
+    JsonOutput.document(
+        out, json -> json.objects("searches", results, new SearchJson(json)::fields));
+  }
+
+  void fields(SearchResult result) {
+    out.text("run", result.run());
+    out.text("space", Ids.of(result.space()));
+    out.text("outcome", Ids.of(result.outcome()));
+    out.text("summary", result.summary());
+    out.text("culprit", result.culprit());
+    if (!result.candidates().isEmpty()) {
+      out.texts("candidates", result.candidates());
+    }
+    if (result.space() == SearchResult.Space.FLAGS || !result.needed().isEmpty()) {
+      out.texts("needed", result.needed());
+    }
+    out.text("reduced", result.reduced());
+    new AnalysisJson(out).command("command", result.command());
+    if (!result.commits().isEmpty()) {
+      out.objects("commits", result.commits(), this::commit);
+    }
+    if (!result.artifacts().isEmpty()) {
+      out.objects("artifacts", result.artifacts(), this::artifact);
+    }
+    out.objects("probes", result.probes(), this::probe);
+  }
+
+  private void commit(Commit commit) {
+    out.text("hash", commit.hash());
+    out.text("subject", commit.subject());
+    out.text("author", commit.author());
+    out.text("time", commit.time().toString());
+    out.number("pullRequest", commit.pullRequest());
+  }
+
+  private void artifact(SearchResult.Artifact artifact) {
+    out.text("role", Ids.of(artifact.role()));
+    out.text("title", artifact.title());
+    out.text("path", artifact.path());
+  }
+
+  private void probe(Probe probe) {
+    out.text("point", probe.point());
+    out.text("verdict", Ids.of(probe.verdict()));
+    out.text("reason", probe.reason());
+    out.seconds("seconds", probe.seconds());
+  }
+}
