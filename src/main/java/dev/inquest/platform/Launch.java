@@ -1,0 +1,187 @@
+package dev.inquest.platform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How to run one program. Get one from {@link Processes#command}. */
+public final class Launch {
+  private static final int POLL_MILLIS = 50;
+
+  private final List<String> arguments;
+  private final Map<String, @Nullable String> variables = new HashMap<>();
+  private Path folder = Path.of("").toAbsolutePath();
+  private @Nullable Duration timeLimit;
+  private int outputLimit = 16 << 20;
+  private Consumer<String> listener = _ -> {};
+  private String input = "";
+  private @Nullable Path standardOutput;
+
+  /** The program is missing, or the system would not start it. */
+  public static final class CannotStart extends UserError {
+    CannotStart(String program, String why) {
+      super("Cannot start " + program + ": " + why);
+    }
+  }
+
+  Launch(List<String> arguments) {
+    this.arguments = List.copyOf(arguments);
+  }
+
+  public List<String> arguments() {
+    return arguments;
+  }
+
+  /** The working folder. A relative path to the program starts here too. */
+  public Launch in(Path value) {
+    folder = value.toAbsolutePath();
+    return this;
+  }
+
+  /** Sets an environment variable; null removes it. */
+  public Launch with(String variable, @Nullable String value) {
+    variables.put(variable, value);
+    return this;
+  }
+
+  /** Null, the default, is no limit. */
+  public Launch timeLimit(@Nullable Duration value) {
+    timeLimit = value;
+    return this;
+  }
+
+  /** How many characters are kept. Of longer output, the middle is dropped. */
+  public Launch outputLimit(int characters) {
+    outputLimit = characters;
+    return this;
+  }
+
+  /** Hears all of the output as it comes, in pieces, on another thread. */
+  public Launch onOutput(Consumer<String> value) {
+    listener = value;
+    return this;
+  }
+
+  /** The standard input; empty by default. */
+  public Launch input(String text) {
+    input = text;
+    return this;
+  }
+
+  /** Sends standard output to a file, so that only standard error counts as output. */
+  public Launch stdoutTo(Path file) {
+    standardOutput = file;
+    return this;
+  }
+
+  /**
+   * Runs the program to its end, then ends whatever it left running.
+   *
+   * @throws CannotStart when it never ran
+   * @throws CancellationException when cancelled or interrupted, once everything has been ended
+   */
+  public Exit run(Progress progress) {
+    progress.checkCancelled();
+    ProcessBuilder builder = builder();
+    var output = new CappedText(outputLimit);
+    try {
+      Process process;
+      Thread reader;
+      boolean inTime;
+      double seconds;
+      try (var tree = ProcessTree.of(Host.CURRENT)) {
+        long start = System.nanoTime();
+        process = tree.start(builder);
+        reader = copyStreams(process, output);
+        inTime = await(process, start, progress);
+        seconds = (System.nanoTime() - start) / 1e9;
+      }
+      reader.join(Duration.ofSeconds(10));
+      return new Exit(process.waitFor(), !inTime, output.toString(), output.cut(), seconds);
+    } catch (IOException e) {
+      throw new CannotStart(arguments.getFirst(), String.valueOf(e.getMessage()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  private ProcessBuilder builder() {
+    var builder = new ProcessBuilder().directory(folder.toFile());
+    Map<String, String> environment = builder.environment();
+    variables.forEach((name, value) -> environment.compute(name, (_, _) -> value));
+    String name = arguments.getFirst();
+    Path program =
+        Processes.find(Host.CURRENT, name, folder, environment.getOrDefault("PATH", ""))
+            .orElseThrow(() -> new CannotStart(name, whyMissing(name)));
+    var words = new ArrayList<>(arguments);
+    if (Host.CURRENT == Host.WINDOWS) {
+      // Windows would look for it from Inquest's own folder.
+      words.set(0, program.toString());
+    }
+    return standardOutput == null
+        ? builder.command(words).redirectErrorStream(true)
+        : builder.command(words).redirectOutput(standardOutput.toFile());
+  }
+
+  private String whyMissing(String name) {
+    if (!name.contains("/") && !name.contains("\\")) {
+      return "it is not on the PATH";
+    }
+    return Files.exists(folder.resolve(name)) ? "it is not executable" : "no such file";
+  }
+
+  private Thread copyStreams(Process process, CappedText output) {
+    Runnable feed =
+        () -> {
+          try (var in = process.getOutputStream()) {
+            in.write(input.getBytes(UTF_8));
+          } catch (IOException _) {
+            // A program need not read its input.
+          }
+        };
+    if (input.isEmpty()) {
+      feed.run();
+    } else {
+      Thread.ofPlatform().daemon().start(feed);
+    }
+    var stream = standardOutput == null ? process.getInputStream() : process.getErrorStream();
+    return Thread.ofPlatform()
+        .daemon()
+        .start(() -> {
+          try (var reader = new InputStreamReader(stream, UTF_8)) {
+            char[] buffer = new char[1 << 14];
+            for (int count; (count = reader.read(buffer)) >= 0; ) {
+              var piece = new String(buffer, 0, count);
+              output.append(piece);
+              listener.accept(piece);
+            }
+          } catch (IOException _) {
+            // Ending a process closes its streams.
+          }
+        });
+  }
+
+  private boolean await(Process process, long start, Progress progress)
+      throws InterruptedException {
+    while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+      progress.checkCancelled();
+      if (timeLimit != null && System.nanoTime() - start > timeLimit.toNanos()) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
