@@ -1,0 +1,56 @@
+package dev.inquest.command;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The rules by which a line falls into words. */
+public enum Syntax {
+  POSIX,
+  /** Those of the Microsoft C runtime: a backslash is special only before a double quote. */
+  WINDOWS;
+
+  private static final Pattern WINDOWS_PATH =
+      Pattern.compile("[\\w.:)%]\\\\[\\w.]|^\\\\\\\\\\w++\\\\\\w");
+  private static final Pattern POSIX_PLAIN = Pattern.compile("[\\w@%+=:,./-]++");
+  private static final Pattern WINDOWS_PLAIN = Pattern.compile("[^\\s\"&|<>^]++");
+
+  /**
+   * The rules that a line was written by. A Windows path with doubled backslashes, as LLVM and
+   * rustc print it, reads rightly by the POSIX rules.
+   */
+  public static Syntax guess(String line) {
+    return line.indexOf('\\') >= 0 && WINDOWS_PATH.matcher(line).find() ? WINDOWS : POSIX;
+  }
+
+  /** The words of a line that no shell reads, such as a line of a response file. */
+  public List<String> split(String line) {
+    return new Lexer(line, this, Lexer.Mode.ARGUMENTS)
+        .commands().stream().flatMap(List::stream).toList();
+  }
+
+  /** A line that {@link #split} turns back into the words. */
+  public String join(List<String> words) {
+    return words.stream().map(this::quote).collect(Collectors.joining(" "));
+  }
+
+  public String quote(String word) {
+    if (this == POSIX) {
+      return POSIX_PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+    if (WINDOWS_PLAIN.matcher(word).matches()) {
+      return word;
+    }
+    var quoted = new StringBuilder("\"");
+    int backslashes = 0;
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
+      if (c == '"') {
+        quoted.repeat('\\', backslashes + 1);
+      }
+      backslashes = c == '\\' ? backslashes + 1 : 0;
+      quoted.append(c);
+    }
+    return quoted.repeat('\\', backslashes).append('"').toString();
+  }
+}
