@@ -1,0 +1,101 @@
+package dev.inquest.demangle.mangling;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A cursor over the bytes of one mangled name. Past the end it sees zeros. */
+public final class Input {
+  public byte[] bytes = {};
+  public int at;
+  public int end;
+
+  public void reset(byte[] text, int from, int to) {
+    bytes = text;
+    at = from;
+    end = to;
+  }
+
+  public boolean atEnd() {
+    return at >= end;
+  }
+
+  public int peek() {
+    return at < end ? bytes[at] : 0;
+  }
+
+  public int peek(int ahead) {
+    return at + ahead < end ? bytes[at + ahead] : 0;
+  }
+
+  public int next() {
+    if (at >= end) {
+      throw new Refusal();
+    }
+    return bytes[at++];
+  }
+
+  public boolean sees(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (peek(i) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public boolean take(char c) {
+    if (at < end && bytes[at] == c) {
+      at++;
+      return true;
+    }
+    return false;
+  }
+
+  public boolean take(String word) {
+    boolean seen = sees(word);
+    if (seen) {
+      at += word.length();
+    }
+    return seen;
+  }
+
+  public void expect(char c) {
+    if (!take(c)) {
+      throw new Refusal();
+    }
+  }
+
+  public boolean seesDigit() {
+    return isDigit(peek());
+  }
+
+  /** A count or an index: at least one digit. */
+  public int decimal() {
+    int start = at;
+    int value = 0;
+    while (at < end && isDigit(bytes[at]) && value < 1 << 24) {
+      value = value * 10 + bytes[at++] - '0';
+    }
+    if (at == start || value >= 1 << 24) {
+      throw new Refusal();
+    }
+    return value;
+  }
+
+  /** Steps over so many bytes, and returns where they start. */
+  public int skip(int count) {
+    if (count > end - at) {
+      throw new Refusal();
+    }
+    at += count;
+    return at - count;
+  }
+
+  /** What has been read since {@code start}. */
+  public String since(int start) {
+    return new String(bytes, start, at - start, UTF_8);
+  }
+
+  public static boolean isDigit(int c) {
+    return c >= '0' && c <= '9';
+  }
+}

@@ -1,0 +1,25 @@
+package dev.inquest.demangle.spelling;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of a qualified name. What compilers spell each in their own way has one name here.
+ *
+ * @param arguments its template or generic arguments, when it has a list of them
+ */
+public record Part(String name, @Nullable List<String> arguments) {
+  static final String ANONYMOUS_NAMESPACE = "(anonymous namespace)";
+  static final String LAMBDA = "{lambda}";
+  static final String UNNAMED = "{unnamed}";
+
+  /** A lambda, closure, shim or unnamed type, which means nothing without what it is in. */
+  boolean isNameless() {
+    return name.startsWith("{");
+  }
+
+  /** Rust's {@code <Type as Trait>}, or a type such as {@code <[T]>}. */
+  boolean isQualifiedType() {
+    return name.startsWith("<");
+  }
+}
