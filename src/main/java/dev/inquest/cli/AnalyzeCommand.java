@@ -1,12 +1,81 @@
 package dev.inquest.cli;
 
+import dev.inquest.model.Case;
+import dev.inquest.platform.Settings;
 import dev.inquest.platform.UserError;
+import dev.inquest.report.AnalysisJson;
+import dev.inquest.report.AnalysisText;
+import dev.inquest.workbench.Intake;
+import dev.inquest.workbench.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "analyze")
+@Command(name = "analyze", description = "Says what failed in a log, a dump or an archive.")
 final class AnalyzeCommand extends Subcommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Files or folders, read as one case; - is standard input.")
+  List<Path> files = List.of();
+
+  @Option(
+      names = "--symbols",
+      paramLabel = "DIR",
+      description = "A folder, symbol store or file to take binaries and symbols from.")
+  List<Path> symbols = List.of();
+
+  @Option(
+      names = "--symbol-server",
+      paramLabel = "URL",
+      description = "A SymSrv, debuginfod or Breakpad server to ask.")
+  List<String> servers = List.of();
+
+  @Option(
+      names = "--repo",
+      paramLabel = "DIR",
+      description = "The failing program's repository or source folder.")
+  @Nullable Path repository;
+
+  @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
+  OutputFormat format = OutputFormat.TEXT;
+
+  @Option(names = "--full", description = "Print whole names and paths, and fold no frames.")
+  boolean full;
+
   @Override
-  public Integer call() {
-    throw new UserError("analyze is not implemented");
+  public Integer call() throws IOException {
+    for (Path path : symbols) {
+      if (!Files.exists(path)) {
+        throw new UserError("--symbols " + path + ": no such file or folder");
+      }
+    }
+    if (repository != null && !Files.isDirectory(repository)) {
+      throw new UserError("--repo " + repository + ": no such folder");
+    }
+    Intake intake = Intake.temporary(workspace()).withSymbols(symbols);
+    Case subject = CaseArguments.open(terminal(), intake, files);
+    if (repository != null) {
+      subject = subject.withRepository(repository.toAbsolutePath().toString());
+    }
+    if (format == OutputFormat.JSON) {
+      AnalysisJson.write(subject, terminal().out());
+    } else {
+      terminal().out().print(AnalysisText.of(subject, full));
+    }
+    return DONE;
+  }
+
+  private Workspace workspace() {
+    Settings saved = terminal().workspace().settings();
+    var all = new ArrayList<>(servers);
+    all.addAll(saved.symbolServers());
+    return new Workspace(terminal().folders(), saved.withSymbolServers(all));
   }
 }

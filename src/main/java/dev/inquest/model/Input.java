@@ -26,6 +26,16 @@ public record Input(
     SOURCE,
     /** The script of a compiler's reproducer. It is read, never run. */
     SCRIPT,
-    UNKNOWN
+    /** A folder or an archive. What it holds follows it, as inputs of their own. */
+    CONTAINER,
+    UNKNOWN;
+
+    public boolean isText() {
+      return this == TEXT || this == IR || this == SOURCE || this == SCRIPT;
+    }
+  }
+
+  public Input readAs(Kind newKind, String newSummary) {
+    return new Input(name, newKind, path, text, size, newSummary);
   }
 }

@@ -1,0 +1,101 @@
+package dev.inquest.workbench;
+
+import dev.inquest.model.Analysis;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
+import dev.inquest.platform.Progress;
+import dev.inquest.text.Document;
+import dev.inquest.workbench.intake.Gathering;
+import dev.inquest.workbench.intake.Scratch;
+import dev.inquest.workbench.intake.Texts;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The one door through which text and files become a case. What each is, is told from its content,
+ * and frames are named with whatever symbols the workspace can reach.
+ */
+public final class Intake {
+  private static final String PASTED = "Pasted text";
+
+  private final Workspace workspace;
+  private final boolean kept;
+  private final List<String> symbolPaths;
+
+  /** For cases that are kept: what is unpacked lies in the case's own folder. */
+  public Intake(Workspace workspace) {
+    this(workspace, true, List.of());
+  }
+
+  private Intake(Workspace workspace, boolean kept, List<String> symbolPaths) {
+    this.workspace = workspace;
+    this.kept = kept;
+    this.symbolPaths = symbolPaths;
+  }
+
+  /** For cases that end with this process: what is unpacked is deleted then. */
+  public static Intake temporary(Workspace workspace) {
+    return new Intake(workspace, false, List.of());
+  }
+
+  /** Has new cases look for symbols in these files and folders too. */
+  public Intake withSymbols(List<Path> paths) {
+    return new Intake(
+        workspace, kept, paths.stream().map(path -> path.toAbsolutePath().toString()).toList());
+  }
+
+  /** The text that an input's spans refer to. Of an input that is no text, its summary. */
+  public static Document document(Input input) {
+    return Texts.document(input);
+  }
+
+  public Case paste(String text, Progress progress) {
+    return addText(blank(), text, progress);
+  }
+
+  public Case read(String name, InputStream in, Progress progress) {
+    return gather(blank(), gathering -> gathering.stream(name, in), progress);
+  }
+
+  /** Makes one case of files and folders. */
+  public Case open(List<Path> paths, Progress progress) {
+    return add(blank(), paths, progress);
+  }
+
+  public Case add(Case target, List<Path> paths, Progress progress) {
+    return gather(target, gathering -> gathering.paths(paths), progress);
+  }
+
+  public Case addText(Case target, String text, Progress progress) {
+    return gather(target, gathering -> gathering.text(PASTED, text), progress);
+  }
+
+  private Case blank() {
+    return Case.create("", List.of(), Analysis.EMPTY).withSymbolPaths(symbolPaths);
+  }
+
+  private Case gather(Case target, Consumer<Gathering> step, Progress progress) {
+    var gathering = new Gathering(target, () -> storage(target), progress);
+    step.accept(gathering);
+    Case result = gathering.result();
+    progress.report("Read", 1);
+    return result.title().isEmpty() ? result.withTitle(title(result)) : result;
+  }
+
+  private Path storage(Case owner) {
+    return kept
+        ? workspace.folders().cases().resolve(owner.id()).resolve("files")
+        : Scratch.folder(workspace.folders(), owner.id());
+  }
+
+  private static String title(Case subject) {
+    List<Failure> failures = subject.analysis().failures();
+    if (!failures.isEmpty()) {
+      return failures.getFirst().kind().id();
+    }
+    return subject.inputs().isEmpty() ? "Empty case" : subject.inputs().getFirst().name();
+  }
+}

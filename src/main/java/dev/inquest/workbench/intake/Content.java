@@ -1,0 +1,86 @@
+package dev.inquest.workbench.intake;
+
+import dev.inquest.archive.Packing;
+import dev.inquest.binary.Bytes;
+import dev.inquest.text.Document;
+
+/** What a file is, told from its first bytes. */
+enum Content {
+  DUMP,
+  /** A dump of a kind that is not read. */
+  FOREIGN_DUMP,
+  ARCHIVE,
+  BINARY,
+  BITCODE,
+  TEXT,
+  UNKNOWN;
+
+  private static final int SAMPLE = 8192;
+
+  static Content of(Bytes bytes) {
+    if (isDump(bytes)) {
+      return DUMP;
+    }
+    if (starts(bytes, "PAGEDU")
+        || (starts(bytes, "\317\372\355\376") && bytes.has(12, 4) && bytes.u32(12) == 4)) {
+      return FOREIGN_DUMP;
+    }
+    if (starts(bytes, "BC\300\336") || starts(bytes, "\336\300\027\013")) {
+      return BITCODE;
+    }
+    if (Packing.of(bytes).isPresent()) {
+      return ARCHIVE;
+    }
+    boolean text = isText(bytes);
+    if (text ? isBreakpad(bytes) || starts(bytes, "!<arch>\n") : isBinary(bytes)) {
+      return BINARY;
+    }
+    return text ? TEXT : UNKNOWN;
+  }
+
+  static boolean isDump(Bytes bytes) {
+    return starts(bytes, "MDMP\223\247")
+        || (starts(bytes, "\177ELF") && bytes.has(16, 2) && bytes.u16(16) == 4);
+  }
+
+  private static boolean isBreakpad(Bytes bytes) {
+    return starts(bytes, "MODULE ")
+        && bytes
+            .utf8(0, (int) Math.min(bytes.size(), 128))
+            .matches("(?s)MODULE \\S+ \\S+ \\p{XDigit}{32}.*");
+  }
+
+  private static boolean isBinary(Bytes bytes) {
+    return starts(bytes, "\177ELF")
+        || starts(bytes, "MZ")
+        || starts(bytes, "Microsoft C/C++ MSF")
+        || starts(bytes, "\317\372\355\376")
+        || starts(bytes, "\316\372\355\376")
+        || starts(bytes, "\312\376\272\276")
+        || starts(bytes, "!<arch>\n")
+        || starts(bytes, "\144\206")
+        || starts(bytes, "\144\252")
+        || starts(bytes, "\114\001");
+  }
+
+  /** Logs do hold the odd control character or zero byte; other files are full of them. */
+  private static boolean isText(Bytes bytes) {
+    int length = (int) Math.min(bytes.size(), SAMPLE);
+    int control = 0;
+    for (byte b : bytes.toArray(0, length)) {
+      if (b >= 0 && b < ' ' && (b < 7 || b > '\r') && b != 033) {
+        control++;
+      }
+    }
+    return control * 20 <= length || Document.isUtf16(bytes);
+  }
+
+  static boolean starts(Bytes bytes, String magic) {
+    for (int i = 0; i < magic.length(); i++) {
+      if (i >= bytes.size() || bytes.u8(i) != magic.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
