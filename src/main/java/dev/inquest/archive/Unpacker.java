@@ -169,7 +169,8 @@ public final class Unpacker {
       return;
     }
     Path path = EntryPaths.below(folder, name);
-    Files.createDirectories(path.getParent());
+    Path parent = Objects.requireNonNull(path.getParent());
+    Files.createDirectories(parent);
     try (var out = new SparseFile(path)) {
       long done = 0;
       for (int length = in.read(block); length >= 0; length = in.read(block)) {
@@ -187,7 +188,7 @@ public final class Unpacker {
     }
     if (Packing.of(head).isPresent()) {
       files.removeLast();
-      open(path, EntryPaths.below(path.getParent(), path.getFileName() + ".d"), depth + 1);
+      open(path, EntryPaths.below(parent, path.getFileName() + ".d"), depth + 1);
       Files.delete(path);
     }
   }
