@@ -3,9 +3,11 @@ package dev.inquest.binary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -23,12 +25,16 @@ public final class Bytes {
 
   private final MemorySegment memory;
 
-  private Bytes(MemorySegment memory) {
+  Bytes(MemorySegment memory) {
     this.memory = memory;
   }
 
   public static Bytes of(byte[] bytes) {
     return new Bytes(MemorySegment.ofArray(bytes));
+  }
+
+  static Bytes of(String text) {
+    return of(text.getBytes(UTF_8));
   }
 
   /** Maps a file, until neither it nor a slice of it is in use. */
@@ -92,14 +98,34 @@ public final class Bytes {
 
   /** The UTF-8 text up to the next zero byte. */
   public String cString(long offset) {
-    int length = 0;
-    while (u8(offset + length) != 0) {
-      length++;
-    }
-    return utf8(offset, length);
+    return new Cursor(this, offset).cString();
   }
 
-  private long checked(long offset, long length) {
+  /** A view of up to 2 GiB, for libraries that take buffers. */
+  public ByteBuffer buffer(long offset, int length) {
+    return memory.asSlice(checked(offset, length), length).asByteBuffer();
+  }
+
+  public InputStream stream() {
+    return new InputStream() {
+      private long position;
+
+      @Override
+      public int read() {
+        return position < size() ? u8(position++) : -1;
+      }
+
+      @Override
+      public int read(byte[] target, int at, int length) {
+        int count = (int) Math.min(length, size() - position);
+        copyTo(position, target, at, count);
+        position += count;
+        return count == 0 && length > 0 ? -1 : count;
+      }
+    };
+  }
+
+  long checked(long offset, long length) {
     if (!has(offset, length)) {
       throw new MalformedData(
           "cut short or corrupt: " + length + " bytes wanted at " + offset + " of " + size());

@@ -1,0 +1,85 @@
+package dev.inquest.binary;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** An ELF file's section table. The two lists run in step. */
+record ElfSections(List<Header> headers, List<Section> sections) {
+  private static final int NO_BITS = 8;
+  private static final int LOADED = 2;
+  private static final int CODE = 4;
+  private static final int COMPRESSED = 0x800;
+  private static final int INDEX_ELSEWHERE = 0xffff;
+
+  /** Where the file's header says that the table is. */
+  record Table(long offset, int count, int namesIndex) {}
+
+  record Header(long name, int type, long flags, long address, long offset, long size, int link) {
+    boolean loaded() {
+      return (flags & LOADED) != 0;
+    }
+  }
+
+  static ElfSections read(Elf elf, Bytes file, Table table) {
+    if (table.offset == 0) {
+      return new ElfSections(List.of(), List.of());
+    }
+    if (!file.has(table.offset, 1)) {
+      throw new MalformedData("cut short: its section table lies past its end");
+    }
+    Cursor in = elf.cursor(file, table.offset);
+    var headers = new ArrayList<Header>();
+    Header first = header(in, elf.wordSize());
+    headers.add(first);
+    for (long i = 1; i < (table.count == 0 ? first.size : table.count); i++) {
+      headers.add(header(in, elf.wordSize()));
+    }
+    int namesIndex = table.namesIndex == INDEX_ELSEWHERE ? first.link : table.namesIndex;
+    if (namesIndex < 0 || namesIndex >= headers.size()) {
+      throw new MalformedData("corrupt: its sections have no names");
+    }
+    Cursor names = new Cursor(content(file, headers.get(namesIndex)), 0);
+    var sections = new ArrayList<Section>();
+    for (Header header : headers) {
+      String name = header.type == 0 ? "" : names.seek(header.name).cString();
+      sections.add(section(elf, name, header, content(file, header)));
+    }
+    return new ElfSections(headers, sections);
+  }
+
+  private static Header header(Cursor in, int word) {
+    var header =
+        new Header(
+            in.u32(),
+            in.i32(),
+            in.unsigned(word),
+            in.unsigned(word),
+            in.unsigned(word),
+            in.unsigned(word),
+            in.i32());
+    in.skip(4 + 2L * word);
+    return header;
+  }
+
+  private static Bytes content(Bytes file, Header header) {
+    boolean absent = header.type == 0 || header.type == NO_BITS;
+    return absent ? Bytes.EMPTY : file.slice(header.offset, header.size);
+  }
+
+  private static Section section(Elf elf, String name, Header header, Bytes stored) {
+    if ((header.flags & COMPRESSED) != 0 && stored.size() > 0) {
+      int word = elf.wordSize();
+      Cursor in = elf.cursor(stored, 0);
+      Compression compression = in.i32() == 2 ? Compression.ZSTD : Compression.ZLIB;
+      long size = in.seek(word).unsigned(word);
+      return new Section(name, 0, size, false, stored.from(3L * word), compression);
+    }
+    if (name.startsWith(".zdebug_") && stored.size() > 12) {
+      long size = Long.reverseBytes(stored.u64(4));
+      return new Section(
+          "." + name.substring(2), 0, size, false, stored.from(12), Compression.ZLIB);
+    }
+    boolean code = (header.flags & CODE) != 0;
+    return new Section(name, header.address, header.size, code, stored, Compression.NONE);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.inquest.binary;
+
+import dev.inquest.binary.LinkerSymbol.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+
+/** A Mach-O file for one processor. Its sections go by their ELF names. */
+public final class MachO implements Binary {
+  private static final int SEGMENT = 1;
+  private static final int SYMBOLS = 2;
+  private static final int SEGMENT_64 = 0x19;
+  private static final int UUID = 0x1b;
+  private static final int FUNCTION_STARTS = 0x26;
+  private static final int DSYM = 10;
+  private static final int CODE = 0x80000400;
+
+  private final Bytes file;
+  private final int word;
+  private final List<Section> sections = new ArrayList<>();
+  private Identity identity = Identity.NONE;
+  private long imageBase;
+  private Bytes symbolTable = Bytes.EMPTY;
+  private Bytes names = Bytes.EMPTY;
+  private Bytes functionStarts = Bytes.EMPTY;
+
+  private MachO(Bytes file) {
+    this.file = file;
+    word = (file.i32(0) & 1) != 0 ? 8 : 4;
+    long at = 24 + word;
+    for (long i = 0; i < file.u32(16); i++) {
+      Bytes command = file.slice(at, file.u32(at + 4));
+      switch (command.i32(0)) {
+        case SEGMENT, SEGMENT_64 -> readSegment(new Cursor(command, 8));
+        case UUID -> identity = Identity.ofUuid(command.toArray(8, 16));
+        case FUNCTION_STARTS -> functionStarts = file.slice(command.u32(8), command.u32(12));
+        case SYMBOLS -> {
+          symbolTable = file.slice(command.u32(8), command.u32(12) * (8 + word));
+          names = file.slice(command.u32(16), command.u32(20));
+        }
+        default -> {}
+      }
+      at += command.size();
+    }
+  }
+
+  static MachO of(Bytes file) {
+    if ((file.i32(0) & ~1) != 0xfeedface) {
+      throw new MalformedData("not a little-endian Mach-O file");
+    }
+    return new MachO(file);
+  }
+
+  /** The files inside a universal one. */
+  public static List<Bytes> slices(Bytes universal) {
+    Cursor in = new Cursor(universal, 0, true);
+    int width = (in.i32() & 1) != 0 ? 8 : 4;
+    var slices = new ArrayList<Bytes>();
+    for (long i = in.u32(); i > 0; i--) {
+      slices.add(universal.slice(in.skip(8).unsigned(width), in.unsigned(width)));
+      in.skip(width);
+    }
+    return slices;
+  }
+
+  private void readSegment(Cursor in) {
+    String segment = in.paddedString(16);
+    long segmentAddress = in.unsigned(word);
+    if (segment.equals("__TEXT")) {
+      imageBase = segmentAddress;
+    }
+    long count = in.skip(3L * word + 8).u32();
+    in.skip(4);
+    for (long i = 0; i < count; i++) {
+      String name = in.paddedString(16);
+      long address = in.skip(16).unsigned(word);
+      long size = in.unsigned(word);
+      long offset = in.u32();
+      boolean code = (in.skip(12).i32() & CODE) != 0;
+      in.skip(4L + word);
+      boolean absent = offset == 0 || (file.i32(12) == DSYM && !file.has(offset, size));
+      Bytes stored = absent ? Bytes.EMPTY : file.slice(offset, size);
+      sections.add(new Section(elfName(name), address, size, code, stored, Compression.NONE));
+    }
+  }
+
+  private static String elfName(String name) {
+    if (name.equals("__debug_str_offs")) {
+      return ".debug_str_offsets";
+    }
+    return name.startsWith("__") ? "." + name.substring(2) : name;
+  }
+
+  @Override
+  public Cpu cpu() {
+    return switch (file.i32(4)) {
+      case 7 -> Cpu.X86;
+      case 0x1000007 -> Cpu.X86_64;
+      case 12 -> Cpu.ARM;
+      case 0x100000c -> Cpu.ARM64;
+      default -> Cpu.OTHER;
+    };
+  }
+
+  @Override
+  public Identity identity() {
+    return identity;
+  }
+
+  @Override
+  public long imageBase() {
+    return imageBase;
+  }
+
+  @Override
+  public List<Section> sections() {
+    return sections;
+  }
+
+  /** Names lose their leading underscore. The starts of stripped functions end their neighbours. */
+  @Override
+  public List<LinkerSymbol> symbols() {
+    var starts = new TreeSet<Long>();
+    long start = imageBase;
+    for (Cursor in = new Cursor(functionStarts, 0); in.hasMore(); ) {
+      start += in.uleb();
+      starts.add(start);
+    }
+    var symbols = new ArrayList<LinkerSymbol>();
+    for (Cursor in = new Cursor(symbolTable, 0); in.hasMore(); ) {
+      long name = in.u32();
+      int type = in.u8();
+      int section = in.u8();
+      long address = in.skip(2).unsigned(word);
+      boolean inSection = (type & 0xee) == 0x0e && section > 0 && section <= sections.size();
+      if (inSection && name != 0) {
+        Section home = sections.get(section - 1);
+        Long next = starts.higher(address);
+        long end = Math.min(home.address() + home.size(), next == null ? Long.MAX_VALUE : next);
+        Scope scope =
+            (type & 0x10) != 0 ? Scope.HIDDEN : (type & 1) != 0 ? Scope.GLOBAL : Scope.LOCAL;
+        name += names.u8(name) == '_' ? 1 : 0;
+        long size = home.contains(address) ? end - address : 0;
+        symbols.add(new LinkerSymbol(names, name, address, size, false, scope, null));
+      }
+    }
+    return symbols;
+  }
+}
