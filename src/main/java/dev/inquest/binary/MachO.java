@@ -27,7 +27,7 @@ public final class MachO implements Binary {
   private MachO(Bytes file) {
     this.file = file;
     word = (file.i32(0) & 1) != 0 ? 8 : 4;
-    long at = 24 + word;
+    long at = 24L + word;
     for (long i = 0; i < file.u32(16); i++) {
       Bytes command = file.slice(at, file.u32(at + 4));
       switch (command.i32(0)) {
