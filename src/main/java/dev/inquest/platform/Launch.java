@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class Launch {
   private final Map<String, @Nullable String> variables = new HashMap<>();
   private Path folder = Path.of("").toAbsolutePath();
   private @Nullable Duration timeLimit;
+  private BooleanSupplier clockRuns = () -> true;
   private int outputLimit = 16 << 20;
   private Consumer<String> listener = _ -> {};
   private String input = "";
@@ -62,6 +64,12 @@ public final class Launch {
     return this;
   }
 
+  /** The time limit does not run until this holds, as while a job waits in a queue. */
+  public Launch clockStartsWhen(BooleanSupplier value) {
+    clockRuns = value;
+    return this;
+  }
+
   /** How many characters are kept. Of longer output, the middle is dropped. */
   public Launch outputLimit(int characters) {
     outputLimit = characters;
@@ -70,7 +78,7 @@ public final class Launch {
 
   /** Hears all of the output as it comes, in pieces, on another thread. */
   public Launch onOutput(Consumer<String> value) {
-    listener = value;
+    listener = listener.andThen(value);
     return this;
   }
 
@@ -105,7 +113,7 @@ public final class Launch {
         long start = System.nanoTime();
         process = tree.start(builder);
         reader = copyStreams(process, output);
-        inTime = await(process, start, progress);
+        inTime = await(process, progress);
         seconds = (System.nanoTime() - start) / 1e9;
       }
       reader.join(Duration.ofSeconds(10));
@@ -174,11 +182,13 @@ public final class Launch {
         });
   }
 
-  private boolean await(Process process, long start, Progress progress)
-      throws InterruptedException {
+  private boolean await(Process process, Progress progress) throws InterruptedException {
+    long start = System.nanoTime();
     while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
       progress.checkCancelled();
-      if (timeLimit != null && System.nanoTime() - start > timeLimit.toNanos()) {
+      if (!clockRuns.getAsBoolean()) {
+        start = System.nanoTime();
+      } else if (timeLimit != null && System.nanoTime() - start > timeLimit.toNanos()) {
         return false;
       }
     }
