@@ -1,5 +1,6 @@
 package dev.inquest.bisect;
 
+import dev.inquest.command.Syntax;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.CappedText;
 import dev.inquest.platform.Exit;
@@ -28,7 +29,7 @@ public final class Attempt implements Progress {
 
   /** Runs a program, with its arguments and output in this probe's log. */
   public Exit run(Launch launch) {
-    note("$ " + String.join(" ", launch.arguments()));
+    note("$ " + Syntax.POSIX.join(launch.arguments()));
     return launch.onOutput(log::append).run(this);
   }
 

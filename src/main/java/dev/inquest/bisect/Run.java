@@ -263,11 +263,13 @@ public final class Run implements Progress, AutoCloseable {
   }
 
   private synchronized void apply(Journal.Entry entry) {
-    if (entry.trial() instanceof Trial trial) {
+    Trial trial = entry.trial();
+    Integer undone = entry.undo();
+    if (trial != null) {
       trials.put(new Key(trial.space(), trial.point()), trial);
       lastNumber = Math.max(lastNumber, trial.number());
-    } else if (entry.undo() instanceof Integer number) {
-      trials.values().removeIf(trial -> trial.number() == number);
+    } else if (undone != null) {
+      trials.values().removeIf(old -> old.number() == undone);
     } else if (entry.key() != null && entry.value() != null) {
       facts.put(entry.key(), entry.value());
     }

@@ -50,9 +50,9 @@ public final class PullRequests {
       for (int parent : graph.parents(at)) {
         next = next < 0 && holders.get(parent) ? parent : next;
       }
-      if (next != graph.firstParent(at)
-          && repository.commit(graph.hash(at)).pullRequest() instanceof Integer merged) {
-        number = merged;
+      if (next != graph.firstParent(at)) {
+        Integer merged = repository.commit(graph.hash(at)).pullRequest();
+        number = merged == null ? number : merged;
       }
       at = next;
     }
