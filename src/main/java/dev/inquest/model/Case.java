@@ -39,6 +39,11 @@ public record Case(
         List.of());
   }
 
+  public Case withId(String value) {
+    return new Case(
+        value, title, notes, created, inputs, analysis, symbolPaths, modules, repository, results);
+  }
+
   public Case withTitle(String value) {
     return new Case(
         id, value, notes, created, inputs, analysis, symbolPaths, modules, repository, results);

@@ -1,0 +1,94 @@
+package dev.inquest.cases;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Symbol;
+import dev.inquest.model.Tool;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * As much of a case as listing, searching and finding duplicates need.
+ *
+ * @param tool the first failure's tool and version; empty when unknown
+ * @param message the first line of the first failure's message; empty when it has none
+ * @param clues what a case of the same bug is likely to share
+ * @param words all that a search looks through, in lower case
+ */
+public record CaseSummary(
+    String id,
+    String title,
+    Instant created,
+    String tool,
+    String message,
+    List<String> signatures,
+    List<String> clues,
+    String words) {
+  private static final int SHOWN_MESSAGE = 200;
+
+  public static CaseSummary of(Case subject) {
+    List<Failure> failures = subject.analysis().failures();
+    Failure first = failures.isEmpty() ? null : failures.getFirst();
+    return new CaseSummary(
+        subject.id(),
+        subject.title(),
+        subject.created(),
+        first == null || first.tool() == null ? "" : describe(first.tool()),
+        first == null ? "" : firstLine(first),
+        failures.stream().map(Failure::signature).distinct().toList(),
+        failures.stream().flatMap(failure -> Clues.of(failure).stream()).distinct().toList(),
+        words(subject));
+  }
+
+  CaseSummary withId(String value) {
+    return new CaseSummary(value, title, created, tool, message, signatures, clues, words);
+  }
+
+  private static String describe(Tool tool) {
+    return tool.version() == null ? tool.name() : tool.name() + " " + tool.version();
+  }
+
+  private static String firstLine(Failure failure) {
+    String line = Objects.requireNonNullElse(failure.message(), "").lines().findFirst().orElse("");
+    return line.substring(0, Math.min(line.length(), SHOWN_MESSAGE));
+  }
+
+  private static String words(Case subject) {
+    Set<String> words = new LinkedHashSet<>(List.of(subject.title(), subject.notes()));
+    Set<String> functions = new LinkedHashSet<>();
+    subject.inputs().forEach(input -> words.add(input.name()));
+    subject.results().forEach(result -> words.add(result.summary()));
+    for (Failure failure : subject.analysis().failures()) {
+      Stream.of(
+              failure.message(),
+              failure.pass(),
+              failure.signature(),
+              failure.tool() == null ? null : describe(failure.tool()),
+              failure.location() == null ? null : failure.location().brief(),
+              failure.details().get(Failure.SIGNAL),
+              failure.details().get(Failure.PROGRAM))
+          .filter(Objects::nonNull)
+          .forEach(words::add);
+      failure.symbols().stream().map(Symbol::demangled).forEach(words::add);
+      for (CallStack stack : failure.stacks()) {
+        for (Frame frame : stack.frames()) {
+          if (frame.function() != null) {
+            functions.add(frame.function());
+          }
+        }
+      }
+    }
+    return Stream.concat(words.stream(), functions.stream().map(Demangler::canonical).distinct())
+        .collect(Collectors.joining("\n"))
+        .toLowerCase(Locale.ROOT);
+  }
+}
