@@ -16,9 +16,12 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The saved cases, one file each. Any thread of any running copy may use it. */
@@ -114,8 +117,18 @@ public final class CaseStore {
     locked(
         "tidy " + folder,
         () -> {
-          removeOlder(folder, ".*.partial", Duration.ofHours(1));
-          removeOlder(deleted, "*" + EXTENSION, DELETED_ARE_KEPT);
+          for (Path partial : older(folder, ".*.partial", Duration.ofHours(1))) {
+            Files.delete(partial);
+          }
+          for (Path file : older(deleted, "*" + EXTENSION, DELETED_ARE_KEPT)) {
+            String id = idOf(file);
+            if (id != null && !has(id)) {
+              // What was unpacked for the case.
+              FileUtils.deleteDirectory(folder.resolve(id).resolve("files").toFile());
+              Files.deleteIfExists(folder.resolve(id));
+            }
+            Files.delete(file);
+          }
           return folder;
         });
   }
@@ -192,16 +205,18 @@ public final class CaseStore {
     return folder.resolve(id + EXTENSION);
   }
 
-  private static void removeOlder(Path folder, String glob, Duration age) throws IOException {
+  private static List<Path> older(Path folder, String glob, Duration age) throws IOException {
+    var old = new ArrayList<Path>();
     if (Files.isDirectory(folder)) {
       try (var files = Files.newDirectoryStream(folder, glob)) {
         for (Path file : files) {
           if (Files.getLastModifiedTime(file).toInstant().plus(age).isBefore(Instant.now())) {
-            Files.delete(file);
+            old.add(file);
           }
         }
       }
     }
+    return old;
   }
 
   private <T> T locked(String action, Change<T> change) {

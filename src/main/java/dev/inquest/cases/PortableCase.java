@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inquest.model.Case;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.platform.AtomicFiles;
-import dev.inquest.platform.Folders;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,12 +15,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.UUID;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,8 +76,8 @@ public final class PortableCase {
     zip.finish();
   }
 
-  /** Reads the file as a new case, and unpacks its files into Inquest's own folder. */
-  public static Case open(Path file, Folders folders) {
+  /** Reads the file as the new case {@code id}, and unpacks its files into {@code folder}. */
+  public static Case open(Path file, String id, Path folder) {
     try (var zip = new ZipFile(file.toFile())) {
       ZipEntry entry = zip.getEntry(CASE_ENTRY);
       if (entry == null) {
@@ -90,8 +87,7 @@ public final class PortableCase {
         throw new UserError(file + " is past the limits of a case: 256 MiB and 10,000 files.");
       }
       Case subject = CaseFormat.read(content(zip, entry), file.toString());
-      var reader = new PortableCase(zip, folders.data().resolve("shared").resolve(digest(file)));
-      return CasePaths.moved(subject, reader::unpack).withId(UUID.randomUUID().toString());
+      return CasePaths.moved(subject, new PortableCase(zip, folder)::unpack).withId(id);
     } catch (ZipException e) {
       throw CaseFormat.damaged(file.toString(), String.valueOf(e.getMessage()));
     } catch (IOException e) {
@@ -133,12 +129,5 @@ public final class PortableCase {
         .setInputStream(zip.getInputStream(entry))
         .setMaxCount(entry.getSize())
         .get();
-  }
-
-  /** Names the folder of unpacked files, so that opening one file twice takes no more room. */
-  private static String digest(Path file) throws IOException {
-    try (var in = Files.newInputStream(file)) {
-      return DigestUtils.sha256Hex(in).substring(0, 24);
-    }
   }
 }

@@ -1,0 +1,190 @@
+package dev.inquest.report.redact;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.platform.Identity;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Hides home folders, user and host names, e-mail addresses and secrets. It first learns from all
+ * the texts of an export, because a name that only one of them shows to be a user's recurs in the
+ * others.
+ */
+public final class Redactor {
+  /** What a text is, which decides how much of it may change. */
+  public enum Form {
+    /** Values give way to a word such as {@code REDACTED}. */
+    TEXT,
+    /** Values keep their length and punctuation, so that they agree with those in source. */
+    SCRIPT,
+    /** Source or IR. As a script, and only strings and comments change. */
+    SOURCE
+  }
+
+  /** A change, by the offsets of characters in the original. */
+  public record Edit(int start, int end, String replacement) {}
+
+  /** Colours and invisible characters can stand in the middle of a name. */
+  private static final Pattern INVISIBLE =
+      Pattern.compile("\\e\\[[0-?]{0,40}[@-~]|[\\u200B-\\u200D\\u2060\\uFEFF\\u00AD]");
+
+  private static final Pattern LINE_BREAK = Pattern.compile("\\r?\\n");
+  private static final Pattern NUMBER = Pattern.compile("(?:0[xX]\\p{XDigit}+|\\d+)[uUlL]{0,3}");
+  private static final Pattern MASKED =
+      Pattern.compile("\\\\[89A-F][0-9A-F]|\\\\(?:[025][0-9A-F]|.)|[\\p{L}\\p{N}\\p{M}]");
+
+  private final KnownValues known;
+  private final String home;
+  private final Map<String, Hidden> hidden = new LinkedHashMap<>();
+
+  /** {@code codeNames} are the functions, modules and passes that must not be garbled. */
+  public Redactor(Identity self, Collection<String> codeNames) {
+    Set<String> code = new HashSet<>();
+    for (String name : codeNames) {
+      for (String piece : name.split(" ", -1)) {
+        // A lambda's name can hold the path of its file.
+        if (piece.indexOf('/') < 0 && piece.indexOf('\\') < 0) {
+          code.addAll(KnownValues.wordsOf(piece));
+        }
+      }
+    }
+    known = new KnownValues(code);
+    known.add(self.user(), Hidden.Kind.USER);
+    known.add(self.host(), Hidden.Kind.HOST);
+    home = self.home();
+  }
+
+  public void learn(String text, Form form) {
+    // The second round finds the host after a user that the first has shown, and the reverse.
+    learn(text, byRules(text, form));
+    var pairs = new ArrayList<Match>();
+    Thinned.search(text, INVISIBLE, (plain, to) -> AtSigns.find(plain, known::isName, to), pairs);
+    learn(text, pairs);
+  }
+
+  private void learn(String text, List<Match> matches) {
+    for (Match match : matches) {
+      if (match.recurs()) {
+        String value = text.substring(match.start(), match.end());
+        known.add(INVISIBLE.matcher(value).replaceAll(""), match.kind());
+      }
+    }
+  }
+
+  public String redact(String text, Form form) {
+    return apply(text, edits(text, form));
+  }
+
+  /** In order, and never overlapping. */
+  public List<Edit> edits(String text, Form form) {
+    boolean source = form == Form.SOURCE;
+    List<Match> matches = byRules(text, form);
+    Thinned.search(text, INVISIBLE, (plain, to) -> known.find(plain, source, to), matches);
+    if (form == Form.TEXT && text.indexOf('\n') >= 0) {
+      // Terminals and mail wrap lines in the middle of a word.
+      Thinned.search(text, LINE_BREAK, (joined, to) -> known.find(joined, false, to), matches);
+    }
+    var edits = new ArrayList<Edit>();
+    for (Match match : merged(matches)) {
+      String original = text.substring(match.start(), match.end());
+      String replacement = replacement(original, match.kind(), form);
+      if (!original.equals(replacement)) {
+        edits.add(new Edit(match.start(), match.end(), replacement));
+        hidden.putIfAbsent(original, new Hidden(match.kind(), original, replacement));
+      }
+    }
+    return edits;
+  }
+
+  public static String apply(String text, List<Edit> edits) {
+    var result = new StringBuilder(text.length());
+    int from = 0;
+    for (Edit edit : edits) {
+      result.append(text, from, edit.start()).append(edit.replacement());
+      from = edit.end();
+    }
+    return result.append(text, from, text.length()).toString();
+  }
+
+  /** All that has been hidden so far. */
+  public List<Hidden> hidden() {
+    return hidden.values().stream().sorted(Comparator.comparing(Hidden::kind)).toList();
+  }
+
+  private List<Match> byRules(String text, Form form) {
+    var matches = new ArrayList<Match>();
+    Thinned.search(
+        text,
+        INVISIBLE,
+        (plain, found) -> {
+          Tokens.find(plain, found);
+          Assignments.find(plain, form == Form.SOURCE, found);
+          HomeFolders.find(plain, found);
+          ownHome(plain, found);
+          AtSigns.find(plain, known::isName, found);
+          if (form != Form.SOURCE) {
+            Machines.find(plain, found);
+          }
+        },
+        matches);
+    return matches;
+  }
+
+  /** This user's home can be anywhere, and need not bear their name. */
+  private void ownHome(String text, List<Match> found) {
+    int name = Math.max(home.lastIndexOf('/'), home.lastIndexOf('\\')) + 1;
+    if (name <= 1 || name == home.length()) {
+      return;
+    }
+    for (int at = text.indexOf(home); at >= 0; at = text.indexOf(home, at + home.length())) {
+      int end = at + home.length();
+      if (end == text.length() || !Character.isLetterOrDigit(text.charAt(end))) {
+        found.add(new Match(at + name, end, Hidden.Kind.USER));
+      }
+    }
+  }
+
+  /** Matches that overlap become one, of the kind of the longest that starts first. */
+  private static List<Match> merged(List<Match> matches) {
+    matches.sort(Comparator.comparingInt(Match::start).thenComparingInt(match -> -match.end()));
+    var merged = new ArrayList<Match>();
+    for (Match match : matches) {
+      if (merged.isEmpty() || match.start() >= merged.getLast().end()) {
+        merged.add(match);
+      } else if (match.end() > merged.getLast().end()) {
+        Match last = merged.removeLast();
+        merged.add(new Match(last.start(), match.end(), last.kind()));
+      }
+    }
+    return merged;
+  }
+
+  private static String replacement(String original, Hidden.Kind kind, Form form) {
+    if (kind == Hidden.Kind.SECRET && NUMBER.matcher(original).matches()) {
+      // A macro that was a number must stay one.
+      return original.replaceAll("(?i)(?!^0x)\\p{XDigit}", "1");
+    }
+    return form == Form.TEXT
+        ? kind.placeholder()
+        : MASKED
+            .matcher(original)
+            .replaceAll(piece -> Matcher.quoteReplacement(mask(piece.group())));
+  }
+
+  /** As many bytes as before, since the length of a string is a part of its type. */
+  private static String mask(String piece) {
+    if (piece.startsWith("\\")) {
+      return piece.length() == 3 && piece.charAt(1) >= '8' ? "\\78" : piece;
+    }
+    return "x".repeat(piece.getBytes(UTF_8).length);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.inquest.report.redact;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Secrets that show by their own shape: services' tokens, keys, and the login of a URL. */
+final class Tokens {
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "(?:(?<![A-Za-z0-9])|(?<=%3[Dd]|%20|\\\\n))(?:"
+              + String.join(
+                  "|",
+                  "(?:gh[pousr]|npm|hf|bk[a-z]{1,3}|dop_v1|shp[a-z]{2}|whsec)_[A-Za-z0-9]{20,}+",
+                  "(?:github_pat|dckr_pat|sntry[su]|[sr]k_live|[sr]k_test|CCIPAT)_[\\w-]{16,}+",
+                  "(?:gl[a-z]{1,4}t|xox[a-z]|xapp|pypi|AGE-SECRET-KEY|GOCSPX)-[\\w-]{16,}+",
+                  "sk-(?=[\\w-]{0,40}\\d)[\\w-]{20,}+",
+                  "(?:AKIA|ASIA)[A-Z0-9]{16,}+",
+                  "(?:AIza|AKCp|ATATT|ATBB|ya29\\.|hv[sb]\\.)[\\w=-]{24,}+",
+                  "cio[A-Za-z0-9]{32}\\b",
+                  "(?<![_-])(?:SG\\.|eyJ)[\\w-]{8,}+\\.[\\w-]{8,}+(?:\\.[\\w-]++)?")
+              + ")");
+  private static final Pattern AFTER_ITS_NAME =
+      Pattern.compile(
+          "(?:\\b(?i:authorization)[\"']?[:=] ?[\"']?(?i:bearer|basic|token|digest|negotiate) "
+              + "|\\bBearer (?=\\S{12})|hooks\\.slack\\.com/\\w{1,12}/|/api/webhooks/)"
+              + "(?<secret>[\\w.~+/=-]{4,}+)");
+  private static final Pattern KEY_START =
+      Pattern.compile(
+          "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\s|\\\\n|\\\\0A){0,4}");
+  private static final Pattern KEY_BODY =
+      Pattern.compile("(?:[\\w+/=\\s\\\\:,\">]++|-(?!----)){1,200}+");
+  private static final Pattern URL_LOGIN =
+      Pattern.compile(
+          "://(?<user>[^\\s/:\"'<>\\x00]{0,200})"
+              + "(?::(?!\\d{1,5}/|[/\\\\])(?<password>[^\\s\"<>\\x00]{1,200}?))?@(?![^\\s/\\x00]{0,200}@)");
+  private static final Pattern CURL_LOGIN =
+      Pattern.compile(
+          "(?<![\\w-])(?:-u|--user|--proxy-user)[ =\\x00][\"']?(?<user>[\\w.@-]{1,64}):(?!:)"
+              + "(?<password>[^\\s\"'\\x00]{4,200})");
+  private static final int LONGEST_USER = 19;
+
+  private Tokens() {}
+
+  static void find(String text, List<Match> found) {
+    for (Matcher token = TOKEN.matcher(text); token.find(); ) {
+      found.add(new Match(token.start(), token.end(), Hidden.Kind.SECRET));
+    }
+    for (Matcher token = AFTER_ITS_NAME.matcher(text); token.find(); ) {
+      found.add(Match.of(token, "secret", Hidden.Kind.SECRET));
+    }
+    for (Matcher key = KEY_START.matcher(text); key.find(); ) {
+      Matcher body = KEY_BODY.matcher(text).region(key.end(), text.length());
+      if (body.lookingAt()) {
+        int end = key.end() + body.group().stripTrailing().length();
+        found.add(new Match(key.end(), end, Hidden.Kind.SECRET, false));
+      }
+    }
+    logins(URL_LOGIN.matcher(text), found);
+    logins(CURL_LOGIN.matcher(text), found);
+  }
+
+  private static void logins(Matcher login, List<Match> found) {
+    while (login.find()) {
+      String user = login.group("user");
+      if (!user.isEmpty() && !user.equals("git")) {
+        // Some services take a token in place of the name.
+        var kind = user.length() > LONGEST_USER ? Hidden.Kind.SECRET : Hidden.Kind.USER;
+        found.add(Match.of(login, "user", kind));
+      }
+      if (login.group("password") != null) {
+        found.add(Match.of(login, "password", Hidden.Kind.SECRET));
+      }
+    }
+  }
+}
