@@ -49,8 +49,8 @@ final class AtSigns {
         continue; // The rule for URLs knows which part is the password.
       }
       boolean login =
-          PROMPT_AFTER.matcher(text).region(pair.end(), text.length()).lookingAt()
-                  && !before.endsWith("<")
+          (PROMPT_AFTER.matcher(text).region(pair.end(), text.length()).lookingAt()
+                  && !before.endsWith("<"))
               || LOGIN_BEFORE.matcher(before).find();
       if (!login && DOMAIN.matcher(host).matches()) {
         found.add(new Match(pair.start(), pair.end(), Hidden.Kind.EMAIL));

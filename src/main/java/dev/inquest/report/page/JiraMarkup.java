@@ -1,0 +1,77 @@
+package dev.inquest.report.page;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Jira's wiki markup. */
+public final class JiraMarkup implements Markup {
+  private static final String ESCAPED = "_+*^~|[]{}!";
+
+  /**
+   * What has a meaning only in some places: effects, lists, emoticons, links, entities, issue keys
+   * and block signatures such as {@code h1.} A numeric entity breaks each of them.
+   */
+  private static final Pattern DOUBTFUL =
+      Pattern.compile(
+          "[\\\\&#@<]|(?<![\\p{L}\\p{N}])-|-(?![\\p{L}\\p{N}])|(?<=[A-Z0-9])-(?=\\d)|\\?(?=\\?)|(?<=\\?)\\?"
+              + "|[:;](?=[-()DPp/])|(?<=mailto|file):|\\((?=\\S{1,7}\\))|(?<=^h\\d|^bq|www)\\.");
+
+  private static final Pattern BLOCK_END = Pattern.compile("(?i)\\{(?=noformat)");
+
+  @Override
+  public String title(String title) {
+    return "h2. " + escape(title);
+  }
+
+  @Override
+  public String block(Block block) {
+    return switch (block) {
+      case Block.Heading(String text) -> "h3. " + text;
+      case Block.Paragraph(var runs) -> line(runs);
+      case Block.Bullets(var items) -> items.stream().map(JiraMarkup::item).collect(joining("\n"));
+      case Block.Table(var rows) -> table(rows);
+      // Nothing can be escaped in a block, so an invisible space breaks what would end it.
+      case Block.Code code ->
+          "{noformat}\n" + BLOCK_END.matcher(code.text()).replaceAll("{\u200B") + "\n{noformat}";
+      case Block.Fold(String summary, var blocks) -> "h4. " + summary + "\n\n" + blocks(blocks);
+    };
+  }
+
+  private static String item(Block.Item item) {
+    return "* " + (item.label().isEmpty() ? "" : "*" + item.label() + ":* ") + line(item.runs());
+  }
+
+  private static String table(List<List<Run>> rows) {
+    var lines = new ArrayList<String>();
+    for (List<Run> row : rows) {
+      String bar = lines.isEmpty() ? "||" : "|";
+      lines.add(
+          row.stream()
+              .map(cell -> " " + line(List.of(cell)) + " ")
+              .collect(joining(bar, bar, bar)));
+    }
+    return String.join("\n", lines);
+  }
+
+  private static String line(List<Run> runs) {
+    var line = new StringBuilder();
+    for (Run run : Prose.withCode(runs)) {
+      boolean plain = run.style() == Run.Style.WORDS || run.text().isBlank();
+      line.append(plain ? escape(run.text()) : "{{" + escape(run.text().strip()) + "}}");
+    }
+    return line.toString().strip();
+  }
+
+  private static String escape(String text) {
+    var escaped = new StringBuilder();
+    String safe = DOUBTFUL.matcher(text).replaceAll(c -> "&#" + (int) c.group().charAt(0) + ";");
+    for (int i = 0; i < safe.length(); i++) {
+      char c = safe.charAt(i);
+      escaped.append(ESCAPED.indexOf(c) >= 0 ? "\\" : "").append(c);
+    }
+    return escaped.toString();
+  }
+}

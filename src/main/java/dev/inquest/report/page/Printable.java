@@ -1,0 +1,49 @@
+package dev.inquest.report.page;
+
+import java.util.regex.Pattern;
+
+/** Takes the control characters out of text, which could steer a terminal or reorder a line. */
+public final class Printable {
+  private static final Pattern ESCAPE = Pattern.compile("\\e\\[[0-?]{0,40}[@-~]");
+
+  private Printable() {}
+
+  /** Lines end in a line feed alone. */
+  public static String text(String text) {
+    int first = 0;
+    while (first < text.length() && isPlain(text.charAt(first))) {
+      first++;
+    }
+    if (first == text.length()) {
+      return text;
+    }
+    var clean = new StringBuilder(text.length());
+    for (int c : ESCAPE.matcher(text).replaceAll("").replace("\r\n", "\n").codePoints().toArray()) {
+      switch (Character.getType(c)) {
+        case Character.CONTROL ->
+            clean.append(c == '\t' ? "\t" : c == '\n' || c == '\r' ? "\n" : "");
+        case Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> clean.append('\n');
+        case Character.FORMAT, Character.SURROGATE -> {}
+        default -> clean.appendCodePoint(c);
+      }
+    }
+    return clean.toString();
+  }
+
+  public static String line(String text) {
+    return text(text).replace('\n', ' ').replace('\t', ' ');
+  }
+
+  /** At most {@code length} characters, the last of which shows any cut. */
+  public static String clip(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    int end = length - (Character.isHighSurrogate(text.charAt(length - 2)) ? 2 : 1);
+    return text.substring(0, end) + "…";
+  }
+
+  private static boolean isPlain(char c) {
+    return (c >= ' ' && c <= '~') || c == '\n' || c == '\t';
+  }
+}
