@@ -1,5 +1,6 @@
 package dev.inquest.demangle;
 
+import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.spelling.NameParts;
 import dev.inquest.demangle.spelling.Spelling;
 import dev.inquest.demangle.spelling.Suffix;
@@ -21,6 +22,18 @@ public final class Demangler {
   /** As LLVM's tools spell it, or the text itself when that is not mangled. */
   public static String full(String symbol) {
     Name name = NameFinder.whole(symbol);
+    return name == null ? symbol : name.full();
+  }
+
+  /**
+   * As llvm-symbolizer names a frame. This differs from {@link #full} only for MSVC's names, which
+   * lose their access, storage, result and calling convention.
+   */
+  public static String forStack(String symbol) {
+    if (symbol.indexOf('?') < 0) {
+      return full(symbol);
+    }
+    Name name = NameFinder.whole(symbol, new NameScanner(new Output(), true));
     return name == null ? symbol : name.full();
   }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the mangled names in any text: a log, IR, assembly or a linker's message. */
 public final class NameFinder {
   private static final ThreadLocal<NameScanner> SCANNER =
-      ThreadLocal.withInitial(() -> new NameScanner(new Output()));
+      ThreadLocal.withInitial(() -> new NameScanner(new Output(), false));
 
   /**
    * The characters from {@code start} up to {@code end} are the name, its prefix and its suffix.
@@ -27,7 +27,7 @@ public final class NameFinder {
     int done = 0;
     int chars = 0;
     for (int from = 0; scanner.seek(bytes, from, bytes.length); from = scanner.end) {
-      Name name = scanner.name(bytes);
+      Name name = scanner.name(bytes, bytes.length);
       if (name != null) {
         int start = chars + new String(bytes, done, scanner.start - done, UTF_8).length();
         chars = start + name.mangled().length();
@@ -50,13 +50,18 @@ public final class NameFinder {
   }
 
   static @Nullable Name whole(String symbol) {
+    return whole(symbol, SCANNER.get());
+  }
+
+  static @Nullable Name whole(String symbol, NameScanner scanner) {
     if (symbol.isEmpty() || "_?.\\\1".indexOf(symbol.charAt(0)) < 0) {
       return null;
     }
     byte[] bytes = symbol.getBytes(UTF_8);
-    NameScanner scanner = SCANNER.get();
     Name name =
-        scanner.seek(bytes, 0, bytes.length) && scanner.start == 0 ? scanner.name(bytes) : null;
+        scanner.seek(bytes, 0, bytes.length) && scanner.start == 0
+            ? scanner.name(bytes, bytes.length)
+            : null;
     if (name == null || scanner.end == bytes.length) {
       return name;
     }

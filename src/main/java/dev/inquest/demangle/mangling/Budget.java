@@ -21,6 +21,11 @@ public final class Budget {
     }
   }
 
+  /** Accounts for text that was printed and is not kept in the output. */
+  public void spend(int bytes) {
+    steps += bytes / 4;
+  }
+
   public void leave() {
     depth--;
   }

@@ -68,6 +68,13 @@ public final class Input {
     return isDigit(peek());
   }
 
+  public int digit() {
+    if (!seesDigit()) {
+      throw new Refusal();
+    }
+    return next() - '0';
+  }
+
   /** A count or an index: at least one digit. */
   public int decimal() {
     int start = at;

@@ -27,8 +27,7 @@ final class PartNames {
       case '(', '{', '<', '`', '\'', '$' -> special(name);
       case 'h' -> name.length() == 17 && isHex(name, 1, 17) ? "" : name;
       case '_' -> name.startsWith("__l") && isNumber(name, 3, name.length()) ? "" : name;
-      case '?', 'A' ->
-          name.startsWith("?A0x") || name.startsWith("A0x") ? Part.ANONYMOUS_NAMESPACE : name;
+      case '?', 'A', '0' -> isAnonymousKey(name) ? Part.ANONYMOUS_NAMESPACE : name;
       default -> rustInPdb(name);
     };
   }
@@ -40,6 +39,11 @@ final class PartNames {
         || text.startsWith("<lambda(", index)
         || text.startsWith("<lambda>", index)
         || text.startsWith("<unnamed", index);
+  }
+
+  /** MSVC's key for an anonymous namespace, which some tools print in place of it. */
+  private static boolean isAnonymousKey(String name) {
+    return name.startsWith("?A0x") || name.startsWith("A0x") || name.startsWith("0x");
   }
 
   private static String special(String name) {

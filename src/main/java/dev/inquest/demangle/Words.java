@@ -1,0 +1,74 @@
+package dev.inquest.demangle;
+
+/** Where the words of UTF-8 text end. */
+final class Words {
+  private static final byte LETTER = 1;
+  private static final byte IN_NAME = 2;
+  private static final byte IN_MSVC_NAME = 4;
+  private static final byte[] CLASSES = new byte[256];
+
+  static {
+    for (int c = 0; c < 128; c++) {
+      boolean letter = c == '_' || Character.isLetterOrDigit(c);
+      CLASSES[c] = (byte) (letter ? LETTER | IN_NAME | IN_MSVC_NAME : 0);
+    }
+    CLASSES['$'] = IN_NAME | IN_MSVC_NAME;
+    CLASSES['.'] = IN_NAME | IN_MSVC_NAME;
+    for (char c : "?@<>-".toCharArray()) {
+      CLASSES[c] = IN_MSVC_NAME;
+    }
+  }
+
+  private Words() {}
+
+  static boolean isLetter(int c) {
+    return (CLASSES[c & 0xff] & LETTER) != 0;
+  }
+
+  /** The start of the next word or punctuation mark. */
+  static int next(byte[] text, int at, int to) {
+    return Math.max(at + 1, skip(text, at, to, LETTER));
+  }
+
+  /** The end of an Itanium, Rust or Swift name, without the full stop of a sentence. */
+  static int end(byte[] text, int from, int to) {
+    int end = skip(text, from, to, IN_NAME);
+    while (end > from && text[end - 1] == '.') {
+      end--;
+    }
+    return end;
+  }
+
+  /** Goes on from the end of an ASCII word over any letters beyond ASCII. */
+  static int unicodeEnd(byte[] text, int from, int to) {
+    int end = from;
+    while (end < to && isForeignLetter(text, end, to)) {
+      end = end(text, end + 1, to);
+    }
+    return end;
+  }
+
+  static int msvcEnd(byte[] text, int from, int to) {
+    int end = skip(text, from, to, IN_MSVC_NAME);
+    while (end < to && isForeignLetter(text, end, to)) {
+      end = skip(text, end + 1, to, IN_MSVC_NAME);
+    }
+    return end;
+  }
+
+  /** Any byte beyond ASCII, but for the blocks that hold quotation marks and spaces. */
+  private static boolean isForeignLetter(byte[] text, int at, int to) {
+    int c = text[at] & 0xff;
+    boolean punctuation = (c == 0xe2 || c == 0xe3) && at + 1 < to && text[at + 1] == (byte) 0x80;
+    return c >= 0x80 && c != 0xc2 && !punctuation;
+  }
+
+  private static int skip(byte[] text, int from, int to, int kind) {
+    byte[] classes = CLASSES;
+    int at = from;
+    while (at < to && (classes[text[at] & 0xff] & kind) != 0) {
+      at++;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.inquest.demangle.itanium;
+
+import dev.inquest.demangle.mangling.Budget;
+import dev.inquest.demangle.mangling.Grammar;
+import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.Output;
+import dev.inquest.demangle.mangling.Refusal;
+
+/** Reads {@code _Z...}. It ties together the readers of names, types, templates and expressions. */
+public final class ItaniumGrammar implements Grammar {
+  final Input in;
+  final Budget budget;
+  final NodeStack substitutions = new NodeStack();
+  final NodeStack pending = new NodeStack();
+  final NameReader names;
+  final TypeReader types;
+  final TemplateReader templates;
+  final ExpressionReader expressions;
+  private final Printer printer;
+
+  public ItaniumGrammar(Input in, Output out, Budget budget) {
+    this.in = in;
+    this.budget = budget;
+    printer = new Printer(out, budget);
+    names = new NameReader(this, in);
+    types = new TypeReader(this, in);
+    templates = new TemplateReader(this, in);
+    expressions = new ExpressionReader(this, in);
+  }
+
+  @Override
+  public void demangle() {
+    substitutions.size = 0;
+    pending.size = 0;
+    templates.reset();
+    in.skip(2);
+    printer.printRoot(encoding());
+  }
+
+  /** A function, a variable, or something that the compiler made for one. */
+  Node encoding() {
+    budget.enter();
+    var outer = templates.enterEncoding();
+    int c = in.peek();
+    Node encoding = c == 'T' || c == 'G' ? SpecialNames.read(this) : entity();
+    templates.leaveEncoding(outer);
+    budget.leave();
+    return encoding;
+  }
+
+  private Node entity() {
+    var facts = new NameReader.Facts();
+    int forwards = templates.forwards.size;
+    Node name = names.name(facts);
+    templates.resolveForwards(forwards);
+    if (endsEncoding()) {
+      return name;
+    }
+    Node trailer = Word.EMPTY;
+    if (in.peek() == 'U' && in.take("Ua9enable_ifI")) {
+      trailer = Phrase.of(" [enable_if:#]", new Lists.Items(templates.argumentsUpToEnd()));
+    }
+    Node result = facts.template && !facts.noResult ? types.type() : null;
+    int mark = pending.size;
+    if (!in.take('v')) {
+      do {
+        Node type = types.type();
+        pending.push(
+            facts.explicitObject && pending.size == mark ? Phrase.of("this #", type) : type);
+      } while (!endsEncoding() && in.peek() != 'Q');
+    }
+    Node[] parameters = pending.popFrom(mark);
+    if (in.take('Q')) {
+      trailer = Phrase.of("# requires #", trailer, templates.constraint());
+    }
+    return new Declarators.Function(result, name, parameters, facts.qualifiers, trailer);
+  }
+
+  private boolean endsEncoding() {
+    int c = in.peek();
+    return c == 0 || c == 'E' || c == '.' || c == '_';
+  }
+
+  Node substitutable(Node node) {
+    substitutions.push(node);
+    return node;
+  }
+
+  /** Digits as they are written; maybe none. */
+  Word digits() {
+    int start = in.at;
+    while (in.seesDigit()) {
+      in.at++;
+    }
+    return new Word(in.bytes, start, in.at);
+  }
+
+  Node signedNumber() {
+    boolean negative = in.take('n');
+    if (!in.seesDigit()) {
+      throw new Refusal();
+    }
+    return negative ? Phrase.of("-#", digits()) : digits();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.inquest.demangle.itanium;
+
+import dev.inquest.demangle.mangling.Budget;
+import dev.inquest.demangle.mangling.Output;
+
+/** Prints a tree, and holds what a node's spelling depends on. */
+final class Printer {
+  static final int NO_PACK = -1;
+
+  final Output out;
+  final Budget budget;
+
+  /** Brackets opened since the innermost template argument list. With none, a ">" would end it. */
+  int brackets;
+
+  /** The size of the pack that is being expanded, once the pattern has met one. */
+  int packSize;
+
+  int packIndex;
+  int openExpansions;
+
+  /** Counts the uses of packs, to tell whether a spelling can be used again. */
+  int packUses;
+
+  Printer(Output out, Budget budget) {
+    this.out = out;
+    this.budget = budget;
+  }
+
+  void printRoot(Node root) {
+    brackets = 1;
+    packSize = NO_PACK;
+    packIndex = 0;
+    openExpansions = 0;
+    print(root);
+  }
+
+  void print(Node node) {
+    budget.enter();
+    node.left(this);
+    node.right(this);
+    budget.leave();
+  }
+
+  void left(Node node) {
+    budget.enter();
+    node.left(this);
+    budget.leave();
+  }
+
+  void right(Node node) {
+    budget.enter();
+    node.right(this);
+    budget.leave();
+  }
+
+  /** With commas. An empty pack takes its comma with it. */
+  void list(Node[] items) {
+    int start = out.size();
+    for (Node item : items) {
+      int before = out.size();
+      if (before > start) {
+        out.add(',').add(' ');
+      }
+      int itemStart = out.size();
+      print(item);
+      if (out.size() == itemStart) {
+        out.truncate(before);
+      }
+    }
+  }
+
+  void parenthesised(Node[] items) {
+    brackets++;
+    out.add('(');
+    list(items);
+    out.add(')');
+    brackets--;
+  }
+}
