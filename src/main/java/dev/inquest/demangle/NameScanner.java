@@ -11,6 +11,8 @@ import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
 import dev.inquest.demangle.msvc.MsvcGrammar;
 import dev.inquest.demangle.rust.RustGrammar;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Walks over UTF-8 text from one word that looks mangled to the next. For one thread. */
@@ -23,10 +25,8 @@ final class NameScanner {
   private final Output out;
   private final boolean forStack;
 
-  // Each is made on first use, as most runs meet only one scheme.
-  private @Nullable Grammar itanium;
-  private @Nullable Grammar rust;
-  private @Nullable Grammar msvc;
+  /** Each is made on first use, as most runs meet only one scheme. */
+  private final Map<Scheme, Grammar> grammars = new EnumMap<>(Scheme.class);
 
   /** The word that was found, with its prefix and suffix. */
   int start;
@@ -141,13 +141,17 @@ final class NameScanner {
   }
 
   private Grammar grammar() {
-    if (scheme == Scheme.ITANIUM) {
-      return itanium == null ? (itanium = new ItaniumGrammar(in, out, budget)) : itanium;
+    Grammar grammar = grammars.get(scheme);
+    if (grammar == null) {
+      grammar =
+          scheme == Scheme.ITANIUM
+              ? new ItaniumGrammar(in, out, budget)
+              : scheme == Scheme.MSVC
+                  ? new MsvcGrammar(in, out, budget, forStack)
+                  : new RustGrammar(in, out, budget);
+      grammars.put(scheme, grammar);
     }
-    if (scheme == Scheme.RUST_V0) {
-      return rust == null ? (rust = new RustGrammar(in, out, budget)) : rust;
-    }
-    return msvc == null ? (msvc = new MsvcGrammar(in, out, budget, forStack)) : msvc;
+    return grammar;
   }
 
   /** The word that was found as a name, or null if it is none. */
