@@ -6,6 +6,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
+import dev.inquest.triage.Headline;
 import dev.inquest.workbench.intake.Gathering;
 import dev.inquest.workbench.intake.Scratch;
 import dev.inquest.workbench.intake.Texts;
@@ -94,7 +95,7 @@ public final class Intake {
   private static String title(Case subject) {
     List<Failure> failures = subject.analysis().failures();
     if (!failures.isEmpty()) {
-      return failures.getFirst().kind().id();
+      return Headline.of(failures.getFirst()).title();
     }
     return subject.inputs().isEmpty() ? "Empty case" : subject.inputs().getFirst().name();
   }

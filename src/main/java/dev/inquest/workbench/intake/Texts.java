@@ -5,7 +5,7 @@ import dev.inquest.model.Input;
 import dev.inquest.model.Input.Kind;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
-import dev.inquest.text.TextReader;
+import dev.inquest.triage.Triage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,9 +59,7 @@ public final class Texts {
     Document document = kept == null ? given : document(input);
     Kind kind = kindOf(document);
     Analysis analysis =
-        kind == Kind.SOURCE && !alone
-            ? Analysis.EMPTY
-            : TextReader.read(document, progress).analysis();
+        kind == Kind.SOURCE && !alone ? Analysis.EMPTY : Triage.read(document, progress);
     if (!analysis.failures().isEmpty() && kind != Kind.SCRIPT) {
       kind = Kind.TEXT;
     }

@@ -1,0 +1,99 @@
+package dev.inquest.triage;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Failure;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Symbol;
+import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.stack.StackShape;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What failed, where and on what.
+ *
+ * @param title such as "clang crashed in Module Verifier"
+ * @param message one line
+ * @param subject such as "while compiling llvm::SourceMgr::AddIncludeFile(…)"
+ */
+public record Headline(String title, String message, @Nullable String subject) {
+  private static final int SYMBOLS_NAMED = 3;
+
+  /** Of a failure that has been through {@link Triage}. */
+  public static Headline of(Failure failure) {
+    if (failure.kind() == Failure.Kind.LINK_ERROR) {
+      return ofLink(failure);
+    }
+    String message =
+        failure.message() == null ? "" : failure.message().lines().findFirst().orElse("");
+    if (message.isEmpty()) {
+      Fault fault = Fault.of(failure, StackShape.of(failure));
+      String signal = failure.details().get(Failure.SIGNAL);
+      message =
+          fault == Fault.UNKNOWN
+              ? signal == null ? "The report holds no message" : signal
+              : StringUtils.capitalize(fault.words()) + (signal == null ? "" : " (" + signal + ")");
+    }
+    return new Headline(event(failure) + place(failure), message, subject(failure));
+  }
+
+  private static String event(Failure failure) {
+    String program = failure.details().get(Failure.PROGRAM);
+    String name = program == null ? null : ForeignPaths.fileName(program);
+    String tool = failure.tool() == null ? null : failure.tool().name();
+    return switch (failure.kind()) {
+      case COMPILER_CRASH ->
+          (tool != null ? tool : name != null ? name : "The compiler") + " crashed";
+      case PANIC -> name == null ? "Panic" : name + " panicked";
+      case SANITIZER -> (tool == null ? "A sanitizer" : tool) + " found an error";
+      case CRASH, LINK_ERROR -> name == null ? "Crash" : name + " crashed";
+    };
+  }
+
+  private static String place(Failure failure) {
+    Frame blamed = failure.blamedFrame();
+    if (failure.pass() != null) {
+      return " in " + failure.pass();
+    }
+    if (blamed != null && blamed.function() != null) {
+      return " in " + Demangler.shortForm(blamed.function());
+    }
+    if (failure.location() != null) {
+      return " at " + failure.location().brief();
+    }
+    return blamed == null ? "" : " at " + blamed.label();
+  }
+
+  private static @Nullable String subject(Failure failure) {
+    if (!failure.symbols().isEmpty()) {
+      return "while compiling " + Demangler.shortForm(failure.symbols().getFirst().demangled());
+    }
+    if (!failure.context().isEmpty()) {
+      return failure.context().getLast().text().lines().findFirst().orElse(null);
+    }
+    Frame blamed = failure.blamedFrame();
+    return blamed == null || blamed.location() == null ? null : "at " + blamed.location().brief();
+  }
+
+  private static Headline ofLink(Failure failure) {
+    String title =
+        failure.tool() == null ? "The link failed" : failure.tool().name() + " could not link";
+    List<Symbol> symbols = failure.symbols();
+    if (symbols.isEmpty()) {
+      return new Headline(title, String.valueOf(failure.message()), null);
+    }
+    List<String> names =
+        symbols.stream().limit(SYMBOLS_NAMED).map(s -> Demangler.shortForm(s.demangled())).toList();
+    int more = symbols.size() - names.size();
+    String problem = symbols.getFirst().role() == Symbol.Role.DUPLICATE ? "Duplicate" : "Undefined";
+    return new Headline(
+        title,
+        problem
+            + (symbols.size() == 1 ? " symbol: " : " symbols: ")
+            + String.join(", ", names)
+            + (more > 0 ? " and " + more + " more" : ""),
+        null);
+  }
+}

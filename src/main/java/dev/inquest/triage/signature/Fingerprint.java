@@ -1,0 +1,123 @@
+package dev.inquest.triage.signature;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Location;
+import dev.inquest.model.Symbol;
+import dev.inquest.triage.stack.FrameRules;
+import dev.inquest.triage.stack.StackShape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts by which failures are told apart.
+ *
+ * @param file the source file of the failed check, named so that moving it changes nothing
+ * @param recursion of a stack overflow, the functions that fill the stack
+ * @param linkSymbols of a failed link, such as {@code undefined f()}
+ */
+public record Fingerprint(
+    Failure failure,
+    Gist gist,
+    Fault fault,
+    @Nullable String file,
+    Place place,
+    SortedSet<String> recursion,
+    SortedSet<String> linkSymbols) {
+
+  private static final int SYMBOLS_SPELLED = 3;
+
+  public static Fingerprint of(Failure failure) {
+    return of(failure, StackShape.of(failure));
+  }
+
+  public static Fingerprint of(Failure failure, StackShape shape) {
+    Fault fault = Fault.of(failure, shape);
+    Gist gist = Gist.of(failure);
+    return new Fingerprint(
+        failure,
+        gist,
+        fault,
+        fileKey(failure.location()),
+        new Place(shape.trail()),
+        fault == Fault.STACK_OVERFLOW ? shape.recursion() : new TreeSet<>(),
+        LinkSymbols.of(failure));
+  }
+
+  /** Words for people that are equal when the bug is. */
+  public String signature() {
+    if (!linkSymbols.isEmpty()) {
+      String first = String.join(", ", linkSymbols.stream().limit(SYMBOLS_SPELLED).toList());
+      int more = linkSymbols.size() - SYMBOLS_SPELLED;
+      int hash = String.join("\n", linkSymbols).hashCode();
+      return more <= 0 ? first : first + " and " + more + " more #" + Integer.toHexString(hash);
+    }
+    if (!recursion.isEmpty()) {
+      return "stack overflow in " + recursion.first();
+    }
+    var parts = new ArrayList<String>();
+    parts.add(hasMessage() ? gist.text() : fault == Fault.STACK_OVERFLOW ? fault.words() : "crash");
+    String site = place.describe();
+    if (gist.kind() == Gist.Kind.COMMON || !hasMessage()) {
+      parts.add(site != null ? site : unnamedPlace());
+    }
+    // With a named function the file adds nothing, and only some reports of a crash give one.
+    if (file != null && (site == null || gist.kind() == Gist.Kind.SPECIFIC)) {
+      parts.add("[" + file + "]");
+    }
+    return String.join(" ", parts).replace("  ", " ").strip();
+  }
+
+  private String unnamedPlace() {
+    if (failure.pass() != null) {
+      return "in pass " + passKey();
+    }
+    List<String> offsets = place.offsets();
+    if (file == null && !offsets.isEmpty()) {
+      return "at " + String.join(" ", offsets.subList(0, Math.min(offsets.size(), 3)));
+    }
+    return hasMessage() || fault == Fault.UNKNOWN ? "" : "(" + fault.words() + ")";
+  }
+
+  public boolean hasMessage() {
+    return gist.kind() != Gist.Kind.VAGUE;
+  }
+
+  /**
+   * {@code instcombine} for {@code InstCombinePass} and for {@code instcombine<max-iterations=1>}.
+   */
+  @Nullable String passKey() {
+    String pass = failure.pass();
+    if (pass == null) {
+      return null;
+    }
+    String name = pass.toLowerCase(Locale.ROOT).replaceFirst("<[^ ]*+$", "");
+    return name.replaceFirst(" ?pass$", "").replaceAll("(?<=\\w)-(?=\\w)", "");
+  }
+
+  /** The function that was being compiled. */
+  @Nullable String subject() {
+    return failure.symbols().stream()
+        .filter(symbol -> symbol.role() == Symbol.Role.SUBJECT)
+        .map(symbol -> Demangler.canonical(symbol.demangled()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** GCC renamed its .c files to .cc, and Rust turns {@code x.rs} into {@code x/mod.rs}. */
+  private static @Nullable String fileKey(@Nullable Location location) {
+    if (location == null || FrameRules.isLibraryFile(location.file())) {
+      return null;
+    }
+    var path =
+        new ArrayList<>(List.of(location.file().toLowerCase(Locale.ROOT).split("[/\\\\]", -1)));
+    while (path.size() > 1 && List.of("mod.rs", "lib.rs", "src").contains(path.getLast())) {
+      path.removeLast();
+    }
+    return path.getLast().replaceFirst("\\.\\w{1,4}$", "").replaceFirst("^librustc", "rustc");
+  }
+}

@@ -1,0 +1,202 @@
+package dev.inquest.triage.signature;
+
+import static dev.inquest.triage.signature.Verdict.cannotTell;
+import static dev.inquest.triage.signature.Verdict.different;
+import static dev.inquest.triage.signature.Verdict.same;
+
+import dev.inquest.model.Failure;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Decides whether two failures are one bug: first by what went wrong, then by where. */
+public final class Match {
+  /** These share no code with LLVM or with each other. */
+  private static final Set<String> SELF_CONTAINED = Set.of("gcc", "cl");
+
+  private final Fingerprint a;
+  private final Fingerprint b;
+  private final PlaceMatch places;
+
+  private Match(Fingerprint a, Fingerprint b) {
+    this.a = a;
+    this.b = b;
+    this.places = new PlaceMatch(a, b);
+  }
+
+  public static Verdict of(Fingerprint a, Fingerprint b) {
+    return new Match(a, b).verdict();
+  }
+
+  private Verdict verdict() {
+    if (isLink(a) || isLink(b)) {
+      return isLink(a) && isLink(b) ? links() : different("Only one is a failed link.");
+    }
+    String left = compiler(a);
+    String right = compiler(b);
+    boolean apart = SELF_CONTAINED.contains(left) || SELF_CONTAINED.contains(right);
+    if (apart && !left.isEmpty() && !right.isEmpty() && !left.equals(right)) {
+      return different("One is a crash of " + left + ", the other of " + right + ".");
+    }
+    if (a.hasMessage() && b.hasMessage()) {
+      return a.gist().text().equals(b.gist().text()) ? oneMessage() : twoMessages();
+    }
+    if (a.hasMessage() || b.hasMessage()) {
+      return a.hasMessage() ? messageAndFault(a, b) : messageAndFault(b, a);
+    }
+    return faults();
+  }
+
+  private Verdict links() {
+    SortedSet<String> left = a.linkSymbols();
+    SortedSet<String> right = b.linkSymbols();
+    if (left.isEmpty() || right.isEmpty()) {
+      return cannotTell("One of the links names no symbol.");
+    }
+    if (Collections.disjoint(left, right)) {
+      return different("One has " + left.first() + ", the other " + right.first() + ".");
+    }
+    var common = new TreeSet<>(left);
+    common.retainAll(right);
+    String both = "Both have " + common.first() + (common.size() > 1 ? " and more" : "");
+    if (left.equals(right)) {
+      return same(both + ".");
+    }
+    // Linkers stop at different counts of errors.
+    return common.size() == Math.min(left.size(), right.size())
+        ? same(both + "; one lists further symbols.")
+        : cannotTell(both + ", but each has symbols that the other lacks.");
+  }
+
+  private Verdict oneMessage() {
+    String said = "Both say " + quoted(a) + ".";
+    if (a.gist().kind() == Gist.Kind.VERIFIER || b.gist().kind() == Gist.Kind.VERIFIER) {
+      return same(said);
+    }
+    Verdict place = places.verdict();
+    boolean common = a.gist().kind() == Gist.Kind.COMMON || b.gist().kind() == Gist.Kind.COMMON;
+    if (common || place.isSame()) {
+      return place.after(said);
+    }
+    boolean sited = !a.place().isHidden() && !b.place().isHidden();
+    if (a.file() != null && b.file() != null && !a.file().equals(b.file())) {
+      return sited ? place.after(said) : cannotTell("But it comes from two files.").after(said);
+    }
+    boolean unrelated = places.passesDiffer() || (sited && a.file() == null && b.file() == null);
+    return place.isDifferent() && unrelated && !places.callersOverlap()
+        ? cannotTell(place.reason()).after(said)
+        : same(said);
+  }
+
+  /** Wording changes between versions, and not every name of the user's can be blanked. */
+  private Verdict twoMessages() {
+    String said = "One says " + quoted(a) + ", the other " + quoted(b) + ".";
+    boolean oneLine =
+        a.file() != null
+            && a.file().equals(b.file())
+            && a.failure().location() != null
+            && a.failure().location().equals(b.failure().location());
+    if (oneLine
+        && startAlike(a.gist().text(), b.gist().text())
+        && !places.verdict().isDifferent()) {
+      return same("But both come from " + a.failure().location().brief() + ".").after(said);
+    }
+    String explanation = explanation(a);
+    if (!explanation.isEmpty() && explanation.equals(explanation(b)) && places.verdict().isSame()) {
+      return cannotTell("It may be one assertion, rewritten.").after(said);
+    }
+    return different(said);
+  }
+
+  private Verdict messageAndFault(Fingerprint told, Fingerprint silent) {
+    Verdict place = places.verdict();
+    String said = "Only one says " + quoted(told) + ".";
+    if (silent.fault() == Fault.ABORT
+        || silent.fault() == Fault.UNKNOWN && silent.place().trail().isEmpty()) {
+      // The message was not pasted, or went to a stream that the debugger did not show.
+      boolean decisive = told.gist().kind() != Gist.Kind.VERIFIER && silent.place().site() != null;
+      return place.isDifferent() || decisive ? place.after(said) : cannotTell(said);
+    }
+    boolean checkedBuild =
+        told.failure().location() != null || told.failure().kind() == Failure.Kind.SANITIZER;
+    if (checkedBuild && place.isSame() && silent.place().site() != null) {
+      return cannotTell("A build without that check may crash there instead.")
+          .after(said + " " + place.reason());
+    }
+    if (silent.fault() == Fault.UNKNOWN
+        && silent.place().site() == null
+        && !place.isDifferent()
+        && silent.passKey() == null) {
+      return cannotTell(said);
+    }
+    return different("One says " + quoted(told) + "; the other is a " + kind(silent) + ".");
+  }
+
+  private Verdict faults() {
+    if (!a.recursion().isEmpty() && !b.recursion().isEmpty()) {
+      return overflows();
+    }
+    Verdict place = places.verdict();
+    if (a.fault() == b.fault() || a.fault() == Fault.UNKNOWN || b.fault() == Fault.UNKNOWN) {
+      return place;
+    }
+    String kinds = "One is a " + kind(a) + ", the other a " + kind(b) + ".";
+    boolean mayBeOverflow =
+        Set.of(a.fault(), b.fault()).equals(Set.of(Fault.STACK_OVERFLOW, Fault.MEMORY_ACCESS));
+    return place.isSame() && a.place().site() != null || mayBeOverflow && !place.isDifferent()
+        ? cannotTell(place.reason()).after(kinds)
+        : different(kinds);
+  }
+
+  /** The stack runs out at a random point of the recursion, so only its functions count. */
+  private Verdict overflows() {
+    var common = new TreeSet<>(a.recursion());
+    common.retainAll(b.recursion());
+    if (common.isEmpty()) {
+      return different(
+          "One recursion is through "
+              + a.recursion().first()
+              + ", the other through "
+              + b.recursion().first()
+              + ".");
+    }
+    String both = "Both overflow the stack in a recursion through " + common.first();
+    return common.size() * 2 >= Math.max(a.recursion().size(), b.recursion().size())
+        ? same(both + ".")
+        : cannotTell(both + ", but most of their functions differ.");
+  }
+
+  private static boolean isLink(Fingerprint print) {
+    return print.failure().kind() == Failure.Kind.LINK_ERROR;
+  }
+
+  private static String compiler(Fingerprint print) {
+    Failure failure = print.failure();
+    return failure.kind() == Failure.Kind.COMPILER_CRASH && failure.tool() != null
+        ? failure.tool().name()
+        : "";
+  }
+
+  private static boolean startAlike(String left, String right) {
+    List<String> words = List.of(left.split(" ", 3));
+    return words.size() == 3 && right.startsWith(words.get(0) + " " + words.get(1) + " ");
+  }
+
+  /** The text of {@code condition && "text"}. */
+  private static String explanation(Fingerprint print) {
+    int start = print.gist().text().indexOf("&& \"");
+    return start < 0 ? "" : print.gist().text().substring(start);
+  }
+
+  private static String quoted(Fingerprint print) {
+    return "“" + print.gist().text() + "”";
+  }
+
+  private static String kind(Fingerprint print) {
+    return print.fault() == Fault.UNKNOWN
+        ? "crash with no message"
+        : "crash (" + print.fault().words() + ")";
+  }
+}

@@ -1,0 +1,110 @@
+package dev.inquest.triage.signature;
+
+import dev.inquest.model.Frame;
+import dev.inquest.triage.stack.TrailFrame;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where in the program a failure happened, as far as its stack shows. */
+public record Place(List<TrailFrame> trail) {
+  /** So many unnamed frames can hide a whole pass; a name below them no longer locates a bug. */
+  private static final int DEEPEST_SITE = 8;
+
+  private static final long PAGE_MASK = 0xfff;
+
+  /** The first function that tells bugs apart; failing that, the last shared one. */
+  public @Nullable String site() {
+    int site = siteIndex();
+    return site < 0 ? null : trail.get(site).name();
+  }
+
+  private int siteIndex() {
+    int shared = -1;
+    int unnamed = 0;
+    for (int i = 0; i < trail.size() && unnamed < DEEPEST_SITE; i++) {
+      if (trail.get(i).name() == null) {
+        unnamed++;
+      } else if (trail.get(i).shared()) {
+        shared = i;
+      } else {
+        // Every stack ends in main, which says something only if the crash is right there.
+        return unnamed > 0 && "main".equals(trail.get(i).name()) ? shared : i;
+      }
+    }
+    return shared;
+  }
+
+  /** Whether unnamed frames lie above the site, so that the true place may be another. */
+  boolean isHidden() {
+    int site = siteIndex();
+    return site < 0 || trail.subList(0, site).stream().anyMatch(frame -> frame.name() == null);
+  }
+
+  /** The named functions, innermost first. */
+  List<String> names() {
+    return trail.stream().map(TrailFrame::name).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** The named functions that are not shared. */
+  List<String> callers() {
+    return trail.stream()
+        .filter(frame -> !frame.shared())
+        .map(TrailFrame::name)
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
+  }
+
+  /** The function that holds the site's code, which a stack without debug information names. */
+  @Nullable String hostFunction() {
+    for (int i = Math.max(siteIndex(), 0); i < trail.size(); i++) {
+      if (!trail.get(i).frame().inlined()) {
+        return trail.get(i).name();
+      }
+    }
+    return null;
+  }
+
+  /** Whether the stack would show a function that was inlined at the site. */
+  boolean showsInlining() {
+    int site = siteIndex();
+    Frame frame = site < 0 ? null : trail.get(site).frame();
+    return frame != null
+        && frame.location() != null
+        && frame.location().line() != null
+        && frame.location().line() > 0;
+  }
+
+  /** The calls as one build shows them in every run: module offsets, or places within pages. */
+  List<String> offsets() {
+    return trail.stream()
+        .map(TrailFrame::frame)
+        .filter(frame -> !frame.inlined())
+        .map(Place::offset)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  private static @Nullable String offset(Frame frame) {
+    if (frame.module() != null && frame.offset() != null) {
+      return frame.moduleName() + "+0x" + Long.toHexString(frame.offset());
+    }
+    if (frame.address() != null) {
+      return "0x…" + Long.toHexString(frame.address() & PAGE_MASK);
+    }
+    return frame.function() == null || frame.functionOffset() == null
+        ? null
+        : frame.function() + "+0x" + Long.toHexString(frame.functionOffset());
+  }
+
+  /** For a signature; null if no function is named. */
+  @Nullable String describe() {
+    String site = site();
+    if (site == null || !isHidden()) {
+      return site == null ? null : "in " + site;
+    }
+    String top = names().getFirst();
+    return top.equals(site) ? "below " + site : "in " + top + " below " + site;
+  }
+}

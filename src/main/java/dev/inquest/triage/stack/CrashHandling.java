@@ -1,0 +1,102 @@
+package dev.inquest.triage.stack;
+
+import dev.inquest.model.Failure;
+import java.util.List;
+
+/** Finds where the frames that ran after the fault end. */
+final class CrashHandling {
+  /** The longest chains, those of rustc's panics, are about a quarter of this. */
+  private static final int DEEPEST = 200;
+
+  /** How many frames that say nothing may lie between two that are known to be handling. */
+  private static final int LONGEST_GAP = 6;
+
+  private final List<Step> steps;
+  private final boolean inCompiler;
+
+  private CrashHandling(List<Step> steps, Failure.Kind kind) {
+    this.steps = steps;
+    this.inCompiler = kind == Failure.Kind.COMPILER_CRASH;
+  }
+
+  /**
+   * How many frames at the top are crash handling.
+   *
+   * @param selfPrinted whether the program printed its own stack, which then starts in a handler
+   */
+  static int length(List<Step> steps, Failure.Kind kind, boolean selfPrinted) {
+    var search = new CrashHandling(steps, kind);
+    int end = search.afterLastBoundary();
+    end = search.afterHandlers(end, end == 0 && selfPrinted);
+    return search.afterReporters(end);
+  }
+
+  private int afterLastBoundary() {
+    for (int i = Math.min(steps.size(), DEEPEST) - 1; i >= 0; i--) {
+      if (steps.get(i).kind().isBoundary()) {
+        return i + 1;
+      }
+    }
+    return 0;
+  }
+
+  private int afterHandlers(int start, boolean selfPrinted) {
+    int end = start;
+    int gap = 0;
+    boolean delivered = start > 0;
+    boolean inHandler = selfPrinted;
+    for (int i = start; i < Math.min(steps.size(), DEEPEST) && gap <= LONGEST_GAP; i++) {
+      Step step = steps.get(i);
+      boolean trampoline = inHandler && !delivered && isTrampoline(i);
+      if (step.kind() == FrameKind.HANDLING || trampoline || (i == end && isAbortHelper(i))) {
+        end = i + 1;
+        gap = 0;
+        delivered |= trampoline;
+        inHandler = true;
+      } else if (step.kind() == FrameKind.MAYBE_HANDLER && !delivered) {
+        inHandler = true;
+      } else if (step.name() == null || (step.isOwn() && selfPrinted && !inCompiler && end == 0)) {
+        gap++;
+      } else if (step.kind() != FrameKind.LIBRARY && step.kind() != FrameKind.SYSTEM) {
+        break;
+      }
+    }
+    return end;
+  }
+
+  /** An unnamed frame of the C library with the program below it, unlike those that start it. */
+  private boolean isTrampoline(int index) {
+    return isUnnamedSystem(index) && steps.stream().skip(index).anyMatch(Step::isOwn);
+  }
+
+  private boolean isUnnamedSystem(int index) {
+    return steps.get(index).kind() == FrameKind.SYSTEM && steps.get(index).name() == null;
+  }
+
+  /** The C library's own caller of {@code abort}: unnamed, or misnamed {@code err} on macOS. */
+  private boolean isAbortHelper(int index) {
+    return index > 0
+        && steps.get(index).kind() == FrameKind.SYSTEM
+        && (steps.get(index - 1).kind() == FrameKind.ABORT
+            || (isUnnamedSystem(index - 1) && isUnnamedSystem(index) && isTrampoline(index)));
+  }
+
+  private int afterReporters(int start) {
+    if (start > 0 && steps.get(start - 1).kind() != FrameKind.ABORT) {
+      return start;
+    }
+    int end = start;
+    while (end + 1 < steps.size() && steps.get(end).kind() == FrameKind.MAYBE_REPORTER) {
+      end++;
+    }
+    // Compilers abort through a small function that release builds leave unnamed.
+    boolean hiddenReporter =
+        inCompiler
+            && start > 0
+            && end + 1 < steps.size()
+            && steps.get(end).name() == null
+            && steps.get(end + 1).name() != null
+            && steps.get(end + 1).isOwn();
+    return hiddenReporter ? end + 1 : end;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.inquest.triage.stack;
+
+/** What {@code frames.rules} can say of a frame. */
+enum FrameKind {
+  /** Raises or delivers the failure, so all above it is crash handling too. */
+  BOUNDARY(FrameRole.HANDLING),
+  /** A boundary that programs reach through a reporting function of their own. */
+  ABORT(FrameRole.HANDLING),
+  HANDLING(FrameRole.HANDLING),
+  /** Own logic, unless crash handling lies below it. */
+  MAYBE_HANDLER(FrameRole.OWN),
+  /** Own logic, unless it is the one that aborts. */
+  MAYBE_REPORTER(FrameRole.OWN),
+  LIBRARY(FrameRole.LIBRARY),
+  /** The C library, whose unnamed frames may be a signal's trampoline. */
+  SYSTEM(FrameRole.LIBRARY),
+  /** Runs passes or queries. What lies below it is the same for every bug. */
+  DISPATCH(FrameRole.LIBRARY),
+  /** Own logic that so much code calls that its caller tells bugs apart. */
+  SHARED(FrameRole.OWN),
+  /** Own logic under a name that is not its own. */
+  MISNAMED(FrameRole.OWN),
+  OWN(FrameRole.OWN),
+  START_UP(FrameRole.START_UP),
+  SCANNED(FrameRole.SCANNED);
+
+  final FrameRole role;
+
+  FrameKind(FrameRole role) {
+    this.role = role;
+  }
+
+  boolean isBoundary() {
+    return this == BOUNDARY || this == ABORT;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.inquest.triage.stack;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Frame;
+import dev.inquest.platform.Resources;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Applies {@code frames.rules} to single frames. {@link StackShape} adds what the order tells. */
+public final class FrameRules {
+  /** No function is this long: the name is only that of the nearest exported one. */
+  private static final long IMPLAUSIBLE_OFFSET = 0x20000;
+
+  private static final Globs FUNCTIONS = new Globs();
+  private static final Globs FILES = new Globs();
+  private static final Globs MODULES = new Globs();
+  private static final Globs WORDS = new Globs();
+
+  static {
+    var fields = Map.of("function", FUNCTIONS, "file", FILES, "module", MODULES, "word", WORDS);
+    for (String line : Resources.dataLines(FrameRules.class, "frames.rules")) {
+      int space = line.indexOf(' ');
+      int colon = line.indexOf(": ");
+      Globs field = Objects.requireNonNull(fields.get(line.substring(space + 1, colon)), line);
+      FrameKind kind = FrameKind.valueOf(line.substring(0, space));
+      for (String pattern : line.substring(colon + 2).split(" ", -1)) {
+        field.add(pattern.replace('·', ' '), kind);
+      }
+    }
+  }
+
+  private FrameRules() {}
+
+  public static FrameRole role(Frame frame) {
+    return kind(frame, name(frame)).role;
+  }
+
+  /** Whether a source file belongs to a library or to crash handling. */
+  public static boolean isLibraryFile(String path) {
+    return FILES.find(plain(path)) != null;
+  }
+
+  /** The function's name as rules and signatures spell it, or null if it has none to trust. */
+  static @Nullable String name(Frame frame) {
+    String function = frame.function();
+    if (function == null
+        || (frame.functionOffset() != null && frame.functionOffset() >= IMPLAUSIBLE_OFFSET)) {
+      return null;
+    }
+    return function.equals("<signal handler called>") ? function : canonical(function);
+  }
+
+  /** A method of a type with no path, as in {@code <usize as Index>::index}, is its trait's. */
+  private static String canonical(String function) {
+    int as = function.startsWith("<") ? function.indexOf(" as ") : -1;
+    boolean pathless = as > 0 && function.lastIndexOf("::", as) < 0;
+    return Demangler.canonical(pathless ? "<" + function.substring(as + 4) : function);
+  }
+
+  static FrameKind kind(Frame frame, @Nullable String name) {
+    if (frame.origin() == Frame.Origin.SCAN) {
+      return FrameKind.SCANNED;
+    }
+    FrameKind kind = name == null ? null : FUNCTIONS.find(name);
+    if (kind == null && frame.location() != null) {
+      kind = FILES.find(plain(frame.location().file()));
+    }
+    if (kind == null && frame.module() != null) {
+      String module = plain(frame.module());
+      kind = MODULES.find(module.startsWith("/") ? module : "/" + module);
+    }
+    if (kind == null && name != null) {
+      String word = name.substring(name.lastIndexOf(':') + 1);
+      kind = WORDS.find(word.replace("_", "").toLowerCase(Locale.ROOT));
+    }
+    return kind == null ? FrameKind.OWN : kind;
+  }
+
+  private static String plain(String path) {
+    return path.replace('\\', '/').toLowerCase(Locale.ROOT);
+  }
+}

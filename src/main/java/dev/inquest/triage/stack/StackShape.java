@@ -1,0 +1,185 @@
+package dev.inquest.triage.stack;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The roles of a stack's frames, the one to blame, and those that can be folded away. */
+public final class StackShape {
+  private static final int FEWEST_LIBRARY_FRAMES_FOLDED = 4;
+  private static final int TRAIL_LENGTH = 12;
+
+  /** LLVM and rustc print at most this many frames. */
+  private static final int PRINTED_FRAMES = 256;
+
+  private final List<Frame> frames;
+  private final List<Step> steps;
+  private final int handling;
+
+  private StackShape(List<Frame> frames, Failure.Kind kind, boolean crashed) {
+    this.frames = frames;
+    this.steps = Step.of(frames);
+    boolean selfPrinted =
+        kind == Failure.Kind.COMPILER_CRASH
+            || (kind == Failure.Kind.CRASH
+                && !frames.isEmpty()
+                && frames.getFirst().returnAddress());
+    this.handling = CrashHandling.length(steps, kind, crashed && selfPrinted);
+  }
+
+  /** Of the stack that crashed, which may be empty. */
+  public static StackShape of(Failure failure) {
+    return new StackShape(failure.frames(), failure.kind(), true);
+  }
+
+  public static StackShape of(Failure failure, int stack) {
+    return new StackShape(failure.stacks().get(stack).frames(), failure.kind(), stack == 0);
+  }
+
+  public FrameRole role(int index) {
+    FrameRole role = steps.get(index).kind().role;
+    if (index < handling && role != FrameRole.SCANNED) {
+      return FrameRole.HANDLING;
+    }
+    return role == FrameRole.HANDLING ? FrameRole.LIBRARY : role;
+  }
+
+  /** The function of a frame, spelled alike for every build; null if it is unnamed or a guess. */
+  public @Nullable String name(int index) {
+    return role(index) == FrameRole.SCANNED ? null : steps.get(index).name();
+  }
+
+  /** The first frame of own logic; failing that, the first of a library other than the system's. */
+  public @Nullable Integer blame() {
+    Integer library = null;
+    for (int i = handling; i < steps.size(); i++) {
+      if (role(i) == FrameRole.OWN && !isBareAddress(i)) {
+        return i;
+      }
+      if (library == null && (steps.get(i).kind() == FrameKind.LIBRARY || steps.get(i).isOwn())) {
+        library = i;
+      }
+    }
+    return library;
+  }
+
+  /** A call through a bad pointer leaves a frame that is in no module. Its caller is at fault. */
+  private boolean isBareAddress(int index) {
+    return index == handling
+        && index + 1 < steps.size()
+        && frames.get(index).function() == null
+        && frames.get(index).module() == null
+        && (frames.get(index + 1).module() != null || frames.get(index + 1).function() != null)
+        && steps.get(index + 1).isOwn();
+  }
+
+  /** Whether the program gave up by itself, through an assertion, a panic or {@code abort}. */
+  public boolean aborted() {
+    return steps.subList(0, handling).stream().anyMatch(step -> step.kind() == FrameKind.ABORT);
+  }
+
+  /** The own frames from the blamed one to the pass manager or the start of the thread. */
+  public List<TrailFrame> trail() {
+    Integer blame = blame();
+    var trail = new ArrayList<TrailFrame>();
+    if (blame == null) {
+      return trail;
+    }
+    for (int i = handling; i < steps.size() && trail.size() < TRAIL_LENGTH; i++) {
+      Step step = steps.get(i);
+      if (step.kind() == FrameKind.DISPATCH && !trail.isEmpty()) {
+        break;
+      }
+      if (i == blame || (i > blame && step.isOwn())) {
+        trail.add(new TrailFrame(frames.get(i), step.name(), step.kind() == FrameKind.SHARED));
+      }
+    }
+    return trail;
+  }
+
+  public List<Cycle> cycles() {
+    return Cycle.find(steps, handling);
+  }
+
+  /** The functions that call themselves, directly or not, near the top of the stack. */
+  public SortedSet<String> recursion() {
+    var counts = new HashMap<String, Integer>();
+    var repeated = new TreeSet<String>();
+    for (int i = handling; i < Math.min(steps.size(), PRINTED_FRAMES); i++) {
+      String name = name(i);
+      if (name != null && steps.get(i).isOwn() && counts.merge(name, 1, Integer::sum) >= 3) {
+        repeated.add(name);
+      }
+    }
+    return repeated;
+  }
+
+  /** Whether a few functions fill a stack that is cut short or too deep to be healthy. */
+  public boolean runsAway() {
+    int depth = steps.size() - handling;
+    boolean cutShort =
+        steps.stream()
+            .noneMatch(step -> step.kind() == FrameKind.START_UP || "main".equals(step.name()));
+    if (depth < (cutShort ? 24 : 1000)) {
+      return false;
+    }
+    if (cycles().stream().anyMatch(cycle -> (cycle.end() - cycle.start()) * 4L >= depth * 3L)) {
+      return true;
+    }
+    List<Step> top = steps.subList(handling, Math.min(steps.size(), PRINTED_FRAMES));
+    long distinct = top.stream().map(Step::identity).distinct().count();
+    return top.size() >= 200 && distinct > 1 && distinct * 5 <= top.size();
+  }
+
+  /** In order, and not overlapping. The blamed frame is in none. */
+  public List<Fold> folds() {
+    var folds = new ArrayList<Fold>();
+    if (handling >= 2) {
+      folds.add(fold(Fold.Kind.HANDLING, 0, handling, "frames of crash handling"));
+    }
+    Integer blame = blame();
+    int at = handling;
+    for (Cycle cycle : cycles()) {
+      foldRuns(at, cycle.start(), blame, folds);
+      String label =
+          String.format(
+              Locale.ROOT,
+              "frames: the %s above, %,d more times",
+              cycle.period() == 1 ? "one" : cycle.period(),
+              cycle.turns() - 1);
+      folds.add(fold(Fold.Kind.CYCLE, cycle.start() + cycle.period(), cycle.end(), label));
+      at = cycle.end();
+    }
+    foldRuns(at, steps.size(), blame, folds);
+    return folds;
+  }
+
+  private void foldRuns(int from, int to, @Nullable Integer blame, List<Fold> folds) {
+    for (int at = from; at < to; at++) {
+      int start = at;
+      boolean starts = false;
+      while (at < to && isPlumbing(at) && (blame == null || at != blame)) {
+        starts |= role(at++) == FrameRole.START_UP;
+      }
+      if (starts && at == steps.size() && at - start >= 2) {
+        folds.add(fold(Fold.Kind.START_UP, start, at, "frames of start-up"));
+      } else if (at - start >= FEWEST_LIBRARY_FRAMES_FOLDED) {
+        folds.add(fold(Fold.Kind.LIBRARY, start, at, "frames of libraries and dispatch"));
+      }
+    }
+  }
+
+  private boolean isPlumbing(int index) {
+    return role(index) == FrameRole.LIBRARY || role(index) == FrameRole.START_UP;
+  }
+
+  private static Fold fold(Fold.Kind kind, int from, int to, String what) {
+    return new Fold(kind, from, to, String.format(Locale.ROOT, "%,d %s", to - from, what));
+  }
+}

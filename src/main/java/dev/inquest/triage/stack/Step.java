@@ -1,0 +1,35 @@
+package dev.inquest.triage.stack;
+
+import dev.inquest.model.Frame;
+import dev.inquest.model.Location;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A frame as the rules see it. Frames that are alike share one step. */
+record Step(@Nullable String name, FrameKind kind, String identity) {
+  static List<Step> of(List<Frame> frames) {
+    record Key(String label, @Nullable String module, @Nullable Location place, boolean scanned) {}
+    var known = new HashMap<Key, Step>();
+    var steps = new ArrayList<Step>(frames.size());
+    for (Frame frame : frames) {
+      boolean scanned = frame.origin() == Frame.Origin.SCAN;
+      var key = new Key(frame.label(), frame.module(), frame.location(), scanned);
+      steps.add(known.computeIfAbsent(key, _ -> of(frame)));
+    }
+    return steps;
+  }
+
+  private static Step of(Frame frame) {
+    String name = FrameRules.name(frame);
+    FrameKind kind = FrameRules.kind(frame, name);
+    return name == null || kind == FrameKind.MISNAMED
+        ? new Step(null, kind, frame.label() + "+" + frame.functionOffset())
+        : new Step(name, kind, name);
+  }
+
+  boolean isOwn() {
+    return kind.role == FrameRole.OWN;
+  }
+}
