@@ -98,7 +98,7 @@ public record Gist(String text, Kind kind) {
     String file = failure.location() == null ? "" : failure.location().file().replace('\\', '/');
     boolean shared =
         !file.isEmpty()
-            && (FrameRules.isLibraryFile(file) && !file.endsWith(".rs")
+            && ((FrameRules.isLibraryFile(file) && !file.endsWith(".rs"))
                 || SHARED_SOURCE.matcher(file).find());
     // "false", "0", "N" and "UNREACHABLE executed" could stand anywhere.
     boolean terse = text.length() < 12 || text.equals("UNREACHABLE executed");

@@ -114,7 +114,7 @@ public final class Match {
     Verdict place = places.verdict();
     String said = "Only one says " + quoted(told) + ".";
     if (silent.fault() == Fault.ABORT
-        || silent.fault() == Fault.UNKNOWN && silent.place().trail().isEmpty()) {
+        || (silent.fault() == Fault.UNKNOWN && silent.place().trail().isEmpty())) {
       // The message was not pasted, or went to a stream that the debugger did not show.
       boolean decisive = told.gist().kind() != Gist.Kind.VERIFIER && silent.place().site() != null;
       return place.isDifferent() || decisive ? place.after(said) : cannotTell(said);
@@ -145,7 +145,7 @@ public final class Match {
     String kinds = "One is a " + kind(a) + ", the other a " + kind(b) + ".";
     boolean mayBeOverflow =
         Set.of(a.fault(), b.fault()).equals(Set.of(Fault.STACK_OVERFLOW, Fault.MEMORY_ACCESS));
-    return place.isSame() && a.place().site() != null || mayBeOverflow && !place.isDifferent()
+    return (place.isSame() && a.place().site() != null) || (mayBeOverflow && !place.isDifferent())
         ? cannotTell(place.reason()).after(kinds)
         : different(kinds);
   }

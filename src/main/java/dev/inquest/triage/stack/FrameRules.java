@@ -6,12 +6,16 @@ import dev.inquest.platform.Resources;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Applies {@code frames.rules} to single frames. {@link StackShape} adds what the order tells. */
 public final class FrameRules {
   /** No function is this long: the name is only that of the nearest exported one. */
   private static final long IMPLAUSIBLE_OFFSET = 0x20000;
+
+  private static final Pattern POINTER = Pattern.compile("^(?:[<&*]|mut |const |dyn )++");
+  private static final Pattern STANDARD_CRATE = Pattern.compile("(?:std|core|alloc)::");
 
   private static final Globs FUNCTIONS = new Globs();
   private static final Globs FILES = new Globs();
@@ -52,11 +56,17 @@ public final class FrameRules {
     return function.equals("<signal handler called>") ? function : canonical(function);
   }
 
-  /** A method of a type with no path, as in {@code <usize as Index>::index}, is its trait's. */
+  /** Rust's {@code <T as Trait>::f} is named after the type, unless the trait is more its own. */
   private static String canonical(String function) {
-    int as = function.startsWith("<") ? function.indexOf(" as ") : -1;
-    boolean pathless = as > 0 && function.lastIndexOf("::", as) < 0;
-    return Demangler.canonical(pathless ? "<" + function.substring(as + 4) : function);
+    String name = Demangler.canonical(function);
+    int as = name.indexOf(" as ");
+    int close = name.indexOf(">::", Math.max(as, 0));
+    if (!name.startsWith("<") || close < 0) {
+      return name;
+    }
+    String type = POINTER.matcher(name.substring(1, as < 0 ? close : as)).replaceFirst("");
+    boolean standard = !type.contains("::") || STANDARD_CRATE.matcher(type).lookingAt();
+    return (standard && as > 0 ? name.substring(as + 4, close) : type) + name.substring(close + 1);
   }
 
   static FrameKind kind(Frame frame, @Nullable String name) {
