@@ -5,6 +5,7 @@ import static dev.inquest.triage.signature.Verdict.different;
 import static dev.inquest.triage.signature.Verdict.same;
 
 import dev.inquest.model.Failure;
+import dev.inquest.model.Location;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -93,15 +94,13 @@ public final class Match {
   /** Wording changes between versions, and not every name of the user's can be blanked. */
   private Verdict twoMessages() {
     String said = "One says " + quoted(a) + ", the other " + quoted(b) + ".";
-    boolean oneLine =
-        a.file() != null
-            && a.file().equals(b.file())
-            && a.failure().location() != null
-            && a.failure().location().equals(b.failure().location());
-    if (oneLine
+    Location line = a.failure().location();
+    if (line != null
+        && a.file() != null
+        && line.equals(b.failure().location())
         && startAlike(a.gist().text(), b.gist().text())
         && !places.verdict().isDifferent()) {
-      return same("But both come from " + a.failure().location().brief() + ".").after(said);
+      return same("But both come from " + line.brief() + ".").after(said);
     }
     String explanation = explanation(a);
     if (!explanation.isEmpty() && explanation.equals(explanation(b)) && places.verdict().isSame()) {
