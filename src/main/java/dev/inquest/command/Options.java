@@ -14,6 +14,8 @@ public final class Options {
       Pattern.compile(
           "\\.(?i:c|cc|cpp|cxx|c\\+\\+|cppm|h|hpp|i|ii|m|mm|cu|hip|cl|s|f|f90|ll|bc|mir|mlir|rs|swift|sil|o|obj)$");
 
+  private static final Pattern NEGATION = Pattern.compile("^(-[fmgW]|--?)no-");
+
   private Options() {}
 
   /**
@@ -42,6 +44,15 @@ public final class Options {
                 new Option(
                     name, value, List.of(name + "=" + value), Purpose.ENVIRONMENT, Role.NONE)));
     return options;
+  }
+
+  /** What an option sets: the same for {@code -fx} and {@code -fno-x}, and for on and off. */
+  static String setting(Option option) {
+    return NEGATION
+        .matcher(option.name())
+        .replaceFirst("$1")
+        .replaceFirst("^--(dis|en)able-", "--able-")
+        .replaceFirst("^--without-", "--with-");
   }
 
   static boolean isSourceFile(String word) {

@@ -6,8 +6,10 @@ import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import dev.inquest.text.Reading;
 import dev.inquest.text.TextReader;
+import dev.inquest.triage.findings.Findings;
 import dev.inquest.triage.signature.Fingerprint;
-import dev.inquest.triage.stack.StackShape;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Gives failures their blame and signature, and analyses their findings. */
 public final class Triage {
@@ -15,18 +17,29 @@ public final class Triage {
 
   public static Analysis read(Document document, Progress progress) {
     Reading reading = TextReader.read(document, progress);
-    return refresh(reading.analysis());
+    Analysis read = reading.analysis();
+    return refresh(
+        new Analysis(read.failures(), read.commands(), Findings.inText(read, reading.prose())));
   }
 
   public static Failure of(Failure failure) {
-    StackShape shape = StackShape.of(failure);
-    return failure.toBuilder()
-        .blame(shape.blame())
-        .signature(Fingerprint.of(failure, shape).signature())
-        .build();
+    Fingerprint print = Fingerprint.of(failure);
+    return triaged(print, print.signature());
   }
 
+  /** Works out afresh all that follows from the failures, as after their frames got names. */
   public static Analysis refresh(Analysis analysis) {
-    return analysis.withFailures(analysis.failures().stream().map(Triage::of).toList());
+    List<Fingerprint> prints = analysis.failures().stream().map(Fingerprint::of).toList();
+    List<String> signatures = Signatures.of(prints);
+    var failures = new ArrayList<Failure>();
+    for (int i = 0; i < prints.size(); i++) {
+      failures.add(triaged(prints.get(i), signatures.get(i)));
+    }
+    return new Analysis(
+        failures, analysis.commands(), Findings.refreshed(analysis.findings(), prints));
+  }
+
+  private static Failure triaged(Fingerprint print, String signature) {
+    return print.failure().toBuilder().blame(print.shape().blame()).signature(signature).build();
   }
 }

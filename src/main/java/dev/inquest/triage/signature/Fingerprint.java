@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fingerprint(
     Failure failure,
+    StackShape shape,
     Gist gist,
     Fault fault,
     @Nullable String file,
@@ -32,14 +33,12 @@ public record Fingerprint(
   private static final int SYMBOLS_SPELLED = 3;
 
   public static Fingerprint of(Failure failure) {
-    return of(failure, StackShape.of(failure));
-  }
-
-  public static Fingerprint of(Failure failure, StackShape shape) {
+    StackShape shape = StackShape.of(failure);
     Fault fault = Fault.of(failure, shape);
     Gist gist = Gist.of(failure);
     return new Fingerprint(
         failure,
+        shape,
         gist,
         fault,
         fileKey(failure.location()),

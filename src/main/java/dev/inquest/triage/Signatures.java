@@ -1,0 +1,54 @@
+package dev.inquest.triage;
+
+import dev.inquest.triage.signature.Fingerprint;
+import dev.inquest.triage.signature.Match;
+import dev.inquest.triage.signature.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+
+/** Makes the signatures of one analysis agree with what comparing its failures says. */
+final class Signatures {
+  /** Each failure is compared with one of every bug, so a log of more bugs keeps its signatures. */
+  private static final int MOST_BUGS = 100;
+
+  private Signatures() {}
+
+  /** One bug's failures take the signature of the one with most to show; other bugs' differ. */
+  static List<String> of(List<Fingerprint> prints) {
+    var bugs = new ArrayList<Fingerprint>();
+    int[] bugOf = new int[prints.size()];
+    for (int i = 0; i < prints.size(); i++) {
+      bugOf[i] = file(prints.get(i), bugs);
+    }
+    var uses = new HashMap<String, Integer>();
+    var signatures = new ArrayList<String>();
+    for (Fingerprint bug : bugs) {
+      String signature = bug.signature();
+      int use = uses.merge(signature, 1, Integer::sum);
+      signatures.add(use == 1 ? signature : signature + " (" + use + ")");
+    }
+    var result = new ArrayList<String>();
+    for (int i = 0; i < prints.size(); i++) {
+      result.add(bugOf[i] < 0 ? prints.get(i).signature() : signatures.get(bugOf[i]));
+    }
+    return result;
+  }
+
+  /** The index of the failure's bug, which is added if it is new; -1 if there are too many. */
+  private static int file(Fingerprint print, List<Fingerprint> bugs) {
+    for (int bug = 0; bug < bugs.size(); bug++) {
+      if (Match.of(bugs.get(bug), print).answer() == Verdict.Answer.SAME) {
+        if (bugs.get(bug).place().site() == null && print.place().site() != null) {
+          bugs.set(bug, print);
+        }
+        return bug;
+      }
+    }
+    if (bugs.size() == MOST_BUGS) {
+      return -1;
+    }
+    bugs.add(print);
+    return bugs.size() - 1;
+  }
+}

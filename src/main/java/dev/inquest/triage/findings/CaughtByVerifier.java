@@ -1,0 +1,48 @@
+package dev.inquest.triage.findings;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.Finding;
+import dev.inquest.triage.signature.Gist;
+import java.util.Map;
+import java.util.Optional;
+
+/** A verifier only notices damage, so its stack names the wrong pass. */
+final class CaughtByVerifier {
+  static final String ID = "caught-by-verifier";
+
+  private CaughtByVerifier() {}
+
+  static Optional<Finding> find(Event event) {
+    Failure failure = event.failure();
+    boolean verifier =
+        event.gist().kind() == Gist.Kind.VERIFIER
+            || event
+                .message()
+                .matches("(?s).*(?:Broken (?:function|module) found|machine code errors).*+");
+    if (failure.kind() != Failure.Kind.COMPILER_CRASH || !verifier) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Finding(
+            ID,
+            "The verifier found code that was already broken: an earlier pass or the front end is"
+                + " at fault, not the verifier.",
+            nextStep(event),
+            event.evidence(),
+            Map.of()));
+  }
+
+  private static String nextStep(Event event) {
+    if (event.message().contains("machine code")) {
+      return "Run llc with -verify-machineinstrs; its \"# After …\" line names the pass.";
+    }
+    if (event.message().contains("broken MIR")) {
+      return "Run with -Zvalidate-mir, which checks after every MIR pass.";
+    }
+    return switch (event.tool()) {
+      case "gcc" -> "Run with -fchecking, which verifies after every pass.";
+      case "swift" -> "Run with -Xfrontend -sil-verify-all, which verifies after every SIL pass.";
+      default -> "Bisect the passes, or run the pipeline in opt with -verify-each.";
+    };
+  }
+}

@@ -1,0 +1,41 @@
+package dev.inquest.triage.findings;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.Finding;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The allocator tripped over damage that other code did earlier. */
+final class DamagedHeap {
+  static final String ID = "damaged-heap";
+
+  private static final int TOP_FRAMES = 16;
+  private static final Pattern ALLOCATOR =
+      Pattern.compile(
+          "malloc_printerr|_int_(?:malloc|free|realloc).*+|malloc_consolidate|unlink_chunk|malloc_zone_error|RtlpHeapHandleError");
+
+  private DamagedHeap() {}
+
+  static Optional<Finding> find(Event event) {
+    Failure failure = event.failure();
+    boolean inAllocator =
+        IntStream.range(0, Math.min(failure.frames().size(), TOP_FRAMES))
+            .mapToObj(event.shape()::name)
+            .anyMatch(name -> name != null && ALLOCATOR.matcher(name).matches());
+    boolean said = event.gist().text().equals("heap corruption");
+    if (!(said || inAllocator) || event.shape().runsAway()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Finding(
+            ID,
+            "The allocator found the heap damaged, probably by code that ran earlier and is not on"
+                + " this stack.",
+            "Run a build with -fsanitize=address, or under valgrind, to stop at the bad write or"
+                + " free.",
+            event.evidence(),
+            Map.of()));
+  }
+}

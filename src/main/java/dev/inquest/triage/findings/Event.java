@@ -1,0 +1,37 @@
+package dev.inquest.triage.findings;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.signature.Fingerprint;
+import dev.inquest.triage.signature.Gist;
+import dev.inquest.triage.stack.StackShape;
+import java.util.List;
+import java.util.Objects;
+
+/** What the rules about one failure look at. */
+record Event(Failure failure, StackShape shape, Fault fault, Gist gist) {
+  static Event of(Fingerprint print) {
+    return new Event(print.failure(), print.shape(), print.fault(), print.gist());
+  }
+
+  /** The failure's family of tools, or empty. */
+  String tool() {
+    return failure.tool() == null ? "" : failure.tool().name();
+  }
+
+  String message() {
+    return Objects.requireNonNullElse(failure.message(), "");
+  }
+
+  /** The failure itself, as evidence. */
+  List<Excerpt> evidence() {
+    String line = message().lines().findFirst().orElse(fault.words());
+    return List.of(new Excerpt(line, failure.span()));
+  }
+
+  static Excerpt excerpt(Frame frame) {
+    return new Excerpt(frame.label(), frame.span());
+  }
+}

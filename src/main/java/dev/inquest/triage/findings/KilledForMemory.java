@@ -1,0 +1,57 @@
+package dev.inquest.triage.findings;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Finding;
+import dev.inquest.triage.signature.Fault;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A process that ran out of memory, or was killed as the kernel kills those that do. */
+final class KilledForMemory {
+  static final String ID = "out-of-memory";
+
+  private static final Pattern EXHAUSTED =
+      Pattern.compile(
+          "(?i)out[ -]of[ -]memory|std::bad_alloc|virtual memory exhausted|memory allocation of"
+              + " \\d++ bytes failed|out of heap space|oom-kill|OOMKilled");
+  private static final Pattern KILLED =
+      Pattern.compile(
+          "Killed signal terminated|: Killed\\b|^\\s*+Killed(?:: 9)?\\s*+$|signal:?"
+              + " 9\\b|SIGKILL|(?:exit (?:code|status):?|Error) 137\\b");
+
+  private KilledForMemory() {}
+
+  static Optional<Finding> find(Event event) {
+    boolean exhausted = EXHAUSTED.matcher(event.message()).find();
+    return exhausted || event.fault() == Fault.KILLED
+        ? Optional.of(finding(ID, exhausted, event.evidence()))
+        : Optional.empty();
+  }
+
+  static List<Finding> inText(Report report) {
+    return report.prose().stream()
+        .filter(line -> KILLED.matcher(line.text()).find() || isExhaustion(line))
+        .map(line -> finding("killed-for-memory", isExhaustion(line), List.of(line)))
+        .toList();
+  }
+
+  /** Programs say it after a colon or at once; people, within a sentence. */
+  private static boolean isExhaustion(Excerpt line) {
+    var said = EXHAUSTED.matcher(line.text());
+    return said.find() && (said.start() == 0 || line.text().contains(": "));
+  }
+
+  private static Finding finding(String id, boolean certain, List<Excerpt> evidence) {
+    return new Finding(
+        id,
+        certain
+            ? "A process ran out of memory."
+            : "A process was killed from outside, most likely for using too much memory.",
+        "Run it alone or with fewer parallel jobs, and watch its memory; dmesg lists what Linux"
+            + " killed.",
+        evidence,
+        Map.of());
+  }
+}

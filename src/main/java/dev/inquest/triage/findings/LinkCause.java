@@ -1,0 +1,61 @@
+package dev.inquest.triage.findings;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Finding;
+import dev.inquest.model.Symbol;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Undefined symbols whose very name says why they are missing. */
+final class LinkCause {
+  static final String ID = "link-cause";
+
+  private record Cause(String symbol, String message, String nextStep) {}
+
+  private static final List<Cause> CAUSES =
+      List.of(
+          new Cause(
+              "^_*+(?:[atm]|ub)san_",
+              "Code built with a sanitizer is linked without its run-time library.",
+              "Give the link the same -fsanitize= option as the compilation."),
+          new Cause(
+              "^_*+(?:gxx_personality_v0|cxa_(?:throw|begin_catch|allocate_exception))$|^operator"
+                  + " (?:new|delete)",
+              "The C++ run-time library is not linked.",
+              "Link with clang++ or g++, not with the C driver."),
+          new Cause(
+              "^vtable for (?!__cxxabiv1)",
+              "A class's vtable is missing; it is emitted with the first virtual function that is"
+                  + " not inline.",
+              "Define that function and link its file. For a Qt class, run moc again."),
+          new Cause(
+              "^typeinfo for ",
+              "A class's type information is missing, as when its library was built with"
+                  + " -fno-rtti.",
+              "Build both sides with the same RTTI setting, and check that its virtual functions"
+                  + " are defined."),
+          new Cause(
+              "^_?main$",
+              "No file in the link defines main.",
+              "Add the file that does, or pass -c or -shared if no program was meant."));
+
+  private LinkCause() {}
+
+  static Optional<Finding> find(Event event) {
+    List<Symbol> undefined =
+        event.failure().symbols().stream().filter(s -> s.role() == Symbol.Role.UNDEFINED).toList();
+    for (Cause cause : undefined.isEmpty() ? List.<Cause>of() : CAUSES) {
+      Pattern name = Pattern.compile(cause.symbol());
+      for (Symbol symbol : undefined) {
+        if (name.matcher(symbol.demangled()).find()) {
+          var evidence = List.of(new Excerpt(symbol.demangled(), symbol.span()));
+          return Optional.of(
+              new Finding(ID, cause.message(), cause.nextStep(), evidence, Map.of()));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.inquest.triage.findings;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Finding;
+import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.stack.Cycle;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+
+/** The stack ran out, so the top frame is an accident and the recursion is the bug. */
+final class StackOverflow {
+  static final String ID = "stack-overflow";
+
+  private static final int NAMED = 3;
+
+  private StackOverflow() {}
+
+  static Optional<Finding> find(Event event) {
+    if (event.fault() != Fault.STACK_OVERFLOW) {
+      return Optional.empty();
+    }
+    SortedSet<String> recursion = event.shape().recursion();
+    Optional<Cycle> cycle =
+        event.shape().cycles().stream().max(Comparator.comparingInt(c -> c.end() - c.start()));
+    List<Excerpt> evidence =
+        cycle
+            .map(c ->
+                event
+                    .failure()
+                    .frames()
+                    .subList(c.start(), c.start() + Math.min(c.period(), NAMED)))
+            .map(turn -> turn.stream().map(Event::excerpt).toList())
+            .orElse(event.evidence());
+    String names = String.join(", ", recursion.stream().limit(NAMED).toList());
+    String more = recursion.size() > NAMED ? " and " + (recursion.size() - NAMED) + " more" : "";
+    String enlarge =
+        event.tool().equals("rustc") ? "RUST_MIN_STACK=268435456" : "ulimit -s unlimited";
+    return Optional.of(
+        new Finding(
+            ID,
+            "The stack overflowed"
+                + (names.isEmpty() ? "." : " in a recursion through " + names + more + "."),
+            "Try a larger stack ("
+                + enlarge
+                + "). If that only delays the crash, the recursion has no end.",
+            evidence,
+            Map.of()));
+  }
+}
