@@ -1,0 +1,32 @@
+package dev.inquest.bisect.compiler.local;
+
+/**
+ * One way in which the local command differs from the reported one.
+ *
+ * @param before empty for something added
+ * @param after empty for something left out
+ */
+public record Change(Kind kind, String before, String after, String why) {
+  public enum Kind {
+    EDIT,
+    /** Left out until the user allows it, by naming {@code before}. */
+    HELD,
+    /** Held at first, and now allowed. */
+    ALLOWED
+  }
+
+  public static Change edit(String before, String after, String why) {
+    return new Change(Kind.EDIT, before, after, why);
+  }
+
+  /** The change as one line. */
+  public String text() {
+    String what =
+        kind == Kind.ALLOWED
+            ? "Allowed " + before
+            : before.isEmpty()
+                ? "Added " + after
+                : after.isEmpty() ? "Left out " + before : "Changed " + before + " to " + after;
+    return what + ": " + why;
+  }
+}

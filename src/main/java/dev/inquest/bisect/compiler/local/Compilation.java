@@ -1,0 +1,109 @@
+package dev.inquest.bisect.compiler.local;
+
+import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.command.Option;
+import dev.inquest.command.Options;
+import dev.inquest.model.Invocation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A command that is safe to run in an empty folder, once its inputs have been copied there.
+ *
+ * @param flags every argument but the inputs
+ */
+public record Compilation(
+    Toolchain toolchain, List<String> flags, List<Source> inputs, Map<String, String> environment) {
+
+  /**
+   * An input.
+   *
+   * @param word how the command names it: its copy's name, or its path if it is read where it lies
+   */
+  public record Source(String word, String path) {
+    public static Source of(Path file) {
+      return new Source(String.valueOf(file.getFileName()), file.toString());
+    }
+
+    public boolean copied() {
+      return !word.equals(path);
+    }
+  }
+
+  /** {@code opt} or {@code llc} on one file. */
+  public static Compilation of(Toolchain toolchain, List<String> flags, Path input) {
+    return new Compilation(toolchain, flags, List.of(Source.of(input)), Map.of());
+  }
+
+  public Compiler compiler() {
+    return toolchain.compiler();
+  }
+
+  public Source input() {
+    return inputs.getFirst();
+  }
+
+  public Invocation invocation() {
+    var arguments = Stream.concat(flags.stream(), inputs.stream().map(Source::word)).toList();
+    return new Invocation(toolchain.program(), arguments, environment, null);
+  }
+
+  public List<Option> options() {
+    return Options.parse(new Invocation(compiler().program(), flags, Map.of(), null));
+  }
+
+  /** Whether this is a line of clang's compiler proper, not of its driver. */
+  public boolean isCc1() {
+    return !flags.isEmpty() && flags.getFirst().equals("-cc1");
+  }
+
+  public boolean isClangCl() {
+    return flags.indexOf("--driver-mode=cl") == 0;
+  }
+
+  public Compilation on(Toolchain other) {
+    return new Compilation(other, flags, inputs, environment);
+  }
+
+  public Compilation withInput(Source source) {
+    return new Compilation(toolchain, flags, List.of(source), environment);
+  }
+
+  public Compilation withFlags(List<String> replacement) {
+    return new Compilation(toolchain, List.copyOf(replacement), inputs, environment);
+  }
+
+  public Compilation withOptions(List<Option> options) {
+    return withFlags(options.stream().flatMap(option -> option.words().stream()).toList());
+  }
+
+  public Compilation without(Predicate<Option> unwanted) {
+    return withOptions(options().stream().filter(unwanted.negate()).toList());
+  }
+
+  public Compilation plus(String... more) {
+    var all = new ArrayList<>(flags);
+    all.addAll(List.of(more));
+    return withFlags(all);
+  }
+
+  /** With one of LLVM's own options, passed on in this compiler's way. */
+  public Compilation plusLlvm(String option) {
+    return switch (compiler()) {
+      case CLANG -> plus("-mllvm", option);
+      case RUSTC -> plus("-Cllvm-args=" + option);
+      case OPT, LLC -> plus(option);
+      case GCC -> throw new IllegalStateException("gcc has no LLVM");
+    };
+  }
+
+  /** With an option of clang's compiler proper. */
+  public Compilation plusCc1(String option) {
+    return isCc1() ? plus(option) : plus("-Xclang", option);
+  }
+}

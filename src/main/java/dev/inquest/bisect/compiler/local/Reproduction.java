@@ -1,0 +1,21 @@
+package dev.inquest.bisect.compiler.local;
+
+import dev.inquest.platform.Host;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reported command made local, and how it came to differ.
+ *
+ * @param problem why it cannot run yet, such as an input that is not here
+ */
+public record Reproduction(
+    Compilation compilation, List<Change> changes, @Nullable String problem) {
+  /** What {@link Request#allowed} is asked before a command may go on to link. */
+  public static final String LINKING = "linking";
+
+  /** Reads response files and the input, and runs nothing. */
+  public static Reproduction of(Request request) {
+    return new Rewriter(request, Host.CURRENT).rewrite();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.inquest.bisect.compiler.toolchain;
+
+import dev.inquest.platform.Exit;
+import dev.inquest.platform.Launch;
+import dev.inquest.platform.Processes;
+import dev.inquest.platform.Progress;
+import java.lang.module.ModuleDescriptor.Version;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One installed compiler.
+ *
+ * @param program its absolute path
+ * @param target what it compiles for unless told otherwise
+ * @param llvm the major version of its LLVM; 0 for gcc
+ */
+public record Toolchain(
+    Compiler compiler, String program, String version, @Nullable String target, int llvm) {
+
+  public static final Comparator<Toolchain> OLDEST_FIRST =
+      Comparator.comparing(toolchain -> Version.parse(toolchain.version()));
+
+  private static final String NUMBER =
+      "(\\d{1,4}\\.\\d[\\d.]*(?<!\\.)(?:git|-[a-z]+(?:\\.\\d+)?)?)";
+  private static final Pattern CLANG = Pattern.compile("clang version " + NUMBER);
+  private static final Pattern GCC = Pattern.compile("(?m)^gcc version " + NUMBER);
+  private static final Pattern LLVM = Pattern.compile("LLVM version:? " + NUMBER);
+  private static final Pattern RUSTC = Pattern.compile("(?m)^rustc " + NUMBER);
+  private static final Pattern NIGHTLY = Pattern.compile("-nightly \\(\\w+ ([\\d-]{10})\\)");
+  private static final Pattern TARGET = Pattern.compile("(?:Target|Default target|host): (\\S+)");
+
+  /** Asks a program what it is. Empty when it does not answer as a compiler of that kind does. */
+  static Optional<Toolchain> ask(Path program, Compiler expected) {
+    String question = expected.readsIr() ? "--version" : expected.compilesC() ? "-v" : "-vV";
+    try {
+      Exit exit =
+          Processes.command(program.toString(), question)
+              .in(program.resolveSibling("."))
+              .with("LC_ALL", "C")
+              .timeLimit(Duration.ofSeconds(30))
+              .run(Progress.NONE);
+      return fromAnswer(program.toString(), expected, exit.output());
+    } catch (Launch.CannotStart _) {
+      return Optional.empty();
+    }
+  }
+
+  static Optional<Toolchain> fromAnswer(String program, Compiler expected, String answer) {
+    // On macOS gcc and cc are clang.
+    Compiler compiler =
+        expected.compilesC() && CLANG.matcher(answer).find() ? Compiler.CLANG : expected;
+    Pattern pattern =
+        switch (compiler) {
+          case CLANG -> CLANG;
+          case GCC -> GCC;
+          case OPT, LLC -> LLVM;
+          case RUSTC -> RUSTC;
+        };
+    String version = group(pattern, answer);
+    if (version == null) {
+      return Optional.empty();
+    }
+    String llvm = compiler == Compiler.CLANG ? version : group(LLVM, answer);
+    String date = group(NIGHTLY, answer);
+    return Optional.of(
+        new Toolchain(
+            compiler,
+            program,
+            date == null ? version : version + "-" + date,
+            group(TARGET, answer),
+            llvm == null ? 0 : major(llvm)));
+  }
+
+  /** Such as {@code clang 15.0.6}. */
+  public String name() {
+    return compiler.program() + " " + version;
+  }
+
+  public int major() {
+    return major(version);
+  }
+
+  private static int major(String version) {
+    return Integer.parseInt(version.substring(0, version.indexOf('.')));
+  }
+
+  private static @Nullable String group(Pattern pattern, String text) {
+    Matcher matcher = pattern.matcher(text);
+    return matcher.find() ? matcher.group(1) : null;
+  }
+}
