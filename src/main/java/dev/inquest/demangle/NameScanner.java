@@ -132,12 +132,21 @@ final class NameScanner {
     int from = in.at;
     if (in.peek() == '.' || (in.peek() == '$' && scheme != Scheme.ITANIUM)) {
       in.at = Words.end(in.bytes, from, in.end);
-    } else if (scheme != Scheme.MSVC || Words.isLetter(in.peek())) {
+    } else if (scheme != Scheme.MSVC || goesOn()) {
       throw new Refusal(); // Only MSVC's words hold punctuation that may belong to the text.
     }
     if (in.at > from) {
       out.add(" (").add(in.bytes, from, in.at).add(')');
     }
+  }
+
+  /** Whether the rest of the word is the remains of a damaged name, unlike {@code @IMGREL}. */
+  private boolean goesOn() {
+    if (in.peek() != '@') {
+      return Words.isLetter(in.peek()) || (in.peek() == '?' && in.peek(1) != 0);
+    }
+    int length = Words.next(in.bytes, in.at + 1, in.end) - in.at;
+    return length <= 3 || !Character.isLetter(in.peek(1)) || in.peek(length) == '@';
   }
 
   private Grammar grammar() {

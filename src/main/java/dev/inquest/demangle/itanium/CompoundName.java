@@ -32,7 +32,7 @@ final class CompoundName extends Node {
       return;
     }
     int from = p.out.size();
-    int packUses = p.packUses;
+    int contextUses = p.contextUses;
     p.print(head);
     if (member != null) {
       p.out.add(':').add(':');
@@ -46,7 +46,7 @@ final class CompoundName extends Node {
       p.brackets = outer;
     }
     // The expansion of an empty pack erases what it printed.
-    if (p.packUses == packUses && p.openExpansions == 0) {
+    if (p.contextUses == contextUses && p.openExpansions == 0) {
       spelledFrom = from;
       spelledTo = p.out.size();
     }

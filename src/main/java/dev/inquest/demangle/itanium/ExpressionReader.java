@@ -270,7 +270,7 @@ final class ExpressionReader {
     return Phrase.of(noexcept.isEmpty() ? " #;" : " {#} noexcept;", expression);
   }
 
-  /** An operation with ">", which needs parentheses where it would end an argument list. */
+  /** An operation with ">", which has parentheses unless a template argument gives it some. */
   private static final class Greater extends Node {
     private final Node operation;
 
@@ -280,7 +280,8 @@ final class ExpressionReader {
 
     @Override
     void left(Printer p) {
-      p.print(p.brackets == 0 ? Phrase.of("(#)", operation) : operation);
+      p.contextUses++;
+      p.print(p.brackets <= 0 ? Phrase.of("(#)", operation) : operation);
     }
 
     @Override

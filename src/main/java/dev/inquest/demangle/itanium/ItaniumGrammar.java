@@ -18,6 +18,11 @@ public final class ItaniumGrammar implements Grammar {
   final ExpressionReader expressions;
   private final Printer printer;
 
+  /** GCC mangles the scope in {@code A<T>::value} as a type. Only a second try can tell. */
+  boolean scopesAreTypes;
+
+  boolean sawScopedExpression;
+
   public ItaniumGrammar(Input in, Output out, Budget budget) {
     this.in = in;
     this.budget = budget;
@@ -30,11 +35,28 @@ public final class ItaniumGrammar implements Grammar {
 
   @Override
   public void demangle() {
+    int start = in.skip(2) + 2;
+    sawScopedExpression = false;
+    Node root;
+    try {
+      root = read(start, false);
+    } catch (Refusal refusal) {
+      if (!sawScopedExpression) {
+        throw refusal;
+      }
+      root = read(start, true);
+    }
+    printer.printRoot(root);
+  }
+
+  private Node read(int start, boolean gcc) {
+    in.at = start;
+    scopesAreTypes = gcc;
     substitutions.size = 0;
     pending.size = 0;
     templates.reset();
-    in.skip(2);
-    printer.printRoot(encoding());
+    budget.reset();
+    return encoding();
   }
 
   /** A function, a variable, or something that the compiler made for one. */

@@ -59,7 +59,7 @@ final class Lists {
 
     @Override
     Node target(Printer p) {
-      p.packUses++;
+      p.contextUses++;
       if (p.packSize == Printer.NO_PACK) {
         p.packSize = elements.length;
         p.packIndex = 0;

@@ -23,9 +23,9 @@ final class Literals {
           case 'x' -> integer(g, "#ll");
           case 'y' -> integer(g, "#ull");
           case 'b' -> new Word(in.take("b0") ? "false" : required(in, "b1", "true"));
-          case 'f' -> floating(in, 8, "f");
-          case 'd' -> floating(in, 16, "");
-          case 'e' -> floating(in, 20, "L");
+          case 'f' -> floating(g, 8, "f");
+          case 'd' -> floating(g, 16, "");
+          case 'e', 'g' -> floating(g, 20, "L");
           case 'A' -> Phrase.of("\"<#>\"", g.types.type());
           case '_', 'Z' -> {
             in.take('_');
@@ -117,11 +117,15 @@ final class Literals {
   }
 
   /** The value's bits, in hexadecimal, spelled as by glibc's {@code %a}. */
-  private static Node floating(Input in, int digits, String suffix) {
-    in.at++;
-    String hex = in.since(in.skip(digits));
-    if (!hex.matches("[0-9a-f]+")) {
-      throw new Refusal();
+  private static Node floating(ItaniumGrammar g, int digits, String suffix) {
+    Node type = g.types.type();
+    int start = g.in.at;
+    while (g.in.seesDigit() || (g.in.peek() >= 'a' && g.in.peek() <= 'f')) {
+      g.in.at++;
+    }
+    String hex = g.in.since(start);
+    if (hex.length() != digits) { // Another machine's long double, or GCC's padded one.
+      return Phrase.of("(#)[#]", type, new Word(hex));
     }
     var bits = new BigInteger(hex, 16);
     String sign = bits.testBit(4 * digits - 1) ? "-" : "";

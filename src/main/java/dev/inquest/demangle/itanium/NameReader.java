@@ -144,6 +144,7 @@ final class NameReader {
     g.budget.enter();
     Node function = g.encoding();
     in.expect('E');
+    var ofFunction = g.templates.lastEncoding;
     var outer = g.templates.enterEncoding();
     Node entity;
     if (in.take('s')) {
@@ -157,7 +158,10 @@ final class NameReader {
       entity = name(facts);
     }
     skipDiscriminator();
-    g.templates.leaveEncoding(outer);
+    // A local function's signature may use its own template parameters, or else its owner's.
+    if (facts == null || !facts.template) {
+      g.templates.leaveEncoding(facts == null ? outer : ofFunction);
+    }
     g.budget.leave();
     return new CompoundName(function, entity);
   }

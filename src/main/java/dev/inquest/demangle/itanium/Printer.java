@@ -10,7 +10,7 @@ final class Printer {
   final Output out;
   final Budget budget;
 
-  /** Brackets opened since the innermost template argument list. With none, a ">" would end it. */
+  /** Brackets opened since the innermost template argument list; far below zero outside any. */
   int brackets;
 
   /** The size of the pack that is being expanded, once the pattern has met one. */
@@ -19,8 +19,8 @@ final class Printer {
   int packIndex;
   int openExpansions;
 
-  /** Counts the uses of packs, to tell whether a spelling can be used again. */
-  int packUses;
+  /** Counts the uses of the fields above, to tell whether a spelling can be used again. */
+  int contextUses;
 
   Printer(Output out, Budget budget) {
     this.out = out;
@@ -28,7 +28,7 @@ final class Printer {
   }
 
   void printRoot(Node root) {
-    brackets = 1;
+    brackets = Integer.MIN_VALUE / 2;
     packSize = NO_PACK;
     packIndex = 0;
     openExpansions = 0;

@@ -30,6 +30,9 @@ final class TemplateReader {
   private final Input in;
   private @Nullable Level innermost;
 
+  /** The parameters of the encoding that was read last. */
+  @Nullable Level lastEncoding;
+
   /** The depth at which an unknown parameter is a generic lambda's {@code auto}. */
   private int lambdaDepth;
 
@@ -66,6 +69,7 @@ final class TemplateReader {
   }
 
   void leaveEncoding(@Nullable Level outer) {
+    lastEncoding = innermost;
     innermost = outer;
   }
 
@@ -78,6 +82,8 @@ final class TemplateReader {
     in.expect('I');
     Level level = binds ? new Level(null) : null;
     innermost = binds ? level : innermost;
+    boolean outerOperators = argumentsAreTheOperators;
+    argumentsAreTheOperators = false;
     int mark = g.pending.size;
     while (!in.take('E')) {
       Node argument = argument();
@@ -90,6 +96,7 @@ final class TemplateReader {
         constraint();
       }
     }
+    argumentsAreTheOperators = outerOperators;
     return g.pending.popFrom(mark);
   }
 
@@ -105,7 +112,9 @@ final class TemplateReader {
     Node argument;
     if (c == 'T') {
       declaration(null);
-      argument = argument();
+      Node declared = argument();
+      // LLVM does not expand a pack that is given with its parameter's declaration.
+      argument = declared instanceof Lists.Items ? Phrase.of("#", declared) : declared;
     } else if (in.take('J')) {
       argument = new Lists.Items(argumentsUpToEnd());
     } else if (in.take('X')) {

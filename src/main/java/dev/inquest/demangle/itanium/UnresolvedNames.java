@@ -10,6 +10,10 @@ final class UnresolvedNames {
     if (!in.take("sr")) {
       return global ? Phrase.of("::#", base(g, in)) : base(g, in);
     }
+    g.sawScopedExpression = true;
+    if (g.scopesAreTypes) {
+      return new CompoundName(g.types.type(), base(g, in));
+    }
     boolean levels = in.take('N') || in.seesDigit();
     Node scope;
     if (in.seesDigit()) {

@@ -61,8 +61,8 @@ public final class MsvcGrammar implements Grammar {
 
   /** MSVC replaces a name that is too long by its MD5. */
   private Symbol hashed() {
-    int start = in.skip(3);
-    while (in.next() != '@') {}
+    int start = in.skip(3 + 32);
+    in.expect('@');
     in.take("??_R4@");
     return Symbol.untyped(new Piece.Text(in.since(start)));
   }

@@ -18,7 +18,9 @@ final class StringLiterals {
       in.expect('0');
     }
     long length = g.unsigned();
-    while (in.next() != '@') {} // A checksum.
+    while (!in.take('@')) {
+      MsvcGrammar.nibble(in.next()); // A checksum.
+    }
     byte[] bytes = bytes(in);
     if (length < 1 || (wide && bytes.length % 2 != 0)) {
       throw new Refusal();
