@@ -19,7 +19,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <app.dir>${project.build.directory}/inquest</app.dir>
-    <errorprone.options>-XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone.options>
+    <!-- Off: checks that want Guava's types, or Javadoc on what needs none. -->
+    <errorprone.options>-XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:ImmutableEnumChecker:OFF</errorprone.options>
     <!-- "check" or "fix". -->
     <format>check</format>
     <!-- "gtk" runs the window's tests on a real display, which drag and drop needs. -->
@@ -348,6 +349,16 @@
               <arguments>
                 <argument>packaging/Launcher.java</argument>
                 <argument>${app.dir}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- mvn -DskipTests package exec:exec@installers -->
+            <id>installers</id>
+            <configuration>
+              <arguments>
+                <argument>packaging/Installers.java</argument>
+                <argument>${project.version}</argument>
               </arguments>
             </configuration>
           </execution>

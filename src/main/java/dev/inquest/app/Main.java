@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inquest.cli.Cli;
 import dev.inquest.cli.Terminal;
 import dev.inquest.platform.Folders;
+import dev.inquest.ui.InquestApplication;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -23,6 +24,6 @@ public final class Main {
     var terminal =
         new Terminal(
             System.in, out, System.err, Folders.current(), Boolean.getBoolean("inquest.terminal"));
-    System.exit(Cli.run(terminal, _ -> {}, arguments));
+    System.exit(Cli.run(terminal, files -> InquestApplication.Launcher.open(files), arguments));
   }
 }

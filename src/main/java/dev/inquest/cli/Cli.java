@@ -35,8 +35,7 @@ public final class Cli {
     }
   }
 
-  private static CommandLine parser(
-      Terminal terminal, Consumer<List<Path>> window, String... arguments) {
+  static CommandLine parser(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
     var parser = new CommandLine(new RootCommand(terminal, window));
     // Describing a command to picocli takes reflection, so a run describes only its own.
     boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);

@@ -1,10 +1,10 @@
 package dev.inquest.cli;
 
+import dev.inquest.platform.Product;
 import dev.inquest.platform.UserError;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
@@ -57,8 +57,7 @@ final class RootCommand implements Callable<Integer> {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      String version = Version.class.getPackage().getImplementationVersion();
-      return new String[] {"Inquest " + Objects.requireNonNullElse(version, "(unpackaged)")};
+      return new String[] {Product.nameAndVersion()};
     }
   }
 }

@@ -16,6 +16,14 @@ public enum Host {
     return name.startsWith("windows") ? WINDOWS : name.startsWith("mac") ? MAC : LINUX;
   }
 
+  public String monospaceFont() {
+    return switch (this) {
+      case LINUX -> "Monospaced";
+      case MAC -> "Menlo";
+      case WINDOWS -> "Consolas";
+    };
+  }
+
   public boolean hasDisplay(Map<String, String> environment) {
     return this != LINUX
         || !environment.getOrDefault("DISPLAY", "").isEmpty()

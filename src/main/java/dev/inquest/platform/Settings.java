@@ -3,8 +3,15 @@ package dev.inquest.platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.function.BiFunction;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * The user's choices.
@@ -40,14 +47,49 @@ public record Settings(
     if (!Files.exists(file)) {
       return DEFAULTS;
     }
-    try {
-      var merged = Json.MAPPER.valueToTree(DEFAULTS).asObject();
-      merged.setAll(Json.MAPPER.readTree(file).asObject());
-      merged.removeNulls();
-      return Json.MAPPER.treeToValue(merged, Settings.class);
-    } catch (JacksonException e) {
-      throw new UserError("The settings in " + file + " are damaged: " + e.getOriginalMessage(), e);
+    // Every command reads the settings, and starting Jackson's mapper would double its time.
+    try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), file)) {
+      return read(json);
+    } catch (JacksonException | IllegalArgumentException e) {
+      throw new UserError(
+          "The settings in "
+              + file
+              + " are damaged: "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+          e);
     }
+  }
+
+  private static Settings read(JsonParser json) {
+    if (json.nextToken() != JsonToken.START_OBJECT) {
+      throw new IllegalArgumentException("they are no JSON object");
+    }
+    var values = new HashMap<String, List<String>>();
+    for (String name = json.nextName(); name != null; name = json.nextName()) {
+      var items = new ArrayList<String>();
+      int depth = 0;
+      do {
+        JsonToken token = json.nextToken();
+        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+        if (token.isScalarValue() && token != JsonToken.VALUE_NULL) {
+          items.add(json.getString());
+        }
+      } while (depth > 0);
+      if (!items.isEmpty()) {
+        values.put(name, items);
+      }
+    }
+    BiFunction<String, Object, String> single =
+        (name, otherwise) -> values.getOrDefault(name, List.of(otherwise.toString())).getFirst();
+    return new Settings(
+        Theme.valueOf(single.apply("theme", DEFAULTS.theme)),
+        Integer.parseInt(single.apply("fontSize", DEFAULTS.fontSize)),
+        values.getOrDefault("symbolFolders", List.of()),
+        values.getOrDefault("symbolServers", List.of()),
+        values.getOrDefault("repositories", List.of()),
+        values.getOrDefault("toolchains", List.of()),
+        single.apply("editor", DEFAULTS.editor),
+        Integer.parseInt(single.apply("cacheGibibytes", DEFAULTS.cacheGibibytes)));
   }
 
   public void save(Folders folders) {

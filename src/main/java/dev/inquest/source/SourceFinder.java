@@ -1,0 +1,198 @@
+package dev.inquest.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.history.GitRepository;
+import dev.inquest.model.Location;
+import dev.inquest.model.PathIndex;
+import dev.inquest.model.Tool;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a reported file in the user's repositories and folders. It keeps the last few trees'
+ * listings, so reuse it.
+ */
+public final class SourceFinder {
+  private static final int TREES_KEPT = 6;
+  private static final int MOST_FILES = 1_000_000;
+  private static final int LARGEST_FILE = 32 << 20;
+
+  private final Map<String, PathIndex> trees = new LinkedHashMap<>();
+
+  private record Candidate(
+      PathIndex.Match match, boolean exact, Supplier<Optional<SourceFile>> reader) {
+    int rank() {
+      return 4 * match.shared() + (exact ? 2 : 0) + (match.whole() ? 1 : 0);
+    }
+  }
+
+  /**
+   * Reads the file at the commit that the report names where a repository has it, and else as it is
+   * now.
+   */
+  public synchronized Optional<SourceFile> find(
+      Location location, @Nullable Tool tool, List<Path> roots) {
+    Candidate best = null;
+    for (Path root : roots) {
+      if (Files.isDirectory(root)) {
+        Candidate candidate =
+            inRepository(root, location, tool).orElseGet(() -> inFolder(root, location));
+        if (!candidate.match().paths().isEmpty()
+            && (best == null || candidate.rank() > best.rank())) {
+          best = candidate;
+        }
+      }
+    }
+    return best == null ? Optional.empty() : best.reader().get();
+  }
+
+  private Optional<Candidate> inRepository(Path root, Location location, @Nullable Tool tool) {
+    // A folder inside some repository may hold untracked sources, so only a repository's top
+    // counts.
+    if (!Files.exists(root.resolve(".git")) && !Files.isDirectory(root.resolve("objects"))) {
+      return Optional.empty();
+    }
+    try (GitRepository git = GitRepository.open(root)) {
+      List<String> named = ReportedRevisions.of(tool, location.file());
+      Optional<String> name =
+          named.stream().filter(revision -> git.lookUp(revision).isPresent()).findFirst();
+      return git.lookUp(name.orElse("HEAD"))
+          .map(commit -> {
+            PathIndex.Match match = tree(commit, () -> git.files(commit)).find(location.file());
+            String doubt =
+                name.isPresent() || named.isEmpty()
+                    ? null
+                    : "The repository does not have "
+                        + named.getFirst()
+                        + ", which the report names, so lines may have moved.";
+            return new Candidate(
+                match,
+                name.isPresent(),
+                () -> atCommit(root, commit, name.orElse("HEAD"), match, doubt));
+          });
+    }
+  }
+
+  private static Optional<SourceFile> atCommit(
+      Path root, String commit, String name, PathIndex.Match match, @Nullable String doubt) {
+    String path = match.paths().getFirst();
+    Path onDisk = root.resolve(path);
+    try (GitRepository git = GitRepository.open(root)) {
+      Optional<List<String>> lines = git.read(commit, path).map(SourceFinder::lines);
+      // With no commit named, the crash is likely of the user's own build, edits and all.
+      if (name.equals("HEAD") && Files.isRegularFile(onDisk)) {
+        Optional<SourceFile> edited = read(onDisk, path, "edited since HEAD", doubt(match, doubt));
+        if (!edited.map(SourceFile::lines).equals(lines)) {
+          return edited;
+        }
+      }
+      String origin = "at " + (commit.startsWith(name) ? commit.substring(0, 10) : name);
+      return lines.map(text ->
+          new SourceFile(
+              path,
+              text,
+              origin,
+              doubt(match, doubt),
+              Files.isRegularFile(onDisk) ? onDisk : null,
+              new SourceFile.Revision(root, commit)));
+    }
+  }
+
+  private Candidate inFolder(Path root, Location location) {
+    PathIndex.Match match = tree(root.toString(), () -> list(root)).find(location.file());
+    return new Candidate(
+        match,
+        false,
+        () ->
+            read(
+                root.resolve(match.paths().getFirst()),
+                match.paths().getFirst(),
+                "in " + root.getFileName(),
+                doubt(match, null)));
+  }
+
+  private static @Nullable String doubt(PathIndex.Match match, @Nullable String otherwise) {
+    if (match.paths().size() > 1) {
+      return match.paths().size() + " files fit the reported path equally well; this is the first.";
+    }
+    return match.shared() == 1 && !match.whole()
+        ? "Only the file's name fits the reported path."
+        : otherwise;
+  }
+
+  /** Reads a file from the disk; empty if it is gone, or too large to be source. */
+  public static Optional<SourceFile> read(
+      Path file, String path, String origin, @Nullable String doubt) {
+    try {
+      return Files.isRegularFile(file) && Files.size(file) <= LARGEST_FILE
+          ? Optional.of(
+              new SourceFile(path, lines(Files.readAllBytes(file)), origin, doubt, file, null))
+          : Optional.empty();
+    } catch (IOException e) {
+      throw UserError.cannot("read " + file, e);
+    }
+  }
+
+  private static List<String> lines(byte[] content) {
+    return new String(content, UTF_8).lines().toList();
+  }
+
+  private PathIndex tree(String key, Supplier<List<String>> files) {
+    PathIndex index = trees.remove(key);
+    if (index == null) {
+      index = new PathIndex(files.get());
+    }
+    trees.put(key, index);
+    if (trees.size() > TREES_KEPT) {
+      trees.remove(trees.keySet().iterator().next());
+    }
+    return index;
+  }
+
+  private static List<String> list(Path root) {
+    var paths = new ArrayList<String>();
+    try {
+      Path real = root.toRealPath();
+      Files.walkFileTree(
+          real,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+              return folder.endsWith(".git")
+                  ? FileVisitResult.SKIP_SUBTREE
+                  : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+              paths.add(real.relativize(file).toString().replace('\\', '/'));
+              return paths.size() < MOST_FILES
+                  ? FileVisitResult.CONTINUE
+                  : FileVisitResult.TERMINATE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException unreadable) {
+              return FileVisitResult.CONTINUE;
+            }
+          });
+    } catch (IOException e) {
+      throw UserError.cannot("list " + root, e);
+    }
+    paths.sort(null);
+    return paths;
+  }
+}

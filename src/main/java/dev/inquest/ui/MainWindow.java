@@ -1,0 +1,124 @@
+package dev.inquest.ui;
+
+import dev.inquest.model.Case;
+import dev.inquest.ui.search.SearchField;
+import dev.inquest.ui.shell.Action;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.View;
+import dev.inquest.ui.welcome.WelcomeScreen;
+import dev.inquest.workbench.Workspace;
+import java.net.URI;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.SplitPane;
+import javafx.scene.image.Image;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the window together. */
+public final class MainWindow {
+  private final Shell shell;
+  private final WindowLayout layout;
+  private final BorderPane screen = new BorderPane();
+  private final SplitPane columns = new SplitPane(screen);
+  private final WelcomeScreen welcome;
+  private @Nullable CaseScreen caseScreen;
+
+  /** Fills the stage, which the caller then shows. */
+  public static Shell create(Stage stage, Workspace workspace, Consumer<URI> browser) {
+    return new MainWindow(stage, new Shell(stage, workspace, browser)).shell;
+  }
+
+  private MainWindow(Stage stage, Shell shell) {
+    this.shell = shell;
+    layout = new WindowLayout(shell.workspace().folders());
+    var root = new BorderPane(columns);
+    var scene = new Scene(new DropZone(shell, root));
+    Appearance.follow(shell, scene);
+    stage.setScene(scene);
+
+    var search = new SearchField(shell);
+    shell
+        .actions()
+        .add(
+            Action.of("pane.frames", Action.Menu.PANES, "Frames", this::focusFrames)
+                .ordered(-1)
+                .withKeys("Shortcut+1")
+                .enabledWhen(View::hasCase));
+    Features.installAll(shell);
+    welcome = new WelcomeScreen(shell);
+    root.setTop(new VBox(Menus.bar(shell), new MainToolBar(shell, search)));
+    root.setBottom(new StatusLine(shell));
+    shell.session().onChange(this::show);
+    show(View.EMPTY, shell.session().view());
+    shell.panes().sidebar().subscribe(this::placeSidebar);
+    scene.addEventFilter(MouseEvent.MOUSE_CLICKED, this::navigate);
+
+    stage
+        .getIcons()
+        .add(new Image(Objects.requireNonNull(MainWindow.class.getResourceAsStream("icon.png"))));
+    stage.setMinWidth(640);
+    stage.setMinHeight(480);
+    layout.place(stage);
+    shell.onClose(layout::save);
+    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> shell.close());
+  }
+
+  private void show(View before, View now) {
+    Case current = now.current();
+    shell.stage().setTitle(current == null ? "Inquest" : current.title() + " — Inquest");
+    if (current == null) {
+      screen.setCenter(welcome);
+      welcome.requestFocus();
+      return;
+    }
+    if (caseScreen == null) {
+      caseScreen = new CaseScreen(shell, layout);
+    }
+    screen.setCenter(caseScreen);
+    caseScreen.show(before, now);
+    Node sidebar = shell.panes().sidebar().get();
+    if (now.differs(before, View::caseId) && (sidebar == null || !sidebar.isFocusWithin())) {
+      focusFrames();
+    }
+  }
+
+  private void focusFrames() {
+    if (caseScreen != null) {
+      caseScreen.focusFrames();
+    }
+  }
+
+  private void placeSidebar(@Nullable Node sidebar) {
+    columns.getItems().retainAll(screen);
+    if (sidebar != null) {
+      SplitPane.setResizableWithParent(sidebar, false);
+      columns.getItems().addFirst(sidebar);
+      columns.setDividerPositions(layout.get("sidebar", 0.17));
+      columns
+          .getDividers()
+          .getFirst()
+          .positionProperty()
+          .addListener((_, _, at) -> {
+            if (columns.isPressed()) {
+              layout.set("sidebar", at.doubleValue());
+            }
+          });
+    }
+  }
+
+  private void navigate(MouseEvent event) {
+    if (event.getButton() == MouseButton.BACK) {
+      shell.session().goBack();
+    } else if (event.getButton() == MouseButton.FORWARD) {
+      shell.session().goForward();
+    }
+  }
+}

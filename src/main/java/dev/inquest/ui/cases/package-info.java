@@ -1,0 +1,5 @@
+/** Cases in the window. */
+@NullMarked
+package dev.inquest.ui.cases;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Compare in the window. */
+@NullMarked
+package dev.inquest.ui.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,271 @@
+package dev.inquest.ui.failure;
+
+import atlantafx.base.theme.Tweaks;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.text.TextReader;
+import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.controls.EmptyState;
+import dev.inquest.ui.shell.Action;
+import dev.inquest.ui.shell.NameStyle;
+import dev.inquest.ui.shell.Pane;
+import dev.inquest.ui.shell.PaneSpec;
+import dev.inquest.ui.shell.Selection;
+import dev.inquest.ui.shell.Session;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
+import dev.inquest.ui.shell.View;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.ListView;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The failure's stacks, with what is not the program's own logic folded; or its symbols, for a link
+ * error.
+ */
+public final class FramesPane implements Pane {
+  private static final int ROWS_ABOVE = 4;
+
+  private final Shell shell;
+  private final Session session;
+  private final Tasks.Latest building;
+  private final ListView<Row> list = new ListView<>();
+  private @Nullable Outline outline;
+  // The rows are of an earlier failure until the new ones have been built.
+  private boolean stale;
+  // True while the list and the session are being brought into step, so that neither echoes.
+  private boolean syncing;
+
+  public FramesPane(Shell shell) {
+    this.shell = shell;
+    session = shell.session();
+    building = shell.tasks().latest();
+    list.setId("frames");
+    list.setAccessibleText("Frames");
+    list.getStyleClass().addAll("frames", Tweaks.EDGE_TO_EDGE);
+    list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+    list.setCellFactory(_ -> {
+      var cell = new RowCell(() -> session.view().names());
+      cell.setOnMouseClicked(event -> onClick(cell.getItem(), event));
+      return cell;
+    });
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .addListener((_, _, row) -> {
+          if (row != null && !syncing && !stale) {
+            syncing = true;
+            choose(row);
+            syncing = false;
+          }
+        });
+    list.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    Copying.offer(list, () -> selected(session.view().names()))
+        .getItems()
+        .addAll(
+            Copying.item("Copy with Full Names", () -> Copying.put(selected(NameStyle.FULL))),
+            Copying.item(
+                "Copy with Mangled Names", () -> Copying.put(selected(NameStyle.MANGLED))));
+  }
+
+  @Override
+  public Node node() {
+    return list;
+  }
+
+  public void focus() {
+    list.requestFocus();
+  }
+
+  @Override
+  public void show(View before, View now) {
+    Failure failure = now.failure();
+    if (failure == null) {
+      building.cancel();
+      outline = null;
+      list.setItems(FXCollections.emptyObservableList());
+      list.setPlaceholder(nothingRead(now.current()));
+    } else if (outline == null || now.differs(before, View::failure)) {
+      outline = new Outline(failure);
+      stale = true;
+      list.setPlaceholder(
+          new EmptyState(
+              "No stack",
+              "The report has no frames. If the stack is elsewhere, copy it and add it to this"
+                  + " case.",
+              shell.actions().button("paste-into", "Paste into this case")));
+      rebuild(outline, null);
+    } else if (now.differs(before, View::selection)
+        && !syncing
+        && (stale || !follow(now.selection()))) {
+      rebuild(outline, null);
+    }
+    if (now.differs(before, View::names)) {
+      list.refresh();
+    }
+  }
+
+  private Node nothingRead(@Nullable Case current) {
+    boolean empty = current == null || current.inputs().isEmpty();
+    return new EmptyState(
+        empty ? "No crash yet" : "No failure was found",
+        empty
+            ? "Add the crash's text or dump, to have suspects ranked and verdicts checked against"
+                + " it."
+            : "Inquest looked for " + TextReader.LOOKED_FOR + ".",
+        shell.actions().button("paste-into", "Paste into this case"),
+        shell.actions().button(Action.ADD_FILES, "Add files…"));
+  }
+
+  /** Builds the rows anew, and selects the fold that was used or else the session's selection. */
+  private void rebuild(Outline from, Row.@Nullable Folder used) {
+    Selection selection = session.view().selection();
+    int usedAt = list.getItems().indexOf(used);
+    building.run(
+        _ -> {
+          if (used == null) {
+            from.uncover(selection);
+          }
+          return from.rows();
+        },
+        (List<Row> rows) -> {
+          int top = stale ? 0 : firstVisible();
+          syncing = true;
+          list.setItems(FXCollections.observableList(rows));
+          list.getSelectionModel().clearSelection();
+          list.scrollTo(top);
+          if (used != null) {
+            list.getSelectionModel().select(usedAt);
+          }
+          syncing = false;
+          if (used == null) {
+            follow(session.view().selection());
+          }
+          stale = false;
+        });
+  }
+
+  /** Selects the selection's row. Returns false if that is a frame in a closed fold. */
+  private boolean follow(Selection selection) {
+    List<Row> rows = list.getItems();
+    int at = 0;
+    while (at < rows.size() && !shows(rows.get(at), selection)) {
+      at++;
+    }
+    syncing = true;
+    list.getSelectionModel().clearSelection();
+    if (at < rows.size()) {
+      list.getSelectionModel().select(at);
+      if (stale ? at > 2 * ROWS_ABOVE : !isVisible(at)) {
+        list.scrollTo(Math.max(0, at - ROWS_ABOVE));
+      }
+    }
+    syncing = false;
+    return at < rows.size() || selection.frame() < 0;
+  }
+
+  private static boolean shows(Row row, Selection selection) {
+    return switch (row) {
+      case Row.OfFrame of -> of.stack() == selection.stack() && of.index() == selection.frame();
+      case Row.OfSymbol of -> of.symbol().raw().equals(selection.name());
+      case Row.OfContext(var excerpt) ->
+          selection.frame() < 0
+              && selection.span() != null
+              && excerpt.span() != null
+              && excerpt.span().contains(selection.span().input(), selection.span().end() - 2);
+      case Row.Folder _, Row.Fact _ -> false;
+    };
+  }
+
+  private int firstVisible() {
+    return list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
+            && flow.getFirstVisibleCell() != null
+        ? flow.getFirstVisibleCell().getIndex()
+        : 0;
+  }
+
+  private boolean isVisible(int row) {
+    return list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
+        && flow.getLastVisibleCell() != null
+        && firstVisible() <= row
+        && row < flow.getLastVisibleCell().getIndex();
+  }
+
+  private void choose(Row row) {
+    switch (row) {
+      case Row.OfFrame of ->
+          session.selectFrame(session.view().selection().failure(), of.stack(), of.index());
+      case Row.OfSymbol(var symbol) -> session.selectName(symbol.raw(), symbol.span());
+      case Row.OfContext(var excerpt) -> {
+        if (excerpt.span() != null) {
+          session.selectSpan(excerpt.span());
+        }
+      }
+      case Row.Folder _, Row.Fact _ -> {}
+    }
+  }
+
+  private void onClick(@Nullable Row row, MouseEvent event) {
+    if (event.getButton() != MouseButton.PRIMARY || event.isShiftDown() || event.isShortcutDown()) {
+      return;
+    }
+    if (row instanceof Row.Folder folder) {
+      setOpen(folder, !folder.open());
+    } else if (row != null && event.getClickCount() == 2) {
+      showDetail(row);
+    }
+  }
+
+  private void onKey(KeyEvent event) {
+    Row row = list.getSelectionModel().getSelectedItem();
+    switch (event.getCode()) {
+      case RIGHT, LEFT -> {
+        if (row instanceof Row.Folder folder) {
+          setOpen(folder, event.getCode() == KeyCode.RIGHT);
+        }
+      }
+      case ENTER, SPACE -> {
+        if (row instanceof Row.Folder folder) {
+          setOpen(folder, !folder.open());
+        } else if (row != null) {
+          showDetail(row);
+        }
+      }
+      default -> {
+        return;
+      }
+    }
+    event.consume();
+  }
+
+  private void showDetail(Row row) {
+    boolean hasLine =
+        row instanceof Row.Fact || (row instanceof Row.OfFrame of && of.frame().location() != null);
+    if (hasLine
+        ? session.view().selection().location() != null
+        : session.view().selection().span() != null) {
+      shell.panes().reveal(hasLine ? PaneSpec.Id.SOURCE : PaneSpec.Id.ORIGINAL);
+    }
+  }
+
+  private void setOpen(Row.Folder folder, boolean open) {
+    if (outline != null && !stale && open != folder.open()) {
+      outline.setOpen(folder.key(), open);
+      rebuild(outline, folder);
+    }
+  }
+
+  private String selected(NameStyle names) {
+    return list.getSelectionModel().getSelectedItems().stream()
+        .map(row -> RowText.forCopying(row, names))
+        .collect(Collectors.joining("\n"));
+  }
+}

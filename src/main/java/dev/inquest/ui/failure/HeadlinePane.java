@@ -1,0 +1,133 @@
+package dev.inquest.ui.failure;
+
+import dev.inquest.demangle.NameFinder;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.Tool;
+import dev.inquest.triage.Headline;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Icons;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Pane;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.View;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The answer: what failed, where and on what, and what the searches have proved. */
+public final class HeadlinePane implements Pane {
+  private static final int LONGEST_LINE = 240;
+
+  private final Shell shell;
+  private final VBox root = new VBox();
+  private final FailureChooser chooser;
+
+  public HeadlinePane(Shell shell) {
+    this.shell = shell;
+    chooser = new FailureChooser(shell.session());
+    root.setId("headline");
+    root.getStyleClass().add("headline");
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void show(View before, View now) {
+    Case current = now.current();
+    boolean changed =
+        now.differs(before, View::current)
+            || now.differs(before, View::failure)
+            || now.differs(before, View::names);
+    if (current == null || !changed) {
+      return;
+    }
+    Failure failure = now.failure();
+    root.getChildren().setAll(failure == null ? withoutFailure(current) : describe(failure, now));
+    current.results().reversed().stream()
+        .filter(result -> result.outcome() == SearchResult.Outcome.FOUND && provesCause(result))
+        .findFirst()
+        .ifPresent(result ->
+            root.getChildren()
+                .add(
+                    Bars.row(
+                        Icons.of(Feather.CHECK_CIRCLE, "success"),
+                        Bars.grow(Labels.selectable(Labels.cut(result.summary(), LONGEST_LINE))))));
+    if (now.analysis().failures().size() > 1) {
+      chooser.show(now);
+      root.getChildren().add(chooser);
+    }
+  }
+
+  private static boolean provesCause(SearchResult result) {
+    return result.space() == SearchResult.Space.COMMITS
+        || result.space() == SearchResult.Space.PASSES;
+  }
+
+  private static List<Node> withoutFailure(Case current) {
+    String inputs =
+        current.inputs().stream()
+            .limit(3)
+            .map(Input::summary)
+            .distinct()
+            .collect(Collectors.joining("; "));
+    return List.of(
+        Labels.line(current.title(), "headline-title"),
+        Labels.line(inputs.isEmpty() ? "No input" : inputs, "muted"));
+  }
+
+  private List<Node> describe(Failure failure, View view) {
+    Headline headline = Headline.of(failure);
+    Label title = Labels.line(spelled(headline.title(), view), "headline-title");
+    title.setId("headline-title");
+    HBox top = Bars.row(Bars.grow(title));
+    Tool tool = failure.tool();
+    if (tool != null && tool.version() != null) {
+      top.getChildren().add(Labels.chip(tool.name() + " " + Labels.cut(tool.version(), 24)));
+    }
+    if (tool != null && tool.target() != null) {
+      top.getChildren().add(Labels.chip(Labels.cut(tool.target(), 36)));
+    }
+    var lines = new ArrayList<Node>(List.of(top));
+    var copied = new StringBuilder(headline.title());
+    String message = headline.message();
+    if (message != null && !message.isEmpty()) {
+      Node text = Labels.selectable(spelled(message, view), "mono");
+      if (failure.message() != null && failure.message().length() > message.length()) {
+        Tooltip.install(text, new Tooltip(Labels.cut(failure.message(), 1500)));
+      }
+      lines.add(text);
+      copied.append('\n').append(message);
+    }
+    String subject = headline.subject();
+    if (subject != null) {
+      lines.add(Labels.selectable(spelled(subject, view), "muted"));
+      copied.append('\n').append(subject);
+    }
+    top.getChildren()
+        .add(
+            Buttons.icon(
+                "Copy the headline",
+                Feather.COPY,
+                () -> shell.copy(copied.toString(), "the headline")));
+    return lines;
+  }
+
+  private static String spelled(String text, View view) {
+    return Labels.cut(
+        NameFinder.replace(text, name -> view.names().spell(name.mangled())).replace('\n', ' '),
+        LONGEST_LINE);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.inquest.ui.failure;
+
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Symbol;
+import dev.inquest.triage.stack.Fold;
+import dev.inquest.triage.stack.FrameRole;
+import dev.inquest.triage.stack.StackShape;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A failure as a list of rows, and which of its folds are open. Any thread may use it. */
+final class Outline {
+  /** A report with more stacks than this is of threads, and only the first is open. */
+  private static final int FEW_STACKS = 4;
+
+  private final Failure failure;
+  private final Map<Integer, StackShape> shapes = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> chosen = new ConcurrentHashMap<>();
+
+  Outline(Failure failure) {
+    this.failure = failure;
+  }
+
+  void setOpen(String key, boolean open) {
+    chosen.put(key, open);
+  }
+
+  /** Opens whatever hides the selected frame. */
+  void uncover(Selection selection) {
+    if (selection.frame() < 0) {
+      return;
+    }
+    setOpen("stack " + selection.stack(), true);
+    for (Fold fold : shape(selection.stack()).folds()) {
+      if (fold.from() <= selection.frame() && selection.frame() < fold.to()) {
+        setOpen(key(selection.stack(), fold), true);
+      }
+    }
+  }
+
+  List<Row> rows() {
+    var rows = new ArrayList<Row>();
+    boolean stackless = failure.frames().isEmpty();
+    symbols(rows, Symbol.Role.UNDEFINED, "undefined symbol");
+    symbols(rows, Symbol.Role.DUPLICATE, "duplicate symbol");
+    if (!failure.context().isEmpty()
+        && section(
+            rows,
+            "context",
+            "What it was doing: " + Labels.count(failure.context().size(), "step"),
+            stackless)) {
+      failure.context().reversed().forEach(entry -> rows.add(new Row.OfContext(entry)));
+    }
+    List<CallStack> stacks = failure.stacks();
+    for (int s = 0; s < stacks.size(); s++) {
+      CallStack stack = stacks.get(s);
+      String title =
+          (stack.title().isEmpty() ? "Stack" : stack.title())
+              + ": "
+              + Labels.count(stack.frames().size(), "frame");
+      boolean open =
+          s == 0 || (stacks.size() <= FEW_STACKS && failure.kind() == Failure.Kind.SANITIZER);
+      if (!stack.frames().isEmpty() && section(rows, "stack " + s, title, open)) {
+        frames(rows, s);
+      }
+    }
+    if ((failure.location() != null || !failure.details().isEmpty())
+        && section(rows, "facts", "Details", true)) {
+      if (failure.location() != null) {
+        rows.add(new Row.Fact("Location", failure.location().toString()));
+      }
+      failure.details().forEach((name, value) -> rows.add(new Row.Fact(name, value)));
+    }
+    return rows;
+  }
+
+  private void symbols(List<Row> rows, Symbol.Role role, String noun) {
+    List<Symbol> symbols =
+        failure.symbols().stream().filter(symbol -> symbol.role() == role).toList();
+    if (!symbols.isEmpty() && section(rows, noun, Labels.count(symbols.size(), noun), true)) {
+      symbols.forEach(symbol -> rows.add(new Row.OfSymbol(symbol)));
+    }
+  }
+
+  private boolean section(List<Row> rows, String key, String title, boolean openAtFirst) {
+    boolean open = chosen.getOrDefault(key, openAtFirst);
+    rows.add(new Row.Folder(key, title, open, true));
+    return open;
+  }
+
+  private void frames(List<Row> rows, int stack) {
+    int next = 0;
+    for (Fold fold : shape(stack).folds()) {
+      frames(rows, stack, next, fold.from());
+      boolean open = chosen.getOrDefault(key(stack, fold), false);
+      rows.add(new Row.Folder(key(stack, fold), fold.label(), open, false));
+      next = open ? fold.from() : fold.to();
+    }
+    frames(rows, stack, next, failure.stacks().get(stack).frames().size());
+  }
+
+  private void frames(List<Row> rows, int stack, int from, int to) {
+    StackShape shape = shape(stack);
+    var frames = failure.stacks().get(stack).frames();
+    for (int i = from; i < to; i++) {
+      boolean blamed = stack == 0 && Integer.valueOf(i).equals(failure.blame());
+      rows.add(new Row.OfFrame(stack, i, frames.get(i), shape.role(i) == FrameRole.OWN, blamed));
+    }
+  }
+
+  private StackShape shape(int stack) {
+    return shapes.computeIfAbsent(stack, index -> StackShape.of(failure, index));
+  }
+
+  private static String key(int stack, Fold fold) {
+    return "fold " + stack + " " + fold.from();
+  }
+}

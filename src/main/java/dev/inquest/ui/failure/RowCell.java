@@ -1,0 +1,91 @@
+package dev.inquest.ui.failure;
+
+import dev.inquest.model.Frame;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Icons;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.NameStyle;
+import java.util.function.Supplier;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Draws a row. Its nodes are reused, as styling new ones is what makes scrolling slow. */
+final class RowCell extends ListCell<Row> {
+  private static final int LONGEST = 600;
+  private static final PseudoClass SECTION = PseudoClass.getPseudoClass("section");
+  private static final PseudoClass FAINT = PseudoClass.getPseudoClass("faint");
+  private static final PseudoClass BLAMED = PseudoClass.getPseudoClass("blamed");
+
+  private final Supplier<NameStyle> names;
+  private final FontIcon arrow = Icons.of(Feather.CHEVRON_RIGHT, "muted");
+  private final Label index = Labels.line("", "index", "muted", "mono");
+  private final Label words = Labels.line("", "words");
+  private final Label code = Labels.line("", "words", "mono");
+  private final Label tag = Labels.chip("");
+  private final Label place = Labels.line("", "muted", "small");
+  private final HBox box = Bars.row(index, Bars.grow(words), Bars.grow(code), tag, place);
+
+  RowCell(Supplier<NameStyle> names) {
+    this.names = names;
+    setPrefWidth(0);
+    index.setMinWidth(USE_PREF_SIZE);
+    place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+    place.maxWidthProperty().bind(widthProperty().multiply(0.36));
+    for (Label part : new Label[] {words, code, tag}) {
+      part.managedProperty().bind(part.visibleProperty());
+    }
+    setOnMouseEntered(_ ->
+        setTooltip(
+            getItem() == null || getItem() instanceof Row.Folder ? null : tooltip(getItem())));
+  }
+
+  @Override
+  protected void updateItem(@Nullable Row row, boolean empty) {
+    super.updateItem(row, empty);
+    pseudoClassStateChanged(SECTION, row instanceof Row.Folder folder && folder.section());
+    setGraphic(row == null ? null : box);
+    if (row == null) {
+      return;
+    }
+    String text = Labels.cut(RowText.main(row, names.get()), LONGEST);
+    boolean isName = row instanceof Row.OfFrame || row instanceof Row.OfSymbol;
+    setAccessibleText(text);
+    code.setVisible(isName);
+    words.setVisible(!isName);
+    (isName ? code : words).setText(text);
+    index.setText(row instanceof Row.OfFrame of ? Integer.toString(of.index()) : "");
+    index.setGraphic(row instanceof Row.Folder ? arrow : null);
+    arrow.setRotate(row instanceof Row.Folder folder && folder.open() ? 90 : 0);
+    tag.setText(row instanceof Row.OfFrame of ? tagOf(of) : "");
+    tag.setVisible(!tag.getText().isEmpty());
+    place.setText(row instanceof Row.OfFrame of ? RowText.place(of.frame()) : "");
+    pseudoClassStateChanged(BLAMED, row instanceof Row.OfFrame of && of.blamed());
+    pseudoClassStateChanged(
+        FAINT,
+        row instanceof Row.Folder || (row instanceof Row.OfFrame of && !of.own() && !of.blamed()));
+  }
+
+  private static String tagOf(Row.OfFrame row) {
+    Frame frame = row.frame();
+    if (frame.origin() == Frame.Origin.SCAN) {
+      return "guess";
+    } else if (frame.naming() == Frame.Naming.UNCHECKED_SYMBOLS) {
+      return row.blamed() ? "blamed, unchecked" : "unchecked";
+    }
+    return row.blamed() ? "blamed" : frame.inlined() ? "inlined" : "";
+  }
+
+  private static Tooltip tooltip(Row row) {
+    var tooltip = new Tooltip(Labels.cut(RowText.whole(row), 1500));
+    tooltip.setWrapText(true);
+    tooltip.setMaxWidth(720);
+    return tooltip;
+  }
+}

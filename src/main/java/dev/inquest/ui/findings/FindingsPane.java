@@ -1,0 +1,168 @@
+package dev.inquest.ui.findings;
+
+import atlantafx.base.theme.Tweaks;
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Finding;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.controls.EmptyState;
+import dev.inquest.ui.controls.Icons;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Action;
+import dev.inquest.ui.shell.Pane;
+import dev.inquest.ui.shell.PaneSpec;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.View;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The findings, each with its next step. Choosing one shows its evidence in the original text. */
+public final class FindingsPane implements Pane {
+  private final Shell shell;
+  private final ListView<Finding> list = new ListView<>();
+  private boolean following;
+
+  private FindingsPane(Shell shell) {
+    this.shell = shell;
+    list.setId("findings");
+    list.setAccessibleText("Findings");
+    list.getStyleClass().addAll("findings", "tall-cells", Tweaks.EDGE_TO_EDGE);
+    list.setCellFactory(_ -> new Cell());
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .addListener((_, _, finding) -> {
+          if (finding != null && !following) {
+            showEvidence(finding);
+          }
+        });
+    Copying.offer(
+        list,
+        () ->
+            Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+                .map(finding -> finding.message() + "\n" + finding.nextStep())
+                .orElse(""));
+  }
+
+  public static void install(Shell shell) {
+    shell
+        .panes()
+        .add(
+            PaneSpec.of(PaneSpec.Id.FINDINGS, () -> new FindingsPane(shell))
+                .counting(view -> view.analysis().findings().size()));
+  }
+
+  @Override
+  public Node node() {
+    return list;
+  }
+
+  @Override
+  public void show(View before, View now) {
+    List<Finding> findings = now.analysis().findings();
+    following = true;
+    if (now.differs(before, View::caseId) || now.differs(before, View::analysis)) {
+      list.getItems().setAll(findings);
+      list.setPlaceholder(findings.isEmpty() ? nothingFound() : null);
+    }
+    Finding chosen = list.getSelectionModel().getSelectedItem();
+    if (now.differs(before, View::selection)
+        && (chosen == null || !(restsOn(chosen, now) || list.isFocused()))) {
+      list.getSelectionModel().clearSelection();
+      if (!now.differs(before, View::caseId)) {
+        findings.stream()
+            .filter(finding -> restsOn(finding, now))
+            .findFirst()
+            .ifPresent(list.getSelectionModel()::select);
+      }
+    }
+    following = false;
+  }
+
+  private static boolean restsOn(Finding finding, View view) {
+    var selected = view.selection().span();
+    return selected != null
+        && finding.evidence().stream()
+            .map(Excerpt::span)
+            .anyMatch(span -> span != null && selected.contains(span.input(), span.start()));
+  }
+
+  private void showEvidence(Finding finding) {
+    finding.evidence().stream()
+        .map(Excerpt::span)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .ifPresent(span -> {
+          shell.session().selectSpan(span);
+          shell.panes().reveal(PaneSpec.Id.ORIGINAL);
+        });
+  }
+
+  private Node nothingFound() {
+    var actions = shell.actions();
+    return new EmptyState(
+        "Nothing stands out",
+        "No mistyped option, workaround, suspect commit or missing symbol was found. A search can"
+            + " find what the text does not say.",
+        actions.button(Action.INVESTIGATE, "Investigate…"),
+        actions.button(Action.BISECT_COMMITS, "Bisect commits…"));
+  }
+
+  private Optional<Node> nextStep(Finding finding) {
+    var keys = finding.values().keySet();
+    if (keys.contains(Finding.SUSPECT_COMMIT) || keys.contains(Finding.GOOD_VERSION)) {
+      return offer(Action.BISECT_COMMITS, "Bisect…");
+    }
+    return switch (finding.id()) {
+      case "unsymbolicated" -> offer(Action.SYMBOLS, "Add symbols…");
+      case "verifier" -> offer(Action.INVESTIGATE, "Find the pass…");
+      default -> Optional.empty();
+    };
+  }
+
+  private Optional<Node> offer(String action, String text) {
+    return shell.actions().enabled(action)
+        ? Optional.of(shell.actions().button(action, text))
+        : Optional.empty();
+  }
+
+  private final class Cell extends ListCell<Finding> {
+    Cell() {
+      // As wide as the list, so that the text wraps.
+      setPrefWidth(0);
+    }
+
+    @Override
+    protected void updateItem(@Nullable Finding finding, boolean empty) {
+      super.updateItem(finding, empty);
+      setGraphic(finding == null ? null : describe(finding));
+      setAccessibleText(finding == null ? null : finding.message());
+    }
+
+    private Node describe(Finding finding) {
+      var text =
+          new VBox(
+              1, Labels.wrapped(finding.message()), Labels.wrapped(finding.nextStep(), "muted"));
+      HBox row = Bars.row(Icons.of(Feather.INFO, "accent"), Bars.grow(text));
+      nextStep(finding).ifPresent(row.getChildren()::add);
+
+      return row;
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+      Node graphic = getGraphic();
+      double inner = list.getWidth() - snappedLeftInset() - snappedRightInset() - 14;
+      return graphic == null
+          ? 24
+          : graphic.prefHeight(inner) + snappedTopInset() + snappedBottomInset();
+    }
+  }
+}

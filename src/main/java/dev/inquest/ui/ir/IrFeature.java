@@ -1,0 +1,9 @@
+package dev.inquest.ui.ir;
+
+import dev.inquest.ui.shell.Feature;
+import dev.inquest.ui.shell.Shell;
+
+public final class IrFeature implements Feature {
+  @Override
+  public void install(Shell shell) {}
+}

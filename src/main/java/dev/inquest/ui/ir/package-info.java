@@ -1,0 +1,5 @@
+/** Ir in the window. */
+@NullMarked
+package dev.inquest.ui.ir;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Names in the window. */
+@NullMarked
+package dev.inquest.ui.names;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,147 @@
+package dev.inquest.ui.shell;
+
+import dev.inquest.model.Case;
+import dev.inquest.model.Input;
+import dev.inquest.workbench.Intake;
+import dev.inquest.workbench.Sample;
+import dev.inquest.workbench.Workspace;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.input.Clipboard;
+
+/** Brings what the user pastes, drops or opens into the window. */
+public final class Opener {
+  private final Shell shell;
+  private final List<Runnable> emptyStartListeners = new ArrayList<>();
+
+  Opener(Shell shell) {
+    this.shell = shell;
+  }
+
+  /** Runs when the window has come up with no file to open. */
+  public void onEmptyStart(Runnable listener) {
+    emptyStartListeners.add(listener);
+  }
+
+  public void start(List<Path> files) {
+    if (files.isEmpty()) {
+      emptyStartListeners.forEach(Runnable::run);
+    } else {
+      open(files);
+    }
+  }
+
+  /** Makes a case of the clipboard's text or files. */
+  public void pasteClipboard() {
+    Clipboard clipboard = Clipboard.getSystemClipboard();
+    if (clipboard.hasFiles()) {
+      open(clipboard.getFiles().stream().map(File::toPath).toList());
+    } else {
+      paste(clipboardText());
+    }
+  }
+
+  public void paste(String text) {
+    if (!isEmpty(text)) {
+      var intake = new Intake(shell.workspace());
+      shell
+          .tasks()
+          .run("Reading", progress -> intake.paste(text, progress), shell.session()::showNew);
+    }
+  }
+
+  /** Adds the clipboard's text to the open case, as when a thread has had another reply. */
+  public void pasteIntoCase() {
+    Case current = shell.session().view().current();
+    String text = clipboardText();
+    if (current != null && !isEmpty(text)) {
+      var intake = new Intake(shell.workspace());
+      shell
+          .tasks()
+          .run("Reading", progress -> intake.addText(current, text, progress), this::merge);
+    }
+  }
+
+  /** Makes a case of the files. If they hold only binaries and symbols, they join the open case. */
+  public void open(List<Path> paths) {
+    if (paths.isEmpty()) {
+      return;
+    }
+    Case current = shell.session().view().current();
+    var intake = new Intake(shell.workspace());
+    shell
+        .tasks()
+        .run(
+            "Opening " + paths.getFirst().getFileName(),
+            progress -> {
+              Case made = intake.open(paths, progress);
+              return current != null && onlySupports(made)
+                  ? intake.add(current, paths, progress)
+                  : made;
+            },
+            made -> {
+              if (current != null && made.id().equals(current.id())) {
+                merge(made);
+              } else {
+                shell.session().showNew(made);
+              }
+            });
+  }
+
+  /** Adds files of any kind to the open case. */
+  public void add(List<Path> paths) {
+    Case current = shell.session().view().current();
+    if (current != null && !paths.isEmpty()) {
+      var intake = new Intake(shell.workspace());
+      shell
+          .tasks()
+          .run("Adding files", progress -> intake.add(current, paths, progress), this::merge);
+    }
+  }
+
+  public void open(Sample sample) {
+    Workspace workspace = shell.workspace();
+    shell
+        .tasks()
+        .run(
+            "Opening the sample",
+            progress -> sample.open(workspace, progress),
+            shell.session()::showNew);
+  }
+
+  private static String clipboardText() {
+    return Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+  }
+
+  private boolean isEmpty(String text) {
+    if (text.isBlank()) {
+      shell.tell("There is no text to paste. Copy a backtrace, a log or a whole bug thread first.");
+    }
+    return text.isBlank();
+  }
+
+  private static boolean onlySupports(Case made) {
+    return made.analysis().failures().isEmpty()
+        && made.inputs().stream()
+            .anyMatch(
+                input -> input.kind() == Input.Kind.BINARY || input.kind() == Input.Kind.SOURCE);
+  }
+
+  // Takes only what reading changes: the user may have written notes in the meantime.
+  private void merge(Case grown) {
+    shell
+        .session()
+        .update(
+            grown.id(),
+            now ->
+                now.withInputs(grown.inputs())
+                    .withAnalysis(grown.analysis())
+                    .withSymbolPaths(grown.symbolPaths())
+                    .withModules(grown.modules()));
+    shell.session().announceInput(grown);
+    shell.tell("Added to the case");
+  }
+}

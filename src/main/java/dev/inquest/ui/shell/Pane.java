@@ -1,0 +1,13 @@
+package dev.inquest.ui.shell;
+
+import javafx.scene.Node;
+
+/**
+ * The content of a tab. It is made when first shown, and told of changes only while it is visible.
+ */
+public interface Pane {
+  Node node();
+
+  /** Draws {@code now}. {@code before} is what this pane last drew, at first {@link View#EMPTY}. */
+  void show(View before, View now);
+}

@@ -1,0 +1,179 @@
+package dev.inquest.ui.shell;
+
+import dev.inquest.ui.shell.PaneSpec.Area;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import org.jspecify.annotations.Nullable;
+
+/** The window's tabs and its side bar. */
+public final class Panes {
+  private final Session session;
+  private final Actions actions;
+  private final Map<PaneSpec.Id, Slot> slots = new EnumMap<>(PaneSpec.Id.class);
+  private final Map<Area, TabPane> areas = new EnumMap<>(Area.class);
+  private final Set<PaneSpec.Id> revealed = EnumSet.noneOf(PaneSpec.Id.class);
+  private final BooleanProperty tall = new SimpleBooleanProperty();
+  private final ObjectProperty<@Nullable Node> sidebar = new SimpleObjectProperty<>();
+  private boolean arranging;
+
+  private static final class Slot {
+    final PaneSpec spec;
+    final Tab tab = new Tab();
+    @Nullable Pane pane;
+    View drawn = View.EMPTY;
+
+    Slot(PaneSpec spec) {
+      this.spec = spec;
+    }
+  }
+
+  Panes(Session session, Actions actions) {
+    this.session = session;
+    this.actions = actions;
+    session.onChange((before, now) -> {
+      boolean other = now.differs(before, View::caseId);
+      if (other) {
+        revealed.clear();
+      }
+      arrange(other);
+    });
+  }
+
+  public void add(PaneSpec spec) {
+    var slot = new Slot(spec);
+    slot.tab.setId("tab-" + spec.id().name().toLowerCase(Locale.ROOT));
+    slots.put(spec.id(), slot);
+    actions.add(
+        Action.of(
+                "pane." + spec.id(),
+                Action.Menu.PANES,
+                spec.id().title,
+                () -> {
+                  reveal(spec.id());
+                  if (slot.pane != null) {
+                    slot.pane.node().requestFocus();
+                  }
+                })
+            .ordered(List.of(PaneSpec.Id.values()).indexOf(spec.id()))
+            .enabledWhen(view -> view.hasCase() && spec.present().test(view)));
+  }
+
+  /** Brings a pane to the front, making it if need be. A case must be open. */
+  public void reveal(PaneSpec.Id id) {
+    Slot slot = slots.get(id);
+    if (slot != null) {
+      revealed.add(id);
+      arrange(false);
+      area(id.area).getSelectionModel().select(slot.tab);
+    }
+  }
+
+  /** What stands at the window's left; nothing while null. */
+  public ObjectProperty<@Nullable Node> sidebar() {
+    return sidebar;
+  }
+
+  /** Whether the selected tool wants most of the window. */
+  public BooleanProperty tall() {
+    return tall;
+  }
+
+  public TabPane area(Area area) {
+    return areas.computeIfAbsent(
+        area,
+        _ -> {
+          var tabs = new TabPane();
+          tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+          tabs.setAccessibleText(area == Area.DETAIL ? "Details" : "Tools");
+          tabs.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> draw());
+          return tabs;
+        });
+  }
+
+  private void arrange(boolean otherCase) {
+    View view = session.view();
+    arranging = true;
+    for (Area area : Area.values()) {
+      List<Tab> wanted = new ArrayList<>();
+      for (Slot slot : slots.values()) {
+        PaneSpec.Id id = slot.spec.id();
+        if (id.area == area && (revealed.contains(id) || slot.spec.present().test(view))) {
+          int count = slot.spec.count().applyAsInt(view);
+          slot.tab.setText(count == 0 ? id.title : id.title + " (" + count + ")");
+          wanted.add(slot.tab);
+        }
+      }
+      place(area(area), wanted);
+    }
+    if (otherCase) {
+      selectFirstOf(
+          view.failure() != null && !view.failure().ir().isEmpty()
+              ? List.of(PaneSpec.Id.IR, PaneSpec.Id.ORIGINAL)
+              : List.of(PaneSpec.Id.ORIGINAL, PaneSpec.Id.IR, PaneSpec.Id.SOURCE));
+      selectFirstOf(List.of(PaneSpec.Id.FINDINGS));
+    }
+    arranging = false;
+    draw();
+  }
+
+  private static void place(TabPane tabs, List<Tab> wanted) {
+    Tab selected = tabs.getSelectionModel().getSelectedItem();
+    tabs.getTabs().retainAll(wanted);
+    for (int i = 0; i < wanted.size(); i++) {
+      if (!tabs.getTabs().contains(wanted.get(i))) {
+        tabs.getTabs().add(i, wanted.get(i));
+      }
+    }
+    if (selected != null && wanted.contains(selected)) {
+      tabs.getSelectionModel().select(selected);
+    }
+  }
+
+  private void selectFirstOf(List<PaneSpec.Id> choices) {
+    for (PaneSpec.Id id : choices) {
+      Slot slot = slots.get(id);
+      if (slot != null && area(id.area).getTabs().contains(slot.tab)) {
+        area(id.area).getSelectionModel().select(slot.tab);
+        return;
+      }
+    }
+  }
+
+  private void draw() {
+    if (arranging) {
+      return;
+    }
+    for (Slot slot : slots.values()) {
+      PaneSpec.Id id = slot.spec.id();
+      View view = session.view();
+      if (!view.hasCase()
+          || !slot.tab.equals(area(id.area).getSelectionModel().getSelectedItem())) {
+        continue;
+      }
+      if (slot.pane == null) {
+        slot.pane = slot.spec.factory().get();
+        slot.tab.setContent(slot.pane.node());
+      }
+      if (id.area == Area.TOOL) {
+        tall.set(id.tall);
+      }
+      View before = slot.drawn;
+      slot.drawn = view;
+      if (!view.equals(before)) {
+        slot.pane.show(before, view);
+      }
+    }
+  }
+}

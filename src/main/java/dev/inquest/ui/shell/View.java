@@ -1,0 +1,56 @@
+package dev.inquest.ui.shell;
+
+import dev.inquest.model.Analysis;
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** All that a pane draws from, at one moment. {@code current} is null on the first screen. */
+public record View(@Nullable Case current, Selection selection, NameStyle names) {
+  public static final View EMPTY = new View(null, Selection.NONE, NameStyle.SHORT);
+
+  public boolean hasCase() {
+    return current != null;
+  }
+
+  public boolean hasFailure() {
+    return failure() != null;
+  }
+
+  public @Nullable String caseId() {
+    return current == null ? null : current.id();
+  }
+
+  public Analysis analysis() {
+    return current == null ? Analysis.EMPTY : current.analysis();
+  }
+
+  public @Nullable Failure failure() {
+    var failures = analysis().failures();
+    return selection.failure() < failures.size() ? failures.get(selection.failure()) : null;
+  }
+
+  public @Nullable CallStack stack() {
+    Failure failure = failure();
+    return failure != null && selection.stack() < failure.stacks().size()
+        ? failure.stacks().get(selection.stack())
+        : null;
+  }
+
+  public @Nullable Frame frame() {
+    CallStack stack = stack();
+    return stack == null || selection.frame() < 0 ? null : stack.frames().get(selection.frame());
+  }
+
+  /**
+   * Whether a pane that showed {@code before} must redraw this part: {@code differs(before,
+   * View::failure)}.
+   */
+  public boolean differs(View before, Function<View, @Nullable Object> part) {
+    return !Objects.equals(part.apply(this), part.apply(before));
+  }
+}

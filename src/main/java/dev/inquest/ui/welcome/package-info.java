@@ -1,0 +1,5 @@
+/** The first screen. */
+@NullMarked
+package dev.inquest.ui.welcome;
+
+import org.jspecify.annotations.NullMarked;
