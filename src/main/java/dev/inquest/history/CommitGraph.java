@@ -113,7 +113,7 @@ public final class CommitGraph {
   }
 
   /** How many parents are followed, within the range or not. */
-  int parentCount(int index) {
+  public int parentCount(int index) {
     return links[index].length;
   }
 

@@ -50,6 +50,10 @@ public record SearchResult(
       IR_BEFORE,
       IR_AFTER,
       REDUCED,
+      /** The input that the search ran on. */
+      INPUT,
+      /** A file of the user's that the input included. */
+      READ_OUTSIDE,
       DIFF,
       LOG
     }

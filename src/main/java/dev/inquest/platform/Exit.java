@@ -51,6 +51,13 @@ public record Exit(int status, boolean timedOut, String output, boolean cut, dou
     return !timedOut && status == (host == Host.WINDOWS ? 0xC0000017 : 128 + 9);
   }
 
+  /** Whether it was told to end: by a hang-up, an interrupt or a request to terminate. */
+  public boolean stoppedFromOutside(Host host) {
+    return host == Host.WINDOWS
+        ? status == 0xC000013A
+        : status == 128 + 1 || status == 128 + 2 || status == 128 + 15;
+  }
+
   /** Whether a shell or loader found nothing that it could run. */
   public boolean neverRan(Host host) {
     return host == Host.WINDOWS

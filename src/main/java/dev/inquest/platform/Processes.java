@@ -30,7 +30,12 @@ public final class Processes {
 
   /** The program of that name on the PATH. */
   public static Optional<Path> find(String name) {
-    return find(Host.CURRENT, name, Path.of(""), System.getenv().getOrDefault("PATH", ""));
+    return find(Path.of(""), name);
+  }
+
+  /** The same, for a name that may be a path from {@code folder}. */
+  public static Optional<Path> find(Path folder, String name) {
+    return find(Host.CURRENT, name, folder, System.getenv().getOrDefault("PATH", ""));
   }
 
   /** As a shell in {@code folder} would: a name with a separator is a path, any other is sought. */

@@ -1,0 +1,91 @@
+package dev.inquest.bisect.commits;
+
+import dev.inquest.bisect.Trial;
+import dev.inquest.history.CommitGraph;
+import dev.inquest.model.Probe.Verdict;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The commits that can still be the one sought. Only verdicts decide this, never weights.
+ *
+ * <p>They are the ancestors of one commit that has the new behaviour, without the ancestors of any
+ * that has the old. When one is left, it has the new behaviour and all its parents have the old.
+ */
+final class Candidates {
+  final CommitGraph graph;
+  final BitSet left = new BitSet();
+  final BitSet skipped = new BitSet();
+
+  /** The verdicts that counted, in order. */
+  final List<Trial> steps = new ArrayList<>();
+
+  private final Verdict newVerdict;
+  private int tip;
+
+  Candidates(CommitGraph graph, Verdict newVerdict, List<Trial> trials) {
+    this.graph = graph;
+    this.newVerdict = newVerdict;
+    tip = graph.tip();
+    left.set(0, graph.size());
+    trials.forEach(this::take);
+  }
+
+  private void take(Trial trial) {
+    int commit = graph.indexOf(trial.point());
+    if (commit < 0 || commit == tip) {
+      return;
+    }
+    if (trial.verdict() == Verdict.SKIP) {
+      skipped.set(commit);
+    } else if (trial.verdict() != newVerdict) {
+      BitSet cleared = graph.ancestors(commit);
+      if (cleared.get(tip)) {
+        return;
+      }
+      left.andNot(cleared);
+    } else if (left.get(commit)) {
+      left.and(graph.ancestors(commit));
+      tip = commit;
+    } else {
+      return;
+    }
+    steps.add(trial);
+  }
+
+  /** The earliest commit known to have the new behaviour. */
+  int tip() {
+    return tip;
+  }
+
+  int count() {
+    return left.cardinality();
+  }
+
+  /** Whether a probe of this commit could still tell something. */
+  boolean isOpen(int commit) {
+    return commit >= 0 && commit != tip && left.get(commit) && !skipped.get(commit);
+  }
+
+  /** Newest first. */
+  List<String> hashes() {
+    return left.stream().mapToObj(graph::hash).toList().reversed();
+  }
+
+  /** The verdicts that do not fit a single change of behaviour at the tip. */
+  List<Trial> contradictions(List<Trial> trials) {
+    BitSet before = graph.ancestors(tip);
+    BitSet after = graph.descendants(tip);
+    return trials.stream()
+        .filter(trial -> {
+          int commit = graph.indexOf(trial.point());
+          return commit >= 0
+              && trial.verdict() != Verdict.SKIP
+              && (trial.verdict() == newVerdict
+                  ? commit != tip && before.get(commit)
+                  : after.get(commit));
+        })
+        .toList();
+  }
+}

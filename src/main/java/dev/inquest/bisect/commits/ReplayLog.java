@@ -1,0 +1,48 @@
+package dev.inquest.bisect.commits;
+
+import dev.inquest.bisect.Trial;
+import dev.inquest.history.GitRepository;
+import dev.inquest.model.Probe.Verdict;
+import java.util.List;
+
+/** A search's verdicts in the form that {@code git bisect replay} reads. */
+final class ReplayLog {
+  private ReplayLog() {}
+
+  static String of(Range range, Ends.Pair ends, List<Candidates> levels, GitRepository repository) {
+    var log = new StringBuilder("git bisect start");
+    if (range.findFix()) {
+      log.append(" '--term-old=broken' '--term-new=fixed'");
+    }
+    if (range.steps() != Range.Steps.ALL_COMMITS && levels.size() == 1) {
+      log.append(" '--first-parent'");
+    }
+    log.append('\n');
+    step(log, term(range, Verdict.BAD, true), ends.recent(), repository);
+    if (ends.old() != null) {
+      step(log, term(range, Verdict.GOOD, false), ends.old(), repository);
+    }
+    for (Candidates level : levels) {
+      for (Trial trial : level.steps) {
+        step(
+            log,
+            term(range, trial.verdict(), trial.verdict() == range.newVerdict()),
+            trial.point(),
+            repository);
+      }
+    }
+    return log.toString();
+  }
+
+  private static String term(Range range, Verdict verdict, boolean isNew) {
+    if (verdict == Verdict.SKIP) {
+      return "skip";
+    }
+    return range.findFix() ? (isNew ? "fixed" : "broken") : (isNew ? "bad" : "good");
+  }
+
+  private static void step(StringBuilder log, String term, String hash, GitRepository repository) {
+    String subject = repository.commit(hash).subject().replaceAll("\\p{Cntrl}", " ");
+    log.append("# %s: [%s] %s\ngit bisect %s %s\n".formatted(term, hash, subject, term, hash));
+  }
+}

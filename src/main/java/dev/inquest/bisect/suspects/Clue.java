@@ -1,0 +1,123 @@
+package dev.inquest.bisect.suspects;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Location;
+import dev.inquest.model.Symbol;
+import dev.inquest.triage.stack.FrameRole;
+import dev.inquest.triage.stack.StackShape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a failure points to in the source.
+ *
+ * @param name as the source spells it, without its scope
+ * @param owner the class or module that holds it
+ */
+record Clue(
+    Kind kind,
+    @Nullable String name,
+    @Nullable String owner,
+    @Nullable Location location,
+    double weight) {
+
+  enum Kind {
+    FRAME,
+    /** One that did not link. */
+    SYMBOL,
+    /** A pass, query or request. */
+    PASS,
+    /** An identifier in the message. */
+    WORD
+  }
+
+  private static final int DEPTH_LIMIT = 24;
+  private static final int SYMBOL_LIMIT = 12;
+  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*+");
+  private static final Pattern COMPOUND = Pattern.compile("[A-Za-z]_\\w|[a-z][A-Z]");
+  private static final Pattern QUERY = Pattern.compile("\\[([a-z_]{4,60})]");
+  private static final Pattern BRACED = Pattern.compile("\\{[^{}]*+}");
+
+  /** The first failure is the one looked for; the others, from the same report, count for half. */
+  static List<Clue> of(List<Failure> failures) {
+    var clues = new ArrayList<Clue>();
+    for (int i = 0; i < failures.size(); i++) {
+      add(failures.get(i), i == 0 ? 1 : 0.5, clues);
+    }
+    return clues;
+  }
+
+  private static void add(Failure failure, double weight, List<Clue> clues) {
+    if (failure.location() != null) {
+      clues.add(new Clue(Kind.FRAME, null, null, failure.location(), weight));
+    }
+    for (int i = 0; i < failure.stacks().size(); i++) {
+      CallStack stack = failure.stacks().get(i);
+      List<Frame> own = ownFrames(stack, StackShape.of(failure, i));
+      for (int depth = 0; depth < Math.min(own.size(), DEPTH_LIMIT); depth++) {
+        Frame frame = own.get(depth);
+        clues.add(named(Kind.FRAME, frame.function(), frame.location(), weight / (1 + depth)));
+      }
+    }
+    List<Symbol> unlinked =
+        failure.symbols().stream()
+            .filter(s -> s.role() != Symbol.Role.SUBJECT)
+            .limit(SYMBOL_LIMIT)
+            .toList();
+    for (Symbol symbol : unlinked) {
+      clues.add(named(Kind.SYMBOL, symbol.demangled(), null, 2 * weight / unlinked.size()));
+    }
+    if (failure.pass() != null) {
+      clues.add(new Clue(Kind.PASS, failure.pass(), null, null, weight));
+    }
+    int depth = 1;
+    for (Excerpt entry : failure.context().reversed()) {
+      var query = QUERY.matcher(entry.text());
+      if (depth < DEPTH_LIMIT && query.find()) {
+        clues.add(new Clue(Kind.PASS, query.group(1), null, null, weight / ++depth));
+      }
+    }
+    if (failure.message() != null && unlinked.isEmpty()) {
+      identifiers(failure.message().lines().findFirst().orElse("")).stream()
+          .filter(word -> COMPOUND.matcher(word).find())
+          .distinct()
+          .limit(SYMBOL_LIMIT)
+          .forEach(word -> clues.add(new Clue(Kind.WORD, word, null, null, weight)));
+    }
+  }
+
+  /** When no frame is the program's own, the repository may be that of a library. */
+  private static List<Frame> ownFrames(CallStack stack, StackShape shape) {
+    var own = new ArrayList<Frame>();
+    for (int i = 0; i < stack.frames().size(); i++) {
+      Frame frame = stack.frames().get(i);
+      if (shape.role(i) == FrameRole.OWN
+          && (frame.function() != null || frame.location() != null)) {
+        own.add(frame);
+      }
+    }
+    return own.isEmpty() ? stack.frames() : own;
+  }
+
+  private static Clue named(
+      Kind kind, @Nullable String function, @Nullable Location location, double weight) {
+    // A closure or lambda is written inside the function that holds it.
+    String plain =
+        function == null ? "" : BRACED.matcher(Demangler.canonical(function)).replaceAll("");
+    var parts = new ArrayList<>(identifiers(plain));
+    parts.removeAll(List.of("operator", "lambda", "closure", "as", "impl"));
+    String name = parts.isEmpty() ? null : parts.removeLast();
+    return new Clue(kind, name, parts.isEmpty() ? null : parts.getLast(), location, weight);
+  }
+
+  static List<String> identifiers(String text) {
+    return IDENTIFIER.matcher(text).results().map(MatchResult::group).toList();
+  }
+}

@@ -1,0 +1,230 @@
+package dev.inquest.bisect.suspects;
+
+import dev.inquest.history.ChangeReader;
+import dev.inquest.history.FileChange;
+import dev.inquest.history.GitRepository;
+import dev.inquest.platform.Progress;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Reads the diffs that could bear on a failure, and turns them into leads. */
+final class Evidence {
+  /** A name in more files than this is followed only where it is defined. */
+  private static final int DISTINCTIVE = 12;
+
+  /** A line this long is taken for the same line even when its function had another name. */
+  private static final int UNMISTAKABLE = 25;
+
+  private final Map<String, Lead> leads = new LinkedHashMap<>();
+  private final Map<String, List<FileChange>> byPath = new TreeMap<>();
+  private final List<Place> places;
+  private List<Survey> surveys = List.of();
+  private Diffs diffs = new Diffs(List.of());
+
+  private Evidence(List<Place> places, List<FileChange> changes) {
+    this.places = places;
+    changes.forEach(c -> byPath.computeIfAbsent(c.path(), _ -> new ArrayList<>()).add(c));
+  }
+
+  /** {@code changes} are those of the whole range, newest first. */
+  static Collection<Lead> gather(
+      GitRepository repository, List<Place> places, List<FileChange> changes, Progress progress) {
+    var evidence = new Evidence(places, changes);
+    evidence.read(repository, changes, progress);
+    places.forEach(evidence::follow);
+    return evidence.leads.values();
+  }
+
+  private void read(GitRepository repository, List<FileChange> changes, Progress progress) {
+    var names = new HashSet<String>();
+    for (Place place : places) {
+      names.add(Objects.requireNonNullElse(place.function(), "_"));
+      names.add(Objects.requireNonNullElse(place.clue().owner(), "_"));
+      names.addAll(place.callees());
+    }
+    names.remove("_");
+    var wanted = new NameSet(names);
+    boolean link = places.stream().anyMatch(place -> place.clue().kind() == Clue.Kind.SYMBOL);
+    var files = new ArrayList<List<FileChange>>();
+    byPath.forEach((path, history) -> {
+      if (SourcePaths.isCode(path)
+          || (link && SourcePaths.isBuildFile(path))
+          || places.stream().anyMatch(place -> place.isIn(path))) {
+        files.add(history);
+      }
+    });
+    surveys =
+        ChangeReader.forEach(
+            repository,
+            files,
+            progress,
+            "Finding the failure's functions",
+            (reader, history) -> Survey.of(reader, history, wanted));
+    var followed = new HashSet<String>();
+    for (Place place : places) {
+      followed.addAll(homes(place));
+      place.callees().forEach(callee -> followed.addAll(definers(callee)));
+    }
+    diffs = Diffs.read(repository, changes, followed, wanted, progress);
+  }
+
+  /** The files whose changes can bear on a place. */
+  private Set<String> homes(Place place) {
+    String name = place.function();
+    Set<String> homes =
+        paths(survey -> place.isIn(survey.path()) && survey.path().equals(place.path()));
+    if (name == null) {
+      return homes;
+    }
+    Set<String> users = paths(survey -> survey.mentions().contains(name));
+    String owner = place.clue().owner();
+    if (users.size() <= DISTINCTIVE || place.clue().kind() == Clue.Kind.SYMBOL) {
+      homes.addAll(users);
+    } else if (place.path() != null) {
+      homes.addAll(paths(survey -> place.isIn(survey.path()) && survey.defines().contains(name)));
+    } else if (owner != null) {
+      homes.addAll(
+          paths(s ->
+              s.defines().contains(name)
+                  && (s.mentions().contains(owner) || s.path().contains(owner))));
+    } else {
+      homes.addAll(definers(name));
+    }
+    return homes;
+  }
+
+  private Set<String> definers(String name) {
+    Set<String> paths = paths(survey -> survey.defines().contains(name));
+    return paths.size() <= DISTINCTIVE ? paths : Set.of();
+  }
+
+  private Set<String> paths(Predicate<Survey> test) {
+    return surveys.stream()
+        .filter(test)
+        .map(Survey::path)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private void follow(Place place) {
+    double weight = place.clue().weight();
+    String name = place.function();
+    Set<String> homes = homes(place);
+    if (name != null && place.clue().kind() == Clue.Kind.WORD) {
+      count(Signal.WORD, name, weight, diffs.mentioning(name));
+      return;
+    }
+    if (name != null) {
+      List<ChangedLine> inside = within(homes, diffs.inside(name));
+      count(Signal.FUNCTION, name, weight, inside);
+      count(Signal.MENTION, name, weight, within(homes, diffs.mentioning(name)));
+      definitions(lead(Signal.DEFINITION, name, weight), inside);
+      for (String callee : place.callees()) {
+        if (places.stream().noneMatch(other -> callee.equals(other.function()))) {
+          count(Signal.CALLEE, callee, weight, within(definers(callee), diffs.inside(callee)));
+        }
+      }
+    }
+    if (!place.line().isEmpty()) {
+      authors(lead(Signal.LINE, place.brief(), weight), place, List.of(place.line()));
+      authors(lead(Signal.NEAR, place.brief(), weight), place, place.near());
+    }
+    for (String path : files(place, homes)) {
+      touches(lead(Signal.FILE, path, weight), path::equals);
+      String folder = SourcePaths.folder(path);
+      // What a link can see is decided by the build files above it.
+      boolean link = place.clue().kind() == Clue.Kind.SYMBOL;
+      touches(
+          lead(Signal.FOLDER, folder.isEmpty() ? "." : folder, link ? 2 * weight : weight),
+          other ->
+              link
+                  ? SourcePaths.isBuildFile(other) && folder.startsWith(SourcePaths.folder(other))
+                  : SourcePaths.folder(other).equals(folder));
+    }
+  }
+
+  /** Where a place is: as reported, or else where its function is defined or its pass is named. */
+  private List<String> files(Place place, Set<String> homes) {
+    String name = place.function();
+    if (place.path() != null || name == null) {
+      return place.path() == null ? List.of() : List.of(place.path());
+    }
+    String pass = place.clue().kind() == Clue.Kind.PASS ? SourcePaths.squeeze(name) : "";
+    Predicate<Survey> named =
+        s -> pass.length() > 2 && SourcePaths.squeeze(SourcePaths.stem(s.path())).startsWith(pass);
+    return paths(named.or(s -> homes.contains(s.path()) && s.defines().contains(name))).stream()
+        .sorted()
+        .limit(pass.isEmpty() ? 3 : DISTINCTIVE)
+        .toList();
+  }
+
+  private static List<ChangedLine> within(Set<String> paths, List<ChangedLine> lines) {
+    return lines.stream().filter(line -> paths.contains(line.change().path())).toList();
+  }
+
+  /** A clue that comes twice, as in recursion or a second stack, counts once. */
+  private Lead lead(Signal signal, String subject, double weight) {
+    Lead lead = leads.computeIfAbsent(signal + subject, _ -> new Lead(signal, subject));
+    lead.weight = Math.max(lead.weight, weight);
+    lead.lines.clear();
+    lead.older = 0;
+    return lead;
+  }
+
+  private void count(Signal signal, String subject, double weight, List<ChangedLine> lines) {
+    Lead lead = lead(signal, subject, weight);
+    for (ChangedLine line : lines) {
+      int commit = line.change().commit();
+      if (diffs.onlyMoved(line)) {
+        lead.lines.putIfAbsent(commit, 0.1);
+      } else {
+        lead.count(commit, 1);
+      }
+    }
+  }
+
+  private static void definitions(Lead lead, List<ChangedLine> lines) {
+    var balance = new HashMap<Integer, Integer>();
+    for (ChangedLine line : lines) {
+      if (line.header()) {
+        balance.merge(line.change().commit(), line.added() ? 1 : -1, Integer::sum);
+      }
+    }
+    balance.values().removeIf(net -> net == 0);
+    balance.keySet().forEach(commit -> lead.count(commit, 1));
+  }
+
+  /** Like git blame, but by a line's text, so that moving or indenting it takes no blame. */
+  private void authors(Lead lead, Place place, List<String> texts) {
+    for (String text : texts) {
+      List<Integer> commits =
+          diffs.adding(text).stream()
+              .filter(line -> !diffs.onlyMoved(line))
+              .filter(line ->
+                  Objects.equals(line.function(), place.function())
+                      || (text.length() >= UNMISTAKABLE && place.isIn(line.change().path())))
+              .map(line -> line.change().commit())
+              .distinct()
+              .toList();
+      commits.forEach(commit -> lead.count(commit, 1.0 / commits.size()));
+      lead.older += commits.isEmpty() ? 1 : 0;
+    }
+  }
+
+  private void touches(Lead lead, Predicate<String> paths) {
+    byPath.forEach((path, history) -> {
+      if (paths.test(path)) {
+        history.forEach(change -> lead.count(change.commit(), diffs.size(change)));
+      }
+    });
+  }
+}

@@ -1,0 +1,38 @@
+package dev.inquest.bisect.suspects;
+
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One signal for one clue. Its weight is shared among the commits that match, so a busy file or
+ * function says little about each of them.
+ */
+final class Lead {
+  final Signal signal;
+  final String subject;
+  double weight;
+
+  /** By commit: how many lines match. */
+  final Map<Integer, Double> lines = new TreeMap<>();
+
+  /** How many lines are older than the range; they keep their share. */
+  double older;
+
+  Lead(Signal signal, String subject) {
+    this.signal = signal;
+    this.subject = subject;
+  }
+
+  void count(int commit, double amount) {
+    lines.merge(commit, amount, Double::sum);
+  }
+
+  /** By commit: its part of {@link #weight}. */
+  Map<Integer, Double> shares() {
+    double total = Math.sqrt(older) + lines.values().stream().mapToDouble(Math::sqrt).sum();
+    var shares = new TreeMap<Integer, Double>();
+    lines.forEach(
+        (commit, amount) -> shares.put(commit, weight * Math.sqrt(amount) / Math.max(1, total)));
+    return shares;
+  }
+}

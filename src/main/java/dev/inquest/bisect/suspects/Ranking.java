@@ -1,0 +1,162 @@
+package dev.inquest.bisect.suspects;
+
+import dev.inquest.history.ChangeReader;
+import dev.inquest.history.CommitGraph;
+import dev.inquest.history.FileChange;
+import dev.inquest.history.GitRepository;
+import dev.inquest.model.Failure;
+import dev.inquest.platform.Progress;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** How likely each commit of a range is to be the culprit. None is ruled out. */
+public final class Ranking {
+  private static final int SHOWN = 20;
+
+  /** The part of the weight that is spread evenly, in case the clues mislead. */
+  private static final double FLOOR = 0.1;
+
+  private static final double OUTSIDE_PRODUCT = 0.5;
+  private static final double OUTSIDE_PATHS = 1e-6;
+
+  private final double[] weights;
+  private final List<Suspect> suspects = new ArrayList<>();
+
+  private Ranking(int size) {
+    weights = new double[size];
+    Arrays.fill(weights, 1.0 / size);
+  }
+
+  public static Ranking even(CommitGraph graph) {
+    return new Ranking(graph.size());
+  }
+
+  /**
+   * @param failing a commit that has the failures, in which their lines are looked up
+   * @param paths if any, commits that touch none of them come last
+   */
+  public static Ranking of(
+      GitRepository repository,
+      CommitGraph graph,
+      String failing,
+      List<Failure> failures,
+      List<String> paths,
+      Progress progress) {
+    var ranking = even(graph);
+    List<Clue> clues = Clue.of(failures);
+    if (graph.size() == 1 || (clues.isEmpty() && paths.isEmpty())) {
+      return ranking;
+    }
+    List<Place> places = Place.of(clues, repository, failing);
+    var named = new ArrayList<>(paths);
+    places.stream().map(Place::path).filter(Objects::nonNull).forEach(named::add);
+    List<FileChange> changes = changes(repository, graph, named, progress);
+    Collection<Lead> leads = Evidence.gather(repository, places, changes, progress);
+    Map<Integer, Map<String, Double>> reasons = ranking.weigh(leads, changes);
+    if (!paths.isEmpty()) {
+      ranking.scaleOthers(
+          commits(changes, path -> paths.stream().anyMatch(p -> (path + "/").startsWith(p + "/"))),
+          OUTSIDE_PATHS);
+    }
+    reasons.keySet().stream()
+        .sorted(
+            Comparator.comparingDouble((Integer commit) -> -ranking.weights[commit])
+                .thenComparing(c -> -c))
+        .limit(SHOWN)
+        .forEach(commit ->
+            ranking.suspects.add(
+                new Suspect(
+                    repository.commit(graph.hash(commit)),
+                    ranking.weights[commit],
+                    strongest(reasons.getOrDefault(commit, Map.of())))));
+    return ranking;
+  }
+
+  /** Newest first. Folders of tests are vast, so they are entered only when {@code named}. */
+  static List<FileChange> changes(
+      GitRepository repository, CommitGraph graph, List<String> named, Progress progress) {
+    return ChangeReader.forEach(
+            repository,
+            IntStream.range(0, graph.size()).boxed().toList().reversed(),
+            progress,
+            "Reading the commits",
+            (reader, commit) ->
+                reader.changes(
+                    graph,
+                    commit,
+                    folder ->
+                        !SourcePaths.besideProduct(folder)
+                            || named.stream().anyMatch(path -> path.startsWith(folder + "/"))))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Returns what each reason gave to each commit. */
+  private Map<Integer, Map<String, Double>> weigh(
+      Collection<Lead> leads, List<FileChange> changes) {
+    var reasons = new HashMap<Integer, Map<String, Double>>();
+    for (Lead lead : leads) {
+      String reason = lead.signal.about(lead.subject);
+      lead.shares()
+          .forEach((commit, share) -> {
+            weights[commit] += lead.signal.factor * share;
+            reasons
+                .computeIfAbsent(commit, _ -> new HashMap<>())
+                .put(reason, lead.signal.factor * share);
+          });
+    }
+    scaleOthers(
+        commits(changes, path -> SourcePaths.isCode(path) || SourcePaths.isBuildFile(path)),
+        OUTSIDE_PRODUCT);
+    Arrays.setAll(weights, i -> (1 - FLOOR) * weights[i] + FLOOR / weights.length);
+    return reasons;
+  }
+
+  private static BitSet commits(List<FileChange> changes, Predicate<String> touching) {
+    var commits = new BitSet();
+    changes.stream().filter(c -> touching.test(c.path())).forEach(c -> commits.set(c.commit()));
+    return commits;
+  }
+
+  private void scaleOthers(BitSet spared, double factor) {
+    Arrays.setAll(weights, i -> spared.get(i) ? weights[i] : weights[i] * factor);
+    double total = Arrays.stream(weights).sum();
+    Arrays.setAll(weights, i -> weights[i] / total);
+  }
+
+  private static String strongest(Map<String, Double> reasons) {
+    return reasons.entrySet().stream()
+        .sorted(
+            Map.Entry.<String, Double>comparingByValue()
+                .reversed()
+                .thenComparing(Map.Entry::getKey))
+        .limit(2)
+        .map(Map.Entry::getKey)
+        .collect(Collectors.joining("; "));
+  }
+
+  /** Above zero; the weights of a range add up to 1. */
+  public double weight(int commit) {
+    return weights[commit];
+  }
+
+  public double[] weights() {
+    return weights.clone();
+  }
+
+  /** The likeliest commits that have a reason, likeliest first. */
+  public List<Suspect> suspects() {
+    return List.copyOf(suspects);
+  }
+}
