@@ -61,6 +61,10 @@ public final class Attempt implements Progress {
     return point;
   }
 
+  public String label() {
+    return Trial.label(space, point);
+  }
+
   public String step() {
     return step;
   }

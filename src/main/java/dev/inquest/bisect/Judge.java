@@ -62,7 +62,7 @@ public final class Judge {
     }
     Judgement other = null;
     for (Failure failure : failures(exit)) {
-      Comparison comparison = Comparison.of(wanted == null ? failure : wanted, failure);
+      Comparison comparison = Comparison.of(essence(wanted == null ? failure : wanted), failure);
       if (comparison.verdict() == Comparison.Verdict.SAME) {
         return new Judgement(Outcome.FAILED, describe(failure), failure);
       } else if (comparison.verdict() == Comparison.Verdict.CANNOT_TELL) {
@@ -88,6 +88,13 @@ public final class Judge {
     return exit.cut()
         ? Judgement.of(Outcome.UNTESTABLE, "printed too much for all of it to be read")
         : Judgement.of(Outcome.PASSED, "passed");
+  }
+
+  /** A link error is known by its first symbol, whichever others come and go around it. */
+  private static Failure essence(Failure wanted) {
+    return wanted.kind() == Failure.Kind.LINK_ERROR && wanted.symbols().size() > 1
+        ? wanted.toBuilder().symbols(List.of(wanted.symbols().getFirst())).build()
+        : wanted;
   }
 
   /**

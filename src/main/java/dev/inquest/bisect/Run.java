@@ -60,6 +60,7 @@ public final class Run implements Progress, AutoCloseable {
     return new Run(RunFolder.create(folders, kind, plan));
   }
 
+  /** {@code id} may be "last". */
   public static Run open(Folders folders, String id) {
     return new Run(RunFolder.open(folders, id));
   }

@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -20,6 +21,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A run's folder and plan, held by one process at a time. */
 final class RunFolder implements AutoCloseable {
+  private static final String LAST = "last";
   private static final String HEADER = "run.json";
 
   // Closing a second channel on a file would give up this process's lock on it.
@@ -75,11 +77,18 @@ final class RunFolder implements AutoCloseable {
     }
   }
 
-  static boolean exists(Folders folders, String id) {
+  /** Ids begin with the time, so the greatest is the latest. */
+  private static String latest(Folders folders) {
+    String[] names = folders.runs().toFile().list((_, name) -> exists(folders, name));
+    return names == null ? LAST : Arrays.stream(names).max(String::compareTo).orElse(LAST);
+  }
+
+  private static boolean exists(Folders folders, String id) {
     return id.matches("[\\w-]+") && Files.exists(folders.runs().resolve(id).resolve(HEADER));
   }
 
-  static RunFolder open(Folders folders, String id) {
+  static RunFolder open(Folders folders, String name) {
+    String id = name.equals(LAST) ? latest(folders) : name;
     if (!exists(folders, id)) {
       throw new UserError("There is no run " + id + " in " + folders.runs());
     }

@@ -14,6 +14,17 @@ public record Trial(int number, Space space, String point, Judgement judgement, 
     return judgement.verdict();
   }
 
+  /** The point, with a commit's hash cut short. */
+  public String label() {
+    return label(space, point);
+  }
+
+  static String label(Space space, String point) {
+    return space == Space.COMMITS
+        ? point.replaceFirst("^(\\p{XDigit}{10})\\p{XDigit}+", "$1")
+        : point;
+  }
+
   public Probe toProbe() {
     return new Probe(point, verdict(), judgement.reason(), seconds);
   }

@@ -3,10 +3,15 @@ package dev.inquest.cli;
 import dev.inquest.platform.UserError;
 import picocli.CommandLine.Command;
 
-@Command(name = "bisect")
+/** {@code inquest bisect}, which only holds the searches. */
+@Command(
+    name = "bisect",
+    description =
+        "Search commits, toolchains, flags, passes or the input for what causes a failure.",
+    subcommands = {CommitsCommand.class, ResumeCommand.class})
 final class BisectCommand extends Subcommand {
   @Override
   public Integer call() {
-    throw new UserError("bisect is not implemented");
+    throw new UserError("Say what to search: " + String.join(", ", spec.subcommands().keySet()));
   }
 }

@@ -160,7 +160,7 @@ public final class CommitSearch {
     var graph = CommitGraph.between(repository, pair.old(), pair.recent(), follow);
     List<Failure> clues = clues();
     Ranking ranking = Ranking.of(repository, graph, range.bad(), clues, range.paths(), run);
-    var chooser = new Chooser(ranking.weights(), range.paths().isEmpty(), Option.TRY_ALL.isOn(run));
+    var chooser = new Chooser(ranking.weights(), range.paths().isEmpty(), Extra.TRY_ALL.isOn(run));
     var level = new Level(graph, clues, ranking, chooser);
     show(level, new Candidates(graph, range.newVerdict(), run.trials()));
     return level;
@@ -207,7 +207,7 @@ public final class CommitSearch {
   /** False when clean builds disagree with the incremental ones, which are then all given up. */
   private boolean confirmed() {
     List<String> proof = conclusion.proof();
-    if (!Option.CONFIRM.isOn(run) || proof.isEmpty()) {
+    if (!Extra.CONFIRM.isOn(run) || proof.isEmpty()) {
       return true;
     }
     run.report("Confirming with clean builds", -1);
@@ -216,7 +216,7 @@ public final class CommitSearch {
     if (dissent == null) {
       return true;
     }
-    if (Option.CLEAN.isOn(run)) {
+    if (Extra.CLEAN.isOn(run)) {
       throw new UserError(
           "The answer does not hold: "
               + dissent.point()
@@ -229,7 +229,7 @@ public final class CommitSearch {
             trial -> !trial.point().equals(range.bad()) && !trial.point().endsWith(Prober.CLEAN))
         .filter(trial -> !trial.judgement().equals(Judgement.byHand(trial.verdict())))
         .forEach(run::undo);
-    Option.CLEAN.turnOn(run);
+    Extra.CLEAN.turnOn(run);
     for (String hash : proof) {
       run.trial(Space.COMMITS, hash + Prober.CLEAN)
           .ifPresent(clean -> run.overrule(Space.COMMITS, hash, clean.judgement()));

@@ -148,7 +148,7 @@ final class Conclusion {
     }
     if (repository.parents(commit.hash()).isEmpty()) {
       text.append(" It is the first commit of the history.");
-    } else if (Option.CONFIRM.isOn(run)) {
+    } else if (Extra.CONFIRM.isOn(run)) {
       text.append(" Clean builds of it and its parent confirm this.");
     }
     return text.toString();

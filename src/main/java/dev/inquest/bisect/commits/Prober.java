@@ -56,7 +56,7 @@ final class Prober {
     if (folder != null) {
       return judge(attempt, hash, Path.of(folder), _ -> {});
     }
-    try (var lease = clones.take(attempt.point().endsWith(CLEAN) || Option.CLEAN.isOn(run))) {
+    try (var lease = clones.take(attempt.point().endsWith(CLEAN) || Extra.CLEAN.isOn(run))) {
       try {
         checkOut(attempt, hash, lease.folder);
       } catch (PrivateClone.Incomplete e) {
@@ -132,7 +132,7 @@ final class Prober {
             + judgement.reason()
             + (inCheckout
                 ? ". It runs in a checkout of its own, so a file that is not committed needs an"
-                      + " absolute path"
+                    + " absolute path"
                 : ""));
   }
 }

@@ -29,7 +29,14 @@ public record Range(
     /** A merge is one step. */
     FIRST_PARENT,
     /** A merge is one step, and the search goes on inside the one that it finds. */
-    FIRST_PARENT_THEN_INSIDE
+    FIRST_PARENT_THEN_INSIDE;
+
+    public static Steps of(boolean firstParent, boolean inside) {
+      if (inside) {
+        return FIRST_PARENT_THEN_INSIDE;
+      }
+      return firstParent ? FIRST_PARENT : ALL_COMMITS;
+    }
   }
 
   @Nullable String oldEnd() {

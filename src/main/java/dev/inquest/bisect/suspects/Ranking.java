@@ -71,7 +71,7 @@ public final class Ranking {
     reasons.keySet().stream()
         .sorted(
             Comparator.comparingDouble((Integer commit) -> -ranking.weights[commit])
-                .thenComparing(c -> -c))
+                .thenComparingInt(c -> -c))
         .limit(SHOWN)
         .forEach(commit ->
             ranking.suspects.add(

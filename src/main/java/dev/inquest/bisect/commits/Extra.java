@@ -3,7 +3,7 @@ package dev.inquest.bisect.commits;
 import dev.inquest.bisect.Run;
 
 /** A choice that can also be made after a search has ended, before it is resumed. */
-public enum Option {
+public enum Extra {
   /** Build the culprit and its parents once more, from nothing. */
   CONFIRM,
   /** Build every probe from nothing. */

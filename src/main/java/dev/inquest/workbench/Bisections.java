@@ -1,0 +1,121 @@
+package dev.inquest.workbench;
+
+import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.commits.CommitPlan;
+import dev.inquest.bisect.commits.CommitSearch;
+import dev.inquest.bisect.commits.Extra;
+import dev.inquest.bisect.commits.Standing;
+import dev.inquest.history.GitRepository;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Artifact;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Starts, amends and resumes searches over commits. */
+public final class Bisections {
+  private final Workspace workspace;
+
+  public Bisections(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** A case's failures for a plan: the one at {@code index} is looked for. */
+  public static List<Failure> failures(Case source, int index) {
+    var failures = new ArrayList<>(source.analysis().failures());
+    if (failures.isEmpty()) {
+      return failures;
+    }
+    if (index < 0 || index >= failures.size()) {
+      throw new UserError(
+          "There is no failure " + (index + 1) + "; the crash has " + failures.size());
+    }
+    failures.addFirst(failures.remove(index));
+    return failures;
+  }
+
+  /** A run of the plan, which has been checked but not begun. The caller closes it. */
+  public Run prepare(CommitPlan plan, Set<Extra> extras) {
+    Run run = CommitSearch.prepare(workspace.folders(), plan);
+    extras.forEach(extra -> extra.turnOn(run));
+    return run;
+  }
+
+  /** A run of any search, to be resumed. The caller closes it. */
+  public Run open(String id) {
+    return Run.open(workspace.folders(), id);
+  }
+
+  /** Goes on with a run until it has an answer or is stopped. */
+  public SearchResult search(Run run, Consumer<Standing> watcher) {
+    return CommitSearch.search(run, watcher);
+  }
+
+  /** Gives a commit a verdict by hand. */
+  public static void mark(Run run, String revision, Verdict verdict) {
+    run.overrule(Space.COMMITS, hash(run, revision), Judgement.byHand(verdict));
+  }
+
+  /** Takes back a commit's verdicts. */
+  public static void undo(Run run, String revision) {
+    String hash = hash(run, revision);
+    var trials = run.trials().stream().filter(trial -> trial.point().startsWith(hash)).toList();
+    if (trials.isEmpty()) {
+      throw new UserError(revision + " has no verdict in run " + run.id());
+    }
+    trials.forEach(run::undo);
+  }
+
+  /** The text of a file that a search made, unless its run has been deleted. */
+  public static Optional<String> artifact(
+      SearchResult result, Artifact.Role role, Workspace workspace) {
+    return result.artifacts().stream()
+        .filter(artifact -> artifact.role() == role)
+        .map(artifact -> Path.of(artifact.path()).normalize())
+        .filter(file -> file.startsWith(workspace.folders().data()) && Files.isRegularFile(file))
+        .findFirst()
+        .map(file -> {
+          try {
+            return Files.readString(file);
+          } catch (IOException e) {
+            throw UserError.cannot("read " + file, e);
+          }
+        });
+  }
+
+  /** Writes the log that {@code git bisect replay} reads; false when no search had begun. */
+  public boolean exportLog(SearchResult result, Path file) {
+    Optional<String> log = artifact(result, Artifact.Role.LOG, workspace);
+    try {
+      if (log.isPresent()) {
+        AtomicFiles.write(file, log.get().getBytes(StandardCharsets.UTF_8));
+      }
+      return log.isPresent();
+    } catch (IOException e) {
+      throw UserError.cannot("write " + file, e);
+    }
+  }
+
+  private static String hash(Run run, String revision) {
+    if (!run.kind().equals(CommitSearch.KIND)) {
+      throw new UserError("Run " + run.id() + " is not a search over commits");
+    }
+    var range = run.plan(CommitPlan.class).range();
+    try (var repository = GitRepository.open(Path.of(range.repository()))) {
+      return repository.resolve(revision, range.bad());
+    }
+  }
+}
