@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** A verifier only notices damage, so its stack names the wrong pass. */
 final class CaughtByVerifier {
-  static final String ID = "caught-by-verifier";
+  static final String ID = "verifier";
 
   private CaughtByVerifier() {}
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The frames that matter have no names. */
 final class UnnamedFrames {
-  static final String ID = "unsymbolicated-stack";
+  static final String ID = "unsymbolicated";
 
   private UnnamedFrames() {}
 

@@ -1,0 +1,175 @@
+package dev.inquest.ir;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.DeltaType;
+import dev.inquest.platform.Progress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * What a pass changed, function by function. Debug metadata, comments and the renumbering of values
+ * are no changes.
+ */
+public final class IrDiff {
+  /** Beyond this many lines, a changed function is shown as replaced whole. */
+  private static final int LONGEST_ALIGNED = 20_000;
+
+  private static final String OUTSIDE_FUNCTIONS = "\0";
+
+  public enum Change {
+    KEPT,
+    REMOVED,
+    ADDED
+  }
+
+  /** A line of the module before if it was removed, else of the module after. */
+  public record Row(Change change, int line) {}
+
+  private final IrModule before;
+  private final IrModule after;
+  private final List<Row> rows = new ArrayList<>();
+
+  private IrDiff(IrModule before, IrModule after) {
+    this.before = before;
+    this.after = after;
+  }
+
+  /** The changed functions in full, after the changed lines that lie outside functions. */
+  public static List<Row> of(IrModule before, IrModule after, Progress progress) {
+    var diff = new IrDiff(before, after);
+    Map<String, int[]> old = parts(before);
+    parts(after)
+        .forEach((name, lines) -> {
+          progress.checkCancelled();
+          int[] earlier = old.remove(name);
+          diff.compare(
+              earlier == null ? new int[0] : earlier, lines, !name.equals(OUTSIDE_FUNCTIONS));
+        });
+    old.values().forEach(lines -> diff.compare(lines, new int[0], true));
+    return diff.rows;
+  }
+
+  private static Map<String, int[]> parts(IrModule module) {
+    var parts = new LinkedHashMap<String, int[]>();
+    parts.put(
+        OUTSIDE_FUNCTIONS,
+        shown(module, 0, module.lineCount() - 1)
+            .filter(line -> module.functionAt(line).isEmpty() && !module.line(line).startsWith(";"))
+            .toArray());
+    for (IrFunction function : module.functions()) {
+      String name = function.symbol() + (function.machine() ? " (MIR)" : "");
+      // A log of dumps holds one function many times.
+      name = parts.containsKey(name) ? name + " " + parts.size() : name;
+      parts.put(name, shown(module, function.first(), function.last()).toArray());
+    }
+    return parts;
+  }
+
+  private static IntStream shown(IrModule module, int first, int last) {
+    return IntStream.rangeClosed(first, last).filter(line -> !module.isDebugLine(line));
+  }
+
+  private void compare(int[] left, int[] right, boolean withContext) {
+    if (left.length == right.length
+        && IntStream.range(0, left.length)
+            .allMatch(i -> before.line(left[i]).equals(after.line(right[i])))) {
+      return;
+    }
+    List<List<Token>> old = IntStream.of(left).mapToObj(line -> essence(before, line)).toList();
+    List<List<Token>> now = IntStream.of(right).mapToObj(line -> essence(after, line)).toList();
+    int[] partner = align(old, now);
+    dropRewired(old, now, partner);
+    var found = new ArrayList<Row>();
+    int next = 0;
+    for (int i = 0; i <= left.length; i++) {
+      if (i < left.length && partner[i] < 0) {
+        found.add(new Row(Change.REMOVED, left[i]));
+        continue;
+      }
+      for (; next < (i < left.length ? partner[i] : right.length); next++) {
+        found.add(new Row(Change.ADDED, right[next]));
+      }
+      if (i < left.length) {
+        found.add(new Row(Change.KEPT, right[next++]));
+      }
+    }
+    if (found.stream().anyMatch(row -> row.change() != Change.KEPT)) {
+      found.stream().filter(row -> withContext || row.change() != Change.KEPT).forEach(rows::add);
+    }
+  }
+
+  private static List<Token> essence(IrModule module, int line) {
+    return IrLexer.tokens(DebugInfo.without(module.line(line))).stream()
+        .filter(token -> token.kind() != Token.Kind.COMMENT)
+        .toList();
+  }
+
+  /** For each old line, the new one that is the same but for numbers of values, or -1. */
+  private static int[] align(List<List<Token>> old, List<List<Token>> now) {
+    List<String> left = old.stream().map(IrDiff::shape).toList();
+    List<String> right = now.stream().map(IrDiff::shape).toList();
+    if (left.equals(right)) {
+      return IntStream.range(0, left.size()).toArray();
+    }
+    int[] partner = IntStream.generate(() -> -1).limit(old.size()).toArray();
+    if (Math.min(old.size(), now.size()) > LONGEST_ALIGNED) {
+      return partner;
+    }
+    for (AbstractDelta<String> delta :
+        DiffUtils.diff(left, right, new MyersDiffWithLinearSpace<>(), null, true).getDeltas()) {
+      for (int i = 0; delta.getType() == DeltaType.EQUAL && i < delta.getSource().size(); i++) {
+        partner[delta.getSource().getPosition() + i] = delta.getTarget().getPosition() + i;
+      }
+    }
+    return partner;
+  }
+
+  private static String shape(List<Token> tokens) {
+    var shape = new StringBuilder();
+    tokens.forEach(token -> shape.append(isNumbered(token) ? "#" : token.text()));
+    return shape.toString().strip();
+  }
+
+  /** Lines of one shape still differ if they use other values, such as swapped operands. */
+  private static void dropRewired(List<List<Token>> old, List<List<Token>> now, int[] partner) {
+    var renamed = new HashMap<String, String>();
+    var renamedFrom = new HashMap<String, String>();
+    for (int pass = 0; pass < 2; pass++) {
+      for (int i = 0; i < partner.length; i++) {
+        List<String> left = values(old.get(i));
+        List<String> right = partner[i] < 0 ? List.of() : values(now.get(partner[i]));
+        for (int v = 0; v < Math.min(left.size(), right.size()); v++) {
+          String was = left.get(v);
+          String is = right.get(v);
+          if (pass == 0 && (i == 0 || References.defines(old.get(i), was))) {
+            renamed.put(was, is);
+            renamedFrom.put(is, was);
+          } else if (pass == 1
+              && (!renamed.getOrDefault(was, is).equals(is)
+                  || !renamedFrom.getOrDefault(is, was).equals(was))) {
+            partner[i] = -1;
+          }
+        }
+      }
+    }
+  }
+
+  private static List<String> values(List<Token> tokens) {
+    return tokens.stream()
+        .filter(token -> isNumbered(token) && token.kind() != Token.Kind.METADATA)
+        .map(Token::key)
+        .toList();
+  }
+
+  private static boolean isNumbered(Token token) {
+    return token.isReference()
+        && token.kind() != Token.Kind.GLOBAL
+        && Token.isDigit(token.key(), 1);
+  }
+}
