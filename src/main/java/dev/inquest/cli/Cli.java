@@ -29,7 +29,9 @@ public final class Cli {
   /** Returns the exit status. {@code window} opens the window on some files. */
   public static int run(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
     try {
-      return parser(terminal, window, arguments).execute(arguments);
+      return DemangleCommand.isPlain(arguments)
+          ? DemangleCommand.runPlain(terminal, arguments)
+          : parser(terminal, window, arguments).execute(arguments);
     } finally {
       terminal.out().flush();
     }

@@ -1,10 +1,15 @@
 package dev.inquest.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inquest.demangle.NameFilter;
+import dev.inquest.platform.UserError;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,20 +20,74 @@ import picocli.CommandLine.Parameters;
     name = "demangle",
     description = "Demangles MSVC, Itanium, Rust and Swift names, wherever they stand in the text.")
 final class DemangleCommand extends Subcommand {
-  @Option(names = "--short", description = "Leave out types, template arguments and hashes.")
+  private static final String SHORT = "--short";
+
+  @Option(names = SHORT, description = "Leave out types, template arguments and hashes.")
   boolean brief;
 
   @Parameters(paramLabel = "NAME", description = "Without names, or for -, filters standard input.")
   List<String> names = List.of();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
+    return run(terminal(), brief, names);
+  }
+
+  /** Whether {@link #runPlain} can do without picocli, whose start-up is most of a usual run. */
+  static boolean isPlain(String... arguments) {
+    for (String argument : arguments) {
+      if (argument.startsWith("-") && !argument.equals(SHORT)) {
+        return false;
+      }
+    }
+    return arguments.length > 0 && arguments[0].equals("demangle");
+  }
+
+  static int runPlain(Terminal terminal, String... arguments) {
+    List<String> names = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
+    return run(terminal, names.removeAll(List.of(SHORT)), names);
+  }
+
+  private static int run(Terminal terminal, boolean brief, List<String> names) {
     InputStream text =
         names.isEmpty() || names.equals(List.of("-"))
-            ? terminal().in()
-            : new ByteArrayInputStream(
-                (String.join("\n", names) + "\n").getBytes(StandardCharsets.UTF_8));
-    NameFilter.run(text, terminal().out(), brief);
-    return DONE;
+            ? terminal.in()
+            : new ByteArrayInputStream((String.join("\n", names) + "\n").getBytes(UTF_8));
+    try {
+      NameFilter.run(text, new CheckedOutput(terminal.out()), brief);
+      return DONE;
+    } catch (IOException e) {
+      // As when head has closed the pipe, which needs no remark.
+      if (!terminal.out().checkError()) {
+        terminal.err().println("inquest: " + UserError.cannot("read the input", e).getMessage());
+      }
+      return UNUSABLE;
+    }
+  }
+
+  /** A PrintStream hides its errors, and an endless input would then be filtered for ever. */
+  private static final class CheckedOutput extends OutputStream {
+    private final PrintStream out;
+
+    CheckedOutput(PrintStream out) {
+      this.out = out;
+    }
+
+    @Override
+    public void write(int b) {
+      out.write(b);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      out.write(bytes, from, length);
+    }
+
+    @Override
+    public void flush() throws IOException {
+      if (out.checkError()) {
+        throw new IOException("the output is closed");
+      }
+    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.inquest.demangle;
 
-import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.spelling.NameParts;
 import dev.inquest.demangle.spelling.Spelling;
 import dev.inquest.demangle.spelling.Suffix;
@@ -16,12 +15,12 @@ public final class Demangler {
 
   /** Empty unless the whole text is one valid mangled name, with any prefix and suffix. */
   public static Optional<Name> demangle(String symbol) {
-    return Optional.ofNullable(NameFinder.whole(symbol));
+    return Optional.ofNullable(NameFinder.whole(symbol, false));
   }
 
   /** As LLVM's tools spell it, or the text itself when that is not mangled. */
   public static String full(String symbol) {
-    Name name = NameFinder.whole(symbol);
+    Name name = NameFinder.whole(symbol, false);
     return name == null ? symbol : name.full();
   }
 
@@ -30,10 +29,7 @@ public final class Demangler {
    * lose their access, storage, result and calling convention.
    */
   public static String forStack(String symbol) {
-    if (symbol.indexOf('?') < 0) {
-      return full(symbol);
-    }
-    Name name = NameFinder.whole(symbol, new NameScanner(new Output(), true));
+    Name name = NameFinder.whole(symbol, true);
     return name == null ? symbol : name.full();
   }
 

@@ -73,7 +73,7 @@ public final class NameFilter {
 
   private final class Worker implements Runnable {
     private final Output out = new Output();
-    private final NameScanner scanner = new NameScanner(out, false);
+    private final NameScanner scanner = new NameScanner(out);
     private byte[] batch = new byte[BATCH_BYTES];
     private int length;
     private long number;
@@ -130,6 +130,7 @@ public final class NameFilter {
     }
 
     private void demangle() throws IOException, InterruptedException {
+      scanner.reset(batch, 0, length);
       for (int done = 0; done < length; ) {
         done = copyNext(done);
         if (out.size() > Output.MAX_NAME_BYTES) {
@@ -140,12 +141,12 @@ public final class NameFilter {
 
     /** Copies up to the end of the next word that looks mangled, and returns where that is. */
     private int copyNext(int from) {
-      if (!scanner.seek(batch, from, length)) {
+      if (!scanner.seek()) {
         out.add(batch, from, length);
         return length;
       }
       int mark = out.add(batch, from, scanner.start).size();
-      if (!scanner.demangle(batch, length)) {
+      if (!scanner.demangle()) {
         out.add(batch, scanner.start, scanner.end);
       } else if (brief) {
         out.addUnicode(Spelling.of(out.cut(mark)).shortForm());

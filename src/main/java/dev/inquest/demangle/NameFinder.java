@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the mangled names in any text: a log, IR, assembly or a linker's message. */
 public final class NameFinder {
+  /** For short texts only, as a scanner keeps the last one that it saw. */
   private static final ThreadLocal<NameScanner> SCANNER =
-      ThreadLocal.withInitial(() -> new NameScanner(new Output(), false));
+      ThreadLocal.withInitial(() -> new NameScanner(new Output()));
 
   /**
    * The characters from {@code start} up to {@code end} are the name, its prefix and its suffix.
@@ -22,12 +23,16 @@ public final class NameFinder {
 
   public static List<Match> find(CharSequence text) {
     byte[] bytes = text.toString().getBytes(UTF_8);
-    NameScanner scanner = SCANNER.get();
+    return find(bytes, bytes.length < 1 << 16 ? SCANNER.get() : new NameScanner(new Output()));
+  }
+
+  static List<Match> find(byte[] bytes, NameScanner scanner) {
     List<Match> matches = new ArrayList<>();
     int done = 0;
     int chars = 0;
-    for (int from = 0; scanner.seek(bytes, from, bytes.length); from = scanner.end) {
-      Name name = scanner.name(bytes, bytes.length);
+    scanner.reset(bytes, 0, bytes.length);
+    while (scanner.seek()) {
+      Name name = scanner.name();
       if (name != null) {
         int start = chars + new String(bytes, done, scanner.start - done, UTF_8).length();
         chars = start + name.mangled().length();
@@ -49,19 +54,18 @@ public final class NameFinder {
     return result.append(text, done, text.length()).toString();
   }
 
-  static @Nullable Name whole(String symbol) {
-    return whole(symbol, SCANNER.get());
-  }
-
-  static @Nullable Name whole(String symbol, NameScanner scanner) {
-    if (symbol.isEmpty() || "_?.\\\1".indexOf(symbol.charAt(0)) < 0) {
+  /** The name that the whole text is, or null. */
+  static @Nullable Name whole(String symbol, boolean forStack) {
+    if (symbol.isEmpty() || !Words.mayStartName(symbol.charAt(0))) {
       return null;
     }
     byte[] bytes = symbol.getBytes(UTF_8);
-    Name name =
-        scanner.seek(bytes, 0, bytes.length) && scanner.start == 0
-            ? scanner.name(bytes, bytes.length)
-            : null;
+    NameScanner scanner =
+        forStack && symbol.indexOf('?') >= 0
+            ? new NameScanner(new Output(), true, SwiftNames.INSTALLED)
+            : SCANNER.get();
+    scanner.reset(bytes, 0, bytes.length);
+    Name name = scanner.seek() && scanner.start == 0 ? scanner.name() : null;
     if (name == null || scanner.end == bytes.length) {
       return name;
     }

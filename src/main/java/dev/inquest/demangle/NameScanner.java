@@ -11,84 +11,119 @@ import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
 import dev.inquest.demangle.msvc.MsvcGrammar;
 import dev.inquest.demangle.rust.RustGrammar;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Walks over UTF-8 text from one word that looks mangled to the next. For one thread. */
 final class NameScanner {
-  private static final String IMPORT = "__imp_";
-  private static final String BLOCK = "_block_invoke";
-
   private final Input in = new Input();
   private final Budget budget = new Budget();
   private final Output out;
   private final boolean forStack;
+  private final SwiftNames swift;
 
   /** Each is made on first use, as most runs meet only one scheme. */
   private final Map<Scheme, Grammar> grammars = new EnumMap<>(Scheme.class);
+
+  private byte[] text = {};
+  private int length;
 
   /** The word that was found, with its prefix and suffix. */
   int start;
 
   int end;
 
-  /** Where the mangling itself starts: at {@code _Z}, {@code _R}, {@code ?} or {@code .?}. */
+  /** Where the mangling itself starts, after any prefix. */
   private int core;
 
   private Scheme scheme = Scheme.ITANIUM;
   private boolean imported;
+  private boolean block;
 
-  NameScanner(Output out, boolean forStack) {
+  NameScanner(Output out) {
+    this(out, false, SwiftNames.INSTALLED);
+  }
+
+  NameScanner(Output out, boolean forStack, SwiftNames swift) {
     this.out = out;
     this.forStack = forStack;
+    this.swift = swift;
+  }
+
+  void reset(byte[] bytes, int from, int to) {
+    text = bytes;
+    end = from;
+    length = to;
   }
 
   /** Moves to the next word that starts as a name does. */
-  boolean seek(byte[] text, int from, int to) {
-    for (int at = from; at < to; ) {
-      int c = text[at];
-      if ((c == '_' || c == '?' || c == '.' || c == '\\' || c == 1) && startsName(text, at, to)) {
+  boolean seek() {
+    for (int at = end; at < length; at = Words.next(text, at, length)) {
+      if (Words.mayStartName(text[at]) && startsName(at)) {
         start = at;
-        end = scheme == Scheme.MSVC ? Words.msvcEnd(text, core, to) : Words.end(text, core, to);
+        end =
+            scheme == Scheme.MSVC
+                ? Words.msvcEnd(text, core, length)
+                : Words.end(text, core, length);
         return true;
       }
-      at = Words.next(text, at, to);
     }
     return false;
   }
 
-  private boolean startsName(byte[] text, int at, int to) {
-    in.reset(text, at, to);
-    if (!in.take('\1')) {
-      in.take("\\01"); // LLVM's mark for a name that takes no further prefix.
-    }
-    imported = in.take(IMPORT);
-    // Mach-O adds one underscore, and a block two.
-    for (int extra = 0; extra < 3 && in.peek() == '_' && in.peek(1) == '_'; extra++) {
-      in.at++;
+  private boolean startsName(int at) {
+    in.reset(text, at, length);
+    imported = false;
+    block = false;
+    if (in.peek() != '_' || in.peek(1) == '_' || in.peek(1) == '$') {
+      skipPrefix();
     }
     core = in.at;
     int second = in.peek(1);
-    if (in.peek() == '_' && (second == 'Z' || second == 'R')) {
+    if (in.peek() == '_') {
       scheme = second == 'Z' ? Scheme.ITANIUM : Scheme.RUST_V0;
-      return true;
+      return second == 'Z' || (second == 'R' && !block);
+    }
+    if (in.peek() == '$') {
+      scheme = Scheme.SWIFT;
+      int third = in.peek(2);
+      return (second == 's' || second == 'S' || second == 'e')
+          && (Input.isDigit(third) || third == 's' || third == 'S');
     }
     scheme = Scheme.MSVC;
     return in.peek() == '?' || in.sees(".?A");
   }
 
+  private void skipPrefix() {
+    if (!in.take('\1')) {
+      in.take("\\01"); // LLVM's mark for a name that takes no further prefix.
+    }
+    imported = in.take("__imp_");
+    // Mach-O adds one underscore, and a block two more.
+    int underscores = 0;
+    while (underscores < 3 && (in.sees("__") || in.sees("_$"))) {
+      in.at++;
+      underscores++;
+    }
+    block = underscores >= 2 && in.peek() == '_';
+  }
+
   /** Writes the full spelling of the word that was found, or nothing if it is not a name. */
-  boolean demangle(byte[] text, int to) {
-    if (attempt(text, end)) {
+  boolean demangle() {
+    if (attempt(end)) {
       return true;
     }
     // Letters beyond ASCII are part of the word only if it is no name without them.
-    int wider = scheme == Scheme.MSVC ? end : Words.unicodeEnd(text, end, to);
-    return wider > end && attempt(text, wider);
+    int wider = scheme == Scheme.MSVC ? end : Words.unicodeEnd(text, end, length);
+    boolean demangled = wider > end && attempt(wider);
+    end = demangled ? end : wider;
+    return demangled;
   }
 
-  private boolean attempt(byte[] text, int wordEnd) {
+  private boolean attempt(int wordEnd) {
     int mark = out.size();
     in.reset(text, core, wordEnd);
     budget.reset();
@@ -97,14 +132,12 @@ final class NameScanner {
       if (imported) {
         out.add(scheme == Scheme.MSVC ? "__declspec(dllimport) " : "import thunk for ");
       }
-      boolean block =
-          scheme == Scheme.ITANIUM && core - start >= 2 && text[core - 2] == '_' && !imported;
       if (block) {
-        out.add("invocation function for block in ");
-      }
-      grammar().demangle();
-      if (block) {
-        blockNumber();
+        block();
+      } else if (scheme == Scheme.SWIFT) {
+        swift();
+      } else {
+        grammar().demangle();
       }
       if (!in.atEnd()) {
         suffix();
@@ -119,8 +152,24 @@ final class NameScanner {
     }
   }
 
-  private void blockNumber() {
-    if (!in.take(BLOCK)) {
+  private Grammar grammar() {
+    Grammar grammar = grammars.get(scheme);
+    if (grammar == null) {
+      grammar =
+          switch (scheme) {
+            case ITANIUM -> new ItaniumGrammar(in, out, budget);
+            case RUST_V0 -> new RustGrammar(in, out, budget);
+            default -> new MsvcGrammar(in, out, budget, forStack);
+          };
+      grammars.put(scheme, grammar);
+    }
+    return grammar;
+  }
+
+  private void block() {
+    out.add("invocation function for block in ");
+    grammar().demangle();
+    if (!in.take("_block_invoke")) {
       throw new Refusal();
     }
     if (in.take('_') || in.seesDigit()) {
@@ -128,15 +177,41 @@ final class NameScanner {
     }
   }
 
+  private void swift() {
+    String name = swiftName();
+    String spelling = swift.spell(name, this::upcomingSwiftNames);
+    if (spelling.equals(name)) {
+      throw new Refusal();
+    }
+    out.addUnicode(spelling);
+    in.at += name.length();
+  }
+
+  private String swiftName() {
+    return new String(text, core, Words.next(text, core + 1, length) - core, UTF_8);
+  }
+
+  private List<String> upcomingSwiftNames() {
+    List<String> names = new ArrayList<>();
+    var ahead = new NameScanner(out);
+    ahead.reset(text, start, length);
+    while (ahead.seek()) {
+      if (ahead.scheme == Scheme.SWIFT) {
+        names.add(ahead.swiftName());
+      }
+    }
+    return names;
+  }
+
   private void suffix() {
     int from = in.at;
     if (in.peek() == '.' || (in.peek() == '$' && scheme != Scheme.ITANIUM)) {
-      in.at = Words.end(in.bytes, from, in.end);
+      in.at = Words.end(text, from, in.end);
     } else if (scheme != Scheme.MSVC || goesOn()) {
       throw new Refusal(); // Only MSVC's words hold punctuation that may belong to the text.
     }
     if (in.at > from) {
-      out.add(" (").add(in.bytes, from, in.at).add(')');
+      out.add(" (").add(text, from, in.at).add(')');
     }
   }
 
@@ -145,28 +220,14 @@ final class NameScanner {
     if (in.peek() != '@') {
       return Words.isLetter(in.peek()) || (in.peek() == '?' && in.peek(1) != 0);
     }
-    int length = Words.next(in.bytes, in.at + 1, in.end) - in.at;
-    return length <= 3 || !Character.isLetter(in.peek(1)) || in.peek(length) == '@';
-  }
-
-  private Grammar grammar() {
-    Grammar grammar = grammars.get(scheme);
-    if (grammar == null) {
-      grammar =
-          scheme == Scheme.ITANIUM
-              ? new ItaniumGrammar(in, out, budget)
-              : scheme == Scheme.MSVC
-                  ? new MsvcGrammar(in, out, budget, forStack)
-                  : new RustGrammar(in, out, budget);
-      grammars.put(scheme, grammar);
-    }
-    return grammar;
+    int word = Words.next(text, in.at + 1, length) - in.at;
+    return in.peek(1) == 0 || word <= 3 || !Character.isLetter(in.peek(1)) || in.peek(word) == '@';
   }
 
   /** The word that was found as a name, or null if it is none. */
-  @Nullable Name name(byte[] text, int to) {
+  @Nullable Name name() {
     int mark = out.size();
-    if (!demangle(text, to)) {
+    if (!demangle()) {
       return null;
     }
     String mangled = new String(text, start, end - start, UTF_8);
@@ -178,9 +239,9 @@ final class NameScanner {
   }
 
   private static boolean hasRustHash(String mangled) {
-    int hash = mangled.lastIndexOf("17h");
-    return hash > 0
-        && mangled.startsWith("E", hash + 19)
-        && (mangled.length() == hash + 20 || mangled.charAt(hash + 20) == '.');
+    int close = mangled.lastIndexOf("17h") + 19;
+    return close > 19
+        && mangled.startsWith("E", close)
+        && (mangled.length() == close + 1 || mangled.charAt(close + 1) == '.');
   }
 }

@@ -21,6 +21,10 @@ final class Words {
 
   private Words() {}
 
+  static boolean mayStartName(int c) {
+    return c == '_' || c == '?' || c == '$' || c == '.' || c == '\\' || c == 1;
+  }
+
   static boolean isLetter(int c) {
     return (CLASSES[c & 0xff] & LETTER) != 0;
   }
