@@ -31,6 +31,11 @@ public sealed interface Binary permits Elf, Pe, MachO {
   /** Functions and variables, each reaching no further than the file gives reason to believe. */
   List<LinkerSymbol> symbols();
 
+  /** Whether it has yet to be linked. */
+  default boolean isObject() {
+    return false;
+  }
+
   default boolean bigEndian() {
     return false;
   }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.zip.Checksum;
 
 /** Little-endian bytes of any size. A read outside them throws {@link MalformedData}. */
 public final class Bytes {
@@ -104,6 +105,12 @@ public final class Bytes {
   /** A view of up to 2 GiB, for libraries that take buffers. */
   public ByteBuffer buffer(long offset, int length) {
     return memory.asSlice(checked(offset, length), length).asByteBuffer();
+  }
+
+  public void addTo(Checksum checksum) {
+    for (long at = 0; at < size(); at += 1 << 30) {
+      checksum.update(buffer(at, (int) Math.min(size() - at, 1 << 30)));
+    }
   }
 
   public InputStream stream() {

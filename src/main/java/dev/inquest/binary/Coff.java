@@ -36,7 +36,7 @@ public final class Coff {
       return List.of(new LinkerSymbol(object, 20, 0, 0, false, Scope.GLOBAL, null));
     }
     var coff = new Coff(object, 0);
-    return coff.symbols(coff.sections(0));
+    return coff.symbols(coff.sections(0, false));
   }
 
   static boolean isObject(Bytes bytes) {
@@ -65,19 +65,25 @@ public final class Coff {
     };
   }
 
-  List<Section> sections(long imageBase) {
+  /** {@code loaded}: the bytes are an image in memory, or the start of one. */
+  List<Section> sections(long imageBase, boolean loaded) {
     var sections = new ArrayList<Section>();
     Cursor in = new Cursor(file, sectionTable);
     for (long i = 0; i < sectionCount; i++) {
-      String name = longName(in.paddedString(8));
+      String name = loaded ? in.paddedString(8) : longName(in.paddedString(8));
       long size = in.u32();
-      long address = imageBase + in.u32();
+      long rva = in.u32();
       long storedSize = in.u32();
       long offset = in.u32();
       boolean code = (in.skip(12).i32() & CODE) != 0;
       size = size == 0 ? storedSize : size;
-      Bytes stored = offset == 0 ? Bytes.EMPTY : file.slice(offset, Math.min(size, storedSize));
-      sections.add(new Section(name, address, size, code, stored, Compression.NONE));
+      Bytes stored = Bytes.EMPTY;
+      if (loaded && rva < file.size()) {
+        stored = file.slice(rva, Math.min(size, file.size() - rva));
+      } else if (!loaded && offset != 0) {
+        stored = file.slice(offset, Math.min(size, storedSize));
+      }
+      sections.add(new Section(name, imageBase + rva, size, code, stored, Compression.NONE));
     }
     return sections;
   }

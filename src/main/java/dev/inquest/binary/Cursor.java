@@ -144,6 +144,13 @@ public final class Cursor {
     return text;
   }
 
+  public void skipCString() {
+    int next;
+    do {
+      next = u8();
+    } while (next != 0);
+  }
+
   /** A name in a field of fixed width that is padded with zero bytes. */
   public String paddedString(int width) {
     String field = take(width).utf8(0, width);

@@ -68,6 +68,7 @@ public final class Elf implements Binary {
     return type == CORE;
   }
 
+  @Override
   public boolean isObject() {
     return type == RELOCATABLE;
   }

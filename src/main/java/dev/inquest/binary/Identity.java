@@ -2,6 +2,7 @@ package dev.inquest.binary;
 
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,20 @@ public record Identity(
   public static Identity ofUuid(byte[] uuid) {
     String hex = HexFormat.of().formatHex(uuid);
     return new Identity(hex, null, hex.toUpperCase(Locale.ROOT) + "0");
+  }
+
+  /** The debug ids that a code id has if it is a build id, or a UUID. */
+  public static List<String> debugIdsOf(String codeId) {
+    if (codeId.isEmpty()
+        || codeId.length() % 2 != 0
+        || !codeId.chars().allMatch(HexFormat::isHexDigit)) {
+      return List.of();
+    }
+    byte[] id = HexFormat.of().parseHex(codeId);
+    String asBuildId = debugId(Bytes.of(Arrays.copyOf(id, 16)), 0);
+    return id.length == 16
+        ? List.of(codeId.toUpperCase(Locale.ROOT) + "0", asBuildId)
+        : List.of(asBuildId);
   }
 
   /** Of a PE file. {@code codeView} is its CodeView record, and may be empty. */

@@ -12,6 +12,7 @@ public final class MachO implements Binary {
   private static final int SEGMENT_64 = 0x19;
   private static final int UUID = 0x1b;
   private static final int FUNCTION_STARTS = 0x26;
+  private static final int OBJECT = 1;
   private static final int DSYM = 10;
   private static final int CODE = 0x80000400;
 
@@ -100,6 +101,11 @@ public final class MachO implements Binary {
       case 0x100000c -> Cpu.ARM64;
       default -> Cpu.OTHER;
     };
+  }
+
+  @Override
+  public boolean isObject() {
+    return file.i32(12) == OBJECT;
   }
 
   @Override

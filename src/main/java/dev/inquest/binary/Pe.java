@@ -16,23 +16,30 @@ public final class Pe implements Binary {
   private final Coff coff;
   private final long header;
   private final boolean wide;
+  private final boolean loaded;
   private final long imageBase;
   private final List<Section> sections;
 
-  private Pe(Bytes file) {
+  private Pe(Bytes file, boolean loaded) {
+    if (!isPe(file)) {
+      throw new MalformedData("not a PE file");
+    }
+    this.loaded = loaded;
     this.file = file;
     header = file.u32(0x3c) + 4;
     coff = new Coff(file, header);
     wide = file.u16(header + 20) == 0x20b;
     imageBase = wide ? file.u64(header + 44) : file.u32(header + 48);
-    sections = coff.sections(imageBase);
+    sections = coff.sections(imageBase, loaded);
   }
 
   public static Pe of(Bytes file) {
-    if (!isPe(file)) {
-      throw new MalformedData("not a PE file");
-    }
-    return new Pe(file);
+    return new Pe(file, false);
+  }
+
+  /** An image as it lay in a process's memory, from its base on. It may be cut short. */
+  public static Pe loaded(Bytes memory) {
+    return new Pe(memory, true);
   }
 
   static boolean isPe(Bytes file) {
@@ -63,7 +70,7 @@ public final class Pe implements Binary {
     Bytes codeView = Bytes.EMPTY;
     for (long at = 0; entries.has(at, 28) && codeView.size() == 0; at += 28) {
       if (entries.i32(at + 12) == CODE_VIEW) {
-        codeView = file.slice(entries.u32(at + 24), entries.u32(at + 16));
+        codeView = file.slice(entries.u32(at + (loaded ? 20 : 24)), entries.u32(at + 16));
       }
     }
     return Identity.ofPe(file.i32(header + 4), file.i32(header + 76), codeView);
@@ -77,7 +84,7 @@ public final class Pe implements Binary {
   /** MinGW's symbol table if there is one, and the exports. */
   @Override
   public List<LinkerSymbol> symbols() {
-    var symbols = new ArrayList<>(coff.symbols(sections));
+    var symbols = new ArrayList<LinkerSymbol>(loaded ? List.of() : coff.symbols(sections));
     Bytes exports = directory(EXPORTS);
     if (exports.size() == 0) {
       return symbols;

@@ -25,17 +25,8 @@ public final class PeFunctions {
 
   /** The entry that covers an address. Leaf functions have none. */
   public Optional<Entry> at(long rva) {
-    long low = 0;
-    long high = table.size() / entrySize;
-    while (low < high) {
-      long middle = (low + high) >>> 1;
-      if (table.u32(middle * entrySize) <= rva) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low == 0 ? Optional.empty() : Optional.of(entry(low - 1)).filter(e -> rva < e.end);
+    long index = Search.floor(table.size() / entrySize, i -> table.u32(i * entrySize), rva);
+    return index < 0 ? Optional.empty() : Optional.of(entry(index)).filter(e -> rva < e.end);
   }
 
   private Entry entry(long index) {

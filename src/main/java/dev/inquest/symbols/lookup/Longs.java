@@ -26,6 +26,10 @@ public final class Longs {
     return size;
   }
 
+  public long[] toArray() {
+    return Arrays.copyOf(values, size);
+  }
+
   public void truncate(int length) {
     size = length;
   }

@@ -1,0 +1,113 @@
+package dev.inquest.symbols;
+
+import dev.inquest.binary.LinkerSymbol;
+import dev.inquest.binary.MalformedData;
+import dev.inquest.platform.Parallel;
+import dev.inquest.symbols.dwarf.Dwarf;
+import dev.inquest.symbols.lookup.Lazy;
+import dev.inquest.symbols.lookup.SourceFrame;
+import dev.inquest.symbols.lookup.SymbolSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import org.jspecify.annotations.Nullable;
+
+/** Answers from all the files of one build. A corrupt part is noted, and the rest still answers. */
+final class BuildReader implements SymbolSource {
+  private static final int MOST_PROBLEMS = 20;
+
+  private final @Nullable SymbolFile linesFile;
+  private final Lazy<SymbolSource> lines;
+  private final List<SymbolFile> tables;
+  private final Set<String> problems = new ConcurrentSkipListSet<>();
+
+  /** {@code tables} are the files whose symbol tables are asked, in turn. */
+  BuildReader(Places places, ModuleFiles files, List<SymbolFile> tables) {
+    this.tables = tables;
+    linesFile = files.lines();
+    lines = new Lazy<>(() -> open(places, files));
+  }
+
+  private SymbolSource open(Places places, ModuleFiles files) {
+    SymbolFile file = linesFile;
+    if (file == null || file.binary == null) {
+      return file != null && file.source != null ? file.source : _ -> List.of();
+    }
+    places.progress.report("Reading " + file.path.getFileName(), -1);
+    return new Dwarf(file.binary, new Companions(places, files, this::note));
+  }
+
+  /** Does side by side what the first lookup would do in turn. */
+  void prepare() {
+    Parallel.forEach(
+        2,
+        part -> {
+          var _ = part == 0 ? lines(-1) : symbolAt(0);
+        });
+  }
+
+  List<String> problems() {
+    return List.copyOf(problems);
+  }
+
+  private void note(String problem) {
+    if (problems.size() < MOST_PROBLEMS) {
+      problems.add(problem);
+    }
+  }
+
+  @Override
+  public List<SourceFrame> lookup(long offset) {
+    List<SourceFrame> frames = lines(offset);
+    boolean isDwarf = linesFile != null && linesFile.binary != null;
+    if (!isDwarf && !frames.isEmpty() && frames.getLast().name() != null) {
+      return frames;
+    }
+    // The linker's name beats DWARF's: it is qualified, and it tells a function from its clones.
+    LinkerSymbol symbol = symbolAt(offset);
+    String name = symbol == null ? null : nameOf(symbol);
+    if (symbol == null || name == null) {
+      return frames;
+    }
+    if (frames.isEmpty()) {
+      return List.of(new SourceFrame(name, symbol.file(), 0, 0));
+    }
+    var named = new ArrayList<>(frames);
+    named.set(named.size() - 1, named.getLast().withName(name));
+    return named;
+  }
+
+  private List<SourceFrame> lines(long offset) {
+    try {
+      SymbolSource source = lines.get();
+      return offset == -1 ? List.of() : source.lookup(offset);
+    } catch (MalformedData e) {
+      note((linesFile == null ? "" : linesFile.path.getFileName() + ": ") + e.getMessage());
+      return List.of();
+    }
+  }
+
+  private @Nullable LinkerSymbol symbolAt(long offset) {
+    for (SymbolFile file : tables) {
+      try {
+        LinkerSymbol symbol = file.symbolAt(offset);
+        if (symbol != null) {
+          return symbol;
+        }
+      } catch (MalformedData e) {
+        note(file.path.getFileName() + ": " + e.getMessage());
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String nameOf(LinkerSymbol symbol) {
+    try {
+      return symbol.name();
+    } catch (MalformedData e) {
+      note("a symbol's name: " + e.getMessage());
+      return null;
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.inquest.symbols;
+
+import dev.inquest.binary.Binary;
+import dev.inquest.binary.CallSites;
+import dev.inquest.binary.Cpu;
+import dev.inquest.binary.LinkerSymbol;
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Frame;
+import dev.inquest.symbols.lookup.SourceFrame;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tests a file against a report that holds no identity: named frames must lie in functions of those
+ * names, and return addresses must follow calls.
+ */
+final class Evidence {
+  private static final int MOST_FRAMES = 200;
+
+  /** A signal puts two frames in a stack that follow no call: its trampoline, and its victim. */
+  private static final int SIGNAL_FRAMES = 2;
+
+  private final SymbolFile file;
+  private int placed;
+  private int outside;
+  private int sameNames;
+  private int exactNames;
+  private int otherNames;
+  private int afterCalls;
+  private int notAfterCalls;
+  private @Nullable String clash;
+
+  Evidence(ModuleFrames frames, SymbolFile file) {
+    this.file = file;
+    var placement = new Placement(frames.module(), frames.all(), file);
+    var seen = new HashSet<Long>();
+    for (Frame frame : frames.all()) {
+      Long offset = placement.offset(frame);
+      if (frame.inlined() || frame.origin() == Frame.Origin.SCAN || seen.size() == MOST_FRAMES) {
+        continue;
+      }
+      if (offset == null
+          && frame.functionOffset() != null
+          && frame.address() != null
+          && file.binary != null) {
+        otherNames++;
+        clash =
+            clash != null ? clash : "it has no " + shortName(frame) + " where the report has it";
+      } else if (offset != null && seen.add(offset)) {
+        weigh(frame, offset, !frames.innermost().contains(frame));
+      }
+    }
+  }
+
+  private void weigh(Frame frame, long offset, boolean isCaller) {
+    placed++;
+    long inside = frame.returnAddress() ? offset - 1 : offset;
+    Binary binary = file.binary;
+    if (binary != null ? !binary.isCode(binary.imageBase() + inside) : namesAt(inside).isEmpty()) {
+      outside++;
+      return;
+    }
+    if (frame.function() != null) {
+      weighName(frame, frame.functionOffset() != null ? offset - frame.functionOffset() : inside);
+    }
+    if (isCaller && binary != null && file.hasCode() && CallSites.knows(binary.cpu())) {
+      // Sanitizers print the address of the call's last byte, or on ARM64 that of the call.
+      long next = binary.cpu() == Cpu.ARM64 ? (inside & ~3) + 4 : inside + 1;
+      boolean follows = CallSites.followsCall(binary, binary.imageBase() + next);
+      afterCalls += follows ? 1 : 0;
+      notAfterCalls += follows ? 0 : 1;
+    }
+  }
+
+  private void weighName(Frame frame, long offset) {
+    List<String> names = namesAt(offset);
+    if (names.isEmpty()) {
+      return;
+    }
+    LinkerSymbol symbol = file.symbolAt(offset);
+    boolean exact = frame.functionOffset() != null && symbol != null;
+    if (names.stream().anyMatch(name -> isCalled(frame, name))
+        && (!exact || file.startsSymbol(offset))) {
+      sameNames++;
+      exactNames += exact ? 1 : 0;
+    } else {
+      otherNames++;
+      String found = Demangler.shortForm(names.getFirst());
+      clash =
+          clash != null
+              ? clash
+              : "the report has "
+                  + shortName(frame)
+                  + " at 0x"
+                  + Long.toHexString(offset)
+                  + ", where it has "
+                  + (found.equals(shortName(frame)) ? "another part of that function" : found);
+    }
+  }
+
+  private static String shortName(Frame frame) {
+    return Demangler.shortForm(frame.label());
+  }
+
+  /** One function often has several names. */
+  private List<String> namesAt(long offset) {
+    var names = new ArrayList<String>();
+    if (file.source != null) {
+      for (SourceFrame frame : file.source.lookup(offset)) {
+        names.add(String.valueOf(frame.name()));
+      }
+    }
+    LinkerSymbol found = file.symbolAt(offset);
+    for (LinkerSymbol symbol : found == null ? List.<LinkerSymbol>of() : file.symbols()) {
+      if (found != null && symbol.address() == found.address()) {
+        names.add(symbol.name());
+      }
+    }
+    return names;
+  }
+
+  /**
+   * Tools differ in how much of a name they print, and drop prefixes such as {@code
+   * __interceptor_}.
+   */
+  static boolean isCalled(Frame frame, String symbol) {
+    if (frame.function() == null) {
+      return false;
+    }
+    String reported = Demangler.canonical(frame.function());
+    String found =
+        Demangler.canonical(
+            symbol.contains("@G") ? symbol.substring(0, symbol.indexOf("@G")) : symbol);
+    return endsInWord(found, reported) || endsInWord(reported, found);
+  }
+
+  private static boolean endsInWord(String name, String end) {
+    int before = name.length() - end.length() - 1;
+    return !end.isEmpty()
+        && name.endsWith(end)
+        && (before < 0 || !Character.isLetterOrDigit(name.charAt(before)));
+  }
+
+  /** Why the file cannot be the module; null if it can. */
+  @Nullable String objection() {
+    // Debug files alone have gaps, where the executable has padding and stubs.
+    if (outside > (file.binary != null ? 0 : placed / 2)) {
+      return outside + " of the report's " + placed + " addresses are outside its code";
+    }
+    if (otherNames > sameNames / 4) {
+      return clash;
+    }
+    if (notAfterCalls > Math.min(SIGNAL_FRAMES + afterCalls / 10, Math.max(afterCalls, 1))) {
+      return notAfterCalls
+          + " of the report's "
+          + (afterCalls + notAfterCalls)
+          + " return addresses follow no call in it";
+    }
+    return null;
+  }
+
+  /** Whether another build would hardly have passed. */
+  boolean isStrong() {
+    return objection() == null && otherNames == 0 && exactNames + afterCalls - notAfterCalls >= 2;
+  }
+
+  int score() {
+    return sameNames + afterCalls - otherNames - notAfterCalls - outside;
+  }
+
+  String describe() {
+    if (sameNames + afterCalls == 0) {
+      return "nothing in the report could test it";
+    }
+    return "%d of %d named frames agree with it, and %d of %d return addresses follow calls"
+        .formatted(sameNames, sameNames + otherNames, afterCalls, afterCalls + notAfterCalls);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.inquest.symbols;
+
+import dev.inquest.model.Frame;
+import dev.inquest.model.LoadedModule;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * All that one failure says of a module.
+ *
+ * @param all its frames as they were reported
+ * @param innermost the frames that start a stack, and so are no callers
+ * @param program the path of the failing program, or empty
+ */
+record ModuleFrames(LoadedModule module, List<Frame> all, Set<Frame> innermost, String program) {
+  /** A report that was symbolized where it was made gains little from this machine's libraries. */
+  boolean lacksNames() {
+    return all.isEmpty() || all.stream().anyMatch(frame -> frame.function() == null);
+  }
+}

@@ -1,0 +1,224 @@
+package dev.inquest.symbols;
+
+import dev.inquest.binary.Identity;
+import dev.inquest.binary.MalformedData;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.platform.PathHints;
+import dev.inquest.platform.UserError;
+import dev.inquest.symbols.breakpad.BreakpadFile;
+import dev.inquest.symbols.store.FileTree;
+import dev.inquest.symbols.store.StoreKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the files of one known build, from the nearest and cheapest place to the servers. */
+final class ModuleSearch {
+  private final Places places;
+  private final String name;
+  private final Trail trail;
+  private final boolean wantsCode;
+  private final Downloads downloads;
+  private final Set<Path> tried = new HashSet<>();
+  private Identity wanted;
+  private @Nullable DebugLink link;
+  private @Nullable SymbolFile image;
+  private @Nullable SymbolFile debug;
+  private @Nullable SymbolFile breakpad;
+
+  /** {@code wantsCode}: the executable matters even when its debug file is found, for unwinding. */
+  ModuleSearch(Places places, String name, Identity wanted, boolean wantsCode, Trail trail) {
+    this.places = places;
+    this.name = name;
+    this.wanted = wanted;
+    this.wantsCode = wantsCode;
+    this.trail = trail;
+    downloads = new Downloads(places, trail);
+  }
+
+  /** What a module's executable and debug files are usually called. */
+  static Set<String> usualNames(String module) {
+    String stem =
+        module.lastIndexOf('.') > 0 ? module.substring(0, module.lastIndexOf('.')) : module;
+    return new LinkedHashSet<>(
+        List.of(
+            module,
+            module + ".debug",
+            stem + ".pdb",
+            module + ".pdb",
+            module + ".sym",
+            stem + ".sym"));
+  }
+
+  /** {@code hints} are paths from the report. */
+  ModuleFiles run(List<String> hints) {
+    SymbolFile known;
+    do {
+      // A newly found executable tells the names and ids of its debug files.
+      known = image;
+      searchLocally(hints);
+      if (known == image) {
+        downloads.fetch(StoreKey.of(name, wanted), key -> needs(key.role()), this::judge);
+      }
+    } while (known != image);
+    if (!hasLines()) {
+      places.stores().forEach(store -> trail.add("Looked in " + store));
+      if (places.trees().stream().anyMatch(FileTree::isCut)) {
+        trail.add("Stopped after " + FileTree.MOST_FILES + " files of a folder; add a smaller one");
+      }
+    }
+    return new ModuleFiles(image, debug, breakpad);
+  }
+
+  private void searchLocally(List<String> hints) {
+    Set<String> names = names();
+    for (SymbolFile found : new ModuleFiles(image, debug, null).all()) {
+      tryAll(needsMore() ? beside(found.path, names) : List.of());
+    }
+    for (StoreKey key : StoreKey.of(name, wanted)) {
+      tryAll(needs(key.role()) ? places.stored(key) : List.of());
+    }
+    tryAll(needsMore() ? places.named(names) : List.of());
+    var hinted = new ArrayList<>(hints);
+    hinted.add(String.valueOf(wanted.debugFile()));
+    for (String hint : needsMore() ? hinted : List.<String>of()) {
+      PathHints.localFile(hint).ifPresent(path -> tryAll(List.of(path)));
+    }
+    tryAll(needsMore() && Builds.isKnown(wanted) ? places.ofBuild(wanted) : List.of());
+  }
+
+  private Set<String> names() {
+    Set<String> names = usualNames(name);
+    if (wanted.debugFile() != null) {
+      names.addAll(usualNames(ForeignPaths.fileName(wanted.debugFile())));
+    }
+    if (link != null) {
+      names.add(link.name());
+    }
+    // A build-id tree may lie anywhere inside a folder.
+    for (StoreKey key : StoreKey.of(name, wanted)) {
+      if (key.layout() == StoreKey.Layout.BUILD_ID_TREE) {
+        names.add(key.fileName());
+      }
+    }
+    return names;
+  }
+
+  private List<Path> beside(Path file, Set<String> names) {
+    var found = new ArrayList<Path>();
+    for (Path path : new LinkedHashSet<>(List.of(file, realPath(file)))) {
+      Path folder = path.resolveSibling(".").normalize();
+      Path mirror =
+          Places.SYSTEM_DEBUG_FOLDER.resolve("." + folder.toString().replace(":", "")).normalize();
+      for (String sibling : names) {
+        places.listings.find(folder, List.of(sibling)).ifPresent(found::add);
+        places.listings.find(folder, List.of(".debug", sibling)).ifPresent(found::add);
+        places.listings.find(mirror, List.of(sibling)).ifPresent(found::add);
+      }
+      // A dSYM lies beside the executable, or beside the bundle that the executable is in.
+      for (Path owner = path; owner.getParent() != null; owner = owner.getParent()) {
+        String own = String.valueOf(path.getFileName());
+        String bundle = String.valueOf(owner.getFileName());
+        if (owner.equals(path) || bundle.endsWith(".app") || bundle.endsWith(".framework")) {
+          places
+              .listings
+              .find(
+                  owner.getParent(),
+                  List.of(bundle + ".dSYM", "Contents", "Resources", "DWARF", own))
+              .ifPresent(found::add);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static Path realPath(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException _) {
+      return file;
+    }
+  }
+
+  private boolean hasLines() {
+    return debug != null && debug.hasLines();
+  }
+
+  private boolean needsMore() {
+    return !hasLines() || (image == null && wantsCode);
+  }
+
+  private boolean needs(StoreKey.Role role) {
+    return breakpad == null
+        && (role == StoreKey.Role.IMAGE ? image == null && needsMore() : !hasLines());
+  }
+
+  private void tryAll(List<Path> paths) {
+    for (Path path : paths) {
+      if (needsMore() && tried.add(path) && !Files.isDirectory(path)) {
+        judge(path).ifPresent(reason -> trail.turnedDown(path, reason));
+      }
+    }
+  }
+
+  /** Takes a file into use, or says why not. */
+  private Optional<String> judge(Path path) {
+    try {
+      List<SymbolFile> files = places.open(path);
+      for (SymbolFile file : files) {
+        boolean linked = link != null && !Builds.isKnown(file.identity) && link.matches(file.bytes);
+        if (linked || Builds.same(wanted, file.identity)) {
+          accept(file);
+          return Optional.empty();
+        }
+      }
+      if (!Builds.isKnown(wanted)) {
+        return Optional.of(
+            link != null
+                ? "its checksum is not the one in the binary's debug link"
+                : "the binary has no build id or debug link to check it against");
+      }
+      return Optional.of(Builds.mismatch(wanted, files.getFirst().identity));
+    } catch (UserError e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Takes a file as being of the wanted build. */
+  void accept(SymbolFile file) {
+    tried.add(file.path);
+    var before = new ModuleFiles(image, debug, breakpad);
+    if (file.source instanceof BreakpadFile) {
+      breakpad = breakpad != null ? breakpad : file;
+    } else if (!hasLines() && (file.hasLines() || !file.hasCode() || hasMoreSymbols(file))) {
+      debug = file;
+    }
+    if (image == null && file.binary != null && file.hasCode()) {
+      image = file;
+      try {
+        link = DebugLink.of(file.binary).orElse(null);
+      } catch (MalformedData _) {
+        trail.add("The debug link of " + file.path + " is corrupt");
+      }
+    }
+    wanted = Builds.merge(wanted, file.identity);
+    if (!before.equals(new ModuleFiles(image, debug, breakpad))) {
+      trail.used(file.path);
+      if (file.path.startsWith(places.cache.root())) {
+        places.cache.markUsed(file.path);
+      }
+    }
+  }
+
+  /** An unstripped copy of a stripped executable. */
+  private boolean hasMoreSymbols(SymbolFile file) {
+    return image != null && file.symbols().size() > image.symbols().size();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.inquest.symbols;
+
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The account of one module's search that the user reads. */
+final class Trail {
+  private static final int LONGEST = 200;
+
+  private final Set<String> lines = new LinkedHashSet<>();
+  private @Nullable String firstRefusal;
+
+  synchronized void add(String line) {
+    if (lines.size() < LONGEST) {
+      lines.add(line);
+    }
+  }
+
+  void used(Path file) {
+    add("Used " + file);
+  }
+
+  synchronized void turnedDown(Object file, String reason) {
+    String line = "Turned down " + file + ": " + reason;
+    add(line);
+    firstRefusal = firstRefusal != null ? firstRefusal : line;
+  }
+
+  synchronized @Nullable String firstRefusal() {
+    return firstRefusal;
+  }
+
+  synchronized List<String> lines() {
+    return List.copyOf(lines);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.inquest.symbols;
+
+import dev.inquest.binary.Identity;
+import dev.inquest.platform.PathHints;
+import dev.inquest.platform.UserError;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the file for a module whose identity the report does not give. One that the user pointed
+ * to is used unless the report speaks against it; any other only if the report speaks for it.
+ */
+final class UncheckedChoice {
+  private static final List<String> LIBRARY_FOLDERS =
+      List.of("/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib");
+
+  private record Fit(SymbolFile file, Evidence evidence, boolean handPicked) {}
+
+  private static final Comparator<Fit> BEST_FIRST =
+      Comparator.comparingInt((Fit fit) -> fit.evidence.score())
+          .thenComparing(Fit::handPicked)
+          .reversed();
+
+  private final Places places;
+  private final ModuleFrames frames;
+  private final Trail trail;
+  private final List<Identity> refuted = new ArrayList<>();
+
+  UncheckedChoice(Places places, ModuleFrames frames, Trail trail) {
+    this.places = places;
+    this.frames = frames;
+    this.trail = trail;
+  }
+
+  Optional<SymbolFile> choose() {
+    List<Path> named = places.named(ModuleSearch.usualNames(frames.module().name()));
+    List<Fit> fits = fits(named, trail);
+    if (fits.isEmpty()) {
+      // A file that was renamed, as clang-19 often is to clang.
+      fits =
+          strong(places.files.stream().filter(file -> !named.contains(file)).toList(), new Trail());
+    }
+    if (fits.isEmpty() && frames.lacksNames()) {
+      fits = strong(PathHints.localFile(frames.module().path()).stream().toList(), trail);
+    }
+    if (fits.isEmpty()) {
+      places.folders.forEach(folder -> trail.add("Looked in " + folder));
+      trail.add("The report gives no build id, so symbol stores and servers cannot be asked");
+      return Optional.empty();
+    }
+    Fit best = fits.getFirst();
+    for (Fit other : fits) {
+      if (isRival(best, other)) {
+        trail.turnedDown(
+            best.file.path,
+            "the report cannot tell it from another build, "
+                + other.file.path
+                + "; add the right one by itself");
+        return Optional.empty();
+      }
+    }
+    trail.add("Unchecked, as the report gives no build id: " + best.evidence.describe());
+    return Optional.of(best.file);
+  }
+
+  /** Of files that were added one by one, the last added comes first, and wins. */
+  private static boolean isRival(Fit best, Fit other) {
+    return BEST_FIRST.compare(best, other) == 0
+        && (!best.handPicked || best.file.path.equals(other.file.path))
+        && Builds.isKnown(best.file.identity)
+        && Builds.isKnown(other.file.identity)
+        && !Builds.same(best.file.identity, other.file.identity);
+  }
+
+  /** An installed file that fits a module of which the report gives only the name. */
+  Optional<Path> offer() {
+    String name = frames.module().name();
+    if (!frames.lacksNames() || frames.all().isEmpty() || !name.equals(frames.module().path())) {
+      return Optional.empty();
+    }
+    var folders = new ArrayList<>(LIBRARY_FOLDERS);
+    folders.addAll(List.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)));
+    PathHints.localFile(frames.program())
+        .ifPresent(program ->
+            folders.addAll(0, List.of(program.getParent() + "", program.getParent() + "/../lib")));
+    List<Path> paths =
+        folders.stream()
+            .flatMap(folder -> PathHints.localFile(folder + "/" + name).stream())
+            .distinct()
+            .toList();
+    return strong(paths, new Trail()).stream().findFirst().map(fit -> fit.file.path);
+  }
+
+  private List<Fit> strong(List<Path> paths, Trail account) {
+    var strong = new ArrayList<Fit>();
+    for (Fit fit : fits(paths, account)) {
+      if (fit.evidence.isStrong()) {
+        strong.add(fit);
+      } else {
+        account.turnedDown(
+            fit.file.path, "too little shows that it is the same build; add it to use it");
+      }
+    }
+    return strong;
+  }
+
+  private List<Fit> fits(List<Path> paths, Trail account) {
+    var fits = new ArrayList<Fit>();
+    // Executables go first: what refutes one refutes its debug files, which are harder to test.
+    List<SymbolFile> files =
+        paths.stream()
+            .flatMap(path -> open(path, account))
+            .sorted(
+                Comparator.comparing(SymbolFile::hasCode)
+                    .thenComparing(SymbolFile::hasLines)
+                    .reversed())
+            .toList();
+    for (SymbolFile file : files) {
+      try {
+        var evidence = new Evidence(frames, file);
+        String objection = evidence.objection();
+        if (refuted.stream().anyMatch(identity -> Builds.same(identity, file.identity))) {
+          account.turnedDown(file.path, "it is of a build that was turned down");
+        } else if (objection != null) {
+          refuted.add(file.identity);
+          account.turnedDown(file.path, "it is another build: " + objection);
+        } else {
+          fits.add(new Fit(file, evidence, places.files.contains(file.path)));
+        }
+      } catch (UserError e) {
+        account.turnedDown(file.path, String.valueOf(e.getMessage()));
+      }
+    }
+    fits.sort(BEST_FIRST);
+    return fits;
+  }
+
+  private Stream<SymbolFile> open(Path path, Trail account) {
+    try {
+      return Files.isDirectory(path) ? Stream.of() : places.open(path).stream();
+    } catch (UserError e) {
+      account.turnedDown(path, String.valueOf(e.getMessage()));
+      return Stream.of();
+    }
+  }
+}

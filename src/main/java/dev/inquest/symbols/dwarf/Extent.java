@@ -1,0 +1,21 @@
+package dev.inquest.symbols.dwarf;
+
+import dev.inquest.binary.Cursor;
+import dev.inquest.binary.MalformedData;
+
+/**
+ * The length field that starts a unit or table.
+ *
+ * @param offsetSize 4, or 8 in 64-bit DWARF
+ */
+record Extent(long end, int offsetSize) {
+  static Extent read(Cursor in) {
+    long length = in.u32();
+    boolean wide = length == 0xffffffffL;
+    length = wide ? in.u64() : length;
+    if (length < 0 || length > in.remaining()) {
+      throw new MalformedData("cut short or corrupt: a DWARF unit runs past its section");
+    }
+    return new Extent(in.position() + length, wide ? 8 : 4);
+  }
+}

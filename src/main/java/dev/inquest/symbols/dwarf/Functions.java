@@ -1,0 +1,44 @@
+package dev.inquest.symbols.dwarf;
+
+import dev.inquest.symbols.lookup.RangeMap;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A unit's functions by address. What is inlined into one is read only when a lookup hits it. */
+final class Functions {
+  private final Unit unit;
+  private final CodeBounds code;
+  private final RangeMap positions;
+  private final Map<Long, InlineTree> trees = new HashMap<>();
+
+  Functions(Unit unit, CodeBounds code) {
+    this.unit = unit;
+    this.code = code;
+    var ranges = new RangeMap.Builder();
+    var reader = new RangeReader(unit, code, ranges);
+    Entry entry = unit.entries(unit.firstEntry);
+    while (entry.hasMore()) {
+      visit(entry, reader);
+    }
+    positions = ranges.build();
+  }
+
+  private static void visit(Entry entry, RangeReader reader) {
+    long position = entry.position();
+    Abbreviation layout = entry.next();
+    if (layout != null && layout.isFunction && layout.hasCode) {
+      entry.read(layout);
+      reader.add(entry, position);
+    } else if (layout != null) {
+      entry.skip(layout);
+    }
+  }
+
+  @Nullable InlineTree at(long address) {
+    long position = positions.highest(address);
+    return position == RangeMap.NONE
+        ? null
+        : trees.computeIfAbsent(position, _ -> new InlineTree(unit, position, code));
+  }
+}

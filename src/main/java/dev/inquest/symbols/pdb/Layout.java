@@ -1,0 +1,94 @@
+package dev.inquest.symbols.pdb;
+
+import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Cursor;
+import dev.inquest.binary.Search;
+import dev.inquest.symbols.lookup.Longs;
+import dev.inquest.symbols.lookup.RangeMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The DBI stream: the image's sections, and which object file gave each part of them. */
+final class Layout {
+  static final long NOWHERE = Long.MIN_VALUE;
+
+  private static final int HEADER = 64;
+  private static final int SECTION_HEADER = 40;
+  private static final int TO_ORIGINAL = 3;
+  private static final int SECTIONS = 5;
+  private static final int ORIGINAL_SECTIONS = 10;
+  private static final int LONG_CONTRIBUTIONS = 0xeffe0000 + 20140516;
+
+  /** The stream of an object file: its symbols, then old-style lines, then lines. */
+  record Module(int stream, long symbolsSize, long oldLinesSize, long linesSize) {}
+
+  /** A piece of a section that one object file gave. */
+  record Contribution(long start, Module module) {}
+
+  private final Bytes sections;
+  private final Bytes toOriginal;
+  private final List<Module> modules = new ArrayList<>();
+  private final Longs starts = new Longs();
+  private final Longs owners = new Longs();
+  private final RangeMap contributions;
+
+  Layout(Msf msf, MsfStream stream) {
+    Bytes header = stream.read(0, HEADER);
+    long modulesSize = header.u32(24);
+    long others =
+        header.u32(28) + header.u32(32) + header.u32(36) + header.u32(40) + header.u32(52);
+    Bytes extras = stream.read(HEADER + modulesSize + others, header.u32(48));
+    toOriginal = extra(msf, extras, TO_ORIGINAL);
+    sections = extra(msf, extras, toOriginal.size() > 0 ? ORIGINAL_SECTIONS : SECTIONS);
+    for (var in = new Cursor(stream.read(HEADER, modulesSize), 0); in.hasMore(); in.align(4)) {
+      modules.add(new Module(in.skip(34).u16(), in.u32(), in.u32(), in.u32()));
+      in.skip(16).skipCString();
+      in.skipCString();
+    }
+    contributions = readContributions(stream.read(HEADER + modulesSize, header.u32(28)));
+  }
+
+  private static Bytes extra(Msf msf, Bytes numbers, int index) {
+    return numbers.has(2L * index, 2) ? msf.stream(numbers.u16(2L * index)).all() : Bytes.EMPTY;
+  }
+
+  private RangeMap readContributions(Bytes table) {
+    var ranges = new RangeMap.Builder();
+    int size = table.size() > 0 && table.i32(0) == LONG_CONTRIBUTIONS ? 32 : 28;
+    for (var in = new Cursor(table, 4); in.remaining() >= size; in.skip(size - 18L)) {
+      long start = address(in.u16(), in.skip(2).u32());
+      long length = in.u32();
+      int module = in.skip(4).u16();
+      if (module < modules.size()) {
+        ranges.add(start, start + length, starts.size());
+        starts.add(start);
+        owners.add(module);
+      }
+    }
+    return ranges.build();
+  }
+
+  /** The offset from the image's base of a place in a section, or {@link #NOWHERE}. */
+  long address(int section, long offset) {
+    long header = (section - 1L) * SECTION_HEADER;
+    return sections.has(header, SECTION_HEADER) ? sections.u32(header + 12) + offset : NOWHERE;
+  }
+
+  /** Some Windows libraries were rearranged after linking; their PDBs keep the old addresses. */
+  long original(long address) {
+    if (toOriginal.size() == 0) {
+      return address;
+    }
+    long index = Search.floor(toOriginal.size() / 8, i -> toOriginal.u32(8 * i), address);
+    long target = index < 0 ? 0 : toOriginal.u32(8 * index + 4);
+    return target == 0 ? -1 : target + address - toOriginal.u32(8 * index);
+  }
+
+  @Nullable Contribution contributionAt(long address) {
+    int index = (int) contributions.lowest(address);
+    return index < 0
+        ? null
+        : new Contribution(starts.get(index), modules.get((int) owners.get(index)));
+  }
+}

@@ -1,0 +1,5 @@
+/** Where symbols are kept: folders, stores, servers and the cache. */
+@NullMarked
+package dev.inquest.symbols.store;
+
+import org.jspecify.annotations.NullMarked;
