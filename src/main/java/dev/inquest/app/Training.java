@@ -30,12 +30,13 @@ final class Training {
   /** Takes a scratch folder. */
   public static void main(String[] arguments) {
     new Training(Folders.under(Path.of(arguments[0]))).commands();
-    System.exit(0);
+    // Through the real entry point too, which exits.
+    Main.main(new String[] {"--version"});
   }
 
   private void commands() {
     Workspace workspace = Workspace.load(folders);
-    run("", "--version");
+
     run(NAMES, "demangle");
     for (Sample sample : Sample.values()) {
       List<Path> files = sample.unpack(workspace);
