@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param mangled the linker's name, when it is known and differs
  * @param functionOffset from the start of the function, when the report gives it
  * @param returnAddress whether the address is that after a call, so that a lookup must step back
+ * @param reported the frame as it was before symbols named it; null if they have not
  */
 public record Frame(
     @Nullable Long address,
@@ -24,7 +25,8 @@ public record Frame(
     boolean returnAddress,
     Origin origin,
     Naming naming,
-    @Nullable Span span) {
+    @Nullable Span span,
+    @Nullable Frame reported) {
 
   /** How the frame was found. */
   public enum Origin {
@@ -61,7 +63,8 @@ public record Frame(
         .returnAddress(returnAddress)
         .origin(origin)
         .naming(naming)
-        .span(span);
+        .span(span)
+        .reported(reported);
   }
 
   public @Nullable String moduleName() {
@@ -92,6 +95,7 @@ public record Frame(
     private Origin origin = Origin.REPORTED;
     private Naming naming = Naming.REPORTED;
     private @Nullable Span span;
+    private @Nullable Frame reported;
 
     private Builder() {}
 
@@ -155,6 +159,11 @@ public record Frame(
       return this;
     }
 
+    public Builder reported(@Nullable Frame value) {
+      reported = value;
+      return this;
+    }
+
     public Frame build() {
       return new Frame(
           address,
@@ -168,7 +177,8 @@ public record Frame(
           returnAddress,
           origin,
           naming,
-          span);
+          span,
+          reported);
     }
   }
 }

@@ -1,8 +1,19 @@
 package dev.inquest.text;
 
 import dev.inquest.model.Analysis;
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Finding;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Span;
 import dev.inquest.platform.Progress;
+import dev.inquest.text.clean.Cleaner;
+import dev.inquest.text.event.Echoes;
+import dev.inquest.text.event.Passage;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Finds the failures and command lines in a text. */
 public final class TextReader {
@@ -12,10 +23,59 @@ public final class TextReader {
           + " from linkers, Rust panics, sanitizer and valgrind reports, debugger backtraces, and"
           + " crash reports from Apple, Android, systemd and the JVM";
 
+  // These bound the memory that a log of any size can take.
+  static final int MOST_FAILURES = 5_000;
+  private static final int MOST_COMMANDS = 500;
+  private static final int MOST_PROSE_LINES = 100_000;
+
+  private final Echoes events = new Echoes();
+  private final Map<List<String>, Invocation> commands = new LinkedHashMap<>();
+  private final List<Excerpt> prose = new ArrayList<>();
+
   private TextReader() {}
 
   public static Reading read(Document document, Progress progress) {
-    progress.checkCancelled();
-    return new Reading(Analysis.EMPTY, List.of());
+    var reader = new TextReader();
+    for (Span stretch : Stretches.of(document, progress)) {
+      progress.checkCancelled();
+      progress.report("Reading " + document.name(), (double) stretch.start() / document.size());
+      var lines = Cleaner.clean(document.bytes(), stretch.start(), stretch.end());
+      if (!reader.add(Passage.read(document.name(), lines, Dialects.fresh(), progress))) {
+        return reader.reading(List.of(tooMany()));
+      }
+    }
+    return reader.reading(List.of());
+  }
+
+  /** Returns false if it had to leave failures out. */
+  private boolean add(Passage passage) {
+    for (Invocation command : passage.commands()) {
+      if (commands.size() < MOST_COMMANDS) {
+        commands.putIfAbsent(command.words(), command);
+      }
+    }
+    passage.prose().stream().limit(MOST_PROSE_LINES - prose.size()).forEach(prose::add);
+    for (var event : passage.events()) {
+      if (events.count() == MOST_FAILURES) {
+        return false;
+      }
+      events.add(event);
+    }
+    return true;
+  }
+
+  private Reading reading(List<Finding> findings) {
+    var ordered = new ArrayList<>(commands.values());
+    ordered.sort(Comparator.comparingLong(c -> c.span() == null ? 0 : c.span().start()));
+    return new Reading(new Analysis(events.failures(), ordered, findings), prose);
+  }
+
+  private static Finding tooMany() {
+    return new Finding(
+        "too-many-failures",
+        "Only the first " + MOST_FAILURES + " failures were read.",
+        "Split the log to read the rest.",
+        List.of(),
+        Map.of());
   }
 }

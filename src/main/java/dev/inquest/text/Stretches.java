@@ -1,0 +1,95 @@
+package dev.inquest.text;
+
+import dev.inquest.model.Span;
+import dev.inquest.platform.Progress;
+import dev.inquest.text.clean.Cleaner;
+import dev.inquest.text.clean.Line;
+import dev.inquest.text.frames.FrameReader;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Chooses what to parse: all of a short text, and of a long log what lies around its anchors. */
+final class Stretches {
+  static final long READ_WHOLE = 2 << 20;
+
+  /** A report can begin this far before its anchor, and end this far after its last frame. */
+  private static final long MARGIN = 32 << 10;
+
+  /** A stretch is cut at this size, between stacks if it can be, to bound the memory in use. */
+  private static final long LONG = 4 << 20;
+
+  private static final long LONGEST = 48 << 20;
+  private static final long LONGEST_LINE = 1 << 20;
+  private static final int TAIL = 8 << 10;
+
+  private final Document document;
+
+  private Stretches(Document document) {
+    this.document = document;
+  }
+
+  static List<Span> of(Document document, Progress progress) {
+    if (document.size() <= READ_WHOLE) {
+      return List.of(new Span(document.name(), 0, document.size()));
+    }
+    var anchors = new ArrayList<>(FrameReader.anchors());
+    Dialects.fresh().forEach(dialect -> anchors.addAll(dialect.anchors()));
+    BitSet blocks = new AnchorScan(anchors).blocks(document, progress);
+    // The head of a build log says how the build was configured.
+    blocks.set(0);
+    return new Stretches(document).around(blocks, progress);
+  }
+
+  private List<Span> around(BitSet blocks, Progress progress) {
+    var stretches = new ArrayList<Span>();
+    long done = 0;
+    for (int block = 0; block >= 0; block = blocks.nextSetBit(block)) {
+      progress.checkCancelled();
+      long start = Math.max(done, lineAfter(offset(block) - MARGIN));
+      long end = start;
+      do {
+        boolean anchored = block >= 0 && offset(block) - MARGIN <= end + LONGEST_LINE / 16;
+        end = lineAfter(anchored ? Math.max(end, offset(block + 1) + MARGIN) : end + MARGIN);
+        block = anchored ? blocks.nextSetBit(block + 1) : block;
+      } while (end < document.size()
+          && end - start < LONGEST
+          && (isNear(block, end) && end - start < LONG || endsInStack(end)));
+      if (end > start) {
+        stretches.add(new Span(document.name(), start, end));
+      }
+      done = end;
+      if (block < 0) {
+        break;
+      }
+    }
+    return stretches;
+  }
+
+  private static boolean isNear(int block, long end) {
+    return block >= 0 && offset(block) - MARGIN <= end;
+  }
+
+  private static long offset(int block) {
+    return (long) block * AnchorScan.BLOCK;
+  }
+
+  /** The first start of a line at or after the offset, unless the line is endless. */
+  private long lineAfter(long offset) {
+    long at = Math.clamp(offset, 0, document.size());
+    long limit = Math.min(at + LONGEST_LINE, document.size());
+    while (at > 0 && at < limit && document.bytes().u8(at - 1) != '\n') {
+      at++;
+    }
+    return at;
+  }
+
+  private boolean endsInStack(long end) {
+    for (Line line : Cleaner.clean(document.bytes(), Math.max(0, end - TAIL), end).reversed()) {
+      if (FrameReader.read(line.text()) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.inquest.text.clean;
+
+import dev.inquest.text.match.Shape;
+
+/** Removes colour codes and invisible characters, and makes typographic ones plain. */
+final class Characters {
+  private static final Shape CONTROL_SEQUENCE =
+      Shape.of("\033(?:\\[[0-9;:?]*+[ -/]*+[@-~]|\\][^\007\033]*+(?:\007|\033\\\\)|[()][0-9A-B])");
+
+  /** The escape character is often spelled out, replaced or lost on the way. */
+  private static final Shape SPELLED_COLOUR =
+      Shape.of(
+          "(?:\\^\\[|\\\\033|#033|\\\\x1[bB]|\\\\u001[bB]|\\\\e|ESC|[\u241b\ufffd\u2190])?"
+              + "\\[(?:\\d\\d?(?:;\\d{1,3}){0,8})?m(?!s?\\])(?:.?\\[K)?");
+
+  private static final Shape ANY_COLOUR = Shape.of("\\[0m|\\[00m|\\[m\\b|\\[1m|\\[[039]\\d?[;m]");
+
+  private Characters() {}
+
+  static String plain(String line) {
+    String text = CONTROL_SEQUENCE.remove(line);
+    if (ANY_COLOUR.isIn(text)) {
+      text = SPELLED_COLOUR.remove(text);
+    }
+    text = text.replace("#011", "\t");
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c > '~' || (c < ' ' && c != '\t')) {
+        return substituted(text);
+      }
+    }
+    return text;
+  }
+
+  private static String substituted(String text) {
+    var plain = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c == '\u2018' || c == '\u2019') {
+        plain.append('\'');
+      } else if (c == '\u201c' || c == '\u201d') {
+        plain.append('"');
+      } else if (Character.isSpaceChar(c)) {
+        plain.append(' ');
+      } else if (c == '\t' || !isInvisible(c)) {
+        plain.append(c);
+      }
+    }
+    return plain.toString();
+  }
+
+  private static boolean isInvisible(char c) {
+    return Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
+  }
+}

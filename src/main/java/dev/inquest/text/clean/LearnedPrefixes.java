@@ -1,0 +1,103 @@
+package dev.inquest.text.clean;
+
+import dev.inquest.text.match.Shape;
+import java.util.List;
+import java.util.regex.MatchResult;
+
+/**
+ * Strips the prefix of a logger that is not known. What stands before something that always starts
+ * a line is a prefix if the lines around have it too.
+ */
+final class LearnedPrefixes {
+  private static final Shape LINE_START =
+      Shape.of(
+          "#\\d++ ++0x\\h{4}|#\\d++ ++pc \\h|\\b\\d++: ++0x\\h++ - |==\\d++==|@ ++0x\\h{4}"
+              + "|Stack dump:|stack backtrace:|thread '[^']*+' (?:\\(\\d++\\) )?panicked at"
+              + "|\\bframe #\\d++: |\\b\\d++# \\w|>>> referenced by|Undefined symbols for"
+              + "|Please submit a full bug|(?<=\\s)\\S+\\+0x\\h++\\) ?\\[0x"
+              + "|(?<=\\s)0  ++\\S++ ++0x\\h{8}|\\b(?:at|by) 0x\\h++: ");
+  private static final Shape FRAME_NUMBER = Shape.of("^\\W*+(?:\\d++\\W*+)?$");
+  private static final int LONGEST = 200;
+
+  /** How many lines in a row may lack the prefix before it is taken to have ended. */
+  private static final int MOST_MISSES = 5;
+
+  private LearnedPrefixes() {}
+
+  static void strip(List<Row> rows) {
+    int done = 0;
+    for (int at = 0; at < rows.size(); at++) {
+      String text = rows.get(at).text;
+      MatchResult start = LINE_START.in(text);
+      if (start == null || start.start() > LONGEST) {
+        continue;
+      }
+      String prefix = text.substring(0, start.start()).strip();
+      if (!prefix.isEmpty() && (shares(rows, at + 1, prefix) || shares(rows, at - 1, prefix))) {
+        stripRun(rows, at - 1, done - 1, -1, prefix);
+        at = stripRun(rows, at, rows.size(), 1, prefix);
+        done = at + 1;
+      }
+    }
+  }
+
+  private static boolean shares(List<Row> rows, int at, String prefix) {
+    if (at < 0 || at >= rows.size()) {
+      return false;
+    }
+    String text = rows.get(at).text;
+    return FRAME_NUMBER.isIn(prefix) ? text.strip().startsWith(prefix) : length(prefix, text) > 0;
+  }
+
+  /** Returns the last row that had the prefix. */
+  private static int stripRun(List<Row> rows, int from, int stop, int step, String prefix) {
+    int last = from;
+    for (int at = from; at != stop && Math.abs(at - last) <= MOST_MISSES; at += step) {
+      if (shares(rows, at, prefix)) {
+        Row row = rows.get(at);
+        row.dropPrefix(length(prefix, row.text));
+        Prefixes.strip(row);
+        last = at;
+      }
+    }
+    return last;
+  }
+
+  /** How much of the text is the prefix, with any numbers and spacing; 0 if it starts otherwise. */
+  static int length(String prefix, String text) {
+    int p = 0;
+    int t = 0;
+    while (true) {
+      p = skipSpaces(prefix, p);
+      if (p == prefix.length()) {
+        return t;
+      }
+      t = skipSpaces(text, t);
+      if (t == text.length()) {
+        return 0;
+      }
+      if (Character.isDigit(prefix.charAt(p)) && Character.isDigit(text.charAt(t))) {
+        p = skipDigits(prefix, p);
+        t = skipDigits(text, t);
+      } else if (prefix.charAt(p++) != text.charAt(t++)) {
+        return 0;
+      }
+    }
+  }
+
+  private static int skipSpaces(String text, int from) {
+    int at = from;
+    while (at < text.length() && text.charAt(at) <= ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  private static int skipDigits(String text, int from) {
+    int at = from;
+    while (at < text.length() && Character.isDigit(text.charAt(at))) {
+      at++;
+    }
+    return at;
+  }
+}

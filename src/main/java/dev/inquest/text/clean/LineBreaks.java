@@ -1,0 +1,86 @@
+package dev.inquest.text.clean;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.binary.Bytes;
+import dev.inquest.text.match.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+
+/** Finds where lines end, also when a logger has escaped the breaks or a web page lost them. */
+final class LineBreaks {
+  /** Longer lines are cut into pieces. Real command lines stay well below it. */
+  private static final int LONGEST = 1 << 20;
+
+  private static final Shape SYSLOG_BREAK = Shape.of("#012(?! +pc | +0x\\h+ )|<br ?/?>");
+  private static final Shape ESCAPED_BREAK = Shape.of("(?:\\\\r)?\\\\n");
+  private static final Shape ESCAPED_REPORT =
+      Shape.of(
+          "\\\\n(?:\\\\t| )*+(?:#\\d+ |\\d+: |0\\.\\\\t|@ +0x|stack backtrace|>>> ref|note: run)");
+  private static final Shape ESCAPE = Shape.of("\\\\([t\"'\\\\])");
+  private static final Shape LOST_BREAK = Shape.of(" (?=#\\d+ +(?:0x\\h{4}|pc \\h{4}))");
+
+  private final byte[] block;
+  private final long base;
+  private final List<Row> rows = new ArrayList<>();
+
+  private LineBreaks(byte[] block, long base) {
+    this.block = block;
+    this.base = base;
+  }
+
+  static List<Row> split(Bytes bytes, long start, long end) {
+    return new LineBreaks(bytes.toArray(start, Math.toIntExact(end - start)), start).split();
+  }
+
+  private List<Row> split() {
+    int from = 0;
+    while (from < block.length) {
+      int limit = (int) Math.min(block.length, (long) from + LONGEST);
+      int to = from;
+      while (to < limit && block[to] != '\n' && block[to] != '\r') {
+        to++;
+      }
+      addLine(from, to);
+      from = to;
+      while (from < block.length && block[from] == '\r') {
+        from++;
+      }
+      if (from < block.length && block[from] == '\n') {
+        from++;
+      }
+    }
+    return rows;
+  }
+
+  private void addLine(int from, int to) {
+    // One character for each byte, so that a match's position is an offset.
+    String raw = new String(block, from, to - from, ISO_8859_1);
+    boolean escaped = ESCAPED_REPORT.isIn(raw);
+    int at = from;
+    for (MatchResult gap : escaped ? ESCAPED_BREAK.all(raw) : hiddenBreaks(raw)) {
+      addPiece(at, from + gap.start(), escaped);
+      at = from + gap.end();
+    }
+    addPiece(at, to, escaped);
+  }
+
+  private static List<MatchResult> hiddenBreaks(String raw) {
+    List<MatchResult> breaks = SYSLOG_BREAK.all(raw);
+    if (breaks.isEmpty() && raw.indexOf('#') != raw.lastIndexOf('#')) {
+      List<MatchResult> lost = LOST_BREAK.all(raw);
+      return lost.size() > 1 ? lost : breaks;
+    }
+    return breaks;
+  }
+
+  private void addPiece(int from, int to, boolean escaped) {
+    String text = new String(block, from, to - from, UTF_8);
+    if (escaped) {
+      text = ESCAPE.replace(text, escape -> escape.group(1).replace('t', '\t'));
+    }
+    rows.add(new Row(Characters.plain(Markup.withoutInline(text)), base + from, base + to));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.inquest.text.clean;
+
+import dev.inquest.text.match.Shape;
+import java.util.regex.MatchResult;
+
+/** Undoes Markdown, HTML and Jira markup. */
+final class Markup {
+  private static final Shape ENTITY =
+      Shape.of("&(?:amp;)?(?:(lt|gt|amp|quot|apos|nbsp)|#(\\d{1,5})|#[xX](\\h{1,4}));");
+
+  /** Trackers make links of frame numbers and hashes, and CI log viewers of any digits. */
+  private static final Shape NUMBER_LINK = Shape.of("\\[(#?\\h++)\\]\\(http[^)\\s]*+\\)");
+
+  /** What a frame number becomes when a page that linked it is copied, or its issue is moved. */
+  private static final Shape ISSUE_REFERENCE =
+      Shape.of(
+          "^(\\W*+)(?:https://[^/\\s]++/\\S+/(?:issues|pull)/|[\\w.-]++/[\\w.-]++#|\\\\#)(\\d++)"
+              + "(?=:?\\s++(?:0x\\h|pc |\\[\\w+\\] |\\S+ \\(.*\\) at ))");
+
+  private static final Shape TAG =
+      Shape.of(
+          "<summary>.*?</summary>|</?(?:details|summary|pre|code|p|blockquote)(?: open)?>"
+              + "|\\{noformat\\}|\\{code(?::[^}]*+)?\\}|\\{quote\\}");
+  private static final Shape FENCE =
+      Shape.of("^\\s*+(?:```++|~~~++)(?:[\\w+#-]*+\\s*+$)?|```++\\s*+$");
+  private static final Shape EMPHASIS =
+      Shape.of("^\\s*+(?:`([^`]++)`|\\*\\*([^*\\s].*)\\*\\*)\\s*+$");
+  private static final Shape OPENING_TICK = Shape.of("^\\s*+`(?=#\\d|\\d+[.:]? |thread '|==)");
+  private static final Shape CLOSING_TICK = Shape.of("^[^`]*+`\\s*+$");
+  private static final Shape PROJECT_SUFFIX = Shape.of(" \\[[^\\[\\]]+\\.vcxproj\\]\\s*+$");
+
+  private Markup() {}
+
+  /** Undoes what can stand anywhere, even inside a prefix. */
+  static String withoutInline(String line) {
+    String text = ENTITY.replace(line, Markup::character);
+    return NUMBER_LINK.replace(text, link -> link.group(1));
+  }
+
+  /** Undoes what surrounds a line, once its prefix is gone. */
+  static String withoutBlocks(String line) {
+    String text = PROJECT_SUFFIX.remove(TAG.remove(line));
+    if (text.contains("`") || text.contains("~~~") || text.contains("**")) {
+      text = OPENING_TICK.remove(EMPHASIS.replace(FENCE.remove(text), Markup::inner));
+      if (CLOSING_TICK.isIn(text)) {
+        text = text.substring(0, text.indexOf('`'));
+      }
+    }
+    boolean mayRefer = text.contains("://") || text.indexOf('#') > 0;
+    return mayRefer ? ISSUE_REFERENCE.replace(text, m -> m.group(1) + "#" + m.group(2)) : text;
+  }
+
+  private static String inner(MatchResult emphasis) {
+    return emphasis.group(emphasis.group(1) != null ? 1 : 2);
+  }
+
+  private static String character(MatchResult entity) {
+    if (entity.group(1) == null) {
+      return Character.toString(
+          entity.group(2) != null
+              ? Integer.parseInt(entity.group(2))
+              : Integer.parseInt(entity.group(3), 16));
+    }
+    return switch (entity.group(1)) {
+      case "lt" -> "<";
+      case "gt" -> ">";
+      case "amp" -> "&";
+      case "quot" -> "\"";
+      case "apos" -> "'";
+      default -> " ";
+    };
+  }
+}

@@ -1,0 +1,81 @@
+package dev.inquest.text.compilers;
+
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Symbol.Role;
+import dev.inquest.model.Tool;
+import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.Dialect;
+import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Signals;
+import dev.inquest.text.match.Shape;
+import java.util.List;
+import java.util.regex.MatchResult;
+
+/** What the Swift compiler adds to LLVM's stack dump, and its driver's word of a crash. */
+public final class SwiftFrontend implements Dialect {
+  private static final Shape DRIVER =
+      Shape.of(
+          "error: (?:compile|emit-module|merge-module|fatal error encountered during)\\b.* due to"
+              + " (signal \\d++|exception \\d++)");
+  private static final Shape VERIFIER =
+      Shape.of("^SIL (?:memory lifetime failure|verification failed)\\b.*");
+  private static final Shape VERSION =
+      Shape.of("\\bSwift version (\\d[\\w.-]*+)(?:.*Swift (\\h{7,}+)\\))?");
+  private static final Shape REQUEST = Shape.of("^While evaluating request (\\w++)");
+  private static final Shape PASS = Shape.of("^While running pass #\\d++ \\w++ \"([^\"]++)\"");
+  private static final Shape FUNCTION =
+      Shape.of("(?:SIL ?[Ff]unction|emitFunction) \"@([^\"]++)\"");
+  private static final Shape SOURCE_NAME = Shape.of("\\bfor '([^']++)' \\((?:at|in) ");
+  private static final Shape CHECKED = Shape.of("^While type-checking '([^']++)'");
+
+  @Override
+  public List<String> anchors() {
+    return List.of("due to signal ", "SIL verification");
+  }
+
+  @Override
+  public void read(Cursor cursor) {
+    String text = cursor.text();
+    MatchResult m;
+    if ((m = DRIVER.in(text)) != null) {
+      cursor
+          .aftermath(Kind.COMPILER_CRASH, "swift driver", Signals.in(m.group(1)))
+          .inCompiler("swift");
+    } else if (VERIFIER.isIn(text)) {
+      cursor.cause(Kind.COMPILER_CRASH, text).inCompiler("swift");
+    } else if ((m = VERSION.in(text)) != null) {
+      cursor.mention(new Tool("swift", m.group(1), m.group(2), null));
+    }
+  }
+
+  /** Reads an entry of a stack dump. Returns whether it says nothing of what was being done. */
+  static boolean readEntry(Cursor cursor, Event event, String entry) {
+    MatchResult version = VERSION.in(entry);
+    if (version != null) {
+      event.inCompiler("swift");
+      event.version = version.group(1);
+      event.commit = version.group(2);
+      return true;
+    }
+    if (!entry.startsWith("While ")) {
+      return entry.startsWith("Compiling with ");
+    }
+    event.inCompiler("swift");
+    String pass = PASS.group(entry);
+    pass = pass != null ? pass : REQUEST.group(entry);
+    event.pass = pass != null ? pass : event.pass;
+    String name = SOURCE_NAME.group(entry);
+    if (cursor.text(1).startsWith("for ")) {
+      name = SOURCE_NAME.group(cursor.text(1));
+      cursor.take(event, 1);
+    }
+    name = name != null ? name : CHECKED.group(entry);
+    String symbol = FUNCTION.group(entry);
+    if (symbol != null) {
+      event.symbol(symbol, name == null ? symbol : name, Role.SUBJECT, cursor.span(0));
+    } else if (name != null) {
+      event.symbol(name, Role.SUBJECT, cursor.span(0));
+    }
+    return false;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.inquest.text.event;
+
+import dev.inquest.command.CommandLines;
+import dev.inquest.command.Family;
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Span;
+import dev.inquest.text.clean.Line;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Sorts the lines that no event took into command lines and prose. */
+final class Commands {
+  /** How many bytes of warnings may stand between a command and its failure. */
+  private static final int MOST_BETWEEN = 4000;
+
+  private static final int MOST_CONTINUATIONS = 500;
+
+  private final List<Invocation> found = new ArrayList<>();
+  private final List<Excerpt> prose = new ArrayList<>();
+
+  /** The last command of each line, by where the line ends. */
+  private final TreeMap<Long, Invocation> byEnd = new TreeMap<>();
+
+  Commands(Cursor cursor, List<Line> lines) {
+    int plainUntil = 0;
+    for (int at = 0; at < lines.size(); at++) {
+      int last = at;
+      while (at >= plainUntil
+          && isContinued(lines.get(last))
+          && last + 1 < lines.size()
+          && last - at < MOST_CONTINUATIONS) {
+        last++;
+      }
+      Span span = cursor.spanOf(lines.get(at)).union(cursor.spanOf(lines.get(last)));
+      List<Invocation> commands = CommandLines.recognise(joined(lines.subList(at, last + 1)), span);
+      if (commands.isEmpty()) {
+        prose.add(new Excerpt(lines.get(at).text(), cursor.spanOf(lines.get(at))));
+        plainUntil = Math.max(plainUntil, last);
+      } else {
+        found.addAll(commands);
+        byEnd.put(span.end(), commands.getLast());
+        at = last;
+      }
+    }
+  }
+
+  private static boolean isContinued(Line line) {
+    return line.text().endsWith(" \\") || line.text().endsWith(" ^");
+  }
+
+  private static String joined(List<Line> lines) {
+    var text = new StringBuilder();
+    for (Line line : lines) {
+      text.append(line.text(), 0, line.text().length() - (isContinued(line) ? 1 : 0));
+    }
+    return text.toString();
+  }
+
+  /** Gives each failure of a compiler or linker the command just above it, if it names none. */
+  void tieTo(List<Event> events) {
+    long previousEnd = -1;
+    for (Event event : events) {
+      Map.Entry<Long, Invocation> above = byEnd.floorEntry(event.span.start());
+      if (event.command != null) {
+        found.add(event.command);
+      } else if (above != null
+          && above.getKey() > previousEnd
+          && event.span.start() - above.getKey() <= MOST_BETWEEN
+          && couldBeFrom(event, above.getValue())) {
+        event.command = above.getValue();
+        if (!event.isLink()) {
+          event.inCompiler(Family.toolName(event.command.program()));
+        }
+      }
+      previousEnd = event.span.end();
+    }
+  }
+
+  private static boolean couldBeFrom(Event event, Invocation command) {
+    return switch (Family.of(command)) {
+      case CMAKE, CONFIGURE, BUILD, OTHER -> false;
+      default ->
+          event.isLink()
+              || (event.kind == Kind.COMPILER_CRASH
+                  && (event.tool == null
+                      || event.tool.equals("lld")
+                      || command.programName().equals("cc")
+                      || command.programName().equals("c++")
+                      || event.tool.equals(Family.toolName(command.program()))))
+              || (event.hearsay && event.span.start() - spanEnd(command) <= 4);
+    };
+  }
+
+  private static long spanEnd(Invocation command) {
+    return command.span() == null ? 0 : command.span().end();
+  }
+
+  List<Invocation> found() {
+    return found;
+  }
+
+  List<Excerpt> prose() {
+    return prose;
+  }
+}

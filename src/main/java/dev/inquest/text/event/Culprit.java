@@ -1,0 +1,120 @@
+package dev.inquest.text.event;
+
+import dev.inquest.command.Family;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Tool;
+import dev.inquest.text.frames.Layout;
+import dev.inquest.text.match.Shape;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which program failed when the report does not say, and whether it is a compiler. */
+final class Culprit {
+  private static final Set<String> COMPILERS =
+      Set.of(
+          "clang",
+          "flang",
+          "opt",
+          "llc",
+          "lld",
+          "rustc",
+          "swift",
+          "gcc",
+          "cl",
+          "mlir-opt",
+          "clangd",
+          "clang-tidy",
+          "clang-format",
+          "llvm-mc",
+          "llvm-as",
+          "lli",
+          "ld",
+          "gold",
+          "mold");
+  private static final Shape LLVM_SOURCE =
+      Shape.of(
+          "\\b(?:llvm|clang|lld|mlir|polly|flang)[/\\\\](?:lib|include|tools|ELF|COFF|MachO)[/\\\\]");
+  private static final Shape RUST_PANIC =
+      Shape.of("rust_begin_unwind|panicking::(?:panic|begin_panic|rust_panic)");
+  private static final Shape RUSTC = Shape.of("^<?rustc_[a-z_]++::|^librustc_driver");
+  private static final int FRAMES_LOOKED_AT = 400;
+
+  private Culprit() {}
+
+  static void name(Event event) {
+    if (event.isLink() || event.kind == Kind.SANITIZER) {
+      return;
+    }
+    List<Frame> all = event.stacks.isEmpty() ? List.of() : event.stacks.getFirst().frames;
+    List<Frame> frames = all.subList(0, Math.min(all.size(), FRAMES_LOOKED_AT));
+    String program = event.detail(Failure.PROGRAM);
+    String tool = program == null ? null : compiler(program);
+    tool = tool != null ? tool : byFrames(frames);
+    if (tool != null) {
+      event.inCompiler(tool);
+    } else if (event.kind == Kind.CRASH && isInLlvm(event, frames)) {
+      event.inCompiler(null);
+    } else if (event.has(StackReader.HEADLESS) && event.kind == Kind.CRASH) {
+      event.kind = kindOfFragment(event.stacks.getFirst().layout, frames);
+    }
+  }
+
+  /** Fills in the version, if the text gives just one for the tool. */
+  static void date(Event event, Map<String, List<Tool>> mentioned) {
+    List<Tool> tools = event.tool == null ? null : mentioned.get(event.tool);
+    if (event.version == null && tools != null && tools.size() == 1) {
+      event.version = tools.getFirst().version();
+      event.commit = tools.getFirst().commit();
+      event.target = event.target == null ? tools.getFirst().target() : event.target;
+    }
+  }
+
+  private static @Nullable String compiler(String program) {
+    String name = Family.toolName(program);
+    return COMPILERS.contains(name) ? name : null;
+  }
+
+  private static @Nullable String byFrames(List<Frame> frames) {
+    for (Frame frame : frames.reversed()) {
+      String function = frame.function() == null ? "" : frame.function();
+      String module = frame.moduleName();
+      String tool =
+          module == null || module.contains(".so") || module.startsWith("ld-")
+              ? null
+              : compiler(module);
+      if (tool != null) {
+        return tool;
+      } else if (RUSTC.isIn(function) || (module != null && RUSTC.isIn(module))) {
+        return "rustc";
+      } else if (function.startsWith("cc1_main") || function.startsWith("clang_main")) {
+        return "clang";
+      } else if (function.startsWith("lld::") || function.startsWith("lld_main")) {
+        return "lld";
+      } else if (function.startsWith("swift::performFrontend")) {
+        return "swift";
+      } else if (function.startsWith("toplev::main") || function.startsWith("fancy_abort")) {
+        return "gcc";
+      }
+    }
+    return null;
+  }
+
+  private static boolean isInLlvm(Event event, List<Frame> frames) {
+    return (event.location != null && LLVM_SOURCE.isIn(event.location.file()))
+        || frames.stream()
+            .anyMatch(frame -> frame.label().startsWith("llvm::sys::PrintStackTrace"));
+  }
+
+  private static Kind kindOfFragment(Layout layout, List<Frame> frames) {
+    if (layout == Layout.VALGRIND) {
+      return Kind.SANITIZER;
+    }
+    return frames.stream().anyMatch(frame -> RUST_PANIC.isIn(frame.label()))
+        ? Kind.PANIC
+        : Kind.CRASH;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.inquest.text.event;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Invocation;
+import dev.inquest.platform.Progress;
+import dev.inquest.text.clean.Line;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What one stretch of a text holds.
+ *
+ * @param prose the lines that are part of no event or command
+ */
+public record Passage(List<Event> events, List<Invocation> commands, List<Excerpt> prose) {
+  public static Passage read(
+      String input, List<Line> lines, List<Dialect> dialects, Progress progress) {
+    var told = new ArrayList<Line>(lines.size());
+    var rest = new ArrayList<Line>();
+    for (Line line : lines) {
+      (Remarks.isProgress(line.text()) ? rest : told).add(line);
+    }
+    var cursor = new Cursor(input, told);
+    var stacks = new StackReader(cursor);
+    for (; cursor.at < told.size(); cursor.at++) {
+      if (cursor.at % 4096 == 0) {
+        progress.checkCancelled();
+      }
+      if (cursor.isFree(0)) {
+        stacks.read();
+      }
+      for (int next = 0; next < dialects.size() && cursor.isFree(0); next++) {
+        dialects.get(next).read(cursor);
+      }
+    }
+    for (int at = 0; at < told.size(); at++) {
+      if (!cursor.taken.get(at) && !told.get(at).isBlank()) {
+        rest.add(told.get(at));
+      }
+    }
+    rest.sort(Comparator.comparingLong(Line::start));
+    var commands = new Commands(cursor, rest);
+    var events = new ArrayList<>(cursor.events);
+    events.sort(Comparator.comparingLong(event -> event.span.start()));
+    events.forEach(Threads::arrange);
+    events.forEach(Culprit::name);
+    commands.tieTo(events);
+    events.forEach(event -> Culprit.date(event, cursor.mentioned));
+    return new Passage(events, commands.found(), commands.prose());
+  }
+}

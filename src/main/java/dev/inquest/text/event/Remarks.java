@@ -1,0 +1,40 @@
+package dev.inquest.text.event;
+
+import dev.inquest.text.match.Shape;
+
+/** Lines that belong to no dialect, but mean something to several. */
+public final class Remarks {
+  /** The part of an event in which a shell says that the program died. Nothing follows it. */
+  public static final String SHELL = "shell";
+
+  /** The part that every failed link has. */
+  public static final String LINK = "link";
+
+  /** The part in which a linker or its driver gives up. */
+  public static final String LINK_ENDED = "link ended";
+
+  /** The detail that names the thread. Two threads that fail alike are two events. */
+  public static final String THREAD = "Thread";
+
+  private static final Shape PROGRESS =
+      Shape.of(
+          "^(?:\\[ *+\\d++(?:%|/\\d++| / [\\d,]++)[^\\]]{0,30}+\\]"
+              + " |(?:Compiling|Checking|Fresh|Downloaded) \\S++"
+              + " v\\d|(?:CC|CXX|CCLD|CXXLD|LD|AR|AS|GEN)(?: \\[M\\])? "
+              + " ++\\S++$|g?make(?:\\[\\d++\\])?: (?:Entering|Leaving) )");
+  private static final Shape BOUNDARY =
+      Shape.of(
+          "^(?:\\$ |\\((?:gdb|lldb)\\)|FAILED: |\\[\\w++\\]$|\\[?\\.\\.\\.\\]?$|#{1,3} [A-Z])");
+
+  private Remarks() {}
+
+  /** Whether a build is saying what another of its jobs is doing. That can come at any point. */
+  public static boolean isProgress(String text) {
+    return PROGRESS.isIn(text);
+  }
+
+  /** Whether what is above this line and what is below are not one piece of output. */
+  public static boolean isBoundary(String text) {
+    return BOUNDARY.isIn(text);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.inquest.text.event;
+
+import dev.inquest.platform.Exit;
+import dev.inquest.platform.Host;
+import dev.inquest.text.match.Numbers;
+import dev.inquest.text.match.Shape;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Names the signal or exception that a report gives by name, number or description. */
+public final class Signals {
+  private static final Shape NAME =
+      Shape.of(
+          "\\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|SYS|KILL|PIPE|XCPU|IOT)|(?:EXCEPTION|STATUS)_[A-Z_]++)\\b");
+  private static final Shape NUMBER = Shape.of("[Ss]ignal:? \\(?(\\d{1,2}+)\\b");
+  private static final Shape CODE = Shape.of("\\b(?:0[xX])?([cC8]0000\\h{3})\\b");
+  private static final Map<String, String> DESCRIPTIONS =
+      Map.of(
+          "segmentation fault", "SIGSEGV",
+          "aborted", "SIGABRT",
+          "abort trap", "SIGABRT",
+          "bus error", "SIGBUS",
+          "illegal instruction", "SIGILL",
+          "illegal hardware instruction", "SIGILL",
+          "floating point exception", "SIGFPE",
+          "trace/b", "SIGTRAP",
+          "killed", "SIGKILL",
+          "access violation", "EXCEPTION_ACCESS_VIOLATION");
+
+  private Signals() {}
+
+  public static @Nullable String in(String text) {
+    Long code = Numbers.hex(CODE.group(text));
+    String name = code == null ? null : ofStatus(code.intValue());
+    name = name != null ? name : NAME.group(text);
+    if (name != null) {
+      return name;
+    }
+    String lower = text.toLowerCase(Locale.ROOT);
+    Integer number = Numbers.decimal(NUMBER.group(text));
+    return DESCRIPTIONS.keySet().stream()
+        .filter(lower::contains)
+        .sorted()
+        .findFirst()
+        .map(DESCRIPTIONS::get)
+        .orElse(number == null ? null : ofStatus(128 + number));
+  }
+
+  /** For an exit status as a shell or Windows gives it. */
+  public static @Nullable String ofStatus(int status) {
+    var exit = new Exit(status, false, "", false, 0);
+    return exit.killed(Host.LINUX) ? "SIGKILL" : exit.crash(status < 0 ? Host.WINDOWS : Host.LINUX);
+  }
+}

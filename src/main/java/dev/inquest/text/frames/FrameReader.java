@@ -1,0 +1,85 @@
+package dev.inquest.text.frames;
+
+import dev.inquest.model.Frame;
+import dev.inquest.text.match.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
+
+/** Tries each layout on a line. */
+public final class FrameReader {
+  private static final Shape PLACE_ALONE =
+      Shape.of(
+          "^(?:at |from |\\(inlined by\\) )?[(\\[]?"
+              + "((?:[A-Za-z]:[\\\\/]|/)[^:()]*+(?:\\(x86\\)[^:()]*+)?|[^\\s:]++)"
+              + "(?::(\\d++)(?::(\\d++))?)?[)\\]]?(?: \\(discriminator \\d++\\))?$");
+  private static final Shape LIBRARY = Shape.of("^from |\\.(?:so[.\\d]*+|dylib|dll)$");
+
+  private FrameReader() {}
+
+  /** Literals that a stack with no header is likely to hold; see {@code Dialect.anchors}. */
+  public static List<String> anchors() {
+    var anchors = new ArrayList<>(List.of("#1  0x0", ") [0x7f", ".dll!Rtl", "ntdll!Rtl"));
+    for (char digit : "0123456789abcdef".toCharArray()) {
+      anchors.addAll(List.of(" #1 0x" + digit, "\n#1 0x" + digit, ")[0x7f" + digit));
+    }
+    return anchors;
+  }
+
+  public static @Nullable FrameLine read(String text) {
+    if (text.length() < 4) {
+      return null;
+    }
+    FrameLine frame = null;
+    if ("#([*f".indexOf(text.charAt(0)) >= 0 || Character.isDigit(text.charAt(0))) {
+      frame = numbered(text);
+    }
+    frame = frame != null ? frame : SymbolListFrames.read(text);
+    frame = frame != null ? frame : WindowsFrames.read(text);
+    frame = frame != null ? frame : ValgrindFrames.read(text);
+    frame = frame != null ? frame : JvmFrames.read(text);
+    frame = frame != null ? frame : AndroidFrames.read(text);
+    return frame != null ? frame : LooseFrames.read(text);
+  }
+
+  private static @Nullable FrameLine numbered(String text) {
+    FrameLine frame = LldbFrames.read(text);
+    frame = frame != null ? frame : AndroidFrames.read(text);
+    frame = frame != null ? frame : SymbolListFrames.read(text);
+    frame = frame != null ? frame : WindowsFrames.read(text);
+    frame = frame != null ? frame : SwiftFrames.read(text);
+    frame = frame != null ? frame : ColumnFrames.read(text);
+    frame = frame != null ? frame : StacktraceFrames.read(text);
+    frame = frame != null ? frame : RustFrames.read(text);
+    return frame != null ? frame : NumberedFrames.read(text);
+  }
+
+  /** The frame with the file or library that stands alone on a later line; null if none does. */
+  public static @Nullable Frame placed(Frame frame, String text) {
+    MatchResult place = frame.location() == null ? PLACE_ALONE.in(text) : null;
+    if (place == null) {
+      return null;
+    }
+    String path = place.group(1);
+    if (place.group(2) == null && LIBRARY.isIn(text)) {
+      return frame.toBuilder().module(path).build();
+    }
+    boolean introduced = text.startsWith("at ");
+    boolean isPath = path.contains(".") || path.contains("/") || path.contains("\\");
+    if (place.group(2) == null
+        ? !(introduced && isPath)
+        : !(introduced || isPath || path.startsWith("??"))) {
+      return null;
+    }
+    return new Parts("", frame.toBuilder())
+        .location(path, place.group(2), place.group(3))
+        .frame
+        .build();
+  }
+
+  /** A frame of a function that is given by name alone. */
+  public static Frame.Builder named(String function) {
+    return new Parts(function).name().frame;
+  }
+}

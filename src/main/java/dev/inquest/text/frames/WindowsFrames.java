@@ -1,0 +1,154 @@
+package dev.inquest.text.frames;
+
+import dev.inquest.model.Location;
+import dev.inquest.text.frames.FrameLine.Certainty;
+import dev.inquest.text.match.Numbers;
+import dev.inquest.text.match.Shape;
+import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
+
+/** The frames of WinDbg, Visual Studio, MSVC's library and compiler, and old LLVM on Windows. */
+final class WindowsFrames {
+  private static final String WORD = "(?:\\h{8}`?\\h{8}|\\h{8})";
+  private static final String DASHES = "-{8}(?:`-{8})?";
+
+  private static final Shape WINDBG =
+      Shape.of(
+          "^(?:(\\h{2,4}+)\\s++)?(?:\\(Inline(?: Function)?\\)\\s++"
+              + DASHES
+              + "|"
+              + WORD
+              + "\\s++("
+              + WORD
+              + "))\\s++(?::\\s++)?(?:(?:"
+              + WORD
+              + "|"
+              + DASHES
+              + ")\\s++){0,4}+(?::\\s++)?");
+  private static final Shape NUMBER =
+      Shape.of(
+          "^(?:(\\d{1,7}+)> (?:(\\S.*)\\((\\d++)\\): )?|#?(\\d{1,7}+):?\\s++|(?=0x)(0x\\h++) )");
+  private static final Shape SITE =
+      Shape.of(
+          "^(\\[Inline Frame\\] )?([\\w.+-]++|[\\w. +-]+\\.(?:exe|dll|DLL|EXE))!(?=[^\\s!=(\\[])");
+  private static final Shape MODULE_ONLY =
+      Shape.of("^(?:([\\w.<>-]++) ?\\+ ?(0x\\h++)|(0x[\\h`]++))$");
+  private static final Shape WINDBG_PLACE =
+      Shape.of(" \\[([^\\[\\]]*?)(?:(?: @ | : |:)(\\d++)(?: \\+ 0x\\h++)?)?\\]$");
+  private static final Shape FRAME_NOTE = Shape.of(" \\((?:FPO|CONV|TrapFrame)\\b.*$");
+  private static final Shape LANGUAGE =
+      Shape.of(
+          "(?:\\t|\\s\\s|(?<=[\\d)s])\\s)\\s*+(?:C\\+\\+|C#?|Unknown|Rust|Asm|Unbekannt|Inconnu|未知)(?:\\s.*)?$");
+  private static final Shape STUDIO_LINE =
+      Shape.of("(?<=[\\s)])(?:Line|Zeile|Ligne|Строка|行) (\\d++)(?: \\+ 0x\\h++ [bB]ytes)?$");
+  private static final Shape BYTES = Shape.of("(?<=\\h) [bB]ytes$");
+  private static final Shape BARE_ADDRESS = Shape.of("^(?:0x)?(" + WORD + ")(?:\\(\\))?$");
+
+  private static final Shape OLD_LLVM =
+      Shape.of("^(?:#\\d++ )?(0x\\h{8,16}+)(?: \\((?:0x\\h++ ?){4}\\))?(?:, | <unknown module>|$)");
+  private static final Shape OLD_LLVM_MODULE =
+      Shape.of("^(.+?)\\(0x\\h++\\) \\+ (0x\\h++) bytes?\\(s\\)(?:, )?");
+  private static final Shape OLD_LLVM_PLACE =
+      Shape.of("(?<=\\(s\\)), (.+), line (\\d++)(?: \\+ .*)?$");
+  private static final Shape OLD_LLVM_OFFSET = Shape.of("\\(\\) ?\\+ ?(?:0x)?\\h++ bytes?\\(s\\)$");
+
+  private WindowsFrames() {}
+
+  static @Nullable FrameLine read(String text) {
+    if (text.startsWith("0x") || text.startsWith("#")) {
+      FrameLine old = oldLlvm(text);
+      if (old != null) {
+        return old;
+      }
+    }
+    if (!text.contains("!") && !text.contains("0x")) {
+      return null;
+    }
+    MatchResult m = WINDBG.in(text);
+    if (m != null) {
+      var parts = new Parts(text.substring(m.end())).callerAddress(m.group(2));
+      parts.frame.inlined(m.group(2) == null);
+      String number = m.group(1) == null ? null : String.valueOf(Integer.parseInt(m.group(1), 16));
+      return site(parts, true) == null ? null : parts.line(Layout.WINDOWS, number, Certainty.SURE);
+    }
+    m = NUMBER.in(text);
+    var parts = new Parts(m == null ? text : text.substring(m.end()));
+    Certainty certainty = site(parts, m != null && m.group(1) != null);
+    if (certainty == null || m == null) {
+      return certainty == null ? null : parts.line(Layout.WINDOWS, null, certainty);
+    }
+    if (m.group(2) != null) {
+      parts.location(m.group(2), m.group(3), null);
+    }
+    if (m.group(5) != null) {
+      parts.address(m.group(5));
+    }
+    return m.group(1) != null
+        ? parts.line(Layout.STACKTRACE, m.group(1), Certainty.SURE)
+        : parts.line(Layout.WINDOWS, m.group(4), certainty);
+  }
+
+  /** Reads {@code module!function}, with what each tool puts after it. */
+  private static @Nullable Certainty site(Parts parts, boolean mayLackName) {
+    MatchResult site = SITE.in(parts.rest);
+    if (site == null) {
+      parts.peel(FRAME_NOTE);
+      MatchResult module = mayLackName ? MODULE_ONLY.in(parts.rest) : null;
+      if (module == null) {
+        return null;
+      }
+      parts
+          .module(module.group(1))
+          .address(module.group(3))
+          .frame
+          .offset(Numbers.hex(module.group(2)));
+      return Certainty.SURE;
+    }
+    parts.module(site.group(2)).rest = parts.rest.substring(site.end());
+    if (site.group(1) != null) {
+      parts.frame.inlined(true);
+    }
+    int length = parts.rest.length();
+    parts.peel(LANGUAGE);
+    MatchResult line = parts.peel(STUDIO_LINE);
+    if (line != null) {
+      parts.frame.location(new Location("", Numbers.decimal(line.group(1)), null));
+    }
+    MatchResult place = parts.peel(WINDBG_PLACE);
+    if (place != null) {
+      parts.location(place.group(1), place.group(2), null);
+    }
+    parts.peel(FRAME_NOTE);
+    parts.peel(BYTES);
+    boolean described = parts.rest.length() < length;
+    MatchResult address = parts.peel(BARE_ADDRESS);
+    if (address != null) {
+      parts.address(address.group(1));
+    }
+    if (parts.rest.endsWith(":") || !(described || parts.rest.contains("+0x") || parts.isName())) {
+      return null;
+    }
+    boolean likely = described || parts.rest.contains("+0x") || site.group(2).contains(".");
+    parts.name();
+    return likely || parts.rest.contains("::") ? Certainty.LIKELY : Certainty.FAINT;
+  }
+
+  private static @Nullable FrameLine oldLlvm(String text) {
+    MatchResult start = OLD_LLVM.in(text);
+    if (start == null || !(text.contains("(s)") || text.contains(" (0x"))) {
+      return null;
+    }
+    var parts = new Parts(text.substring(start.end())).address(start.group(1));
+    MatchResult module = OLD_LLVM_MODULE.in(parts.rest);
+    if (module != null) {
+      parts.module(module.group(1)).frame.offset(Numbers.hex(module.group(2)));
+      parts.rest = parts.rest.substring(module.end());
+    }
+    MatchResult place = parts.peel(OLD_LLVM_PLACE);
+    if (place != null) {
+      parts.location(place.group(1), place.group(2), null);
+    }
+    parts.peel(OLD_LLVM_OFFSET);
+    return parts.name().line(Layout.WINDOWS, null, Certainty.SURE);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.inquest.text.match;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A regular expression that is cheap to have and safe to run on anything.
+ *
+ * <p>It is compiled only when a text holds its longest literal, so a report pays for its own
+ * dialect alone. A search that has read each character too many times gives up, which makes every
+ * pattern linear whatever its backtracking.
+ */
+public final class Shape {
+  private static final int READS_PER_CHARACTER = 48;
+  private static final int FREE_READS = 20_000;
+
+  private final String regex;
+  private final String[] clues;
+  private volatile @Nullable Pattern pattern;
+
+  private Shape(String regex) {
+    this.regex = regex;
+    this.clues = Clues.of(regex).toArray(new String[0]);
+  }
+
+  /** In {@code regex}, {@code \h} is a hex digit. */
+  public static Shape of(String regex) {
+    return new Shape(regex);
+  }
+
+  /** The first match, if there is one. */
+  public @Nullable MatchResult in(String text) {
+    if (!hasClue(text)) {
+      return null;
+    }
+    try {
+      Matcher matcher = matcher(text);
+      return matcher.find() ? matcher : null;
+    } catch (Exhausted _) {
+      return null;
+    }
+  }
+
+  public boolean isIn(String text) {
+    return in(text) != null;
+  }
+
+  /** The first group of the first match, if there is one. */
+  public @Nullable String group(String text) {
+    MatchResult match = in(text);
+    return match == null ? null : match.group(1);
+  }
+
+  public List<MatchResult> all(String text) {
+    try {
+      return hasClue(text) ? matcher(text).results().toList() : List.of();
+    } catch (Exhausted _) {
+      return List.of();
+    }
+  }
+
+  public String remove(String text) {
+    return replace(text, _ -> "");
+  }
+
+  public String replace(String text, Function<MatchResult, String> replacement) {
+    try {
+      return hasClue(text)
+          ? matcher(text).replaceAll(match -> Matcher.quoteReplacement(replacement.apply(match)))
+          : text;
+    } catch (Exhausted _) {
+      return text;
+    }
+  }
+
+  private boolean hasClue(String text) {
+    for (String clue : clues) {
+      if (text.contains(clue)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Matcher matcher(String text) {
+    Pattern compiled = pattern;
+    if (compiled == null) {
+      compiled = Pattern.compile(regex.replace("\\h", "\\p{XDigit}"), Pattern.DOTALL);
+      pattern = compiled;
+    }
+    return compiled.matcher(new Metered(text));
+  }
+
+  private static final class Exhausted extends RuntimeException {
+    Exhausted() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static final class Metered implements CharSequence {
+    private final String text;
+    private long reads;
+
+    Metered(String text) {
+      this.text = text;
+      this.reads = FREE_READS + (long) READS_PER_CHARACTER * text.length();
+    }
+
+    @Override
+    public char charAt(int index) {
+      if (--reads < 0) {
+        throw new Exhausted();
+      }
+      return text.charAt(index);
+    }
+
+    @Override
+    public int length() {
+      return text.length();
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.substring(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+}

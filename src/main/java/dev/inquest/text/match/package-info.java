@@ -1,0 +1,5 @@
+/** Matching text in linear time. */
+@NullMarked
+package dev.inquest.text.match;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,146 @@
+package dev.inquest.text.programs;
+
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.Dialect;
+import dev.inquest.text.event.Event;
+import dev.inquest.text.match.Numbers;
+import dev.inquest.text.match.Shape;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+
+/** The reports of ASan, LSan, MSan, TSan, UBSan and libFuzzer. Each is one failure. */
+public final class Sanitizers implements Dialect {
+  private static final String PART = "sanitizer";
+  private static final String SUMMED_UP = "summary";
+  private static final Shape ERROR =
+      Shape.of("(?:ERROR|WARNING): ?(\\w+Sanitizer|libFuzzer):? (.+)");
+  private static final Shape BARE_ERROR =
+      Shape.of("^(AddressSanitizer): ([\\w-]++ on (?:unknown )?address 0x.+)");
+  private static final Shape PROCESS_STATE =
+      Shape.of(" (?:at pc 0x|\\(pc 0x|\\(pid=|in thread T).*");
+  private static final Shape UNDEFINED =
+      Shape.of("(?:^|\\s)((?:[A-Za-z]:)?[^\\s:]++):(\\d++)(?::(\\d++))?: runtime error: (.+)");
+  private static final Shape SUMMARY =
+      Shape.of(
+          "^SUMMARY: (\\w+Sanitizer|libFuzzer): (.+?)(?: (\\S+?):(\\d++)(?::(\\d++))?(?: in .*)?|"
+              + " \\([/A-Z].*| in \\S++)?$");
+  private static final Shape ACCESS =
+      Shape.of(
+          "^(?:(?:Atomic )?(READ|WRITE|[Rr]ead|[Ww]rite) of size \\d++ at |The signal is caused by"
+              + " a (READ|WRITE))");
+  private static final Shape LEAK = Shape.of("^(?:Direct|Indirect) leak of \\d++ byte");
+  private static final Shape ADDRESS = Shape.of(" on (?:unknown )?address (0x\\h++)");
+  private static final Shape WHERE =
+      Shape.of("^(?:Address )?0x\\h++ is located .*|^Location is .*");
+  private static final Shape FOOTER =
+      Shape.of(
+          "^(?:Shadow byte|(?:=>)?0x\\h++:(?:[ \\[\\]]\\h\\h){8}|[A-Z][\\w ]++: ++(?:\\h\\h"
+              + " ?)++$|ABORTING|Hint: |HINT: |\\w+Sanitizer can not)");
+
+  @Override
+  public List<String> anchors() {
+    return List.of("nitizer:", "runtime error: ", "libFuzzer: ");
+  }
+
+  @Override
+  public void read(Cursor cursor) {
+    String text = cursor.text();
+    MatchResult m;
+    if ((m = SUMMARY.in(text)) != null) {
+      summary(cursor, m);
+    } else if ((text.contains("Sanitizer") || text.contains("libFuzzer"))
+        && ((m = ERROR.in(text)) != null || (m = BARE_ERROR.in(text)) != null)) {
+      error(cursor, m.group(1), m.group(2));
+    } else if ((m = UNDEFINED.in(text)) != null) {
+      Event event = begin(cursor, "UndefinedBehaviorSanitizer", m.group(4));
+      event.location = Numbers.location(m.group(1), m.group(2), m.group(3));
+    } else {
+      readInside(cursor);
+    }
+  }
+
+  private static Event begin(Cursor cursor, String sanitizer, String message) {
+    Event event = cursor.begin(Kind.SANITIZER, PART);
+    event.message = message;
+    event.detail("Sanitizer", sanitizer);
+    return event;
+  }
+
+  private static void error(Cursor cursor, String sanitizer, String description) {
+    String message = sanitizer + ": " + PROCESS_STATE.remove(description);
+    Event cause = cursor.crash(10);
+    boolean aborted =
+        description.startsWith("ABRT")
+            || description.startsWith("deadly signal")
+            || description.startsWith("ILL");
+    Event event =
+        aborted && cause != null && cause.kind != Kind.SANITIZER && !cause.has(PART)
+            ? cursor.take(cause, PART)
+            : begin(cursor, sanitizer, message);
+    event.outcome = message;
+    if (description.startsWith("SEGV")) {
+      event.signal("SIGSEGV");
+    }
+    event.faultAddress(aborted ? null : Numbers.hex(ADDRESS.group(description)));
+    cursor.announce(event, event.hasStack() ? sanitizer : "", !event.hasStack());
+  }
+
+  private static void summary(Cursor cursor, MatchResult summary) {
+    Event event = cursor.crash(Cursor.FAR);
+    boolean fragment =
+        event != null && event.message == null && event.hasStack() && cursor.linesSince(event) < 10;
+    if (event == null || event.has(SUMMED_UP) || !(event.has(PART) || fragment)) {
+      event = cursor.begin(Kind.SANITIZER, PART);
+      event.hearsay = true;
+      if (summary.group(3) != null) {
+        event.location = Numbers.location(summary.group(3), summary.group(4), summary.group(5));
+      }
+    }
+    event.kind = event.kind == Kind.CRASH && event.message == null ? Kind.SANITIZER : event.kind;
+    event.outcome = summary.group(1) + ": " + summary.group(2);
+    cursor.take(event, SUMMED_UP).detail("Sanitizer", summary.group(1));
+  }
+
+  private static void readInside(Cursor cursor) {
+    String text = cursor.text();
+    Event event = cursor.recent(PART, Cursor.NEAR * 2);
+    boolean open = event != null && !event.has(SUMMED_UP) && cursor.crash(Cursor.FAR) == event;
+    MatchResult access = ACCESS.in(text);
+    if (!open && (access != null || LEAK.isIn(text)) && cursor.startsStack(1)) {
+      event = cursor.begin(Kind.SANITIZER, PART);
+      event.outcome = access == null ? "LeakSanitizer: detected memory leaks" : text;
+      open = true;
+    }
+    if (event == null) {
+      return;
+    }
+    if (open && access != null) {
+      event.detail(
+          "Access", access.group(access.group(1) != null ? 1 : 2).toLowerCase(Locale.ROOT));
+    }
+    if (open
+        && cursor.startsStack(1)
+        && (event.hasStack() ? isTitle(text) : access != null || isTitle(text))) {
+      cursor.announce(
+          event,
+          text.endsWith(":") ? text.substring(0, text.length() - 1) : text,
+          !event.hasStack());
+    } else if (open && WHERE.isIn(text)) {
+      event.detail("Memory", text);
+    } else if (access == null && !FOOTER.isIn(text)) {
+      return;
+    }
+    cursor.take(event);
+  }
+
+  private static final Shape TITLE =
+      Shape.of(
+          "(?:here|by thread .*|by main thread.*|created .*|from|sleep|at|in"
+              + " frame|:\\d++|allocation.*|deallocation|function '.*'):?$");
+
+  private static boolean isTitle(String text) {
+    return TITLE.isIn(text);
+  }
+}
