@@ -43,31 +43,28 @@ final class Stretches {
 
   private List<Span> around(BitSet blocks, Progress progress) {
     var stretches = new ArrayList<Span>();
-    long done = 0;
-    for (int block = 0; block >= 0; block = blocks.nextSetBit(block)) {
-      progress.checkCancelled();
-      long start = Math.max(done, lineAfter(offset(block) - MARGIN));
-      long end = start;
-      do {
-        boolean anchored = block >= 0 && offset(block) - MARGIN <= end + LONGEST_LINE / 16;
-        end = lineAfter(anchored ? Math.max(end, offset(block + 1) + MARGIN) : end + MARGIN);
-        block = anchored ? blocks.nextSetBit(block + 1) : block;
-      } while (end < document.size()
+    long end = 0;
+    for (int block = 0; block >= 0 && end < document.size(); block = next(blocks, end)) {
+      long start = Math.max(end, lineAfter(offset(block) - MARGIN));
+      end = lineAfter(Math.max(start, offset(block + 1)) + MARGIN);
+      while (end < document.size()
           && end - start < LONGEST
-          && (isNear(block, end) && end - start < LONG || endsInStack(end)));
-      if (end > start) {
-        stretches.add(new Span(document.name(), start, end));
+          && ((end - start < LONG && isNearAnchor(blocks, end)) || endsInStack(end))) {
+        progress.checkCancelled();
+        end = lineAfter(end + MARGIN);
       }
-      done = end;
-      if (block < 0) {
-        break;
-      }
+      stretches.add(new Span(document.name(), start, end));
     }
     return stretches;
   }
 
-  private static boolean isNear(int block, long end) {
-    return block >= 0 && offset(block) - MARGIN <= end;
+  private static boolean isNearAnchor(BitSet blocks, long offset) {
+    int block = next(blocks, offset - MARGIN);
+    return block >= 0 && offset(block) <= offset + MARGIN;
+  }
+
+  private static int next(BitSet blocks, long offset) {
+    return blocks.nextSetBit((int) (offset / AnchorScan.BLOCK));
   }
 
   private static long offset(int block) {
