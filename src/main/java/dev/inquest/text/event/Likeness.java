@@ -22,12 +22,12 @@ final class Likeness {
     if (a.offset() != null && b.offset() != null) {
       return a.offset().equals(b.offset());
     }
-    return a.address() == null || b.address() == null
-        ? a.function() == null && b.function() == null
-        : a.address().equals(b.address())
-            || (a.function() == null
-                && b.function() == null
-                && (a.address() ^ b.address()) % 4096 == 0);
+    boolean unnamed = a.function() == null && b.function() == null;
+    if (a.address() == null || b.address() == null) {
+      return unnamed;
+    }
+    // A module is loaded at the start of a page.
+    return a.address().equals(b.address()) || (unnamed && (a.address() ^ b.address()) % 4096 == 0);
   }
 
   /** Whether {@code part} is a run of the frames of {@code whole}. */
