@@ -10,6 +10,8 @@ import java.util.function.BooleanSupplier;
 
 /** A probe under way: what its work runs programs through, and what a view watches. */
 public final class Attempt implements Progress {
+  static final String ASKING = "waiting for your verdict";
+
   private static final int LOG_LIMIT = 2 << 20;
 
   private final int number;
@@ -63,6 +65,11 @@ public final class Attempt implements Progress {
 
   public String label() {
     return Trial.label(space, point);
+  }
+
+  /** Whether it waits for the user's verdict. */
+  public boolean asking() {
+    return step.equals(ASKING);
   }
 
   public String step() {

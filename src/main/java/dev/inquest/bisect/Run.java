@@ -147,7 +147,7 @@ public final class Run implements Progress, AutoCloseable {
 
   /** Asks the user for the verdict of a probe under way, and waits for it. */
   public Judgement ask(Attempt attempt, String question) {
-    attempt.report("waiting for your verdict", -1);
+    attempt.report(Attempt.ASKING, -1);
     attempt.note(question);
     tell(new RunEvent.Asking(attempt, question));
     await(() -> trial(attempt.space(), attempt.point()).isPresent(), attempt::cancelled);

@@ -131,14 +131,6 @@ public final class GitRepository implements AutoCloseable {
         _ -> git.getObjectDatabase().getShallowCommits().stream().map(ObjectId::name).toList());
   }
 
-  /** The names of the tags and branches. */
-  public List<String> names() {
-    return walking(_ ->
-        git.getRefDatabase().getRefsByPrefix(Constants.R_TAGS, Constants.R_HEADS).stream()
-            .map(ref -> Repository.shortenRefName(ref.getName()))
-            .toList());
-  }
-
   /** The path of every file of a commit. */
   public List<String> files(String hash) {
     return walking(walk -> {

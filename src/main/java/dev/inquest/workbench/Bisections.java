@@ -7,6 +7,8 @@ import dev.inquest.bisect.commits.CommitSearch;
 import dev.inquest.bisect.commits.Extra;
 import dev.inquest.bisect.commits.Standing;
 import dev.inquest.history.GitRepository;
+import dev.inquest.history.Patch;
+import dev.inquest.history.PrivateClone;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Probe.Verdict;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Starts, amends and resumes searches over commits. */
 public final class Bisections {
@@ -59,6 +62,61 @@ public final class Bisections {
     return Run.open(workspace.folders(), id);
   }
 
+  /** A run to read from; empty when it is not on this machine, or is going on elsewhere. */
+  public Optional<Run> peek(String id) {
+    try (Run run = open(id)) {
+      return Optional.of(run).filter(found -> found.kind().equals(CommitSearch.KIND));
+    } catch (UserError _) {
+      return Optional.empty();
+    }
+  }
+
+  /** Deletes a run that the user only tried out. */
+  public boolean discard(String id) {
+    try {
+      PrivateClone.delete(workspace.folders().runs().resolve(id));
+      return true;
+    } catch (IOException e) {
+      throw UserError.cannot("delete run " + id, e);
+    }
+  }
+
+  /** What a case holds of a run until the run has a result of its own. */
+  public static SearchResult interrupted(String id) {
+    return new SearchResult(
+        id,
+        Space.COMMITS,
+        SearchResult.Outcome.STOPPED,
+        "The search has not finished.",
+        null,
+        List.of(),
+        List.of(),
+        null,
+        List.of(),
+        List.of(),
+        null,
+        List.of());
+  }
+
+  /** A commit's diff: the one that a result kept of its culprit, or else the repository's. */
+  public String diff(@Nullable SearchResult result, @Nullable String repository, String hash) {
+    Optional<String> kept =
+        result != null && hash.equals(result.culprit())
+            ? artifact(result, Artifact.Role.DIFF)
+            : Optional.empty();
+    if (kept.isPresent()) {
+      return kept.get();
+    }
+    if (repository != null && Files.isDirectory(Path.of(repository))) {
+      try (var git = GitRepository.find(Path.of(repository)).orElse(null)) {
+        if (git != null && git.lookUp(hash).filter(hash::equals).isPresent()) {
+          return Patch.of(git, hash);
+        }
+      }
+    }
+    return "[The repository with this commit is not at hand.]";
+  }
+
   /** Goes on with a run until it has an answer or is stopped. */
   public SearchResult search(Run run, Consumer<Standing> watcher) {
     return CommitSearch.search(run, watcher);
@@ -80,8 +138,7 @@ public final class Bisections {
   }
 
   /** The text of a file that a search made, unless its run has been deleted. */
-  public static Optional<String> artifact(
-      SearchResult result, Artifact.Role role, Workspace workspace) {
+  private Optional<String> artifact(SearchResult result, Artifact.Role role) {
     return result.artifacts().stream()
         .filter(artifact -> artifact.role() == role)
         .map(artifact -> Path.of(artifact.path()).normalize())
@@ -98,7 +155,7 @@ public final class Bisections {
 
   /** Writes the log that {@code git bisect replay} reads; false when no search had begun. */
   public boolean exportLog(SearchResult result, Path file) {
-    Optional<String> log = artifact(result, Artifact.Role.LOG, workspace);
+    Optional<String> log = artifact(result, Artifact.Role.LOG);
     try {
       if (log.isPresent()) {
         AtomicFiles.write(file, log.get().getBytes(StandardCharsets.UTF_8));
@@ -115,7 +172,7 @@ public final class Bisections {
     }
     var range = run.plan(CommitPlan.class).range();
     try (var repository = GitRepository.open(Path.of(range.repository()))) {
-      return repository.resolve(revision, range.bad());
+      return repository.resolve(revision.replace(CommitSearch.CLEAN, ""), range.bad());
     }
   }
 }

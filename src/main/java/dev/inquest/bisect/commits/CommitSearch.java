@@ -28,6 +28,9 @@ public final class CommitSearch {
   /** The {@link Run#kind} of its runs. */
   public static final String KIND = "commits";
 
+  /** After a hash, it makes the point of a probe that is built from nothing. */
+  public static final String CLEAN = " (clean build)";
+
   private final Run run;
   private final CommitPlan plan;
   private final Range range;
@@ -211,7 +214,7 @@ public final class CommitSearch {
       return true;
     }
     run.report("Confirming with clean builds", -1);
-    jobs.probeAll(proof.stream().map(hash -> hash + Prober.CLEAN).toList());
+    jobs.probeAll(proof.stream().map(hash -> hash + CLEAN).toList());
     Trial dissent = dissent(proof);
     if (dissent == null) {
       return true;
@@ -225,13 +228,12 @@ public final class CommitSearch {
               + ". If the test is flaky, search again with a confidence (--confidence)");
     }
     run.trials().stream()
-        .filter(
-            trial -> !trial.point().equals(range.bad()) && !trial.point().endsWith(Prober.CLEAN))
+        .filter(trial -> !trial.point().equals(range.bad()) && !trial.point().endsWith(CLEAN))
         .filter(trial -> !trial.judgement().equals(Judgement.byHand(trial.verdict())))
         .forEach(run::undo);
     Extra.CLEAN.turnOn(run);
     for (String hash : proof) {
-      run.trial(Space.COMMITS, hash + Prober.CLEAN)
+      run.trial(Space.COMMITS, hash + CLEAN)
           .ifPresent(clean -> run.overrule(Space.COMMITS, hash, clean.judgement()));
     }
     return false;
@@ -239,7 +241,7 @@ public final class CommitSearch {
 
   private @Nullable Trial dissent(List<String> proof) {
     for (String hash : proof) {
-      Trial clean = run.trial(Space.COMMITS, hash + Prober.CLEAN).orElseThrow();
+      Trial clean = run.trial(Space.COMMITS, hash + CLEAN).orElseThrow();
       if (clean.verdict() == Verdict.SKIP
           || (clean.verdict() == range.newVerdict()) != hash.equals(proof.getFirst())) {
         return clean;

@@ -1,5 +1,7 @@
 package dev.inquest.bisect.commits;
 
+import static dev.inquest.bisect.commits.CommitSearch.CLEAN;
+
 import dev.inquest.bisect.Attempt;
 import dev.inquest.bisect.Judgement;
 import dev.inquest.bisect.Judgement.Outcome;
@@ -19,8 +21,6 @@ import java.util.function.Consumer;
 
 /** Takes one commit from checkout to verdict. */
 final class Prober {
-  /** After a hash, it makes the point of a probe that is built from nothing. */
-  static final String CLEAN = " (clean build)";
 
   private static final int LAUNCH_TRIES = 3;
 

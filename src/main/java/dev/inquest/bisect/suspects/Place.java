@@ -5,13 +5,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.inquest.history.GitRepository;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Location;
+import dev.inquest.model.PathIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,23 +35,18 @@ record Place(
   private record Source(List<String> lines, List<@Nullable String> functions) {}
 
   static List<Place> of(List<Clue> clues, GitRepository repository, String commit) {
-    Map<String, List<String>> byName =
-        repository.files(commit).stream().collect(Collectors.groupingBy(ForeignPaths::fileName));
+    var files = new PathIndex(repository.files(commit));
     var sources = new HashMap<String, Source>();
     var places = new ArrayList<Place>();
     for (Clue clue : clues) {
       Location location = clue.location();
-      List<String> paths =
-          location == null ? List.of() : byName.getOrDefault(location.fileName(), List.of());
-      if (location == null || paths.isEmpty()) {
+      List<String> paths = location == null ? List.of() : files.find(location.file()).paths();
+      if (paths.isEmpty()) {
         places.add(new Place(clue, clue.name(), null, "", List.of(), List.of()));
         continue;
       }
-      // Of files with one name, the longest common ending wins, then having the function.
-      int longest =
-          paths.stream().mapToInt(p -> commonEnding(p, location.file())).max().orElseThrow();
+      // Of files that match equally well, the one that has the function there is meant.
       paths.stream()
-          .filter(path -> commonEnding(path, location.file()) == longest)
           .limit(REACH)
           .map(path ->
               at(clue, path, sources.computeIfAbsent(path, _ -> read(repository, commit, path))))
@@ -60,17 +54,6 @@ record Place(
           .ifPresent(places::add);
     }
     return places;
-  }
-
-  private static int commonEnding(String path, String reported) {
-    List<String> ours = List.of(path.split("/", -1)).reversed();
-    List<String> theirs = List.of(reported.split("[/\\\\]", -1)).reversed();
-    int count = 0;
-    while (count < Math.min(ours.size(), theirs.size())
-        && ours.get(count).equals(theirs.get(count))) {
-      count++;
-    }
-    return count;
   }
 
   private static Source read(GitRepository repository, String commit, String path) {

@@ -1,0 +1,42 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.command.Syntax;
+import dev.inquest.platform.UserError;
+import java.math.BigDecimal;
+import java.util.List;
+import javafx.scene.control.TextField;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and reads the dialog's text fields. */
+final class Fields {
+  private Fields() {}
+
+  static TextField text(String id, String prompt) {
+    var field = new TextField();
+    field.setId("bisect-" + id);
+    field.setPromptText(prompt);
+    return field;
+  }
+
+  static @Nullable String optional(TextField field) {
+    return field.getText().isBlank() ? null : field.getText().strip();
+  }
+
+  static List<String> words(TextField field) {
+    return Syntax.guess(field.getText()).split(field.getText());
+  }
+
+  static @Nullable Double number(TextField field) {
+    String text = optional(field);
+    try {
+      return text == null ? null : Double.valueOf(text);
+    } catch (NumberFormatException e) {
+      throw new UserError(field.getAccessibleText() + " must be a number, not " + text + ".", e);
+    }
+  }
+
+  static void set(TextField field, @Nullable Double number) {
+    field.setText(
+        number == null ? "" : BigDecimal.valueOf(number).stripTrailingZeros().toPlainString());
+  }
+}

@@ -1,0 +1,133 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.bisect.commits.CommitPlan;
+import dev.inquest.bisect.commits.CommitPlan.Rule;
+import dev.inquest.bisect.commits.CommitPlan.Verdicts;
+import dev.inquest.bisect.commits.Extra;
+import dev.inquest.bisect.commits.Preset;
+import dev.inquest.bisect.commits.Range;
+import dev.inquest.bisect.commits.Range.Steps;
+import dev.inquest.bisect.commits.Recipe;
+import dev.inquest.command.Syntax;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Form;
+import dev.inquest.ui.controls.Labels;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a plan that most searches leave alone. */
+final class MoreFields {
+  private final ChoiceBox<String> steps = new ChoiceBox<>();
+  private final TextField paths =
+      Fields.text("paths", "Commits that touch these are searched first");
+  private final TextField apply =
+      Fields.text("apply", "Build fixes to put on each probe that lacks them");
+  private final CheckBox findFix =
+      new CheckBox("Find the commit that fixed it: the bad end is the older");
+  private final CheckBox trustEnds =
+      new CheckBox("Trust the ends: probe one only if the answer rests on it");
+  private final TextField jobs = Fields.text("jobs", "1");
+  private final TextField launcher = Fields.text("launcher", "Such as srun -c 32");
+  private final TextField testLimit = Fields.text("test-limit", "Seconds; empty: automatic");
+  private final TextField buildLimit = Fields.text("build-limit", "Seconds; empty: none");
+  private final TextField confidence = Fields.text("confidence", "For a flaky test, such as 0.99");
+  private final CheckBox errorsPass =
+      new CheckBox("Count an ordinary error, such as a diagnostic, as good");
+  private final CheckBox noCheckout =
+      new CheckBox("Check nothing out: the test fetches a prebuilt program");
+  private final CheckBox clean = new CheckBox("Build every probe from nothing");
+  private final CheckBox confirm =
+      new CheckBox("Confirm the culprit and its parent with clean builds");
+
+  MoreFields() {
+    steps
+        .getItems()
+        .setAll(
+            "Search every commit",
+            "Take each merge as one step",
+            "Take each merge as one step, then search inside it");
+    steps.getSelectionModel().selectFirst();
+  }
+
+  Form history() {
+    return new Form()
+        .field("Merges", steps)
+        .field("Paths", paths)
+        .field("Apply commits", apply)
+        .field("Ends", new VBox(8, findFix, trustEnds));
+  }
+
+  Form probes() {
+    launcher.setAccessibleText("Launcher");
+    buildLimit.setAccessibleText("Build limit");
+    return new Form()
+        .field("Jobs", jobs, Labels.line("Launcher"), Bars.grow(launcher))
+        .field("Test limit", testLimit, Labels.line("Build limit"), Bars.grow(buildLimit))
+        .field("Confidence", confidence)
+        .field("Options", new VBox(8, errorsPass, noCheckout, clean, confirm));
+  }
+
+  void suggest(Preset preset) {
+    if (preset.firstParent()) {
+      steps.getSelectionModel().select(Steps.FIRST_PARENT_THEN_INSIDE.ordinal());
+    }
+  }
+
+  void fill(CommitPlan plan) {
+    steps.getSelectionModel().select(plan.range().steps().ordinal());
+    paths.setText(Syntax.POSIX.join(plan.range().paths()));
+    findFix.setSelected(plan.range().findFix());
+    apply.setText(Syntax.POSIX.join(plan.recipe().apply()));
+    launcher.setText(Syntax.POSIX.join(plan.recipe().launcher()));
+    noCheckout.setSelected(!plan.recipe().checksOut());
+    Fields.set(testLimit, plan.recipe().testSeconds());
+    Fields.set(buildLimit, plan.recipe().buildSeconds());
+    Fields.set(confidence, plan.verdicts().confidence());
+    errorsPass.setSelected(plan.verdicts().errorsPass());
+    trustEnds.setSelected(!plan.verdicts().checkEnds());
+    jobs.setText(Integer.toString(plan.jobs()));
+  }
+
+  Range range(String repository, @Nullable String good, String bad) {
+    Steps chosen = Steps.values()[steps.getSelectionModel().getSelectedIndex()];
+    return new Range(repository, good, bad, findFix.isSelected(), chosen, Fields.words(paths));
+  }
+
+  Recipe recipe(@Nullable String build, List<String> test) {
+    return new Recipe(
+        build,
+        test,
+        noCheckout.isSelected() ? System.getProperty("user.home") : null,
+        Fields.words(apply),
+        Fields.words(launcher),
+        Fields.number(buildLimit),
+        Fields.number(testLimit));
+  }
+
+  Verdicts verdicts(Rule rule) {
+    return new Verdicts(
+        rule, errorsPass.isSelected(), Fields.number(confidence), !trustEnds.isSelected());
+  }
+
+  int jobs() {
+    return Objects.requireNonNullElse(Fields.number(jobs), 1.0).intValue();
+  }
+
+  Set<Extra> extras() {
+    var extras = EnumSet.noneOf(Extra.class);
+    if (clean.isSelected()) {
+      extras.add(Extra.CLEAN);
+    }
+    if (confirm.isSelected()) {
+      extras.add(Extra.CONFIRM);
+    }
+    return extras;
+  }
+}

@@ -1,0 +1,210 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.bisect.Judge;
+import dev.inquest.bisect.commits.CommitPlan;
+import dev.inquest.bisect.commits.CommitPlan.Rule;
+import dev.inquest.bisect.commits.Extra;
+import dev.inquest.bisect.commits.Preset;
+import dev.inquest.bisect.commits.Range;
+import dev.inquest.bisect.commits.Recipe;
+import dev.inquest.command.Syntax;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.platform.UserError;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.controls.Form;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
+import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.BisectionGuess;
+import dev.inquest.workbench.Bisections;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a plan. What the user has not typed follows the crash and the repository. */
+final class PlanForm {
+  private static final List<String> RULES =
+      List.of("The failure's signature", "The exit code, as in git bisect run", "My own verdicts");
+
+  private final Shell shell;
+  private final View view;
+  private final Tasks.Latest guessing;
+  private final TextField repository =
+      Fields.text("repository", "A git repository. It is only read.");
+  private final TextField good = Fields.text("good", "Empty: go back until one works");
+  private final TextField bad = Fields.text("bad", "HEAD");
+  private final TextField build = Fields.text("build", "Optional: a line for the shell");
+  private final TextField test = Fields.text("test", "A program and its arguments");
+  private final ChoiceBox<String> rule = new ChoiceBox<>();
+  private final MoreFields more = new MoreFields();
+  private final Map<TextField, String> suggested = new HashMap<>();
+
+  PlanForm(Shell shell) {
+    this.shell = shell;
+    view = shell.session().view();
+    guessing = shell.tasks().latest();
+    rule.setId("bisect-rule");
+    rule.getItems().setAll(RULES);
+    rule.getSelectionModel()
+        .select((view.hasFailure() ? Rule.SIGNATURE : Rule.EXIT_CODE).ordinal());
+    repository.textProperty().addListener((_, _, folder) -> guess(folder));
+  }
+
+  Node node() {
+    var presets = new MenuButton("Preset");
+    for (Preset preset : Preset.values()) {
+      presets
+          .getItems()
+          .add(
+              Copying.item(
+                  preset.toString(),
+                  () -> {
+                    List.of(build, test).forEach(field -> suggested.put(field, field.getText()));
+                    guessing.run(
+                        _ -> BisectionGuess.test(preset, view.failure()),
+                        words -> suggest(preset, words));
+                  }));
+    }
+    presets.setMinWidth(MenuButton.USE_PREF_SIZE);
+    Failure failure = view.failure();
+    bad.setAccessibleText("Bad");
+    var main =
+        new Form()
+            .field("Repository", repository, Buttons.text("Browse…", null, this::browse))
+            .field("Good", good, Labels.line("Bad"), Bars.grow(bad))
+            .hint("A hash, tag, branch or date (2025-03-01).")
+            .field("Build", build, presets)
+            .field("Test", test)
+            .hint(
+                "Both run in a checkout of their own, with its hash in INQUEST_COMMIT. The test"
+                    + " gets no shell, and files that are not committed need absolute paths. If the"
+                    + " build itself shows the failure, leave the test empty.")
+            .field("Judge by", rule)
+            .hint(
+                failure == null
+                    ? "By signature, the failure to look for is taken from the bad end."
+                    : "Looking for: " + Labels.cut(Judge.describe(failure), 160));
+    var tabs =
+        new TabPane(
+            tab("Search", main), tab("History", more.history()), tab("Probes", more.probes()));
+    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+    tabs.setAccessibleText("Settings of the search");
+    return tabs;
+  }
+
+  private static Tab tab(String title, Form form) {
+    form.getStyleClass().add("padded");
+    return new Tab(title, form);
+  }
+
+  /** Starts from the case's last plan, or else from its repository. */
+  void fill(@Nullable CommitPlan last) {
+    if (last == null) {
+      Optional.ofNullable(view.current())
+          .map(Case::repository)
+          .or(() -> shell.workspace().settings().repositories().stream().findFirst())
+          .ifPresent(repository::setText);
+    } else {
+      good.setText(Objects.requireNonNullElse(last.range().good(), ""));
+      bad.setText(last.range().bad());
+      build.setText(Objects.requireNonNullElse(last.recipe().build(), ""));
+      test.setText(Syntax.POSIX.join(last.recipe().test()));
+      rule.getSelectionModel().select(last.verdicts().rule().ordinal());
+      more.fill(last);
+      repository.setText(last.range().repository());
+      guessing.cancel();
+    }
+  }
+
+  void focus() {
+    (repository.getText().isEmpty() ? repository : good).requestFocus();
+  }
+
+  private void browse() {
+    shell
+        .dialogs()
+        .chooseFolder("Choose the repository")
+        .ifPresent(folder -> repository.setText(folder.toString()));
+  }
+
+  private void guess(String folder) {
+    record Guess(BisectionGuess ends, List<String> test) {}
+    guessing.<Optional<Guess>>run(
+        _ -> {
+          try {
+            var ends =
+                BisectionGuess.of(Path.of(folder), view.failure(), view.analysis().findings());
+            Preset preset = ends.preset();
+            return Optional.of(
+                new Guess(
+                    ends,
+                    preset == null ? List.of() : BisectionGuess.test(preset, view.failure())));
+          } catch (UserError | InvalidPathException _) {
+            // The path is still being typed. Start says what is wrong with it.
+            return Optional.empty();
+          }
+        },
+        found ->
+            found
+                .filter(_ -> !folder.isBlank())
+                .ifPresent(guess -> {
+                  suggest(good, guess.ends.good());
+                  suggest(bad, guess.ends.bad());
+                  if (guess.ends.preset() != null) {
+                    suggest(guess.ends.preset(), guess.test);
+                  }
+                }));
+  }
+
+  private void suggest(Preset preset, List<String> words) {
+    suggest(build, preset.build(BisectionGuess.program(view.failure())));
+    suggest(test, Syntax.POSIX.join(words));
+    more.suggest(preset);
+  }
+
+  private void suggest(TextField field, String text) {
+    if (field.getText().equals(suggested.getOrDefault(field, ""))) {
+      field.setText(text);
+      suggested.put(field, text);
+    }
+  }
+
+  /** Throws a {@link UserError} for a field that cannot be read. */
+  CommitPlan plan() {
+    String folder = repository.getText().strip();
+    if (folder.isEmpty()) {
+      throw new UserError("Choose the repository to search.");
+    }
+    Case current = view.current();
+    List<Failure> failures =
+        current == null ? List.of() : Bisections.failures(current, view.selection().failure());
+    Range range =
+        more.range(
+            folder,
+            Fields.optional(good),
+            Objects.requireNonNullElse(Fields.optional(bad), "HEAD"));
+    Recipe recipe = more.recipe(Fields.optional(build), Fields.words(test));
+    Rule chosen = Rule.values()[rule.getSelectionModel().getSelectedIndex()];
+    return new CommitPlan(range, recipe, more.verdicts(chosen), failures, more.jobs());
+  }
+
+  Set<Extra> extras() {
+    return more.extras();
+  }
+}

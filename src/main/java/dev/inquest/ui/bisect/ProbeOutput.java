@@ -1,0 +1,137 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.Trial;
+import dev.inquest.model.Failure;
+import dev.inquest.triage.Headline;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.CodeView;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
+import dev.inquest.workbench.Intake;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One probe's output, under the failure that was read from it. */
+final class ProbeOutput extends VBox {
+  private static final int LINES_SHOWN = 1_000;
+
+  private record Version(@Nullable Run run, int number, long length) {}
+
+  private final Shell shell;
+  private final Tasks.Latest loading;
+  private final Label title = Labels.line("");
+  private final CodeView code = new CodeView("The probe's output");
+  private final Button copy;
+  private final Button open;
+  private Supplier<String> text = () -> "";
+  private @Nullable Version shown;
+  private boolean loadingLive;
+
+  ProbeOutput(Shell shell) {
+    this.shell = shell;
+    loading = shell.tasks().latest();
+    code.setId("probe-output");
+    copy = Buttons.icon("Copy all of the output", Feather.COPY, this::copy);
+    open = Buttons.icon("Open this failure as a case", Feather.EXTERNAL_LINK, this::open);
+    setVgrow(code, Priority.ALWAYS);
+    getChildren().addAll(Bars.top(Bars.grow(title), open, copy), code);
+    show(null, null);
+  }
+
+  void show(@Nullable Run run, @Nullable ProbeRow row) {
+    Attempt attempt = row == null ? null : row.attempt();
+    Trial trial = row == null ? null : row.trial();
+    var version =
+        new Version(
+            run, row == null ? -1 : row.number(), attempt == null ? -1 : attempt.log().length());
+    // A flood of output must not cancel every load before it is drawn.
+    if (version.equals(shown)
+        || (loadingLive && attempt != null && shown != null && shown.number == version.number)) {
+      return;
+    }
+    boolean sameProbe =
+        shown != null && shown.number == version.number && Objects.equals(shown.run, run);
+    shown = version;
+    Failure failure = trial == null ? null : trial.judgement().failure();
+    title.setText(
+        failure != null ? describe(failure) : row == null ? "Output" : "Output of " + row.label());
+    title.setTooltip(failure == null ? null : new Tooltip(title.getText()));
+    open.setVisible(failure != null);
+    copy.setDisable(run == null || row == null);
+    Supplier<String> source =
+        () ->
+            attempt != null
+                ? attempt.log().toString()
+                : run != null && trial != null ? run.log(trial) : "";
+    text = source;
+    if (sameProbe && code.area().getSelection().getLength() > 0) {
+      return;
+    }
+    loadingLive = attempt != null;
+    loading.run(
+        _ -> CodeView.Content.of(tail(source.get())),
+        content -> {
+          loadingLive = false;
+          code.show(content);
+          code.area().showParagraphAtBottom(code.area().getParagraphs().size() - 1);
+        });
+  }
+
+  private static String describe(Failure failure) {
+    Headline headline = Headline.of(failure);
+    return headline.title()
+        + ": "
+        + headline.message()
+        + (headline.subject() == null ? "" : ", " + headline.subject());
+  }
+
+  private static List<CodeView.Line> tail(String output) {
+    List<String> all = output.lines().toList();
+    var lines = new ArrayList<CodeView.Line>();
+    int from = Math.max(0, all.size() - LINES_SHOWN);
+    if (from > 0) {
+      lines.add(
+          styled(
+              "[" + Labels.count(from, "earlier line") + "; copy the output to get them]",
+              "comment"));
+    }
+    for (String line : all.subList(from, all.size())) {
+      String plain = line.replaceAll("\033\\[[0-9;]*\\w", "");
+      lines.add(plain.startsWith("$ ") ? styled(plain, "type") : CodeView.Line.plain(plain));
+    }
+    return lines;
+  }
+
+  static CodeView.Line styled(String line, String style) {
+    return new CodeView.Line(line, List.of(new CodeView.Styled(0, line.length(), style)));
+  }
+
+  private void copy() {
+    Supplier<String> source = text;
+    shell.tasks().latest().run(_ -> source.get(), all -> shell.copy(all, "the probe's output"));
+  }
+
+  private void open() {
+    Supplier<String> source = text;
+    var intake = new Intake(shell.workspace());
+    shell
+        .tasks()
+        .run(
+            "Reading the output",
+            progress -> intake.paste(source.get(), progress),
+            shell.session()::showNew);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.Trial;
+import dev.inquest.model.Probe;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tables;
+import dev.inquest.ui.shell.Shell;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableView;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The probes of any run, live, beside the output of the selected one. It follows the newest probe
+ * until the user selects another.
+ */
+public final class ProbesView extends SplitPane {
+  private final TableView<ProbeRow> table = Tables.create("Probes");
+  private final ProbeOutput output;
+  private final PauseTransition nextRefresh = new PauseTransition(Duration.millis(200));
+  private final AtomicBoolean refreshDue = new AtomicBoolean();
+  private Predicate<Space> spaces = _ -> true;
+  private @Nullable Run run;
+  private boolean updating;
+  private boolean following = true;
+
+  public ProbesView(Shell shell) {
+    output = new ProbeOutput(shell);
+    table.setId("probes");
+    table.setPlaceholder(Labels.line("No probe yet", "muted"));
+    Tables.column(table, "Probe", 125, ProbeRow::label, "mono").setMinWidth(110);
+    var verdicts = Tables.column(table, "Verdict", 80, ProbeRow::verdict);
+    verdicts.setCellFactory(_ -> new VerdictCell());
+    verdicts.setMinWidth(76);
+    Tables.column(table, "Time", 64, ProbeRow::time, "muted").setMinWidth(64);
+    Tables.column(table, "Reason", 330, ProbeRow::reason);
+    selected()
+        .addListener((_, _, row) -> {
+          if (!updating) {
+            following = row == null || row.attempt() != null;
+            output.show(run, row);
+          }
+        });
+    nextRefresh.setOnFinished(_ -> refresh());
+    getItems().addAll(table, output);
+    setDividerPositions(0.48);
+  }
+
+  /** Shows a run, open or closed; null for none. */
+  public void setRun(@Nullable Run shown) {
+    if (shown != null && shown.equals(run)) {
+      return;
+    }
+    run = shown;
+    following = true;
+    place(List.of());
+    if (shown != null) {
+      shown.listen(_ -> refreshSoon());
+      refresh();
+    }
+  }
+
+  /** Shows the probes of a result whose run is not on this machine. */
+  public void setResult(SearchResult result) {
+    setRun(null);
+    var rows = new ArrayList<ProbeRow>();
+    for (Probe probe : result.probes()) {
+      Judgement judgement = Judgement.byHand(probe.verdict()).because(probe.reason());
+      rows.add(
+          ProbeRow.of(
+              new Trial(rows.size(), result.space(), probe.point(), judgement, probe.seconds())));
+    }
+    place(rows);
+  }
+
+  /** Leaves out the probes of the other spaces. */
+  public void showOnly(Predicate<Space> wanted) {
+    spaces = wanted;
+    refresh();
+  }
+
+  public ReadOnlyObjectProperty<ProbeRow> selected() {
+    return table.getSelectionModel().selectedItemProperty();
+  }
+
+  /** Adds to the table's context menu. */
+  void offer(Collection<MenuItem> items) {
+    table.getContextMenu().getItems().addAll(items);
+  }
+
+  /** From any thread. A search may report thousands of times a second. */
+  private void refreshSoon() {
+    if (refreshDue.compareAndSet(false, true)) {
+      Platform.runLater(nextRefresh::play);
+    }
+  }
+
+  private void refresh() {
+    refreshDue.set(false);
+    if (run == null) {
+      return;
+    }
+    var rows = new TreeMap<Integer, ProbeRow>(Comparator.naturalOrder());
+    run.attempts().stream()
+        .filter(a -> spaces.test(a.space()))
+        .forEach(a -> rows.put(a.number(), ProbeRow.of(a)));
+    if (!rows.isEmpty()) {
+      refreshSoon();
+    }
+    run.trials().stream()
+        .filter(t -> spaces.test(t.space()))
+        .forEach(t -> rows.put(t.number(), ProbeRow.of(t)));
+    place(List.copyOf(rows.values()));
+  }
+
+  private void place(List<ProbeRow> rows) {
+    ProbeRow before = selected().get();
+    updating = true;
+    var items = table.getItems();
+    items.remove(Math.min(rows.size(), items.size()), items.size());
+    for (int i = 0; i < items.size(); i++) {
+      if (!items.get(i).equals(rows.get(i))) {
+        items.set(i, rows.get(i));
+      }
+    }
+    items.addAll(rows.subList(items.size(), rows.size()));
+    ProbeRow same =
+        rows.stream()
+            .filter(row -> before != null && row.number() == before.number())
+            .findAny()
+            .orElse(null);
+    boolean stay = same != null && (!following || same.attempt() != null);
+    ProbeRow chosen = stay || rows.isEmpty() ? same : rows.getLast();
+    if (chosen != null && !chosen.equals(selected().get())) {
+      table.getSelectionModel().clearAndSelect(rows.indexOf(chosen));
+      if (!chosen.equals(same)) {
+        table.scrollTo(chosen);
+      }
+    }
+    updating = false;
+    output.show(run, chosen);
+  }
+
+  private static final class VerdictCell extends TableCell<ProbeRow, String> {
+    @Override
+    protected void updateItem(@Nullable String verdict, boolean empty) {
+      super.updateItem(verdict, empty);
+      setGraphic(verdict == null ? null : Labels.chip(verdict, ProbeRow.style(verdict)));
+      setAccessibleText(verdict);
+    }
+  }
+}

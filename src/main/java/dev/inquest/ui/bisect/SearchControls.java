@@ -1,0 +1,189 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.commits.Extra;
+import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Artifact;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.workbench.Bisections;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.HBox;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The buttons that steer a search. Only those that apply are shown. */
+final class SearchControls {
+  private final Shell shell;
+  private final Searches searches;
+  private final ProbesView probes;
+  private final MenuButton judge = new MenuButton("Verdict");
+  private final List<Button> answers = new ArrayList<>();
+  private final Button pause = Buttons.text("Pause", Feather.PAUSE, () -> setPaused(true));
+  private final Button proceed = Buttons.text("Continue", Feather.PLAY, () -> setPaused(false));
+  private final Button stop = Buttons.text("Stop", Feather.SQUARE, this::stop);
+  private final Button resume =
+      Buttons.primary(Buttons.text("Resume", Feather.PLAY, () -> change(_ -> {})));
+  private final Button confirm =
+      Buttons.text("Confirm with Clean Builds", Feather.CHECK, () -> change(Extra.CONFIRM::turnOn));
+  private final Button tryAll =
+      Buttons.text("Probe the Rest", null, () -> change(Extra.TRY_ALL::turnOn));
+  private final Button save =
+      Buttons.icon("Save a log for git bisect replay…", Feather.DOWNLOAD, this::saveLog);
+  private final Button again;
+  private final HBox row = Bars.row();
+  private @Nullable LiveSearch live;
+  private @Nullable Run run;
+  private @Nullable SearchResult result;
+
+  SearchControls(Shell shell, Searches searches, ProbesView probes) {
+    this.shell = shell;
+    this.searches = searches;
+    this.probes = probes;
+    again = Buttons.text("New Search…", null, searches::offer);
+    judge.getItems().setAll(verdictItems());
+    probes.offer(verdictItems());
+    for (Verdict verdict : Verdict.values()) {
+      String name = StringUtils.capitalize(verdict.name().toLowerCase(Locale.ROOT));
+      answers.add(Buttons.primary(Buttons.text(name, null, () -> answer(verdict))));
+    }
+    row.getChildren().addAll(answers);
+    row.getChildren().addAll(judge, pause, proceed, stop, resume, confirm, tryAll, again, save);
+    row.setMinWidth(HBox.USE_PREF_SIZE);
+  }
+
+  Node node() {
+    return row;
+  }
+
+  private List<MenuItem> verdictItems() {
+    var items = new ArrayList<MenuItem>();
+    for (Verdict verdict : Verdict.values()) {
+      String text = "Mark the probe " + verdict.name().toLowerCase(Locale.ROOT);
+      items.add(
+          Copying.item(
+              text, () -> onSelected((changed, hash) -> Bisections.mark(changed, hash, verdict))));
+    }
+    items.add(Copying.item("Undo its verdict", () -> onSelected(Bisections::undo)));
+    return items;
+  }
+
+  /**
+   * {@code search} is null unless it is running; {@code shown} when the run is not on this machine.
+   */
+  void show(
+      @Nullable LiveSearch search,
+      @Nullable Run shown,
+      @Nullable SearchResult ending,
+      boolean probesShown) {
+    live = search;
+    run = shown;
+    result = ending;
+    boolean paused = shown != null && shown.paused();
+    Outcome outcome = search != null || ending == null || shown == null ? null : ending.outcome();
+    boolean asking =
+        search != null && shown != null && shown.attempts().stream().anyMatch(a -> a.asking());
+    answers.forEach(button -> reveal(button, asking));
+    reveal(judge, probesShown && shown != null && probes.selected().get() != null && !asking);
+    reveal(pause, search != null && !paused);
+    reveal(proceed, search != null && paused);
+    reveal(stop, search != null);
+    reveal(resume, outcome == Outcome.STOPPED || outcome == Outcome.NOT_REPRODUCED);
+    reveal(confirm, outcome == Outcome.FOUND && shown != null && !Extra.CONFIRM.isOn(shown));
+    reveal(
+        tryAll,
+        outcome == Outcome.AMBIGUOUS
+            && ending != null
+            && shown != null
+            && !Extra.TRY_ALL.isOn(shown)
+            && hasUnprobed(ending));
+    reveal(again, search == null);
+    reveal(
+        save,
+        outcome != null
+            && ending != null
+            && ending.artifacts().stream().anyMatch(a -> a.role() == Artifact.Role.LOG));
+  }
+
+  private static boolean hasUnprobed(SearchResult ending) {
+    return ending.candidates().stream()
+        .anyMatch(hash -> ending.probes().stream().noneMatch(p -> p.point().equals(hash)));
+  }
+
+  private static void reveal(Node node, boolean shown) {
+    node.setVisible(shown);
+    node.setManaged(shown);
+  }
+
+  private void setPaused(boolean paused) {
+    if (run != null) {
+      run.setPaused(paused);
+    }
+  }
+
+  private void stop() {
+    if (live != null) {
+      live.stop();
+    }
+  }
+
+  private void answer(Verdict verdict) {
+    change(changed ->
+        changed.attempts().forEach(attempt -> Bisections.mark(changed, attempt.point(), verdict)));
+  }
+
+  private void onSelected(BiConsumer<Run, String> edit) {
+    ProbeRow selected = probes.selected().get();
+    if (selected != null) {
+      change(changed -> edit.accept(changed, selected.point()));
+    }
+  }
+
+  /** A running search takes the change as it goes; one that has ended goes on from it. */
+  private void change(Consumer<Run> edit) {
+    Run target = run;
+    if (target != null && live == null) {
+      searches.resume(target.id(), edit);
+    } else if (target != null) {
+      shell
+          .tasks()
+          .latest()
+          .run(
+              _ -> {
+                edit.accept(target);
+                return true;
+              },
+              _ -> {});
+    }
+  }
+
+  private void saveLog() {
+    SearchResult ending = result;
+    var bisections = new Bisections(shell.workspace());
+    if (ending != null) {
+      shell
+          .dialogs()
+          .chooseSaveFile("Save the log", "bisect.log")
+          .ifPresent(file ->
+              shell
+                  .tasks()
+                  .run(
+                      "Saving the log",
+                      _ -> bisections.exportLog(ending, file),
+                      _ -> shell.tell("Saved " + file)));
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.commits.CommitPlan;
+import dev.inquest.bisect.commits.CommitSearch;
+import dev.inquest.model.Case;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Progress;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.PaneSpec;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.Bisections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.util.Duration;
+import org.controlsfx.control.Notifications;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and resumes the searches over commits, one for each case. Use it on the UI thread. */
+final class Searches {
+  private final Shell shell;
+  private final Map<String, LiveSearch> byCase = new HashMap<>();
+  private Runnable listener = () -> {};
+
+  Searches(Shell shell) {
+    this.shell = shell;
+  }
+
+  /** Hears when a search begins or ends. */
+  void onChange(Runnable value) {
+    listener = value;
+  }
+
+  @Nullable LiveSearch of(View view) {
+    return byCase.get(view.caseId());
+  }
+
+  /** The result of the case's last search over commits. */
+  static @Nullable SearchResult latest(View view) {
+    Case current = view.current();
+    return current == null
+        ? null
+        : current.results().reversed().stream()
+            .filter(r -> r.space() == Space.COMMITS)
+            .findFirst()
+            .orElse(null);
+  }
+
+  /** Opens the dialog, unless the case is being searched already. */
+  void offer() {
+    View view = shell.session().view();
+    LiveSearch live = of(view);
+    if (live != null && live.running) {
+      shell.panes().reveal(PaneSpec.Id.BISECTION);
+      shell.tell("Stop this search before starting another");
+      return;
+    }
+    Run last = live == null ? null : live.run;
+    new BisectDialog(shell, last == null ? null : last.plan(CommitPlan.class), this::start).show();
+  }
+
+  private void start(String runId, String repository) {
+    Case target = shell.session().ensureCase("Bisection");
+    // Noted at once, so that the case can offer to resume even after a kill.
+    shell
+        .session()
+        .update(
+            target.id(),
+            old ->
+                old.withRepository(old.repository() == null ? repository : old.repository())
+                    .withResult(Bisections.interrupted(runId)));
+    resume(runId, _ -> {});
+  }
+
+  /** Goes on with a run of the open case, after a change to it. */
+  void resume(String runId, Consumer<Run> change) {
+    var live = new LiveSearch(shell.session().ensureCase("Bisection").id());
+    byCase.put(live.caseId, live);
+    var bisections = new Bisections(shell.workspace());
+    shell
+        .tasks()
+        .run("Bisecting", progress -> search(bisections, runId, change, live, progress), _ -> {});
+    shell.panes().reveal(PaneSpec.Id.BISECTION);
+    listener.run();
+  }
+
+  /** A stopped search has a result too, which a cancelled task would drop; so it is posted here. */
+  private boolean search(
+      Bisections bisections,
+      String runId,
+      Consumer<Run> change,
+      LiveSearch live,
+      Progress progress) {
+    SearchResult result = null;
+    try (Run run = bisections.open(runId)) {
+      change.accept(run);
+      run.follow(progress);
+      live.follow(run);
+      result = bisections.search(run, standing -> live.standing = standing);
+    } catch (CommitSearch.Halted halted) {
+      result = halted.result();
+    } finally {
+      SearchResult ending = result;
+      boolean expected = live.stopping || progress.cancelled();
+      Platform.runLater(() -> finish(live, ending, expected));
+    }
+    return true;
+  }
+
+  private void finish(LiveSearch live, @Nullable SearchResult result, boolean expected) {
+    live.running = false;
+    if (result != null) {
+      shell.session().update(live.caseId, old -> old.withResult(result));
+      if (!expected && shell.stage().isShowing()) {
+        announce(result);
+      }
+    }
+    listener.run();
+  }
+
+  private void announce(SearchResult result) {
+    String title =
+        result.outcome() == Outcome.STOPPED
+            ? "The bisection has stopped"
+            : "The bisection has finished";
+    shell.tell(title);
+    // Whoever is not looking at the window gets a note in the corner of the screen.
+    if (!shell.stage().isFocused()) {
+      Notifications.create()
+          .title(title)
+          .text(Labels.cut(result.summary(), 90))
+          .hideAfter(Duration.minutes(1))
+          .onAction(_ -> shell.stage().toFront())
+          .show();
+    }
+  }
+}
