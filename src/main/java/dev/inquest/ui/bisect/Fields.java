@@ -4,7 +4,10 @@ import dev.inquest.command.Syntax;
 import dev.inquest.platform.UserError;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Function;
+import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.TextField;
+import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and reads the dialog's text fields. */
@@ -16,6 +19,25 @@ final class Fields {
     field.setId("bisect-" + id);
     field.setPromptText(prompt);
     return field;
+  }
+
+  static <T> ChoiceBox<T> choice(T[] values, Function<T, String> words) {
+    var box = new ChoiceBox<T>();
+    box.setConverter(
+        new StringConverter<>() {
+          @Override
+          public String toString(@Nullable T value) {
+            return value == null ? "" : words.apply(value);
+          }
+
+          @Override
+          public T fromString(String text) {
+            throw new UnsupportedOperationException("a choice cannot be typed");
+          }
+        });
+    box.getItems().setAll(List.of(values));
+    box.setValue(values[0]);
+    return box;
   }
 
   static @Nullable String optional(TextField field) {

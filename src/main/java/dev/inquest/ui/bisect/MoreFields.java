@@ -24,7 +24,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a plan that most searches leave alone. */
 final class MoreFields {
-  private final ChoiceBox<String> steps = new ChoiceBox<>();
+  private final ChoiceBox<Steps> steps =
+      Fields.choice(
+          Steps.values(),
+          each ->
+              switch (each) {
+                case ALL_COMMITS -> "Search every commit";
+                case FIRST_PARENT -> "Take each merge as one step";
+                case FIRST_PARENT_THEN_INSIDE ->
+                    "Take each merge as one step, then search inside it";
+              });
   private final TextField paths =
       Fields.text("paths", "Commits that touch these are searched first");
   private final TextField apply =
@@ -46,16 +55,6 @@ final class MoreFields {
   private final CheckBox confirm =
       new CheckBox("Confirm the culprit and its parent with clean builds");
 
-  MoreFields() {
-    steps
-        .getItems()
-        .setAll(
-            "Search every commit",
-            "Take each merge as one step",
-            "Take each merge as one step, then search inside it");
-    steps.getSelectionModel().selectFirst();
-  }
-
   Form history() {
     return new Form()
         .field("Merges", steps)
@@ -76,12 +75,12 @@ final class MoreFields {
 
   void suggest(Preset preset) {
     if (preset.firstParent()) {
-      steps.getSelectionModel().select(Steps.FIRST_PARENT_THEN_INSIDE.ordinal());
+      steps.setValue(Steps.FIRST_PARENT_THEN_INSIDE);
     }
   }
 
   void fill(CommitPlan plan) {
-    steps.getSelectionModel().select(plan.range().steps().ordinal());
+    steps.setValue(plan.range().steps());
     paths.setText(Syntax.POSIX.join(plan.range().paths()));
     findFix.setSelected(plan.range().findFix());
     apply.setText(Syntax.POSIX.join(plan.recipe().apply()));
@@ -96,8 +95,9 @@ final class MoreFields {
   }
 
   Range range(String repository, @Nullable String good, String bad) {
-    Steps chosen = Steps.values()[steps.getSelectionModel().getSelectedIndex()];
-    return new Range(repository, good, bad, findFix.isSelected(), chosen, Fields.words(paths));
+
+    return new Range(
+        repository, good, bad, findFix.isSelected(), steps.getValue(), Fields.words(paths));
   }
 
   Recipe recipe(@Nullable String build, List<String> test) {

@@ -39,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a plan. What the user has not typed follows the crash and the repository. */
 final class PlanForm {
-  private static final List<String> RULES =
-      List.of("The failure's signature", "The exit code, as in git bisect run", "My own verdicts");
 
   private final Shell shell;
   private final View view;
@@ -51,7 +49,15 @@ final class PlanForm {
   private final TextField bad = Fields.text("bad", "HEAD");
   private final TextField build = Fields.text("build", "Optional: a line for the shell");
   private final TextField test = Fields.text("test", "A program and its arguments");
-  private final ChoiceBox<String> rule = new ChoiceBox<>();
+  private final ChoiceBox<Rule> rule =
+      Fields.choice(
+          Rule.values(),
+          each ->
+              switch (each) {
+                case SIGNATURE -> "The failure's signature";
+                case EXIT_CODE -> "The exit code, as in git bisect run";
+                case MANUAL -> "My own verdicts";
+              });
   private final MoreFields more = new MoreFields();
   private final Map<TextField, String> suggested = new HashMap<>();
 
@@ -60,9 +66,7 @@ final class PlanForm {
     view = shell.session().view();
     guessing = shell.tasks().latest();
     rule.setId("bisect-rule");
-    rule.getItems().setAll(RULES);
-    rule.getSelectionModel()
-        .select((view.hasFailure() ? Rule.SIGNATURE : Rule.EXIT_CODE).ordinal());
+    rule.setValue(view.hasFailure() ? Rule.SIGNATURE : Rule.EXIT_CODE);
     repository.textProperty().addListener((_, _, folder) -> guess(folder));
   }
 
@@ -125,7 +129,7 @@ final class PlanForm {
       bad.setText(last.range().bad());
       build.setText(Objects.requireNonNullElse(last.recipe().build(), ""));
       test.setText(Syntax.POSIX.join(last.recipe().test()));
-      rule.getSelectionModel().select(last.verdicts().rule().ordinal());
+      rule.setValue(last.verdicts().rule());
       more.fill(last);
       repository.setText(last.range().repository());
       guessing.cancel();
@@ -200,8 +204,8 @@ final class PlanForm {
             Fields.optional(good),
             Objects.requireNonNullElse(Fields.optional(bad), "HEAD"));
     Recipe recipe = more.recipe(Fields.optional(build), Fields.words(test));
-    Rule chosen = Rule.values()[rule.getSelectionModel().getSelectedIndex()];
-    return new CommitPlan(range, recipe, more.verdicts(chosen), failures, more.jobs());
+
+    return new CommitPlan(range, recipe, more.verdicts(rule.getValue()), failures, more.jobs());
   }
 
   Set<Extra> extras() {
