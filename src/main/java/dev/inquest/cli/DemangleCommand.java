@@ -1,12 +1,11 @@
 package dev.inquest.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.inquest.demangle.Demangler;
+import dev.inquest.demangle.Name;
 import dev.inquest.demangle.NameFilter;
+import dev.inquest.demangle.NameFinder;
 import dev.inquest.platform.UserError;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -49,12 +48,14 @@ final class DemangleCommand extends Subcommand {
   }
 
   private static int run(Terminal terminal, boolean brief, List<String> names) {
-    InputStream text =
-        names.isEmpty() || names.equals(List.of("-"))
-            ? terminal.in()
-            : new ByteArrayInputStream((String.join("\n", names) + "\n").getBytes(UTF_8));
+    if (!names.isEmpty() && !names.equals(List.of("-"))) {
+      for (String name : names) {
+        terminal.out().println(spell(name, brief));
+      }
+      return DONE;
+    }
     try {
-      NameFilter.run(text, new CheckedOutput(terminal.out()), brief);
+      NameFilter.run(terminal.in(), new CheckedOutput(terminal.out()), brief);
       return DONE;
     } catch (IOException e) {
       // As when head has closed the pipe, which needs no remark.
@@ -63,6 +64,12 @@ final class DemangleCommand extends Subcommand {
       }
       return UNUSABLE;
     }
+  }
+
+  private static String spell(String name, boolean brief) {
+    String whole = brief ? Demangler.shortForm(name) : Demangler.full(name);
+    boolean isText = Demangler.demangle(name).isEmpty() && !NameFinder.find(name).isEmpty();
+    return isText ? NameFinder.replace(name, brief ? Name::shortForm : Name::full) : whole;
   }
 
   /** A PrintStream hides its errors, and an endless input would then be filtered for ever. */

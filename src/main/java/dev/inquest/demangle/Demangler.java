@@ -25,8 +25,8 @@ public final class Demangler {
   }
 
   /**
-   * As llvm-symbolizer names a frame. This differs from {@link #full} only for MSVC's names, which
-   * lose their access, storage, result and calling convention.
+   * As llvm-symbolizer names a frame. MSVC's names lose their access, storage, result and calling
+   * convention, and the names that it cannot demangle stay as they are.
    */
   public static String forStack(String symbol) {
     Name name = NameFinder.whole(symbol, true);

@@ -1,7 +1,11 @@
 package dev.inquest.demangle;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.spelling.Spelling;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,6 +50,13 @@ public final class NameFilter {
   /** With {@code brief}, names are given in their short form. */
   public static void run(InputStream source, OutputStream sink, boolean brief) throws IOException {
     new NameFilter(source, sink, brief).run();
+  }
+
+  /** The same for a text that is already at hand. */
+  public static String apply(String text, boolean brief) throws IOException {
+    var result = new ByteArrayOutputStream();
+    run(new ByteArrayInputStream(text.getBytes(UTF_8)), result, brief);
+    return result.toString(UTF_8);
   }
 
   private void run() throws IOException {
@@ -142,16 +153,39 @@ public final class NameFilter {
     /** Copies up to the end of the next word that looks mangled, and returns where that is. */
     private int copyNext(int from) {
       if (!scanner.seek()) {
-        out.add(batch, from, length);
+        copyText(from, length);
         return length;
       }
-      int mark = out.add(batch, from, scanner.start).size();
+      copyText(from, scanner.start);
+      int mark = out.size();
       if (!scanner.demangle()) {
         out.add(batch, scanner.start, scanner.end);
       } else if (brief) {
         out.addUnicode(Spelling.of(out.cut(mark)).shortForm());
       }
       return scanner.end;
+    }
+
+    /** With {@code brief}, a line that is one demangled name is shortened too. */
+    private void copyText(int from, int to) {
+      int done = from;
+      for (int start = from, end = from; brief && start < to; start = ++end) {
+        while (end < to && !endsLine(end)) {
+          end++;
+        }
+        if (end > start && (start == 0 || endsLine(start - 1)) && endsLine(end)) {
+          var line = Spelling.of(new String(batch, start, end - start, UTF_8));
+          if (batch[start] > ' ' && line.isOnlyAName()) {
+            out.add(batch, done, start).addUnicode(line.shortForm());
+            done = end;
+          }
+        }
+      }
+      out.add(batch, done, to);
+    }
+
+    private boolean endsLine(int at) {
+      return at == length || batch[at] == '\n' || batch[at] == '\r';
     }
 
     private void write() throws IOException, InterruptedException {

@@ -60,10 +60,7 @@ public final class NameFinder {
       return null;
     }
     byte[] bytes = symbol.getBytes(UTF_8);
-    NameScanner scanner =
-        forStack && symbol.indexOf('?') >= 0
-            ? new NameScanner(new Output(), true, SwiftNames.INSTALLED)
-            : SCANNER.get();
+    NameScanner scanner = (forStack ? STACK_SCANNER : SCANNER).get();
     scanner.reset(bytes, 0, bytes.length);
     Name name = scanner.seek() && scanner.start == 0 ? scanner.name() : null;
     if (name == null || scanner.end == bytes.length) {

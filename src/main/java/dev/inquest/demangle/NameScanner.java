@@ -157,7 +157,7 @@ final class NameScanner {
     if (grammar == null) {
       grammar =
           switch (scheme) {
-            case ITANIUM -> new ItaniumGrammar(in, out, budget);
+            case ITANIUM -> new ItaniumGrammar(in, out, budget, forStack);
             case RUST_V0 -> new RustGrammar(in, out, budget);
             default -> new MsvcGrammar(in, out, budget, forStack);
           };

@@ -70,6 +70,16 @@ final class Words {
   private static int skip(byte[] text, int from, int to, int kind) {
     byte[] classes = CLASSES;
     int at = from;
+    // Four at a time, as this loop sees every byte of the input.
+    while (at + 4 <= to
+        && (classes[text[at] & 0xff]
+                & classes[text[at + 1] & 0xff]
+                & classes[text[at + 2] & 0xff]
+                & classes[text[at + 3] & 0xff]
+                & kind)
+            != 0) {
+      at += 4;
+    }
     while (at < to && (classes[text[at] & 0xff] & kind) != 0) {
       at++;
     }

@@ -18,12 +18,16 @@ public final class ItaniumGrammar implements Grammar {
   final ExpressionReader expressions;
   private final Printer printer;
 
+  /** Whether to refuse the common kinds of name that LLVM leaves mangled. */
+  final boolean strict;
+
   /** GCC mangles the scope in {@code A<T>::value} as a type. Only a second try can tell. */
   boolean scopesAreTypes;
 
   boolean sawScopedExpression;
 
-  public ItaniumGrammar(Input in, Output out, Budget budget) {
+  public ItaniumGrammar(Input in, Output out, Budget budget, boolean strict) {
+    this.strict = strict;
     this.in = in;
     this.budget = budget;
     printer = new Printer(out, budget);
@@ -41,7 +45,7 @@ public final class ItaniumGrammar implements Grammar {
     try {
       root = read(start, false);
     } catch (Refusal refusal) {
-      if (!sawScopedExpression) {
+      if (strict || !sawScopedExpression) {
         throw refusal;
       }
       root = read(start, true);

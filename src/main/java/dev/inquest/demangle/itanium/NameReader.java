@@ -159,8 +159,10 @@ final class NameReader {
     }
     skipDiscriminator();
     // A local function's signature may use its own template parameters, or else its owner's.
-    if (facts == null || !facts.template) {
-      g.templates.leaveEncoding(facts == null ? outer : ofFunction);
+    if (facts == null || g.strict) {
+      g.templates.leaveEncoding(outer);
+    } else if (!facts.template) {
+      g.templates.leaveEncoding(ofFunction);
     }
     g.budget.leave();
     return new CompoundName(function, entity);

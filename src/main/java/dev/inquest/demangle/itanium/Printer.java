@@ -37,8 +37,15 @@ final class Printer {
 
   void print(Node node) {
     budget.enter();
-    node.left(this);
-    node.right(this);
+    // Most nodes are these two, and a direct call costs less than two virtual ones.
+    if (node instanceof Word word) {
+      word.left(this);
+    } else if (node instanceof CompoundName name) {
+      name.left(this);
+    } else {
+      node.left(this);
+      node.right(this);
+    }
     budget.leave();
   }
 

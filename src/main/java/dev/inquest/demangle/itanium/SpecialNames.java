@@ -57,7 +57,9 @@ final class SpecialNames {
         yield Phrase.of("initializer for module #", module);
       }
       case 'T' -> { // GCC's, which LLVM rejects.
-        in.expect('t');
+        if (g.strict || !in.take('t')) {
+          throw new Refusal();
+        }
         yield Phrase.of("transaction clone for #", g.encoding());
       }
       default -> throw new Refusal();

@@ -83,7 +83,7 @@ final class TemplateReader {
     Level level = binds ? new Level(null) : null;
     innermost = binds ? level : innermost;
     boolean outerOperators = argumentsAreTheOperators;
-    argumentsAreTheOperators = false;
+    argumentsAreTheOperators &= g.strict;
     int mark = g.pending.size;
     while (!in.take('E')) {
       Node argument = argument();

@@ -77,14 +77,15 @@ public final class Input {
 
   /** A count or an index: at least one digit. */
   public int decimal() {
-    int start = at;
+    int next = at;
     int value = 0;
-    while (at < end && isDigit(bytes[at]) && value < 1 << 24) {
-      value = value * 10 + bytes[at++] - '0';
+    while (next < end && isDigit(bytes[next])) {
+      value = value * 10 + bytes[next++] - '0';
     }
-    if (at == start || value >= 1 << 24) {
+    if (next == at || next - at > 8) {
       throw new Refusal();
     }
+    at = next;
     return value;
   }
 

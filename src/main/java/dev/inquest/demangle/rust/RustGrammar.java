@@ -5,7 +5,6 @@ import dev.inquest.demangle.mangling.Grammar;
 import dev.inquest.demangle.mangling.Input;
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
-import java.util.Arrays;
 
 /** Rust's v0 symbols ({@code _R...}), which can be printed in the order in which they are read. */
 public final class RustGrammar implements Grammar {
@@ -14,6 +13,9 @@ public final class RustGrammar implements Grammar {
     "i8", "bool", "char", "f64", "str", "f32", "", "u8", "isize", "usize", "", "i32", "u32", "i128",
     "u128", "_", "", "", "i16", "u16", "()", "...", "", "i64", "u64", "!"
   };
+
+  /** A table, since a hash's random digits defeat branch prediction. */
+  private static final byte[] DIGITS = digits();
 
   private static final int REMEMBERED = 2048;
 
@@ -34,7 +36,12 @@ public final class RustGrammar implements Grammar {
    * For each offset at which a path starts, where its spelling starts and ends in the output. Most
    * of a long name is back-references, and this makes each a copy.
    */
-  private final int[] spelled = new int[2 * REMEMBERED];
+  private final long[] spelled = new long[REMEMBERED];
+
+  /** The name to which each entry belongs, which spares clearing them. */
+  private final long[] spelledIn = new long[REMEMBERED];
+
+  private long nameNumber;
 
   /** Counts what makes a spelling depend on where it is used: lifetimes, and "::" before "<". */
   private int contextual;
@@ -52,7 +59,7 @@ public final class RustGrammar implements Grammar {
     origin = in.at;
     boundLifetimes = 0;
     hidden = false;
-    Arrays.fill(spelled, 0, 2 * Math.min(REMEMBERED, in.end - origin), 0);
+    nameNumber++;
     path(false);
     if (in.peek() >= 'A' && in.peek() <= 'Z') {
       hiddenPath(); // The crate that instantiated it.
@@ -80,8 +87,8 @@ public final class RustGrammar implements Grammar {
       default -> throw new Refusal();
     }
     if (!hidden && contextual == contextBefore && offset < REMEMBERED) {
-      spelled[2 * offset] = start;
-      spelled[2 * offset + 1] = out.size();
+      spelled[offset] = (long) start << 32 | out.size();
+      spelledIn[offset] = nameNumber;
     }
     budget.leave();
   }
@@ -93,8 +100,8 @@ public final class RustGrammar implements Grammar {
       in.at = resume;
       return;
     }
-    if (inType && offset < REMEMBERED && spelled[2 * offset + 1] != 0) {
-      out.repeat(spelled[2 * offset], spelled[2 * offset + 1]);
+    if (inType && offset < REMEMBERED && spelledIn[offset] == nameNumber) {
+      out.repeat((int) (spelled[offset] >> 32), (int) spelled[offset]);
     } else if (anyType) {
       type();
     } else {
@@ -347,7 +354,7 @@ public final class RustGrammar implements Grammar {
       out.addUnicode(Punycode.decode(in.since(identifierBytes())));
     } else {
       int start = identifierBytes();
-      out.add(in.bytes, start, in.at);
+      out.add(in.bytes, start, hidden ? start : in.at);
     }
   }
 
@@ -363,16 +370,27 @@ public final class RustGrammar implements Grammar {
 
   /** In base 62, and unsigned. */
   private long number() {
-    if (in.take('_')) {
-      return 0;
-    }
+    byte[] bytes = in.bytes;
+    int at = in.at;
     long value = 0;
-    for (int c = in.next(); c != '_'; c = in.next()) {
-      if (c < '0') {
+    for (; at < in.end && bytes[at] != '_'; at++) {
+      int digit = DIGITS[bytes[at] & 0xff];
+      if (digit < 0) {
         throw new Refusal();
       }
-      value = value * 62 + (c <= '9' ? c - '0' : c >= 'a' ? c - 'a' + 10 : c - 'A' + 36);
+      value = value * 62 + digit;
     }
-    return value + 1;
+    boolean none = at == in.at;
+    in.skip(at + 1 - in.at);
+    return none ? 0 : value + 1;
+  }
+
+  private static byte[] digits() {
+    var digits = new byte[256];
+    for (int c = 0; c < digits.length; c++) {
+      digits[c] =
+          (byte) "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ".indexOf(c);
+    }
+    return digits;
   }
 }

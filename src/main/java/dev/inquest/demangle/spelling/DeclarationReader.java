@@ -38,7 +38,17 @@ final class DeclarationReader {
           "auto",
           "__cdecl",
           "__thiscall",
-          "__stdcall");
+          "__stdcall",
+          "__fastcall",
+          "__ptr64",
+          "signed",
+          "volatile",
+          "noexcept",
+          "virtual",
+          "public:",
+          "protected:",
+          "private:",
+          "[thunk]:");
 
   private DeclarationReader() {}
 
@@ -118,6 +128,16 @@ final class DeclarationReader {
       }
     }
     return length;
+  }
+
+  /** Whether each word is a keyword, a template or a qualified name. */
+  static boolean isAllTypes(String text) {
+    for (String word : Types.withArguments(text, "::").split("[ *&(]+")) {
+      if (!word.isEmpty() && !word.contains("::") && !TYPE_WORDS.contains(word)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isSpecifier(PathReader name) {

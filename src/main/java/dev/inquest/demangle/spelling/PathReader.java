@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one qualified name, with its parameter list if it has one. */
 final class PathReader {
-  private static final String WORD_ENDS = "<([{` :*&,)";
+  private static final String WORD_ENDS = "<([{` :*&,)@";
   private static final List<String> QUALIFIERS =
       List.of(" const", "const", " volatile", " restrict", " &&", " &", " mutable", " noexcept");
 
@@ -57,14 +57,24 @@ final class PathReader {
         return;
       }
     } else {
-      while (at < text.length() && WORD_ENDS.indexOf(text.charAt(at)) < 0) {
-        at++;
-      }
+      skipWord();
     }
     String name = ofClass(PartNames.normal(text.substring(from, at)));
+    if (brackets.at(at) == '@') { // A C++20 module and its partition, which MSVC does not show.
+      do {
+        at++;
+        skipWord();
+      } while (brackets.at(at) == ':' && brackets.at(at + 1) != ':');
+    }
     var arguments = arguments();
     if (!name.isEmpty()) {
       path.add(new Part(name, arguments));
+    }
+  }
+
+  private void skipWord() {
+    while (at < text.length() && WORD_ENDS.indexOf(text.charAt(at)) < 0) {
+      at++;
     }
   }
 
@@ -124,7 +134,7 @@ final class PathReader {
     List<String> arguments = null;
     while (true) {
       boolean turbofish = text.startsWith("::<", at) && !PartNames.isAngledPart(text, at + 2);
-      if ((turbofish && brackets.opens(at + 2))) {
+      if (turbofish && brackets.opens(at + 2)) {
         at += 2;
       }
       if (!brackets.opens(at) || text.charAt(at) == '(') {

@@ -80,13 +80,29 @@ public record Spelling(String text, String suffix) {
         : isLiteral() ? text : Types.withArguments(text, "");
   }
 
+  /** Whether the text is surely a qualified name or a declaration, and no sentence or code. */
+  public boolean isOnlyAName() {
+    NameParts parts =
+        text.contains("::") && ";:,.{".indexOf(text.charAt(text.length() - 1)) < 0
+            ? declaration()
+            : null;
+    return parts != null
+        && DeclarationReader.isAllTypes(parts.type())
+        && DeclarationReader.isAllTypes(parts.qualifiers());
+  }
+
   private @Nullable NameParts declaration() {
     return isLiteral() || isDotted() ? null : DeclarationReader.read(text, 0);
   }
 
-  /** Objective-C methods and string literals have nothing to leave out. */
+  /** Objective-C methods, string literals and damaged names have nothing to leave out. */
   private boolean isLiteral() {
-    return isObjectiveC() || text.endsWith("\"") || text.endsWith("\"...");
+    return isObjectiveC() || isMangled() || text.endsWith("\"") || text.endsWith("\"...");
+  }
+
+  /** It could not be demangled. */
+  private boolean isMangled() {
+    return text.startsWith("?") && !text.startsWith("?A0x");
   }
 
   private boolean isObjectiveC() {

@@ -1,4 +1,4 @@
-/** Names in the window. */
+/** The Name pane and the Demangle tool. */
 @NullMarked
 package dev.inquest.ui.names;
 
