@@ -14,6 +14,9 @@ public final class NameFinder {
   private static final ThreadLocal<NameScanner> SCANNER =
       ThreadLocal.withInitial(() -> new NameScanner(new Output()));
 
+  private static final ThreadLocal<NameScanner> STACK_SCANNER =
+      ThreadLocal.withInitial(() -> new NameScanner(new Output(), true, new SwiftNames(List.of())));
+
   /**
    * The characters from {@code start} up to {@code end} are the name, its prefix and its suffix.
    */
