@@ -1,5 +1,6 @@
 package dev.inquest.workbench;
 
+import dev.inquest.cases.PortableCase;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
@@ -7,6 +8,7 @@ import dev.inquest.model.Input;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import dev.inquest.triage.Headline;
+import dev.inquest.triage.Triage;
 import dev.inquest.workbench.intake.Gathering;
 import dev.inquest.workbench.intake.Scratch;
 import dev.inquest.workbench.intake.Texts;
@@ -14,6 +16,9 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one door through which text and files become a case. What each is, is told from its content,
@@ -61,9 +66,36 @@ public final class Intake {
     return gather(blank(), gathering -> gathering.stream(name, in), progress);
   }
 
-  /** Makes one case of files and folders. */
+  /** Makes one case of files and folders. A saved case, given by itself, opens as it was saved. */
   public Case open(List<Path> paths, Progress progress) {
-    return add(blank(), paths, progress);
+    Case blank = blank();
+    if (!isSavedCase(paths)) {
+      return add(blank, paths, progress);
+    }
+    Case saved = PortableCase.open(paths.getFirst(), blank.id(), storage(blank));
+    if (symbolPaths.isEmpty()) {
+      return saved;
+    }
+    var all = Stream.concat(symbolPaths.stream(), saved.symbolPaths().stream()).toList();
+    return symbolicated(saved.withSymbolPaths(all), progress);
+  }
+
+  /**
+   * What a drop means. Binaries, symbols, sources and reproducers, loose or packed, join the open
+   * case; anything that holds a failure of its own starts a new one.
+   */
+  public Case openOrAdd(@Nullable Case current, List<Path> paths, Progress progress) {
+    if (current == null || isSavedCase(paths)) {
+      return open(paths, progress);
+    }
+    Case blank = blank();
+    Case made = gathered(blank, gathering -> gathering.paths(paths), progress);
+    if (!onlySupports(made)) {
+      return finished(made, progress);
+    }
+    // What was unpacked must lie in the folder of the case that keeps it.
+    FileUtils.deleteQuietly(storage(blank).toFile());
+    return add(current, paths, progress);
   }
 
   public Case add(Case target, List<Path> paths, Progress progress) {
@@ -78,12 +110,44 @@ public final class Intake {
     return Case.create("", List.of(), Analysis.EMPTY).withSymbolPaths(symbolPaths);
   }
 
+  private static boolean isSavedCase(List<Path> paths) {
+    return paths.size() == 1 && PortableCase.is(paths.getFirst());
+  }
+
+  private static boolean onlySupports(Case made) {
+    return made.analysis().failures().isEmpty()
+        && made.inputs().stream()
+            .anyMatch(input ->
+                switch (input.kind()) {
+                  case BINARY, SOURCE, SCRIPT -> true;
+                  // A build tree's files are not listed.
+                  case CONTAINER -> made.inputs().size() == 1;
+                  default -> false;
+                });
+  }
+
   private Case gather(Case target, Consumer<Gathering> step, Progress progress) {
+    return finished(gathered(target, step, progress), progress);
+  }
+
+  private Case gathered(Case target, Consumer<Gathering> step, Progress progress) {
     var gathering = new Gathering(target, () -> storage(target), progress);
     step.accept(gathering);
-    Case result = gathering.result();
+    return gathering.result();
+  }
+
+  private Case finished(Case gathered, Progress progress) {
+    Case result = symbolicated(gathered, progress);
     progress.report("Read", 1);
     return result.title().isEmpty() ? result.withTitle(title(result)) : result;
+  }
+
+  private Case symbolicated(Case subject, Progress progress) {
+    var paths = subject.symbolPaths().stream().map(Path::of).toList();
+    Case unwound =
+        Unwinding.again(
+            subject, Symbolication.finder(workspace, paths, List.of(), progress), progress);
+    return unwound.withAnalysis(Triage.refresh(unwound.analysis()));
   }
 
   private Path storage(Case owner) {

@@ -1,4 +1,4 @@
-/** Dumps in the window. */
+/** The Threads pane, with registers, and the Files pane. */
 @NullMarked
 package dev.inquest.ui.dumps;
 

@@ -1,7 +1,6 @@
 package dev.inquest.ui.shell;
 
 import dev.inquest.model.Case;
-import dev.inquest.model.Input;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
@@ -76,12 +75,7 @@ public final class Opener {
         .tasks()
         .run(
             "Opening " + paths.getFirst().getFileName(),
-            progress -> {
-              Case made = intake.open(paths, progress);
-              return current != null && onlySupports(made)
-                  ? intake.add(current, paths, progress)
-                  : made;
-            },
+            progress -> intake.openOrAdd(current, paths, progress),
             made -> {
               if (current != null && made.id().equals(current.id())) {
                 merge(made);
@@ -121,13 +115,6 @@ public final class Opener {
       shell.tell("There is no text to paste. Copy a backtrace, a log or a whole bug thread first.");
     }
     return text.isBlank();
-  }
-
-  private static boolean onlySupports(Case made) {
-    return made.analysis().failures().isEmpty()
-        && made.inputs().stream()
-            .anyMatch(
-                input -> input.kind() == Input.Kind.BINARY || input.kind() == Input.Kind.SOURCE);
   }
 
   // Takes only what reading changes: the user may have written notes in the meantime.

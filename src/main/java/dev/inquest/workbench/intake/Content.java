@@ -2,6 +2,8 @@ package dev.inquest.workbench.intake;
 
 import dev.inquest.archive.Packing;
 import dev.inquest.binary.Bytes;
+import dev.inquest.binary.FileKind;
+import dev.inquest.dump.Dump;
 import dev.inquest.text.Document;
 
 /** What a file is, told from its first bytes. */
@@ -18,7 +20,7 @@ enum Content {
   private static final int SAMPLE = 8192;
 
   static Content of(Bytes bytes) {
-    if (isDump(bytes)) {
+    if (Dump.matches(bytes)) {
       return DUMP;
     }
     if (starts(bytes, "PAGEDU")
@@ -31,36 +33,10 @@ enum Content {
     if (Packing.of(bytes).isPresent()) {
       return ARCHIVE;
     }
-    boolean text = isText(bytes);
-    if (text ? isBreakpad(bytes) || starts(bytes, "!<arch>\n") : isBinary(bytes)) {
+    if (FileKind.of(bytes).isPresent()) {
       return BINARY;
     }
-    return text ? TEXT : UNKNOWN;
-  }
-
-  static boolean isDump(Bytes bytes) {
-    return starts(bytes, "MDMP\223\247")
-        || (starts(bytes, "\177ELF") && bytes.has(16, 2) && bytes.u16(16) == 4);
-  }
-
-  private static boolean isBreakpad(Bytes bytes) {
-    return starts(bytes, "MODULE ")
-        && bytes
-            .utf8(0, (int) Math.min(bytes.size(), 128))
-            .matches("(?s)MODULE \\S+ \\S+ \\p{XDigit}{32}.*");
-  }
-
-  private static boolean isBinary(Bytes bytes) {
-    return starts(bytes, "\177ELF")
-        || starts(bytes, "MZ")
-        || starts(bytes, "Microsoft C/C++ MSF")
-        || starts(bytes, "\317\372\355\376")
-        || starts(bytes, "\316\372\355\376")
-        || starts(bytes, "\312\376\272\276")
-        || starts(bytes, "!<arch>\n")
-        || starts(bytes, "\144\206")
-        || starts(bytes, "\144\252")
-        || starts(bytes, "\114\001");
+    return isText(bytes) ? TEXT : UNKNOWN;
   }
 
   /** Logs do hold the odd control character or zero byte; other files are full of them. */

@@ -6,10 +6,15 @@ import dev.inquest.archive.Limits;
 import dev.inquest.archive.Packing;
 import dev.inquest.archive.Unpacker;
 import dev.inquest.binary.Bytes;
+import dev.inquest.cases.PortableCase;
+import dev.inquest.dump.Dump;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.Input.Kind;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Span;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.text.Document;
@@ -112,7 +117,7 @@ public final class Gathering {
 
   private void archive(String name, Path file, Bytes bytes) throws IOException {
     Path folder = newFolder();
-    var unpacked = Unpacker.unpack(file, folder, Limits.DEFAULT, Content::isDump, progress);
+    var unpacked = Unpacker.unpack(file, folder, Limits.DEFAULT, Dump::matches, progress);
     var summary = new ArrayList<String>();
     summary.add(
         "Unpacked "
@@ -162,8 +167,14 @@ public final class Gathering {
     }
     switch (content) {
       case TEXT -> add(Texts.read(Document.open(name, file), file, alone, progress));
-      case ARCHIVE -> archive(name, file, bytes);
-      case DUMP -> note(input, Kind.DUMP, "Dump");
+      case ARCHIVE -> {
+        if (PortableCase.is(file)) {
+          note(input, Kind.UNKNOWN, "A saved case; open it by itself");
+        } else {
+          archive(name, file, bytes);
+        }
+      }
+      case DUMP -> dump(input, file, Dump.of(bytes));
       case BINARY -> {
         note(input, Kind.BINARY, "Binary or symbol file; used to name frames");
         draft.searchForSymbols(file);
@@ -174,6 +185,16 @@ public final class Gathering {
       case UNKNOWN ->
           note(input, Kind.UNKNOWN, "Not text, a dump, an archive, a binary or LLVM bitcode");
     }
+  }
+
+  /** Its stacks are walked later, once all that came with it is known. */
+  private void dump(Input input, Path file, Dump dump) {
+    Failure failure = dump.failure().toBuilder().span(new Span(input.name(), 0, 0)).build();
+    var commands = failure.command() == null ? List.<Invocation>of() : List.of(failure.command());
+    draft.add(
+        input.readAs(Kind.DUMP, dump.summary()),
+        new Analysis(List.of(failure), commands, List.of()));
+    Neighbours.of(file, failure.modules()).forEach(draft::searchForSymbols);
   }
 
   private void bitcode(Input input, Path file) throws IOException {

@@ -1,0 +1,157 @@
+package dev.inquest.dump;
+
+import dev.inquest.binary.Bytes;
+import dev.inquest.command.Family;
+import dev.inquest.dump.core.Core;
+import dev.inquest.dump.minidump.Minidump;
+import dev.inquest.dump.snapshot.Assertion;
+import dev.inquest.dump.snapshot.DumpedModule;
+import dev.inquest.dump.snapshot.DumpedThread;
+import dev.inquest.dump.snapshot.Fault;
+import dev.inquest.dump.snapshot.Registers;
+import dev.inquest.dump.snapshot.Snapshot;
+import dev.inquest.dump.unwind.Unwinder;
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Failure;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Tool;
+import dev.inquest.platform.Progress;
+import dev.inquest.symbols.SymbolFinder;
+import dev.inquest.text.Document;
+import dev.inquest.text.TextReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A minidump or an ELF core. */
+public final class Dump {
+  private final Snapshot snapshot;
+
+  private Dump(Snapshot snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  public static boolean matches(Bytes head) {
+    return Minidump.matches(head) || Core.matches(head);
+  }
+
+  /** Reads all that is left of a damaged dump. Throws a {@code UserError} when nothing is. */
+  public static Dump of(Bytes file) {
+    return new Dump(Core.matches(file) ? Core.read(file) : Minidump.read(file));
+  }
+
+  /** {@code Minidump of shop.exe (Windows, x86-64) with 2 threads}, and what it has lost. */
+  public String summary() {
+    int threads = snapshot.threads().size();
+    var parts = new ArrayList<>(snapshot.missing());
+    parts.addFirst(
+        snapshot.format()
+            + (program() == null ? "" : " of " + program())
+            + " ("
+            + system()
+            + ") with "
+            + (threads == 1 ? "1 thread" : threads + " threads"));
+    return String.join("; ", parts);
+  }
+
+  /** What went wrong, with no stacks: those depend on the symbols at hand. */
+  public Failure failure() {
+    Fault fault = snapshot.fault();
+    Failure.Builder failure =
+        Failure.builder(Failure.Kind.CRASH)
+            .message(
+                fault != null
+                    ? fault.meaning()
+                    : snapshot.threads().isEmpty()
+                        ? "The dump has lost its threads"
+                        : "No crash is recorded: the process was dumped as it ran")
+            .modules(snapshot.modules().stream().map(DumpedModule::described).toList())
+            .details(details());
+    if (!snapshot.arguments().isEmpty()) {
+      failure.command(Invocation.of(snapshot.arguments()));
+    }
+    String program = program();
+    if (program != null && isToolchain(program)) {
+      failure.kind(Failure.Kind.COMPILER_CRASH).tool(Tool.named(Family.toolName(program)));
+    }
+    if (snapshot.assertion() != null) {
+      quote(snapshot.assertion(), failure);
+    }
+    return failure.build();
+  }
+
+  /** One for each thread, the one that crashed first. */
+  public List<CallStack> stacks(SymbolFinder finder, Progress progress) {
+    var unwinder = new Unwinder(snapshot, finder, progress);
+    var stacks = new ArrayList<CallStack>();
+    for (DumpedThread thread : snapshot.threads()) {
+      progress.report("Unwinding", (double) stacks.size() / snapshot.threads().size());
+      String title =
+          "Thread " + thread.id() + (thread.name().isEmpty() ? "" : " \"" + thread.name() + '"');
+      Registers registers = thread.registers();
+      stacks.add(
+          registers == null
+              ? CallStack.of(title, List.of())
+              : new CallStack(title, unwinder.walk(registers), registers.named()));
+    }
+    return stacks;
+  }
+
+  /** Read as a log would be, so that the dump and the log of one assertion share a signature. */
+  private static void quote(Assertion assertion, Failure.Builder failure) {
+    failure.message(assertion.text()).location(assertion.location());
+    var read =
+        TextReader.read(Document.of("", assertion.text()), Progress.NONE).analysis().failures();
+    if (assertion.location() == null && !read.isEmpty() && read.getFirst().message() != null) {
+      failure.message(read.getFirst().message()).location(read.getFirst().location());
+    }
+  }
+
+  private static boolean isToolchain(String program) {
+    return switch (Family.of(Invocation.of(List.of(program)))) {
+      case CMAKE, CONFIGURE, BUILD, OTHER -> false;
+      default -> true;
+    };
+  }
+
+  private Map<String, String> details() {
+    var details = new LinkedHashMap<String, String>();
+    Fault fault = snapshot.fault();
+    if (fault != null) {
+      details.put(Failure.SIGNAL, fault.name());
+      if (fault.address() != null) {
+        details.put(Failure.FAULT_ADDRESS, "0x" + Long.toHexString(fault.address()));
+      }
+      if (fault.access() != null) {
+        details.put("Access", fault.access());
+      }
+      Registers registers =
+          snapshot.threads().isEmpty() ? null : snapshot.threads().getFirst().registers();
+      if (registers != null) {
+        details.put("Stack pointer", "0x" + Long.toHexString(registers.sp()));
+      }
+    }
+    String program = program();
+    if (program != null) {
+      details.put(Failure.PROGRAM, program);
+    }
+    details.put("System", system());
+    details.putAll(snapshot.facts());
+    if (!snapshot.missing().isEmpty()) {
+      details.put("Missing", String.join("; ", snapshot.missing()));
+    }
+    return details;
+  }
+
+  private String system() {
+    return snapshot.os().label() + ", " + snapshot.arch().label();
+  }
+
+  private @Nullable String program() {
+    List<DumpedModule> modules = snapshot.modules();
+    return modules.isEmpty() ? null : ForeignPaths.fileName(modules.getFirst().path());
+  }
+}

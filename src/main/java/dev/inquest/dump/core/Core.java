@@ -1,0 +1,86 @@
+package dev.inquest.dump.core;
+
+import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Elf;
+import dev.inquest.binary.Elf.Segment;
+import dev.inquest.dump.snapshot.Arch;
+import dev.inquest.dump.snapshot.Assertion;
+import dev.inquest.dump.snapshot.DumpedModule;
+import dev.inquest.dump.snapshot.Memory;
+import dev.inquest.dump.snapshot.Os;
+import dev.inquest.dump.snapshot.Region;
+import dev.inquest.dump.snapshot.Snapshot;
+import dev.inquest.platform.UserError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Reads an ELF core. */
+public final class Core {
+  private Core() {}
+
+  public static boolean matches(Bytes file) {
+    return file.has(0, 18) && file.u32(0) == 0x464c457f && file.u16(16) == 4;
+  }
+
+  public static Snapshot read(Bytes file) {
+    Elf elf = Elf.of(file);
+    Arch arch = arch(elf);
+    var held = new ArrayList<Memory.Range>();
+    var regions = new ArrayList<Region>();
+    long fullSize = 0;
+    boolean notesCut = false;
+    for (Segment segment : elf.segments()) {
+      fullSize =
+          Math.max(fullSize, segment.fileSize() > 0 ? segment.offset() + segment.fileSize() : 0);
+      if (segment.type() == Segment.LOAD) {
+        held.add(new Memory.Range(segment.address(), segment.fileSize(), segment.offset()));
+        regions.add(new Region(segment.address(), segment.size(), segment.executable()));
+      } else if (segment.type() == Segment.NOTE) {
+        notesCut |= !file.has(segment.offset(), segment.fileSize());
+      }
+    }
+    var missing = new ArrayList<String>();
+    if (fullSize > file.size()) {
+      missing.add("the file has only " + file.size() + " of its " + fullSize + " bytes");
+    }
+    var memory = new Memory(file, held);
+    var notes = new CoreNotes(arch, elf.notes());
+    if (notesCut || notes.damaged()) {
+      missing.add(
+          notes.threads().isEmpty()
+              ? "the notes that hold the threads, the signal and the modules are lost"
+              : "some notes on threads or modules are lost");
+    }
+    List<DumpedModule> modules = new CoreModules(memory, regions, notes).list();
+    Assertion assertion = notes.aborted() ? AbortMessage.find(memory, modules) : null;
+    return new Snapshot(
+        "Core",
+        Os.LINUX,
+        arch,
+        notes.threads(),
+        modules,
+        memory,
+        regions,
+        notes.fault(),
+        assertion,
+        ProgramArguments.read(memory, notes),
+        Map.of(),
+        missing);
+  }
+
+  private static Arch arch(Elf elf) {
+    if (elf.wordSize() == 8 && !elf.bigEndian()) {
+      switch (elf.cpu()) {
+        case X86_64 -> {
+          return Arch.X64;
+        }
+        case ARM64 -> {
+          return Arch.ARM64;
+        }
+        default -> {}
+      }
+    }
+    throw new UserError("it is a core of a processor other than x86-64 and arm64");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.inquest.dump.core;
+
+import dev.inquest.binary.Bytes;
+import dev.inquest.dump.core.CoreNotes.FileMapping;
+import dev.inquest.dump.snapshot.Memory;
+import dev.inquest.dump.snapshot.RangeIndex;
+import dev.inquest.dump.snapshot.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The dynamic loader's own list of libraries, for cores such as qemu's that list no files. */
+final class LinkMap {
+  private static final int MOST_LIBRARIES = 10_000;
+  private static final int LONGEST_PATH = 4096;
+  private static final int LOADER_SPAN = 1 << 20;
+
+  /** Segments are aligned to at most this, so a larger gap ends a module. */
+  private static final int LARGEST_GAP = 2 << 20;
+
+  private LinkMap() {}
+
+  static List<FileMapping> read(Memory memory, RangeIndex<Region> regions, CoreNotes notes) {
+    var starts = new TreeMap<Long, String>();
+    Region program = regions.at(notes.auxiliary(CoreNotes.PROGRAM_HEADERS));
+    if (program != null) {
+      String path = memory.text(notes.auxiliary(CoreNotes.PROGRAM_PATH), LONGEST_PATH);
+      starts.put(program.start(), path.isEmpty() ? notes.commandStart().split(" ", 2)[0] : path);
+    }
+    long entry = firstEntry(memory, notes.auxiliary(CoreNotes.LOADER_BASE));
+    for (int i = 0; i < MOST_LIBRARIES && memory.from(entry).size() >= 32; i++) {
+      Bytes fields = memory.from(entry);
+      String path = memory.text(fields.u64(8), LONGEST_PATH);
+      if (path.contains("/")) {
+        starts.put(fields.u64(0), path);
+      } else if (fields.u64(0) == notes.auxiliary(CoreNotes.LOADER_BASE)) {
+        // Its path lies in the program's first page, which qemu leaves out.
+        starts.put(fields.u64(0), "ld.so");
+      }
+      entry = fields.u64(24);
+    }
+    var files = new ArrayList<FileMapping>();
+    long end = 0;
+    for (Region region : regions.all()) {
+      Map.Entry<Long, String> owner = starts.floorEntry(region.start());
+      if (owner != null
+          && (owner.getKey() == region.start() || region.start() - end <= LARGEST_GAP)) {
+        boolean first = owner.getKey() == region.start();
+        files.add(new FileMapping(region.start(), region.size(), first, owner.getValue()));
+        end = region.end();
+      }
+    }
+    return files;
+  }
+
+  /** Finds {@code r_debug} in the loader's data by its version and by the base that it repeats. */
+  private static long firstEntry(Memory memory, long loader) {
+    for (Memory.Range range : memory.ranges()) {
+      if (loader != 0 && range.start() >= loader && range.start() - loader < LOADER_SPAN) {
+        Bytes data = memory.from(range.start());
+        for (long at = 0; at < LOADER_SPAN && data.has(at, 40); at += 8) {
+          if (data.u64(at + 32) == loader && (data.u32(at) == 1 || data.u32(at) == 2)) {
+            return data.u64(at + 8);
+          }
+        }
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.inquest.dump.unwind;
+
+import dev.inquest.binary.Bytes;
+import dev.inquest.dump.snapshot.Arch;
+import dev.inquest.dump.snapshot.DumpedModule;
+import dev.inquest.dump.snapshot.RangeIndex;
+import dev.inquest.dump.snapshot.Region;
+import dev.inquest.dump.snapshot.Snapshot;
+import dev.inquest.symbols.SymbolFinder;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What lies at each address of a dumped process. A module's files are sought on first need. */
+final class AddressSpace {
+  private static final long SMALLEST_ARM64_SPACE = 1L << 36;
+
+  private final Snapshot snapshot;
+  private final SymbolFinder finder;
+  private final RangeIndex<DumpedModule> modules;
+  private final RangeIndex<Region> regions;
+  private final IdentityHashMap<DumpedModule, ModuleCode> opened = new IdentityHashMap<>();
+  private final long addressMask;
+
+  AddressSpace(Snapshot snapshot, SymbolFinder finder) {
+    this.snapshot = snapshot;
+    this.finder = finder;
+    modules = new RangeIndex<>(snapshot.modules());
+    regions = new RangeIndex<>(snapshot.regions());
+    long highest = SMALLEST_ARM64_SPACE - 1;
+    for (DumpedModule module : modules.all()) {
+      highest |= module.end();
+    }
+    for (var range : snapshot.memory().ranges()) {
+      highest |= range.end() - 1;
+    }
+    addressMask = snapshot.arch() == Arch.ARM64 ? -1L >>> Long.numberOfLeadingZeros(highest) : -1;
+  }
+
+  /** Removes pointer authentication's signature, which takes the bits that no address uses. */
+  long unsigned(long returnAddress) {
+    return returnAddress & addressMask;
+  }
+
+  @Nullable DumpedModule moduleAt(long address) {
+    return modules.at(address);
+  }
+
+  @Nullable ModuleCode codeAt(long address) {
+    DumpedModule module = modules.at(address);
+    return module == null ? null : opened.computeIfAbsent(module, this::open);
+  }
+
+  private ModuleCode open(DumpedModule module) {
+    return new ModuleCode(module, finder.find(module.described()), snapshot);
+  }
+
+  Bytes instructionsAt(long address) {
+    Bytes dumped = snapshot.memory().from(address);
+    ModuleCode code = dumped.size() == 0 ? codeAt(address) : null;
+    return code == null ? dumped : code.codeAt(address);
+  }
+
+  /** Whether the address is in a module or in generated code, as far as the dump tells. */
+  boolean mayExecute(long address) {
+    Region region = regions.at(address);
+    return region != null ? region.executable() : modules.at(address) != null;
+  }
+
+  boolean knowsProtections() {
+    return !regions.all().isEmpty();
+  }
+
+  /** The stricter test, for a word that is found with no rule to vouch for it. */
+  boolean looksLikeReturnAddress(long address) {
+    ModuleCode code = mayExecute(address - 1) ? codeAt(address - 1) : null;
+    return code != null && code.mayReturnTo(address);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.inquest.dump.unwind;
+
+import dev.inquest.binary.Bytes;
+import dev.inquest.dump.snapshot.Arch;
+import dev.inquest.dump.snapshot.Registers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Linux's signal frames, told by the code that a handler returns to. musl's has no unwind rules,
+ * and those of arm64's vdso, where it has any, skip the function that was interrupted.
+ */
+final class SignalFrames {
+  /** The first 8 bytes of {@code mov rax, 15; syscall}. */
+  private static final long X64_RETURN = 0x0f0000000fc0c748L;
+
+  /** {@code mov x8, #139; svc #0}. */
+  private static final long ARM64_RETURN = 0xd4000001_d2801168L;
+
+  private static final int[] X64_ORDER = {8, 9, 10, 11, 12, 13, 14, 15, 5, 4, 6, 3, 1, 0, 2, 7, 16};
+
+  private SignalFrames() {}
+
+  static @Nullable Caller caller(Activation frame, AddressSpace space) {
+    Arch arch = frame.registers().arch();
+    Bytes code = space.instructionsAt(frame.registers().pc());
+    long start = code.size() < 8 ? 0 : code.u64(0);
+    if (arch == Arch.X64 && start == X64_RETURN) {
+      Bytes saved = frame.memory().from(frame.registers().sp() + 40);
+      return new Caller(new Registers(arch).load(saved, X64_ORDER), true);
+    } else if (arch == Arch.ARM64 && start == ARM64_RETURN) {
+      // A siginfo_t, then the ucontext_t, whose registers follow the fault address.
+      return new Caller(Registers.arm64(frame.memory().from(frame.registers().sp() + 312)), true);
+    }
+    return null;
+  }
+}
