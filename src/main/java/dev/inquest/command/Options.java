@@ -1,6 +1,7 @@
 package dev.inquest.command;
 
 import dev.inquest.command.Option.Role;
+import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -33,6 +34,14 @@ public final class Options {
       groups.computeIfAbsent(option.purpose(), _ -> new ArrayList<>()).add(option);
     }
     return groups;
+  }
+
+  /** The names of the files or goals that a command is given. */
+  public static List<String> operands(Invocation command) {
+    return parse(command).stream()
+        .filter(option -> option.name().isEmpty())
+        .map(option -> ForeignPaths.fileName(option.text()))
+        .toList();
   }
 
   static List<Option> withEnvironment(Invocation command) {

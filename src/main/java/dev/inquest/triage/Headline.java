@@ -6,7 +6,9 @@ import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Symbol;
 import dev.inquest.triage.signature.Fault;
-import dev.inquest.triage.stack.StackShape;
+import dev.inquest.triage.signature.Fingerprint;
+import dev.inquest.triage.signature.Gist;
+import dev.inquest.triage.stack.TrailFrame;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,17 +28,23 @@ public record Headline(String title, String message, @Nullable String subject) {
     if (failure.kind() == Failure.Kind.LINK_ERROR) {
       return ofLink(failure);
     }
+    Fingerprint print = Fingerprint.of(failure);
+    return new Headline(event(failure) + place(print), message(print), subject(failure));
+  }
+
+  private static String message(Fingerprint print) {
+    Failure failure = print.failure();
     String message =
         failure.message() == null ? "" : failure.message().lines().findFirst().orElse("");
-    if (message.isEmpty()) {
-      Fault fault = Fault.of(failure, StackShape.of(failure));
-      String signal = failure.details().get(Failure.SIGNAL);
-      message =
-          fault == Fault.UNKNOWN
-              ? signal == null ? "The report holds no message" : signal
-              : StringUtils.capitalize(fault.words()) + (signal == null ? "" : " (" + signal + ")");
+    if (!message.isEmpty()) {
+      return message;
     }
-    return new Headline(event(failure) + place(failure), message, subject(failure));
+    String signal = failure.details().get(Failure.SIGNAL);
+    if (print.fault() == Fault.UNKNOWN) {
+      return signal == null ? "It printed no message" : signal;
+    }
+    return StringUtils.capitalize(print.fault().words())
+        + (signal == null ? "" : " (" + signal + ")");
   }
 
   private static String event(Failure failure) {
@@ -47,23 +55,35 @@ public record Headline(String title, String message, @Nullable String subject) {
       case COMPILER_CRASH ->
           (tool != null ? tool : name != null ? name : "The compiler") + " crashed";
       case PANIC -> name == null ? "Panic" : name + " panicked";
-      case SANITIZER -> (tool == null ? "A sanitizer" : tool) + " found an error";
+      case SANITIZER ->
+          failure.details().getOrDefault("Sanitizer", "A sanitizer") + " found an error";
       case CRASH, LINK_ERROR -> name == null ? "Crash" : name + " crashed";
     };
   }
 
-  private static String place(Failure failure) {
-    Frame blamed = failure.blamedFrame();
-    if (failure.pass() != null) {
-      return " in " + failure.pass();
+  private static String place(Fingerprint print) {
+    Failure failure = print.failure();
+    String pass = failure.pass();
+    if (pass != null) {
+      // A name such as "vrp" or "typeck" needs a word to say what it is.
+      boolean rustc = failure.tool() != null && failure.tool().name().equals("rustc");
+      boolean bare = !pass.isEmpty() && Character.isLowerCase(pass.charAt(0));
+      return " in " + (bare ? rustc ? "query " : "pass " : "") + pass;
     }
-    if (blamed != null && blamed.function() != null) {
-      return " in " + Demangler.shortForm(blamed.function());
+    if (print.gist().kind() == Gist.Kind.VERIFIER) {
+      return " in the verifier";
+    }
+    List<TrailFrame> trail = print.place().trail();
+    if (!trail.isEmpty() && trail.getFirst().name() != null) {
+      return " in " + Demangler.shortForm(trail.getFirst().frame().label());
     }
     if (failure.location() != null) {
       return " at " + failure.location().brief();
     }
-    return blamed == null ? "" : " at " + blamed.label();
+    if (print.place().site() != null) {
+      return " below " + print.place().site();
+    }
+    return trail.isEmpty() ? "" : " at " + trail.getFirst().frame().label();
   }
 
   private static @Nullable String subject(Failure failure) {

@@ -18,8 +18,9 @@ public final class Triage {
   public static Analysis read(Document document, Progress progress) {
     Reading reading = TextReader.read(document, progress);
     Analysis read = reading.analysis();
-    return refresh(
-        new Analysis(read.failures(), read.commands(), Findings.inText(read, reading.prose())));
+    var findings = new ArrayList<>(read.findings());
+    findings.addAll(Findings.inText(read, reading.prose()));
+    return refresh(new Analysis(read.failures(), read.commands(), findings));
   }
 
   public static Failure of(Failure failure) {

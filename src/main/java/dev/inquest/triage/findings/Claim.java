@@ -25,9 +25,10 @@ record Claim(String text, Outcome outcome) {
       "(?:crash|fail|break|broke|regress|segfault|panic|assert|ice[sd]?\\b|repro|happen|occur|affect|trigger|error|issue|problem)";
   private static final String SUCCESS =
       "(?:work(?:s|ed|ing)?\\b(?!"
-          + " ?-?around)|fine\\b|ok(?:ay)?\\b|succe|pass(?:es|ed)\\b|good\\b|(?:compile|build|link)s\\b|unaffected)";
+          + " ?-?around)|fine\\b|ok(?:ay)?\\b|succe|pass(?:es|ed)\\b|good\\b|(?:compile|build|link)s(?=\\W*+$|"
+          + " (?:with|without|in|on|under|if|when)\\b)|unaffected)";
   private static final Pattern NO_SUCCESS =
-      Pattern.compile(NOT + "(?:work|help|fix|solve|build|compile|link)");
+      Pattern.compile(NOT + "(?:work|help|fix|solve|build|compile|link|complete|succe)");
   private static final Pattern NO_FAILURE =
       Pattern.compile(NOT + FAILURE + "|go(?:es)? away|went away|disappear|\\bavoid|\\bprevent");
   private static final Pattern FAILS =

@@ -3,6 +3,7 @@ package dev.inquest.triage.findings;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
 import dev.inquest.model.Frame;
+import dev.inquest.triage.signature.Gist;
 import dev.inquest.triage.stack.TrailFrame;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +20,9 @@ final class UnnamedFrames {
     List<TrailFrame> trail = event.shape().trail();
     List<Frame> unnamed =
         trail.stream().filter(f -> f.name() == null).map(TrailFrame::frame).toList();
-    // cl.exe's symbols are not to be had.
+    // A verifier's own frames say little, and cl.exe's symbols are not to be had.
     if (unnamed.isEmpty()
+        || (event.gist().kind() == Gist.Kind.VERIFIER && unnamed.size() < trail.size())
         || event.tool().equals("cl")
         || (trail.getFirst().name() != null && unnamed.size() * 2 <= trail.size())) {
       return Optional.empty();

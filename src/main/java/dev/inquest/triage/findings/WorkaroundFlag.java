@@ -37,7 +37,7 @@ final class WorkaroundFlag {
     Map<String, Said> flags = new LinkedHashMap<>();
     for (Excerpt sentence : report.sentences()) {
       if (FLAG.matcher(sentence.text()).find()
-          && !sentence.text().matches(".*(?:error|warning|note): .*+")) {
+          && !sentence.text().matches("(?i).*(?:error|warning|note): .*+")) {
         read(sentence, flags);
       }
     }

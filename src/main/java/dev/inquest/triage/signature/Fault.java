@@ -2,7 +2,6 @@ package dev.inquest.triage.signature;
 
 import dev.inquest.model.Failure;
 import dev.inquest.triage.stack.StackShape;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,22 +13,31 @@ public enum Fault {
       "stack overflow", "stack[ _-]overflow|overflowed its stack|c00000fd|stack size exceeded"),
   MEMORY_ACCESS(
       "invalid memory access",
-      "(sig)?segv|sigbus|segmentation|bus error|bad[ _]access|access[ _-]violation|c0000005"
-          + "|bad pointer|in_page_error|(signal|exit code):? 1(1|39)\\b"),
+      "\\b(?:sig)?segv|sigbus|sanitizer: bus|segmentation|bus error|bad_access|access["
+          + " _-]violation|c0000005|bad pointer|bad memory access|in_page_error"),
   TRAP(
       "illegal instruction or trap",
-      "sigill|sigtrap|illegal[ _]instruction|breakpoint|bad_instruction|system trap|c000001d"
-          + "|80000003|trace/b"),
-  ARITHMETIC("arithmetic fault", "(sig)?fpe\\b|floating.point exception|arithmetic|divide_by_zero"),
-  KILLED("killed", "sigkill|killed"),
-  ABORT("abort", "(sig)?abrt|abort(ed| trap|$)|exc_crash|c0000409|(signal|exit code):? (6|134)\\b"),
-  UNKNOWN("crash", "(?!)");
+      "sigill|sigtrap|sanitizer: (?:ill|trap)\\b|illegal[ _](?:hardware"
+          + " )?instruction|_breakpoint|^breakpoint or trap|bad_instruction|system trap|trace/b"),
+  ARITHMETIC(
+      "arithmetic fault",
+      "\\b(?:sig)?fpe\\b|floating.point exception|arithmetic(?:$| error)|division by"
+          + " zero$|divide_by_zero"),
+  KILLED("killed", "sigkill|^killed\\b"),
+  ABORT(
+      "abort",
+      "\\b(?:sig)?abrt|^aborted(?: \\(core dumped\\))?$|abort trap|exc_crash|stack_buffer_overrun"),
+  UNKNOWN(
+      "crash",
+      "^stopped by|^aborted or killed|^no crash is recorded|^the dump has lost|dumped core|core"
+          + " dumped|deadly signal|^(?:caught |fatal |received )?signal:? \\d|^internal compiler"
+          + " error\\.?$");
 
   /** A thread's guard page lies this close to its stack pointer when the stack runs out. */
   private static final long GUARD_DISTANCE = 64 << 10;
 
-  private static final List<String> LEAD_INS =
-      List.of("exception_", "exc_", "status_", "fatal ", "received ", "caught ", "signal ");
+  /** A message that has these is some check's own, whatever signal or fault it mentions. */
+  private static final Pattern OWN_WORDS = Pattern.compile("assert|check failed|machine code|&&");
 
   private final String words;
   private final Pattern names;
@@ -44,47 +52,44 @@ public enum Fault {
   }
 
   public static Fault of(Failure failure, StackShape shape) {
-    Fault said = failure.message() == null ? UNKNOWN : statedBy(failure.message());
-    Fault fault = said != UNKNOWN ? said : named(failure.details().get(Failure.SIGNAL));
-    boolean silent = failure.message() == null || said != UNKNOWN;
+    Optional<Fault> said = statedBy(failure);
+    Fault fault =
+        said.filter(it -> it != UNKNOWN)
+            .or(() -> named(failure.details().get(Failure.SIGNAL)))
+            .orElse(UNKNOWN);
     if (fault == UNKNOWN && shape.aborted()) {
       return ABORT;
     }
+    boolean silent = failure.message() == null || said.isPresent();
     boolean mayOverflow = silent && (fault == MEMORY_ACCESS || fault == UNKNOWN || fault == TRAP);
     return mayOverflow && (hitGuardPage(failure) || shape.runsAway()) ? STACK_OVERFLOW : fault;
   }
 
-  /** The fault that a message is no more than a name for; unknown if it has words of its own. */
-  static Fault statedBy(String message) {
-    String text = message.toLowerCase(Locale.ROOT);
-    text = text.substring(0, Math.min(text.length(), 200));
-    if (text.contains("has overflowed its stack")) {
-      return STACK_OVERFLOW;
-    }
-    text =
-        text.replaceFirst("^(\\w++ interrupted by |\\w*sanitizer: |(0x)?c0\\p{XDigit}{6}:? )", "");
-    for (String leadIn : LEAD_INS) {
-      text =
-          text.startsWith(leadIn) && !text.equals("exc_crash")
-              ? text.substring(leadIn.length())
-              : text;
-    }
-    for (Fault fault : values()) {
-      if (text.startsWith(fault.words) || fault.names.matcher(text).lookingAt()) {
-        return fault;
-      }
-    }
-    return text.matches("\\d++\\b.*+") ? named("signal " + text) : UNKNOWN;
+  /** The fault that the message is no more than a name for; empty if it has words of its own. */
+  static Optional<Fault> statedBy(Failure failure) {
+    String message = failure.message() == null ? "" : failure.message().toLowerCase(Locale.ROOT);
+    boolean panic =
+        failure.kind() == Failure.Kind.PANIC && !message.contains("overflowed its stack");
+    // A compiler's message that names its own source line comes from a check too.
+    boolean checked =
+        failure.kind() == Failure.Kind.COMPILER_CRASH
+            && failure.location() != null
+            && !message.startsWith("internal compiler error");
+    return panic || checked || OWN_WORDS.matcher(message).find()
+        ? Optional.empty()
+        : named(message);
   }
 
-  private static Fault named(@Nullable String signal) {
-    String text = signal == null ? "" : signal.toLowerCase(Locale.ROOT);
+  private static Optional<Fault> named(@Nullable String text) {
+    String lower = text == null ? "" : text.toLowerCase(Locale.ROOT);
     for (Fault fault : values()) {
-      if (fault.names.matcher(text).find()) {
-        return fault;
+      if (lower.startsWith(fault.words + " (")
+          || lower.equals(fault.words)
+          || fault.names.matcher(lower).find()) {
+        return Optional.of(fault);
       }
     }
-    return UNKNOWN;
+    return Optional.empty();
   }
 
   private static boolean hitGuardPage(Failure failure) {

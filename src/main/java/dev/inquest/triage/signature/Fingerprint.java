@@ -1,7 +1,10 @@
 package dev.inquest.triage.signature;
 
+import dev.inquest.command.Options;
 import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.Location;
 import dev.inquest.model.Symbol;
 import dev.inquest.triage.stack.FrameRules;
@@ -9,6 +12,8 @@ import dev.inquest.triage.stack.StackShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -62,18 +67,21 @@ public record Fingerprint(
     parts.add(hasMessage() ? gist.text() : fault == Fault.STACK_OVERFLOW ? fault.words() : "crash");
     String site = place.describe();
     if (gist.kind() == Gist.Kind.COMMON || !hasMessage()) {
-      parts.add(site != null ? site : unnamedPlace());
+      parts.add(
+          site != null && !(place.isOnlyShared() && failure.pass() != null)
+              ? site
+              : Objects.toString(site, "") + " " + unnamedPlace());
     }
     // With a named function the file adds nothing, and only some reports of a crash give one.
     if (file != null && (site == null || gist.kind() == Gist.Kind.SPECIFIC)) {
       parts.add("[" + file + "]");
     }
-    return String.join(" ", parts).replace("  ", " ").strip();
+    return String.join(" ", parts).replaceAll(" ++", " ").strip();
   }
 
   private String unnamedPlace() {
     if (failure.pass() != null) {
-      return "in pass " + passKey();
+      return "in " + failure.pass();
     }
     List<String> offsets = place.offsets();
     if (file == null && !offsets.isEmpty()) {
@@ -98,18 +106,24 @@ public record Fingerprint(
     return name.replaceFirst(" ?pass$", "").replaceAll("(?<=\\w)-(?=\\w)", "");
   }
 
-  /** The function that was being compiled. */
+  /** What the compiler was working on: a function, or else the files that it was given. */
   @Nullable String subject() {
+    Invocation command = failure.command();
     return failure.symbols().stream()
         .filter(symbol -> symbol.role() == Symbol.Role.SUBJECT)
         .map(symbol -> Demangler.canonical(symbol.demangled()))
         .findFirst()
+        .or(() -> Optional.ofNullable(command).map(it -> String.join(" ", Options.operands(it))))
+        .or(() -> failure.context().reversed().stream().map(Excerpt::text).findFirst())
+        .filter(subject -> !subject.isEmpty())
         .orElse(null);
   }
 
   /** GCC renamed its .c files to .cc, and Rust turns {@code x.rs} into {@code x/mod.rs}. */
   private static @Nullable String fileKey(@Nullable Location location) {
-    if (location == null || FrameRules.isLibraryFile(location.file())) {
+    if (location == null
+        || FrameRules.isSharedSource(location.file())
+        || FrameRules.isReporter(location.file())) {
       return null;
     }
     var path =

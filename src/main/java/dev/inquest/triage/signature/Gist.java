@@ -1,6 +1,7 @@
 package dev.inquest.triage.signature;
 
 import dev.inquest.model.Failure;
+import dev.inquest.model.Location;
 import dev.inquest.platform.Resources;
 import dev.inquest.triage.stack.FrameRules;
 import java.util.ArrayList;
@@ -38,18 +39,13 @@ public record Gist(String text, Kind kind) {
               + "|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )");
 
   private static final Pattern SANITIZER_DETAILS =
-      Pattern.compile(
-          ": | on (?:unknown )?address| on 0x| of size| \\(| at (?:address|0x)| in thread");
-  private static final Pattern SHARED_SOURCE =
-      Pattern.compile("/(?:ADT|Support|IR)/|include/(?:clang|llvm|mlir|swift)/|rustc_type_ir");
+      Pattern.compile(": | on(?: |$)(?!unin)| 0x| of size| \\(| at (?:address|0x)| in thread");
 
   static Gist of(Failure failure) {
     String message = failure.message() == null ? "" : failure.message().strip();
     message = message.substring(0, Math.min(message.length(), LONGEST));
     String line = message.lines().findFirst().orElse("");
-    if (line.isEmpty()
-        || Fault.statedBy(line) != Fault.UNKNOWN
-        || line.matches("(?i)internal compiler error\\.?")) {
+    if (line.isEmpty() || Fault.statedBy(failure).isPresent()) {
       return NONE;
     }
     if (failure.kind() == Failure.Kind.SANITIZER) {
@@ -62,7 +58,9 @@ public record Gist(String text, Kind kind) {
     }
     String text =
         rule != null && rule.replacement() != null ? rule.replacement() : words(line, failure);
-    return new Gist(text, rule != null ? rule.kind() : kindOf(text, failure));
+    return text.chars().noneMatch(Character::isLetterOrDigit)
+        ? NONE
+        : new Gist(text, rule != null ? rule.kind() : kindOf(text, failure));
   }
 
   private static String words(String line, Failure failure) {
@@ -74,7 +72,10 @@ public record Gist(String text, Kind kind) {
         }
       }
     }
-    return line.contains("&& \"") ? condition(line) : Blanks.blank(line, failure);
+    // GLib names the function, and then its condition.
+    return line.contains("&& \"") || line.matches("\\w++: assertion ['`].*+")
+        ? condition(line)
+        : Blanks.blank(line, failure);
   }
 
   /** Source text does not vary with the input, only with the C library's spacing and macros. */
@@ -95,14 +96,15 @@ public record Gist(String text, Kind kind) {
     if (isFromVerifier(failure)) {
       return Kind.VERIFIER;
     }
-    String file = failure.location() == null ? "" : failure.location().file().replace('\\', '/');
-    boolean shared =
-        !file.isEmpty()
-            && ((FrameRules.isLibraryFile(file) && !file.endsWith(".rs"))
-                || SHARED_SOURCE.matcher(file).find());
-    // "false", "0", "N" and "UNREACHABLE executed" could stand anywhere.
-    boolean terse = text.length() < 12 || text.equals("UNREACHABLE executed");
-    return shared || terse ? Kind.COMMON : Kind.SPECIFIC;
+    Location location = failure.location();
+    boolean shared = location != null && FrameRules.isSharedSource(location.file());
+    // "false", "N" and "unexpected … in …" could stand anywhere.
+    boolean terse =
+        text.replace("…", "").replace(" ", "").length() < 14 || text.equals("UNREACHABLE executed");
+    // A program's last words may be those of a handler for any error.
+    boolean unplaced =
+        location == null && failure.kind() == Failure.Kind.CRASH && !failure.frames().isEmpty();
+    return shared || terse || unplaced ? Kind.COMMON : Kind.SPECIFIC;
   }
 
   /** The IR verifier has hundreds of messages, but always prints the IR that it rejects. */

@@ -8,6 +8,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -85,10 +86,19 @@ public final class Match {
     if (a.file() != null && b.file() != null && !a.file().equals(b.file())) {
       return sited ? place.after(said) : cannotTell("But it comes from two files.").after(said);
     }
+    if (sited && place.isDifferent() && onOtherLines()) {
+      return (places.callersOverlap() ? cannotTell(place.reason()) : place).after(said);
+    }
     boolean unrelated = places.passesDiffer() || (sited && a.file() == null && b.file() == null);
     return place.isDifferent() && unrelated && !places.callersOverlap()
         ? cannotTell(place.reason()).after(said)
         : same(said);
+  }
+
+  private boolean onOtherLines() {
+    Location left = a.failure().location();
+    Location right = b.failure().location();
+    return left != null && right != null && !Objects.equals(left.line(), right.line());
   }
 
   /** Wording changes between versions, and not every name of the user's can be blanked. */
@@ -106,7 +116,15 @@ public final class Match {
     if (!explanation.isEmpty() && explanation.equals(explanation(b)) && places.verdict().isSame()) {
       return cannotTell("It may be one assertion, rewritten.").after(said);
     }
-    return different(said);
+    // valgrind says "Invalid read" of what a sanitizer calls by its cause.
+    boolean renamed =
+        a.gist().text().startsWith("Invalid ") != b.gist().text().startsWith("Invalid ");
+    boolean checkers =
+        a.failure().kind() == Failure.Kind.SANITIZER
+            && b.failure().kind() == Failure.Kind.SANITIZER;
+    return checkers && renamed && places.verdict().isSame()
+        ? cannotTell(places.verdict().reason()).after(said)
+        : different(said);
   }
 
   private Verdict messageAndFault(Fingerprint told, Fingerprint silent) {

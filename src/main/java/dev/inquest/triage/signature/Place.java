@@ -2,6 +2,7 @@ package dev.inquest.triage.signature;
 
 import dev.inquest.model.Frame;
 import dev.inquest.triage.stack.TrailFrame;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ public record Place(List<TrailFrame> trail) {
   /** So many unnamed frames can hide a whole pass; a name below them no longer locates a bug. */
   private static final int DEEPEST_SITE = 8;
 
-  private static final long PAGE_MASK = 0xfff;
+  private static final int PAGE_DIGITS = 3;
 
   /** The first function that tells bugs apart; failing that, the last shared one. */
   public @Nullable String site() {
@@ -38,7 +39,20 @@ public record Place(List<TrailFrame> trail) {
   /** Whether unnamed frames lie above the site, so that the true place may be another. */
   boolean isHidden() {
     int site = siteIndex();
-    return site < 0 || trail.subList(0, site).stream().anyMatch(frame -> frame.name() == null);
+    return site < 0 || unnamedAboveSite() > 0 || isOnlyShared();
+  }
+
+  long unnamedAboveSite() {
+    return trail.stream()
+        .limit(Math.max(0, siteIndex()))
+        .filter(frame -> frame.name() == null)
+        .count();
+  }
+
+  /** Whether the site is a shared function whose callers have no names. */
+  boolean isOnlyShared() {
+    int site = siteIndex();
+    return site >= 0 && trail.get(site).shared() && site + 1 < trail.size();
   }
 
   /** The named functions, innermost first. */
@@ -91,7 +105,7 @@ public record Place(List<TrailFrame> trail) {
       return frame.moduleName() + "+0x" + Long.toHexString(frame.offset());
     }
     if (frame.address() != null) {
-      return "0x…" + Long.toHexString(frame.address() & PAGE_MASK);
+      return "0x…" + HexFormat.of().toHexDigits(frame.address(), PAGE_DIGITS);
     }
     return frame.function() == null || frame.functionOffset() == null
         ? null

@@ -4,11 +4,13 @@ import static dev.inquest.triage.signature.Verdict.cannotTell;
 import static dev.inquest.triage.signature.Verdict.different;
 import static dev.inquest.triage.signature.Verdict.same;
 
+import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
 import dev.inquest.model.Tool;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Whether two failures happened in one place, from the best evidence that both have. */
@@ -26,6 +28,13 @@ final class PlaceMatch {
 
   Verdict verdict() {
     boolean clear = !a.place().isHidden() && !b.place().isHidden();
+    Location line = a.failure().location();
+    if (a.file() != null
+        && line != null
+        && line.column() != null
+        && line.equals(b.failure().location())) {
+      return same("Both fail at " + line.brief() + ".");
+    }
     Verdict verdict = clear ? null : byOffsets();
     verdict = verdict != null ? verdict : byNames();
     verdict = verdict != null ? verdict : byLine();
@@ -39,26 +48,34 @@ final class PlaceMatch {
     if (left.isEmpty() || right.isEmpty()) {
       return null;
     }
-    // Where the handler's frames have no names, they lead both stacks, whatever the bug.
     int depth = Math.min(left.size(), right.size());
     int equal = 0;
-    while (equal < depth && left.get(equal).equals(right.get(equal))) {
+    while (equal < depth && samePlace(left.get(equal), right.get(equal))) {
       equal++;
     }
-    boolean exact = left.getFirst().contains("+");
+    boolean exact = left.getFirst().contains("+") && right.getFirst().contains("+");
     if (equal == depth && (exact || depth > 1) && !passesDiffer()) {
       return same("Both stacks have the same offsets, from " + left.getFirst() + " on.");
     }
-    boolean unnamed = a.place().site() == null && b.place().site() == null;
     if (equal == 0 && exact && !Collections.disjoint(left, right)) {
+      // Two instructions of one function have one caller.
       return depth > 1 && left.get(1).equals(right.get(1))
           ? null
           : different(
               "In one build, they fail at " + left.getFirst() + " and " + right.getFirst() + ".");
     }
-    return equal > 0 && equal < depth && unnamed && a.failure().pass() == null
+    // The equal frames may be those of a crash handler or a shared function, whatever the bug.
+    boolean unnamed = a.place().site() == null || a.place().isOnlyShared();
+    return equal > 0 && equal < depth && unnamed && !passesDiffer() && !sameInput()
         ? cannotTell("The stacks start alike and then part, and have no names to say why.")
         : null;
+  }
+
+  /** Modules are loaded at whole pages, so an address and its offset end alike. */
+  private static boolean samePlace(String left, String right) {
+    return (left.contains("+") && right.contains("+"))
+        ? left.equals(right)
+        : StringUtils.right(left, 3).equals(StringUtils.right(right, 3));
   }
 
   private @Nullable Verdict byNames() {
@@ -76,9 +93,34 @@ final class PlaceMatch {
       return verdict;
     }
     String both = "One fails in " + left + ", the other in " + right;
-    return lastPart(left).equals(lastPart(right)) && callersOverlap()
-        ? same(both + ": one function, moved, with the same callers.")
+    if (lastPart(left).equals(lastPart(right)) && callersOverlap() && !areSiblings(left, right)) {
+      return same(both + ": one function, moved, with the same callers.");
+    }
+    String top = a.place().names().getFirst();
+    return top.equals(b.place().names().getFirst())
+            && a.failure().kind() != Failure.Kind.COMPILER_CRASH
+        ? cannotTell(
+            "Both fail in "
+                + top
+                + ", but one under "
+                + left
+                + " and the other under "
+                + right
+                + ".")
         : different(both + ".");
+  }
+
+  /** Two classes' overrides of one method are two functions, and so are two lambdas. */
+  private static boolean areSiblings(String left, String right) {
+    return left.endsWith("}") || !owner(left).equals(owner(right));
+  }
+
+  /** The class of a method; empty for a function, whose namespace may change. */
+  private static String owner(String name) {
+    String scope = lastPart(StringUtils.substringBeforeLast(name, "::"));
+    return name.contains("::") && !scope.isEmpty() && Character.isUpperCase(scope.charAt(0))
+        ? scope
+        : "";
   }
 
   private Verdict atOneSite(String site) {
@@ -91,8 +133,20 @@ final class PlaceMatch {
           ? different("Below " + site + ", they fail in " + tops + ".")
           : cannotTell("Both fail in a call from " + site + ", but in " + tops + ".");
     }
-    if (hidden && passesDiffer()) {
+    boolean onlyShared = a.place().isOnlyShared() || b.place().isOnlyShared();
+    if ((hidden && passesDiffer()) || (onlyShared && a.passKey() != null && b.passKey() != null)) {
       return byPass();
+    }
+    // A compiler's big functions lie above many bugs.
+    boolean deep = Math.max(a.place().unnamedAboveSite(), b.place().unnamedAboveSite()) > 1;
+    boolean vague = onlyShared || (deep && left.getFirst().equals(site));
+    if (vague && a.failure().kind() == Failure.Kind.COMPILER_CRASH && !sameInput()) {
+      return cannotTell(
+          "Both fail in or below " + site + ", but the frames that matter have no names.");
+    }
+    boolean manyWays = a.gist().text().equals("memory leak") || passesDiffer();
+    if (manyWays && !nearCallers(a).isEmpty() && !nearCallers(b).isEmpty() && !callersOverlap()) {
+      return cannotTell("Both fail in " + site + ", but it is called from unrelated code.");
     }
     return same(hidden ? "Both fail below " + site + "." : "Both fail in " + site + ".");
   }
@@ -108,7 +162,7 @@ final class PlaceMatch {
     if (site.equals(fine.hostFunction()) && !coarse.showsInlining()) {
       return same("Both fail in " + site + ", into which " + inner + " is inlined.");
     }
-    if (coarse.showsInlining() && !coarse.isHidden()) {
+    if (coarse.showsInlining() && !coarse.isHidden() && !site.equals(fine.hostFunction())) {
       return null;
     }
     boolean sameTop = coarse.names().getFirst().equals(fine.names().getFirst());
@@ -139,7 +193,10 @@ final class PlaceMatch {
 
   /** Edits elsewhere in a file move a check's line, but not its column. */
   private @Nullable Verdict drifted(Location left, Location right) {
-    if (left.column() == null || right.column() == null || passesDiffer()) {
+    if (left.column() == null
+        || right.column() == null
+        || passesDiffer()
+        || a.failure().kind() == Failure.Kind.SANITIZER) {
       return null;
     }
     String both = left.brief() + " and " + right.brief();
@@ -169,9 +226,11 @@ final class PlaceMatch {
   }
 
   private boolean samePassAndSubject() {
-    return a.passKey() != null
-        && a.passKey().equals(b.passKey())
-        && Objects.equals(a.subject(), b.subject());
+    return a.passKey() != null && a.passKey().equals(b.passKey()) && sameInput();
+  }
+
+  private boolean sameInput() {
+    return a.subject() != null && a.subject().equals(b.subject());
   }
 
   boolean callersOverlap() {

@@ -32,12 +32,11 @@ final class CrashHandling {
   }
 
   private int afterLastBoundary() {
-    for (int i = Math.min(steps.size(), DEEPEST) - 1; i >= 0; i--) {
-      if (steps.get(i).kind().isBoundary()) {
-        return i + 1;
-      }
+    int end = 0;
+    for (int i = 0; i < Math.min(steps.size(), DEEPEST); i++) {
+      end = steps.get(i).kind().isBoundary() ? i + 1 : end;
     }
-    return 0;
+    return end;
   }
 
   private int afterHandlers(int start, boolean selfPrinted) {

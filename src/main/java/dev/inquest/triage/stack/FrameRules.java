@@ -21,9 +21,21 @@ public final class FrameRules {
   private static final Globs FILES = new Globs();
   private static final Globs MODULES = new Globs();
   private static final Globs WORDS = new Globs();
+  private static final Globs CHECKS = new Globs();
 
   static {
-    var fields = Map.of("function", FUNCTIONS, "file", FILES, "module", MODULES, "word", WORDS);
+    var fields =
+        Map.of(
+            "function",
+            FUNCTIONS,
+            "file",
+            FILES,
+            "module",
+            MODULES,
+            "word",
+            WORDS,
+            "check",
+            CHECKS);
     for (String line : Resources.dataLines(FrameRules.class, "frames.rules")) {
       int space = line.indexOf(' ');
       int colon = line.indexOf(": ");
@@ -41,9 +53,14 @@ public final class FrameRules {
     return kind(frame, name(frame)).role;
   }
 
-  /** Whether a source file belongs to a library or to crash handling. */
-  public static boolean isLibraryFile(String path) {
-    return FILES.find(plain(path)) != null;
+  /** Whether so much code runs through a source file that a check failing there locates no bug. */
+  public static boolean isSharedSource(String path) {
+    return FILES.find(plain(path)) == FrameKind.LIBRARY || CHECKS.find(plain(path)) != null;
+  }
+
+  /** Whether a source file only reports the failures of others, as rustc's {@code bug!} does. */
+  public static boolean isReporter(String path) {
+    return FILES.find(plain(path)) == FrameKind.HANDLING;
   }
 
   /** The function's name as rules and signatures spell it, or null if it has none to trust. */

@@ -1,4 +1,4 @@
-/** Compare in the window. */
+/** The Command pane, and two failures side by side. */
 @NullMarked
 package dev.inquest.ui.compare;
 

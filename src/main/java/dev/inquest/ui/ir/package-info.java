@@ -1,4 +1,4 @@
-/** Ir in the window. */
+/** The IR pane: text, outline, references and the control-flow graph. */
 @NullMarked
 package dev.inquest.ui.ir;
 

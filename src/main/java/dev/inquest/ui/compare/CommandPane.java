@@ -1,0 +1,181 @@
+package dev.inquest.ui.compare;
+
+import dev.inquest.command.CommandLines;
+import dev.inquest.command.Options;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Span;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.CodeView;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Pane;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
+import dev.inquest.ui.shell.View;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One command with its options grouped by purpose, or how it differs from another. */
+final class CommandPane implements Pane {
+  private static final String NO_OTHER = "Compare with…";
+  private static final double HEADING_WIDTH_IN_EMS = 9.6;
+
+  private final Shell shell;
+  private final Tasks.Latest loading;
+  private final ComboBox<String> first = new ComboBox<>();
+  private final ComboBox<String> second = new ComboBox<>();
+  private final ToggleButton withEqual = Buttons.toggle("Show the equal options too", Feather.EYE);
+  private final Label summary = Labels.line("", "muted", "small");
+  private final CodeView code = new CodeView("Options of the command");
+  private final BorderPane root =
+      new BorderPane(code) {
+        @Override
+        public void requestFocus() {
+          code.requestFocus();
+        }
+      };
+  private List<Invocation> commands = List.of();
+  private boolean following;
+
+  CommandPane(Shell shell) {
+    this.shell = shell;
+    loading = shell.tasks().latest();
+    code.setId("command");
+    code.area().setWrapText(true);
+    first.setId("command-first");
+    first.setAccessibleText("Command");
+    second.setId("command-second");
+    second.setAccessibleText("Command to compare with");
+    first.getSelectionModel().selectedIndexProperty().addListener((_, _, _) -> chosen());
+    second.getSelectionModel().selectedIndexProperty().addListener((_, _, _) -> draw());
+    withEqual.setOnAction(_ -> draw());
+    for (Node optional : List.of(second, withEqual)) {
+      optional.managedProperty().bind(optional.visibleProperty());
+    }
+    Node copy =
+        Buttons.icon(
+            "Copy the command",
+            Feather.COPY,
+            () ->
+                command(first, 0)
+                    .ifPresent(shown -> shell.copy(CommandLines.display(shown), "the command")));
+    root.setTop(
+        new VBox(
+            Bars.top(Bars.grow(first), Bars.grow(second), withEqual, copy), Bars.top(summary)));
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void show(View before, View now) {
+    following = true;
+    if (!now.analysis().commands().equals(commands)) {
+      commands = now.analysis().commands();
+      List<String> titles = IntStream.range(0, commands.size()).mapToObj(this::title).toList();
+      first.getItems().setAll(titles);
+      var others = new ArrayList<>(titles);
+      others.addFirst(NO_OTHER);
+      second.getItems().setAll(others);
+      first.getSelectionModel().selectFirst();
+      second.getSelectionModel().selectFirst();
+      second.setVisible(commands.size() > 1);
+    }
+    Failure failure = now.failure();
+    int wanted = at(now.selection().span());
+    if (wanted < 0
+        && failure != null
+        && failure.command() != null
+        && now.differs(before, View::failure)) {
+      wanted = commands.stream().map(Invocation::words).toList().indexOf(failure.command().words());
+    }
+    if (wanted >= 0 && now.differs(before, view -> List.of(view.selection(), view.analysis()))) {
+      first.getSelectionModel().select(wanted);
+    }
+    following = false;
+  }
+
+  /** The command at a place in the text. Those of one line share it, so the shown one stays. */
+  private int at(@Nullable Span place) {
+    int shown = Math.max(0, first.getSelectionModel().getSelectedIndex());
+    return IntStream.range(0, commands.size())
+        .map(i -> (shown + i) % commands.size())
+        .filter(i -> place != null && isOn(place, commands.get(i).span()))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** The place is the command's line, or one of its lines, and not a whole failure around it. */
+  private static boolean isOn(Span place, @Nullable Span command) {
+    return command != null && command.contains(place.input(), (place.start() + place.end()) / 2);
+  }
+
+  private String title(int index) {
+    Invocation command = commands.get(index);
+    String operands = String.join(" ", Options.operands(command).stream().limit(2).toList());
+    return (index + 1)
+        + ". "
+        + command.programName()
+        + " "
+        + Labels.cut(operands, 40)
+        + "  ("
+        + Labels.count(command.arguments().size(), "argument")
+        + ")";
+  }
+
+  private Optional<Invocation> command(ComboBox<String> box, int leading) {
+    int index = box.getSelectionModel().getSelectedIndex() - leading;
+    return index < 0 || index >= commands.size()
+        ? Optional.empty()
+        : Optional.of(commands.get(index));
+  }
+
+  private void chosen() {
+    draw();
+    if (!following) {
+      command(first, 0).map(Invocation::span).ifPresent(shell.session()::selectSpan);
+    }
+  }
+
+  private void draw() {
+    Optional<Invocation> other = command(second, 1);
+    boolean all = withEqual.isSelected();
+    withEqual.setVisible(other.isPresent());
+    command(first, 0)
+        .ifPresent(shown ->
+            loading.run(
+                _ ->
+                    other
+                        .map(it -> CommandListing.of(shown, it, all))
+                        .orElseGet(() -> CommandListing.of(shown)),
+                this::display));
+  }
+
+  private void display(CommandListing listing) {
+    summary.setText(listing.summary());
+    code.show(listing.content());
+    code.gutter(line -> {
+      Label heading =
+          Labels.line(
+              line >= 0 && line < listing.headings().size() ? listing.headings().get(line) : "",
+              "gutter");
+      heading.setStyle(
+          "-fx-pref-width: " + HEADING_WIDTH_IN_EMS + "em; -fx-text-fill: -color-fg-muted;");
+      heading.setMaxHeight(Double.MAX_VALUE);
+      return heading;
+    });
+  }
+}

@@ -1,0 +1,60 @@
+package dev.inquest.ui.compare;
+
+import dev.inquest.command.CommandDiff.Change;
+import dev.inquest.triage.SideBySide.Row;
+import dev.inquest.ui.controls.Tables;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a comparison. Those that differ have a mark and a tint. */
+final class RowTable {
+  private static final PseudoClass DIFFERS = PseudoClass.getPseudoClass("differs");
+
+  private final TableView<Row> table = Tables.create("The two failures side by side");
+
+  RowTable() {
+    table.setId("compare-table");
+    table.getStylesheets().add(String.valueOf(RowTable.class.getResource("compare.css")));
+    table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    fix(Tables.column(table, "", 130, Row::heading, "muted"));
+    Tables.column(table, "Left", 440, Row::left, "mono");
+    fix(Tables.column(table, "", 30, row -> row.change().mark(), "mono"));
+    Tables.column(table, "Right", 440, Row::right, "mono");
+    table.setRowFactory(_ ->
+        new TableRow<>() {
+          @Override
+          protected void updateItem(@Nullable Row row, boolean empty) {
+            super.updateItem(row, empty);
+            pseudoClassStateChanged(DIFFERS, row != null && row.change() != Change.SAME);
+            setTooltip(row == null ? null : new Tooltip((row.left() + "\n" + row.right()).strip()));
+          }
+        });
+  }
+
+  Node node() {
+    return table;
+  }
+
+  void show(List<Row> rows) {
+    var shown = new ArrayList<Row>();
+    String heading = "";
+    for (Row row : rows) {
+      shown.add(
+          row.heading().equals(heading) ? new Row("", row.left(), row.right(), row.change()) : row);
+      heading = row.heading();
+    }
+    table.getItems().setAll(shown);
+  }
+
+  private static void fix(TableColumn<Row, String> column) {
+    column.setMinWidth(column.getPrefWidth());
+    column.setMaxWidth(column.getPrefWidth());
+  }
+}
