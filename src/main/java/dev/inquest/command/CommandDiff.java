@@ -57,8 +57,12 @@ public record CommandDiff(List<Row> rows) {
     return new CommandDiff(rows);
   }
 
+  /** First what both commands set, in other ways; then what only one of them sets. */
   public List<Row> differences() {
-    return rows.stream().filter(row -> row.change() != Change.SAME).toList();
+    return rows.stream()
+        .filter(row -> row.change() != Change.SAME)
+        .sorted(Comparator.comparing(row -> row.change() != Change.CHANGED))
+        .toList();
   }
 
   /** Such as "3 of 41 options differ". */

@@ -34,9 +34,8 @@ public record ComparisonReport(
       List<Row> stack =
           SideBySide.stacks(left, right, frame -> full ? frame.label() : shortName(frame));
       if (!stack.isEmpty()) {
-        out.append("\nThe stacks are ")
-            .append(Math.round(comparison.similarity() * 100))
-            .append("% alike.\n");
+        long alike = Math.round(comparison.similarity() * 100);
+        out.append(alike == 0 ? "\n" : "\nThe stacks are " + alike + "% alike.\n");
         int shown = full ? stack.size() : Math.min(stack.size(), BRIEF_STACK);
         append(stack.subList(0, shown), out);
         out.append(

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Two failures or two commands in rows, as the window and the command line show them. */
 public final class SideBySide {
-  /** The heading of the rows of frames. */
-  public static final String STACK = "Stack";
 
   private static final int MOST_FAILURES_TRIED = 50;
 
@@ -106,7 +104,7 @@ public final class SideBySide {
     return StackAlignment.of(left, right).rows().stream()
         .map(row ->
             row(
-                STACK,
+                "Stack",
                 row.left() == null ? "" : spelling.apply(row.left()),
                 row.right() == null ? "" : spelling.apply(row.right()),
                 row.same()))

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record StackAlignment(List<Row> rows) {
   private static final int MOST_FRAMES = 300;
 
-  /** The row at this depth counts half as much as the first. */
-  private static final double HALF_WEIGHT_DEPTH = 4;
+  /** Each row counts this much of the one above: all stacks of a program end alike. */
+  private static final double DECAY = 0.75;
 
   /** A frame of either stack, or of both if {@code same}, or one of each that differ. */
   public record Row(@Nullable Frame left, @Nullable Frame right, boolean same) {}
@@ -74,7 +74,7 @@ public record StackAlignment(List<Row> rows) {
     int depth = 0;
     for (Row row : rows) {
       if (row.same() || isNamed(row.left()) || isNamed(row.right())) {
-        double weight = 1 / (1 + depth++ / HALF_WEIGHT_DEPTH);
+        double weight = Math.pow(DECAY, depth++);
         all += weight;
         agreed += row.same() ? weight : 0;
       }

@@ -41,6 +41,16 @@ public final class Triage {
   }
 
   private static Failure triaged(Fingerprint print, String signature) {
-    return print.failure().toBuilder().blame(print.shape().blame()).signature(signature).build();
+    Failure failure = print.failure();
+    // After a fatal error the top frames only report it, and without names none can be told apart.
+    boolean unknowable =
+        failure.kind() == Failure.Kind.COMPILER_CRASH
+            && print.hasMessage()
+            && failure.location() == null
+            && failure.frames().stream().allMatch(frame -> frame.function() == null);
+    return failure.toBuilder()
+        .blame(unknowable ? null : print.shape().blame())
+        .signature(signature)
+        .build();
   }
 }

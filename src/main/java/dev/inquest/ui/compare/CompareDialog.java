@@ -72,6 +72,7 @@ public final class CompareDialog {
             Buttons.primary(pasteButton()),
             openButton()));
     root.setPrefSize(1080, 540);
+    root.setMinSize(640, 320);
   }
 
   /** Starts with the selected failure, and the case's next one if it has several. */
@@ -180,7 +181,7 @@ public final class CompareDialog {
         .setAll(
             Labels.chip(comparison.verdict().title(), colour, "strong"),
             Bars.grow(Labels.wrapped(comparison.reason())));
-    if (result.rows().stream().anyMatch(row -> row.heading().equals(SideBySide.STACK))) {
+    if (comparison.similarity() > 0) {
       verdict
           .getChildren()
           .add(Labels.chip("stacks " + Math.round(comparison.similarity() * 100) + "% alike"));
