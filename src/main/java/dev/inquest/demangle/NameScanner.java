@@ -39,6 +39,9 @@ final class NameScanner {
   /** Where the mangling itself starts, after any prefix. */
   private int core;
 
+  /** Kept, as one such word can hold many names, each of which would scan the rest of it. */
+  private int msvcEnd;
+
   private Scheme scheme = Scheme.ITANIUM;
   private boolean imported;
   private boolean block;
@@ -57,6 +60,7 @@ final class NameScanner {
     text = bytes;
     end = from;
     length = to;
+    msvcEnd = 0;
   }
 
   /** Moves to the next word that starts as a name does. */
@@ -64,10 +68,10 @@ final class NameScanner {
     for (int at = end; at < length; at = Words.next(text, at, length)) {
       if (Words.mayStartName(text[at]) && startsName(at)) {
         start = at;
-        end =
-            scheme == Scheme.MSVC
-                ? Words.msvcEnd(text, core, length)
-                : Words.end(text, core, length);
+        if (scheme == Scheme.MSVC && core >= msvcEnd) {
+          msvcEnd = Words.msvcEnd(text, core, length);
+        }
+        end = scheme == Scheme.MSVC ? msvcEnd : Words.end(text, core, length);
         return true;
       }
     }
@@ -205,13 +209,12 @@ final class NameScanner {
 
   private void suffix() {
     int from = in.at;
-    if (in.peek() == '.' || (in.peek() == '$' && scheme != Scheme.ITANIUM)) {
+    if (in.peek() == '.' || in.peek() == '$') {
       in.at = Words.end(text, from, in.end);
+      boolean dotted = text[from] == '.' && in.at > from;
+      out.add(dotted ? " (" : "").add(text, from, in.at).add(dotted ? ")" : "");
     } else if (scheme != Scheme.MSVC || goesOn()) {
       throw new Refusal(); // Only MSVC's words hold punctuation that may belong to the text.
-    }
-    if (in.at > from) {
-      out.add(" (").add(text, from, in.at).add(')');
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.inquest.demangle.itanium;
 
+import dev.inquest.demangle.mangling.Budget;
+import dev.inquest.demangle.mangling.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +57,10 @@ final class CompoundName extends Node {
   @Override
   Node baseName() {
     Node name = this;
-    while (name instanceof CompoundName compound) {
+    for (int depth = 0; name instanceof CompoundName compound; depth++) {
+      if (depth > Budget.MAX_DEPTH) {
+        throw new Refusal();
+      }
       name = compound.member == null ? compound.head : compound.member;
     }
     return name.baseName();

@@ -104,7 +104,7 @@ public final class ItaniumGrammar implements Grammar {
 
   private boolean endsEncoding() {
     int c = in.peek();
-    return c == 0 || c == 'E' || c == '.' || c == '_';
+    return c == 0 || c == 'E' || c == '.' || c == '_' || (c == '$' && !strict);
   }
 
   Node substitutable(Node node) {

@@ -184,7 +184,10 @@ final class NameReader {
   private Node unqualified(
       @Nullable Facts facts, @Nullable Node scope, @Nullable ModuleName module) {
     if (module != null || !in.seesDigit()) {
-      return unusual(facts, scope, module);
+      g.budget.enter();
+      Node name = unusual(facts, scope, module);
+      g.budget.leave();
+      return name;
     }
     Node name = tagged(identifier());
     return scope == null ? name : new CompoundName(scope, name);

@@ -40,8 +40,7 @@ final class SpecialSymbols {
           case "R3" -> typeInformation("`RTTI Class Hierarchy Descriptor'");
           case "_E" -> dynamic("`dynamic initializer for ");
           case "_F" -> dynamic("`dynamic atexit destructor for ");
-          case "_N" ->
-              Symbol.untyped(Piece.of("`template parameter object for ", g.values.value(), "'"));
+          case "_N" -> parameterObject();
           default -> null;
         };
     in.at = symbol == null ? start : in.at;
@@ -85,6 +84,12 @@ final class SpecialSymbols {
     }
     long index = in.seesDigit() || (in.peek() >= '@' && in.peek() <= 'P') ? g.unsigned() : 0;
     return Symbol.untyped(index == 0 ? name : Piece.of(name, "{", index, "}"));
+  }
+
+  private Symbol parameterObject() {
+    Piece value = g.values.value();
+    in.expect('@');
+    return Symbol.untyped(Piece.of("`template parameter object for ", value, "'"));
   }
 
   private Symbol literal() {

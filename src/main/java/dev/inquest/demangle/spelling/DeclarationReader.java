@@ -72,7 +72,9 @@ final class DeclarationReader {
         } else if (isDeclarator(brackets, at)) {
           at++;
         } else {
-          return name == null ? null : parts(lead, brackets, name, at);
+          return name == null || lead.startsWith("typeinfo")
+              ? null
+              : parts(lead, brackets, name, at);
         }
       } else {
         var next = new PathReader(brackets, at, depth);
@@ -93,8 +95,12 @@ final class DeclarationReader {
         }
       }
     }
-    boolean declares = name != null && (!words || (typed && !lead.startsWith("typeinfo")));
-    return name != null && declares ? parts(lead, brackets, name, -1) : null;
+    if (name == null) {
+      return null;
+    }
+    boolean declares =
+        lead.startsWith("typeinfo") ? !words && name.at == text.length() : !words || typed;
+    return declares ? parts(lead, brackets, name, -1) : null;
   }
 
   private static NameParts parts(String lead, Brackets brackets, PathReader name, int list) {

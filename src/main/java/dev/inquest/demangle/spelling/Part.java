@@ -13,9 +13,14 @@ public record Part(String name, @Nullable List<String> arguments) {
   static final String LAMBDA = "{lambda}";
   static final String UNNAMED = "{unnamed}";
 
-  /** A lambda, closure, shim or unnamed type, which means nothing without what it is in. */
+  /** A lambda, closure, shim, unnamed type or impl block. */
   boolean isNameless() {
     return name.startsWith("{");
+  }
+
+  /** Whether it means nothing without the function or class that it is in. */
+  boolean isLocal() {
+    return isNameless() && !name.startsWith("{impl");
   }
 
   /** Rust's {@code <Type as Trait>}, or a type such as {@code <[T]>}. */

@@ -43,8 +43,8 @@ final class Paths {
       } else if (std && !alias(part).equals(part.name())) {
         text.add(alias(part));
       } else {
-        text.add(
-            part.arguments() == null || part.isNameless() ? name : name + Types.ELIDED_ARGUMENTS);
+        boolean bare = part.arguments() == null || part.isNameless();
+        text.add(bare ? name : name + (name.endsWith("<") ? " " : "") + Types.ELIDED_ARGUMENTS);
       }
     }
     List<String> parameters = parts.parameters();
@@ -61,7 +61,6 @@ final class Paths {
     if (!table.isEmpty()) {
       path.removeLast();
     }
-    boolean std = path.getFirst().name().equals("std");
     var text = new StringJoiner("::", lead + table, "");
     for (Part part : path) {
       String name = part.name();
@@ -70,18 +69,18 @@ final class Paths {
       } else if (name.indexOf('<') >= 0) {
         text.add(Types.canonical(name));
       } else {
-        text.add(
-            std && STD_ALIASES.contains(name) && path.indexOf(part) == 1 && isAlias(path)
-                ? "basic_" + name
-                : name);
+        text.add(isAlias(path, part) ? "basic_" + name : name);
       }
     }
     return text.toString();
   }
 
   /** Rust has a module {@code std::string}, whose items are types. */
-  private static boolean isAlias(List<Part> path) {
-    return path.size() < 3 || !Character.isUpperCase(path.get(2).name().charAt(0));
+  private static boolean isAlias(List<Part> path, Part part) {
+    return STD_ALIASES.contains(part.name())
+        && path.getFirst().name().equals("std")
+        && path.get(1).equals(part)
+        && (path.size() < 3 || !Character.isUpperCase(path.get(2).name().charAt(0)));
   }
 
   /** Without the parts that only some compilers and libraries have. */
@@ -106,8 +105,7 @@ final class Paths {
   /** A member is shown from its class on. Other names keep their namespaces or modules. */
   private static int firstShown(List<Part> path) {
     int name = 0;
-    while (name + 1 < path.size()
-        && !(path.get(name + 1).isNameless() && !path.get(name + 1).name().startsWith("{impl"))) {
+    while (name + 1 < path.size() && !path.get(name + 1).isLocal()) {
       name++;
     }
     if (name == 0) {

@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Spelling(String text, String suffix) {
   private static final String GNU_CLONE = " [clone ";
+  private static final String BLOCK = "_block_invoke";
+  private static final int MAX_SUFFIXES = 32;
 
   public static Spelling of(String spelled) {
     String text = withoutPlace(spelled.strip());
     int end = linkerSuffix(text);
     var suffix = new StringBuilder(text.substring(end));
-    while (true) {
+    for (int i = 0; i < MAX_SUFFIXES; i++) {
       boolean gnu = text.startsWith("]", end - 1);
       int mark =
           gnu || text.startsWith(")", end - 1)
-              ? text.lastIndexOf(gnu ? GNU_CLONE : " (.", end)
+              ? text.lastIndexOf(gnu ? GNU_CLONE : " (.", end - 1)
               : -1;
       int start = mark + (gnu ? GNU_CLONE.length() : 2);
       if (mark <= 0 || start >= end - 1 || !isSuffix(text, start, end - 1)) {
@@ -68,12 +70,13 @@ public record Spelling(String text, String suffix) {
   }
 
   public String canonical() {
+    int block = text.lastIndexOf(BLOCK);
+    if (block > 0 && isSuffix(text, block, text.length())) {
+      return text.substring(isObjectiveC() ? methodStart() : 0, block) + BLOCK;
+    }
     NameParts parts = declaration();
     if (parts != null) {
       return Paths.canonical(parts);
-    }
-    if (isObjectiveC()) {
-      return objectiveC();
     }
     return isDotted()
         ? SwiftSpelling.canonical(text)
@@ -117,11 +120,6 @@ public record Spelling(String text, String suffix) {
       at++;
     }
     return at;
-  }
-
-  private String objectiveC() {
-    int block = text.indexOf("]_block_invoke");
-    return block < 0 ? text : text.substring(methodStart(), block) + "]_block_invoke";
   }
 
   private boolean isDotted() {

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 final class SwiftSpelling {
   private static final Pattern SPECIALISATION =
       Pattern.compile(
-          "\\b(?:generic|function signature) [a-z -]{0,40}specialization (?:<…> )?of "
+          "\\b(?:generic|function signature) [a-z -]{0,40}specialization(?:<…>)? of "
               + "|\\b(?:specialized|merged|static) |@objc |@nonobjc |\\(extension in \\w+\\):"
               + "|\\(\\d+\\) (?:suspend|await) resume partial function for ");
   private static final Pattern PRIVATE = Pattern.compile("\\((\\w+) in _\\p{XDigit}{32}\\)");
@@ -24,12 +24,9 @@ final class SwiftSpelling {
   }
 
   private static String simplify(String spelled, boolean brief) {
-    String text = PRIVATE.matcher(spelled).replaceAll("$1");
-    text =
-        Types.withArguments(
-            text.replace("specialization <", "specialization<"), Types.ELIDED_ARGUMENTS);
-    text =
-        SPECIALISATION.matcher(text.replace("specialization<", "specialization <")).replaceAll("");
+    String text =
+        PRIVATE.matcher(spelled).replaceAll("$1").replace("specialization <", "specialization<");
+    text = SPECIALISATION.matcher(Types.withArguments(text, Types.ELIDED_ARGUMENTS)).replaceAll("");
     var brackets = new Brackets(brief ? text : text.replace(Types.ELIDED_ARGUMENTS, ""));
     text = brackets.text;
     var result = new StringBuilder();

@@ -6,16 +6,20 @@ import java.util.regex.Pattern;
 final class Types {
   static final String ELIDED_ARGUMENTS = "<…>";
 
-  private static final Pattern MSVC_WORDS =
+  private static final Pattern DIALECT_WORDS =
       Pattern.compile(
-          "\\b(?:class|struct|union|enum) | __ptr64|__cdecl ?|__(?:1|cxx11)::| (?=[*&\\[])");
+          "\\b(?:class|struct|union|enum) | __ptr64|__cdecl ?|__(?:1|cxx11)::|"
+              + " (?=[*&\\[])|\\[abi:\\w+]");
+  private static final Pattern STRING =
+      Pattern.compile("basic_string<char, ?std::char_traits<char>, ?std::allocator<char> ?>");
+  private static final Pattern SLICE = Pattern.compile("\\[[^\\[\\]]++]");
   private static final Pattern MODULES = Pattern.compile("(?<![\\w}])[a-z_]\\w*+::(?=\\w)");
   private static final Pattern NUMBERS = Pattern.compile("#\\d+(?=})");
 
   private Types() {}
 
   static String ofOperator(String type) {
-    return MSVC_WORDS.matcher(type.strip()).replaceAll("");
+    return STRING.matcher(DIALECT_WORDS.matcher(type.strip()).replaceAll("")).replaceAll("string");
   }
 
   static String brief(String type) {
@@ -23,10 +27,8 @@ final class Types {
   }
 
   static String canonical(String type) {
-    return NUMBERS
-        .matcher(withArguments(type, ""))
-        .replaceAll("")
-        .replace("{{closure}}", "{closure}");
+    String bare = NUMBERS.matcher(withArguments(type, "")).replaceAll("");
+    return SLICE.matcher(bare).replaceAll("[T]").replace("{{closure}}", "{closure}");
   }
 
   /** Replaces each argument list, and drops ABI tags and the hashes of crates. */
