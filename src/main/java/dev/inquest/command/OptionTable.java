@@ -101,7 +101,7 @@ final class OptionTable {
   private boolean fits(Entry entry, String word, int length, boolean longForm) {
     return length == word.length()
         || entry.has('~')
-        || (entry.has('*') && !longForm)
+        || (entry.has('*') && !longForm && (!entry.has(',') || word.charAt(length) == ','))
         || (entry.has('=') && isSeparator(word.charAt(length)));
   }
 
