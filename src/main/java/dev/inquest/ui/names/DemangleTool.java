@@ -53,6 +53,7 @@ final class DemangleTool {
     copy = Buttons.text("Copy result", null, () -> shell.copy(demangled, "the demangled text"));
     copy.setId("demangle-copy");
     copy.setDisable(true);
+    brief.setId("demangle-short");
     summary.setId("demangle-summary");
     output.setId("demangle-output");
     output.area().setWrapText(true);
