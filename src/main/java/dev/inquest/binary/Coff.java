@@ -116,6 +116,7 @@ public final class Coff {
       Bytes names = inline ? Bytes.of(new Cursor(file, at).paddedString(8) + '\0') : strings;
       long name = inline ? 0 : file.u32(at + 4);
       if (names.u8(name) != '.') {
+        name += cpu() == Cpu.X86 && names.u8(name) == '_' ? 1 : 0;
         long offset = file.u32(at + 8);
         Section home = placed ? sections.get(section - 1) : null;
         symbols.add(

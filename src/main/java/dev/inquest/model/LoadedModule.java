@@ -17,6 +17,10 @@ public record LoadedModule(
     @Nullable String codeId,
     @Nullable String debugFile,
     @Nullable String debugId) {
+  public boolean holds(long address) {
+    return base != null && size != null && Long.compareUnsigned(address - base, size) < 0;
+  }
+
   public String name() {
     return ForeignPaths.fileName(path);
   }

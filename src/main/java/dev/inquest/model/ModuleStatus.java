@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the search for one module's symbols came to.
  *
- * @param file the file that was used
+ * @param file the file that was used; for a missing module, a local one that seems to fit
  * @param trail each place that was tried, with why its file was turned down
  */
 public record ModuleStatus(

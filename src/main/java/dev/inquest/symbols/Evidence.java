@@ -7,6 +7,7 @@ import dev.inquest.binary.LinkerSymbol;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Frame;
 import dev.inquest.symbols.lookup.SourceFrame;
+import dev.inquest.symbols.lookup.SymbolNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -130,9 +131,7 @@ final class Evidence {
       return false;
     }
     String reported = Demangler.canonical(frame.function());
-    String found =
-        Demangler.canonical(
-            symbol.contains("@G") ? symbol.substring(0, symbol.indexOf("@G")) : symbol);
+    String found = Demangler.canonical(SymbolNames.withoutVersion(symbol));
     return endsInWord(found, reported) || endsInWord(reported, found);
   }
 

@@ -34,6 +34,10 @@ public final class SymbolFinder {
     return find(new ModuleFrames(module, List.of(), Set.of(), ""));
   }
 
+  boolean hasUserPlaces() {
+    return !places.files.isEmpty() || !places.folders.isEmpty() || !places.servers.isEmpty();
+  }
+
   synchronized ModuleSymbols find(ModuleFrames frames) {
     // Only without an identity does the answer depend on the frames.
     boolean alwaysSame = frames.all().isEmpty() || Builds.isKnown(Builds.of(frames.module()));

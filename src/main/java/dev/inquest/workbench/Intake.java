@@ -8,7 +8,6 @@ import dev.inquest.model.Input;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import dev.inquest.triage.Headline;
-import dev.inquest.triage.Triage;
 import dev.inquest.workbench.intake.Gathering;
 import dev.inquest.workbench.intake.Scratch;
 import dev.inquest.workbench.intake.Texts;
@@ -77,7 +76,7 @@ public final class Intake {
       return saved;
     }
     var all = Stream.concat(symbolPaths.stream(), saved.symbolPaths().stream()).toList();
-    return symbolicated(saved.withSymbolPaths(all), progress);
+    return Symbolication.run(workspace, saved.withSymbolPaths(all), progress);
   }
 
   /**
@@ -137,17 +136,9 @@ public final class Intake {
   }
 
   private Case finished(Case gathered, Progress progress) {
-    Case result = symbolicated(gathered, progress);
+    Case result = Symbolication.run(workspace, gathered, progress);
     progress.report("Read", 1);
     return result.title().isEmpty() ? result.withTitle(title(result)) : result;
-  }
-
-  private Case symbolicated(Case subject, Progress progress) {
-    var paths = subject.symbolPaths().stream().map(Path::of).toList();
-    Case unwound =
-        Unwinding.again(
-            subject, Symbolication.finder(workspace, paths, List.of(), progress), progress);
-    return unwound.withAnalysis(Triage.refresh(unwound.analysis()));
   }
 
   private Path storage(Case owner) {

@@ -1,18 +1,64 @@
 package dev.inquest.workbench;
 
+import dev.inquest.model.Analysis;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.LoadedModule;
+import dev.inquest.model.ModuleStatus;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Settings;
+import dev.inquest.symbols.FrameNaming;
 import dev.inquest.symbols.SymbolFinder;
+import dev.inquest.symbols.link.DefinitionSearch;
 import dev.inquest.symbols.store.SymbolCache;
 import dev.inquest.symbols.store.SymbolServer;
+import dev.inquest.triage.Triage;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 
 /** Names a case's frames from the symbols that its paths and the user's settings lead to. */
 public final class Symbolication {
   private Symbolication() {}
+
+  /**
+   * Also unwinds dumps again, looks for undefined symbols, and triages afresh. It can be repeated.
+   */
+  public static Case run(Workspace workspace, Case subject, Progress progress) {
+    // What was added last is what the user now believes in.
+    List<Path> paths = subject.symbolPaths().reversed().stream().map(Path::of).toList();
+    SymbolFinder finder = finder(workspace, paths, List.of(), progress);
+    Analysis analysis = Unwinding.again(subject, finder, progress).analysis();
+    var failures = new ArrayList<Failure>();
+    var modules = new LinkedHashMap<LoadedModule, ModuleStatus>();
+    for (Failure failure : analysis.failures()) {
+      FrameNaming.Result named = FrameNaming.of(failure, finder);
+      failures.add(named.failure());
+      for (ModuleStatus status : named.modules()) {
+        modules.merge(status.module(), status, Symbolication::better);
+      }
+    }
+    analysis =
+        DefinitionSearch.run(Triage.refresh(analysis.withFailures(failures)), paths, progress);
+    return subject.withAnalysis(analysis).withModules(List.copyOf(modules.values()));
+  }
+
+  /** Makes these the case's paths. Names from unchecked files stay only if they are found again. */
+  public static Case withPaths(
+      Workspace workspace, Case subject, List<String> paths, Progress progress) {
+    Analysis analysis = DefinitionSearch.undone(subject.analysis());
+    List<Failure> plain = analysis.failures().stream().map(FrameNaming::withoutUnchecked).toList();
+    return run(
+        workspace,
+        subject.withSymbolPaths(paths).withAnalysis(analysis.withFailures(plain)),
+        progress);
+  }
+
+  private static ModuleStatus better(ModuleStatus first, ModuleStatus second) {
+    return first.state().compareTo(second.state()) <= 0 ? first : second;
+  }
 
   /** A finder for some paths and servers, and after them those of the settings. */
   public static SymbolFinder finder(

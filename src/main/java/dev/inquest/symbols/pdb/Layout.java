@@ -6,13 +6,17 @@ import dev.inquest.binary.Search;
 import dev.inquest.symbols.lookup.Longs;
 import dev.inquest.symbols.lookup.RangeMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The DBI stream: the image's sections, and which object file gave each part of them. */
 final class Layout {
   static final long NOWHERE = Long.MIN_VALUE;
 
+  private static final int ALIGNMENT = 16;
   private static final int HEADER = 64;
   private static final int SECTION_HEADER = 40;
   private static final int TO_ORIGINAL = 3;
@@ -26,15 +30,19 @@ final class Layout {
   /** A piece of a section that one object file gave. */
   record Contribution(long start, Module module) {}
 
+  final boolean isX86;
+
   private final Bytes sections;
   private final Bytes toOriginal;
   private final List<Module> modules = new ArrayList<>();
+  private final Map<String, Module> byName = new HashMap<>();
   private final Longs starts = new Longs();
   private final Longs owners = new Longs();
   private final RangeMap contributions;
 
   Layout(Msf msf, MsfStream stream) {
     Bytes header = stream.read(0, HEADER);
+    isX86 = header.u16(58) == 0x14c;
     long modulesSize = header.u32(24);
     long others =
         header.u32(28) + header.u32(32) + header.u32(36) + header.u32(40) + header.u32(52);
@@ -43,7 +51,7 @@ final class Layout {
     sections = extra(msf, extras, toOriginal.size() > 0 ? ORIGINAL_SECTIONS : SECTIONS);
     for (var in = new Cursor(stream.read(HEADER, modulesSize), 0); in.hasMore(); in.align(4)) {
       modules.add(new Module(in.skip(34).u16(), in.u32(), in.u32(), in.u32()));
-      in.skip(16).skipCString();
+      byName.put(in.skip(16).cString().toLowerCase(Locale.ROOT), modules.getLast());
       in.skipCString();
     }
     contributions = readContributions(stream.read(HEADER + modulesSize, header.u32(28)));
@@ -85,8 +93,16 @@ final class Layout {
     return target == 0 ? -1 : target + address - toOriginal.u32(8 * index);
   }
 
+  @Nullable Module moduleNamed(String name) {
+    return byName.get(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** The few bytes that pad a piece to the alignment of functions count as its own. */
   @Nullable Contribution contributionAt(long address) {
-    int index = (int) contributions.lowest(address);
+    int index = -1;
+    for (int back = 0; index < 0 && back <= Math.floorMod(address, ALIGNMENT); back++) {
+      index = (int) contributions.lowest(address - back);
+    }
     return index < 0
         ? null
         : new Contribution(starts.get(index), modules.get((int) owners.get(index)));

@@ -7,34 +7,29 @@ import dev.inquest.symbols.lookup.RangeMap;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.pdb.InlineSite.Place;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The lines of one object file, and where its inlined functions were declared. */
 final class ModuleLines {
-  private static final int LINES = 0xf2;
-  private static final int CHECKSUMS = 0xf4;
-  private static final int INLINEES = 0xf6;
-
-  private final Bytes data;
+  private final List<Subsection> subsections;
   private final Layout layout;
   private final Bytes fileNames;
   private final RangeMap tables;
   private final Map<Long, Place> declarations = new HashMap<>();
   private Bytes checksums = Bytes.EMPTY;
 
-  ModuleLines(Bytes data, Layout layout, Bytes fileNames) {
-    this.data = data;
+  ModuleLines(List<Subsection> subsections, Layout layout, Bytes fileNames) {
+    this.subsections = subsections;
     this.layout = layout;
     this.fileNames = fileNames;
     var ranges = new RangeMap.Builder();
-    for (var in = new Cursor(data, 0); in.remaining() >= 8; in.align(4)) {
-      long position = in.position();
-      int kind = in.i32();
-      Bytes part = in.take(in.u32());
-      switch (kind) {
-        case LINES -> ranges.add(start(part), start(part) + part.u32(8), position);
-        case CHECKSUMS -> checksums = part;
-        case INLINEES -> readDeclarations(new Cursor(part, 0));
+    for (int i = 0; i < subsections.size(); i++) {
+      Bytes part = subsections.get(i).data();
+      switch (subsections.get(i).kind()) {
+        case Subsection.LINES -> ranges.add(start(part), start(part) + part.u32(8), i);
+        case Subsection.CHECKSUMS -> checksums = part;
+        case Subsection.INLINEES -> readDeclarations(new Cursor(part, 0));
         default -> {}
       }
     }
@@ -59,20 +54,23 @@ final class ModuleLines {
 
   /** The place of an address in the procedure itself, without a name. */
   SourceFrame at(long address) {
-    long position = tables.lowest(address);
+    long index = tables.lowest(address);
     SourceFrame found = SourceFrame.named(null);
-    if (position == RangeMap.NONE) {
+    if (index == RangeMap.NONE) {
       return found;
     }
-    Bytes table = data.slice(position + 8, data.u32(position + 4));
+    Bytes table = subsections.get((int) index).data();
     boolean withColumns = (table.u16(6) & 1) != 0;
+    long wanted = address - start(table);
     long nearest = -1;
     // Each block has the rows of one source file.
     for (var in = new Cursor(table, 12); in.hasMore(); ) {
       long file = in.u32();
       long count = in.u32();
       Bytes rows = in.take(in.u32() - 12);
-      long row = Search.floor(count, i -> rows.u32(8 * i), address - start(table));
+      long row = Search.floor(count, i -> rows.u32(8 * i), wanted - 1);
+      // Of several rows that start at this very address, the first opens the statement.
+      row += row + 1 < count && rows.u32(8 * row + 8) == wanted ? 1 : 0;
       if (row >= 0 && rows.u32(8 * row) >= nearest) {
         nearest = rows.u32(8 * row);
         int column = withColumns ? rows.u16(8 * count + 4 * row) : 0;

@@ -7,25 +7,29 @@ import dev.inquest.symbols.lookup.Lazy;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;
 import dev.inquest.symbols.pdb.Layout.Contribution;
+import dev.inquest.symbols.pdb.Layout.Module;
 import dev.inquest.symbols.pdb.Procedures.Procedure;
 import dev.inquest.symbols.pdb.Publics.Public;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A PDB. It holds its image's section headers, so it answers without the image. */
 public final class Pdb implements SymbolSource {
   private static final int INFO_STREAM = 1;
   private static final int DBI_STREAM = 3;
 
+  private record ObjectFile(Procedures procedures, ModuleLines lines, SharedIds ids) {}
+
   private final Msf msf;
   private final Identity identity;
   private final Lazy<Layout> layout;
   private final Lazy<Publics> publics;
   private final Lazy<InlineeNames> inlinees;
-  private final Lazy<Bytes> fileNames = new Lazy<>(this::readFileNames);
-  private final Map<Integer, Lazy<Procedures>> modules = new ConcurrentHashMap<>();
+  private final Lazy<Bytes> strings = new Lazy<>(this::readStrings);
+  private final Map<Integer, Lazy<ObjectFile>> objects = new ConcurrentHashMap<>();
 
   public Pdb(Bytes file) {
     msf = new Msf(file);
@@ -53,42 +57,61 @@ public final class Pdb implements SymbolSource {
     if (piece == null) {
       return List.of();
     }
-    Procedures procedures =
-        modules
-            .computeIfAbsent(piece.module().stream(), _ -> new Lazy<>(() -> read(piece.module())))
-            .get();
-    SourceFrame place = procedures.lines.at(address);
-    Procedure procedure = procedures.at(address);
-    Public symbol = publics.get().before(procedure == null ? address : procedure.entry());
+    ObjectFile object = object(piece.module());
+    SourceFrame place = object.lines.at(address);
+    Procedure procedure = object.procedures.at(address);
     if (procedure == null) {
       // A public symbol has no size, but cannot reach out of its own piece of the section.
-      boolean named = symbol != null && symbol.address() >= piece.start();
-      place = symbol != null && named ? place.withName(symbol.name()) : place;
-      return named || place.file() != null ? List.of(place) : List.of();
+      Public symbol = publics.get().before(address);
+      if (symbol != null && symbol.address() >= piece.start()) {
+        return List.of(place.withName(symbol.name()));
+      }
+      return place.file() != null ? List.of(place) : List.of();
     }
     var frames =
-        new ArrayList<>(procedures.inlinedAt(procedure, address, id -> inlinees.get().get(id)));
-    // Only the linker's name has the parameters.
-    boolean exact = symbol != null && symbol.address() == procedure.entry();
-    frames.add(place.withName(symbol != null && exact ? symbol.name() : procedure.name()));
+        new ArrayList<>(
+            object.procedures.inlinedAt(
+                procedure, address, object.lines, id -> inlinee(object, id)));
+    frames.add(place.withName(publics.get().nameOf(procedure)));
     return frames;
   }
 
-  private Procedures read(Layout.Module module) {
-    MsfStream stream = msf.stream(module.stream());
-    boolean stripped = stream.size() == 0;
-    Bytes lines =
-        stripped
-            ? Bytes.EMPTY
-            : stream.read(module.symbolsSize() + module.oldLinesSize(), module.linesSize());
-    return new Procedures(
-        stripped ? Bytes.EMPTY : stream.read(0, module.symbolsSize()),
-        new ModuleLines(lines, layout.get(), fileNames.get()),
-        layout.get());
+  private @Nullable String inlinee(ObjectFile caller, long id) {
+    if (!SharedIds.isImported(id)) {
+      return inlinees.get().get(id);
+    }
+    SharedIds.Import imported = caller.ids.imported(id);
+    if (imported == null) {
+      return null;
+    }
+    Module owner = layout.get().moduleNamed(strings.get().cString(imported.module()));
+    Long global = owner == null ? null : object(owner).ids.exported(imported.id());
+    return global == null ? null : inlinees.get().get(global);
   }
 
-  /** The info stream ends in a hash table of named streams. One of them has the files' names. */
-  private Bytes readFileNames() {
+  private ObjectFile object(Module module) {
+    return objects.computeIfAbsent(module.stream(), _ -> new Lazy<>(() -> read(module))).get();
+  }
+
+  private ObjectFile read(Module module) {
+    MsfStream stream = msf.stream(module.stream());
+    Bytes symbols = Bytes.EMPTY;
+    List<Subsection> tables = List.of();
+    // A PDB for the public has been stripped of these streams.
+    if (stream.size() > 0) {
+      symbols = stream.read(0, module.symbolsSize());
+      tables =
+          Subsection.in(
+              stream.read(module.symbolsSize() + module.oldLinesSize(), module.linesSize()));
+    }
+    return new ObjectFile(
+        new Procedures(symbols, layout.get()),
+        new ModuleLines(tables, layout.get(), strings.get()),
+        new SharedIds(tables));
+  }
+
+  /** The info stream ends in a hash table of named streams. One of them has the names of files. */
+  private Bytes readStrings() {
     var in = new Cursor(msf.stream(INFO_STREAM).all(), 28);
     Bytes names = in.take(in.u32());
     long count = in.u32();

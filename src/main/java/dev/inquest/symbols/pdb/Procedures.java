@@ -27,15 +27,13 @@ final class Procedures {
    */
   record Procedure(long position, long start, long entry, @Nullable String name) {}
 
-  final ModuleLines lines;
-
   private final Bytes symbols;
   private final Layout layout;
   private final RangeMap positions;
 
-  Procedures(Bytes symbols, ModuleLines lines, Layout layout) {
+  Procedures(Bytes symbols, Layout layout) {
     this.symbols = symbols;
-    this.lines = lines;
+
     this.layout = layout;
     var ranges = new RangeMap.Builder();
     var in = new Cursor(symbols, 4);
@@ -86,7 +84,8 @@ final class Procedures {
   }
 
   /** The calls inlined at an address, innermost first. */
-  List<SourceFrame> inlinedAt(Procedure procedure, long address, LongFunction<String> names) {
+  List<SourceFrame> inlinedAt(
+      Procedure procedure, long address, ModuleLines lines, LongFunction<@Nullable String> names) {
     var frames = new ArrayList<SourceFrame>();
     var in = new Cursor(symbols, 0);
     long end = symbols.u32(procedure.position + 8);

@@ -2,6 +2,7 @@ package dev.inquest.symbols.pdb;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Search;
+import dev.inquest.symbols.lookup.SymbolNames;
 import org.jspecify.annotations.Nullable;
 
 /** The linker's names, which have addresses but no sizes. */
@@ -25,16 +26,22 @@ final class Publics {
     }
   }
 
-  /** The nearest at or before an address. Of several names for it, the first. */
+  /** The nearest at or before an address. Of several names for it, the last. */
   @Nullable Public before(long address) {
     long count = byAddress.size() / 4;
     long index = Search.floor(count, this::address, address);
     if (index < 0) {
       return null;
     }
-    long start = address(index);
-    long first = Search.floor(index, this::address, start - 1) + 1;
-    return new Public(start, record(first).cString(12));
+    String name = record(index).cString(12);
+    return new Public(
+        address(index), layout.isX86 ? SymbolNames.withoutCallingConvention(name) : name);
+  }
+
+  /** Only the linker's name has the parameters. A static function has none. */
+  @Nullable String nameOf(Procedures.Procedure procedure) {
+    Public symbol = before(procedure.entry());
+    return symbol != null && symbol.address == procedure.entry() ? symbol.name : procedure.name();
   }
 
   private long address(long index) {
