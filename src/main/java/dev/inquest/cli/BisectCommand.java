@@ -8,7 +8,14 @@ import picocli.CommandLine.Command;
     name = "bisect",
     description =
         "Search commits, toolchains, flags, passes or the input for what causes a failure.",
-    subcommands = {CommitsCommand.class, ResumeCommand.class})
+    subcommands = {
+      CommitsCommand.class,
+      ToolchainsCommand.class,
+      FlagsCommand.class,
+      PassesCommand.class,
+      InputCommand.class,
+      ResumeCommand.class
+    })
 final class BisectCommand extends Subcommand {
   @Override
   public Integer call() {

@@ -3,6 +3,7 @@ package dev.inquest.cli;
 import dev.inquest.bisect.Run;
 import dev.inquest.model.Probe.Verdict;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Investigations;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,10 @@ final class ResumeCommand extends Subcommand {
     try (Run run = new Bisections(terminal().workspace()).open(id)) {
       undo.forEach(revision -> Bisections.undo(run, revision));
       marks.forEach((revision, verdict) -> Bisections.mark(run, revision, verdict));
+      if (Investigations.owns(run)) {
+        var investigations = new Investigations(terminal().workspace(), List.of());
+        return new CompilerResults(terminal(), shared.format).follow(investigations, run, null);
+      }
       shared.extras().forEach(extra -> extra.turnOn(run));
       return shared.search(run, terminal());
     }

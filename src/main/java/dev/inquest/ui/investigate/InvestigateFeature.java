@@ -1,9 +1,51 @@
 package dev.inquest.ui.investigate;
 
+import dev.inquest.bisect.compiler.Plan;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Feature;
+import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
+import java.util.List;
+import org.kordamp.ikonli.feather.Feather;
 
+/** The dialog that confirms a compiler's command, and the pane that follows the searches on it. */
 public final class InvestigateFeature implements Feature {
   @Override
-  public void install(Shell shell) {}
+  public void install(Shell shell) {
+    var runs = new Runs(shell);
+    var actions = shell.actions();
+    actions.add(
+        Action.of(
+                Action.REPRODUCE,
+                Action.Menu.INVESTIGATE,
+                "Reproduce…",
+                () -> runs.offer(List.of()))
+            .withIcon(Feather.PLAY)
+            .withKeys("Shortcut+R")
+            .ordered(200));
+    actions.add(
+        Action.of(
+                Action.INVESTIGATE,
+                Action.Menu.INVESTIGATE,
+                "Investigate…",
+                () -> runs.offer(Plan.ALL_STEPS))
+            .withIcon(Feather.CROSSHAIR)
+            .withKeys("Shortcut+I")
+            .ordered(201));
+    for (Space space : Plan.ALL_STEPS) {
+      actions.add(
+          Action.of(
+                  "bisect-" + Steps.id(space),
+                  Action.Menu.BISECT,
+                  Steps.name(space) + "…",
+                  () -> runs.offer(List.of(space)))
+              .ordered(200 + Plan.ALL_STEPS.indexOf(space)));
+    }
+    shell
+        .panes()
+        .add(
+            PaneSpec.of(PaneSpec.Id.INVESTIGATION, () -> new InvestigationPane(shell, runs))
+                .presentWhen(view -> runs.of(view) != null || !Runs.results(view).isEmpty()));
+  }
 }

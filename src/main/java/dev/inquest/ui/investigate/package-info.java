@@ -1,4 +1,4 @@
-/** Investigate in the window. */
+/** Reproducing a compiler's failure, and following the searches on it. */
 @NullMarked
 package dev.inquest.ui.investigate;
 

@@ -9,8 +9,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A command that is safe to run in an empty folder, once its inputs have been copied there.
@@ -57,6 +59,15 @@ public record Compilation(
     return Options.parse(new Invocation(compiler().program(), flags, Map.of(), null));
   }
 
+  /** Null when only the input can say, as IR does. */
+  public @Nullable String target() {
+    return options().reversed().stream()
+        .filter(option -> option.name().matches("--target|-m?triple") && option.value() != null)
+        .findFirst()
+        .map(Option::value)
+        .orElse(compiler().readsIr() ? null : toolchain.target());
+  }
+
   /** Whether this is a line of clang's compiler proper, not of its driver. */
   public boolean isCc1() {
     return !flags.isEmpty() && flags.getFirst().equals("-cc1");
@@ -100,6 +111,13 @@ public record Compilation(
       case OPT, LLC -> plus(option);
       case GCC -> throw new IllegalStateException("gcc has no LLVM");
     };
+  }
+
+  /** So that a stable rustc takes unstable options. */
+  public Compilation unstable() {
+    var variables = new TreeMap<>(environment);
+    variables.put("RUSTC_BOOTSTRAP", "1");
+    return new Compilation(toolchain, flags, inputs, variables);
   }
 
   /** With an option of clang's compiler proper. */

@@ -165,7 +165,7 @@ final class Rewriter {
     } else if (option.purpose() == Purpose.LINKING
         && !links
         && !isCc1()
-        && !name.matches("-C .*|-static.*|-shared.*")) {
+        && !name.matches("-C .*|-Xclang .*|-static.*|-shared.*")) {
       leaveOut(option, "nothing is linked");
     } else if (request.preprocessed()
         && name.matches(

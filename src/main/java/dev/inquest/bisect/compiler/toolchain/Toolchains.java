@@ -2,6 +2,7 @@ package dev.inquest.bisect.compiler.toolchain;
 
 import dev.inquest.command.Family;
 import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.Tool;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
@@ -94,26 +95,19 @@ public final class Toolchains {
         .orElseThrow(() -> new UserError(name + " does not say which version it is"));
   }
 
-  /** The one most like the compiler in a report, whose own path is never run. */
-  public Optional<Toolchain> closestTo(String program, @Nullable Tool reported) {
-    String name = ForeignPaths.fileName(program);
-    Optional<Compiler> compiler =
-        Optional.ofNullable(reported)
-            .flatMap(tool -> Compiler.named(tool.name()))
-            .or(() -> Compiler.named(name));
-    String version = reported == null ? null : reported.version();
-    double wanted = ordinal(version != null ? version : program);
-    String target =
-        name.matches("\\w+(?:-[\\w.]+){2,}-g(?:cc|\\+\\+).*")
-            ? name
-            : reported == null ? null : reported.target();
-    String cpu = target != null ? target : System.getProperty("os.arch").replace("amd64", "x86_64");
-    return compiler.flatMap(kind ->
-        of(kind).stream()
-            .min(
-                Comparator.comparing(
-                        (Toolchain t) -> kind == Compiler.GCC && !sameCpu(t.target(), cpu))
-                    .thenComparingDouble(t -> Math.abs(ordinal(t.version()) - wanted))));
+  /** The one most like the compiler of a reported command, whose own path is never run. */
+  public Optional<Toolchain> closestTo(Invocation command, @Nullable Tool reported) {
+    String name = command.programName();
+    Tool tool = reported != null ? reported : Tool.named(name);
+    double wanted = ordinal(tool.version() != null ? tool.version() : command.program());
+    boolean cross = name.matches("\\w+(?:-[\\w.]+){2,}-g(?:cc|\\+\\+).*");
+    String host = System.getProperty("os.arch").replace("amd64", "x86_64");
+    String cpu = cross ? name : Objects.requireNonNullElse(tool.target(), host);
+    Comparator<Toolchain> distance =
+        Comparator.comparing(
+                (Toolchain t) -> t.compiler() == Compiler.GCC && !sameCpu(t.target(), cpu))
+            .thenComparingDouble(t -> Math.abs(ordinal(t.version()) - wanted));
+    return Compiler.named(tool.name()).flatMap(compiler -> of(compiler).stream().min(distance));
   }
 
   /** {@code opt} or {@code llc} of the same LLVM. */

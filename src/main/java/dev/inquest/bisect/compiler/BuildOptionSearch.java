@@ -1,0 +1,205 @@
+package dev.inquest.bisect.compiler;
+
+import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.Judge;
+import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.Trial;
+import dev.inquest.bisect.compiler.Differences.Difference;
+import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.Scratch;
+import dev.inquest.command.Family;
+import dev.inquest.command.Option;
+import dev.inquest.command.Options;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Exit;
+import dev.inquest.platform.Host;
+import dev.inquest.platform.Launch;
+import dev.inquest.platform.Processes;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the options of cmake or of a configure script that make a build fail. */
+public final class BuildOptionSearch {
+  public static final String KIND = "build-options";
+
+  private static final Duration USUAL_LIMIT = Duration.ofHours(6);
+
+  /**
+   * These commands run a project's own scripts, so they must be the user's own.
+   *
+   * @param works null to start from no options
+   * @param folder where the commands' relative paths start
+   * @param then a shell line that builds and tests, in the configured folder
+   */
+  public record Plan(
+      Invocation fails,
+      @Nullable Invocation works,
+      String folder,
+      @Nullable String then,
+      @Nullable Failure crash,
+      @Nullable Integer probeSeconds) {}
+
+  private final Run run;
+  private final Plan plan;
+  private final Prober prober;
+  private final boolean cmake;
+
+  public BuildOptionSearch(Run run) {
+    this.run = run;
+    plan = run.plan(Plan.class);
+    Integer seconds = plan.probeSeconds();
+    prober = new Prober(run, 1, seconds == null ? USUAL_LIMIT : Duration.ofSeconds(seconds));
+    cmake = Family.of(plan.fails()) == Family.CMAKE;
+  }
+
+  public static boolean takes(Invocation command) {
+    return Family.of(command) == Family.CMAKE || Family.of(command) == Family.CONFIGURE;
+  }
+
+  public SearchResult search() {
+    try {
+      return between(new Answer(run, Space.FLAGS));
+    } catch (CancellationException _) {
+      return new Answer(run, Space.FLAGS).say("Stopped.").end(Outcome.STOPPED);
+    }
+  }
+
+  private SearchResult between(Answer answer) {
+    var differences =
+        new Differences(
+            plan.works() == null ? List.of() : settings(plan.works()), settings(plan.fails()));
+    Trial bad =
+        probe("the command that fails", differences.applying(differences.all), this::firstVerdict);
+    if (bad.verdict() != Verdict.BAD) {
+      return answer
+          .say("The command does not give the failure: " + bad.judgement().reason() + ".")
+          .end(Outcome.NOT_REPRODUCED);
+    }
+    Failure wanted = bad.judgement().failure();
+    Function<Exit, Judgement> judge =
+        wanted == null ? exit -> sameEnding(exit, bad) : exit -> Judge.bySignature(exit, wanted);
+    String none = plan.works() == null ? "no options" : "the command that works";
+    List<Difference> needed =
+        Subsets.smallest(
+            differences.all,
+            _ -> true,
+            chosen ->
+                probe(Differences.describe(chosen, none), differences.applying(chosen), judge)
+                        .verdict()
+                    == Verdict.BAD);
+    if (needed.isEmpty()) {
+      return answer
+          .say("It also fails with " + none + ", so the options are not the cause.")
+          .end(Outcome.AMBIGUOUS);
+    }
+    List<Option> smallest = differences.applying(needed);
+    if (probe("the answer, once more", smallest, judge).verdict() != Verdict.BAD) {
+      return answer
+          .say("It fails only sometimes, so a search could blame the wrong options.")
+          .end(Outcome.NOT_REPRODUCED);
+    }
+    return answer
+        .say(
+            FlagSearch.summary(
+                needed, differences.all.size(), plan.works() == null ? "option" : "difference"))
+        .needed(needed.stream().map(Difference::text).toList())
+        .command(Invocation.of(words(smallest)))
+        .end(Outcome.FOUND);
+  }
+
+  private Judgement firstVerdict(Exit exit) {
+    Judgement named = Judge.bySignature(exit, plan.crash());
+    return plan.crash() != null || named.verdict() == Verdict.BAD ? named : Judge.byExitCode(exit);
+  }
+
+  /** A failure with no signature is known by its status and its first error. */
+  private static Judgement sameEnding(Exit exit, Trial bad) {
+    Judgement judgement = Judge.byExitCode(exit);
+    boolean other =
+        judgement.verdict() == Verdict.BAD
+            && !withoutPaths(judgement.reason()).equals(withoutPaths(bad.judgement().reason()));
+    return other
+        ? Judgement.of(Judgement.Outcome.OTHER_FAILURE, "another failure: " + judgement.reason())
+        : judgement;
+  }
+
+  private static String withoutPaths(String reason) {
+    return reason.replaceAll("\\S*[/\\\\]\\S*|(?<!status )\\b\\d[\\w.]*", "");
+  }
+
+  /** Each probe configures a new folder, so nothing cached can carry over. */
+  private Trial probe(String point, List<Option> options, Function<Exit, Judgement> judge) {
+    return run.probe(
+        Space.FLAGS,
+        point,
+        attempt -> {
+          try (Scratch scratch = prober.scratch()) {
+            var words = new ArrayList<>(words(options));
+            if (cmake) {
+              words.addAll(List.of("-B", scratch.folder().toString()));
+            }
+            Exit exit =
+                launch(
+                    attempt,
+                    "configuring",
+                    words,
+                    cmake ? Path.of(plan.folder()) : scratch.folder());
+            if (exit.succeeded() && plan.then() != null) {
+              exit =
+                  launch(
+                      attempt,
+                      "building",
+                      Processes.shell(Host.CURRENT, plan.then()),
+                      scratch.folder());
+            }
+            return judge.apply(exit);
+          } catch (IOException e) {
+            throw UserError.cannot("make a build folder in " + run.folder(), e);
+          }
+        });
+  }
+
+  private Exit launch(Attempt attempt, String step, List<String> words, Path folder) {
+    attempt.report(step, -1);
+    Launch launch = Processes.command(words).in(folder).timeLimit(prober.timeLimit());
+    plan.fails().environment().forEach(launch::with);
+    return attempt.run(launch);
+  }
+
+  private List<String> words(List<Option> options) {
+    String program = plan.fails().program();
+    var words =
+        new ArrayList<>(
+            List.of(
+                cmake ? program : Path.of(plan.folder()).resolve(program).normalize().toString()));
+    Options.parse(plan.fails()).stream()
+        .filter(this::isSource)
+        .forEach(option -> words.addAll(option.words()));
+    options.forEach(option -> words.addAll(option.words()));
+    return words;
+  }
+
+  private List<Option> settings(Invocation command) {
+    return Options.parse(command).stream()
+        .filter(option -> !isSource(option) && !(cmake && option.name().equals("-B")))
+        .toList();
+  }
+
+  private boolean isSource(Option option) {
+    return cmake && option.role() == Option.Role.INPUT;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.inquest.bisect.compiler;
+
+import dev.inquest.bisect.Trial;
+import dev.inquest.bisect.compiler.Differences.Difference;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.command.Option;
+import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fewest flags that still fail, or the fewest changes to a command that works. */
+final class FlagSearch {
+  /** These say what to make and where, and keep the compiler from going on to link. */
+  private static final Pattern FIXED =
+      Pattern.compile(
+          "-[cSEPMo]|-MM|-EP|-Zs|-Fo|-cc1|-fsyntax-only|--precompile|--analyze|--?emit.*|--driver-mode|-disable-output");
+
+  record Found(SearchResult result, Failing smallest) {}
+
+  private FlagSearch() {}
+
+  static Found run(Prober prober, Failing failing, @Nullable Compilation works) {
+    prober.run().report("Looking for the flags that matter", -1);
+    List<Option> options = failing.compilation().options();
+    Stream<Option> start =
+        works == null
+            ? Stream.empty()
+            : works.options().stream().filter(option -> !isFixed(option));
+    var differences =
+        new Differences(
+            Stream.concat(options.stream().filter(FlagSearch::isFixed), start).toList(), options);
+    String none = works == null ? "no flags" : "the command that works";
+    var answer = new Answer(prober.run(), Space.FLAGS);
+    List<Difference> needed =
+        Subsets.smallest(
+            differences.all,
+            Difference::oftenMatters,
+            chosen -> probe(prober, failing, differences, chosen, none).verdict() == Verdict.BAD);
+    if (works != null && needed.isEmpty()) {
+      answer.say(
+          differences.all.isEmpty()
+              ? "The two commands have the same flags."
+              : "With the other command's flags it fails too, so the flags are not the"
+                  + " difference.");
+      return new Found(answer.end(Outcome.AMBIGUOUS), failing);
+    }
+    Compilation smallest = failing.compilation().withOptions(differences.applying(needed));
+    answer.needed(needed.stream().map(Difference::text).toList()).command(smallest);
+    answer.say(summary(needed, differences.all.size(), works == null ? "flag" : "difference"));
+    return new Found(answer.end(Outcome.FOUND), failing.with(smallest));
+  }
+
+  private static Trial probe(
+      Prober prober,
+      Failing failing,
+      Differences differences,
+      List<Difference> chosen,
+      String none) {
+    Compilation compilation = failing.compilation().withOptions(differences.applying(chosen));
+    return prober.probe(Space.FLAGS, Differences.describe(chosen, none), failing.with(compilation));
+  }
+
+  static String summary(List<Difference> needed, int of, String noun) {
+    if (needed.isEmpty()) {
+      return "It fails with no flags at all.";
+    }
+    String count = needed.size() + " of " + of + " " + noun + (of == 1 ? "" : "s");
+    return count
+        + (needed.size() == 1 ? " matters: " : " matter: ")
+        + Differences.describe(needed, "")
+        + ".";
+  }
+
+  private static boolean isFixed(Option option) {
+    return FIXED.matcher(option.name()).matches();
+  }
+}

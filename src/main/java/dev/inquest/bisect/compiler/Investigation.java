@@ -1,0 +1,243 @@
+package dev.inquest.bisect.compiler;
+
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.compiler.ToolchainSearch.Row;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.local.Compilation.Source;
+import dev.inquest.bisect.compiler.passes.Blame;
+import dev.inquest.bisect.compiler.passes.PassSearch;
+import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.Symptom;
+import dev.inquest.bisect.compiler.reduce.Reduction;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Artifact;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the searches of a {@link Plan}, each on what the one before it left. Versions come first, on
+ * the untouched input: a reduced one can fail where the original does not.
+ */
+public final class Investigation {
+  /** How the compiler failed here. {@code output} has its frames named. */
+  public record Seen(Toolchain toolchain, @Nullable String target, String output) {}
+
+  private final Run run;
+  private final Plan plan;
+  private final Prober prober;
+  private final Toolchains toolchains;
+  private final ToolchainSearch versions;
+  private final List<SearchResult> results = new ArrayList<>();
+  private final Consumer<SearchResult> listener;
+  private final List<String> notes = new ArrayList<>();
+  private List<Row> table = List.of();
+  private @Nullable Row reproduced;
+  private Space step;
+
+  /** {@code listener} hears each search's result as it ends. */
+  public Investigation(Run run, Toolchains toolchains, Consumer<SearchResult> listener) {
+    this.run = run;
+    this.toolchains = toolchains;
+    this.listener = listener;
+    Plan given = run.plan(Plan.class);
+    Integer seconds = given.limits().probeSeconds();
+    prober =
+        new Prober(
+            run, given.limits().jobs(), seconds == null ? null : Duration.ofSeconds(seconds));
+    plan = given.with(onCopies(given.compilation()));
+    versions = new ToolchainSearch(prober, toolchains);
+    step = plan.steps().isEmpty() ? Space.TOOLCHAINS : plan.steps().getFirst();
+  }
+
+  /** A result for each step that was reached. When the run is stopped, the last one says so. */
+  public List<SearchResult> search() {
+    try {
+      switch (new Baseline(prober, versions).establish(plan)) {
+        case Baseline.Fails fails -> steps(fails);
+        case Baseline.DoesNot(Row row, Symptom wanted) -> notReproduced(row, wanted);
+        case Baseline.Sometimes(int failed, int runs) ->
+            end(
+                new Answer(run, step)
+                    .probes(run.probes(Space.TOOLCHAINS))
+                    .say(
+                        "It fails only sometimes: in the same way in "
+                            + failed
+                            + " of "
+                            + runs
+                            + " runs. A search would blame the wrong thing.")
+                    .say(
+                        "Try a build of the compiler with assertions or sanitizers, or turn address"
+                            + " randomisation off (setarch -R).")
+                    .end(Outcome.NOT_REPRODUCED));
+      }
+    } catch (CancellationException _) {
+      end(new Answer(run, step).say("Stopped.").end(Outcome.STOPPED));
+    }
+    return List.copyOf(results);
+  }
+
+  public Optional<Seen> seen() {
+    return Optional.ofNullable(reproduced)
+        .map(row ->
+            new Seen(
+                row.compilation().toolchain(), row.compilation().target(), run.log(row.trial())));
+  }
+
+  private void steps(Baseline.Fails fails) {
+    reproduced = fails.row();
+    notes.addAll(fails.notes());
+    Failing failing = fails.failing();
+    if (plan.steps().isEmpty()) {
+      end(
+          new Answer(run, step)
+              .probes(List.of(fails.row().trial().toProbe()))
+              .say(
+                  fails.row().trial().point()
+                      + " gives it every time: "
+                      + failing.symptom().describe()
+                      + ".")
+              .command(failing.compilation())
+              .end(Outcome.FOUND));
+    }
+    if (begin(Space.TOOLCHAINS)) {
+      Failure named = fails.row().trial().judgement().failure();
+      table =
+          versions.table(
+              fails.row(), named == null ? new Symptom.Hang() : new Symptom.Crash(named, false));
+      end(versions.answer(table).command(failing.compilation()).end(Outcome.FOUND));
+    }
+    if (begin(Space.FLAGS)) {
+      FlagSearch.Found found = FlagSearch.run(prober, failing, plan.works());
+      failing = found.smallest();
+      end(found.result());
+    }
+    Failing source = failing;
+    if (begin(Space.PASSES)) {
+      Blame blame = new PassSearch(prober, toolchains, failing).run();
+      end(withSources(blame.result(), source.compilation()));
+      if (blame.alone() != null && Reduction.canReduce(blame.alone().compilation(), toolchains)) {
+        failing = blame.alone();
+      }
+    }
+    if (begin(Space.INPUT)) {
+      var reduction = new Reduction(prober, toolchains, plan.limits().reducerSeconds());
+      // Listed first, since a stopped reduction has a result too.
+      OutsideFiles.of(prober, source.compilation());
+      end(
+          withSources(
+              reduction.run(failing, perhapsGood(failing.compilation().toolchain())),
+              source.compilation()));
+    }
+  }
+
+  private void notReproduced(Row row, Symptom wanted) {
+    boolean all = plan.steps().contains(Space.TOOLCHAINS) || plan.crash() != null;
+    List<Row> rows = all ? versions.table(row, wanted) : List.of(row);
+    var answer =
+        new Answer(run, step)
+            .probes(rows.stream().map(each -> each.trial().toProbe()).toList())
+            .command(row.compilation());
+    answer.say(
+        "Not reproduced: "
+            + row.trial().point()
+            + (row.trial().judgement().failure() == null ? " " : " gives ")
+            + row.trial().judgement().reason()
+            + ".");
+    Advice.of(plan, row, rows).forEach(answer::say);
+    end(answer.end(Outcome.NOT_REPRODUCED));
+  }
+
+  /** Versions that may pass, the likeliest first: those seen to, then newer ones, then older. */
+  private List<Toolchain> perhapsGood(Toolchain bad) {
+    if (plan.good() != null) {
+      return toolchains.sameLlvm(plan.good(), bad.compiler()).stream().toList();
+    }
+    List<Toolchain> all = toolchains.versionsOf(bad);
+    int own = all.indexOf(bad);
+    return all.stream()
+        .filter(other -> !other.equals(bad) && (table.isEmpty() || seenToPass(other)))
+        .sorted(
+            Comparator.comparing((Toolchain other) -> all.indexOf(other) < own)
+                .thenComparingInt(other -> Math.abs(all.indexOf(other) - own)))
+        .toList();
+  }
+
+  private boolean seenToPass(Toolchain candidate) {
+    return table.stream()
+        .filter(Row::isGood)
+        .map(row -> row.compilation().toolchain())
+        .anyMatch(good ->
+            good.compiler() == candidate.compiler()
+                ? good.equals(candidate)
+                : good.llvm() == candidate.llvm());
+  }
+
+  private boolean begin(Space space) {
+    if (plan.steps().contains(space)) {
+      step = space;
+    }
+    return step == space && plan.steps().contains(space);
+  }
+
+  /** The first result also says what had to be done to make the command fail here. */
+  private void end(SearchResult result) {
+    notes.add(result.summary());
+    var artifacts = new ArrayList<>(result.artifacts());
+    if (results.isEmpty()) {
+      plan.compilation().inputs().stream()
+          .filter(Source::copied)
+          .forEach(input ->
+              artifacts.add(new Artifact(Artifact.Role.INPUT, input.word(), input.path())));
+    }
+    SearchResult whole = Answer.amended(result, String.join(" ", notes).strip(), artifacts);
+    notes.clear();
+    results.add(whole);
+    listener.accept(whole);
+  }
+
+  private SearchResult withSources(SearchResult result, Compilation source) {
+    var artifacts = new ArrayList<>(result.artifacts());
+    if (!artifacts.isEmpty()) {
+      OutsideFiles.of(prober, source)
+          .forEach(path ->
+              artifacts.add(new Artifact(Artifact.Role.READ_OUTSIDE, "Read by the input", path)));
+    }
+    return Answer.amended(result, result.summary(), artifacts);
+  }
+
+  /** The run keeps its own copies, so that it resumes on the same input whatever the user edits. */
+  private Compilation onCopies(Compilation compilation) {
+    var copies = new ArrayList<Source>();
+    for (Source input : compilation.inputs()) {
+      Path copy = input.copied() ? prober.file("input", input.word()) : Path.of(input.path());
+      try {
+        if (input.copied() && !Files.exists(copy)) {
+          AtomicFiles.write(copy, out -> Files.copy(Path.of(input.path()), out));
+        }
+      } catch (IOException e) {
+        throw UserError.cannot("copy " + input.path(), e);
+      }
+      copies.add(new Source(input.word(), copy.toString()));
+    }
+    return new Compilation(
+        compilation.toolchain(), compilation.flags(), copies, compilation.environment());
+  }
+}

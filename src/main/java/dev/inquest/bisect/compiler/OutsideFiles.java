@@ -1,0 +1,95 @@
+package dev.inquest.bisect.compiler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Execution;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * The user's own files that a source includes. Their contents can end up in the IR or the reduced
+ * input, and a stranger's source can name any file, so an export has to ask first.
+ */
+final class OutsideFiles {
+  private static final String POINT = "list the files that the input reads";
+
+  private static final Pattern SYSTEM =
+      Pattern.compile(
+          "(?i)/usr/(?:[\\w.-]+/)?(?:include|lib\\d*)/.*|/(?:Library/Developer|Applications/Xcode[^/]*)/.*|.*/lib\\d*/(?:clang|rustlib)/.*|[a-z]:/Program"
+              + " Files[^/]*/.*");
+
+  private OutsideFiles() {}
+
+  static List<String> of(Prober prober, Compilation compilation) {
+    if (compilation.compiler().readsIr() || compilation.input().word().matches(".*\\.(?:ll|bc)")) {
+      return List.of();
+    }
+    prober.run().probe(Space.TOOLCHAINS, POINT, attempt -> list(prober, compilation, attempt));
+    return List.of(prober.run().recall(POINT, String[].class).orElseThrow());
+  }
+
+  private static Judgement list(Prober prober, Compilation compilation, Attempt attempt) {
+    Path rules = prober.file("prepared", "dependencies.d");
+    prober.execution(listing(compilation)).keeping(rules).run(attempt);
+    try {
+      List<String> files =
+          Files.exists(rules)
+              ? named(new String(Files.readAllBytes(rules), UTF_8), compilation)
+              : unknown(compilation);
+      prober.run().remember(POINT, files);
+      return Judgement.of(
+          Judgement.Outcome.UNTESTABLE, files.size() + " of your own; nothing was compiled");
+    } catch (IOException e) {
+      throw UserError.cannot("read " + rules, e);
+    }
+  }
+
+  private static List<String> unknown(Compilation compilation) {
+    return List.of(
+        "whatever " + compilation.input().word() + " includes (the compiler could not list it)");
+  }
+
+  private static Compilation listing(Compilation compilation) {
+    Compilation rest =
+        compilation.without(option ->
+            option
+                .name()
+                .matches(
+                    "-[cSo]|-Fo|--?emit.*|-M[A-Z]*|-dependency-file|--out-dir|-Z"
+                        + " treat.err.as.bug|-C treat.err.as.bug"));
+    String file = Execution.OUTPUT;
+    if (compilation.compiler() == Compiler.RUSTC) {
+      return rest.plus("--emit=dep-info=" + file);
+    } else if (compilation.isCc1()) {
+      return rest.plus("-Eonly", "-sys-header-deps", "-MT", "input", "-dependency-file", file);
+    }
+    return compilation.isClangCl()
+        ? rest.plus("-clang:-M", "-clang:-MF" + file)
+        : rest.plus("-M", "-MF", file);
+  }
+
+  /** From a rule for make, in which a backslash escapes a space or joins two lines. */
+  static List<String> named(String rules, Compilation compilation) {
+    String rule = rules.replaceAll("\\\\\\R", " ").lines().findFirst().orElse("");
+    return Arrays.stream(rule.substring(rule.indexOf(": ") + 1).strip().split("(?<!\\\\)\\s+", -1))
+        .map(word -> word.replace("\\ ", " "))
+        .filter(word ->
+            !word.isEmpty()
+                && compilation.inputs().stream().noneMatch(input -> input.word().equals(word)))
+        .map(word -> Path.of(word).normalize().toString())
+        .filter(path -> !SYSTEM.matcher(path.replace('\\', '/')).matches())
+        .distinct()
+        .toList();
+  }
+}

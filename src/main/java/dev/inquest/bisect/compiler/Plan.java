@@ -1,0 +1,57 @@
+package dev.inquest.bisect.compiler;
+
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult.Space;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an investigation needs to start, or to start again.
+ *
+ * @param steps the searches to run; with none, the command is only tried
+ * @param crash the failure to look for; null for whatever the command gives
+ * @param works a command that does not fail, for the search over flags to start from
+ * @param good a version on which the reduced input must pass; null to look for one
+ * @param toolchains programs and folders beyond the usual places
+ * @param held what was left out of the command until the user allows it
+ */
+public record Plan(
+    Compilation compilation,
+    List<Space> steps,
+    @Nullable Failure crash,
+    @Nullable Compilation works,
+    @Nullable Toolchain good,
+    List<String> toolchains,
+    List<String> held,
+    Limits limits) {
+
+  public static final String KIND = "compiler";
+
+  public static final List<Space> ALL_STEPS =
+      List.of(Space.TOOLCHAINS, Space.FLAGS, Space.PASSES, Space.INPUT);
+
+  /**
+   * @param probeSeconds after which a probe counts as hanging; null to work it out
+   * @param reducerSeconds after which the reducer's best so far is taken; null for no limit
+   */
+  public record Limits(int jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {
+    /** A whole investigation is meant to be waited for, and C-Vise can go on for hours. */
+    public static final int USUAL_REDUCER_SECONDS = 300;
+
+    public static int usualJobs() {
+      return Math.min(8, Runtime.getRuntime().availableProcessors());
+    }
+  }
+
+  /** With every step. */
+  public Plan whole() {
+    var bounded = new Limits(limits.jobs(), limits.probeSeconds(), Limits.USUAL_REDUCER_SECONDS);
+    return new Plan(compilation, ALL_STEPS, crash, works, good, toolchains, held, bounded);
+  }
+
+  Plan with(Compilation other) {
+    return new Plan(other, steps, crash, works, good, toolchains, held, limits);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.inquest.bisect.compiler.passes;
+
+import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.Symptom;
+import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a search over passes ended.
+ *
+ * @param alone a line that fails on captured IR, and so is the thing to reduce
+ */
+public record Blame(SearchResult result, @Nullable Failing alone) {
+  private static final int MOST_CANDIDATES = 200;
+
+  static Blame found(Answer answer, Optional<Failing> alone) {
+    alone.ifPresent(line -> answer.command(line.compilation()));
+    return new Blame(answer.end(Outcome.FOUND), alone.orElse(null));
+  }
+
+  static Blame unsure(Answer answer) {
+    return new Blame(answer.end(Outcome.AMBIGUOUS), null);
+  }
+
+  /** For when other failures hide the boundary. */
+  static Blame between(
+      Answer answer,
+      Boundary boundary,
+      IntFunction<PassProbes.Limited> probe,
+      @Nullable Failing alone) {
+    int first = Math.max(1, boundary.good() + 1);
+    List<String> candidates =
+        boundary.bad() - first > MOST_CANDIDATES
+            ? List.of("passes " + first + " to " + boundary.bad())
+            : IntStream.rangeClosed(first, boundary.bad())
+                .mapToObj(limit ->
+                    Optional.ofNullable(probe.apply(limit).last())
+                        .filter(pass -> pass.number() == limit)
+                        .map(Pass::title)
+                        .orElse("pass " + limit))
+                .toList();
+    answer
+        .candidates(candidates)
+        .say(
+            "The guilty pass is one of numbers "
+                + first
+                + " to "
+                + boundary.bad()
+                + ": with a limit among them, it fails differently.");
+    return new Blame(answer.end(Outcome.AMBIGUOUS), alone);
+  }
+
+  /** The pass that the crash itself names, for one that no limit can skip. */
+  static Optional<Pass> namedBy(Symptom symptom) {
+    if (!(symptom instanceof Symptom.Crash(Failure failure, boolean _)) || failure.pass() == null) {
+      return Optional.empty();
+    }
+    String unit =
+        failure.symbols().isEmpty() ? "" : "function (" + failure.symbols().getFirst().raw() + ")";
+    return Optional.of(new Pass(0, failure.pass(), unit));
+  }
+}

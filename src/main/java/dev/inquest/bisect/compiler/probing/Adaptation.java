@@ -1,0 +1,124 @@
+package dev.inquest.bisect.compiler.probing;
+
+import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.Judgement.Outcome;
+import dev.inquest.bisect.compiler.local.Change;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.command.Option;
+import dev.inquest.command.Purpose;
+import dev.inquest.platform.Exit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/**
+ * A compilation as one version accepts it: without the options that this version lacks.
+ *
+ * @param changes what had to go, or be spelled in an older way
+ */
+public record Adaptation(Compilation compilation, List<Change> changes, Judgement judgement) {
+  private static final int MOST_ROUNDS = 12;
+
+  private static final Pattern COMPLAINT =
+      Pattern.compile(
+          "(?i)(?:unknown|unrecognized|unsupported) (?:[\\w-]+ ){0,3}?(?:argument|option)|invalid"
+              + " value|invalid (?:'?--param'? name|argument)|for the -\\S+ option|incorrect"
+              + " value");
+  private static final Pattern QUOTED = Pattern.compile("['`]([^'`]+)['`]|for the (\\S+) option");
+
+  /** Standards that had another name before they were published. */
+  private static final Map<String, String> DRAFTS =
+      Map.of("++26", "++2c", "++23", "++2b", "++20", "++2a", "23", "2x");
+
+  /** Runs {@code compilation} until it has no more options to complain of. */
+  public static Adaptation of(
+      Prober prober, Failing failing, UnaryOperator<Execution> how, Attempt attempt) {
+    Compilation compilation = failing.compilation();
+    var changes = new ArrayList<Change>();
+    for (int round = 1; ; round++) {
+      Exit exit = how.apply(prober.execution(compilation)).run(attempt);
+      Judgement judgement = failing.symptom().judge(exit);
+      Compilation next =
+          judgement.outcome() == Outcome.ERROR && round < MOST_ROUNDS
+              ? withoutRefused(compilation, exit.output(), changes)
+              : compilation;
+      if (next.equals(compilation)) {
+        return new Adaptation(compilation, List.copyOf(changes), judgement);
+      }
+      compilation = next;
+    }
+  }
+
+  static Compilation withoutRefused(Compilation compilation, String output, List<Change> changes) {
+    List<List<String>> complaints =
+        output
+            .lines()
+            // A complaint about the source starts with a place in it.
+            .filter(line ->
+                COMPLAINT.matcher(line).find()
+                    && !line.matches(".*(?::\\d+:\\d+|\\(\\d+,\\d+\\)):.*|.*warning:.*"))
+            .map(line -> line.replaceFirst("(?i)(?:; did you mean|Try:).*", ""))
+            .map(line ->
+                QUOTED
+                    .matcher(line)
+                    .results()
+                    .map(m -> m.group(1) != null ? m.group(1) : m.group(2))
+                    .toList())
+            .toList();
+    var kept = new ArrayList<Option>();
+    String why = compilation.toolchain().name() + " lacks it";
+    for (Option option : compilation.options()) {
+      if (isEssential(option) || complaints.stream().noneMatch(quoted -> names(quoted, option))) {
+        kept.add(option);
+      } else {
+        Optional<Option> older = draft(option);
+        older.ifPresent(kept::add);
+        changes.add(Change.edit(option.text(), older.map(Option::text).orElse(""), why));
+      }
+    }
+    return kept.equals(compilation.options()) ? compilation : compilation.withOptions(kept);
+  }
+
+  /** Without these it would be another compilation altogether, or an unsafe one. */
+  private static boolean isEssential(Option option) {
+    return option.purpose() == Purpose.ACTION
+        || option.name().matches("--target|-m?triple|-passes|-x");
+  }
+
+  private static boolean names(List<String> quoted, Option option) {
+    String name = bare(option.name().substring(option.name().lastIndexOf(' ') + 1));
+    String whole = name + "=" + option.value();
+    List<String> texts = quoted.stream().map(Adaptation::bare).toList();
+    if (texts.contains(whole)
+        || option.words().stream()
+            .map(Adaptation::bare)
+            .anyMatch(word ->
+                !word.matches("mllvm|Xclang") && texts.contains(word) && texts.size() == 1)) {
+      return true;
+    }
+    // "unsupported argument 'x' to option '-fsanitize='" is about one value of the option.
+    return texts.contains(name)
+        && (texts.size() == 1
+            || option.value() == null
+            || texts.stream().anyMatch(text -> option.value().contains(text))
+            || !quoted.contains(option.name() + "="));
+  }
+
+  private static String bare(String word) {
+    return word.replaceAll("^-+|=$", "");
+  }
+
+  private static Optional<Option> draft(Option option) {
+    String value = option.value();
+    if (!option.name().equals("-std") || value == null) {
+      return Optional.empty();
+    }
+    String year = value.replaceFirst("^(?:c|gnu)", "");
+    return Optional.ofNullable(DRAFTS.get(year))
+        .map(old -> option.withValue(value.replace(year, old)));
+  }
+}

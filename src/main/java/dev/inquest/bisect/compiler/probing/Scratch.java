@@ -1,0 +1,54 @@
+package dev.inquest.bisect.compiler.probing;
+
+import dev.inquest.platform.Launch;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.file.StandardDeleteOption;
+
+/** A probe's own folder, removed when it is closed. */
+public record Scratch(Path folder) implements AutoCloseable {
+  static Scratch under(Path parent) throws IOException {
+    return new Scratch(Files.createTempDirectory(Files.createDirectories(parent), "probe"));
+  }
+
+  /** The copy has none of the original's permissions, so it cannot be run. */
+  public Path copy(Path file, String name) throws IOException {
+    Path copy = folder.resolve(name);
+    try (InputStream in = Files.newInputStream(file)) {
+      Files.copy(in, copy);
+    }
+    return copy;
+  }
+
+  /** Has a program run here, with its temporary files and caches here too. */
+  public Launch confine(Launch launch, Map<String, String> environment, boolean symbolized) {
+    environment.forEach(launch::with);
+    for (String variable :
+        List.of(
+            "TMPDIR", "TMP", "TEMP", "CLANG_MODULE_CACHE_PATH", "CLANG_CRASH_DIAGNOSTICS_DIR")) {
+      launch.with(variable, folder.toString());
+    }
+    return launch
+        .in(folder)
+        .with("LC_ALL", "C")
+        .with("RUSTC_ICE", "0")
+        .with("LLVM_DISABLE_CRASH_REPORT", "1")
+        .with("DEBUGINFOD_URLS", null)
+        .with("LLVM_DISABLE_SYMBOLIZATION", symbolized ? null : "1");
+  }
+
+  @Override
+  public void close() {
+    try {
+      PathUtils.deleteDirectory(folder, StandardDeleteOption.OVERRIDE_READ_ONLY);
+    } catch (IOException e) {
+      throw UserError.cannot("remove " + folder, e);
+    }
+  }
+}

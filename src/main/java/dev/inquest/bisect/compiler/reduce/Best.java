@@ -1,0 +1,120 @@
+package dev.inquest.bisect.compiler.reduce;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.local.Compilation.Source;
+import dev.inquest.bisect.compiler.probing.Execution;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.Scratch;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.model.Probe.Verdict;
+import dev.inquest.platform.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The smallest input so far. It is on disk at all times, and only an input that fails on the bad
+ * version by the full signature, and passes on the good one, takes its place.
+ */
+final class Best {
+  final Prober prober;
+  final Failing failing;
+  final @Nullable Toolchain good;
+  final Path file;
+  private final SizeLog log;
+  private final long start;
+  private byte[] content;
+  private long smallestShown = Long.MAX_VALUE;
+  private boolean finishing;
+
+  /** Goes on from what an earlier try left in the run's folder. */
+  Best(Prober prober, Failing original, @Nullable Toolchain good) throws IOException {
+    this.prober = prober;
+    this.good = good;
+    Source input = original.compilation().input();
+    file =
+        prober.file(
+            "reduced",
+            input.word().replaceFirst("^(?:before|(?:un)?optimised)\\.ll$", "reduced.ll"));
+    failing = original.with(original.compilation().withInput(Source.of(file)));
+    if (!Files.exists(file)) {
+      AtomicFiles.write(file, Files.readAllBytes(Path.of(input.path())));
+    }
+    content = Files.readAllBytes(file);
+    log = SizeLog.ofRun(prober.run().folder());
+    List<Size> earlier = log.read();
+    start =
+        System.nanoTime() - (earlier.isEmpty() ? 0 : (long) (earlier.getLast().seconds() * 1e9));
+    show(content);
+  }
+
+  Size size() {
+    return Size.of(seconds(), content);
+  }
+
+  Size first() {
+    return log.read().getFirst();
+  }
+
+  long bytes() {
+    return content.length;
+  }
+
+  /** One character a byte, so that whatever is not touched comes back as it was. */
+  String text() {
+    return new String(content, ISO_8859_1);
+  }
+
+  /** Takes {@code candidate} if it is smaller and stands the test. */
+  boolean offer(byte[] candidate, Attempt attempt) throws IOException {
+    if (candidate.length >= content.length) {
+      return false;
+    }
+    try (Scratch scratch = prober.scratch()) {
+      Path copy =
+          Files.write(scratch.folder().resolve(failing.compilation().input().word()), candidate);
+      Compilation compilation = failing.compilation().withInput(Source.of(copy));
+      if (verdict(compilation, attempt) != Verdict.BAD
+          || (good != null && verdict(compilation.on(good), attempt) != Verdict.GOOD)) {
+        return false;
+      }
+    }
+    AtomicFiles.write(file, candidate);
+    content = candidate;
+    show(candidate);
+    return true;
+  }
+
+  /** After a stop, lets the last candidates still be tested. */
+  void finishing() {
+    finishing = true;
+  }
+
+  /** Adds a point to the chart. */
+  void show(byte[] candidate) throws IOException {
+    if (candidate.length < smallestShown) {
+      smallestShown = candidate.length;
+      Size size = Size.of(seconds(), candidate);
+      log.add(size);
+      prober.run().report("Reducing: " + size.text(), -1);
+    }
+  }
+
+  private Verdict verdict(Compilation compilation, Attempt attempt) {
+    Execution execution = prober.execution(compilation);
+    return failing
+        .symptom()
+        .judge((finishing ? execution.despiteStop() : execution).run(attempt))
+        .verdict();
+  }
+
+  private double seconds() {
+    return (System.nanoTime() - start) / 1e9;
+  }
+}

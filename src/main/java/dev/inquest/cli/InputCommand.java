@@ -1,0 +1,35 @@
+package dev.inquest.cli;
+
+import dev.inquest.model.SearchResult.Space;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code inquest bisect input}. */
+@Command(
+    name = "input",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    showEndOfOptionsDelimiterInUsageHelp = true,
+    description =
+        "Reduce a copy of the input with llvm-reduce or cvise. Ctrl-C keeps the best so far.")
+final class InputCommand extends CompilerCommand {
+  @Option(
+      names = "--ir",
+      description =
+          "Find the guilty pass and reduce the IR before it, which is far quicker than reducing"
+              + " source.")
+  boolean ir;
+
+  @Mixin ReducerOptions reducer = new ReducerOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    List<Space> steps = ir ? List.of(Space.PASSES, Space.INPUT) : List.of(Space.INPUT);
+    return run(
+        new Search(steps, null, reducer.good, reducer.seconds),
+        new CompilerResults(terminal(), format));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.inquest.cli;
+
+import dev.inquest.model.SearchResult.Space;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+
+/** {@code inquest bisect passes}. */
+@Command(
+    name = "passes",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    showEndOfOptionsDelimiterInUsageHelp = true,
+    description =
+        "Find the stage and the pass at fault, and an opt or llc line that fails on its IR.")
+final class PassesCommand extends CompilerCommand {
+  @Override
+  public Integer call() throws IOException {
+    return run(Search.of(Space.PASSES), new CompilerResults(terminal(), format));
+  }
+}

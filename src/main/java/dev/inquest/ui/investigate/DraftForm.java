@@ -1,0 +1,259 @@
+package dev.inquest.ui.investigate;
+
+import dev.inquest.bisect.compiler.local.Change;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.command.CommandLines;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Form;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.investigate.Draft.Preview;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.workbench.Lead;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The fields of the dialog, and what comes of them. */
+final class DraftForm {
+  private static final int MOST_CHANGES = 300;
+
+  final Form form = new Form();
+  private final Shell shell;
+  private final Runnable onEdit;
+  private final ChoiceBox<Lead> leads =
+      choice(lead -> lead.origin() + ": " + Labels.cut(CommandLines.display(lead.command()), 70));
+  private final ChoiceBox<Toolchain> toolchains =
+      choice(toolchain -> toolchain.name() + "   " + toolchain.program());
+  private final TextArea command = lines("command", 3);
+  private final TextArea arguments = lines("arguments", 4);
+  private final TextField input = new TextField();
+  private final TextField folder = new TextField();
+  private final TextField works = new TextField();
+  private final TextField then = new TextField();
+  private final VBox changes = new VBox(3);
+  private final Set<String> allowed = new HashSet<>();
+  private @Nullable Toolchain picked;
+  private boolean showing;
+
+  DraftForm(
+      Shell shell, List<Lead> found, @Nullable Draft earlier, boolean compares, Runnable onEdit) {
+    this.shell = shell;
+    this.onEdit = onEdit;
+    leads.getItems().setAll(found);
+    leads.valueProperty().addListener((_, _, lead) -> take(lead));
+    leads.getSelectionModel().selectFirst();
+    if (earlier != null) {
+      restore(earlier, compares);
+    }
+    Stream.<TextInputControl>of(command, input, folder, works, then)
+        .forEach(field -> field.textProperty().addListener((_, _, _) -> onEdit.run()));
+    toolchains
+        .valueProperty()
+        .addListener((_, _, toolchain) -> {
+          if (!showing) {
+            picked = toolchain;
+            onEdit.run();
+          }
+        });
+    layOut(found.size() > 1, compares);
+  }
+
+  Draft draft() {
+    return new Draft(
+        leads.getValue(),
+        command.getText(),
+        picked,
+        input.getText(),
+        folder.getText(),
+        works.getText(),
+        then.getText(),
+        Set.copyOf(allowed));
+  }
+
+  void show(Preview preview) {
+    showing = true;
+    if (!toolchains.getItems().equals(preview.toolchains())) {
+      toolchains.getItems().setAll(preview.toolchains());
+    }
+    toolchains.setValue(preview.toolchain());
+    showing = false;
+    arguments.setText(preview.arguments());
+    List<Change> sorted =
+        preview.changes().stream()
+            .distinct()
+            .sorted(Comparator.comparing(change -> change.kind() == Change.Kind.EDIT))
+            .toList();
+    Object focused =
+        form.getScene() != null && form.getScene().getFocusOwner() instanceof CheckBox box
+            ? box.getUserData()
+            : null;
+    changes.getChildren().setAll(sorted.stream().limit(MOST_CHANGES).map(this::row).toList());
+    changes.getChildren().stream()
+        .filter(row -> focused != null && focused.equals(row.getUserData()))
+        .forEach(Node::requestFocus);
+    if (sorted.isEmpty() || sorted.size() > MOST_CHANGES) {
+      changes
+          .getChildren()
+          .add(
+              Labels.line(
+                  sorted.isEmpty() ? "None" : "and " + (sorted.size() - MOST_CHANGES) + " more",
+                  "muted"));
+    }
+  }
+
+  private Node row(Change change) {
+    if (change.kind() == Change.Kind.EDIT) {
+      return Labels.wrapped(change.text());
+    }
+    var box = new CheckBox("Allow " + change.before() + " (" + change.why() + ")");
+    box.setMnemonicParsing(false);
+    box.setWrapText(true);
+    box.setMinHeight(Region.USE_PREF_SIZE);
+    box.setUserData(change.before());
+    box.setSelected(change.kind() == Change.Kind.ALLOWED);
+    box.setOnAction(_ -> {
+      if (!allowed.remove(change.before())) {
+        allowed.add(change.before());
+      }
+      onEdit.run();
+    });
+    return box;
+  }
+
+  private void take(Lead lead) {
+    command.setText(CommandLines.display(lead.command()));
+    input.setPromptText(
+        lead.input() == null
+            ? "The file that the command names"
+            : lead.input().name() + ", from the case");
+    picked = null;
+  }
+
+  private void restore(Draft earlier, boolean compares) {
+    if (leads.getItems().contains(earlier.lead())) {
+      leads.setValue(earlier.lead());
+    }
+    command.setText(earlier.command());
+    input.setText(earlier.input());
+    folder.setText(earlier.folder());
+    works.setText(compares ? earlier.works() : "");
+    then.setText(compares ? earlier.then() : "");
+    picked = earlier.toolchain();
+    allowed.addAll(earlier.allowed());
+  }
+
+  private void layOut(boolean severalLeads, boolean compares) {
+    var dialogs = shell.dialogs();
+    command.setPromptText("clang -O2 -c crash.c");
+    folder.setPromptText("Where the command's relative paths start");
+    works.setPromptText("Optional: a command that works, to search only the differences");
+    then.setPromptText("For cmake and configure: a line that builds and tests");
+    input.setId("input");
+    toolchains.setId("toolchain");
+    arguments.setEditable(false);
+    if (severalLeads) {
+      form.field("From", leads);
+    }
+    form.field("Command", command);
+    if (compares) {
+      command.setPrefRowCount(2);
+      arguments.setPrefRowCount(3);
+      form.field("Works", works).field("Then", then);
+    }
+    form.field(
+            "Compiler",
+            toolchains,
+            Buttons.icon("Add a folder of compilers…", Feather.FOLDER_PLUS, this::addToolchains))
+        .field(
+            "Input",
+            input,
+            browse(
+                "Choose the input…",
+                input,
+                () -> dialogs.chooseFiles("Choose the input").stream().findFirst()))
+        .field(
+            "Folder",
+            folder,
+            browse("Choose the folder…", folder, () -> dialogs.chooseFolder("Choose the folder")));
+    var scroll = new ScrollPane(changes);
+    changes.setId("changes");
+    scroll.getStyleClass().add("changes");
+    scroll.setFitToWidth(true);
+    scroll.setPrefHeight(compares ? 100 : 140);
+    GridPane.setVgrow(scroll, Priority.ALWAYS);
+    form.field("Changes", scroll).field("Will run", arguments);
+    form.hint(
+        "Without a shell, on a copy of the input, in a scratch folder. A search also runs it with"
+            + " other versions and with fewer flags.");
+  }
+
+  private void addToolchains() {
+    shell
+        .dialogs()
+        .chooseFolder("Add a folder of compilers")
+        .ifPresent(added -> {
+          shell.changeSettings(old ->
+              old.withToolchains(
+                  Stream.concat(old.toolchains().stream(), Stream.of(added.toString()))
+                      .distinct()
+                      .toList()));
+          onEdit.run();
+        });
+  }
+
+  private static Button browse(String name, TextField field, Supplier<Optional<Path>> chooser) {
+    return Buttons.icon(
+        name,
+        Feather.FOLDER,
+        () -> chooser.get().ifPresent(path -> field.setText(path.toString())));
+  }
+
+  private static TextArea lines(String id, int rows) {
+    var area = new TextArea();
+    area.setId(id);
+    area.setWrapText(true);
+    area.setPrefRowCount(rows);
+    area.setMinHeight(Region.USE_PREF_SIZE);
+    area.getStyleClass().add("mono");
+    return area;
+  }
+
+  private static <T> ChoiceBox<T> choice(Function<T, String> text) {
+    var box = new ChoiceBox<T>();
+    box.setMaxWidth(Double.MAX_VALUE);
+    box.setConverter(
+        new StringConverter<>() {
+          @Override
+          public String toString(@Nullable T item) {
+            return item == null ? "" : text.apply(item);
+          }
+
+          @Override
+          public T fromString(String name) {
+            throw new UnsupportedOperationException();
+          }
+        });
+    return box;
+  }
+}

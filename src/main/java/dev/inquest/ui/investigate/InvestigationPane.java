@@ -1,0 +1,240 @@
+package dev.inquest.ui.investigate;
+
+import atlantafx.base.theme.Styles;
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.compiler.Plan;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.ui.bisect.ProbesView;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Pane;
+import dev.inquest.ui.shell.PaneSpec;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
+import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.Workspace;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The four searches side by side, or the probes behind them. */
+final class InvestigationPane implements Pane {
+  private final Shell shell;
+  private final Runs runs;
+  private final BorderPane root = new BorderPane();
+  private final Label status = Bars.grow(Labels.line(""));
+  private final ToggleButton probesShown = new ToggleButton("Probes");
+  private final Button pause =
+      Buttons.text("Pause", Feather.PAUSE, () -> onRun(run -> run.setPaused(true)));
+  private final Button proceed =
+      Buttons.text("Continue", Feather.PLAY, () -> onRun(run -> run.setPaused(false)));
+  private final Button stop = Buttons.text("Stop", Feather.SQUARE, () -> onRun(Run::stop));
+  private final Button resume;
+  private final Button investigate;
+  private final Button change;
+  private final Button report;
+  private final List<Card> cards;
+  private final SizeChart chart = new SizeChart();
+  private final SplitPane answers;
+  private final ProbesView probes;
+  private final Tasks.Latest runLoads;
+  private final Tasks.Latest sizeLoads;
+  private final PauseTransition tick = new PauseTransition(Duration.millis(250));
+  private String wantedRun = "";
+  private @Nullable Run run;
+  private List<Space> steps = List.of();
+
+  InvestigationPane(Shell shell, Runs runs) {
+    this.shell = shell;
+    this.runs = runs;
+    runLoads = shell.tasks().latest();
+    sizeLoads = shell.tasks().latest();
+    probes = new ProbesView(shell);
+    resume = Buttons.primary(Buttons.text("Resume", Feather.PLAY, () -> runs.resume(wantedRun)));
+    investigate =
+        Buttons.primary(
+            Buttons.text("Investigate", Feather.CROSSHAIR, () -> onRun(runs::goOnFrom)));
+    change = Buttons.text("Change the Command…", null, () -> runs.offer(Plan.ALL_STEPS));
+    report =
+        Buttons.primary(
+            Buttons.text(
+                "Report", Feather.FILE_TEXT, () -> shell.panes().reveal(PaneSpec.Id.REPORT)));
+    var made = new Cards(shell);
+    cards = List.of(made.versions(), made.flags(), made.pass(), made.input().with(chart));
+    var middle = new SplitPane(cards.get(1), cards.get(2));
+    middle.setOrientation(Orientation.VERTICAL);
+    middle.setDividerPositions(0.38);
+    answers = new SplitPane(cards.getFirst(), middle, cards.getLast());
+    answers.setDividerPositions(0.32, 0.7);
+    status.setId("investigation-status");
+    stop.setId("stop-investigation");
+    resume.setId("resume-investigation");
+    investigate.setId("go-on");
+    probesShown.setMinWidth(HBox.USE_PREF_SIZE);
+    probesShown.getStyleClass().add(Styles.FLAT);
+    probesShown
+        .selectedProperty()
+        .addListener((_, _, selected) -> root.setCenter(selected ? probes : answers));
+    root.setTop(
+        Bars.top(status, probesShown, pause, proceed, stop, change, resume, investigate, report));
+    root.setCenter(answers);
+    root.getStylesheets().add(styles());
+    tick.setOnFinished(_ -> draw());
+    runs.onChange(this::draw);
+  }
+
+  static String styles() {
+    return Objects.requireNonNull(InvestigationPane.class.getResource("investigate.css"))
+        .toExternalForm();
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void show(View before, View now) {
+    if (now.differs(before, View::current)) {
+      draw();
+    }
+  }
+
+  private void draw() {
+    View view = shell.session().view();
+    Runs.Live live = runs.of(view);
+    boolean running = live != null && live.running;
+    List<SearchResult> results = Runs.results(view);
+    SearchResult last = results.isEmpty() ? null : results.getLast();
+    if (live != null && (running || live.run != null)) {
+      follow(live.run);
+    } else {
+      load(last);
+    }
+    List<SearchResult> own =
+        results.stream()
+            .filter(result -> result.run().equals(wantedRun) && result.outcome() != Outcome.STOPPED)
+            .toList();
+    List<Space> left =
+        own.stream().anyMatch(result -> result.outcome() == Outcome.NOT_REPRODUCED)
+            ? List.of()
+            : steps.stream()
+                .filter(step -> own.stream().noneMatch(result -> result.space() == step))
+                .toList();
+    for (Card card : cards) {
+      int place = running ? left.indexOf(card.space) : -1;
+      card.show(
+          place < 0 ? Card.State.IDLE : place == 0 ? Card.State.RUNNING : Card.State.WAITING,
+          latest(results, card.space));
+    }
+    boolean paused = running && run != null && run.paused();
+    boolean onlyTried =
+        !running
+            && run != null
+            && steps.isEmpty()
+            && last != null
+            && last.outcome() == Outcome.FOUND;
+    status.setText(
+        live != null && running
+            ? paused ? "Paused" : live.activity + "…"
+            : ending(last, left, onlyTried));
+    reveal(pause, running && !paused);
+    reveal(proceed, paused);
+    reveal(stop, running);
+    reveal(resume, !running && !left.isEmpty());
+    reveal(investigate, onlyTried);
+    reveal(change, !running);
+    reveal(
+        report,
+        !running
+            && left.isEmpty()
+            && !onlyTried
+            && last != null
+            && last.outcome() != Outcome.NOT_REPRODUCED);
+    SearchResult reduced = latest(results, Space.INPUT);
+    drawSizes(
+        running && left.contains(Space.INPUT) ? wantedRun : reduced == null ? "" : reduced.run());
+    if (running) {
+      tick.playFromStart();
+    }
+  }
+
+  private static String ending(@Nullable SearchResult last, List<Space> left, boolean onlyTried) {
+    if (last == null || !left.isEmpty() || last.outcome() == Outcome.STOPPED) {
+      return "Stopped. Nothing that has been done is lost.";
+    } else if (last.outcome() == Outcome.NOT_REPRODUCED) {
+      return "The failure was not reproduced, so nothing was searched.";
+    }
+    return onlyTried ? "Reproduced." : "Finished.";
+  }
+
+  private static @Nullable SearchResult latest(List<SearchResult> results, Space space) {
+    return results.reversed().stream()
+        .filter(result -> result.space() == space)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private void follow(@Nullable Run shown) {
+    runLoads.cancel();
+    if (!Objects.equals(shown, run)) {
+      run = shown;
+      wantedRun = shown == null ? "" : shown.id();
+      steps = shown == null ? List.of() : Investigations.steps(shown);
+      probes.setRun(shown);
+    }
+  }
+
+  /** The run behind an earlier result has its probes' output, if it is on this machine. */
+  private void load(@Nullable SearchResult last) {
+    if (last != null && last.run().equals(wantedRun)) {
+      return;
+    }
+    follow(null);
+    if (last != null) {
+      wantedRun = last.run();
+      probes.setResult(last);
+      Workspace workspace = shell.workspace();
+      runLoads.run(
+          _ -> Investigations.finished(workspace, last.run()),
+          found ->
+              found.ifPresent(stored -> {
+                follow(stored);
+                draw();
+              }));
+    }
+  }
+
+  private void drawSizes(String runId) {
+    Workspace workspace = shell.workspace();
+    sizeLoads.run(_ -> Investigations.sizes(workspace, runId), chart::show);
+  }
+
+  private void onRun(Consumer<Run> action) {
+    if (run != null) {
+      action.accept(run);
+      draw();
+    }
+  }
+
+  private static void reveal(Node node, boolean shown) {
+    node.setVisible(shown);
+    node.setManaged(shown);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.inquest.ui.investigate;
+
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Settings;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.investigate.Draft.Preview;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
+import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.Workspace;
+import java.util.List;
+import java.util.function.BiConsumer;
+import javafx.animation.PauseTransition;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the exact arguments of a command, and each change made to it, before it first runs. */
+final class ReproduceDialog {
+  private final Shell shell;
+  private final List<Space> steps;
+  private final DraftForm fields;
+  private final Label problem = Labels.wrapped("Looking for compilers…", "problem");
+  private final PauseTransition typing = new PauseTransition(Duration.millis(200));
+  private final Tasks.Latest previews;
+  private final Dialog<ButtonType> dialog;
+  private final Node go;
+  private @Nullable Preview shown;
+  private @Nullable Settings searched;
+  private @Nullable Investigations investigations;
+
+  ReproduceDialog(
+      Shell shell,
+      List<Space> steps,
+      List<Lead> leads,
+      @Nullable Draft earlier,
+      BiConsumer<Draft, Preview> confirmed) {
+    this.shell = shell;
+    this.steps = steps;
+    previews = shell.tasks().latest();
+    fields = new DraftForm(shell, leads, earlier, steps.equals(List.of(Space.FLAGS)), this::edited);
+    var content = new VBox(6, fields.form, problem);
+    VBox.setVgrow(fields.form, Priority.ALWAYS);
+    content.setPrefWidth(880);
+    content.getStylesheets().add(InvestigationPane.styles());
+    problem.setId("problem");
+    var run =
+        new ButtonType(
+            steps.size() == 1 ? "Search" : Steps.title(steps), ButtonBar.ButtonData.OK_DONE);
+    dialog = shell.dialogs().create(Steps.title(steps), content, run, ButtonType.CANCEL);
+    go = dialog.getDialogPane().lookupButton(run);
+    go.setId("run-command");
+    go.setDisable(true);
+    typing.setOnFinished(_ -> preview());
+    dialog.setOnHidden(_ -> {
+      typing.stop();
+      previews.cancel();
+      if (run.equals(dialog.getResult()) && shown != null) {
+        confirmed.accept(fields.draft(), shown);
+      }
+    });
+  }
+
+  void show() {
+    dialog.show();
+    preview();
+  }
+
+  /** Nothing may run until what is shown has caught up with the fields. */
+  private void edited() {
+    go.setDisable(true);
+    previews.cancel();
+    typing.playFromStart();
+  }
+
+  private void preview() {
+    Draft draft = fields.draft();
+    Workspace workspace = shell.workspace();
+    if (investigations == null || !workspace.settings().equals(searched)) {
+      searched = workspace.settings();
+      investigations = new Investigations(workspace, List.of());
+    }
+    Investigations current = investigations;
+    previews.run(
+        _ -> draft.preview(current, steps),
+        preview -> {
+          shown = preview;
+          fields.show(preview);
+          problem.setText(preview.problem());
+          go.setDisable(preview.start() == null);
+        });
+  }
+}

@@ -1,0 +1,159 @@
+package dev.inquest.ui.investigate;
+
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.RunEvent;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Progress;
+import dev.inquest.ui.investigate.Draft.Preview;
+import dev.inquest.ui.shell.PaneSpec;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.Workspace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts and resumes the searches on a compiler, one at a time for each case. For the UI thread.
+ */
+final class Runs {
+  /** A run that this window has started: its worker writes here, and the pane reads. */
+  static final class Live {
+    volatile @Nullable Run run;
+    volatile String activity = "Starting";
+    boolean running = true;
+  }
+
+  private final Shell shell;
+  private final Map<String, Live> byCase = new HashMap<>();
+  private final Map<String, Draft> drafts = new HashMap<>();
+  private Runnable listener = () -> {};
+
+  Runs(Shell shell) {
+    this.shell = shell;
+    shell
+        .session()
+        .onChange((_, now) -> {
+          byCase
+              .entrySet()
+              .removeIf(entry -> !entry.getValue().running && !entry.getKey().equals(now.caseId()));
+          drafts.keySet().removeIf(id -> !id.equals(now.caseId()));
+        });
+  }
+
+  /** The case's results of these searches, oldest first. */
+  static List<SearchResult> results(View view) {
+    Case current = view.current();
+    return current == null
+        ? List.of()
+        : current.results().stream().filter(result -> result.space() != Space.COMMITS).toList();
+  }
+
+  /** Hears when a run begins or ends. */
+  void onChange(Runnable value) {
+    listener = value;
+  }
+
+  @Nullable Live of(View view) {
+    return byCase.get(view.caseId());
+  }
+
+  /** Opens the dialog, unless the case is being searched already. */
+  void offer(List<Space> steps) {
+    View view = shell.session().view();
+    Live live = of(view);
+    Case current = view.current();
+    if (live != null && live.running) {
+      shell.panes().reveal(PaneSpec.Id.INVESTIGATION);
+      shell.tell("Stop this search before starting another");
+      return;
+    }
+    shell
+        .tasks()
+        .latest()
+        .run(
+            _ -> current == null ? List.<Lead>of() : Lead.of(current, view.failure()),
+            leads ->
+                new ReproduceDialog(
+                        shell,
+                        steps,
+                        leads,
+                        drafts.get(view.caseId()),
+                        (draft, preview) -> start(steps, view.failure(), draft, preview))
+                    .show());
+  }
+
+  private void start(List<Space> steps, @Nullable Failure crash, Draft draft, Preview preview) {
+    drafts.put(shell.session().ensureCase("Investigation").id(), draft);
+    follow(() -> Objects.requireNonNull(preview.start()).apply(steps, crash));
+  }
+
+  void resume(String runId) {
+    Workspace workspace = shell.workspace();
+    follow(() -> Run.open(workspace.folders(), runId));
+  }
+
+  /** Runs every search on a command that has been confirmed and has run already. */
+  void goOnFrom(Run reproduced) {
+    var investigations = new Investigations(shell.workspace(), List.of());
+    follow(() -> investigations.prepareWhole(reproduced));
+  }
+
+  private void follow(Supplier<Run> opener) {
+    Case target = shell.session().ensureCase("Investigation");
+    var live = new Live();
+    byCase.put(target.id(), live);
+    var investigations = new Investigations(shell.workspace(), List.of());
+    shell
+        .tasks()
+        .run(
+            "Investigating",
+            progress -> search(investigations, opener, target, live, progress),
+            shell::tell);
+    shell.panes().reveal(PaneSpec.Id.INVESTIGATION);
+    listener.run();
+  }
+
+  /**
+   * A stopped search has results too, which a cancelled task would drop; so they are posted here.
+   */
+  private String search(
+      Investigations investigations,
+      Supplier<Run> opener,
+      Case target,
+      Live live,
+      Progress progress) {
+    try (Run run = opener.get()) {
+      run.follow(progress);
+      run.listen(event -> {
+        if (event instanceof RunEvent.Activity(String text, double _)) {
+          live.activity = text;
+        }
+      });
+      live.run = run;
+      var ending =
+          investigations.search(run, result -> post(target, old -> old.withResult(result)));
+      post(target, old -> investigations.record(old, ending));
+      return run.cancelled() ? "The search has stopped" : "The search has finished";
+    } finally {
+      Platform.runLater(() -> {
+        live.running = false;
+        listener.run();
+      });
+    }
+  }
+
+  private void post(Case target, UnaryOperator<Case> change) {
+    Platform.runLater(() -> shell.session().update(target.id(), change));
+  }
+}

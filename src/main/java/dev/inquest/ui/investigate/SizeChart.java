@@ -1,0 +1,79 @@
+package dev.inquest.ui.investigate;
+
+import dev.inquest.bisect.compiler.reduce.Size;
+import java.util.List;
+import java.util.Locale;
+import javafx.scene.chart.AreaChart;
+import javafx.scene.chart.NumberAxis;
+import javafx.util.StringConverter;
+
+/** How the input shrinks over time. The scale is logarithmic: the last lines cost the most. */
+final class SizeChart extends AreaChart<Number, Number> {
+  private final Series<Number, Number> series = new Series<>();
+  private final NumberAxis bytes;
+  private List<Size> shown = List.of();
+
+  SizeChart() {
+    this(new NumberAxis(), new NumberAxis(0, 1, 1));
+  }
+
+  private SizeChart(NumberAxis seconds, NumberAxis bytes) {
+    super(seconds, bytes);
+    this.bytes = bytes;
+    setId("sizes");
+    setAnimated(false);
+    setLegendVisible(false);
+    setCreateSymbols(false);
+    setVerticalGridLinesVisible(false);
+    setPrefHeight(170);
+    setMinSize(0, 130);
+    seconds.setMinorTickVisible(false);
+    seconds.setTickLabelFormatter(new NumberAxis.DefaultFormatter(seconds, "", " s"));
+    bytes.setMinorTickVisible(false);
+    bytes.setTickLabelFormatter(new Powers());
+    getData().add(series);
+    setVisible(false);
+    managedProperty().bind(visibleProperty());
+  }
+
+  void show(List<Size> sizes) {
+    if (sizes.equals(shown)) {
+      return;
+    }
+    shown = sizes;
+    setVisible(!sizes.isEmpty());
+    series
+        .getData()
+        .setAll(
+            sizes.stream()
+                .map(size -> new Data<Number, Number>(size.seconds(), power(size)))
+                .toList());
+    if (!sizes.isEmpty()) {
+      bytes.setUpperBound(Math.ceil(power(sizes.getFirst())));
+      bytes.setLowerBound(
+          Math.ceil(sizes.stream().mapToDouble(SizeChart::power).min().orElse(0)) - 1);
+      setAccessibleText(
+          "The input has shrunk from " + sizes.getFirst().text() + " to " + sizes.getLast().text());
+    }
+  }
+
+  private static double power(Size size) {
+    return Math.log10(Math.max(2.0, (double) size.bytes()));
+  }
+
+  private static final class Powers extends StringConverter<Number> {
+    private static final List<String> UNITS = List.of("B", "kB", "MB", "GB");
+
+    @Override
+    public String toString(Number power) {
+      int exponent = Math.clamp(Math.round(power.doubleValue()), 0, 3 * UNITS.size() - 1);
+      return String.format(
+          Locale.ROOT, "%.0f %s", Math.pow(10, exponent % 3), UNITS.get(exponent / 3));
+    }
+
+    @Override
+    public Number fromString(String text) {
+      throw new UnsupportedOperationException();
+    }
+  }
+}

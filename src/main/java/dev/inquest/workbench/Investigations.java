@@ -1,0 +1,272 @@
+package dev.inquest.workbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.compiler.BuildOptionSearch;
+import dev.inquest.bisect.compiler.Investigation;
+import dev.inquest.bisect.compiler.Plan;
+import dev.inquest.bisect.compiler.local.Change;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.local.Reproduction;
+import dev.inquest.bisect.compiler.local.Request;
+import dev.inquest.bisect.compiler.reduce.Size;
+import dev.inquest.bisect.compiler.reduce.SizeLog;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.command.CommandLines;
+import dev.inquest.command.Syntax;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.Input;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.Tool;
+import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Progress;
+import dev.inquest.platform.UserError;
+import dev.inquest.triage.Headline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reproduces a compiler's failure on this machine, and runs the searches on it. */
+public final class Investigations {
+  /**
+   * What a run came to.
+   *
+   * @param seen how the compiler failed here
+   */
+  public record Ending(List<SearchResult> results, Investigation.@Nullable Seen seen) {
+    public boolean answered() {
+      return results.stream()
+          .map(SearchResult::outcome)
+          .noneMatch(outcome ->
+              outcome == SearchResult.Outcome.NOT_REPRODUCED
+                  || outcome == SearchResult.Outcome.STOPPED);
+    }
+  }
+
+  /**
+   * What the user decided about a lead.
+   *
+   * @param input in place of the lead's own
+   */
+  public record Choices(
+      Toolchain toolchain,
+      @Nullable Path folder,
+      @Nullable Path input,
+      Predicate<String> allowed) {}
+
+  private final Workspace workspace;
+  private final List<String> added;
+  private final Toolchains toolchains;
+
+  /** {@code more} are programs or folders beyond those of the settings. */
+  public Investigations(Workspace workspace, List<Path> more) {
+    this.workspace = workspace;
+    for (Path path : more) {
+      if (!Files.exists(path)) {
+        throw new UserError("There is no toolchain at " + path);
+      }
+    }
+    added =
+        Stream.concat(
+                more.stream().map(path -> path.toAbsolutePath().toString()),
+                workspace.settings().toolchains().stream())
+            .toList();
+    toolchains = Toolchains.installed(added);
+  }
+
+  public Toolchains toolchains() {
+    return toolchains;
+  }
+
+  public static boolean owns(Run run) {
+    return run.kind().equals(Plan.KIND) || run.kind().equals(BuildOptionSearch.KIND);
+  }
+
+  /** One command, from a line that the user wrote. */
+  public static Invocation command(String line) {
+    List<Invocation> found = CommandLines.split(line.replaceAll("\\\\?\\R", " "), null);
+    return found.stream()
+        .filter(command ->
+            Compiler.named(command.program()).isPresent() || BuildOptionSearch.takes(command))
+        .findFirst()
+        .orElseThrow(() ->
+            new UserError(
+                found.isEmpty()
+                    ? "Give a command"
+                    : found.getFirst().program() + " is not clang, gcc, opt, llc or rustc"));
+  }
+
+  /** One command, from words that a shell has split. Variables and {@code env} may lead them. */
+  public static Invocation command(List<String> words) {
+    var plain = Invocation.of(words);
+    return Compiler.named(plain.program()).isPresent() || BuildOptionSearch.takes(plain)
+        ? plain
+        : command(Syntax.POSIX.join(words));
+  }
+
+  /** The program that the user's own command names. */
+  public Toolchain chosenBy(Invocation command) {
+    List<String> arguments = command.arguments();
+    boolean rustup = !arguments.isEmpty() && arguments.getFirst().startsWith("+");
+    return toolchains.chosen(command.program(), rustup ? arguments.getFirst().substring(1) : null);
+  }
+
+  /** The installed compiler that is most like a lead's. */
+  public Toolchain closestTo(Lead lead) {
+    return toolchains
+        .closestTo(lead.command(), lead.tool())
+        .orElseThrow(() ->
+            new UserError(
+                "No "
+                    + lead.command().programName()
+                    + " was found. Install it, or add its folder to the toolchains in the"
+                    + " settings."));
+  }
+
+  /** The command as it would run. Nothing is run yet. */
+  public Reproduction localise(Lead lead, Choices choices) {
+    Path input =
+        choices.input() != null
+            ? choices.input()
+            : lead.input() == null ? null : fileOf(lead.input());
+    Tool tool = lead.tool();
+    return Reproduction.of(
+        new Request(
+            lead.command(),
+            choices.toolchain(),
+            tool == null ? null : tool.target(),
+            choices.folder(),
+            input,
+            lead.preprocessed(),
+            choices.allowed()));
+  }
+
+  /** A run that has not begun. The caller closes it. */
+  public Run prepare(
+      Reproduction reproduction,
+      List<Space> steps,
+      @Nullable Failure crash,
+      @Nullable Compilation works,
+      @Nullable Toolchain good,
+      Plan.Limits limits) {
+    if (reproduction.problem() != null) {
+      throw new UserError(reproduction.problem());
+    }
+    List<String> held =
+        reproduction.changes().stream()
+            .filter(change -> change.kind() == Change.Kind.HELD)
+            .map(Change::before)
+            .toList();
+    return Run.create(
+        workspace.folders(),
+        Plan.KIND,
+        new Plan(reproduction.compilation(), steps, crash, works, good, added, held, limits));
+  }
+
+  public Run prepare(BuildOptionSearch.Plan plan) {
+    return Run.create(workspace.folders(), BuildOptionSearch.KIND, plan);
+  }
+
+  /** A run of every search, on the command that another run has tried. */
+  public Run prepareWhole(Run tried) {
+    return Run.create(workspace.folders(), Plan.KIND, tried.plan(Plan.class).whole());
+  }
+
+  public static List<Space> steps(Run run) {
+    return run.kind().equals(Plan.KIND) ? run.plan(Plan.class).steps() : List.of(Space.FLAGS);
+  }
+
+  /** A run to read, unless it is not on this machine or is going on elsewhere. */
+  public static Optional<Run> finished(Workspace workspace, String id) {
+    try (Run run = Run.open(workspace.folders(), id)) {
+      return Optional.of(run).filter(Investigations::owns);
+    } catch (UserError _) {
+      return Optional.empty();
+    }
+  }
+
+  /** How a run's input has shrunk so far. */
+  public static List<Size> sizes(Workspace workspace, String id) {
+    return id.matches("[\\w-]+")
+        ? SizeLog.ofRun(workspace.folders().runs().resolve(id)).read()
+        : List.of();
+  }
+
+  /** Goes on with a run until it ends or is stopped. {@code listener} hears each search end. */
+  public Ending search(Run run, Consumer<SearchResult> listener) {
+    if (run.kind().equals(BuildOptionSearch.KIND)) {
+      SearchResult result = new BuildOptionSearch(run).search();
+      listener.accept(result);
+      return new Ending(List.of(result), null);
+    }
+    List<String> planned = run.plan(Plan.class).toolchains();
+    var investigation =
+        new Investigation(
+            run, planned.equals(added) ? toolchains : Toolchains.installed(planned), listener);
+    return new Ending(investigation.search(), investigation.seen().orElse(null));
+  }
+
+  /** The case with the results in it. One that had no failure gains the one that was seen here. */
+  public Case record(Case subject, Ending ending) {
+    Case whole = subject;
+    Investigation.Seen seen = ending.seen();
+    if (seen != null && subject.analysis().failures().isEmpty()) {
+      whole = new Intake(workspace).addText(subject, seen.output(), Progress.NONE);
+      Toolchain toolchain = seen.toolchain();
+      var tool = new Tool(toolchain.compiler().program(), toolchain.version(), null, seen.target());
+      List<Failure> failures =
+          whole.analysis().failures().stream()
+              .map(failure -> failure.toBuilder().tool(tool).build())
+              .toList();
+      whole = whole.withAnalysis(whole.analysis().withFailures(failures));
+      whole =
+          whole.withTitle(
+              failures.isEmpty()
+                  ? toolchain.name() + " hangs"
+                  : Headline.of(failures.getFirst()).title());
+    }
+    for (SearchResult result : ending.results()) {
+      whole = whole.withResult(result);
+    }
+    return whole;
+  }
+
+  /** Pasted text, and the text kept of a file that has gone, is written out to be compiled. */
+  private Path fileOf(Input input) {
+    Optional<Path> file = Optional.ofNullable(input.path()).map(Path::of);
+    if (input.text() == null || file.filter(Files::isRegularFile).isPresent()) {
+      return file.orElseThrow();
+    }
+    String name = ForeignPaths.fileName(input.name()).replaceAll("[^\\w.-]|^\\.", "_");
+    String extension = input.kind() == Input.Kind.IR && !name.endsWith(".ll") ? ".ll" : "";
+    Path copy =
+        workspace
+            .folders()
+            .cache()
+            .resolve("sources")
+            .resolve(DigestUtils.sha256Hex(input.text()))
+            .resolve(name + extension);
+    try {
+      if (!Files.exists(copy)) {
+        AtomicFiles.write(copy, input.text().getBytes(UTF_8));
+      }
+      return copy;
+    } catch (IOException e) {
+      throw UserError.cannot("write " + copy, e);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.inquest.workbench;
+
+import dev.inquest.bisect.compiler.local.Reproducer;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.command.Option;
+import dev.inquest.command.Options;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.Input;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Tool;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compiler's command that a case holds, and what the case has for running it.
+ *
+ * @param origin where it was found, in a few words
+ * @param tool the compiler that it was given to
+ * @param input the case's file that it seems to compile
+ * @param preprocessed whether it is a reproducer's, whose input holds its headers
+ */
+public record Lead(
+    String origin,
+    Invocation command,
+    @Nullable Tool tool,
+    @Nullable Input input,
+    boolean preprocessed) {
+
+  /**
+   * The best first: a reproducer comes with its source, and other versions take a driver's line.
+   */
+  public static List<Lead> of(Case subject, @Nullable Failure failure) {
+    var leads = new ArrayList<Lead>();
+    for (Input input : subject.inputs()) {
+      if (input.kind() == Input.Kind.SCRIPT) {
+        var script = Intake.document(input);
+        Reproducer.read(script.text(0, script.size()))
+            .ifPresent(found -> leads.addAll(ofReproducer(subject, found)));
+      }
+    }
+    Tool tool = failure == null ? null : failure.tool();
+    if (failure != null && failure.command() != null) {
+      leads.add(reported("The command that failed", failure.command(), tool, subject));
+    }
+    subject
+        .analysis()
+        .commands()
+        .forEach(command -> leads.add(reported("In the report", command, tool, subject)));
+    var seen = new HashSet<List<String>>();
+    return leads.stream()
+        .filter(lead -> isCompilation(lead.command()) && seen.add(lead.command().arguments()))
+        .toList();
+  }
+
+  /** A command that the user wrote, for the same input. */
+  public Lead edited(Invocation other) {
+    return new Lead(origin, other, tool, input, preprocessed);
+  }
+
+  public static Lead typed(Invocation command) {
+    return new Lead("Your own", command, null, null, false);
+  }
+
+  private static List<Lead> ofReproducer(Case subject, Reproducer reproducer) {
+    var tool =
+        new Tool(
+            "clang",
+            reproducer.version().isEmpty() ? null : reproducer.version(),
+            null,
+            reproducer.target());
+    Input source =
+        named(subject, Stream.of(reproducer.source())).or(() -> onlySource(subject)).orElse(null);
+    var cc1 = new Lead("The reproducer's -cc1 line", reproducer.cc1(), tool, source, true);
+    return reproducer
+        .driver()
+        .map(driver ->
+            List.of(new Lead("The reproducer's driver arguments", driver, tool, source, true), cc1))
+        .orElse(List.of(cc1));
+  }
+
+  private static Lead reported(
+      String origin, Invocation command, @Nullable Tool tool, Case subject) {
+    Stream<String> operands =
+        Options.parse(command).stream()
+            .filter(option -> option.role() == Option.Role.INPUT)
+            .map(option -> ForeignPaths.fileName(option.words().getLast()));
+    Input input = named(subject, operands).or(() -> onlySource(subject)).orElse(null);
+    boolean same =
+        tool != null
+            && Compiler.named(tool.name())
+                .map(Compiler::compilesC)
+                .equals(Compiler.named(command.program()).map(Compiler::compilesC))
+            && (tool.name().equals("clang")
+                || Compiler.named(tool.name()).equals(Compiler.named(command.program())));
+    return new Lead(origin, command, same ? tool : null, input, false);
+  }
+
+  private static boolean isCompilation(Invocation command) {
+    return Compiler.named(command.program()).isPresent()
+        && command.arguments().stream()
+            .anyMatch(word -> !word.matches("--?version|-v|-V|-vV|-Vv|--verbose|\\+.*"));
+  }
+
+  private static Optional<Input> named(Case subject, Stream<String> names) {
+    return names
+        .flatMap(name ->
+            sources(subject).stream()
+                .filter(input -> ForeignPaths.fileName(input.name()).equals(name)))
+        .findFirst();
+  }
+
+  private static Optional<Input> onlySource(Case subject) {
+    List<Input> sources = sources(subject);
+    return sources.size() == 1 ? Optional.of(sources.getFirst()) : Optional.empty();
+  }
+
+  private static List<Input> sources(Case subject) {
+    return subject.inputs().stream()
+        .filter(input -> input.kind() == Input.Kind.SOURCE || input.kind() == Input.Kind.IR)
+        .toList();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.inquest.ui.investigate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inquest.RealTools;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.ui.WindowTestBase;
+import dev.inquest.ui.shell.Action;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InvestigationWindowTest extends WindowTestBase {
+  @TempDir Path folder;
+
+  @Test
+  void showsTheCommandBeforeItRunsAndThenTheAnswers() throws IOException {
+    RealTools.need("llc-19");
+    Path input =
+        Files.writeString(
+            folder.resolve("half.ll"),
+            """
+            define i64 @f(half %x) {
+              %r = call i64 @llvm.lround.i64.f16(half %x)
+              ret i64 %r
+            }
+            declare i64 @llvm.lround.i64.f16(half)
+            """);
+    paste("$ /opt/llvm-19/bin/llc -O2 -load=plugin.so /home/someone/half.ll -o /etc/half.s\n");
+    run(Action.REPRODUCE);
+    await(
+        "the input is asked for",
+        () ->
+            lookup("#problem")
+                .queryAs(Label.class)
+                .getText()
+                .contains("half.ll is not on this machine"));
+    Button go = lookup("#run-command").queryButton();
+    assertThat(ask(go::isDisabled)).isTrue();
+
+    interact(() -> lookup("#input").queryAs(TextField.class).setText(input.toString()));
+    await("the command can run", () -> !go.isDisabled());
+    assertThat(ask(() -> lookup("#arguments").queryAs(TextArea.class).getText()))
+        .endsWith(" -O2 -o half.s half.ll");
+    CheckBox plugin = lookup("#changes .check-box").queryAs(CheckBox.class);
+    assertThat(plugin.getText()).contains("-load=plugin.so");
+    assertThat(plugin.isSelected()).isFalse();
+    assertThat(home.resolve("runs")).doesNotExist();
+
+    interact(go::fire);
+    await("it is reproduced", () -> status().equals("Reproduced."));
+    assertThat(Objects.requireNonNull(view().failure()).message()).contains("Cannot select");
+
+    interact(() -> lookup("#go-on").queryButton().fire());
+    await("the searches end", () -> status().equals("Finished."));
+    settle();
+    var results = Objects.requireNonNull(view().current()).results();
+    assertThat(results)
+        .extracting(SearchResult::space)
+        .endsWith(Space.TOOLCHAINS, Space.FLAGS, Space.PASSES, Space.INPUT);
+    assertThat(results).extracting(SearchResult::outcome).containsOnly(Outcome.FOUND);
+    assertThat(lookup("#versions .label").queryAllAs(Label.class))
+        .extracting(Label::getText)
+        .contains("same failure");
+    assertThat(ask(() -> lookup("#sizes").query().isVisible())).isTrue();
+  }
+
+  private String status() {
+    return lookup("#investigation-status").tryQueryAs(Label.class).map(Label::getText).orElse("");
+  }
+}
