@@ -31,6 +31,7 @@ final class Best {
   private final long start;
   private byte[] content;
   private long smallestShown = Long.MAX_VALUE;
+  private double smallestReported = Double.MAX_VALUE;
   private boolean finishing;
 
   /** Goes on from what an earlier try left in the run's folder. */
@@ -102,7 +103,11 @@ final class Best {
       smallestShown = candidate.length;
       Size size = Size.of(seconds(), candidate);
       log.add(size);
-      prober.run().report("Reducing: " + size.text(), -1);
+      // A line of its own for every step would bury the rest.
+      if (size.bytes() < smallestReported * 0.75) {
+        smallestReported = size.bytes();
+        prober.run().report("Reducing: " + size.text(), -1);
+      }
     }
   }
 

@@ -17,7 +17,13 @@ final class IrText {
   private static final Pattern COMMENT = Pattern.compile("^((?:[^\";]++|\"[^\"]*+\")*+);.*");
   private static final Pattern GROUP =
       Pattern.compile("(?m)^attributes #.*+\\n| #\\d++(?=[ ,\\n])");
-  private static final Pattern METADATA = Pattern.compile("(?m)^!.*+\\n|,? ![\\w.]++ !\\d++");
+  private static final Pattern METADATA =
+      Pattern.compile(
+          "(?m)^!.*+\\n|,? ![\\w.]++ !\\d++|^(?:declare|  (?:tail )?call) void"
+              + " @llvm\\.experimental\\.noalias\\.scope.*+\\n");
+  private static final Pattern MARKER =
+      Pattern.compile(
+          "(?m)^(?:declare|  (?:tail )?call) void @llvm\\.(?:lifetime\\.|assume\\b).*+\\n");
   private static final Pattern HINT =
       Pattern.compile(
           "(?<= |\\()(?:noundef|nonnull|noalias|nocapture|readonly|readnone|writeonly|returned|dso_local"
@@ -35,8 +41,10 @@ final class IrText {
     return METADATA.matcher(ir).replaceAll("");
   }
 
-  static String withoutAttributes(String ir) {
-    return HINT.matcher(GROUP.matcher(ir).replaceAll("")).replaceAll("");
+  /** Less the calls that, like attributes, only give the optimiser hints. */
+  static String withoutHints(String ir) {
+    return HINT.matcher(GROUP.matcher(MARKER.matcher(ir).replaceAll("")).replaceAll(""))
+        .replaceAll("");
   }
 
   static String withoutComments(String ir) {

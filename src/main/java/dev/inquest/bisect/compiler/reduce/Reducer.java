@@ -23,7 +23,7 @@ sealed interface Reducer {
     if (isIr(compilation)) {
       return toolchains
           .tool(compilation.toolchain(), "llvm-reduce")
-          .map(program -> new LlvmReduce(program, compilation.toolchain().llvm()));
+          .map(program -> new LlvmReduce(program, compilation.toolchain().llvm(), false));
     }
     return Processes.find("cvise")
         .map(program -> new CVise(program, compilation.compiler() != Compiler.RUSTC));
@@ -36,10 +36,18 @@ sealed interface Reducer {
         : "C-Vise (the package cvise)";
   }
 
-  record LlvmReduce(Path program, int version) implements Reducer {
+  /**
+   * @param coarse whether it only takes code away. Its other passes spend tests on every operand,
+   *     which is wasted on code that is about to go.
+   */
+  record LlvmReduce(Path program, int version, boolean coarse) implements Reducer {
     @Override
     public String name() {
-      return "llvm-reduce";
+      return coarse ? "llvm-reduce's coarse passes" : "llvm-reduce";
+    }
+
+    LlvmReduce coarser() {
+      return new LlvmReduce(program, version, true);
     }
 
     /** One round at a time: whether another is worth its cost is decided in between. */
@@ -48,6 +56,13 @@ sealed interface Reducer {
       var words =
           new ArrayList<>(
               List.of(program.toString(), "--test=" + test, input, "-o", "result-" + input));
+      if (coarse) {
+        String branches =
+            version >= 16
+                ? "simplify-conditionals-true,simplify-conditionals-false,unreachable-basic-blocks,"
+                : "";
+        words.add("--delta-passes=function-bodies," + branches + "basic-blocks,instructions");
+      }
       if (version >= 14) {
         words.addAll(
             List.of("--max-pass-iterations=1", "-x=" + (input.endsWith(".mir") ? "mir" : "ir")));

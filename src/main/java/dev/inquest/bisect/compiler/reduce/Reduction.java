@@ -28,8 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reduces the input of a failing compilation. */
 public final class Reduction {
-  /** Another round of llvm-reduce is run while the last one took away more than this share. */
-  private static final double WORTHWHILE = 0.05;
+  /**
+   * So short an input is read at a glance, and is worth another round only if the last halved it.
+   */
+  private static final int SHORT_LINES = 30;
 
   private static final int HANG_SECONDS = 10;
 
@@ -102,28 +104,46 @@ public final class Reduction {
 
   private void shrink(Best best, Reducer reducer) {
     Sample sample = sample(best);
-    boolean text = best.failing.compilation().input().word().endsWith(".ll");
-    var shortcuts = new Shortcuts(best, toolchains);
-    if (text) {
-      step(
-          best,
-          "cut away other functions, metadata and attributes",
-          attempt -> shortcuts.first(sample.output(), attempt));
-    }
-    for (long before = Long.MAX_VALUE; best.bytes() < before * (1 - WORTHWHILE) && inTime(); ) {
-      before = best.bytes();
-      round(best, reducer, test(best, sample));
-      if (reducer instanceof Reducer.CVise) {
-        break;
-      } else if (text) {
-        step(best, "simplify " + best.size().text(), shortcuts::between);
-      }
-    }
-    if (text) {
-      step(best, "tidy " + best.size().text(), shortcuts::last);
+    if (reducer instanceof Reducer.LlvmReduce llvm && best.file.toString().endsWith(".ll")) {
+      shrinkIr(best, llvm, sample);
+    } else if (reducer instanceof Reducer.LlvmReduce) {
+      repeat(best, () -> round(best, reducer, test(best, sample, best.good)));
+    } else {
+      round(best, reducer, test(best, sample, best.good));
     }
     if (!inTime()) {
       answer.say("The reducer's time ran out.");
+    }
+  }
+
+  private void shrinkIr(Best best, Reducer.LlvmReduce reducer, Sample sample) {
+    var shortcuts = new Shortcuts(best, toolchains);
+    step(
+        best,
+        "cut away other functions, metadata and attributes",
+        attempt -> shortcuts.first(sample.output(), attempt));
+    if (best.size().lines() > 2 * SHORT_LINES) {
+      // Taking code away seldom troubles the good version, so it is asked only about the result.
+      round(best, reducer.coarser(), test(best, sample, null));
+    }
+    repeat(
+        best,
+        () -> {
+          round(best, reducer, test(best, sample, best.good));
+          step(best, "simplify " + best.size().text(), shortcuts::between);
+        });
+    step(best, "tidy " + best.size().text(), shortcuts::last);
+  }
+
+  private void repeat(Best best, Runnable round) {
+    for (boolean worthwhile = true; worthwhile && inTime(); ) {
+      Size before = best.size();
+      round.run();
+      Size after = best.size();
+      worthwhile =
+          after.lines() > SHORT_LINES
+              ? after.bytes() < 0.95 * before.bytes()
+              : 2 * after.lines() < before.lines();
     }
   }
 
@@ -200,7 +220,7 @@ public final class Reduction {
     return prober.run().recall(point, Sample.class).orElseThrow();
   }
 
-  private TestScript test(Best best, Sample sample) {
+  private TestScript test(Best best, Sample sample, @Nullable Toolchain good) {
     Compilation bad = Execution.quiet(best.failing.compilation());
     if (bad.compiler().readsIr()
         && bad.options().stream()
@@ -216,7 +236,7 @@ public final class Reduction {
         withoutInput(bad),
         hangs ? null : sample.status(),
         sample.marks(),
-        best.good == null ? null : withoutInput(bad.on(best.good)),
+        good == null ? null : withoutInput(bad.on(good)),
         seconds,
         bad.input().word());
   }

@@ -53,7 +53,7 @@ final class Shortcuts {
     if (best.text().contains("!DICompileUnit")) {
       through(opt, List.of("-strip-debug", "-passes=verify"), attempt);
     }
-    eitherOrBoth(IrText::withoutMetadata, IrText::withoutAttributes, attempt);
+    eitherOrBoth(IrText::withoutMetadata, IrText::withoutHints, attempt);
   }
 
   /** Old versions of llvm-reduce leave dead code, and chains of empty blocks. */

@@ -63,12 +63,14 @@ class TestScriptTest {
     assertThat(IrText.functions(ir)).containsExactly("a rather long name; with a semicolon");
     assertThat(
             IrText.withShortNames(
-                IrText.withoutComments(IrText.withoutAttributes(IrText.withoutMetadata(ir)))))
+                IrText.withoutComments(IrText.withoutHints(IrText.withoutMetadata(ir)))))
         .isEqualTo(
-            "@s = constant [2 x i8] c\"a;\"\n"
-                + "define void @f0(ptr %p) {\n"
-                + "  store i8 0, ptr %p, align 1\n"
-                + "}\n");
+            """
+            @s = constant [2 x i8] c"a;"
+            define void @f0(ptr %p) {
+              store i8 0, ptr %p, align 1
+            }
+            """);
   }
 
   private boolean accepts(Path script, String candidate) throws IOException {
