@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record CaseMerge(Case base, Case mine, Case theirs) {
   public Case merged() {
     return mine.withTitle(pick(Case::title))
-        .withNotes(notes())
+        .withNotes(notes(base.notes(), mine.notes(), theirs.notes()))
         .withInputs(join(Case::inputs, Input::name))
         .withAnalysis(pick(Case::analysis))
         .withSymbolPaths(join(Case::symbolPaths, path -> path))
@@ -26,14 +26,13 @@ public record CaseMerge(Case base, Case mine, Case theirs) {
     return field.apply(Objects.equals(field.apply(mine), field.apply(base)) ? theirs : mine);
   }
 
-  private String notes() {
-    String ours = mine.notes();
-    String others = theirs.notes();
-    if (ours.equals(base.notes()) || others.equals(base.notes()) || ours.equals(others)) {
-      return pick(Case::notes);
+  /** When both sides have written, what the other wrote follows ours. */
+  public static String notes(String base, String ours, String others) {
+    if (ours.equals(base) || others.equals(base)) {
+      return ours.equals(base) ? others : ours;
     }
-    boolean appended = others.startsWith(base.notes());
-    return ours + "\n\n" + others.substring(appended ? base.notes().length() : 0).strip();
+    String added = others.substring(others.startsWith(base) ? base.length() : 0).strip();
+    return ours.contains(added) ? ours : ours + "\n\n" + added;
   }
 
   /** Their list, with our additions, changes and removals made to it. */

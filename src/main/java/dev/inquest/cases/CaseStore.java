@@ -64,6 +64,9 @@ public final class CaseStore {
             if (base != null && !stored.equals(base)) {
               result = new CaseMerge(base, edited, stored).merged();
             }
+            if (result.equals(stored)) {
+              return result;
+            }
           }
           Case written = result;
           AtomicFiles.write(file, out -> CaseFormat.write(written, out));
@@ -114,6 +117,9 @@ public final class CaseStore {
 
   /** Removes what killed saves left behind, and cases that were deleted long ago. */
   public void tidy() {
+    if (!Files.isDirectory(folder)) {
+      return;
+    }
     locked(
         "tidy " + folder,
         () -> {
@@ -133,8 +139,11 @@ public final class CaseStore {
         });
   }
 
-  /** Notes which case to show at the next start. */
+  /** Notes which case to show at the next start; empty for none. */
   public void remember(String id) {
+    if (id.equals(remembered().orElse(""))) {
+      return;
+    }
     try {
       AtomicFiles.write(folder.resolve("last"), id.getBytes(UTF_8));
     } catch (IOException e) {

@@ -22,7 +22,8 @@ public final class Cli {
           "group",
           "bisect",
           "investigate",
-          "report");
+          "report",
+          "cases");
 
   private Cli() {}
 
@@ -63,6 +64,7 @@ public final class Cli {
       case "bisect" -> new BisectCommand();
       case "investigate" -> new InvestigateCommand();
       case "report" -> new ReportCommand();
+      case "cases" -> new CasesCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

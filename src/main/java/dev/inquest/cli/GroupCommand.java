@@ -1,12 +1,39 @@
 package dev.inquest.cli;
 
-import dev.inquest.platform.UserError;
+import dev.inquest.cases.Heap;
+import dev.inquest.report.HeapReport;
+import dev.inquest.workbench.Grouping;
+import dev.inquest.workbench.Intake;
+import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "group")
+@Command(name = "group", description = "Sorts many logs and dumps by bug, with counts.")
 final class GroupCommand extends Subcommand {
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, or folders of them.")
+  List<Path> paths = List.of();
+
+  @Option(names = "--symbols", paramLabel = "DIR", description = "As for analyze.")
+  List<Path> symbols = List.of();
+
+  @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
+  OutputFormat format = OutputFormat.TEXT;
+
+  @Option(names = "--full", description = "Name every file.")
+  boolean full;
+
   @Override
   public Integer call() {
-    throw new UserError("group is not implemented");
+    Intake intake = Intake.temporary(terminal().workspace()).withSymbols(symbols);
+    Heap heap = Grouping.sort(intake, paths, terminal().progress());
+    heap.problems().forEach(problem -> terminal().err().println("inquest: " + problem));
+    if (format == OutputFormat.JSON) {
+      HeapReport.writeJson(heap, terminal().out());
+    } else {
+      terminal().out().print(HeapReport.text(heap, full));
+    }
+    return DONE;
   }
 }

@@ -1,12 +1,184 @@
 package dev.inquest.cli;
 
-import dev.inquest.platform.UserError;
-import picocli.CommandLine.Command;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-@Command(name = "report")
+import dev.inquest.cases.CaseStore;
+import dev.inquest.model.Case;
+import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.UserError;
+import dev.inquest.report.Choices;
+import dev.inquest.report.Report;
+import dev.inquest.report.Section;
+import dev.inquest.report.tracker.Ask;
+import dev.inquest.report.tracker.Tracker;
+import dev.inquest.report.tracker.Trackers;
+import dev.inquest.workbench.Exports;
+import dev.inquest.workbench.Intake;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "report",
+    description = "Writes a redacted report for a bug tracker. Posts nothing.")
 final class ReportCommand extends Subcommand {
+  private static final String FORMATS =
+      "github, llvm, rust, swift, gcc, bugzilla, jira, html, json, zip or case";
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "What analyze reads, an .inquest file, or the id of a saved case.")
+  List<Path> files = List.of();
+
+  @Option(
+      names = "--to",
+      paramLabel = "FORMAT",
+      description = FORMATS + ". Default: the failing tool's tracker.")
+  @Nullable String format;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Default: standard output.")
+  @Nullable Path output;
+
+  @Option(names = "--symbols", paramLabel = "DIR", description = "As for analyze.")
+  List<Path> symbols = List.of();
+
+  @Option(names = "--failure", paramLabel = "N", description = "Which failure, counted from 1.")
+  @Nullable Integer failure;
+
+  @Option(
+      names = "--omit",
+      split = ",",
+      paramLabel = "SECTION",
+      description =
+          "Leave out: command, input, versions, environment, output, stack, other-stacks,"
+              + " other-failures or findings.")
+  List<String> omitted = List.of();
+
+  @Option(names = "--notes", description = "Include the case's notes.")
+  boolean notes;
+
+  @Option(names = "--no-redact", description = "Keep names, addresses and secrets.")
+  boolean plain;
+
+  @Option(
+      names = "--with-outside-files",
+      description = "Include results made from your own files outside the case.")
+  boolean outsideFiles;
+
+  @Option(
+      names = "--with-dumps",
+      description = "Put dumps, and so process memory, in a zip or case.")
+  boolean dumps;
+
   @Override
-  public Integer call() {
-    throw new UserError("report is not implemented");
+  public Integer call() throws IOException {
+    if (output != null && Files.exists(output) && files.stream().anyMatch(this::isOutput)) {
+      throw new UserError("-o " + output + " would overwrite the input.");
+    }
+    Case subject = open();
+    var exports = new Exports(subject, choices(subject));
+    AtomicFiles.Content content = content(exports);
+    if (output == null || output.toString().equals("-")) {
+      content.writeTo(terminal().out());
+    } else if (Files.exists(output) && !Files.isRegularFile(output)) {
+      try (var device = Files.newOutputStream(output)) {
+        content.writeTo(device);
+      }
+    } else {
+      AtomicFiles.write(output, content);
+    }
+    if (!outsideFiles && !Exports.outsideFiles(subject).isEmpty()) {
+      say(
+          "The reduced input and IR are left out, as the compiler read these files of yours to make"
+              + " them:");
+      Exports.outsideFiles(subject).forEach(file -> say("  " + file));
+      say("If they may be shared, add --with-outside-files.");
+    }
+    return DONE;
+  }
+
+  private boolean isOutput(Path file) {
+    return output != null
+        && file.toAbsolutePath().normalize().equals(output.toAbsolutePath().normalize());
+  }
+
+  private Case open() {
+    var store = new CaseStore(terminal().folders());
+    return store
+        .identify(files.getFirst().toString())
+        .filter(_ -> files.size() == 1)
+        .map(store::load)
+        .orElseGet(() ->
+            CaseArguments.open(
+                terminal(), Intake.temporary(terminal().workspace()).withSymbols(symbols), files));
+  }
+
+  private Choices choices(Case subject) {
+    int count = subject.analysis().failures().size();
+    if (failure != null && (failure < 1 || failure > count)) {
+      throw new UserError("--failure " + failure + ": the input holds " + count + ".");
+    }
+    var sections = notes ? EnumSet.noneOf(Section.class) : EnumSet.of(Section.NOTES);
+    for (String name : omitted) {
+      try {
+        sections.add(Section.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')));
+      } catch (IllegalArgumentException e) {
+        throw new UserError("--omit " + name + ": no such section. See inquest report --help.", e);
+      }
+    }
+    int index = failure == null ? Exports.clearestLike(subject.analysis(), 0) : failure - 1;
+    return new Choices(index, sections, !plain, outsideFiles, dumps);
+  }
+
+  private AtomicFiles.Content content(Exports exports) {
+    String to = format == null ? exports.suitedTracker().id() : format.toLowerCase(Locale.ROOT);
+    if (output == null && (to.equals("zip") || to.equals("case"))) {
+      throw new UserError("--to " + to + " needs -o FILE.");
+    }
+    return switch (to) {
+      case "json" -> exports::writeJson;
+      case "zip" -> out -> exports.writeZip(out).forEach(this::say);
+      case "case" -> out -> exports.writeCase(out).forEach(this::say);
+      default -> {
+        Tracker tracker =
+            Trackers.named(to)
+                .orElseThrow(() -> new UserError("--to " + to + ": choose " + FORMATS + "."));
+        yield out -> write(exports.report(tracker), out);
+      }
+    };
+  }
+
+  private void write(Report report, OutputStream out) throws IOException {
+    out.write(report.text().getBytes(UTF_8));
+    out.flush();
+    if (!report.cut().isEmpty()) {
+      say(report.cut());
+    }
+    List<String> lacking =
+        report.checklist().entrySet().stream()
+            .filter(item -> !item.getValue())
+            .map(Map.Entry::getKey)
+            .map(Ask::phrase)
+            .toList();
+    if (!lacking.isEmpty()) {
+      say("Maintainers will also ask for: " + String.join("; ", lacking) + ".");
+    }
+  }
+
+  private void say(String line) {
+    terminal().err().println(line);
   }
 }

@@ -10,6 +10,7 @@ import dev.inquest.text.compilers.Rustc;
 import dev.inquest.text.compilers.SwiftFrontend;
 import dev.inquest.text.compilers.SymbolizerMarkup;
 import dev.inquest.text.event.Dialect;
+import dev.inquest.text.inquest.InquestReports;
 import dev.inquest.text.linkers.AppleLinker;
 import dev.inquest.text.linkers.GnuLinker;
 import dev.inquest.text.linkers.Links;
@@ -46,6 +47,7 @@ final class Dialects {
         new AppleCrash(),
         new Tombstone(),
         new LlvmStackDump(),
+        new InquestReports(),
         new SymbolizerMarkup(),
         new RustPanic(),
         new Rustc(),

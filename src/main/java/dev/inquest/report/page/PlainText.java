@@ -51,6 +51,10 @@ public final class PlainText implements Markup {
     return String.join("\n", lines);
   }
 
+  public static String wrap(String first, String indent, String sentence) {
+    return wrap(first, indent, List.of(Run.words(sentence)));
+  }
+
   /** Breaks lines between words, but not inside code, which people copy and search for. */
   private static String wrap(String first, String indent, List<Run> runs) {
     var words = new ArrayList<>(List.of(new StringBuilder()));

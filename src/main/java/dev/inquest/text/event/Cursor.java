@@ -79,6 +79,11 @@ public final class Cursor {
     return new Excerpt(text(distance), span(distance));
   }
 
+  /** Keeps everything else from reading a line that is part of no event. */
+  public void passOver(int distance) {
+    taken.set(at + distance);
+  }
+
   public void take(Event event) {
     take(event, 0);
   }

@@ -1,4 +1,4 @@
-/** Cases in the window. */
+/** The case list, saving as the user works, notes, similar cases, and sorting a heap of logs. */
 @NullMarked
 package dev.inquest.ui.cases;
 

@@ -1,4 +1,4 @@
-/** Report in the window. */
+/** The Report pane and the Export menu. */
 @NullMarked
 package dev.inquest.ui.report;
 

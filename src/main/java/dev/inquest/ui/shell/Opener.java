@@ -1,6 +1,7 @@
 package dev.inquest.ui.shell;
 
 import dev.inquest.model.Case;
+import dev.inquest.workbench.Grouping;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
@@ -9,12 +10,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import javafx.scene.input.Clipboard;
 
 /** Brings what the user pastes, drops or opens into the window. */
 public final class Opener {
   private final Shell shell;
   private final List<Runnable> emptyStartListeners = new ArrayList<>();
+
+  private Consumer<List<Path>> heapSorter = this::openAsCase;
 
   Opener(Shell shell) {
     this.shell = shell;
@@ -23,6 +27,11 @@ public final class Opener {
   /** Runs when the window has come up with no file to open. */
   public void onEmptyStart(Runnable listener) {
     emptyStartListeners.add(listener);
+  }
+
+  /** Says who takes a folder that holds many crashes. */
+  public void onHeap(Consumer<List<Path>> sorter) {
+    heapSorter = sorter;
   }
 
   public void start(List<Path> files) {
@@ -66,9 +75,24 @@ public final class Opener {
 
   /** Makes a case of the files. If they hold only binaries and symbols, they join the open case. */
   public void open(List<Path> paths) {
-    if (paths.isEmpty()) {
-      return;
+    Workspace workspace = shell.workspace();
+    if (!paths.isEmpty()) {
+      shell
+          .tasks()
+          .run(
+              "Opening " + paths.getFirst().getFileName(),
+              progress -> Grouping.isHeap(workspace, paths, progress),
+              heap -> {
+                if (heap) {
+                  heapSorter.accept(paths);
+                } else {
+                  openAsCase(paths);
+                }
+              });
     }
+  }
+
+  private void openAsCase(List<Path> paths) {
     Case current = shell.session().view().current();
     var intake = new Intake(shell.workspace());
     shell

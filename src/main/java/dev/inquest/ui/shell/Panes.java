@@ -80,6 +80,14 @@ public final class Panes {
     }
   }
 
+  /**
+   * Asks each tab again whether it is there and what it counts, as background work has changed
+   * that.
+   */
+  public void refresh() {
+    arrange(false);
+  }
+
   /** What stands at the window's left; nothing while null. */
   public ObjectProperty<@Nullable Node> sidebar() {
     return sidebar;

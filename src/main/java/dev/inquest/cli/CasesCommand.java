@@ -1,0 +1,36 @@
+package dev.inquest.cli;
+
+import dev.inquest.cases.CaseIndex;
+import dev.inquest.cases.CaseSummary;
+import dev.inquest.report.page.Printable;
+import dev.inquest.workbench.Casebook;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "cases",
+    description = "Lists the saved cases, newest first, with the ids that report takes.")
+final class CasesCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "WORD",
+      description = "Only cases with each word in a title, message, function, tool or note.")
+  List<String> words = List.of();
+
+  @Override
+  public Integer call() {
+    CaseIndex index = new Casebook(terminal().folders()).index();
+    index.refresh();
+    index.problems().forEach(problem -> terminal().err().println("inquest: " + problem));
+    for (CaseSummary found : index.search(String.join(" ", words))) {
+      LocalDate day = LocalDate.ofInstant(found.created(), ZoneId.systemDefault());
+      String message = found.message().isEmpty() ? "" : ": " + found.message();
+      terminal()
+          .out()
+          .println(Printable.line(found.id() + "  " + day + "  " + found.title() + message));
+    }
+    return DONE;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.inquest.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.report.content.Contents;
+import dev.inquest.report.content.Material;
+import dev.inquest.report.content.Titles;
+import dev.inquest.report.page.Block;
+import dev.inquest.report.page.Run;
+import dev.inquest.report.tracker.Ask;
+import dev.inquest.report.tracker.Part;
+import dev.inquest.report.tracker.Tracker;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Lays a case out in a tracker's form, and within its limit. */
+public final class Composer {
+  private final Tracker tracker;
+  private final Material material;
+  private final String title;
+  private final Set<Section> available = EnumSet.noneOf(Section.class);
+  private final Map<Section, List<Block>> sections = new EnumMap<>(Section.class);
+
+  private Composer(Tracker tracker, Material material) {
+    this.tracker = tracker;
+    this.material = material;
+    title = Titles.fitted(tracker.title(material));
+    for (Part part : tracker.parts()) {
+      for (Section section : part.sections()) {
+        List<Block> blocks = Contents.of(section, material);
+        if (!blocks.isEmpty()) {
+          available.add(section);
+          if (!material.disclosure().choices().omitted().contains(section)) {
+            sections.put(section, blocks);
+          }
+        }
+      }
+    }
+  }
+
+  public static Report compose(Tracker tracker, Material material) {
+    return new Composer(tracker, material).report();
+  }
+
+  private Report report() {
+    Cuts cuts = Cuts.fewest(sections, tried -> length(page(tried)) <= tracker.limit());
+    var checklist = new EnumMap<Ask, Boolean>(Ask.class);
+    tracker.asks().stream()
+        .filter(ask -> ask.appliesTo(material))
+        .forEach(ask -> checklist.put(ask, ask.isMetBy(material)));
+    return new Report(
+        tracker,
+        title,
+        body(cuts),
+        page(cuts),
+        tracker.isForm() ? fields(cuts) : Map.of(),
+        available,
+        cuts.statement(),
+        checklist,
+        Titles.searchWords(material),
+        material.disclosure().hidden());
+  }
+
+  /** As the strictest server counts: in bytes, with the two that a browser sends for a line end. */
+  private static long length(String text) {
+    return text.getBytes(UTF_8).length + text.lines().count();
+  }
+
+  private String page(Cuts cuts) {
+    return tracker.markup().page(title, body(cuts));
+  }
+
+  private String body(Cuts cuts) {
+    var texts = new ArrayList<String>();
+    for (Part part : tracker.parts()) {
+      List<Block> blocks = blocks(part, cuts);
+      if (!blocks.isEmpty()) {
+        if (!part.heading().isEmpty()) {
+          texts.add(tracker.markup().block(new Block.Heading(part.heading())));
+        }
+        // Indented, it is code in a Markdown file, and still unfenced for the form.
+        texts.add(
+            part.verbatim()
+                ? verbatim(blocks).indent(4).stripTrailing()
+                : tracker.markup().blocks(blocks));
+      }
+    }
+    texts.add(footer(cuts));
+    return String.join("\n\n", texts);
+  }
+
+  private Map<String, String> fields(Cuts cuts) {
+    var fields = new LinkedHashMap<String, String>();
+    for (Part part : tracker.parts()) {
+      List<Block> blocks = blocks(part, cuts);
+      if (!blocks.isEmpty()) {
+        fields.put(
+            part.heading(), part.verbatim() ? verbatim(blocks) : tracker.markup().blocks(blocks));
+      }
+    }
+    fields.merge(
+        tracker.parts().getLast().heading(), footer(cuts), (text, end) -> text + "\n\n" + end);
+    return fields;
+  }
+
+  private static List<Block> blocks(Part part, Cuts cuts) {
+    var blocks = new ArrayList<Block>();
+    part.sections().forEach(section -> blocks.addAll(cuts.blocks(section)));
+    if (blocks.isEmpty()) {
+      return part.otherwise().isEmpty() ? blocks : List.of(sentence(part.otherwise()));
+    }
+    if (!part.lead().isEmpty()) {
+      blocks.addFirst(sentence(part.lead()));
+    }
+    return blocks;
+  }
+
+  /** The form puts a fence around this, so an invisible space breaks any fence inside it. */
+  private static String verbatim(List<Block> blocks) {
+    return blocks.stream()
+        .flatMap(
+            block -> block instanceof Block.Fold fold ? fold.blocks().stream() : Stream.of(block))
+        .map(block ->
+            switch (block) {
+              case Block.Code code -> code.text();
+              case Block.Paragraph(var runs) -> runs.getFirst().text();
+              default -> throw new IllegalArgumentException("not text: " + block);
+            })
+        .collect(Collectors.joining("\n\n"))
+        .replaceAll("`(?=``)", "`\u200B");
+  }
+
+  private String footer(Cuts cuts) {
+    boolean hid = !material.disclosure().hidden().isEmpty();
+    String text =
+        "Written with Inquest." + (hid ? " Private names and values were replaced. " : " ");
+    return tracker.markup().block(sentence((text + cuts.statement()).strip()));
+  }
+
+  private static Block sentence(String text) {
+    return Block.Paragraph.of(Run.words(text));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.inquest.report;
+
+import dev.inquest.cases.Bug;
+import dev.inquest.cases.Heap;
+import dev.inquest.report.page.Printable;
+import dev.inquest.triage.Headline;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What {@code group} prints. */
+public final class HeapReport {
+  public static final String UNCERTAIN =
+      "These look alike, but say too little to be sure of one bug.";
+
+  private static final int FILES_SHOWN = 3;
+  private static final int WIDTH = 160;
+
+  private HeapReport() {}
+
+  /** {@code 3 bugs in 120 files; 4 with no failure}. */
+  public static String totals(Heap heap) {
+    return count(heap.bugs().size(), "bug")
+        + " in "
+        + count(heap.files(), "file")
+        + (heap.clean().isEmpty() ? "" : "; " + heap.clean().size() + " with no failure")
+        + (heap.problems().isEmpty() ? "" : "; " + heap.problems().size() + " unreadable");
+  }
+
+  /** {@code full} names every file. */
+  public static String text(Heap heap, boolean full) {
+    var lines = new ArrayList<>(List.of(totals(heap)));
+    for (Bug bug : heap.bugs()) {
+      Headline headline = Headline.of(bug.example());
+      lines.add("");
+      lines.add(
+          String.format(
+              Locale.ROOT, "%6d  %s", bug.files().size(), Printable.line(headline.title())));
+      lines.add(indented(Printable.clip(headline.message(), WIDTH)));
+      if (!bug.certain()) {
+        lines.add(indented(UNCERTAIN));
+      }
+      files(bug.files(), full, lines);
+    }
+    if (full && !heap.clean().isEmpty()) {
+      lines.add(String.format(Locale.ROOT, "\n%6d  No failure", heap.clean().size()));
+      files(heap.clean(), true, lines);
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  public static void writeJson(Heap heap, OutputStream out) {
+    JsonOutput.document(
+        out,
+        json -> {
+          json.number("files", heap.files());
+          json.objects(
+              "groups",
+              heap.bugs(),
+              bug -> {
+                Headline headline = Headline.of(bug.example());
+                json.number("count", bug.files().size());
+                json.text("signature", bug.example().signature());
+                json.text("kind", bug.example().kind().id());
+                json.text("title", headline.title());
+                json.text("message", headline.message());
+                json.flag("uncertain", !bug.certain());
+                json.texts("files", names(bug.files()));
+              });
+          json.texts("noFailure", names(heap.clean()));
+          json.texts("problems", heap.problems());
+        });
+  }
+
+  private static void files(List<Path> files, boolean full, List<String> lines) {
+    int shown = full || files.size() <= FILES_SHOWN + 1 ? files.size() : FILES_SHOWN;
+    files.subList(0, shown).forEach(file -> lines.add(indented("  " + file)));
+    if (shown < files.size()) {
+      lines.add(indented("  ... " + (files.size() - shown) + " more (--full names them)"));
+    }
+  }
+
+  private static List<String> names(List<Path> files) {
+    return files.stream().map(Path::toString).toList();
+  }
+
+  private static String indented(String text) {
+    return "        " + Printable.line(text);
+  }
+
+  private static String count(int number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+}

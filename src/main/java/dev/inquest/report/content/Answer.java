@@ -1,0 +1,132 @@
+package dev.inquest.report.content;
+
+import static dev.inquest.report.page.Run.code;
+import static dev.inquest.report.page.Run.words;
+
+import dev.inquest.command.Syntax;
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Commit;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.Symbol;
+import dev.inquest.model.Tool;
+import dev.inquest.report.page.Block;
+import dev.inquest.report.page.Printable;
+import dev.inquest.report.page.Run;
+import dev.inquest.report.plain.FailureText;
+import dev.inquest.triage.Headline;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The few lines at the top of a report: what failed, where, and what is known of the cause. */
+final class Answer {
+  private static final int LONGEST_MESSAGE = 400;
+  private static final int MOST_SUSPECTS = 5;
+
+  private final List<Block.Item> items = new ArrayList<>();
+
+  private Answer() {}
+
+  static List<Block> of(Material material) {
+    var answer = new Answer();
+    if (material.failure() != null) {
+      answer.failure(material.failure());
+    }
+    material.result(Space.PASSES).ifPresent(answer::pass);
+    material.result(Space.COMMITS).ifPresent(answer::commits);
+    material.result(Space.TOOLCHAINS).ifPresent(r -> answer.add("Versions", words(r.summary())));
+    material.result(Space.FLAGS).ifPresent(answer::flags);
+    return answer.items.isEmpty()
+        ? List.of(Block.Paragraph.of(words("No failure was found in this case.")))
+        : List.of(new Block.Bullets(answer.items));
+  }
+
+  private void failure(Failure failure) {
+    add("Failure", code(Printable.clip(Headline.of(failure).message(), LONGEST_MESSAGE)));
+    if (failure.location() != null) {
+      add("Raised at", code(failure.location().toString()));
+    }
+    Frame blamed = failure.blamedFrame();
+    if (blamed != null) {
+      blame(blamed);
+    }
+    if (failure.pass() != null) {
+      add("Running", code(failure.pass()));
+    }
+    failure.symbols().stream()
+        .filter(symbol -> symbol.role() == Symbol.Role.SUBJECT)
+        .findFirst()
+        .ifPresent(symbol -> add("Compiling", code(Demangler.shortForm(symbol.demangled()))));
+    if (failure.tool() != null) {
+      tool(failure.tool());
+    }
+  }
+
+  private void blame(Frame frame) {
+    var runs = new ArrayList<Run>();
+    runs.add(
+        code(frame.function() == null ? frame.label() : Demangler.shortForm(frame.function())));
+    if (frame.location() != null) {
+      runs.addAll(List.of(words(" at "), code(frame.location().brief())));
+    }
+    if (frame.function() == null) {
+      runs.add(words(" (no symbols)"));
+    } else if (frame.naming() == Frame.Naming.UNCHECKED_SYMBOLS) {
+      runs.add(words(" (from symbols that could not be matched to the binary)"));
+    }
+    items.add(new Block.Item("Blamed frame", runs));
+  }
+
+  private void tool(Tool tool) {
+    var runs = new ArrayList<>(List.of(words(FailureText.nameAndVersion(tool))));
+    if (tool.commit() != null) {
+      runs.addAll(List.of(words(" at "), Run.hash(tool.commit())));
+    }
+    if (tool.target() != null) {
+      runs.addAll(List.of(words(" for "), code(tool.target())));
+    }
+    items.add(new Block.Item("Seen with", runs));
+  }
+
+  private void pass(SearchResult result) {
+    if (result.outcome() == Outcome.FOUND && result.culprit() != null) {
+      add("Guilty pass", code(result.culprit()));
+    } else {
+      add("Pass bisection", words(result.summary()));
+    }
+  }
+
+  private void commits(SearchResult result) {
+    List<Commit> commits = result.commits();
+    if (result.outcome() == Outcome.FOUND && commits.size() == 1) {
+      commit("Culprit commit", commits.getFirst());
+      return;
+    }
+    add("Bisection", words(result.summary()));
+    if (commits.size() <= MOST_SUSPECTS) {
+      commits.forEach(commit -> commit("Suspect commit", commit));
+    }
+  }
+
+  /** A pull request's number with its sign would leave a note on that pull request. */
+  private void commit(String label, Commit commit) {
+    String request =
+        commit.pullRequest() == null ? "" : ", from pull request " + commit.pullRequest();
+    add(label, Run.hash(commit.hash()), words(" "), code(commit.subject()), words(request));
+  }
+
+  private void flags(SearchResult result) {
+    if (result.outcome() == Outcome.FOUND && !result.needed().isEmpty()) {
+      add("Needs", code(Syntax.POSIX.join(result.needed())));
+    } else {
+      add("Flags", words(result.summary()));
+    }
+  }
+
+  private void add(String label, Run... runs) {
+    items.add(Block.Item.of(label, runs));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.inquest.report.content;
+
+import static dev.inquest.report.page.Run.code;
+import static dev.inquest.report.page.Run.words;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.Tool;
+import dev.inquest.report.Section;
+import dev.inquest.report.page.Block;
+import dev.inquest.report.page.Printable;
+import dev.inquest.report.plain.FailureText;
+import dev.inquest.triage.Headline;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks of each section. A section that the case has nothing for is empty. */
+public final class Contents {
+  private static final int MOST_OTHERS = 10;
+  private static final int LONGEST_OTHER = 200;
+
+  private Contents() {}
+
+  public static List<Block> of(Section section, Material material) {
+    return switch (section) {
+      case ANSWER -> Answer.of(material);
+      case COMMAND -> Reproduction.command(material);
+      case INPUT -> Reproduction.input(material);
+      case VERSIONS -> Reproduction.versions(material);
+      case ENVIRONMENT -> environment(material.failure());
+      case OUTPUT -> Evidence.output(material);
+      case STACK -> Evidence.stack(material);
+      case OTHER_STACKS -> Evidence.otherStacks(material);
+      case OTHER_FAILURES -> otherFailures(material);
+      case FINDINGS -> findings(material);
+      case NOTES -> notes(material.subject().notes());
+    };
+  }
+
+  /** For the trackers that ask for the version under a heading of its own. */
+  private static List<Block> environment(@Nullable Failure failure) {
+    Tool tool = failure == null ? null : failure.tool();
+    if (tool == null
+        || (tool.version() == null && tool.commit() == null && tool.target() == null)) {
+      return List.of();
+    }
+    var lines = new ArrayList<>(List.of(FailureText.nameAndVersion(tool)));
+    if (tool.commit() != null) {
+      lines.add("commit-hash: " + tool.commit());
+    }
+    if (tool.target() != null) {
+      lines.add((tool.name().equals("rustc") ? "host: " : "Target: ") + tool.target());
+    }
+    return List.of(new Block.Code("", String.join("\n", lines)));
+  }
+
+  private static List<Block> otherFailures(Material material) {
+    Failure main = material.failure();
+    var seen = new HashSet<>(List.of(main == null ? "" : main.signature()));
+    List<Failure> others =
+        material.subject().analysis().failures().stream()
+            .filter(f -> seen.add(f.signature()))
+            .toList();
+    var items = new ArrayList<Block.Item>();
+    for (Failure other : others.subList(0, Math.min(others.size(), MOST_OTHERS))) {
+      Headline headline = Headline.of(other);
+      items.add(
+          Block.Item.of(
+              "",
+              words(headline.title() + ": "),
+              code(Printable.clip(headline.message(), LONGEST_OTHER))));
+    }
+    if (others.size() > MOST_OTHERS) {
+      items.add(Block.Item.of("", words("and " + (others.size() - MOST_OTHERS) + " more")));
+    }
+    return bullets(items);
+  }
+
+  private static List<Block> findings(Material material) {
+    return bullets(
+        material.subject().analysis().findings().stream()
+            .map(finding -> Block.Item.of("", words(finding.message())))
+            .distinct()
+            .toList());
+  }
+
+  private static List<Block> bullets(List<Block.Item> items) {
+    return items.isEmpty() ? List.of() : List.of(new Block.Bullets(items));
+  }
+
+  /** Several lines together are a list or a listing, whose shape must be kept. */
+  private static List<Block> notes(String notes) {
+    return Stream.of(Printable.text(notes).strip().split("\\n\\s*\\n"))
+        .filter(text -> !text.isBlank())
+        .<Block>map(text ->
+            text.contains("\n") ? new Block.Code("", text) : Block.Paragraph.of(words(text)))
+        .toList();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.inquest.report.content;
+
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Span;
+import dev.inquest.platform.Progress;
+import dev.inquest.report.page.Block;
+import dev.inquest.report.plain.Detail;
+import dev.inquest.report.plain.FailureText;
+import dev.inquest.report.plain.StackText;
+import dev.inquest.text.Document;
+import dev.inquest.text.clean.Cleaner;
+import dev.inquest.text.clean.Line;
+import dev.inquest.triage.Triage;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** What the failing program printed, and its stacks. */
+final class Evidence {
+  private static final int LONGEST_QUOTE = 16 << 20;
+  private static final int LINES_QUOTED = 60;
+  private static final int OPEN_FRAMES = 12;
+  private static final int MOST_STACKS = 20;
+
+  private Evidence() {}
+
+  /**
+   * The program's own words, which maintainers know and search for, if they read back as this same
+   * failure. A dump has none, and in a log they can be mixed with another crash's.
+   */
+  static List<Block> output(Material material) {
+    Failure asRead = material.asRead();
+    if (asRead == null) {
+      return List.of();
+    }
+    String text =
+        quote(material, asRead)
+            .filter(quote -> readsBack(quote, asRead))
+            .map(material.disclosure()::redact)
+            .orElseGet(() -> described(Objects.requireNonNull(material.failure())));
+    return List.of(new Block.Code("", text));
+  }
+
+  private static String described(Failure failure) {
+    return String.join("\n", FailureText.lines(failure, Detail.REPORT));
+  }
+
+  /** The failure's lines without paste damage, and without the stacks, which are shown apart. */
+  private static Optional<String> quote(Material material, Failure failure) {
+    Span span = failure.span();
+    if (span == null || span.end() - span.start() > LONGEST_QUOTE) {
+      return Optional.empty();
+    }
+    return material
+        .disclosure()
+        .document(span.input())
+        .filter(document -> document.bytes().has(span.start(), span.end() - span.start()))
+        .map(document -> withoutStacks(document, span, failure))
+        .filter(lines -> lines.size() <= LINES_QUOTED)
+        .map(lines -> String.join("\n", lines).stripIndent());
+  }
+
+  private static List<String> withoutStacks(Document document, Span span, Failure failure) {
+    List<Span> stacks =
+        failure.stacks().stream()
+            .flatMap(stack ->
+                stack.frames().stream()
+                    .map(Frame::span)
+                    .filter(Objects::nonNull)
+                    .reduce(Span::union)
+                    .stream())
+            .toList();
+    var kept = new ArrayList<String>();
+    for (Line line :
+        Cleaner.clean(document.bytes(), document.lineStart(span.start()), span.end())) {
+      boolean inStack =
+          stacks.stream().anyMatch(s -> line.start() < s.end() && s.start() < line.end());
+      if (!inStack && !line.isBlank()) {
+        kept.add(" ".repeat(line.indent()) + line.text());
+      }
+    }
+    return kept;
+  }
+
+  private static boolean readsBack(String quote, Failure failure) {
+    String stack = failure.stacks().isEmpty() ? "" : StackText.of(failure, 0, Detail.REPORT).text();
+    List<Failure> read =
+        Triage.read(Document.of("report", quote + "\n\n" + stack), Progress.NONE).failures();
+    return read.size() == 1 && read.getFirst().signature().equals(failure.signature());
+  }
+
+  static List<Block> stack(Material material) {
+    Failure failure = material.failure();
+    if (failure == null || failure.frames().isEmpty()) {
+      return List.of();
+    }
+    StackText stack = StackText.of(failure, 0, Detail.REPORT);
+    var code = new Block.Code("", stack.text(), stack.blamed());
+    return List.of(
+        stack.lines().size() > OPEN_FRAMES + 1 ? new Block.Fold("Backtrace", List.of(code)) : code);
+  }
+
+  /** Threads that wait in the same place are shown once. */
+  static List<Block> otherStacks(Material material) {
+    Failure failure = material.failure();
+    if (failure == null || failure.stacks().size() < 2) {
+      return List.of();
+    }
+    var seen = new HashSet<List<String>>();
+    var texts = new ArrayList<String>();
+    List<CallStack> stacks = failure.stacks();
+    for (int i = 1; i < stacks.size() && texts.size() < MOST_STACKS; i++) {
+      if (seen.add(stacks.get(i).frames().stream().map(Frame::label).toList())) {
+        texts.add(StackText.of(failure, i, Detail.REPORT).text());
+      }
+    }
+    int passed = stacks.size() - 1 - texts.size();
+    if (passed > 0) {
+      texts.add("... " + passed + " more, left out as alike or too many");
+    }
+    return List.of(
+        new Block.Fold("Other stacks", List.of(new Block.Code("", String.join("\n\n", texts)))));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.inquest.report.content;
+
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult;
+import dev.inquest.report.share.Disclosure;
+import dev.inquest.report.share.Reproducer;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a report is made of.
+ *
+ * @param subject redacted
+ * @param failure redacted; a case that holds only a search has none
+ * @param original the reproducer as the user has it
+ * @param smallest the reproducer that a search made
+ */
+public record Material(
+    Disclosure disclosure,
+    Case subject,
+    @Nullable Failure failure,
+    @Nullable Reproducer original,
+    @Nullable Reproducer smallest) {
+  public static Material of(Disclosure disclosure) {
+    Case subject = disclosure.redact(disclosure.original());
+    Failure asRead = chosen(disclosure.original(), disclosure);
+    return new Material(
+        disclosure,
+        subject,
+        chosen(subject, disclosure),
+        Reproducer.original(disclosure, asRead).orElse(null),
+        Reproducer.smallest(disclosure).orElse(null));
+  }
+
+  /** The failure before redaction. */
+  public @Nullable Failure asRead() {
+    return chosen(disclosure.original(), disclosure);
+  }
+
+  private static @Nullable Failure chosen(Case subject, Disclosure disclosure) {
+    List<Failure> failures = subject.analysis().failures();
+    return failures.isEmpty() ? null : failures.get(disclosure.choices().failure());
+  }
+
+  /** The last search of that kind that came to an end. */
+  public Optional<SearchResult> result(SearchResult.Space space) {
+    return subject.results().reversed().stream()
+        .filter(r -> r.space() == space && r.outcome() != SearchResult.Outcome.STOPPED)
+        .findFirst();
+  }
+
+  /** What that search found, if it found one answer. */
+  public Optional<String> culprit(SearchResult.Space space) {
+    return result(space)
+        .filter(result -> result.outcome() == SearchResult.Outcome.FOUND)
+        .map(SearchResult::culprit);
+  }
+
+  public boolean isCompilerCrash() {
+    return failure != null && failure.kind() == Failure.Kind.COMPILER_CRASH;
+  }
+}

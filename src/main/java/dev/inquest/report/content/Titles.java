@@ -1,0 +1,68 @@
+package dev.inquest.report.content;
+
+import dev.inquest.model.Failure;
+import dev.inquest.report.page.Printable;
+import dev.inquest.triage.Headline;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The words by which people find a report. */
+public final class Titles {
+  /** Lists of issues show about this much, and no tracker allows less. */
+  private static final int LONGEST = 150;
+
+  private static final int SEARCH_WORDS = 8;
+  private static final Pattern WORD = Pattern.compile("\\b[A-Za-z_][A-Za-z0-9_]{2,}+");
+  private static final Set<String> NO_HELP =
+      Set.of(
+          "and",
+          "not",
+          "the",
+          "but",
+          "isn",
+          "for",
+          "crash",
+          "below",
+          "redacted",
+          "user",
+          "host",
+          "home");
+
+  private Titles() {}
+
+  /** {@code clang crashed in Module Verifier: Function has token parameter…}. */
+  public static String plain(Material material) {
+    Failure failure = material.failure();
+    if (failure == null) {
+      return material.subject().title();
+    }
+    Headline headline = Headline.of(failure);
+    return failure.message() == null
+            && !failure.details().containsKey(Failure.SIGNAL)
+            && failure.symbols().isEmpty()
+        ? headline.title()
+        : headline.title() + ": " + headline.message();
+  }
+
+  public static String fitted(String title) {
+    return Printable.clip(Printable.line(title).strip(), LONGEST);
+  }
+
+  /**
+   * What other reports of the bug are likely to hold. They are bare words, so that none is an
+   * operator of the search, and come from the signature, which has none of the user's own names.
+   */
+  public static String searchWords(Material material) {
+    Failure failure = material.failure();
+    return WORD.matcher(failure == null ? material.subject().title() : failure.signature())
+        .results()
+        .map(MatchResult::group)
+        .filter(word -> !NO_HELP.contains(word.toLowerCase(Locale.ROOT)))
+        .distinct()
+        .limit(SEARCH_WORDS)
+        .collect(Collectors.joining(" "));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.inquest.report.plain;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Location;
+import dev.inquest.report.page.Printable;
+import dev.inquest.triage.stack.Fold;
+import dev.inquest.triage.stack.StackShape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One stack, under a line that names it.
+ *
+ * @param blamed the index of the blamed frame's line
+ */
+public record StackText(List<String> lines, int blamed) {
+  /** Past this, a name's template arguments only hide the frames around it. */
+  private static final int LONGEST_NAME = 160;
+
+  public static StackText of(Failure failure, int index, Detail detail) {
+    CallStack stack = failure.stacks().get(index);
+    List<Frame> frames = stack.frames();
+    var folds = StackShape.of(failure, index).folds().stream().filter(detail::folds).iterator();
+    Fold fold = folds.hasNext() ? folds.next() : null;
+    int width = String.valueOf(frames.size() - 1).length();
+    var lines = new ArrayList<>(List.of(heading(failure, stack)));
+    int blamed = 0;
+    for (int i = 0; i < frames.size(); i++) {
+      if (fold != null && fold.from() == i) {
+        lines.add("   ... " + fold.label());
+        i = fold.to() - 1;
+        fold = folds.hasNext() ? folds.next() : null;
+        continue;
+      }
+      boolean isBlamed = index == 0 && Objects.equals(failure.blame(), i);
+      blamed = isBlamed ? lines.size() : blamed;
+      String number = i + " ".repeat(width - String.valueOf(i).length());
+      lines.add((isBlamed ? "=> #" : "   #") + number + "  " + frame(frames.get(i), detail));
+    }
+    return new StackText(lines, blamed);
+  }
+
+  public String text() {
+    return String.join("\n", lines);
+  }
+
+  /** A program's own backtrace starts in the code that prints it; a debugger's stack does not. */
+  private static String heading(Failure failure, CallStack stack) {
+    int size = stack.frames().size();
+    boolean own =
+        failure.kind() == Failure.Kind.CRASH
+            && size > 0
+            && stack.frames().getFirst().returnAddress();
+    String title = Printable.line(stack.title()).strip();
+    return (own ? "Backtrace" : "Stack")
+        + (" of " + size + (size == 1 ? " frame" : " frames"))
+        + (title.isEmpty() ? ":" : ": " + title);
+  }
+
+  /** Two spaces part the fields, as no name holds them. */
+  private static String frame(Frame frame, Detail detail) {
+    var fields = new ArrayList<String>();
+    String function = frame.function();
+    Location location = frame.location();
+    if (function != null) {
+      boolean shorten =
+          detail == Detail.GLANCE || (detail == Detail.REPORT && function.length() > LONGEST_NAME);
+      fields.add(shorten ? Demangler.shortForm(function) : function);
+    }
+    if (location != null) {
+      fields.add("at " + (detail == Detail.GLANCE ? location.brief() : location));
+    }
+    if (frame.module() != null && (location == null || function == null || detail == Detail.ALL)) {
+      String offset = frame.offset() == null ? "" : "+0x" + Long.toHexString(frame.offset());
+      fields.add("in " + (detail == Detail.ALL ? frame.module() : frame.moduleName()) + offset);
+    }
+    boolean located = function != null || frame.offset() != null;
+    if (frame.address() != null && (!located || detail == Detail.ALL)) {
+      fields.addFirst("0x" + Long.toHexString(frame.address()));
+    }
+    if (fields.isEmpty()) {
+      fields.add("??");
+    }
+    if (frame.inlined()) {
+      fields.add("[inlined]");
+    }
+    if (frame.origin() == Frame.Origin.SCAN) {
+      fields.add("[guess]");
+    }
+    if (frame.naming() == Frame.Naming.UNCHECKED_SYMBOLS) {
+      fields.add("[unchecked symbols]");
+    }
+    fields.replaceAll(field -> singleSpaced(Printable.line(field)));
+    return String.join("  ", fields);
+  }
+
+  private static String singleSpaced(String text) {
+    return text.contains("  ") ? text.replaceAll(" +", " ") : text;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.inquest.report.share;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.command.Syntax;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
+import dev.inquest.model.Invocation;
+import dev.inquest.platform.AtomicFiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.compress.archivers.zip.Zip64Mode;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The zip to attach to a report: the report, the reproducer and a script that runs it. */
+public final class Bundle {
+  private static final String REPORT = "report.md";
+  private static final String SCRIPT = "reproduce.sh";
+  private static final String ORIGINAL_SCRIPT = "reproduce-original.sh";
+
+  private final Disclosure disclosure;
+  private final ZipArchiveOutputStream zip;
+
+  private Bundle(Disclosure disclosure, OutputStream out) {
+    this.disclosure = disclosure;
+    zip = new ZipArchiveOutputStream(out);
+  }
+
+  /** Leaves {@code out} open. */
+  public static void write(
+      Disclosure disclosure, @Nullable Failure failure, String report, OutputStream out)
+      throws IOException {
+    var bundle = new Bundle(disclosure, out);
+    bundle.add(REPORT, report);
+    bundle.addScripts(failure);
+    bundle.addFiles();
+    bundle.zip.finish();
+  }
+
+  private void addScripts(@Nullable Failure failure) throws IOException {
+    Optional<Reproducer> smallest = Reproducer.smallest(disclosure);
+    if (smallest.isPresent()) {
+      add(SCRIPT, script(smallest.get()));
+    }
+    Optional<Reproducer> original = Reproducer.original(disclosure, failure);
+    if (original.isPresent()) {
+      add(smallest.isPresent() ? ORIGINAL_SCRIPT : SCRIPT, script(original.get()));
+    }
+  }
+
+  private void addFiles() throws IOException {
+    for (Attachment file : disclosure.attachments()) {
+      String text = file.role() == Attachment.Role.LOG ? null : disclosure.content(file);
+      if (text != null) {
+        boolean clashes = file.name().matches("(?i)report\\.md|reproduce(-original)?\\.sh");
+        add(clashes ? "given-" + file.name() : file.name(), text);
+      }
+    }
+    var taken = new HashSet<String>();
+    for (Input dump : disclosure.dumps()) {
+      Path file = Path.of(Objects.requireNonNull(dump.path()));
+      // Its size is not known ahead, and may pass 4 GiB.
+      zip.setUseZip64(Zip64Mode.Always);
+      add("dumps/" + disclosure.fileName(dump.name(), taken), to -> Files.copy(file, to));
+    }
+  }
+
+  private String script(Reproducer reproducer) {
+    Invocation command = disclosure.redactForScript(reproducer.portable());
+    var line = new StringBuilder();
+    command
+        .environment()
+        .forEach((name, value) -> line.append(Syntax.POSIX.quote(name + "=" + value)).append(' '));
+    return """
+    #!/bin/sh
+    # %s
+    # To try another compiler, give it as the argument.
+    tool=${1:-%s}
+    case $tool in /*) ;; */*) tool=$PWD/$tool ;; esac
+    cd "$(dirname "$0")" || exit
+    exec %s"$tool" %s
+    """
+        .formatted(
+            reproducer.verified()
+                ? "Runs the command that Inquest saw fail."
+                : "Runs the command of the report, which Inquest has not tried.",
+            Syntax.POSIX.quote(
+                command.program().replaceFirst("(?i)\\.exe$", "").replaceAll("[^\\w.+-]", "_")),
+            line.isEmpty() ? "" : "env " + line,
+            Syntax.POSIX.join(command.arguments()));
+  }
+
+  private void add(String name, String text) throws IOException {
+    add(name, to -> to.write(text.getBytes(UTF_8)));
+  }
+
+  private void add(String name, AtomicFiles.Content content) throws IOException {
+    var entry = new ZipArchiveEntry(name);
+    entry.setUnixMode(name.equals(SCRIPT) || name.equals(ORIGINAL_SCRIPT) ? 0100755 : 0100644);
+    zip.putArchiveEntry(entry);
+    content.writeTo(zip);
+    zip.closeArchiveEntry();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.inquest.report.share;
+
+import dev.inquest.cases.ModelTree;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Input;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Span;
+import dev.inquest.model.Symbol;
+import dev.inquest.model.Tool;
+import dev.inquest.platform.Identity;
+import dev.inquest.report.redact.Redactor;
+import dev.inquest.report.redact.Redactor.Form;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Redacts every string of a case, whatever field it is in. */
+final class CaseRedaction implements ModelTree.Rewriter {
+  private static final String BETWEEN_WORDS = "\0";
+
+  private final Redactor redactor;
+  private final Map<String, String> done = new HashMap<>();
+  private final Map<String, String> inputNames = new HashMap<>();
+
+  /** Learns from the case, whose inputs' texts must be among the attachments instead. */
+  CaseRedaction(Case subject, List<Attachment> attachments, Identity self) {
+    Set<String> code = new HashSet<>();
+    Set<String> texts = new LinkedHashSet<>();
+    ModelTree.visit(
+        subject,
+        node -> {
+          codeNames(node).filter(Objects::nonNull).forEach(code::add);
+          if (node instanceof String text) {
+            texts.add(text);
+          } else if (node instanceof Invocation command) {
+            texts.add(joined(command));
+          }
+        });
+    redactor = new Redactor(self, code);
+    redactor.learn(String.join("\n", texts), Form.TEXT);
+    for (Attachment attachment : attachments) {
+      if (attachment.text() != null) {
+        redactor.learn(attachment.text(), attachment.role().form());
+      }
+    }
+    // alice.log and bob.log must not become one input.
+    Set<String> taken = new HashSet<>();
+    for (Input input : subject.inputs()) {
+      String name = redactor.redact(input.name(), Form.TEXT);
+      String unique = name;
+      for (int number = 2; !taken.add(unique); number++) {
+        unique = name + " (" + number + ")";
+      }
+      inputNames.put(input.name(), unique);
+    }
+  }
+
+  private static Stream<@Nullable String> codeNames(Object node) {
+    return switch (node) {
+      case Frame frame -> Stream.<@Nullable String>of(frame.function(), frame.moduleName());
+      case Symbol symbol -> Stream.<@Nullable String>of(symbol.demangled());
+      case Tool tool -> Stream.<@Nullable String>of(tool.name(), tool.target());
+      case Failure failure -> Stream.<@Nullable String>of(failure.pass());
+      default -> Stream.empty();
+    };
+  }
+
+  Redactor redactor() {
+    return redactor;
+  }
+
+  @Override
+  public @Nullable Object replace(Object node) {
+    return switch (node) {
+      case String text -> done.computeIfAbsent(text, _ -> redactor.redact(text, Form.TEXT));
+      case Invocation command -> redact(command, Form.TEXT);
+      case Span span -> new Span(inputName(span.input()), span.start(), span.end());
+      case Input input -> {
+        Input rest = ModelTree.rewriteParts(input, this);
+        yield new Input(
+            inputName(input.name()), rest.kind(), rest.path(), null, rest.size(), rest.summary());
+      }
+      default -> null;
+    };
+  }
+
+  private String inputName(String name) {
+    return inputNames.computeIfAbsent(name, _ -> redactor.redact(name, Form.TEXT));
+  }
+
+  /** As a whole, because one word can say that the next is a secret. */
+  Invocation redact(Invocation command, Form form) {
+    String text = redactor.redact(joined(command), form);
+    var words = new ArrayList<>(List.of(text.split(BETWEEN_WORDS, -1)));
+    words.removeFirst();
+    words.removeLast();
+    Map<String, String> environment = new LinkedHashMap<>();
+    for (int i = 0; i < command.environment().size(); i++) {
+      String[] variable = words.removeFirst().split("=", 2);
+      environment.put(variable[0], variable[variable.length - 1]);
+    }
+    String program = words.removeFirst();
+    Span span = command.span() == null ? null : ModelTree.rewrite(command.span(), this);
+    return new Invocation(program, words, environment, span);
+  }
+
+  private static String joined(Invocation command) {
+    var text = new StringBuilder(BETWEEN_WORDS);
+    Stream.concat(
+            command.environment().entrySet().stream().map(v -> v.getKey() + "=" + v.getValue()),
+            command.words().stream())
+        .forEach(word -> text.append(word.replace(BETWEEN_WORDS, "")).append(BETWEEN_WORDS));
+    return text.toString();
+  }
+}

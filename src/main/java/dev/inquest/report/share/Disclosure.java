@@ -1,0 +1,164 @@
+package dev.inquest.report.share;
+
+import dev.inquest.cases.ModelTree;
+import dev.inquest.cases.PortableCase;
+import dev.inquest.model.Case;
+import dev.inquest.model.Input;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.SearchResult.Artifact;
+import dev.inquest.platform.Identity;
+import dev.inquest.platform.UserError;
+import dev.inquest.report.Choices;
+import dev.inquest.report.redact.Hidden;
+import dev.inquest.report.redact.Redactor;
+import dev.inquest.report.redact.Redactor.Form;
+import dev.inquest.text.Document;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The gate that every export passes. It holds a case and its files as they are, and gives them out
+ * as the user's choices allow.
+ */
+public final class Disclosure {
+  /** The largest file that a report reads, in bytes. */
+  public static final long FOR_REPORT = 1 << 20;
+
+  /** The largest text that a zip or a shared case holds, in bytes. */
+  public static final long FOR_ARCHIVE = 128 << 20;
+
+  private final Case original;
+  private final Choices choices;
+  private final List<Input> inputs;
+  private final Function<Input, Document> texts;
+  private final List<Attachment> attachments = new ArrayList<>();
+  private final List<String> leftOut = new ArrayList<>();
+  private final @Nullable CaseRedaction redaction;
+
+  public Disclosure(
+      Case subject, Choices choices, Identity self, Function<Input, Document> texts, long largest) {
+    this.choices = choices;
+    this.texts = texts;
+    inputs = subject.inputs();
+    original = subject.withInputs(subject.inputs().stream().map(Disclosure::withoutText).toList());
+    var files = new Attachments(largest);
+    if (!withholdsResults()) {
+      files.addResults(subject);
+    }
+    files.addInputs(subject, texts);
+    leftOut.addAll(files.missing());
+    redaction = choices.redact() ? new CaseRedaction(original, files.found(), self) : null;
+    Set<String> taken = new HashSet<>();
+    for (Attachment file : files.found()) {
+      String name = fileName(file.name(), taken);
+      if (file.text() == null) {
+        leftOut.add(file.name() + " is left out: it is larger than " + (largest >> 20) + " MiB.");
+      }
+      attachments.add(new Attachment(file.role(), name, file.input(), file.path(), file.text()));
+    }
+  }
+
+  /** The user's own files that the compiler read while it made the case's reduced input or IR. */
+  public static List<String> outsideFiles(Case subject) {
+    return subject.results().stream()
+        .flatMap(result -> result.artifacts().stream())
+        .filter(artifact -> artifact.role() == Artifact.Role.READ_OUTSIDE)
+        .map(Artifact::path)
+        .distinct()
+        .toList();
+  }
+
+  /** Whether the files that searches made stay here, as they may hold the user's own. */
+  public boolean withholdsResults() {
+    return !choices.outsideFiles() && !outsideFiles(original).isEmpty();
+  }
+
+  public Choices choices() {
+    return choices;
+  }
+
+  /** Not redacted, and without its inputs' texts. */
+  public Case original() {
+    return original;
+  }
+
+  /** Their names are redacted; {@link #content} redacts their text. */
+  List<Attachment> attachments() {
+    return attachments;
+  }
+
+  /** The newest file of that kind. */
+  public @Nullable Attachment first(Attachment.Role role) {
+    return attachments.stream().filter(file -> file.role() == role).findFirst().orElse(null);
+  }
+
+  /** An input's text, not redacted, if it can still be read. */
+  public Optional<Document> document(String input) {
+    try {
+      return inputs.stream()
+          .filter(i -> i.name().equals(input) && i.kind().isText())
+          .findFirst()
+          .map(texts);
+    } catch (UserError _) {
+      return Optional.empty();
+    }
+  }
+
+  /** A sentence for each file that the export should hold and does not. */
+  public List<String> leftOut() {
+    return leftOut;
+  }
+
+  /** A string, a list, or any record of the model. */
+  public <T> T redact(T value) {
+    return redaction == null ? value : ModelTree.rewrite(value, redaction);
+  }
+
+  /** So that it agrees with the redacted files. */
+  public Invocation redactForScript(Invocation command) {
+    return redaction == null ? command : redaction.redact(command, Form.SCRIPT);
+  }
+
+  public @Nullable String content(Attachment file) {
+    return file.text() == null ? null : Redactor.apply(file.text(), edits(file));
+  }
+
+  List<Redactor.Edit> edits(Attachment file) {
+    return redaction == null || file.text() == null
+        ? List.of()
+        : redaction.redactor().edits(file.text(), file.role().form());
+  }
+
+  /** All that has been hidden so far. */
+  public List<Hidden> hidden() {
+    return redaction == null ? List.of() : redaction.redactor().hidden();
+  }
+
+  /** The dumps that the user has chosen to send. */
+  List<Input> dumps() {
+    return original.inputs().stream()
+        .filter(input -> choices.dumps() && input.kind() == Input.Kind.DUMP && input.path() != null)
+        .toList();
+  }
+
+  String fileName(String path, Set<String> taken) {
+    String name =
+        PortableCase.safeName(
+            redaction == null ? path : redaction.redactor().redact(path, Form.SCRIPT));
+    String unique = name;
+    for (int number = 2; !taken.add(unique.toLowerCase(Locale.ROOT)); number++) {
+      unique = number + "-" + name;
+    }
+    return unique;
+  }
+
+  private static Input withoutText(Input input) {
+    return new Input(input.name(), input.kind(), input.path(), null, input.size(), input.summary());
+  }
+}

@@ -1,0 +1,58 @@
+package dev.inquest.report.tracker;
+
+import dev.inquest.model.Failure;
+import dev.inquest.report.Section;
+import dev.inquest.report.content.Material;
+import dev.inquest.report.content.Titles;
+import dev.inquest.triage.Headline;
+import java.util.List;
+
+/** GCC's Bugzilla. It wants the preprocessed source attached by itself, not in an archive. */
+final class Gcc extends Bugzilla {
+  @Override
+  public String id() {
+    return "gcc";
+  }
+
+  @Override
+  public String name() {
+    return "GCC";
+  }
+
+  @Override
+  public String title(Material material) {
+    Failure failure = material.failure();
+    if (failure == null || !material.isCompilerCrash()) {
+      return Titles.plain(material);
+    }
+    String message = Headline.of(failure).message();
+    String pass = failure.pass() == null ? "" : " (during pass " + failure.pass() + ")";
+    return (message.startsWith("in ") ? "ICE " : "ICE: ") + message + pass;
+  }
+
+  @Override
+  public List<Part> parts() {
+    return List.of(
+        Part.of("", Section.ANSWER, Section.NOTES),
+        Part.of("Version and system", Section.ENVIRONMENT, Section.VERSIONS),
+        Part.of("Command line and source", Section.COMMAND, Section.INPUT),
+        Part.of("Compiler output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
+        Part.of("Findings", Section.FINDINGS),
+        Part.of("Other failures in the same log", Section.OTHER_FAILURES));
+  }
+
+  @Override
+  public List<Ask> asks() {
+    return List.of(Ask.VERSION, Ask.COMMAND, Ask.REPRODUCER, Ask.REDUCED, Ask.OTHER_VERSIONS);
+  }
+
+  @Override
+  public Site site(String project) {
+    return Site.onBugzilla("https://gcc.gnu.org/bugzilla", "gcc");
+  }
+
+  @Override
+  public String projectExample() {
+    return "";
+  }
+}

@@ -1,0 +1,46 @@
+package dev.inquest.report.tracker;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.report.content.Material;
+import dev.inquest.report.content.Titles;
+import dev.inquest.triage.Headline;
+import java.util.List;
+
+/** LLVM has no fixed headings. Its titles start with the component, in brackets. */
+final class Llvm implements Tracker {
+  @Override
+  public String id() {
+    return "llvm";
+  }
+
+  @Override
+  public String name() {
+    return "LLVM";
+  }
+
+  @Override
+  public String title(Material material) {
+    Failure failure = material.failure();
+    if (failure == null || failure.tool() == null || !material.isCompilerCrash()) {
+      return Titles.plain(material);
+    }
+    String tool = failure.tool().name();
+    return material
+        .culprit(Space.PASSES)
+        .map(pass -> pass.replaceFirst("(?:Pass)?(?: on .*)?$", ""))
+        .map(pass -> "[" + pass + "] " + tool + " crash: " + Headline.of(failure).message())
+        .orElseGet(
+            () -> "[" + tool + "] " + Titles.plain(material).replace(tool + " crashed", "Crash"));
+  }
+
+  @Override
+  public List<Ask> asks() {
+    return List.of(Ask.values());
+  }
+
+  @Override
+  public Site site(String project) {
+    return Site.onGitHub("https://github.com/llvm/llvm-project", "");
+  }
+}

@@ -1,0 +1,54 @@
+package dev.inquest.report.tracker;
+
+import dev.inquest.model.Failure;
+import dev.inquest.report.Section;
+import dev.inquest.report.content.Material;
+import dev.inquest.report.content.Titles;
+import dev.inquest.triage.Headline;
+import java.util.List;
+
+/** rustc's template for an internal compiler error. */
+final class Rust implements Tracker {
+  @Override
+  public String id() {
+    return "rust";
+  }
+
+  @Override
+  public String name() {
+    return "Rust";
+  }
+
+  @Override
+  public String title(Material material) {
+    Failure failure = material.failure();
+    return failure == null || !material.isCompilerCrash()
+        ? Titles.plain(material)
+        : "ICE: " + Headline.of(failure).message();
+  }
+
+  @Override
+  public List<Part> parts() {
+    return List.of(
+        Part.of("", Section.ANSWER, Section.NOTES),
+        Part.of("Code", Section.INPUT, Section.COMMAND).orElse("There is no reproducer yet."),
+        Part.of("Meta", Section.ENVIRONMENT, Section.VERSIONS)
+            .ledBy("`rustc --version --verbose`:")
+            .orElse("The version is not known."),
+        Part.of("Error output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
+        Part.of("Findings", Section.FINDINGS),
+        Part.of("Other failures in the same log", Section.OTHER_FAILURES));
+  }
+
+  @Override
+  public List<Ask> asks() {
+    return List.of(
+        Ask.SYMBOLS, Ask.VERSION, Ask.COMMAND, Ask.REPRODUCER, Ask.REDUCED, Ask.OTHER_VERSIONS);
+  }
+
+  /** The template brings its labels, which most people may not set through the address. */
+  @Override
+  public Site site(String project) {
+    return Site.onGitHub("https://github.com/rust-lang/rust", "ice.md");
+  }
+}

@@ -1,0 +1,64 @@
+package dev.inquest.report.tracker;
+
+import dev.inquest.report.Section;
+import dev.inquest.report.content.Material;
+import dev.inquest.report.content.Titles;
+import dev.inquest.report.page.Markdown;
+import dev.inquest.report.page.Markup;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A place that reports go to, and its form. The defaults are those of an issue on GitHub. */
+public interface Tracker {
+  /** As {@code --to} spells it. */
+  String id();
+
+  String name();
+
+  default Markup markup() {
+    return new Markdown();
+  }
+
+  default String extension() {
+    return "md";
+  }
+
+  /** The most characters that a report may have. */
+  default int limit() {
+    return 65_536;
+  }
+
+  default String title(Material material) {
+    return Titles.plain(material);
+  }
+
+  default List<Part> parts() {
+    return List.of(
+        Part.of("", Section.ANSWER),
+        Part.of("Notes", Section.NOTES),
+        Part.of("To reproduce", Section.INPUT, Section.COMMAND, Section.VERSIONS),
+        Part.of("Output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
+        Part.of("Findings", Section.FINDINGS),
+        Part.of("Other failures in the same log", Section.OTHER_FAILURES));
+  }
+
+  /** Whether each part goes into a field of its own, and not into one body. */
+  default boolean isForm() {
+    return false;
+  }
+
+  default List<Ask> asks() {
+    return List.of(Ask.SYMBOLS, Ask.VERSION, Ask.COMMAND, Ask.REPRODUCER);
+  }
+
+  /**
+   * Its pages. {@code project} is the address that the user gave; null if one is needed, or there
+   * are none.
+   */
+  @Nullable Site site(String project);
+
+  /** What the project's address looks like, for a tracker that many projects use; else empty. */
+  default String projectExample() {
+    return "";
+  }
+}

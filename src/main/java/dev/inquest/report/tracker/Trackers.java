@@ -1,0 +1,39 @@
+package dev.inquest.report.tracker;
+
+import dev.inquest.model.Failure;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Every tracker. */
+public final class Trackers {
+  public static final Tracker GITHUB = new GitHub();
+  public static final Tracker HTML = new WebPage();
+
+  public static final List<Tracker> ALL =
+      List.of(
+          GITHUB, new Llvm(), new Rust(), new Swift(), new Gcc(), new Bugzilla(), new Jira(), HTML);
+
+  private Trackers() {}
+
+  public static Optional<Tracker> named(String id) {
+    return ALL.stream().filter(tracker -> tracker.id().equalsIgnoreCase(id)).findFirst();
+  }
+
+  /** Where the failure most likely belongs. A failed link is rarely the linker's fault. */
+  public static Tracker suiting(@Nullable Failure failure) {
+    if (failure == null
+        || failure.tool() == null
+        || failure.kind() != Failure.Kind.COMPILER_CRASH) {
+      return GITHUB;
+    }
+    String id =
+        switch (failure.tool().name()) {
+          case "clang", "flang", "opt", "llc", "lld", "llvm", "clangd", "clang-tidy", "mlir-opt" ->
+              "llvm";
+          case "rustc", "rustdoc" -> "rust";
+          default -> failure.tool().name();
+        };
+    return named(id).orElse(GITHUB);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.inquest.text.inquest;
+
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Location;
+import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.Event;
+import dev.inquest.text.frames.Layout;
+import dev.inquest.text.match.Numbers;
+import dev.inquest.text.match.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+
+/** Stacks as Inquest prints them. Two spaces part the fields of a frame. */
+final class InquestStacks {
+  private static final Shape HEADING = Shape.of("^(Stack|Backtrace) of \\d++ frames?: ?(.*)$");
+  private static final Shape FRAME = Shape.of("^(?:=> )?#\\d++ {2,}+(\\S.*)$");
+  private static final Shape GAP = Shape.of("^\\[?\\.\\.\\. \\d");
+  private static final Shape REPEATS =
+      Shape.of("the (one|\\d{1,4}) above, ([\\d,]{1,9}) more times$");
+  private static final Shape ADDRESS = Shape.of("^0x\\h{1,16}$");
+
+  /** Enough of a recursion for it to be known as one. */
+  private static final int MOST_FRAMES = 4096;
+
+  private InquestStacks() {}
+
+  /** Takes the stack that starts at the cursor, if one does. */
+  static boolean read(Cursor cursor) {
+    MatchResult heading = HEADING.in(cursor.text());
+    if (heading == null) {
+      return false;
+    }
+    Event known = cursor.crash(Cursor.FAR);
+    Event event = known != null ? known : cursor.begin(Kind.CRASH, "inquest");
+    cursor.take(event);
+    var frames = new ArrayList<Frame>();
+    for (int line = 1; ; line++) {
+      String fields = FRAME.group(cursor.text(line));
+      if (fields != null) {
+        frames.add(frame(fields).span(cursor.span(line)).build());
+      } else if (GAP.isIn(cursor.text(line))) {
+        repeat(frames, cursor.text(line));
+      } else {
+        break;
+      }
+      cursor.take(event, line);
+    }
+    Layout layout = heading.group(1).equals("Backtrace") ? Layout.LLVM : Layout.MARKED;
+    event.hearsay = false;
+    event.addStack(heading.group(2), !event.hasStack(), layout, frames);
+    return true;
+  }
+
+  private static void repeat(List<Frame> frames, String gap) {
+    MatchResult repeats = REPEATS.in(gap);
+    if (repeats != null) {
+      int period = repeats.group(1).equals("one") ? 1 : Integer.parseInt(repeats.group(1));
+      long count = period * Long.parseLong("0" + repeats.group(2).replace(",", ""));
+      for (int i = 0; i < count && period <= frames.size() && frames.size() < MOST_FRAMES; i++) {
+        frames.add(frames.get(frames.size() - period));
+      }
+    }
+  }
+
+  private static Frame.Builder frame(String fields) {
+    Frame.Builder frame = Frame.builder();
+    for (String field : fields.split(" {2}", -1)) {
+      switch (field) {
+        case "??" -> {}
+        case "[inlined]" -> frame.inlined(true);
+        case "[guess]" -> frame.origin(Frame.Origin.SCAN);
+        case "[unchecked symbols]" -> frame.naming(Frame.Naming.UNCHECKED_SYMBOLS);
+        default -> field(frame, field);
+      }
+    }
+    return frame;
+  }
+
+  private static void field(Frame.Builder frame, String field) {
+    if (field.startsWith("at ")) {
+      frame.location(location(field.substring(3)));
+    } else if (field.startsWith("in ")) {
+      int plus = field.lastIndexOf("+0x");
+      frame.module(field.substring(3, plus < 0 ? field.length() : plus));
+      frame.offset(plus < 0 ? null : Numbers.hex(field.substring(plus + 1)));
+    } else if (ADDRESS.isIn(field)) {
+      frame.address(Numbers.hex(field));
+    } else {
+      frame.function(field);
+    }
+  }
+
+  static Location location(String text) {
+    int colon = text.lastIndexOf(':');
+    String line = text.substring(colon + 1);
+    return colon >= 0 && line.matches("\\d{1,9}")
+        ? new Location(text.substring(0, colon), Integer.valueOf(line), null)
+        : new Location(text, null, null);
+  }
+}

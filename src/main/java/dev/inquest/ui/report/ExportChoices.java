@@ -1,0 +1,92 @@
+package dev.inquest.ui.report;
+
+import dev.inquest.model.Case;
+import dev.inquest.report.Choices;
+import dev.inquest.report.Section;
+import dev.inquest.report.tracker.Tracker;
+import dev.inquest.report.tracker.Trackers;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.Exports;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the user has chosen for the open case's exports. Each case starts from the safe choices. */
+final class ExportChoices {
+  private final Shell shell;
+  private final Set<Section> omitted = new HashSet<>(Choices.SAFE.omitted());
+  private @Nullable Tracker tracker;
+  private boolean redact = true;
+  private List<String> askedAbout = List.of();
+  private boolean outsideAllowed;
+  private Runnable listener = () -> {};
+
+  ExportChoices(Shell shell) {
+    this.shell = shell;
+    shell
+        .session()
+        .onChange((before, now) -> {
+          if (now.differs(before, View::caseId)) {
+            omitted.addAll(Choices.SAFE.omitted());
+            tracker = null;
+            redact = true;
+            askedAbout = List.of();
+            listener.run();
+          }
+        });
+  }
+
+  void onChange(Runnable changed) {
+    listener = changed;
+  }
+
+  /** The open case's exports, as chosen now. Any thread may use them. */
+  Exports exports(boolean dumps) {
+    View view = shell.session().view();
+    int failure = Exports.clearestLike(view.analysis(), view.selection().failure());
+    boolean outside = outsideAllowed && !mustAsk();
+    return new Exports(
+        subject(), new Choices(failure, Set.copyOf(omitted), redact, outside, dumps));
+  }
+
+  Case subject() {
+    return Objects.requireNonNull(shell.session().view().current());
+  }
+
+  Tracker tracker() {
+    return tracker != null ? tracker : Trackers.suiting(shell.session().view().failure());
+  }
+
+  /** Whether the compiler has read files of the user's that they have not been asked about. */
+  boolean mustAsk() {
+    return !askedAbout.containsAll(Exports.outsideFiles(subject()));
+  }
+
+  void setTracker(Tracker chosen) {
+    tracker = chosen;
+    listener.run();
+  }
+
+  void setShown(Section section, boolean shown) {
+    if (shown) {
+      omitted.remove(section);
+    } else {
+      omitted.add(section);
+    }
+    listener.run();
+  }
+
+  void setRedact(boolean value) {
+    redact = value;
+    listener.run();
+  }
+
+  void answerAboutOutsideFiles(List<String> files, boolean allowed) {
+    askedAbout = files;
+    outsideAllowed = allowed;
+    listener.run();
+  }
+}

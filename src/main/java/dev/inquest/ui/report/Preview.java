@@ -1,0 +1,43 @@
+package dev.inquest.ui.report;
+
+import dev.inquest.report.Report;
+import dev.inquest.report.redact.Hidden;
+import dev.inquest.ui.controls.CodeView;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A report's text, with its headings and what stands in for hidden values marked. */
+final class Preview {
+  private static final Pattern HEADING = Pattern.compile("#{2,3} .*|h[234]\\. .*|<h[12]>.*");
+
+  private Preview() {}
+
+  static CodeView.Content of(Report report) {
+    Pattern standIns =
+        Pattern.compile(
+            report.hidden().stream()
+                .map(Hidden::replacement)
+                .distinct()
+                .map(Pattern::quote)
+                .collect(Collectors.joining("|", "\\b(?=.)(?:", ")\\b")));
+    return CodeView.Content.of(
+        report
+            .text()
+            .lines()
+            .map(line -> new CodeView.Line(line, styles(line, standIns)))
+            .toList());
+  }
+
+  private static List<CodeView.Styled> styles(String line, Pattern standIns) {
+    if (HEADING.matcher(line).matches()) {
+      return List.of(new CodeView.Styled(0, line.length(), "emphasis"));
+    }
+    return standIns
+        .matcher(line)
+        .results()
+        .filter(match -> match.end() > match.start())
+        .map(match -> new CodeView.Styled(match.start(), match.end(), "stand-in"))
+        .toList();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.inquest.ui.report;
+
+import dev.inquest.report.Choices;
+import dev.inquest.report.Report;
+import dev.inquest.report.Section;
+import dev.inquest.report.redact.Hidden;
+import dev.inquest.report.tracker.Ask;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Icons;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Action;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.workbench.Exports;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Beside the preview: what maintainers ask for, what was hidden, and the sections. */
+final class ReportOptions extends ScrollPane {
+  private static final int MOST_HIDDEN_LISTED = 50;
+
+  private final Shell shell;
+  private final ExportChoices choices;
+  private final Exporter exporter;
+  private final VBox checklist = new VBox(2);
+  private final CheckBox redact = new CheckBox("Hide private names and values");
+  private final VBox hidden = new VBox(2);
+  private final Map<Section, CheckBox> sections = new EnumMap<>(Section.class);
+
+  ReportOptions(Shell shell, ExportChoices choices, Exporter exporter) {
+    this.shell = shell;
+    this.choices = choices;
+    this.exporter = exporter;
+    redact.setId("redact");
+    redact.setOnAction(_ -> choices.setRedact(redact.isSelected()));
+    hidden.setId("hidden");
+    var switches = new FlowPane(10, 5);
+    for (Section section : Section.values()) {
+      var box = new CheckBox(section.label());
+      box.setId("section-" + section);
+      box.setOnAction(_ -> choices.setShown(section, box.isSelected()));
+      box.managedProperty().bind(box.visibleProperty());
+      sections.put(section, box);
+      switches.getChildren().add(box);
+    }
+    var content =
+        new VBox(checklist, heading("Sections"), switches, heading("Privacy"), redact, hidden);
+    content.getStyleClass().add("padded");
+    getStyleClass().add("report-options");
+    setContent(content);
+    setFitToWidth(true);
+  }
+
+  void show(Report report, Choices chosen) {
+    checklist.getChildren().clear();
+    if (!report.checklist().isEmpty()) {
+      checklist.getChildren().add(Labels.line("Maintainers ask for", "strong"));
+    }
+    report.checklist().forEach((ask, met) -> checklist.getChildren().add(item(ask, met)));
+    sections.forEach((section, box) -> {
+      box.setVisible(report.available().contains(section));
+      box.setSelected(!chosen.omitted().contains(section));
+    });
+    redact.setSelected(chosen.redact());
+    showHidden(report.hidden(), chosen);
+  }
+
+  private void showHidden(List<Hidden> values, Choices chosen) {
+    var rows = hidden.getChildren();
+    rows.clear();
+    if (!chosen.redact()) {
+      rows.add(Labels.chip("Off: names and secrets leave as they are", "danger"));
+    } else if (values.isEmpty()) {
+      rows.add(Labels.wrapped("Nothing private was found.", "muted", "small"));
+    }
+    for (Hidden value : values.subList(0, Math.min(values.size(), MOST_HIDDEN_LISTED))) {
+      Label row =
+          Labels.line(
+              Labels.cut(value.original(), 24) + " → " + value.replacement(), "mono", "small");
+      row.setTooltip(new Tooltip(value.kind().label() + ": " + Labels.cut(value.original(), 200)));
+      rows.add(row);
+    }
+    if (values.size() > MOST_HIDDEN_LISTED) {
+      rows.add(
+          Labels.line("and " + (values.size() - MOST_HIDDEN_LISTED) + " more", "muted", "small"));
+    }
+    int outside =
+        shell.session().view().hasCase() ? Exports.outsideFiles(choices.subject()).size() : 0;
+    if (outside > 0) {
+      String state = chosen.outsideFiles() ? " are included." : " are left out.";
+      rows.add(
+          Labels.wrapped(
+              "Results made from " + Labels.count(outside, "file") + " of yours" + state, "small"));
+      rows.add(
+          Buttons.text(
+              "Review…", Feather.ALERT_TRIANGLE, () -> exporter.askAboutOutsideFiles(() -> {})));
+    }
+  }
+
+  private Node item(Ask ask, boolean met) {
+    Label label = Labels.line(ask.label());
+    label.setGraphic(
+        met ? Icons.of(Feather.CHECK, "success") : Icons.of(Feather.CIRCLE, "warning"));
+    label.setAccessibleText(ask.label() + (met ? ": present" : ": missing"));
+    HBox row = Bars.row(Bars.grow(label));
+    row.getStyleClass().add("ask");
+    if (!met) {
+      row.getChildren().add(remedy(ask));
+    }
+    return row;
+  }
+
+  private Button remedy(Ask ask) {
+    var actions = shell.actions();
+    Button button =
+        switch (ask) {
+          case SYMBOLS -> actions.button(Action.SYMBOLS, "Symbols…");
+          case VERSION, COMMAND -> actions.button("paste-into", "Paste it");
+          case REPRODUCER -> actions.button(Action.ADD_FILES, "Add…");
+          case REDUCED, OTHER_VERSIONS, GUILTY_PASS ->
+              actions.button(Action.INVESTIGATE, "Investigate…");
+        };
+    button.setGraphic(null);
+    button.setAccessibleText(button.getText() + " to get " + ask.phrase());
+    return button;
+  }
+
+  private static Label heading(String text) {
+    return Labels.line(text, "strong", "heading");
+  }
+}

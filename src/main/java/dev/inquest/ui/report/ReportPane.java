@@ -1,0 +1,166 @@
+package dev.inquest.ui.report;
+
+import atlantafx.base.theme.Styles;
+import dev.inquest.report.Choices;
+import dev.inquest.report.Report;
+import dev.inquest.report.tracker.Tracker;
+import dev.inquest.report.tracker.Trackers;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.CodeView;
+import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.Pane;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
+import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.Exports;
+import java.util.Objects;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitMenuButton;
+import javafx.scene.layout.BorderPane;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The report exactly as it will leave, beside what it lacks and what was hidden. */
+final class ReportPane implements Pane {
+  private final Shell shell;
+  private final ExportChoices choices;
+  private final Exporter exporter;
+  private final Tasks.Latest writing;
+  private final ChoiceBox<Tracker> tracker = new ChoiceBox<>();
+  private final SplitMenuButton copy = new SplitMenuButton();
+  private final Button search;
+  private final Button newIssue;
+  private final Label size = Labels.line("", "muted", "small");
+  private final CodeView preview = new CodeView("Report preview");
+  private final ReportOptions options;
+  private final BorderPane root = new BorderPane(preview);
+
+  private record Draft(Report report, Choices choices, CodeView.Content content) {}
+
+  ReportPane(Shell shell, ExportChoices choices, Exporter exporter, TrackerPages pages) {
+    this.shell = shell;
+    this.choices = choices;
+    this.exporter = exporter;
+    writing = shell.tasks().latest();
+    options = new ReportOptions(shell, choices, exporter);
+    search = Buttons.text("Find duplicates", Feather.SEARCH, pages::searchDuplicates);
+    newIssue = Buttons.text("New issue", Feather.EXTERNAL_LINK, pages::newIssue);
+    buildTrackerChoice();
+    copy.setId("copy-report");
+    copy.setText("Copy");
+    copy.setMinWidth(Button.USE_PREF_SIZE);
+    copy.getStyleClass().add(Styles.ACCENT);
+    copy.setOnAction(_ -> exporter.copyReport());
+    preview.setId("report-preview");
+    preview.area().setWrapText(true);
+    root.getStylesheets()
+        .add(Objects.requireNonNull(ReportPane.class.getResource("report.css")).toExternalForm());
+    root.setTop(
+        Bars.top(
+            tracker,
+            copy,
+            Buttons.text("Save…", Feather.SAVE, exporter::saveReport),
+            Buttons.text("Zip…", Feather.PACKAGE, exporter::saveZip),
+            search,
+            newIssue,
+            Bars.grow(size)));
+    root.setRight(options);
+    choices.onChange(this::rewrite);
+  }
+
+  private void buildTrackerChoice() {
+    tracker.setId("tracker");
+    tracker.setAccessibleText("Tracker");
+    tracker.setMinWidth(Button.USE_PREF_SIZE);
+    tracker.getItems().setAll(Trackers.ALL);
+    tracker.setConverter(
+        new StringConverter<>() {
+          @Override
+          public String toString(@Nullable Tracker item) {
+            return item == null ? "" : item.name();
+          }
+
+          @Override
+          public Tracker fromString(String name) {
+            throw new UnsupportedOperationException();
+          }
+        });
+    tracker
+        .valueProperty()
+        .addListener((_, _, chosen) -> {
+          if (chosen != null && !chosen.equals(choices.tracker())) {
+            choices.setTracker(chosen);
+          }
+        });
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void show(View before, View now) {
+    if (now.differs(before, View::current) || now.differs(before, View::failure)) {
+      write();
+    }
+  }
+
+  /** A pane that is behind another is written when it is shown again. */
+  private void rewrite() {
+    if (shell.session().view().hasCase()
+        && root.getParent() != null
+        && root.getParent().isVisible()) {
+      write();
+    }
+  }
+
+  private void write() {
+    Tracker chosen = choices.tracker();
+    Exports exports = choices.exports(false);
+    tracker.setValue(chosen);
+    search.setDisable(chosen.equals(Trackers.HTML));
+    newIssue.setDisable(chosen.equals(Trackers.HTML));
+    writing.run(
+        _ -> {
+          Report report = exports.report(chosen);
+          return new Draft(report, exports.choices(), Preview.of(report));
+        },
+        this::draw);
+  }
+
+  private void draw(Draft draft) {
+    Report report = draft.report();
+    preview.show(draft.content());
+    size.setText(
+        report.cut().isEmpty()
+            ? String.format(
+                "%,d of %,d characters", report.text().length(), report.tracker().limit())
+            : report.cut());
+    copy.getItems().clear();
+    offerCopy("Title", Report::title);
+    offerCopy("Body", Report::body);
+    report
+        .fields()
+        .keySet()
+        .forEach(field -> offerCopy(field, fresh -> fresh.fields().getOrDefault(field, "")));
+    options.show(report, draft.choices());
+  }
+
+  private void offerCopy(String name, Function<Report, String> part) {
+    copy.getItems()
+        .add(
+            Copying.item(
+                name,
+                () ->
+                    exporter.withReport(
+                        report -> shell.copy(part.apply(report), "“" + name + "”"))));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.inquest.workbench;
+
+import dev.inquest.cases.Bug;
+import dev.inquest.model.Analysis;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.platform.Identity;
+import dev.inquest.report.Choices;
+import dev.inquest.report.Composer;
+import dev.inquest.report.Report;
+import dev.inquest.report.ReportJson;
+import dev.inquest.report.content.Material;
+import dev.inquest.report.share.Bundle;
+import dev.inquest.report.share.Disclosure;
+import dev.inquest.report.share.SharedCase;
+import dev.inquest.report.tracker.Tracker;
+import dev.inquest.report.tracker.Trackers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Every way in which a case leaves Inquest. Nothing is sent anywhere: the user does that. */
+public record Exports(Case subject, Choices choices) {
+  /** Of the failures with this one's signature, the index of the one with the most names. */
+  public static int clearestLike(Analysis analysis, int index) {
+    List<Failure> failures = analysis.failures();
+    int best = index;
+    for (int i = 0; i < failures.size(); i++) {
+      if (failures.get(i).signature().equals(failures.get(index).signature())
+          && Bug.CLARITY.compare(failures.get(i), failures.get(best)) > 0) {
+        best = i;
+      }
+    }
+    return best;
+  }
+
+  public Tracker suitedTracker() {
+    List<Failure> failures = subject.analysis().failures();
+    return Trackers.suiting(failures.isEmpty() ? null : failures.get(choices.failure()));
+  }
+
+  /** The user's own files whose content may be in what the searches made. Ask before sharing it. */
+  public static List<String> outsideFiles(Case subject) {
+    return Disclosure.outsideFiles(subject);
+  }
+
+  public Report report(Tracker tracker) {
+    return Composer.compose(tracker, Material.of(disclose(Disclosure.FOR_REPORT)));
+  }
+
+  public void writeJson(OutputStream out) {
+    ReportJson.write(Material.of(disclose(Disclosure.FOR_REPORT)), out);
+  }
+
+  /** Returns a sentence for each file that had to be left out. */
+  public List<String> writeZip(OutputStream out) throws IOException {
+    Disclosure disclosure = disclose(Disclosure.FOR_ARCHIVE);
+    Material material = Material.of(disclosure);
+    Tracker tracker = suitedTracker().extension().equals("md") ? suitedTracker() : Trackers.GITHUB;
+    Bundle.write(disclosure, material.asRead(), Composer.compose(tracker, material).text(), out);
+    return disclosure.leftOut();
+  }
+
+  /** The {@code .inquest} file. Returns a sentence for each file that had to be left out. */
+  public List<String> writeCase(OutputStream out) throws IOException {
+    Disclosure disclosure = disclose(Disclosure.FOR_ARCHIVE);
+    SharedCase.write(disclosure, out);
+    return disclosure.leftOut();
+  }
+
+  private Disclosure disclose(long largest) {
+    return new Disclosure(subject, choices, Identity.current(), Intake::document, largest);
+  }
+}
