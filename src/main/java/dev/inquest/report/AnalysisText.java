@@ -8,6 +8,7 @@ import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.ModuleStatus;
+import dev.inquest.model.StackGroup;
 import dev.inquest.report.page.PlainText;
 import dev.inquest.report.page.Printable;
 import dev.inquest.report.plain.Detail;
@@ -23,6 +24,7 @@ import java.util.List;
 /** What {@code analyze} prints. */
 public final class AnalysisText {
   private static final int GLANCE_FRAMES = 30;
+  private static final int GLANCE_UNNAMED_FRAMES = 8;
   private static final int GLANCE_STACKS = 6;
   private static final int GLANCE_ITEMS = 8;
   private static final int GLANCE_WIDTH = 200;
@@ -75,22 +77,22 @@ public final class AnalysisText {
 
   /** At a glance, threads that wait in the same place are shown once. */
   private void stacks(Failure failure) {
-    var seen = new HashSet<List<String>>();
-    int passed = 0;
-    for (int i = 0; i < failure.stacks().size(); i++) {
-      List<Frame> frames = failure.stacks().get(i).frames();
-      if (full
-          || (seen.size() < GLANCE_STACKS
-              && seen.add(frames.stream().map(Frame::label).toList()))) {
-        StackText stack = StackText.of(failure, i, detail);
-        paragraphs.add(
-            "  " + String.join("\n  ", first(stack.lines(), stack.blamed() + GLANCE_FRAMES)));
-      } else {
-        passed++;
+    List<StackGroup> groups = StackGroup.of(failure);
+    Frame blamed = failure.blamedFrame();
+    int frames =
+        blamed != null && blamed.function() == null ? GLANCE_UNNAMED_FRAMES : GLANCE_FRAMES;
+    int shown = full ? groups.size() : Math.min(groups.size(), GLANCE_STACKS);
+    for (StackGroup group : groups.subList(0, shown)) {
+      for (int index : full ? group.stacks() : List.of(group.first())) {
+        StackText stack = StackText.of(failure, index, detail);
+        paragraphs.add("  " + String.join("\n  ", first(stack.lines(), stack.blamed() + frames)));
+      }
+      if (!full && group.stacks().size() > 1) {
+        paragraphs.add(paragraphs.removeLast() + "\n  " + StackText.alike(group));
       }
     }
-    if (passed > 0) {
-      paragraphs.add("  " + more(passed, passed == 1 ? "stack" : "stacks"));
+    if (shown < groups.size()) {
+      paragraphs.add("  " + more(groups.size() - shown, "stacks"));
     }
   }
 

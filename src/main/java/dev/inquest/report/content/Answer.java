@@ -20,11 +20,13 @@ import dev.inquest.report.plain.FailureText;
 import dev.inquest.triage.Headline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The few lines at the top of a report: what failed, where, and what is known of the cause. */
 final class Answer {
   private static final int LONGEST_MESSAGE = 400;
-  private static final int MOST_SUSPECTS = 5;
+  private static final int MOST_LISTED = 5;
 
   private final List<Block.Item> items = new ArrayList<>();
 
@@ -34,6 +36,7 @@ final class Answer {
     var answer = new Answer();
     if (material.failure() != null) {
       answer.failure(material.failure());
+      answer.tools(material.failure(), material.subject().analysis().failures());
     }
     material.result(Space.PASSES).ifPresent(answer::pass);
     material.result(Space.COMMITS).ifPresent(answer::commits);
@@ -60,8 +63,24 @@ final class Answer {
         .filter(symbol -> symbol.role() == Symbol.Role.SUBJECT)
         .findFirst()
         .ifPresent(symbol -> add("Compiling", code(Demangler.shortForm(symbol.demangled()))));
-    if (failure.tool() != null) {
-      tool(failure.tool());
+  }
+
+  /** Another report of the bug in the same thread may give a version that this one lacks. */
+  private void tools(Failure failure, List<Failure> all) {
+    List<Tool> tools =
+        Stream.concat(Stream.of(failure), all.stream())
+            .filter(other -> other.signature().equals(failure.signature()))
+            .map(Failure::tool)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    var runs = new ArrayList<Run>();
+    tools.stream()
+        .filter(tool -> tool.version() != null || tool.commit() != null || tool.target() != null)
+        .limit(MOST_LISTED)
+        .forEach(tool -> describe(tool, runs));
+    if (!runs.isEmpty()) {
+      items.add(new Block.Item("Seen with", runs));
     }
   }
 
@@ -80,15 +99,14 @@ final class Answer {
     items.add(new Block.Item("Blamed frame", runs));
   }
 
-  private void tool(Tool tool) {
-    var runs = new ArrayList<>(List.of(words(FailureText.nameAndVersion(tool))));
+  private static void describe(Tool tool, List<Run> runs) {
+    runs.add(words((runs.isEmpty() ? "" : "; ") + FailureText.nameAndVersion(tool)));
     if (tool.commit() != null) {
       runs.addAll(List.of(words(" at "), Run.hash(tool.commit())));
     }
     if (tool.target() != null) {
       runs.addAll(List.of(words(" for "), code(tool.target())));
     }
-    items.add(new Block.Item("Seen with", runs));
   }
 
   private void pass(SearchResult result) {
@@ -106,7 +124,7 @@ final class Answer {
       return;
     }
     add("Bisection", words(result.summary()));
-    if (commits.size() <= MOST_SUSPECTS) {
+    if (commits.size() <= MOST_LISTED) {
       commits.forEach(commit -> commit("Suspect commit", commit));
     }
   }

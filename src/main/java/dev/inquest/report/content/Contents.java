@@ -4,15 +4,19 @@ import static dev.inquest.report.page.Run.code;
 import static dev.inquest.report.page.Run.words;
 
 import dev.inquest.model.Failure;
+import dev.inquest.model.Finding;
+import dev.inquest.model.Span;
 import dev.inquest.model.Tool;
 import dev.inquest.report.Section;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Printable;
 import dev.inquest.report.plain.FailureText;
+import dev.inquest.text.inquest.InquestReports;
 import dev.inquest.triage.Headline;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Contents {
   private static final int MOST_OTHERS = 10;
   private static final int LONGEST_OTHER = 200;
+
+  /** Findings that the report shows by itself, and that may be true only of another paste. */
+  private static final Set<String> EVIDENT = Set.of("unsymbolicated", "missing-stack");
 
   private Contents() {}
 
@@ -75,19 +82,38 @@ public final class Contents {
     if (others.size() > MOST_OTHERS) {
       items.add(Block.Item.of("", words("and " + (others.size() - MOST_OTHERS) + " more")));
     }
-    return bullets(items);
+    return items.isEmpty()
+        ? List.of()
+        : List.of(
+            Block.Paragraph.of(words(InquestReports.OTHER_FAILURES)), new Block.Bullets(items));
   }
 
   private static List<Block> findings(Material material) {
-    return bullets(
+    List<Block.Item> items =
         material.subject().analysis().findings().stream()
+            .filter(
+                finding -> !EVIDENT.contains(finding.id()) && !isAboutAnotherBug(finding, material))
             .map(finding -> Block.Item.of("", words(finding.message())))
             .distinct()
-            .toList());
+            .toList();
+    return items.isEmpty() ? List.of() : List.of(new Block.Bullets(items));
   }
 
-  private static List<Block> bullets(List<Block.Item> items) {
-    return items.isEmpty() ? List.of() : List.of(new Block.Bullets(items));
+  private static boolean isAboutAnotherBug(Finding finding, Material material) {
+    Failure main = material.failure();
+    List<Failure> concerned =
+        material.subject().analysis().failures().stream()
+            .filter(failure ->
+                finding.evidence().stream()
+                    .anyMatch(evidence -> holds(failure.span(), evidence.span())))
+            .toList();
+    return main != null
+        && !concerned.isEmpty()
+        && concerned.stream().noneMatch(failure -> failure.signature().equals(main.signature()));
+  }
+
+  private static boolean holds(@Nullable Span outer, @Nullable Span inner) {
+    return outer != null && inner != null && outer.contains(inner.input(), inner.start());
   }
 
   /** Several lines together are a list or a listing, whose shape must be kept. */

@@ -3,7 +3,9 @@ package dev.inquest.report.content;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
+import dev.inquest.model.StackGroup;
 import dev.inquest.platform.Progress;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.plain.Detail;
@@ -14,10 +16,11 @@ import dev.inquest.text.clean.Cleaner;
 import dev.inquest.text.clean.Line;
 import dev.inquest.triage.Triage;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What the failing program printed, and its stacks. */
 final class Evidence {
@@ -25,6 +28,14 @@ final class Evidence {
   private static final int LINES_QUOTED = 60;
   private static final int OPEN_FRAMES = 12;
   private static final int MOST_STACKS = 20;
+  private static final int LONGEST_COMMAND = 200;
+
+  /** Requests for a bug report, which a bug report can do without. */
+  private static final Pattern BOILERPLATE =
+      Pattern.compile(
+          "(?i)please (?:submit|include|attach)|see <\\S+> for instructions|note: (?:we would"
+              + " appreciate|please )|preprocessed source\\(s\\)|(?:\\S+ note: diagnostic"
+              + " msg:)|\\*{20}|stack dump without symbol");
 
   private Evidence() {}
 
@@ -74,16 +85,31 @@ final class Evidence {
                     .reduce(Span::union)
                     .stream())
             .toList();
+    List<String> titles = failure.stacks().stream().skip(1).map(CallStack::title).toList();
     var kept = new ArrayList<String>();
     for (Line line :
         Cleaner.clean(document.bytes(), document.lineStart(span.start()), span.end())) {
+      if (line.text().startsWith("Shadow bytes around")) {
+        break; // Fifty lines of a sanitizer's own bookkeeping.
+      }
       boolean inStack =
-          stacks.stream().anyMatch(s -> line.start() < s.end() && s.start() < line.end());
-      if (!inStack && !line.isBlank()) {
-        kept.add(" ".repeat(line.indent()) + line.text());
+          titles.contains(line.text().replaceFirst(":$", ""))
+              || stacks.stream().anyMatch(s -> line.start() < s.end() && s.start() < line.end());
+      if (!inStack && !line.isBlank() && !BOILERPLATE.matcher(line.text()).lookingAt()) {
+        kept.add(" ".repeat(line.indent()) + withoutArguments(line, failure.command()));
       }
     }
     return kept;
+  }
+
+  /** The command has a section of its own, and can be longer than all the rest. */
+  private static String withoutArguments(Line line, @Nullable Invocation command) {
+    Span span = command == null ? null : command.span();
+    int options = line.text().indexOf(" -");
+    boolean repeats = span != null && line.start() < span.end() && span.start() < line.end();
+    return repeats && options > 0 && line.text().length() > LONGEST_COMMAND
+        ? line.text().substring(0, options) + " ..."
+        : line.text();
   }
 
   private static boolean readsBack(String quote, Failure failure) {
@@ -110,17 +136,14 @@ final class Evidence {
     if (failure == null || failure.stacks().size() < 2) {
       return List.of();
     }
-    var seen = new HashSet<List<String>>();
     var texts = new ArrayList<String>();
-    List<CallStack> stacks = failure.stacks();
-    for (int i = 1; i < stacks.size() && texts.size() < MOST_STACKS; i++) {
-      if (seen.add(stacks.get(i).frames().stream().map(Frame::label).toList())) {
-        texts.add(StackText.of(failure, i, Detail.REPORT).text());
-      }
+    List<StackGroup> groups = StackGroup.of(failure);
+    for (StackGroup group : groups.subList(1, Math.min(groups.size(), MOST_STACKS))) {
+      String stack = StackText.of(failure, group.first(), Detail.REPORT).text();
+      texts.add(group.stacks().size() == 1 ? stack : stack + "\n" + StackText.alike(group));
     }
-    int passed = stacks.size() - 1 - texts.size();
-    if (passed > 0) {
-      texts.add("... " + passed + " more, left out as alike or too many");
+    if (groups.size() > MOST_STACKS) {
+      texts.add("[... " + (groups.size() - MOST_STACKS) + " more stacks cut ...]");
     }
     return List.of(
         new Block.Fold("Other stacks", List.of(new Block.Code("", String.join("\n\n", texts)))));

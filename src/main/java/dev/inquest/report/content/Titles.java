@@ -1,8 +1,11 @@
 package dev.inquest.report.content;
 
+import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
 import dev.inquest.report.page.Printable;
 import dev.inquest.triage.Headline;
+import dev.inquest.triage.signature.Fingerprint;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -40,6 +43,14 @@ public final class Titles {
       return material.subject().title();
     }
     Headline headline = Headline.of(failure);
+    Frame blamed = failure.blamedFrame();
+    String error = Fingerprint.of(failure).gist().text();
+    if (failure.kind() == Failure.Kind.SANITIZER
+        && !error.isEmpty()
+        && blamed != null
+        && blamed.function() != null) {
+      return error + " in " + Demangler.shortForm(blamed.function());
+    }
     return failure.message() == null
             && !failure.details().containsKey(Failure.SIGNAL)
             && failure.symbols().isEmpty()

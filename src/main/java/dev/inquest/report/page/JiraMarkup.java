@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Jira's wiki markup. */
 public final class JiraMarkup implements Markup {
-  private static final String ESCAPED = "_+*^~|[]{}!";
+  private static final String ESCAPED = "_*|[]{}!";
 
   /**
    * What has a meaning only in some places: effects, lists, emoticons, links, entities, issue keys
@@ -16,8 +16,8 @@ public final class JiraMarkup implements Markup {
    */
   private static final Pattern DOUBTFUL =
       Pattern.compile(
-          "[\\\\&#@<]|(?<![\\p{L}\\p{N}])-|-(?![\\p{L}\\p{N}])|(?<=[A-Z0-9])-(?=\\d)|\\?(?=\\?)|(?<=\\?)\\?"
-              + "|[:;](?=[-()DPp/])|(?<=mailto|file):|\\((?=\\S{1,7}\\))|(?<=^h\\d|^bq|www)\\.");
+          "[\\\\&#@<+^~]|(?<![\\p{L}\\p{N}])-|-(?![\\p{L}\\p{N}])|(?<=[A-Z0-9])-(?=\\d)|\\?(?=\\?)|(?<=\\?)\\?"
+              + "|[:;](?=[-()DPp/])|(?<=mailto|file):|\\((?=[!-~]{1,7}\\))|(?<=^h\\d|^bq|www)\\.");
 
   private static final Pattern BLOCK_END = Pattern.compile("(?i)\\{(?=noformat)");
 

@@ -5,8 +5,10 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
+import dev.inquest.model.StackGroup;
 import dev.inquest.report.page.Printable;
 import dev.inquest.triage.stack.Fold;
+import dev.inquest.triage.stack.FrameRules;
 import dev.inquest.triage.stack.StackShape;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,9 @@ import java.util.Objects;
 public record StackText(List<String> lines, int blamed) {
   /** Past this, a name's template arguments only hide the frames around it. */
   private static final int LONGEST_NAME = 160;
+
+  private static final int FOLDERS_KEPT = 3;
+  private static final int SHORTEST_CUT = 12;
 
   public static StackText of(Failure failure, int index, Detail detail) {
     CallStack stack = failure.stacks().get(index);
@@ -42,6 +47,15 @@ public record StackText(List<String> lines, int blamed) {
       lines.add((isBlamed ? "=> #" : "   #") + number + "  " + frame(frames.get(i), detail));
     }
     return new StackText(lines, blamed);
+  }
+
+  /** The line under a stack that stands for a whole group. */
+  public static String alike(StackGroup group) {
+    int others = group.stacks().size() - 1;
+    return "   ("
+        + others
+        + (others == 1 ? " other thread has" : " other threads have")
+        + " this stack)";
   }
 
   public String text() {
@@ -67,16 +81,29 @@ public record StackText(List<String> lines, int blamed) {
     String function = frame.function();
     Location location = frame.location();
     if (function != null) {
-      boolean shorten =
-          detail == Detail.GLANCE || (detail == Detail.REPORT && function.length() > LONGEST_NAME);
-      fields.add(shorten ? Demangler.shortForm(function) : function);
+      fields.add(
+          switch (detail) {
+            case GLANCE -> Demangler.shortForm(function);
+            case REPORT ->
+                function.length() > LONGEST_NAME ? Demangler.canonical(function) : function;
+            case ALL -> function;
+          });
     }
     if (location != null) {
-      fields.add("at " + (detail == Detail.GLANCE ? location.brief() : location));
+      fields.add(
+          "at "
+              + switch (detail) {
+                case GLANCE -> location.brief();
+                case REPORT -> shortened(frame, location);
+                case ALL -> location;
+              });
     }
     if (frame.module() != null && (location == null || function == null || detail == Detail.ALL)) {
       String offset = frame.offset() == null ? "" : "+0x" + Long.toHexString(frame.offset());
-      fields.add("in " + (detail == Detail.ALL ? frame.module() : frame.moduleName()) + offset);
+      fields.add(
+          (fields.isEmpty() && !offset.isEmpty() ? "" : "in ")
+              + (detail == Detail.ALL ? frame.module() : frame.moduleName())
+              + offset);
     }
     boolean located = function != null || frame.offset() != null;
     if (frame.address() != null && (!located || detail == Detail.ALL)) {
@@ -96,6 +123,24 @@ public record StackText(List<String> lines, int blamed) {
     }
     fields.replaceAll(field -> singleSpaced(Printable.line(field)));
     return String.join("  ", fields);
+  }
+
+  /**
+   * The end of the path is enough to find the file, unless its start shows that it is a library's.
+   */
+  private static Location shortened(Frame frame, Location location) {
+    String file = location.file();
+    int cut = file.length();
+    for (int kept = 0; kept < FOLDERS_KEPT + 1 && cut > 0; kept++) {
+      cut = Math.max(file.lastIndexOf('/', cut - 1), file.lastIndexOf('\\', cut - 1));
+    }
+    if (cut < SHORTEST_CUT) {
+      return location;
+    }
+    var shorter = new Location("..." + file.substring(cut), location.line(), null);
+    boolean sameRole =
+        FrameRules.role(frame.toBuilder().location(shorter).build()) == FrameRules.role(frame);
+    return sameRole ? shorter : location;
   }
 
   private static String singleSpaced(String text) {

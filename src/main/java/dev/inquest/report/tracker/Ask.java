@@ -49,7 +49,9 @@ public enum Ask {
     Frame blamed = failure == null ? null : failure.blamedFrame();
     return switch (this) {
       case SYMBOLS -> blamed != null && blamed.function() != null;
-      case VERSION -> failure != null && failure.tool() != null && failure.tool().version() != null;
+      case VERSION ->
+          material.subject().analysis().failures().stream()
+              .anyMatch(each -> each.tool() != null && each.tool().version() != null);
       case COMMAND ->
           material.original() != null || !material.subject().analysis().commands().isEmpty();
       case REPRODUCER ->

@@ -37,8 +37,7 @@ final class Gcc extends Bugzilla {
         Part.of("Version and system", Section.ENVIRONMENT, Section.VERSIONS),
         Part.of("Command line and source", Section.COMMAND, Section.INPUT),
         Part.of("Compiler output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
-        Part.of("Findings", Section.FINDINGS),
-        Part.of("Other failures in the same log", Section.OTHER_FAILURES));
+        Part.of("Findings", Section.FINDINGS, Section.OTHER_FAILURES));
   }
 
   @Override

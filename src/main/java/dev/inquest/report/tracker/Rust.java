@@ -36,8 +36,7 @@ final class Rust implements Tracker {
             .ledBy("`rustc --version --verbose`:")
             .orElse("The version is not known."),
         Part.of("Error output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
-        Part.of("Findings", Section.FINDINGS),
-        Part.of("Other failures in the same log", Section.OTHER_FAILURES));
+        Part.of("Findings", Section.FINDINGS, Section.OTHER_FAILURES));
   }
 
   @Override

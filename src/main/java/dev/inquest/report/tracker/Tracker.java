@@ -38,8 +38,7 @@ public interface Tracker {
         Part.of("Notes", Section.NOTES),
         Part.of("To reproduce", Section.INPUT, Section.COMMAND, Section.VERSIONS),
         Part.of("Output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
-        Part.of("Findings", Section.FINDINGS),
-        Part.of("Other failures in the same log", Section.OTHER_FAILURES));
+        Part.of("Findings", Section.FINDINGS, Section.OTHER_FAILURES));
   }
 
   /** Whether each part goes into a field of its own, and not into one body. */

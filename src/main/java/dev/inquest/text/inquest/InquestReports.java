@@ -12,6 +12,9 @@ import java.util.regex.MatchResult;
 
 /** The failures and stacks of {@code inquest report} and {@code inquest analyze}. */
 public final class InquestReports implements Dialect {
+  /** The line above a list of failures that a report only names. */
+  public static final String OTHER_FAILURES = "The same log holds other failures:";
+
   private static final Shape HEADLINE =
       Shape.of(" {2}\\[(compiler-crash|panic|sanitizer|crash|link-error)\\]$");
   private static final Shape FACT = Shape.of("^([A-Z][\\w -]{0,30}?) {2,}+(\\S.*)$");
@@ -50,7 +53,9 @@ public final class InquestReports implements Dialect {
   /** The title and the summary repeat the message, and would be read as a second failure. */
   private static void passOverSummary(Cursor cursor) {
     for (int start = 0; start <= TITLE_DISTANCE; start += 2) {
-      if (startsSummary(cursor.text(start)) && (start == 0 || cursor.line(1).isBlank())) {
+      boolean others = start == 2 && cursor.text().contains(OTHER_FAILURES);
+      if (others
+          || (startsSummary(cursor.text(start)) && (start == 0 || cursor.line(1).isBlank()))) {
         cursor.passOver(0);
         for (int line = start; cursor.isFree(line); line++) {
           cursor.passOver(line);

@@ -19,6 +19,7 @@ final class InquestStacks {
   private static final Shape GAP = Shape.of("^\\[?\\.\\.\\. \\d");
   private static final Shape REPEATS =
       Shape.of("the (one|\\d{1,4}) above, ([\\d,]{1,9}) more times$");
+  private static final Shape OFFSET = Shape.of("\\+0x\\h{1,16}$");
   private static final Shape ADDRESS = Shape.of("^0x\\h{1,16}$");
 
   /** Enough of a recursion for it to be known as one. */
@@ -81,9 +82,10 @@ final class InquestStacks {
   private static void field(Frame.Builder frame, String field) {
     if (field.startsWith("at ")) {
       frame.location(location(field.substring(3)));
-    } else if (field.startsWith("in ")) {
+    } else if (field.startsWith("in ") || OFFSET.isIn(field)) {
       int plus = field.lastIndexOf("+0x");
-      frame.module(field.substring(3, plus < 0 ? field.length() : plus));
+      frame.module(
+          field.substring(field.startsWith("in ") ? 3 : 0, plus < 0 ? field.length() : plus));
       frame.offset(plus < 0 ? null : Numbers.hex(field.substring(plus + 1)));
     } else if (ADDRESS.isIn(field)) {
       frame.address(Numbers.hex(field));

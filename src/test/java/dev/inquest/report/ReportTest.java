@@ -1,0 +1,161 @@
+package dev.inquest.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.inquest.cases.Sample;
+import dev.inquest.model.CallStack;
+import dev.inquest.model.Case;
+import dev.inquest.model.Frame;
+import dev.inquest.platform.UserError;
+import dev.inquest.report.tracker.Ask;
+import dev.inquest.report.tracker.Site;
+import dev.inquest.report.tracker.Tracker;
+import dev.inquest.report.tracker.Trackers;
+import dev.inquest.workbench.Exports;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ReportTest {
+  @Test
+  void leadsWithTheAnswer() {
+    assertThat(report("llvm", Investigated.saying("x")).text())
+        .startsWith(
+            """
+            ## `[x]` clang crash: x
+
+            - **Failure:** `x`
+            - **Raised at:** `x:1`
+            - **Blamed frame:** `x` at `x:1`
+            - **Running:** `x`
+            - **Compiling:** `x`
+            - **Seen with:** clang x at `x` for `x`
+            - **Guilty pass:** `x`
+            - **Culprit commit:** %s `x`, from pull request 12
+            - **Versions:** x
+            - **Needs:** `x`
+
+            ### To reproduce
+            """
+                .formatted(Investigated.HASH));
+  }
+
+  @Test
+  void followsRustsTemplate() {
+    Report report = report("rust", Sample.ofFile("tools/rustc-ice-short.txt"));
+    assertThat(report.title()).startsWith("ICE: ");
+    assertThat(report.body())
+        .containsSubsequence(
+            "### Code",
+            "### Meta",
+            "`rustc --version --verbose`:",
+            "### Error output",
+            "<details><summary><strong>Backtrace</strong></summary>\n<p>\n\n```");
+  }
+
+  @Test
+  void givesSwiftsFieldsOneByOne() {
+    Report report = report("swift", Sample.ofFile("reports/swift-frontend-sil-pass.txt"));
+    assertThat(report.fields().keySet())
+        .containsExactly(
+            "Description",
+            "Reproduction",
+            "Stack dump",
+            "Expected behavior",
+            "Environment",
+            "Additional information");
+    assertThat(report.fields().get("Stack dump"))
+        .contains("Stack dump:", "=> #6")
+        .doesNotContain("```");
+    assertThat(site("swift", "").newIssue(report.title(), report.body()).filled()).isFalse();
+  }
+
+  @Test
+  void saysWhatIsStillMissing() {
+    assertThat(report("llvm", Sample.ofFile("tools/clang15-cold-split-no-symbols.txt")).checklist())
+        .containsEntry(Ask.VERSION, true)
+        .containsEntry(Ask.COMMAND, true)
+        .containsEntry(Ask.REDUCED, false);
+    assertThat(report("llvm", Sample.ofFile("tools/ld-lld-undefined.txt")).checklist())
+        .doesNotContainKeys(Ask.SYMBOLS, Ask.GUILTY_PASS);
+  }
+
+  @Test
+  void notesStayUntilAskedFor() {
+    Case subject = Sample.ofFile("tools/gdb-bt.txt").withNotes("my own thoughts");
+    assertThat(report("github", subject).text()).doesNotContain("my own thoughts");
+    var choices = new Choices(0, Set.of(Section.STACK), true, false, false);
+    assertThat(new Exports(subject, choices).report(Trackers.GITHUB).text())
+        .contains("my own thoughts")
+        .doesNotContain("#0 ");
+  }
+
+  @Test
+  void cutsTheLeastUsefulFirstAndSaysSo() {
+    List<CallStack> stacks = IntStream.range(0, 10).mapToObj(thread -> stack(thread, 200)).toList();
+    Report report = report("github", Sample.of(Sample.crash("Bad").stacks(stacks).build()));
+    assertThat(report.cut()).isEqualTo("Cut to fit the limit: other stacks shortened.");
+    assertThat(report.text()).contains(report.cut(), "#199  thread0::", "lines cut ...]");
+  }
+
+  @Test
+  void fitsEveryTrackerWhateverTheCaseHolds() {
+    for (String text :
+        List.of("\\@#&".repeat(10_000), "字`|\n".repeat(3000), "😀 ".repeat(10_000))) {
+      var exports =
+          new Exports(Investigated.saying(text), new Choices(0, Set.of(), false, false, false));
+      for (Tracker tracker : Trackers.ALL) {
+        Report report = exports.report(tracker);
+        assertThat(report.text().getBytes(StandardCharsets.UTF_8).length)
+            .isLessThanOrEqualTo(tracker.limit());
+        assertThat(report.title()).hasSizeLessThan(255).doesNotContain("\n");
+        assertThat(report.text()).contains("Failure", Investigated.HASH);
+      }
+    }
+  }
+
+  @Test
+  void fillsThePageInOnlyWhenTheAddressIsShortEnough() {
+    Site.NewIssue small = site("rust", "").newIssue("a & b", "c#d");
+    assertThat(small.page())
+        .hasToString(
+            "https://github.com/rust-lang/rust/issues/new?template=ice.md&title=a+%26+b&body=c%23d");
+    Site.NewIssue large = site("gcc", "").newIssue("t", "字".repeat(1000));
+    assertThat(large.filled()).isFalse();
+    assertThat(large.page())
+        .hasToString("https://gcc.gnu.org/bugzilla/enter_bug.cgi?product=gcc&short_desc=t");
+    assertThatThrownBy(() -> site("github", "file:///etc")).isInstanceOf(UserError.class);
+  }
+
+  @Test
+  void searchesForBareRedactedWords() {
+    String message = "cannot load plugin for zelda in /home/zelda/x: API_KEY=hunter label:\"y\"";
+    Report report = report("llvm", Sample.of(Sample.crash(message).build()));
+    String query = site("llvm", "").search(report.searchWords()).getRawQuery();
+    assertThat(URLDecoder.decode(query, StandardCharsets.UTF_8))
+        .startsWith("q=is:issue cannot load plugin")
+        .doesNotContain("zelda", "hunter", "label:");
+  }
+
+  private static CallStack stack(int thread, int depth) {
+    return CallStack.of(
+        "Thread " + thread,
+        IntStream.range(0, depth)
+            .mapToObj(i ->
+                Frame.builder().function("thread" + thread + "::" + "f".repeat(60) + i).build())
+            .toList());
+  }
+
+  private static Site site(String tracker, String project) {
+    return Objects.requireNonNull(Trackers.named(tracker).orElseThrow().site(project));
+  }
+
+  private static Report report(String tracker, Case subject) {
+    return new Exports(subject, Choices.SAFE).report(Trackers.named(tracker).orElseThrow());
+  }
+}
