@@ -117,19 +117,9 @@ void linux(Path image, String version) throws IOException, InterruptedException 
           "@" + app.resolve("jvm.options"),
           "-cp",
           app.resolve("inquest.jar"));
-  // Made anew in every build: the JVM does not notice that a cache is of older jars.
-  run(
-      java,
-      "-XX:AOTCacheOutput=" + app.resolve("cli.aot"),
-      "dev.inquest.app.Training",
-      work.resolve("cli"));
-  run(
-      java,
-      "-XX:AOTCacheOutput=" + app.resolve("window.aot"),
-      "-Dglass.platform=Headless",
-      "-Dprism.order=sw",
-      "dev.inquest.ui.WindowTraining",
-      work.resolve("window"));
+  var caches = new StartupCaches(image.resolve("lib/runtime"), app, work);
+  caches.forCommands();
+  caches.forWindow();
   run(java, "dev.inquest.cli.Manuals", image.resolve("share"));
   install("packaging/linux/inquest.desktop", image.resolve("share/applications"));
   install("packaging/linux/inquest.xml", image.resolve("share/mime/packages"));

@@ -11,57 +11,63 @@ import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
-/**
- * Runs the common commands once, while the build has the JVM record what they load into a start-up
- * cache.
- */
+/** Runs commands while the build has the JVM record what they load into a start-up cache. */
 final class Training {
   private static final String NAMES =
-      "_ZNSt6vectorIiSaIiEE9push_backERKi\n?f@ns@@YAHPEBD@Z\n_RNvNtCs4kQ7wZb1xTe_4core3fmt5write\n";
+      """
+      _ZNSt6vectorIiSaIiEE9push_backERKi
+      _ZN4llvm3anyIJPKcRA4_iEEEDTcl1fspfp_EEDpOT_
+      ?f@?$Box@H@ns@@QEBAHPEBD@Z
+      _RINvNtCs4kQ7wZb1xTe_4core3fmt5writeRShE
+      _ZN4core3fmt5write17h90b3e6f2a51c7d48E
+      """;
 
-  private final Folders folders;
+  private Training() {}
 
-  private Training(Folders folders) {
-    this.folders = folders;
-  }
-
-  /** Takes a scratch folder. */
+  /** Takes the cache's kind. The last command goes through the real entry point, which exits. */
   public static void main(String[] arguments) {
-    new Training(Folders.under(Path.of(arguments[0]))).commands();
-    // Through the real entry point too, which exits.
-    Main.main(new String[] {"--version"});
-  }
-
-  private void commands() {
-    Workspace workspace = Workspace.load(folders);
-
-    run(NAMES, "demangle");
-    for (Sample sample : Sample.values()) {
-      List<Path> files = sample.unpack(workspace);
-      String report = files.getFirst().toString();
-      run("", "analyze", report);
-      run("", "analyze", report, "--format", "json");
-      run("", "compare", report, report);
-      run("", "report", report, "--to", "github");
+    Workspace workspace = Workspace.load(Folders.current());
+    switch (arguments[0]) {
+      case "demangle" -> finish(NAMES.repeat(5000), "demangle");
+      case "symbolize" -> {
+        List<Path> dump = Sample.MINIDUMP.unpack(workspace);
+        run("0x1400010bc\n", "symbolize", "--obj", dump.get(1));
+        finish(
+            "0x1190\n0x11f9\n".repeat(2000), "symbolize", "--obj", "packaging/training/shop.elf");
+      }
+      default -> {
+        workspace.settings().save(workspace.folders());
+        for (Sample sample : Sample.values()) {
+          Path report = sample.unpack(workspace).getFirst();
+          run("", "analyze", report);
+          run("", "analyze", report, "--format", "json");
+          run("", "compare", report, report);
+        }
+        run("", "analyze", "src/test/resources/dumps/steps/linux-x64.tar.xz");
+        run("", "analyze", Sample.MINIDUMP.unpack(workspace).getFirst().resolveSibling("."));
+        finish("", "--version");
+      }
     }
-    run("0x1400010bc\n", "symbolize", "--obj", Sample.MINIDUMP.unpack(workspace).get(1).toString());
-    // The JVM's own library is a real ELF or Mach-O file that every build has.
-    run(
-        "0x400000\n",
-        "symbolize",
-        "--obj",
-        Path.of(System.getProperty("java.home"), "lib", "server", System.mapLibraryName("jvm"))
-            .toString());
   }
 
-  private void run(String input, String... arguments) {
+  private static void run(String input, Object... arguments) {
     var nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     Cli.run(
         new Terminal(
-            new ByteArrayInputStream(input.getBytes(UTF_8)), nowhere, nowhere, folders, false),
+            new ByteArrayInputStream(input.getBytes(UTF_8)),
+            nowhere,
+            nowhere,
+            Folders.current(),
+            false),
         _ -> {},
-        arguments);
+        Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+  }
+
+  private static void finish(String input, String... arguments) {
+    System.setIn(new ByteArrayInputStream(input.getBytes(UTF_8)));
+    Main.main(arguments);
   }
 }

@@ -1,11 +1,14 @@
 package dev.inquest.ui;
 
+import dev.inquest.model.Case;
+import dev.inquest.model.Input;
 import dev.inquest.ui.failure.FramesPane;
 import dev.inquest.ui.failure.HeadlinePane;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.MouseEvent;
@@ -19,6 +22,8 @@ final class CaseScreen extends BorderPane {
   private final HeadlinePane headline;
   private final FramesPane frames;
   private final SplitPane rows;
+  private final SplitPane columns;
+  private boolean detailsOnly;
 
   CaseScreen(Shell shell, WindowLayout layout) {
     this.shell = shell;
@@ -26,21 +31,48 @@ final class CaseScreen extends BorderPane {
     headline = new HeadlinePane(shell);
     frames = new FramesPane(shell);
     TabPane tools = shell.panes().area(PaneSpec.Area.TOOL);
-    var columns = new SplitPane(frames.node(), shell.panes().area(PaneSpec.Area.DETAIL));
+    columns = new SplitPane(frames.node(), shell.panes().area(PaneSpec.Area.DETAIL));
     rows = new SplitPane(columns, tools);
     rows.setOrientation(Orientation.VERTICAL);
     columns.setMinHeight(0);
     columns.getItems().forEach(item -> ((Region) item).setMinSize(160, 0));
     tools.setMinHeight(32);
-    columns.setDividerPositions(layout.get("frames", 0.46));
-    placeTools();
-    shell.panes().tall().addListener((_, _, _) -> placeTools());
+    tools.addEventFilter(
+        MouseEvent.MOUSE_PRESSED,
+        _ -> {
+          if (detailsOnly) {
+            toggleDetails();
+          }
+        });
+    place();
+    shell
+        .panes()
+        .area(PaneSpec.Area.DETAIL)
+        .addEventHandler(
+            MouseEvent.MOUSE_CLICKED,
+            event -> {
+              // The tabs' header is all that lies above the selected pane.
+              Node pane =
+                  shell
+                      .panes()
+                      .area(PaneSpec.Area.DETAIL)
+                      .getSelectionModel()
+                      .getSelectedItem()
+                      .getContent();
+              if (event.getClickCount() == 2
+                  && pane.sceneToLocal(event.getSceneX(), event.getSceneY()).getY() < 0) {
+                toggleDetails();
+              }
+            });
+    shell.panes().tall().addListener((_, _, _) -> showDetailsOnly(false));
     // Only a drag is remembered: resizing the window moves the dividers too.
     addEventFilter(
         MouseEvent.MOUSE_DRAGGED,
         _ -> {
-          layout.set("frames", columns.getDividerPositions()[0]);
-          layout.set(toolsKey(), rows.getDividerPositions()[0]);
+          if (!detailsOnly) {
+            layout.set("frames", columns.getDividerPositions()[0]);
+            layout.set(toolsKey(), rows.getDividerPositions()[0]);
+          }
         });
     setTop(headline.node());
     setCenter(rows);
@@ -49,6 +81,13 @@ final class CaseScreen extends BorderPane {
   void show(View before, View now) {
     headline.show(before, now);
     frames.show(before, now);
+    Case current = now.current();
+    if (current != null
+        && (now.differs(before, View::caseId) || now.differs(before, View::hasFailure))) {
+      showDetailsOnly(
+          !now.hasFailure()
+              && current.inputs().stream().anyMatch(input -> input.kind() == Input.Kind.IR));
+    }
   }
 
   void focusFrames() {
@@ -59,7 +98,24 @@ final class CaseScreen extends BorderPane {
     return shell.panes().tall().get() ? "tall-tools" : "tools";
   }
 
-  private void placeTools() {
-    rows.setDividerPositions(layout.get(toolsKey(), shell.panes().tall().get() ? 0.26 : 0.64));
+  /** Gives the details the whole window, or takes it back. */
+  void toggleDetails() {
+    showDetailsOnly(!detailsOnly);
+  }
+
+  private void showDetailsOnly(boolean only) {
+    detailsOnly = only;
+    if (only) {
+      columns.getItems().remove(frames.node());
+    } else if (columns.getItems().size() == 1) {
+      columns.getItems().addFirst(frames.node());
+    }
+    place();
+  }
+
+  private void place() {
+    columns.setDividerPositions(layout.get("frames", 0.46));
+    rows.setDividerPositions(
+        detailsOnly ? 1 : layout.get(toolsKey(), shell.panes().tall().get() ? 0.26 : 0.64));
   }
 }

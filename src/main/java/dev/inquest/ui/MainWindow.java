@@ -52,6 +52,17 @@ public final class MainWindow {
                 .ordered(-1)
                 .withKeys("Shortcut+1")
                 .enabledWhen(View::hasCase));
+    shell
+        .actions()
+        .add(
+            Action.of(
+                    "details",
+                    Action.Menu.VIEW,
+                    "Enlarge or Restore Details",
+                    () -> Objects.requireNonNull(caseScreen).toggleDetails())
+                .ordered(10)
+                .withKeys("F11")
+                .enabledWhen(View::hasCase));
     Features.installAll(shell);
     welcome = new WelcomeScreen(shell);
     root.setTop(new VBox(Menus.bar(shell), new MainToolBar(shell, search)));

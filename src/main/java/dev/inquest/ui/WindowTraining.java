@@ -6,7 +6,6 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -41,14 +40,13 @@ final class WindowTraining extends AnimationTimer {
     steps.add(() -> System.exit(0));
   }
 
-  /** Takes a scratch folder. */
   public static void main(String[] arguments) {
     Thread.setDefaultUncaughtExceptionHandler((_, error) -> {
       System.err.print(ErrorLog.trace(error));
       Runtime.getRuntime().halt(1);
     });
     Platform.setImplicitExit(false);
-    Platform.startup(() -> new WindowTraining(Folders.under(Path.of(arguments[0]))).start());
+    Platform.startup(() -> new WindowTraining(Folders.current()).start());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.inquest.workbench;
 
+import dev.inquest.history.SampleRepository;
 import dev.inquest.model.Case;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Progress;
@@ -31,7 +32,11 @@ public enum Sample {
       "Use after free",
       "AddressSanitizer's three stacks, with the library frames folded",
       "asan.txt"),
-  LINK("Link error", "Two undefined symbols, and a mistyped CMake option", "link-error.txt");
+  LINK("Link error", "Two undefined symbols, and a mistyped CMake option", "link-error.txt"),
+  REGRESSION(
+      "Regression to bisect",
+      "A failed assertion, with its repository of 64 commits",
+      "regression.txt");
 
   private final String title;
   private final String description;
@@ -69,6 +74,13 @@ public enum Sample {
   }
 
   public Case open(Workspace workspace, Progress progress) {
-    return new Intake(workspace).open(unpack(workspace), progress).withTitle("Sample: " + title);
+    List<Path> paths = unpack(workspace);
+    Case opened = new Intake(workspace).open(paths, progress).withTitle("Sample: " + title);
+    if (this != REGRESSION) {
+      return opened;
+    }
+    Path repository = paths.getFirst().resolveSibling("till.git");
+    SampleRepository.create(repository);
+    return opened.withRepository(repository.toString());
   }
 }

@@ -48,13 +48,12 @@ final class Outline {
     boolean stackless = failure.frames().isEmpty();
     symbols(rows, Symbol.Role.UNDEFINED, "undefined symbol");
     symbols(rows, Symbol.Role.DUPLICATE, "duplicate symbol");
-    if (!failure.context().isEmpty()
-        && section(
-            rows,
-            "context",
-            "What it was doing: " + Labels.count(failure.context().size(), "step"),
-            stackless)) {
-      failure.context().reversed().forEach(entry -> rows.add(new Row.OfContext(entry)));
+    boolean link = failure.kind() == Failure.Kind.LINK_ERROR;
+    String doing =
+        link ? "Where" : "What it was doing: " + Labels.count(failure.context().size(), "step");
+    if (!failure.context().isEmpty() && section(rows, "context", doing, stackless)) {
+      (link ? failure.context() : failure.context().reversed())
+          .forEach(entry -> rows.add(new Row.OfContext(entry)));
     }
     List<CallStack> stacks = failure.stacks();
     for (int s = 0; s < stacks.size(); s++) {

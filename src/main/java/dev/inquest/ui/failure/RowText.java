@@ -16,6 +16,7 @@ final class RowText {
       case Row.OfSymbol of -> names.spell(of.symbol().raw());
       case Row.OfContext of ->
           NameFinder.replace(of.excerpt().text(), name -> names.spell(name.mangled()))
+              .replaceAll("^>>>\\s*|(\\s)+", "$1")
               .replace('\n', ' ');
       case Row.Fact fact -> fact.name() + ": " + fact.value().replace('\n', ' ');
     };

@@ -36,6 +36,7 @@ public final class FindingsPane implements Pane {
     list.setAccessibleText("Findings");
     list.getStyleClass().addAll("findings", "tall-cells", Tweaks.EDGE_TO_EDGE);
     list.setCellFactory(_ -> new Cell());
+    list.widthProperty().addListener((_, _, _) -> list.refresh());
     list.getSelectionModel()
         .selectedItemProperty()
         .addListener((_, _, finding) -> {
@@ -122,7 +123,7 @@ public final class FindingsPane implements Pane {
     }
     return switch (finding.id()) {
       case "unsymbolicated" -> offer(Action.SYMBOLS, "Add symbols…");
-      case "verifier" -> offer(Action.INVESTIGATE, "Find the pass…");
+      case "verifier", "function-made-by-pass" -> offer(Action.INVESTIGATE, "Find the pass…");
       default -> Optional.empty();
     };
   }
@@ -147,22 +148,16 @@ public final class FindingsPane implements Pane {
     }
 
     private Node describe(Finding finding) {
+      Optional<Node> button = nextStep(finding);
       var text =
           new VBox(
               1, Labels.wrapped(finding.message()), Labels.wrapped(finding.nextStep(), "muted"));
-      HBox row = Bars.row(Icons.of(Feather.INFO, "accent"), Bars.grow(text));
-      nextStep(finding).ifPresent(row.getChildren()::add);
-
+      // A cell asks its graphic for a height without offering a width, so the text is given one.
+      double em = getFont().getSize();
+      text.setPrefWidth(Math.max(10 * em, list.getWidth() - em * (button.isPresent() ? 16 : 4.5)));
+      HBox row = Bars.row(Icons.of(Feather.INFO, "accent"), text, Bars.gap());
+      button.ifPresent(row.getChildren()::add);
       return row;
-    }
-
-    @Override
-    protected double computePrefHeight(double width) {
-      Node graphic = getGraphic();
-      double inner = list.getWidth() - snappedLeftInset() - snappedRightInset() - 14;
-      return graphic == null
-          ? 24
-          : graphic.prefHeight(inner) + snappedTopInset() + snappedBottomInset();
     }
   }
 }

@@ -25,6 +25,10 @@ final class PageStyles {
   static CodeView.Content content(Page page, Analysis analysis) {
     var marks = new PageStyles(page);
     Arrays.fill(marks.styles, analysis.failures().isEmpty() ? "plain" : "comment");
+    analysis
+        .findings()
+        .forEach(
+            finding -> finding.evidence().forEach(evidence -> marks.set(evidence.span(), "name")));
     for (Failure failure : analysis.failures()) {
       marks.set(failure.span(), "plain");
       for (CallStack stack : failure.stacks()) {
@@ -32,10 +36,7 @@ final class PageStyles {
       }
     }
     analysis.commands().forEach(command -> marks.set(command.span(), "type"));
-    analysis
-        .findings()
-        .forEach(
-            finding -> finding.evidence().forEach(evidence -> marks.set(evidence.span(), "name")));
+
     var lines = new ArrayList<CodeView.Line>();
     for (String text : page.lines()) {
       lines.add(

@@ -8,14 +8,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogEvent;
+import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +43,30 @@ public final class Dialogs {
     dialog.initOwner(owner);
     dialog.setTitle(title);
     dialog.setResizable(true);
+    holdSize(dialog);
     dialog.getDialogPane().setContent(content);
     dialog.getDialogPane().getButtonTypes().setAll(buttons);
     return dialog;
+  }
+
+  /**
+   * With GTK a dialog may come up tiny, in a race with the window manager, unless it has a least
+   * size.
+   */
+  private void holdSize(Dialog<?> dialog) {
+    dialog.addEventHandler(
+        DialogEvent.DIALOG_SHOWING,
+        _ -> {
+          DialogPane pane = dialog.getDialogPane();
+          pane.applyCss();
+          Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+          double titleBar = owner.getHeight() - owner.getScene().getHeight();
+          var window = (Stage) pane.getScene().getWindow();
+          window.setMinWidth(Math.min(pane.prefWidth(-1), screen.getWidth()));
+          window.setMinHeight(
+              Math.min(pane.prefHeight(window.getMinWidth()) + titleBar, screen.getHeight()));
+          window.setMaxHeight(screen.getHeight());
+        });
   }
 
   /** Explains an error. One that the user cannot have caused is also logged. */
@@ -85,6 +110,7 @@ public final class Dialogs {
     var alert = new Alert(type);
     alert.initOwner(owner);
     alert.setTitle("Inquest");
+    holdSize(alert);
     alert.setHeaderText(null);
     alert.getDialogPane().setContent(text);
     return alert;

@@ -1,5 +1,8 @@
 package dev.inquest.ui.shell;
 
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
 import dev.inquest.ui.shell.PaneSpec.Area;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -127,13 +130,28 @@ public final class Panes {
     }
     if (otherCase) {
       selectFirstOf(
-          view.failure() != null && !view.failure().ir().isEmpty()
-              ? List.of(PaneSpec.Id.IR, PaneSpec.Id.ORIGINAL)
-              : List.of(PaneSpec.Id.ORIGINAL, PaneSpec.Id.IR, PaneSpec.Id.SOURCE));
+          List.of(mostTelling(view), PaneSpec.Id.ORIGINAL, PaneSpec.Id.IR, PaneSpec.Id.SOURCE));
       selectFirstOf(List.of(PaneSpec.Id.FINDINGS));
     }
     arranging = false;
     draw();
+  }
+
+  private static PaneSpec.Id mostTelling(View view) {
+    Case current = view.current();
+    Failure failure = view.failure();
+    if (current == null || failure == null) {
+      return PaneSpec.Id.ORIGINAL;
+    } else if (!failure.ir().isEmpty()) {
+      return PaneSpec.Id.IR;
+    }
+    boolean hasSource =
+        current.repository() != null
+            || (failure.kind() != Failure.Kind.COMPILER_CRASH
+                && current.inputs().stream().anyMatch(input -> input.kind() == Input.Kind.SOURCE));
+    return hasSource && view.selection().location() != null
+        ? PaneSpec.Id.SOURCE
+        : PaneSpec.Id.ORIGINAL;
   }
 
   private static void place(TabPane tabs, List<Tab> wanted) {

@@ -12,6 +12,20 @@ import org.jspecify.annotations.Nullable;
 final class Selections {
   private Selections() {}
 
+  /** The first failure, or a later report of the same bug if only that has a frame to blame. */
+  static Selection first(Analysis analysis) {
+    List<Failure> failures = analysis.failures();
+    for (int i = 0; i < failures.size(); i++) {
+      Frame blamed = failures.get(i).blamedFrame();
+      if (blamed != null
+          && blamed.function() != null
+          && failures.get(i).signature().equals(failures.getFirst().signature())) {
+        return ofFailure(analysis, i);
+      }
+    }
+    return ofFailure(analysis, 0);
+  }
+
   /** The failure's answer: its blamed frame, else its first symbol, else its text. */
   static Selection ofFailure(Analysis analysis, int index) {
     if (index >= analysis.failures().size()) {

@@ -48,7 +48,7 @@ public final class Session {
   /** Shows a case that existed before. */
   public void show(Case shown) {
     forgetHistory();
-    set(new View(shown, Selections.ofFailure(shown.analysis(), 0), view.names()));
+    set(new View(shown, Selections.first(shown.analysis()), view.names()));
   }
 
   /** Shows a case that was just made from the user's input. */

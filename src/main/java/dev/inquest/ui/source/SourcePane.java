@@ -144,7 +144,7 @@ public final class SourcePane implements Pane {
   private void load(View view) {
     Case current = view.current();
     Location location = view.selection().location();
-    if (current == null || location == null) {
+    if (current == null || location == null || location.file().isEmpty()) {
       loading.cancel();
       showEmpty(
           new EmptyState(
