@@ -1,5 +1,6 @@
 package dev.inquest.demangle;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.demangle.mangling.Output;
@@ -8,10 +9,13 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +53,20 @@ public final class NameFilter {
 
   /** With {@code brief}, names are given in their short form. */
   public static void run(InputStream source, OutputStream sink, boolean brief) throws IOException {
-    new NameFilter(source, sink, brief).run();
+    new NameFilter(asUtf8(source), sink, brief).run();
+  }
+
+  /** PowerShell saves a program's output as UTF-16. */
+  private static InputStream asUtf8(InputStream source) throws IOException {
+    var text = new PushbackInputStream(source, 2);
+    byte[] mark = text.readNBytes(2);
+    text.unread(mark);
+    return mark.length == 2 && mark[0] == (byte) 0xff && mark[1] == (byte) 0xfe
+        ? ReaderInputStream.builder()
+            .setReader(new InputStreamReader(text, UTF_16))
+            .setCharset(UTF_8)
+            .get()
+        : text;
   }
 
   /** The same for a text that is already at hand. */

@@ -192,7 +192,7 @@ final class NameScanner {
   }
 
   private String swiftName() {
-    return new String(text, core, Words.next(text, core + 1, length) - core, UTF_8);
+    return new String(text, core, Words.lettersEnd(text, core + 1, length) - core, UTF_8);
   }
 
   private List<String> upcomingSwiftNames() {
@@ -223,8 +223,8 @@ final class NameScanner {
     if (in.peek() != '@') {
       return Words.isLetter(in.peek()) || (in.peek() == '?' && in.peek(1) != 0);
     }
-    int word = Words.next(text, in.at + 1, length) - in.at;
-    return in.peek(1) == 0 || word <= 3 || !Character.isLetter(in.peek(1)) || in.peek(word) == '@';
+    int word = Words.lettersEnd(text, in.at + 1, length) - in.at;
+    return word <= 3 || !Character.isLetter(in.peek(1)) || in.peek(word) == '@';
   }
 
   /** The word that was found as a name, or null if it is none. */

@@ -2,6 +2,7 @@ package dev.inquest.demangle;
 
 /** Where the words of UTF-8 text end. */
 final class Words {
+  private static final byte ESCAPE = 0x1b;
   private static final byte LETTER = 1;
   private static final byte IN_NAME = 2;
   private static final byte IN_MSVC_NAME = 4;
@@ -29,9 +30,24 @@ final class Words {
     return (CLASSES[c & 0xff] & LETTER) != 0;
   }
 
-  /** The start of the next word or punctuation mark. */
+  /** The start of the next word or punctuation mark. An escape is no part of the word after it. */
   static int next(byte[] text, int at, int to) {
-    return Math.max(at + 1, skip(text, at, to, LETTER));
+    int second = at + 1 < to ? text[at + 1] : 0;
+    if (text[at] == '\\' && (second == 'n' || second == 't')) {
+      return at + 2;
+    }
+    if (text[at] == ESCAPE && second == '[') {
+      int last = at + 2;
+      while (last < to && text[last] >= '0' && text[last] <= ';') {
+        last++;
+      }
+      return last < to && isLetter(text[last]) ? last + 1 : last;
+    }
+    return Math.max(at + 1, lettersEnd(text, at, to));
+  }
+
+  static int lettersEnd(byte[] text, int from, int to) {
+    return skip(text, from, to, LETTER);
   }
 
   /** The end of an Itanium, Rust or Swift name, without the full stop of a sentence. */

@@ -15,7 +15,7 @@ class LayoutTest {
 
   @Test
   void indentsArgumentsAndKeepsShortOnesOnALine() {
-    assertThat(draw(NAME, Layout.Fold::dull))
+    assertThat(draw(NAME, new Layout(Spelling.of(NAME)).overview()))
         .isEqualTo(
             """
             void

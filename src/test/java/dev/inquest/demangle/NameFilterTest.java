@@ -1,6 +1,7 @@
 package dev.inquest.demangle;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -47,6 +48,15 @@ class NameFilterTest {
         new ByteArrayInputStream("café \0 _Z1fv\r\n\n_Z1gv".getBytes(ISO_8859_1)), out, false);
 
     assertThat(out.toString(ISO_8859_1)).isEqualTo("café \0 f()\r\n\ng()");
+  }
+
+  @Test
+  void readsWhatPowerShellSaves() throws IOException {
+    var out = new ByteArrayOutputStream();
+
+    NameFilter.run(new ByteArrayInputStream("\ufeff?x@@3HA\r\n".getBytes(UTF_16LE)), out, false);
+
+    assertThat(out.toString(UTF_8)).isEqualTo("int x\r\n");
   }
 
   @Test

@@ -40,6 +40,12 @@ class NameFinderTest {
   }
 
   @Test
+  void findsANameAfterAnEscape() {
+    assertThat(NameFinder.replace("\033[01;31m\033[K_Z1fv\033[m\\n_Z1gv", Name::full))
+        .isEqualTo("\033[01;31m\033[Kf()\033[m\\ng()");
+  }
+
+  @Test
   void countsCharactersAndNotBytes() {
     String text = "é😀 __Z7größev → _Z1gv.cold";
 

@@ -12,6 +12,7 @@ public final class Layout {
   private static final int WIDTH = 48;
 
   private static final int MAX_DEPTH = 40;
+  private static final int OVERVIEW_LINES = 24;
 
   /** Arguments that are nearly always the defaults. */
   private static final Set<String> DULL =
@@ -22,7 +23,7 @@ public final class Layout {
    * A list that is spread over lines.
    *
    * @param at where it opens in the name
-   * @param dull whether it is one that few readers want to see
+   * @param dull whether few readers want to see it: it is in the result or a default argument
    */
   public record Fold(int at, int depth, boolean dull) {}
 
@@ -45,6 +46,19 @@ public final class Layout {
     nameStart = whole || brackets.find(text.substring(typeEnd), 0, text.length()) < 0 ? 0 : typeEnd;
   }
 
+  /** Folds what is dull, and what is too deep for the name to be seen at a glance. */
+  public Predicate<Fold> overview() {
+    int open = 1;
+    while (open < MAX_DEPTH && lines(foldedFrom(open + 1)).size() <= OVERVIEW_LINES) {
+      open++;
+    }
+    return foldedFrom(open);
+  }
+
+  private static Predicate<Fold> foldedFrom(int depth) {
+    return fold -> fold.dull() || fold.depth() >= depth;
+  }
+
   public List<Line> lines(Predicate<Fold> folded) {
     List<Line> lines = new ArrayList<>();
     if (nameStart > 0) {
@@ -65,7 +79,11 @@ public final class Layout {
       int end = next < 0 ? to : closer + 1;
       String head = text.substring(start, opener + 1).strip();
       String tail = text.substring(closer, end);
-      var fold = new Fold(opener, depth, depth > 0 && DULL.contains(wordBefore(opener)));
+      var fold =
+          new Fold(
+              opener,
+              depth,
+              opener < nameStart || (depth > 0 && DULL.contains(wordBefore(opener))));
       if (folded.test(fold)) {
         lines.add(new Line(depth, head + "…" + tail, fold, true));
       } else {

@@ -85,8 +85,9 @@ final class DemangleTool {
     result.setStyle("-fx-border-color: -color-border-default");
     VBox.setVgrow(result, Priority.ALWAYS);
     var content = new VBox(8, input, Bars.row(choices, Bars.grow(summary), copy), result);
-    content.setPrefSize(780, 480);
+    content.setMinSize(560, 360);
     var dialog = shell.dialogs().create("Demangle", content, ButtonType.CLOSE);
+    dialog.getDialogPane().setPrefSize(820, 560);
     dialog.initModality(Modality.NONE);
     dialog.show();
     Platform.runLater(input::requestFocus);

@@ -24,9 +24,6 @@ import javafx.scene.control.Label;
 final class FoldingText {
   private static final int MOST_LINES = 3_000;
 
-  /** Deeper lists start folded, so that the shape of the name shows first. */
-  private static final int OPEN_DEPTHS = 3;
-
   private static final Pattern WORDS =
       Pattern.compile(
           "\\b(?:(class|struct|union|enum|public:|protected:|private:|virtual|static|__\\w+call|__cdecl)(?="
@@ -58,9 +55,9 @@ final class FoldingText {
     return foldable;
   }
 
-  void show(Layout shown) {
+  void show(Layout shown, Predicate<Fold> folded) {
     layout = shown;
-    restart(fold -> fold.dull() || fold.depth() >= OPEN_DEPTHS);
+    restart(folded);
   }
 
   void foldAll(boolean folded) {
@@ -95,7 +92,7 @@ final class FoldingText {
           lines = drawn.lines();
           foldable.set(lines.stream().anyMatch(line -> line.fold() != null));
           code.show(drawn.content());
-          code.gutter(index -> marker(index));
+          code.gutter(this::marker);
           then.run();
         });
   }

@@ -12,6 +12,7 @@ import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import java.util.List;
+import java.util.function.Predicate;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
@@ -37,16 +38,19 @@ final class NameView extends BorderPane {
       String brief,
       String canonical,
       List<Suffix> suffixes,
-      Layout layout) {
+      Layout layout,
+      Predicate<Layout.Fold> overview) {
     static Forms of(String symbol) {
       String full = Demangler.full(symbol);
+      var layout = new Layout(Spelling.of(full));
       return new Forms(
           Demangler.demangle(symbol).orElse(null),
           full,
           Demangler.shortForm(full),
           Demangler.canonical(full),
           Demangler.suffixes(full),
-          new Layout(Spelling.of(full)));
+          layout,
+          layout.overview());
     }
   }
 
@@ -78,7 +82,7 @@ final class NameView extends BorderPane {
     bar.getChildren().addAll(fold, unfold, copyMenu(forms));
     setTop(bar);
     setBottom(forms.suffixes().isEmpty() ? null : explain(forms.suffixes()));
-    text.show(forms.layout());
+    text.show(forms.layout(), forms.overview());
   }
 
   private MenuButton copyMenu(Forms forms) {
@@ -109,7 +113,7 @@ final class NameView extends BorderPane {
           .add(
               Bars.row(
                   Labels.chip(Labels.cut(suffix.text(), 28), "accent", "mono"),
-                  Bars.grow(Labels.wrapped(suffix.explanation(), "muted"))));
+                  Labels.wrapped(suffix.explanation(), "muted")));
     }
     return notes;
   }
