@@ -29,6 +29,7 @@ import dev.inquest.text.programs.Aborts;
 import dev.inquest.text.programs.Assertions;
 import dev.inquest.text.programs.Checks;
 import dev.inquest.text.programs.Deaths;
+import dev.inquest.text.programs.Glib;
 import dev.inquest.text.programs.Handlers;
 import dev.inquest.text.programs.HotSpot;
 import dev.inquest.text.programs.RustPanic;
@@ -66,6 +67,7 @@ final class Dialects {
         new Sanitizers(),
         new Checks(),
         new Assertions(),
+        new Glib(),
         new Aborts(),
         new HotSpot(),
         new SwiftRuntime(),

@@ -10,8 +10,8 @@ final class Characters {
   /** The escape character is often spelled out, replaced or lost on the way. */
   private static final Shape SPELLED_COLOUR =
       Shape.of(
-          "(?:\\^\\[|\\\\033|#033|\\\\x1[bB]|\\\\u001[bB]|\\\\e|ESC|[\u241b\ufffd\u2190])?"
-              + "\\[(?:\\d\\d?(?:;\\d{1,3}){0,8})?m(?!s?\\])(?:.?\\[K)?");
+          "(?:\\^\\[|\\\\033|#033|\\\\x1[bB]|\\\\u001[bB]|\\\\e|ESC|[\u241b\ufffd\u2190])\\[[\\d;]*+[mK]"
+              + "|\\[(?:\\d\\d?(?:;\\d{1,3}){0,8})?m(?!s?\\])(?:\\[K)?");
 
   private static final Shape ANY_COLOUR = Shape.of("\\[0m|\\[00m|\\[m\\b|\\[1m|\\[[039]\\d?[;m]");
 

@@ -14,10 +14,11 @@ public final class Cleaner {
     Prefixes.strip(rows);
     LearnedPrefixes.strip(rows);
     for (Row row : rows) {
-      row.text = Markup.withoutBlocks(row.text);
+      row.text = Markup.withoutFences(row.text);
     }
     var lines = new ArrayList<Line>(rows.size());
     for (Row row : Jobs.untangle(Wraps.undo(rows))) {
+      row.text = Markup.withoutDecoration(row.text);
       lines.add(row.toLine());
     }
     return lines;

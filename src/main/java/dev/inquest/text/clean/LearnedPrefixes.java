@@ -11,11 +11,16 @@ import java.util.regex.MatchResult;
 final class LearnedPrefixes {
   private static final Shape LINE_START =
       Shape.of(
-          "#\\d++ ++0x\\h{4}|#\\d++ ++pc \\h|\\b\\d++: ++0x\\h++ - |==\\d++==|@ ++0x\\h{4}"
-              + "|Stack dump:|stack backtrace:|thread '[^']*+' (?:\\(\\d++\\) )?panicked at"
-              + "|\\bframe #\\d++: |\\b\\d++# \\w|>>> referenced by|Undefined symbols for"
-              + "|Please submit a full bug|(?<=\\s)\\S+\\+0x\\h++\\) ?\\[0x"
-              + "|(?<=\\s)0  ++\\S++ ++0x\\h{8}|\\b(?:at|by) 0x\\h++: ");
+          String.join(
+              "|",
+              "#\\d++ ++(?:0x\\h{4}|pc \\h)|\\b\\d++: ++0x\\h++ - |@ ++0x\\h{4}|\\bframe #\\d++: ",
+              "\\b\\d++# \\w|\\b(?:at|by) 0x\\h++: |(?<=\\s)0  ++\\S++ ++0x\\h{8}",
+              "(?<=\\s)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x|==\\d++==|WARNING: ThreadSanitizer",
+              "thread '[^']*+' (?:\\(\\d++\\) )?panicked at|stack backtrace:|Stack dump:",
+              "fatal error: error in backend|LLVM ERROR: |Please submit a full bug",
+              "collect2: error|>>> (?:referenced by|defined )|Undefined symbols for|# Problematic"
+                  + " frame",
+              "\\(gdb\\) bt"));
   private static final Shape FRAME_NUMBER = Shape.of("^\\W*+(?:\\d++\\W*+)?$");
   private static final int LONGEST = 200;
 

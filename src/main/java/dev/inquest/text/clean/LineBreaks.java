@@ -81,6 +81,10 @@ final class LineBreaks {
     if (escaped) {
       text = ESCAPE.replace(text, escape -> escape.group(1).replace('t', '\t'));
     }
-    rows.add(new Row(Characters.plain(Markup.withoutInline(text)), base + from, base + to));
+    rows.add(
+        new Row(
+            Markup.withoutLinks(Characters.plain(Markup.withoutEntities(text))),
+            base + from,
+            base + to));
   }
 }

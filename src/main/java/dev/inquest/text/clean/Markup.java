@@ -31,23 +31,26 @@ final class Markup {
 
   private Markup() {}
 
-  /** Undoes what can stand anywhere, even inside a prefix. */
-  static String withoutInline(String line) {
-    String text = ENTITY.replace(line, Markup::character);
-    return NUMBER_LINK.replace(text, link -> link.group(1));
+  static String withoutEntities(String line) {
+    return ENTITY.replace(line, Markup::character);
   }
 
-  /** Undoes what surrounds a line, once its prefix is gone. */
-  static String withoutBlocks(String line) {
-    String text = PROJECT_SUFFIX.remove(TAG.remove(line));
-    if (text.contains("`") || text.contains("~~~") || text.contains("**")) {
-      text = OPENING_TICK.remove(EMPHASIS.replace(FENCE.remove(text), Markup::inner));
-      if (CLOSING_TICK.isIn(text)) {
-        text = text.substring(0, text.indexOf('`'));
-      }
+  static String withoutLinks(String line) {
+    return NUMBER_LINK.replace(line, link -> link.group(1));
+  }
+
+  /** Removes what opens or closes a block. A line that held nothing else is then blank. */
+  static String withoutFences(String line) {
+    return FENCE.remove(TAG.remove(line));
+  }
+
+  /** Undoes what surrounds a whole line. */
+  static String withoutDecoration(String line) {
+    String text = OPENING_TICK.remove(EMPHASIS.replace(PROJECT_SUFFIX.remove(line), Markup::inner));
+    if (CLOSING_TICK.isIn(text)) {
+      text = text.substring(0, text.indexOf('`'));
     }
-    boolean mayRefer = text.contains("://") || text.indexOf('#') > 0;
-    return mayRefer ? ISSUE_REFERENCE.replace(text, m -> m.group(1) + "#" + m.group(2)) : text;
+    return ISSUE_REFERENCE.replace(text, m -> m.group(1) + "#" + m.group(2));
   }
 
   private static String inner(MatchResult emphasis) {

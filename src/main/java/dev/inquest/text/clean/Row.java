@@ -12,15 +12,11 @@ final class Row {
 
   String text;
 
-  /** The columns that it took when it was shown, prefix and all. */
-  final int width;
-
   /** Which of several parallel jobs printed it, when the prefix says. */
   @Nullable String job;
 
   Row(String text, long start, long end) {
     this.text = text;
-    this.width = text.length();
     this.start = start;
     this.end = end;
   }
@@ -31,7 +27,7 @@ final class Row {
   }
 
   /** The number of white space characters before the text. */
-  int margin() {
+  private int margin() {
     int count = 0;
     while (count < text.length() && text.charAt(count) <= ' ') {
       count++;

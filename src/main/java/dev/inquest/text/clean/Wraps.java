@@ -1,12 +1,11 @@
 package dev.inquest.text.clean;
 
-import dev.inquest.text.match.Brackets;
-import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins lines that a terminal cut at its last column, or that mail broke between words. Nothing is
@@ -18,37 +17,18 @@ final class Wraps {
   private static final Set<Integer> USUAL_TERMINALS = Set.of(80, 100, 120, 132);
   private static final int PROOF = 2;
 
-  private static final String FRAME =
-      "(?:\\* )?(?:frame )?#\\d++:?\\s++\\S|\\d++[:#]\\s++\\S|\\d++\\.\\s++\\S|\\d++"
-          + " ++\\S++\\s++0x\\h{6}|(?:at|by) 0x\\h++:|@\\s++0x|0x\\h{6,}+ [\\w(]|[CVjJv] "
-          + " \\S|\\h\\h \\h{8}`|\\S+\\(\\w*+\\+0x\\h++\\) ?\\[|at \\S++$";
-  private static final Shape FRAME_START = Shape.of("^\\s*+(?:" + FRAME + ")");
-  private static final Shape SURE_START =
-      Shape.of(
-          "^\\s*+(?:(?:frame )?#\\d++:?\\s++(?:0x\\h|pc |\\[)|\\d++: ++0x\\h++ - |(?:at|by)"
-              + " 0x\\h++:|\\d++  ?\\S++\\s++0x\\h{8}|\\d\\.\t|\\{\\{\\{|Stack dump|PLEASE |note:"
-              + " |\\$ |stack backtrace:|\\(gdb\\)|>>> |collect2: |[\\w.+-]++: error: )");
-  private static final Shape LIKELY_START =
-      Shape.of(
-          "^(?:[\\w.+/-]++(?: \\w++){0,3}+ ?:(?: |$)|[^\\s(]+:\\d++:|[A-Z]{4,} |\\[[\\d .]"
-              + "|[*=-]{3}|\\(lldb\\)|thread '|[Ii]n function|Please |Thread \\d|Program |See <"
-              + "|Segmentation fault|Aborted|No locals|end of query|\\w++ \\w++ version \\d|# )");
+  /** No line need have reached the width at which mail was wrapped. */
+  private static final int SLACK = 8;
 
-  private final List<Row> rows;
   private final Map<Integer, Integer> terminalProof = new HashMap<>();
   private int mailProof;
-  private int mailWidth;
+  private int mailWidth = NARROWEST;
 
-  /** Lines between blank ones; {@code breakable} is the widest that has a space to break at. */
-  private record Paragraph(int from, int to, int margin, int widest, int breakable) {}
-
-  private Wraps(List<Row> rows) {
-    this.rows = rows;
-  }
+  private Wraps() {}
 
   static List<Row> undo(List<Row> rows) {
-    var wraps = new Wraps(rows);
-    List<Paragraph> paragraphs = wraps.paragraphs();
+    var wraps = new Wraps();
+    List<Paragraph> paragraphs = Paragraph.split(rows);
     paragraphs.forEach(wraps::weigh);
     var joined = new ArrayList<Row>(rows.size());
     for (Paragraph paragraph : paragraphs) {
@@ -57,118 +37,80 @@ final class Wraps {
     return joined;
   }
 
-  private List<Paragraph> paragraphs() {
-    var paragraphs = new ArrayList<Paragraph>();
-    for (int from = 0, to; from < rows.size(); from = to) {
-      int margin = Integer.MAX_VALUE;
-      int widest = 0;
-      int breakable = 0;
-      for (to = from; to < rows.size() && !rows.get(to).text.isBlank(); to++) {
-        Row row = rows.get(to);
-        margin = Math.min(margin, row.margin());
-        widest = Math.max(widest, row.width);
-        if (row.width > breakable && row.text.strip().contains(" ")) {
-          breakable = row.width;
-        }
-      }
-      to = Math.max(to, from + 1);
-      paragraphs.add(new Paragraph(from, to, margin, widest, breakable));
-    }
-    return paragraphs;
-  }
-
-  private void weigh(Paragraph paragraph) {
+  private void weigh(Paragraph lines) {
     int cuts = 0;
     int breaks = 0;
-    for (int at = paragraph.from; at + 1 < paragraph.to; at++) {
-      Row row = rows.get(at);
-      Row next = rows.get(at + 1);
-      boolean full = row.width == paragraph.widest;
-      if (paragraph.widest < NARROWEST
-          || !(full
-              || (paragraph.breakable <= WIDEST_MAIL && isFilled(row, next, paragraph.breakable)))
-          || !runsOn(next, paragraph)) {
-        continue;
-      }
-      int weight = isOpen(row.text) ? PROOF : FRAME_START.isIn(row.text) ? 1 : 0;
-      if (full && USUAL_TERMINALS.contains(shownWidth(row, next, paragraph))) {
-        cuts += PROOF;
-      } else if (full && row.width >= 80) {
-        cuts += weight;
-      } else {
-        breaks += weight;
+    for (int at = 0; at + 1 < lines.rows.size(); at++) {
+      if (lines.isFull(at) && USUAL_TERMINALS.contains(lines.widest)) {
+        boolean open = LineEnds.isOpen(lines.rows.get(at).text);
+        boolean starts = LineEnds.likelyStarts(lines.rows.get(at + 1).text);
+        cuts += !starts && (open || !lines.isIndented(at + 1)) ? PROOF : 0;
+      } else if (lines.isFull(at) && lines.widest > WIDEST_MAIL) {
+        cuts += weight(lines, at);
+      } else if (lines.breakable <= WIDEST_MAIL
+          && lines.isFilled(at, Math.max(lines.breakable, NARROWEST))) {
+        breaks += weight(lines, at);
+        cuts += lines.isFull(at) && lines.widest > 80 ? weight(lines, at) : 0;
       }
     }
-    if (cuts > breaks) {
-      terminalProof.merge(paragraph.widest, cuts, Integer::sum);
-    } else if (breaks > 0 && paragraph.breakable <= WIDEST_MAIL) {
-      mailProof += breaks + cuts;
-      mailWidth = Math.max(mailWidth, paragraph.breakable);
+    if (cuts > 0 && cuts >= breaks) {
+      terminalProof.merge(lines.widest, cuts, Integer::sum);
+    } else if (breaks > 0) {
+      mailProof += breaks;
+      mailWidth = Math.max(mailWidth, lines.breakable);
     }
   }
 
-  private void join(Paragraph paragraph, List<Row> joined) {
-    int proof = terminalProof.getOrDefault(paragraph.widest, 0);
+  /** How much it proves that the next line carries on from this one. */
+  private static int weight(Paragraph lines, int at) {
+    String text = lines.rows.get(at).text;
+    int weight = LineEnds.isOpen(text) ? PROOF : LineEnds.startsFrame(text) ? 1 : 0;
+    return weight > 0 && lines.runsOn(at) ? weight : 0;
+  }
+
+  private void join(Paragraph lines, List<Row> joined) {
+    int proof = terminalProof.getOrDefault(lines.widest, 0);
     boolean cut = proof >= PROOF && proof >= mailProof;
-    boolean broken = !cut && mailProof >= PROOF && paragraph.breakable <= mailWidth;
-    for (int at = paragraph.from; at < paragraph.to; at++) {
-      Row head = rows.get(at);
-      joined.add(head);
-      if (!cut && !broken) {
-        continue;
-      }
-      var text = new StringBuilder(head.text);
-      for (; at + 1 < paragraph.to; at++) {
-        Row row = rows.get(at);
-        Row next = rows.get(at + 1);
-        if (cut && row.width == paragraph.widest && !SURE_START.isIn(next.text)) {
-          text.append(rest(head, next, paragraph));
-        } else if (cut
-            ? row.width == paragraph.widest - 1 && isOpen(row.text) && runsOn(next, paragraph)
-            : isFilled(row, next, mailWidth) && runsOn(next, paragraph)) {
-          text.append(row.text.endsWith(" ") ? "" : " ").append(rest(head, next, paragraph));
-        } else {
+    if (!cut && (mailProof < PROOF || lines.breakable > mailWidth + SLACK)) {
+      joined.addAll(lines.rows);
+      return;
+    }
+    for (int at = 0; at < lines.rows.size(); at++) {
+      Row head = lines.rows.get(at);
+      var text = new StringBuilder(lines.text(at));
+      for (; at + 1 < lines.rows.size(); at++) {
+        String glue = cut ? afterCut(lines, at) : afterBreak(lines, at);
+        if (glue == null) {
           break;
         }
-        head.end = next.end;
+        text.append(glue).append(lines.shown(at + 1));
+        head.end = lines.rows.get(at + 1).end;
       }
       head.text = text.toString();
+      joined.add(head);
     }
   }
 
-  /** A piece can start with what only looks like a prefix, such as the end of a template. */
-  private static String rest(Row head, Row piece, Paragraph paragraph) {
-    int shared = head.prefix.isBlank() ? 0 : LearnedPrefixes.length(head.prefix, piece.prefix);
-    if (shared > 0) {
-      return (piece.prefix + piece.text)
-          .substring(Math.min(head.prefix.length(), piece.prefix.length()) + paragraph.margin);
+  /** What a terminal lost between a line and the next; null if they are not one. */
+  private static @Nullable String afterCut(Paragraph lines, int at) {
+    if (lines.isFull(at)) {
+      return LineEnds.surelyStarts(lines.rows.get(at + 1).text) ? null : "";
     }
-    return (piece.prefix + piece.text).substring(paragraph.margin);
+    // A space in the last column is often trimmed.
+    return lines.shown(at).length() == lines.widest - 1 && weight(lines, at) > 0 ? " " : null;
   }
 
-  /** The width without what was put before every line after the wrapping. */
-  private static int shownWidth(Row row, Row next, Paragraph paragraph) {
-    return row.width - next.prefix.length() - paragraph.margin;
-  }
-
-  /** Whether the next line's first word would not have fitted. */
-  private static boolean isFilled(Row row, Row next, int width) {
-    String following = next.text.strip();
-    int space = following.indexOf(' ');
-    return row.width + 1 + (space < 0 ? following.length() : space) > width;
-  }
-
-  private static boolean runsOn(Row next, Paragraph paragraph) {
-    String text = next.text.stripLeading();
-    return next.margin() == paragraph.margin
-        && !FRAME_START.isIn(text)
-        && !SURE_START.isIn(text)
-        && !LIKELY_START.isIn(text);
-  }
-
-  private static boolean isOpen(String text) {
-    int tick = text.lastIndexOf(" `");
-    return Brackets.unclosed(text) > 0
-        || (tick >= 0 && text.indexOf('\'', tick) < 0 && text.indexOf('`', tick + 2) < 0);
+  private @Nullable String afterBreak(Paragraph lines, int at) {
+    String text = lines.rows.get(at).text;
+    boolean unfinished =
+        LineEnds.dangles(text)
+            && !lines.isIndented(at + 1)
+            && !LineEnds.surelyStarts(lines.rows.get(at + 1).text);
+    if (!lines.isFilled(at, mailWidth)
+        || LineEnds.isEnded(text)
+        || !(unfinished || lines.runsOn(at))) {
+      return null;
+    }
+    return lines.shown(at).endsWith(" ") ? "" : " ";
   }
 }

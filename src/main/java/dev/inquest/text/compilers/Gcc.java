@@ -16,12 +16,15 @@ import java.util.regex.MatchResult;
 /** GCC's internal compiler errors, with the pass, function and RTL that it prints before them. */
 public final class Gcc implements Dialect {
   private static final String PART = "gcc";
-  private static final Shape ERROR = Shape.of("^(?:(\\S.*?): )?internal compiler error: (.+)");
+  private static final Shape ERROR =
+      Shape.of(
+          "^(?:(\\S.*?): )?internal compiler error:(?: (.+)|(?<=\\d: internal compiler error:)$)");
   private static final Shape KILLED =
       Shape.of(
           "^\\S++ (?:fatal error|internal compiler error): ((.+?)(?: signal terminated program"
               + " \\S++| \\(program \\S++))$");
   private static final Shape PLACE = Shape.of("\\bin \\S.*, at (\\S+):(\\d++)$");
+  private static final Shape CUT_SHORT = Shape.of("^(?:in(?: \\S+,(?: at)?)?|Segmentation|)$");
   private static final Shape SOURCE = Shape.of("^\\S++$|:\\d++$");
   private static final Shape PASS = Shape.of("^during \\w++ pass: (\\S++)");
   private static final Shape FUNCTION =
@@ -70,12 +73,17 @@ public final class Gcc implements Dialect {
   private static void internalError(Cursor cursor, MatchResult error) {
     Event event = cursor.begin(Kind.COMPILER_CRASH, PART);
     event.inCompiler("gcc");
-    event.message = error.group(2);
-    MatchResult place = PLACE.in(error.group(2));
+    String message = error.group(2) == null ? "" : error.group(2);
+    if (CUT_SHORT.isIn(message) && cursor.isFree(1)) {
+      message = (message + " " + cursor.text(1)).strip();
+      cursor.take(event, 1);
+    }
+    event.message = message;
+    MatchResult place = PLACE.in(message);
     if (place != null) {
       event.location = Numbers.location(place.group(1), place.group(2), null);
     } else {
-      event.signal(Signals.in(error.group(2)));
+      event.signal(Signals.in(message));
     }
     if (error.group(1) != null && error.group(1).contains(":")) {
       event.detail("While compiling", error.group(1));

@@ -35,7 +35,7 @@ public final class Msvc implements Dialect {
     String text = cursor.text();
     Event event = cursor.recent(PART, Cursor.NEAR);
     MatchResult m;
-    if ((text.contains("C1001") || text.contains("LNK1000")) && (m = ERROR.in(text)) != null) {
+    if ((m = ERROR.in(text)) != null) {
       boolean linker = m.group(2).startsWith("LNK");
       if (linker && event != null) {
         cursor.take(event);

@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,9 @@ public final class Cursor {
 
   /** How far apart they may be when someone has pasted them one by one. */
   public static final int FAR = 200;
+
+  private static final Set<String> RAISED =
+      Set.of("SIGABRT", "SIGILL", "SIGTRAP", "EXCEPTION_BREAKPOINT");
 
   final List<Line> lines;
   final BitSet taken = new BitSet();
@@ -139,6 +143,25 @@ public final class Cursor {
     return joined(event, kind, part);
   }
 
+  /**
+   * Takes a line that tells of a signal. A program that has given its reason for stopping, and
+   * maybe its stack, then raises one; the handler's stack is a second view of that same event.
+   */
+  public Event signalled(Kind kind, String part, @Nullable String signal) {
+    Event event = crash(10);
+    boolean raised =
+        event != null
+            && event.message != null
+            && event.kind != Kind.SANITIZER
+            && !event.has(part)
+            && !event.has(Remarks.SHELL)
+            && (linesSince(event) <= 4 || (signal != null && RAISED.contains(signal)));
+    event = event != null && raised ? take(event, part) : notice(kind, part);
+    event.signal(signal);
+    announce(event, event.hasStack() ? "After the signal" : "", !event.hasStack());
+    return event;
+  }
+
   private Event joined(Event event, Kind kind, String part) {
     event.kind = event.kind == Kind.CRASH ? kind : event.kind;
     event.hearsay = false;
@@ -199,13 +222,21 @@ public final class Cursor {
     return event;
   }
 
+  /** Takes the line as an event that stands alone, and is reported only if there is no other. */
+  public Event minor() {
+    Event event = aside();
+    event.minor = true;
+    events.add(event);
+    return event;
+  }
+
   public boolean isFrame(int distance) {
     return FrameText.at(this, distance) != null;
   }
 
-  /** Whether that line is the first frame of a stack, or a frame with no number. */
+  /** Whether that line, or the next if it is blank, can be the first frame of a stack. */
   public boolean startsStack(int distance) {
-    FrameText frame = FrameText.at(this, distance);
+    FrameText frame = FrameText.at(this, line(distance).isBlank() ? distance + 1 : distance);
     return frame != null && frame.line().number() <= 0;
   }
 

@@ -40,15 +40,20 @@ public final class Echoes {
   }
 
   public List<Failure> failures() {
-    boolean alone = kept.size() == 1;
-    return kept.stream().filter(event -> saysEnough(event, alone)).map(Event::toFailure).toList();
+    List<Event> told = kept.stream().filter(Echoes::saysAnything).toList();
+    List<Event> major = told.stream().filter(event -> !isMinor(event)).toList();
+    return (major.isEmpty() ? told : major).stream().map(Event::toFailure).toList();
   }
 
   /** A stray frame in a discussion is no failure, unless it is all that there is. */
-  private static boolean saysEnough(Event event, boolean alone) {
-    if (event.has(StackReader.HEADLESS) && event.headline() == null) {
-      return alone || event.stacks.getFirst().frames.size() > 1;
-    }
+  private static boolean isMinor(Event event) {
+    return event.minor
+        || (event.has(StackReader.HEADLESS)
+            && event.headline() == null
+            && frames(event).size() == 1);
+  }
+
+  private static boolean saysAnything(Event event) {
     return event.headline() != null
         || !event.stacks.isEmpty()
         || event.command != null
@@ -128,6 +133,7 @@ public final class Echoes {
       first.stacks.addAll(again.stacks);
     }
     first.hearsay &= again.hearsay;
+    first.minor &= again.minor;
     first.parts.addAll(again.parts);
     first.kind =
         first.kind == Kind.CRASH || again.kind == Kind.COMPILER_CRASH ? again.kind : first.kind;

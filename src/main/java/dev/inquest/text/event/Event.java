@@ -56,6 +56,7 @@ public final class Event {
   /** The parts of a report that have been seen. One that comes again starts another event. */
   final Set<String> parts = new HashSet<>();
 
+  boolean minor;
   Span span;
   int firstLine;
   int lastLine;

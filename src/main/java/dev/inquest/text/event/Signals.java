@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Signals {
   private static final Shape NAME =
       Shape.of(
-          "\\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|SYS|KILL|PIPE|XCPU|IOT)|(?:EXCEPTION|STATUS)_[A-Z_]++)\\b");
+          "\\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|SYS|KILL|PIPE|XCPU|IOT)|(?:EXCEPTION|STATUS)_(?!CODE|RECORD|PARAM)[A-Z_]++)\\b");
   private static final Shape NUMBER = Shape.of("[Ss]ignal:? \\(?(\\d{1,2}+)\\b");
   private static final Shape CODE = Shape.of("\\b(?:0[xX])?([cC8]0000\\h{3})\\b");
   private static final Map<String, String> DESCRIPTIONS =
@@ -37,7 +37,7 @@ public final class Signals {
     if (name != null) {
       return name;
     }
-    String lower = text.toLowerCase(Locale.ROOT);
+    String lower = text.toLowerCase(Locale.ROOT).replace('-', ' ');
     Integer number = Numbers.decimal(NUMBER.group(text));
     return DESCRIPTIONS.keySet().stream()
         .filter(lower::contains)

@@ -64,34 +64,45 @@ final class StackReader {
       return false;
     }
     int gap = cursor.at - stack.line - 1;
-    int last = stack.last.number();
+    return next.number() != FrameLine.UNNUMBERED && stack.last.number() != FrameLine.UNNUMBERED
+        ? countsOn(stack, next, gap)
+        : next.number() != 0 && followsOn(stack, next, gap);
+  }
+
+  private boolean countsOn(Open stack, FrameLine next, int gap) {
+    int step = next.number() - stack.last.number();
+    boolean sure = next.certainty() == Certainty.SURE;
     boolean alike = next.layout() == stack.last.layout();
-    boolean current = cursor.crash(Integer.MAX_VALUE) == stack.event;
-    if (next.number() != FrameLine.UNNUMBERED && last != FrameLine.UNNUMBERED) {
-      boolean sure = next.certainty() == Certainty.SURE;
-      if (next.number() == last + 1
-          || (next.number() == last - 1 && gap == 0 && stack.stack.firstNumber > 0)) {
-        return gap <= (current && sure ? GAP_IN_SEQUENCE : GAP)
-            && (alike || gap == 0 || next.certainty() != Certainty.FAINT);
-      }
-      // A higher number follows a cut, and the same one an inlined call.
-      return next.number() > last
-          ? gap <= GAP && (sure || alike)
-          : next.number() == last && gap == 0 && alike && !next.frame().equals(stack.last.frame());
+    if (step == 1) {
+      return gap <= (sure && isCurrent(stack) ? GAP_IN_SEQUENCE : GAP)
+          && (alike || gap == 0 || next.certainty() != Certainty.FAINT);
     }
-    if (next.number() == 0
-        && !(stack.stack.frames.size() == 1 && stack.stack.layout == Layout.JVM)) {
-      return false;
+    if (step > 1) {
+      return gap <= GAP && (sure || alike);
+    }
+    // Some symbolizers repeat a number for inlined calls, and some programs count down.
+    return gap == 0
+        && (sure || alike)
+        && (next.number() > 1 || step >= -1)
+        && !next.frame().equals(stack.last.frame());
+  }
+
+  private boolean followsOn(Open stack, FrameLine next, int gap) {
+    if (gap == 0) {
+      return next.layout() == stack.last.layout()
+          || next.certainty() != Certainty.FAINT
+          || stack.stack.layout == Layout.LOOSE;
     }
     String function = stack.last.frame().function();
-    boolean blank = gap > 0 && (cursor.line(-1).isBlank() || cursor.line(-gap).isBlank());
-    return (alike
-            || (gap == 0
-                && (next.certainty() != Certainty.FAINT || stack.stack.layout == Layout.LOOSE)))
-        && current
-        && gap <= 3
-        && (!blank || (gap == 1 && stack.spaced))
-        && (function == null || !OUTERMOST.contains(function) || gap == 0);
+    boolean blank = cursor.line(-1).isBlank() || cursor.line(-gap).isBlank();
+    return next.layout() == stack.last.layout()
+        && isCurrent(stack)
+        && (blank ? gap == 1 && stack.spaced : gap <= 3)
+        && (function == null || !OUTERMOST.contains(function));
+  }
+
+  private boolean isCurrent(Open stack) {
+    return cursor.crash(Integer.MAX_VALUE) == stack.event;
   }
 
   private @Nullable Open start(FrameText found) {
@@ -132,6 +143,13 @@ final class StackReader {
       return true;
     }
     boolean numbered = first.number() != FrameLine.UNNUMBERED;
+    // A listing of source code has numbered lines too, but seldom three that read as names.
+    if (first.number() > 1
+        && first.frame().address() == null
+        && first.frame().location() == null
+        && !cursor.isFrame(from + 1)) {
+      return false;
+    }
     for (int distance = from; distance <= from + (numbered ? 3 : placed ? 1 : 0); distance++) {
       FrameText following = FrameText.at(cursor, distance);
       if (following != null) {
@@ -205,7 +223,7 @@ final class StackReader {
       frames.set(frames.size() - 1, last.toBuilder().inlined(true).build());
       String name = text.startsWith("- ") ? text.substring(2) : text;
       frames.add(FrameReader.named(name).address(last.address()).span(cursor.span(0)).build());
-    } else {
+    } else if (!adjacent || stack.stack.layout != Layout.RUST || !text.startsWith("at ")) {
       return;
     }
     cursor.take(stack.event);

@@ -54,7 +54,7 @@ final class Threads {
 
   /** {@code bt}, and the same thread again among all of them. */
   private static boolean isRepeat(Stack crashed, Stack other) {
-    return (crashed.title.isEmpty() || isMain(other))
+    return (crashed.title.isEmpty() || isMain(other) || other.title.equals("Backtrace"))
         && starts(crashed, other)
         && (Likeness.holds(crashed.frames, other.frames)
             || Likeness.holds(other.frames, crashed.frames));

@@ -20,6 +20,7 @@ final class NumberedFrames {
   private static final Shape LIBRARY = Shape.of("(?:(?<=\\)) from | - (?=/|\\S+\\.so))(\\S.*)$");
   private static final Shape NOTE =
       Shape.of(" ?(?:<null>|\\(<unknown module>\\)|\\(discriminator \\d++\\)|\\(inlined\\))$");
+  private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");
   private static final Shape ACTIVATION = Shape.of("^- 1\\s++");
 
   private NumberedFrames() {}
@@ -40,11 +41,15 @@ final class NumberedFrames {
     boolean named = parts.isName();
     boolean bare = parts.rest.isEmpty();
     if (layout == null) {
-      if (!named || (!addressed && (bare || !hashed))) {
+      // "1. init()" is a list of steps more often than a stack.
+      boolean called = CALL.isIn(parts.rest) && !text.startsWith(".", start.end(2));
+      if (addressed ? !named && !hashed : !named || bare || !(hashed || called)) {
         return null;
       }
       Certainty certainty =
-          addressed && (hashed || start.group(4) != null) ? Certainty.LIKELY : Certainty.FAINT;
+          called || (named && addressed && (hashed || start.group(4) != null))
+              ? Certainty.LIKELY
+              : Certainty.FAINT;
       return parts
           .name()
           .line(sanitized ? Layout.SANITIZER : Layout.LLVM, start.group(2), certainty);

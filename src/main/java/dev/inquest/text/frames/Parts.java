@@ -19,7 +19,10 @@ final class Parts {
   private static final Shape BUILD_ID = Shape.of(" ?\\(BuildId: ?(\\h++)\\)$");
   private static final Shape MODULE_OFFSET =
       Shape.of("^(.+?)(?::(?:x86_64h?|arm64e?|i386))? ?\\+ ?(0x\\h++)$");
-  private static final Shape MODULE = Shape.of("^(?:/\\S++|\\S+\\.(?:so[.\\d]*+|dylib|dll|exe))$");
+  private static final Shape TRAILING_MODULE =
+      Shape.of("(?:^(?=/)| <++)([^\\s<>]*?)>*+\\+(0x\\h++)$");
+  private static final Shape MODULE =
+      Shape.of("^(?:/[^\\s:]++|\\S+\\.(?:so[.\\d]*+|dylib|dll|exe))$");
   private static final Shape LINE = Shape.of(":(\\d++|\\?)(?::(\\d++))?([)\\]]?)$");
   private static final Shape FILE_ALONE =
       Shape.of("[\\w-]\\.(?:[cCmhS]|cc|cpp|cxx|mm|hpp|inc|rs|swift)$");
@@ -27,7 +30,9 @@ final class Parts {
   private static final Shape FUNCTION_OFFSET = Shape.of(" ?\\+ ?(0x\\h++|\\d++)(?:/0x\\h++)?$");
   private static final Shape RUST_HASH = Shape.of("(?<=\\w)\\[\\h{12,16}\\]|::h\\h{16}\\b");
   private static final Shape NAME =
-      Shape.of("^(?:[\\w:*&]++ ){0,2}?[\\w.$@~]*+(?:::|[(<]\\S)|^[\\w.$@?]++$|^[<(`{]\\S|^[-+]\\[");
+      Shape.of(
+          "^(?:[\\w:*&]++"
+              + " ){0,2}?[\\w.$@~]*+(?:::|[(<]\\S)|^~?[\\w.$@?]++$|^operator\\b|^[<(`{]\\S|^[-+]\\[");
   private static final Set<String> UNKNOWN =
       Set.of(
           "",
@@ -94,9 +99,9 @@ final class Parts {
   /** {@code (libc.so.6+0x3c050)} or {@code (libc.so.6)}. */
   boolean peelModule() {
     MatchResult module = peelGroup(MODULE_OFFSET);
-    if (module != null) {
+    if (module != null || (module = peel(TRAILING_MODULE)) != null) {
       module(module.group(1)).frame.offset(Numbers.hex(module.group(2)));
-    } else if ((module = peelGroup(MODULE)) != null) {
+    } else if ((module = peelGroup(MODULE)) != null || (module = peel(MODULE)) != null) {
       module(module.group());
     }
     return module != null;

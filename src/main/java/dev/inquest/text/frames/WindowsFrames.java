@@ -125,7 +125,9 @@ final class WindowsFrames {
     if (address != null) {
       parts.address(address.group(1));
     }
-    if (parts.rest.endsWith(":") || !(described || parts.rest.contains("+0x") || parts.isName())) {
+    if (parts.rest.endsWith(":")
+        || parts.rest.endsWith(".exe+0x0")
+        || !(described || parts.rest.contains("+0x") || parts.isName())) {
       return null;
     }
     boolean likely = described || parts.rest.contains("+0x") || site.group(2).contains(".");

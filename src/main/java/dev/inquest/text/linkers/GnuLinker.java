@@ -56,9 +56,6 @@ public final class GnuLinker implements Dialect {
   @Override
   public void read(Cursor cursor) {
     String text = cursor.text();
-    if (text.indexOf(' ') < 0 && !text.contains("'")) {
-      return;
-    }
     MatchResult m;
     if ((m = undefined(text)) != null) {
       add(cursor, m, "undefined reference to", Role.UNDEFINED);
@@ -81,14 +78,7 @@ public final class GnuLinker implements Dialect {
   }
 
   private static @Nullable MatchResult undefined(String text) {
-    MatchResult m =
-        text.contains("ref")
-                || text.contains("Verweis")
-                || text.contains("ri")
-                || text.contains("réf")
-                || text.contains("ссылка")
-            ? UNDEFINED.in(text)
-            : null;
+    MatchResult m = UNDEFINED.in(text);
     m = m != null ? m : UNDEFINED_CHINESE.in(text);
     return m != null ? m : UNQUOTED.in(text);
   }

@@ -3,57 +3,138 @@ package dev.inquest.text.match;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Works out what a text must hold for a regular expression to match in it. */
+/** Works out literals, one of which a text must hold for a regular expression to match in it. */
 final class Clues {
-  private Clues() {}
+  /** Longer clues cost no more to look for, but more of them do. */
+  private static final int LONG_ENOUGH = 6;
 
-  /** For each top-level alternative, its longest literal outside any group; maybe empty. */
-  static List<String> of(String regex) {
-    var clues = new ArrayList<String>();
-    var run = new StringBuilder();
-    String longest = "";
-    int depth = 0;
-    for (int at = 0; at <= regex.length(); at++) {
-      char c = at < regex.length() ? regex.charAt(at) : '|';
-      boolean escaped = c == '\\';
-      if (escaped) {
-        c = regex.charAt(++at);
-      }
-      if (escaped ? !Character.isLetterOrDigit(c) : "^$.|?*+()[{".indexOf(c) < 0) {
-        if (depth == 0) {
-          run.append(c);
-        }
-        continue;
-      }
-      if (!run.isEmpty() && (c == '?' || c == '*' || c == '{')) {
-        run.setLength(run.length() - 1);
-      }
-      if (run.length() > longest.length()) {
-        longest = run.toString();
-      }
-      run.setLength(0);
-      switch (c) {
-        case '(' -> depth++;
-        case ')' -> depth--;
-        case '[' -> at = closing(regex, at, ']');
-        case '{' -> at = closing(regex, at, '}');
-        case '|' -> {
-          if (depth == 0) {
-            clues.add(longest);
-            longest = "";
-          }
-        }
-        default -> {}
-      }
+  private static final List<Clue> NONE = List.of(new Clue("", false));
+
+  /** {@code leading} says that it must start the text. */
+  record Clue(String literal, boolean leading) {
+    boolean isIn(String text) {
+      return leading ? text.startsWith(literal) : text.contains(literal);
+    }
+
+    private int strength() {
+      return literal.isBlank() ? 0 : Math.min(literal.length(), LONG_ENOUGH) + (leading ? 4 : 0);
+    }
+  }
+
+  private final String regex;
+  private int at;
+
+  private Clues(String regex) {
+    this.regex = regex;
+  }
+
+  static List<Clue> of(String regex) {
+    return regex.startsWith("(?i)") ? NONE : new Clues(regex).alternatives(false);
+  }
+
+  private List<Clue> alternatives(boolean leading) {
+    var clues = new ArrayList<>(sequence(leading));
+    while (take('|')) {
+      clues.addAll(sequence(leading));
     }
     return clues;
   }
 
-  private static int closing(String regex, int open, char close) {
-    int at = open + 1;
-    while (regex.charAt(at) != close) {
+  /** The best among the sequence's runs of literal characters and the groups that it needs. */
+  private List<Clue> sequence(boolean inherited) {
+    boolean leading = take('^') || inherited;
+    List<Clue> best = NONE;
+    var run = new StringBuilder();
+    while (at < regex.length() && regex.charAt(at) != '|' && regex.charAt(at) != ')') {
+      int literal = literal();
+      List<Clue> inner = literal < 0 ? other(leading && run.isEmpty()) : NONE;
+      int quantifier = at;
+      boolean optional = skipQuantifier();
+      if (literal >= 0 && !optional) {
+        run.append((char) literal);
+      }
+      if (literal < 0 || at > quantifier) {
+        best =
+            better(
+                better(best, List.of(new Clue(run.toString(), leading))), optional ? NONE : inner);
+        run.setLength(0);
+        leading = false;
+      }
+    }
+    return better(best, List.of(new Clue(run.toString(), leading)));
+  }
+
+  /** Takes a character that stands for itself, or returns -1. */
+  private int literal() {
+    char c = regex.charAt(at);
+    if (c == '\\' && !Character.isLetterOrDigit(regex.charAt(at + 1))) {
+      at += 2;
+      return regex.charAt(at - 1);
+    }
+    return "\\^$.([".indexOf(c) >= 0 ? -1 : regex.charAt(at++);
+  }
+
+  private List<Clue> other(boolean leading) {
+    char c = regex.charAt(at++);
+    if (c == '(') {
+      boolean looks =
+          regex.startsWith("?!", at)
+              || regex.startsWith("?=", at)
+              || regex.startsWith("?<!", at)
+              || regex.startsWith("?<=", at);
+      if (take('?')) {
+        at = looks ? at + 1 : regex.indexOf(regex.charAt(at) == '<' ? '>' : ':', at) + 1;
+      }
+      List<Clue> inner = alternatives(leading);
+      at++;
+      return looks ? NONE : inner;
+    }
+    if (c == '[') {
+      skipPast(']');
+    } else if (c == '\\' && regex.charAt(at++) == 'p') {
+      skipPast('}');
+    }
+    return NONE;
+  }
+
+  /** Returns whether what came before the quantifier may be absent. */
+  private boolean skipQuantifier() {
+    boolean optional = regex.startsWith("{0", at);
+    if (take('{')) {
+      skipPast('}');
+    } else if (take('?') || take('*')) {
+      optional = true;
+    } else if (!take('+')) {
+      return false;
+    }
+    if (!take('+')) {
+      take('?');
+    }
+    return optional;
+  }
+
+  private void skipPast(char close) {
+    while (!take(close)) {
       at += regex.charAt(at) == '\\' ? 2 : 1;
     }
-    return at;
+  }
+
+  private boolean take(char c) {
+    boolean next = at < regex.length() && regex.charAt(at) == c;
+    at += next ? 1 : 0;
+    return next;
+  }
+
+  private static List<Clue> better(List<Clue> a, List<Clue> b) {
+    int difference = weakest(b) - weakest(a);
+    return difference > 0 || (difference == 0 && b.size() < a.size()) ? b : a;
+  }
+
+  private static int weakest(List<Clue> clues) {
+    int weakest = Integer.MAX_VALUE;
+    for (Clue clue : clues) {
+      weakest = Math.min(weakest, clue.strength());
+    }
+    return weakest;
   }
 }

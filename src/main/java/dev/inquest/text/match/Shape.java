@@ -1,5 +1,6 @@
 package dev.inquest.text.match;
 
+import dev.inquest.text.match.Clues.Clue;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A regular expression that is cheap to have and safe to run on anything.
  *
- * <p>It is compiled only when a text holds its longest literal, so a report pays for its own
+ * <p>It is compiled only when a text holds a literal that it needs, so a report pays for its own
  * dialect alone. A search that has read each character too many times gives up, which makes every
  * pattern linear whatever its backtracking.
  */
@@ -19,12 +20,12 @@ public final class Shape {
   private static final int FREE_READS = 20_000;
 
   private final String regex;
-  private final String[] clues;
+  private final Clue[] clues;
   private volatile @Nullable Pattern pattern;
 
   private Shape(String regex) {
     this.regex = regex;
-    this.clues = Clues.of(regex).toArray(new String[0]);
+    this.clues = Clues.of(regex).toArray(new Clue[0]);
   }
 
   /** In {@code regex}, {@code \h} is a hex digit. */
@@ -78,8 +79,8 @@ public final class Shape {
   }
 
   private boolean hasClue(String text) {
-    for (String clue : clues) {
-      if (text.contains(clue)) {
+    for (Clue clue : clues) {
+      if (clue.isIn(text)) {
         return true;
       }
     }

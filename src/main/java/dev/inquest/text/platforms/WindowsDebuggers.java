@@ -69,8 +69,9 @@ public final class WindowsDebuggers implements Dialect {
         cursor
             .take(event, PART)
             .detail(m.group(1).startsWith("P") ? Failure.PROGRAM : "Bucket", m.group(2));
-      } else if (event != null && !event.hasStack() && COLUMNS.isIn(text)) {
-        cursor.announce(cursor.take(event, PART), "", true);
+      } else if (event != null && COLUMNS.isIn(text)) {
+        cursor.announce(
+            cursor.take(event, PART), event.hasStack() ? "Backtrace" : "", !event.hasStack());
       } else if (event != null) {
         readAccess(cursor, event);
       }

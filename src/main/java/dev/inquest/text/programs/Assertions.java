@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Assertions implements Dialect {
   private static final String FILE = "(?<file>(?:[A-Za-z]:)?[^\\s:]++)";
   private static final String AT =
-      "(?:^|\\s|ERROR:)(?:(?<program>[^\\s:]++): )?" + FILE + ":(?<line>\\d++):";
+      "(?:^|(?<=\\s)|ERROR:)(?:(?<program>[^\\s:]++): )?" + FILE + ":(?<line>\\d++):";
 
   private static final List<Shape> WORDINGS =
       List.of(
@@ -45,7 +45,7 @@ public final class Assertions implements Dialect {
           // libc++ and Open vSwitch
           Shape.of(
               "(?:^|[\\s|])(?<file>[^\\s:|]++):(?<line>\\d++): (?:libc\\+\\+ Hardening"
-                  + " )?(?<message>assertion (?!failed).* failed(?:: .*| in \\w++\\(\\)))"),
+                  + " )?(?<message>assertion (?!failed).* failed(?:: .*| in \\w++\\(\\)|$))"),
           // Swift's runtime, now and before 5.4
           Shape.of(
               "^(?<file>\\S+\\.swift):(?<line>\\d++): (?<message>(?:Fatal error|Precondition"
@@ -53,8 +53,14 @@ public final class Assertions implements Dialect {
           Shape.of(
               "^(?<message>(?:[Ff]atal error|Precondition failed).*): file (?<file>.+\\.swift),"
                   + " line (?<line>\\d++)"),
+          // Mozilla
+          Shape.of(
+              "(?<message>(?:Assertion failure: .*(?=, at )|Hit MOZ_CRASH\\(.*\\))),? at"
+                  + " (?<file>\\S+):(?<line>\\d++)"),
           // Any of them, with the place cut off
           Shape.of("(?:^|\\): | const: |\\]: )(?<message>Assertion `.*' failed\\.?)$"));
+
+  private static final Shape DIAGNOSTIC = Shape.of("static assertion|: (?:error|note|warning): ");
 
   private record Assertion(
       String message,
@@ -64,7 +70,7 @@ public final class Assertions implements Dialect {
 
   @Override
   public List<String> anchors() {
-    return List.of("ssertion `", "ssertion '", "ssertion \"", "ssertion failed", "Fatal error: ");
+    return List.of("ssertion `", "ssertion '", "ssertion \"", "ssertion fail", "Fatal error: ");
   }
 
   @Override
@@ -92,19 +98,10 @@ public final class Assertions implements Dialect {
   }
 
   private static @Nullable Assertion parse(String text) {
-    if (!text.contains("ssertion ")
-        && !text.contains(".swift")
-        && !text.contains("not be reached")) {
-      return null;
-    }
-    if (text.contains("static assertion")
-        || text.contains(": error: ")
-        || text.contains(": note: ")) {
-      return null;
-    }
+
     for (Shape wording : WORDINGS) {
       MatchResult m = wording.in(text);
-      if (m != null) {
+      if (m != null && !DIAGNOSTIC.isIn(text)) {
         String file = optional(m, "file");
         String program = optional(m, "program");
         return new Assertion(

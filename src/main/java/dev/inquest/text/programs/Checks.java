@@ -50,6 +50,11 @@ public final class Checks implements Dialect {
       cursor.take(fail(cursor, m, cursor.text(1).substring(2)), 1);
     } else if (TRACE.isIn(text)) {
       cursor.announce(cursor.notice(Kind.CRASH, "check trace"), "", true);
+    } else if (text.equals("Task trace:")) {
+      Event event = cursor.crash(1);
+      if (event != null) {
+        cursor.announce(cursor.take(event, "tasks"), "Task trace", false);
+      }
     } else if (TIME.isIn(text)) {
       handler(cursor, "abort time");
     } else if ((m = SIGNAL.in(text)) != null) {
@@ -69,7 +74,7 @@ public final class Checks implements Dialect {
   private static @Nullable MatchResult fatalLine(String text) {
     MatchResult m = CHROMIUM.in(text);
     m = m != null ? m : GLOG.in(text);
-    return m != null || !text.contains("Check failed: ") ? m : ANY.in(text);
+    return m != null ? m : ANY.in(text);
   }
 
   private static Event fail(Cursor cursor, MatchResult place, String message) {

@@ -13,6 +13,7 @@ import java.util.List;
  * counts only when frames follow it.
  */
 public final class Handlers implements Dialect {
+  private static final String PART = "handler";
   private static final Shape SIGNAL =
       Shape.of(
           "[Ss]ignal\\b|SIG[A-Z]{3}|[Ss]egmentation [Ff]ault|[Aa]ccess [Vv]iolation|EXCEPTION_");
@@ -44,12 +45,12 @@ public final class Handlers implements Dialect {
         && ANNOUNCING.isIn(text)
         && Signals.in(text) != null
         && cursor.stackFollows(12)) {
-      Event event =
-          before != null && !before.hasStack()
-              ? cursor.take(before, "handler")
-              : cursor.notice(Kind.CRASH, "handler");
+      if (before != null && !before.hasStack() && before.has(PART)) {
+        cursor.take(before);
+        return;
+      }
+      Event event = cursor.signalled(Kind.CRASH, PART, Signals.in(text));
       event.outcome = event.outcome == null ? text : event.outcome;
-      event.signal(Signals.in(text));
     }
   }
 }

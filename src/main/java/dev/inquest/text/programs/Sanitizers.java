@@ -4,6 +4,7 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.List;
@@ -15,11 +16,13 @@ public final class Sanitizers implements Dialect {
   private static final String PART = "sanitizer";
   private static final String SUMMED_UP = "summary";
   private static final Shape ERROR =
-      Shape.of("(?:ERROR|WARNING): ?(\\w+Sanitizer|libFuzzer):? (.+)");
+      Shape.of("(?:ERROR|WARNING(?=: ?\\w++:)): ?(\\w+Sanitizer|libFuzzer):? (.+)");
   private static final Shape BARE_ERROR =
       Shape.of("^(AddressSanitizer): ([\\w-]++ on (?:unknown )?address 0x.+)");
+  private static final Shape SIGNAL =
+      Shape.of("^(SEGV|ABRT|BUS|ILL|FPE|TRAP|breakpoint|access-violation|deadly signal)\\b");
   private static final Shape PROCESS_STATE =
-      Shape.of(" (?:at pc 0x|\\(pc 0x|\\(pid=|in thread T).*");
+      Shape.of(" (?:at pc 0x|\\(pc\\b|\\(pid=|in thread T).*");
   private static final Shape UNDEFINED =
       Shape.of("(?:^|\\s)((?:[A-Za-z]:)?[^\\s:]++):(\\d++)(?::(\\d++))?: runtime error: (.+)");
   private static final Shape SUMMARY =
@@ -39,6 +42,11 @@ public final class Sanitizers implements Dialect {
           "^(?:Shadow byte|(?:=>)?0x\\h++:(?:[ \\[\\]]\\h\\h){8}|[A-Z][\\w ]++: ++(?:\\h\\h"
               + " ?)++$|ABORTING|Hint: |HINT: |\\w+Sanitizer can not)");
 
+  private static final Shape TITLE =
+      Shape.of(
+          "(?:here|:\\s*+$|by thread .*|by main thread.*|created .*|from|sleep|at|in"
+              + " frame|:\\d++|allocation.*|deallocation|function '.*'):?$");
+
   @Override
   public List<String> anchors() {
     return List.of("nitizer:", "runtime error: ", "libFuzzer: ");
@@ -50,8 +58,7 @@ public final class Sanitizers implements Dialect {
     MatchResult m;
     if ((m = SUMMARY.in(text)) != null) {
       summary(cursor, m);
-    } else if ((text.contains("Sanitizer") || text.contains("libFuzzer"))
-        && ((m = ERROR.in(text)) != null || (m = BARE_ERROR.in(text)) != null)) {
+    } else if ((m = ERROR.in(text)) != null || (m = BARE_ERROR.in(text)) != null) {
       error(cursor, m.group(1), m.group(2));
     } else if ((m = UNDEFINED.in(text)) != null) {
       Event event = begin(cursor, "UndefinedBehaviorSanitizer", m.group(4));
@@ -70,21 +77,19 @@ public final class Sanitizers implements Dialect {
 
   private static void error(Cursor cursor, String sanitizer, String description) {
     String message = sanitizer + ": " + PROCESS_STATE.remove(description);
-    Event cause = cursor.crash(10);
-    boolean aborted =
-        description.startsWith("ABRT")
-            || description.startsWith("deadly signal")
-            || description.startsWith("ILL");
-    Event event =
-        aborted && cause != null && cause.kind != Kind.SANITIZER && !cause.has(PART)
-            ? cursor.take(cause, PART)
-            : begin(cursor, sanitizer, message);
-    event.outcome = message;
-    if (description.startsWith("SEGV")) {
-      event.signal("SIGSEGV");
+    String name = SIGNAL.group(description);
+    Event event;
+    if (name == null) {
+      event = begin(cursor, sanitizer, message);
+      cursor.announce(event, "", true);
+    } else {
+      event = cursor.signalled(Kind.SANITIZER, PART, Signals.in(name + " SIG" + name));
+      event.message = event.message == null ? message : event.message;
+      event.detail("Sanitizer", sanitizer);
     }
-    event.faultAddress(aborted ? null : Numbers.hex(ADDRESS.group(description)));
-    cursor.announce(event, event.hasStack() ? sanitizer : "", !event.hasStack());
+    if (name == null || name.equals("SEGV") || name.equals("access-violation")) {
+      event.faultAddress(Numbers.hex(ADDRESS.group(description)));
+    }
   }
 
   private static void summary(Cursor cursor, MatchResult summary) {
@@ -120,9 +125,8 @@ public final class Sanitizers implements Dialect {
       event.detail(
           "Access", access.group(access.group(1) != null ? 1 : 2).toLowerCase(Locale.ROOT));
     }
-    if (open
-        && cursor.startsStack(1)
-        && (event.hasStack() ? isTitle(text) : access != null || isTitle(text))) {
+    boolean creation = text.endsWith(" here:") && cursor.linesSince(event) <= 1;
+    if ((open || creation) && cursor.startsStack(1) && (access != null || TITLE.isIn(text))) {
       cursor.announce(
           event,
           text.endsWith(":") ? text.substring(0, text.length() - 1) : text,
@@ -133,14 +137,5 @@ public final class Sanitizers implements Dialect {
       return;
     }
     cursor.take(event);
-  }
-
-  private static final Shape TITLE =
-      Shape.of(
-          "(?:here|by thread .*|by main thread.*|created .*|from|sleep|at|in"
-              + " frame|:\\d++|allocation.*|deallocation|function '.*'):?$");
-
-  private static boolean isTitle(String text) {
-    return TITLE.isIn(text);
   }
 }

@@ -12,12 +12,13 @@ import java.util.List;
 /** Valgrind's errors. Each is a line of its own above a stack, and more stacks may explain it. */
 public final class Valgrind implements Dialect {
   private static final String PART = "valgrind";
-  private static final Shape FIRST_FRAME = Shape.of("^at 0x\\h++: ");
+  private static final Shape FIRST_FRAME = Shape.of("^(?:at|by) 0x\\h++: ");
   private static final Shape EXPLANATION =
       Shape.of(
           "^(?:Address 0x|Block was alloc'd|Uninitialised value was (?:created|stored)|This"
               + " conflicts with|Lock at 0x|Other segment (?:start|end)|Locks held: |Thread #\\d++"
               + " was created)");
+  private static final Shape START = Shape.of("^(?:[A-Z][a-z]|[\\d,]++ (?:\\(.*\\) )?bytes in)");
   private static final Shape TERMINATING =
       Shape.of("^Process terminating with default action of (signal .*)");
   private static final Shape SIGNAL_DETAIL =
@@ -53,12 +54,21 @@ public final class Valgrind implements Dialect {
     } else if (text.contains("still reachable in loss record")
         || (heads && EXPLANATION.isIn(text) && text.startsWith("Thread"))) {
       cursor.announce(cursor.aside(), text, false);
-    } else if (heads
+    } else if ((heads && (last == null || !cursor.text(1).startsWith("by")))
         || (cursor.text(1).startsWith("Locks held: ") && FIRST_FRAME.isIn(cursor.text(2)))) {
       Event event = cursor.begin(Kind.SANITIZER, PART);
-      event.message = LEAK_RECORD.remove(text);
+      event.message = LEAK_RECORD.remove(whole(cursor, event));
       event.detail("Sanitizer", "Valgrind");
       cursor.announce(event, "", true);
     }
+  }
+
+  /** The line, with its start if it was wrapped by hand. */
+  private static String whole(Cursor cursor, Event event) {
+    if (START.isIn(cursor.text()) || !cursor.isFree(-1) || !START.isIn(cursor.text(-1))) {
+      return cursor.text();
+    }
+    cursor.take(event, -1);
+    return cursor.text(-1) + " " + cursor.text();
   }
 }

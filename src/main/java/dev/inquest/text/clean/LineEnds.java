@@ -1,0 +1,62 @@
+package dev.inquest.text.clean;
+
+import dev.inquest.text.match.Brackets;
+import dev.inquest.text.match.Shape;
+
+/** Tells from its look whether a line starts something, or stops in the middle of it. */
+final class LineEnds {
+  private static final String FRAME =
+      "(?:\\* )?(?:frame )?#\\d++:?\\s++\\S|\\d++[:#]\\s++\\S|\\d++\\.\\s++\\S|\\d++"
+          + " ++\\S++\\s++0x\\h{6}|(?:at|by) 0x\\h++:|@\\s++0x|0x\\h{6,}+ [\\w(]|[CVjJv] "
+          + " \\S|\\h\\h \\h{8}`|\\S+\\(\\w*+\\+0x\\h++\\) ?\\[|at \\S++$";
+  private static final Shape FRAME_START = Shape.of("^\\s*+(?:" + FRAME + ")");
+  private static final Shape SURE_START =
+      Shape.of(
+          "^\\s*+(?:(?:frame )?#\\d++:?\\s++(?:0x\\h|pc |\\[)|\\d++: ++0x\\h++ - |(?:at|by)"
+              + " 0x\\h++:|\\d++  ?\\S++\\s++0x\\h{8}|\\d++\\s++0x\\h{8}|\\d\\.\t|\\{\\{\\{|Stack"
+              + " dump|PLEASE |note: |\\$ |stack backtrace:|\\(gdb\\)|>>> |collect2: |[\\w.+-]++:"
+              + " error: )");
+  private static final Shape LIKELY_START =
+      Shape.of(
+          "^(?:[\\w.+/-]++(?: \\w++){0,3}+ ?:(?: |$)|[^\\s(]+:\\d++:|[A-Z]{4,} |\\[[\\d"
+              + " .]|[*=-]{3}|\\(lldb\\)|thread '|[Ii]n function|Please |Thread \\d|Program |See"
+              + " <|[A-Z][a-z]++ [a-z]++ [a-z]++ |Segmentation fault|Aborted|No locals|end of"
+              + " query|\\w++ \\w++ version \\d|# )");
+
+  private static final Shape OPEN_QUOTE = Shape.of(" `[^'`]*+$| (?:to|of|function|pass) '[^']*+$");
+  private static final Shape DANGLING =
+      Shape.of(
+          "(?:: (?:undefined|multiple)|undefined reference(?: to)?|multiple definition(?: of)?|ned"
+              + " symbol:|cate symbol:|: Assertion|panicked(?: at)?|compiler error:|runtime"
+              + " error:|on (?:unknown )?address|^\\s*+(?:at|in function|(?:must|tail )?call"
+              + " void))\\s*+$");
+  private static final Shape ENDED = Shape.of("' failed\\.\\s*+$|\\.rs:\\d++:\\d++:\\s*+$");
+
+  private LineEnds() {}
+
+  static boolean startsFrame(String text) {
+    return FRAME_START.isIn(text);
+  }
+
+  /** What the rest of a line that was cut anywhere would hardly ever look like. */
+  static boolean surelyStarts(String text) {
+    return SURE_START.isIn(text);
+  }
+
+  static boolean likelyStarts(String text) {
+    return startsFrame(text) || surelyStarts(text) || LIKELY_START.isIn(text.strip());
+  }
+
+  /** Whether it stops at a word that is never the last. */
+  static boolean dangles(String text) {
+    return DANGLING.isIn(text);
+  }
+
+  static boolean isOpen(String text) {
+    return Brackets.unclosed(text) > 0 || OPEN_QUOTE.isIn(text) || dangles(text);
+  }
+
+  static boolean isEnded(String text) {
+    return ENDED.isIn(text);
+  }
+}

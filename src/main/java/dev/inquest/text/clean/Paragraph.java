@@ -1,0 +1,95 @@
+package dev.inquest.text.clean;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lines between blank ones, as they were shown before a prefix or margin was put on them all. */
+final class Paragraph {
+  final List<Row> rows;
+  final int widest;
+
+  /** The width of the widest line that has a space to break at. */
+  final int breakable;
+
+  private final String[] shown;
+
+  private Paragraph(List<Row> rows) {
+    this.rows = rows;
+    this.shown = new String[rows.size()];
+    String common = rows.getFirst().prefix;
+    for (Row row : rows) {
+      common = row.prefix.length() < common.length() ? row.prefix : common;
+    }
+    int left = Integer.MAX_VALUE;
+    int right = Integer.MAX_VALUE;
+    for (int at = 0; at < shown.length; at++) {
+      Row row = rows.get(at);
+      String whole = row.prefix.isEmpty() ? row.text : row.prefix + row.text;
+      shown[at] = whole.substring(LearnedPrefixes.length(common, whole));
+      left = Math.min(left, shown[at].length() - shown[at].stripLeading().length());
+      right = Math.min(right, shown[at].length() - shown[at].stripTrailing().length());
+    }
+    int wide = 0;
+    int spaced = 0;
+    for (int at = 0; at < shown.length; at++) {
+      shown[at] = shown[at].substring(left, Math.max(left, shown[at].length() - right));
+      wide = Math.max(wide, shown[at].length());
+      if (shown[at].length() > spaced && shown[at].strip().contains(" ")) {
+        spaced = shown[at].length();
+      }
+    }
+    this.widest = wide;
+    this.breakable = spaced;
+  }
+
+  /** Each blank line is a paragraph of its own. */
+  static List<Paragraph> split(List<Row> rows) {
+    var paragraphs = new ArrayList<Paragraph>();
+    for (int from = 0, to; from < rows.size(); from = to) {
+      to = from + 1;
+      while (to < rows.size()
+          && !rows.get(from).text.isBlank()
+          && goesOn(rows.get(to - 1), rows.get(to))) {
+        to++;
+      }
+      paragraphs.add(new Paragraph(rows.subList(from, to)));
+    }
+    return paragraphs;
+  }
+
+  /** The end of a template, cut off from its line, is no empty quotation. */
+  private static boolean goesOn(Row above, Row row) {
+    return !row.text.isBlank() || row.prefix.strip().length() > above.prefix.length();
+  }
+
+  String shown(int at) {
+    return shown[at];
+  }
+
+  /** Whether the line reaches the edge. Some terminals pad the others with spaces. */
+  boolean isFull(int at) {
+    return shown[at].length() == widest && !shown[at].endsWith("  ");
+  }
+
+  /** Whether the first word of the next line would not have fitted in the width. */
+  boolean isFilled(int at, int width) {
+    String next = shown[at + 1].strip();
+    int space = next.indexOf(' ');
+    return shown[at].length() + 1 + (space < 0 ? next.length() : space) > width;
+  }
+
+  boolean isIndented(int at) {
+    return !shown[at].isEmpty() && shown[at].charAt(0) <= ' ';
+  }
+
+  /** Whether the next line could be the rest of this one. */
+  boolean runsOn(int at) {
+    return !isIndented(at + 1) && !LineEnds.likelyStarts(rows.get(at + 1).text);
+  }
+
+  /** The row's text, with only those spaces at its end that were shown. */
+  String text(int at) {
+    int spaces = shown[at].length() - shown[at].stripTrailing().length();
+    return rows.get(at).text.stripTrailing() + " ".repeat(spaces);
+  }
+}
