@@ -6,8 +6,8 @@ import dev.inquest.text.match.Shape;
 /** Tells from its look whether a line starts something, or stops in the middle of it. */
 final class LineEnds {
   private static final String FRAME =
-      "(?:\\* )?(?:frame )?#\\d++:?\\s++\\S|\\d++[:#]\\s++\\S|\\d++\\.\\s++\\S|\\d++"
-          + " ++\\S++\\s++0x\\h{6}|(?:at|by) 0x\\h++:|@\\s++0x|0x\\h{6,}+ [\\w(]|[CVjJv] "
+      "(?:\\* )?(?:frame )?#\\d++:?\\s++\\S|\\d++[:#]\\s++\\S|\\d++\\.\\s++\\S|\\d++  \\S++"
+          + " \\(|\\d++ ++\\S++\\s++0x\\h{6}|(?:at|by) 0x\\h++:|@\\s++0x|0x\\h{6,}+ [\\w(]|[CVjJv] "
           + " \\S|\\h\\h \\h{8}`|\\S+\\(\\w*+\\+0x\\h++\\) ?\\[|at \\S++$";
   private static final Shape FRAME_START = Shape.of("^\\s*+(?:" + FRAME + ")");
   private static final Shape SURE_START =
@@ -27,9 +27,9 @@ final class LineEnds {
   private static final Shape DANGLING =
       Shape.of(
           "(?:: (?:undefined|multiple)|undefined reference(?: to)?|multiple definition(?: of)?|ned"
-              + " symbol:|cate symbol:|: Assertion|panicked(?: at)?|compiler error:|runtime"
-              + " error:|on (?:unknown )?address|^\\s*+(?:at|in function|(?:must|tail )?call"
-              + " void))\\s*+$");
+              + " symbol:|cate symbol:|: Assertion|, (?:function|file|line)|panicked(?:"
+              + " at)?|compiler error:|runtime error:|on (?:unknown )?address|^\\s*+(?:at|in"
+              + " function|(?:must|tail )?call void))\\s*+$");
   private static final Shape ENDED = Shape.of("' failed\\.\\s*+$|\\.rs:\\d++:\\d++:\\s*+$");
 
   private LineEnds() {}

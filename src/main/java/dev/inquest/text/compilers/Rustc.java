@@ -21,7 +21,7 @@ public final class Rustc implements Dialect {
 
   private static final Shape ERROR =
       Shape.of(
-          "(?:^|: )error: internal compiler error(?:\\[\\w++\\])?:"
+          "(?:^|[:\\d] )error: internal compiler error(?:\\[\\w++\\])?:"
               + " (?:(\\S+\\.rs):(\\d++)(?::(\\d++))?: )?(.*)");
   private static final Shape DELAYED =
       Shape.of("^(?:= )?note: delayed at (?:(\\S+\\.rs):(\\d++)(?::(\\d++))?)?(.*)");

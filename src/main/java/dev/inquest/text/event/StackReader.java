@@ -64,7 +64,7 @@ final class StackReader {
       return false;
     }
     int gap = cursor.at - stack.line - 1;
-    return next.number() != FrameLine.UNNUMBERED && stack.last.number() != FrameLine.UNNUMBERED
+    return (next.number() != FrameLine.UNNUMBERED && stack.last.number() != FrameLine.UNNUMBERED)
         ? countsOn(stack, next, gap)
         : next.number() != 0 && followsOn(stack, next, gap);
   }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code 4: core::fmt::write}, or {@code 4: 0x55e1 - core::fmt::write}. The place comes below. */
 final class RustFrames {
-  private static final Shape FULL = Shape.of("^(\\d{1,7}+):\\s++(0x\\h++) - ");
+  private static final Shape FULL = Shape.of("^(\\d{1,7}+):\\s++(0x\\h++)(?: -(?: |$)|$)");
   private static final Shape SHORT =
       Shape.of("^(\\d{1,7}+):\\s++(?:([\\w{}\\[\\].$]++::|<[^=]*>::)|[\\w.$]++$|<unknown>$)");
   private static final Shape DIGITS = Shape.of("^[\\d.x]++$");
@@ -18,8 +18,9 @@ final class RustFrames {
     MatchResult m = FULL.in(text);
     if (m != null) {
       var parts = new Parts(text.substring(m.end())).address(m.group(2));
+      Certainty certainty = text.contains(" -") ? Certainty.SURE : Certainty.FAINT;
       peelPlace(parts);
-      return parts.name().line(Layout.RUST, m.group(1), Certainty.SURE);
+      return parts.name().line(Layout.RUST, m.group(1), certainty);
     }
     if ((m = SHORT.in(text)) == null) {
       return null;

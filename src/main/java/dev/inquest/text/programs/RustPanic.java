@@ -23,9 +23,10 @@ public final class RustPanic implements Dialect {
   public static final String DELAYED = "delayed bug";
 
   private static final String PLACE = "((?:[A-Za-z]:)?[^:'\\s][^:']*+):(\\d++)(?::(\\d++))?";
-  private static final String THREAD = "(?:[Tt]hread ['\"]([^'\"]*+)['\"] (?:\\(\\d++\\) )?|^|: )";
+  private static final String THREAD =
+      "(?:(?:[Tt]hread|task) ['\"]([^'\"]*+)['\"] (?:\\(\\d++\\) )?|^|: )";
   private static final Shape NEW = Shape.of(THREAD + "panicked at " + PLACE + "(?::\\s*+(.*)|$)");
-  private static final Shape OLD = Shape.of(THREAD + "panicked at '(.*)");
+  private static final Shape OLD = Shape.of(THREAD + "(?:panicked|(?<=' )failed) at '(.*)");
   private static final Shape OLD_END =
       Shape.of("'[,:] " + PLACE + "(?: note: .*| stack backtrace:)?$");
   private static final Shape AFTER_MESSAGE =
