@@ -1,6 +1,7 @@
 package dev.inquest.dump.core;
 
 import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Cursor;
 import dev.inquest.dump.snapshot.Assertion;
 import dev.inquest.dump.snapshot.DumpedModule;
 import dev.inquest.dump.snapshot.Memory;
@@ -14,25 +15,29 @@ import org.jspecify.annotations.Nullable;
  */
 final class AbortMessage {
   private static final int PAGE = 4096;
+  private static final int LARGEST_LIBC = 4 << 20;
 
-  /** The variables lie on both sides of the end of the file's mapping. */
-  private static final int REACH = 64 << 10;
+  /** Variables that start as zero lie beyond the end of the file's mapping. */
+  private static final int BEYOND_FILE = 64 << 10;
 
   private AbortMessage() {}
 
   static @Nullable Assertion find(Memory memory, List<DumpedModule> modules) {
-    DumpedModule libc =
-        modules.stream()
-            .filter(m -> isLibc(ForeignPaths.fileName(m.path())))
-            .findFirst()
-            .orElse(null);
-    for (int offset = -REACH; libc != null && offset < REACH; offset += 8) {
-      long at = libc.end() + offset;
-      long pointer = memory.has(at, 8) ? memory.read(at, 8) : 1;
-      Bytes pages = pointer % PAGE == 0 ? memory.from(pointer) : Bytes.EMPTY;
-      long size = pages.size() >= PAGE ? pages.u32(0) : 0;
-      if (size > 0 && size % PAGE == 0 && size <= 16 * PAGE) {
-        String text = memory.text(pointer + 4, (int) size);
+    for (DumpedModule module : modules) {
+      String name = ForeignPaths.fileName(module.path());
+      if (name.startsWith("libc.so") || name.startsWith("libc-2.")) {
+        return search(memory, module.start(), Math.min(module.size(), LARGEST_LIBC) + BEYOND_FILE);
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Assertion search(Memory memory, long start, long size) {
+    for (long page = 0; page < size; page += PAGE) {
+      var words = new Cursor(memory.from(start + page), 0);
+      while (words.position() < PAGE && words.remaining() >= 8) {
+        long pointer = words.u64();
+        String text = pointer != 0 && pointer % PAGE == 0 ? messageAt(memory, pointer) : "";
         if (text.length() > 4 && text.endsWith("\n")) {
           return new Assertion(text.strip(), null);
         }
@@ -41,7 +46,11 @@ final class AbortMessage {
     return null;
   }
 
-  private static boolean isLibc(String name) {
-    return name.startsWith("libc.so") || name.startsWith("libc-2.");
+  private static String messageAt(Memory memory, long address) {
+    Bytes pages = memory.from(address);
+    long size = pages.size() >= PAGE ? pages.u32(0) : 0;
+    return size % PAGE == 0 && size > 0 && size <= 16 * PAGE
+        ? memory.text(address + 4, (int) size)
+        : "";
   }
 }

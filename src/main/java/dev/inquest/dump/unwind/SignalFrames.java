@@ -20,6 +20,11 @@ final class SignalFrames {
 
   private SignalFrames() {}
 
+  /** Stripped libraries lack the name, and it is what tells a handler from what it interrupted. */
+  static String name(Arch arch) {
+    return arch == Arch.ARM64 ? "__kernel_rt_sigreturn" : "__restore_rt";
+  }
+
   static @Nullable Caller caller(Activation frame, AddressSpace space) {
     Arch arch = frame.registers().arch();
     Bytes code = space.instructionsAt(frame.registers().pc());

@@ -75,7 +75,9 @@ public final class Unwinder {
           guesses < MOST_GUESSES && framesLeft-- > 0 ? step(frame, last, guesses > 0) : null;
       // No call leads to a signal frame: a handler returns to its very first instruction.
       boolean trampoline = step != null && step.caller.interrupted() && snapshot.os() != Os.WINDOWS;
-      frames.add(described(frame.registers().pc(), origin, !frame.interrupted() && !trampoline));
+      Frame.Builder found =
+          described(frame.registers().pc(), origin, !frame.interrupted() && !trampoline);
+      frames.add((trampoline ? found.function(SignalFrames.name(arch)) : found).build());
       if (step == null || step.caller.endsStack()) {
         return frames.list();
       }
@@ -147,7 +149,7 @@ public final class Unwinder {
     return code == null ? 0 : code.parameterSize(frame);
   }
 
-  private Frame described(long pc, Origin origin, boolean returnAddress) {
+  private Frame.Builder described(long pc, Origin origin, boolean returnAddress) {
     long instruction = returnAddress ? pc - 1 : pc;
     var frame = Frame.builder().address(pc).origin(origin).returnAddress(returnAddress);
     DumpedModule module = space.moduleAt(instruction);
@@ -159,6 +161,6 @@ public final class Unwinder {
         frame.function(Demangler.full(name));
       }
     }
-    return frame.build();
+    return frame;
   }
 }
