@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Recogniser {
   private static final Pattern PROMPT =
       Pattern.compile(
-          "(?:\\(\\w{1,30}\\) )?(?:[$%❯➜λ]|\\[?[\\w.-]{1,40}@[^$#%]{1,200}[$#%]|~?/?[\\w./-]{1,200}"
-              + " ?\\$|(?:PS )?[A-Z]:\\\\[^>]{0,200}>) *+");
+          "(?:\\(\\w{1,30}\\) |\\[\\d{1,6}\\]"
+              + " )?(?:[$%❯➜λ]|\\[?[\\w.-]{1,40}@[^$#%]{1,200}[$#%]|~?/?[\\w./-]{1,200} ?\\$|(?:PS"
+              + " )?[A-Z]:\\\\[^>]{0,200}>) *+");
 
   /** What build tools put before a command that they run. */
   private static final Pattern ECHO =

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -19,8 +20,6 @@ import java.util.stream.IntStream;
 public final class IrDiff {
   /** Beyond this many lines, a changed function is shown as replaced whole. */
   private static final int LONGEST_ALIGNED = 20_000;
-
-  private static final String OUTSIDE_FUNCTIONS = "\0";
 
   public enum Change {
     KEPT,
@@ -40,42 +39,57 @@ public final class IrDiff {
     this.after = after;
   }
 
-  /** The changed functions in full, after the changed lines that lie outside functions. */
+  /** The changed functions in full, and then the changed lines that lie outside functions. */
   public static List<Row> of(IrModule before, IrModule after, Progress progress) {
     var diff = new IrDiff(before, after);
-    Map<String, int[]> old = parts(before);
-    parts(after)
+    Map<String, int[]> old = functions(before);
+    functions(after)
         .forEach((name, lines) -> {
           progress.checkCancelled();
-          int[] earlier = old.remove(name);
-          diff.compare(
-              earlier == null ? new int[0] : earlier, lines, !name.equals(OUTSIDE_FUNCTIONS));
+          diff.compare(Objects.requireNonNullElse(old.remove(name), new int[0]), lines);
         });
-    old.values().forEach(lines -> diff.compare(lines, new int[0], true));
+    old.values().forEach(lines -> diff.compare(lines, new int[0]));
+    diff.compareOutside(outside(before), outside(after));
     return diff.rows;
   }
 
-  private static Map<String, int[]> parts(IrModule module) {
-    var parts = new LinkedHashMap<String, int[]>();
-    parts.put(
-        OUTSIDE_FUNCTIONS,
-        shown(module, 0, module.lineCount() - 1)
-            .filter(line -> module.functionAt(line).isEmpty() && !module.line(line).startsWith(";"))
-            .toArray());
+  private static Map<String, int[]> functions(IrModule module) {
+    var functions = new LinkedHashMap<String, int[]>();
     for (IrFunction function : module.functions()) {
       String name = function.symbol() + (function.machine() ? " (MIR)" : "");
       // A log of dumps holds one function many times.
-      name = parts.containsKey(name) ? name + " " + parts.size() : name;
-      parts.put(name, shown(module, function.first(), function.last()).toArray());
+      name = functions.containsKey(name) ? name + " " + functions.size() : name;
+      functions.put(name, shown(module, function.first(), function.last()).toArray());
     }
-    return parts;
+    return functions;
+  }
+
+  /** The lines of globals, types and declarations, by their shape: their order means nothing. */
+  private static Map<String, Integer> outside(IrModule module) {
+    var lines = new LinkedHashMap<String, Integer>();
+    shown(module, 0, module.lineCount() - 1)
+        .filter(line -> module.functionAt(line).isEmpty())
+        .forEach(line -> lines.putIfAbsent(shape(essence(module, line)), line));
+    lines.remove("");
+    return lines;
+  }
+
+  private void compareOutside(Map<String, Integer> old, Map<String, Integer> now) {
+    old.forEach((shape, line) -> addUnless(now.containsKey(shape), new Row(Change.REMOVED, line)));
+    now.forEach((shape, line) -> addUnless(old.containsKey(shape), new Row(Change.ADDED, line)));
+  }
+
+  private void addUnless(boolean unchanged, Row row) {
+    if (!unchanged) {
+      rows.add(row);
+    }
   }
 
   private static IntStream shown(IrModule module, int first, int last) {
     return IntStream.rangeClosed(first, last).filter(line -> !module.isDebugLine(line));
   }
 
-  private void compare(int[] left, int[] right, boolean withContext) {
+  private void compare(int[] left, int[] right) {
     if (left.length == right.length
         && IntStream.range(0, left.length)
             .allMatch(i -> before.line(left[i]).equals(after.line(right[i])))) {
@@ -100,7 +114,7 @@ public final class IrDiff {
       }
     }
     if (found.stream().anyMatch(row -> row.change() != Change.KEPT)) {
-      found.stream().filter(row -> withContext || row.change() != Change.KEPT).forEach(rows::add);
+      rows.addAll(found);
     }
   }
 

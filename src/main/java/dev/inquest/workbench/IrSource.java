@@ -1,5 +1,6 @@
 package dev.inquest.workbench;
 
+import dev.inquest.demangle.Demangler;
 import dev.inquest.ir.IrListing;
 import dev.inquest.ir.IrModule;
 import dev.inquest.model.Case;
@@ -9,6 +10,7 @@ import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.Span;
+import dev.inquest.model.Symbol;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import java.nio.file.Path;
@@ -31,8 +33,21 @@ public sealed interface IrSource {
     }
   }
 
-  /** What the failing program printed. */
+  /** What the failing program printed, under comments that say what it found wrong, and where. */
   record Printed(List<Excerpt> excerpts) implements Text {
+    static Printed of(Failure failure) {
+      var excerpts = new ArrayList<Excerpt>();
+      excerpts.add(
+          new Excerpt(
+              "; " + String.valueOf(failure.message()).lines().findFirst().orElse(""), null));
+      for (Symbol subject : failure.symbols()) {
+        excerpts.add(
+            new Excerpt("; in " + Demangler.shortForm(subject.demangled()), subject.span()));
+      }
+      excerpts.addAll(failure.ir());
+      return new Printed(excerpts);
+    }
+
     @Override
     public String title() {
       return "IR in the report";
@@ -90,7 +105,7 @@ public sealed interface IrSource {
   static List<IrSource> of(Case subject, @Nullable Failure failure) {
     var sources = new ArrayList<IrSource>();
     if (failure != null && !failure.ir().isEmpty()) {
-      sources.add(new Printed(failure.ir()));
+      sources.add(Printed.of(failure));
     }
     List<Given> given =
         subject.inputs().stream()

@@ -2,6 +2,7 @@ package dev.inquest.triage.findings;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
+import dev.inquest.triage.signature.Fault;
 import dev.inquest.triage.signature.Gist;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,9 @@ final class MissingStack {
 
   static Optional<Finding> find(Event event) {
     Failure failure = event.failure();
-    // A verifier's stack would add nothing.
+    // The stack of a verifier or of a killed process would add nothing.
     if (failure.kind() == Failure.Kind.LINK_ERROR
+        || event.fault() == Fault.KILLED
         || event.shape().blame() != null
         || event.gist().kind() == Gist.Kind.VERIFIER) {
       return Optional.empty();

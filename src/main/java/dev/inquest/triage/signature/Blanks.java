@@ -25,7 +25,8 @@ final class Blanks {
       Pattern.compile(
           "(?<![\\w])(?:-?0x\\p{XDigit}++|(?:-|t|bb|_)?\\d++(?:\\.\\d++)?(?:e[+-]?\\d++)?)(?!\\w)");
   private static final Pattern RUST_VALUE =
-      Pattern.compile("(?<![\\w:])(?:\\w++(?:::\\w++)++|\\w++(?=…)|[A-Z]\\w*+ (?=…))");
+      Pattern.compile(
+          "(?<=…)(?:::\\w++)++|(?<![\\w:])(?:\\w++(?:::\\w++)++|\\w++(?=…)|[A-Z]\\w*+ (?=…))");
   private static final Pattern RUST_TAIL = Pattern.compile("^((?:\\S++ ){2,}?\\S+?): [^a-z].*+");
   private static final Pattern RUN_OF_BLANKS = Pattern.compile("…(?:[\\s,:=&*#/-]*+…)++");
 

@@ -18,6 +18,9 @@ public final class Match {
   /** These share no code with LLVM or with each other. */
   private static final Set<String> SELF_CONTAINED = Set.of("gcc", "cl");
 
+  /** Neighbouring assertions share short texts, such as "Invalid index". */
+  private static final int TELLING_EXPLANATION = 30;
+
   private final Fingerprint a;
   private final Fingerprint b;
   private final PlaceMatch places;
@@ -113,7 +116,9 @@ public final class Match {
       return same("But both come from " + line.brief() + ".").after(said);
     }
     String explanation = explanation(a);
-    if (!explanation.isEmpty() && explanation.equals(explanation(b)) && places.verdict().isSame()) {
+    if (explanation.length() > TELLING_EXPLANATION
+        && explanation.equals(explanation(b))
+        && places.verdict().isSame()) {
       return cannotTell("It may be one assertion, rewritten.").after(said);
     }
     // valgrind says "Invalid read" of what a sanitizer calls by its cause.

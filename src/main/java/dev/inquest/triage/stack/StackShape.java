@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class StackShape {
   private static final int FEWEST_LIBRARY_FRAMES_FOLDED = 4;
   private static final int TRAIL_LENGTH = 12;
+  private static final int DEEPEST_INLINING = 16;
+  private static final Set<FrameRole> PLUMBING = Set.of(FrameRole.LIBRARY, FrameRole.START_UP);
 
   /** LLVM and rustc print at most this many frames. */
   private static final int PRINTED_FRAMES = 256;
@@ -175,8 +178,16 @@ public final class StackShape {
     }
   }
 
+  /** An inlined frame goes with the one that it is inlined into. */
   private boolean isPlumbing(int index) {
-    return role(index) == FrameRole.LIBRARY || role(index) == FrameRole.START_UP;
+    int host = index;
+    while (host + 1 < Math.min(steps.size(), index + DEEPEST_INLINING)
+        && frames.get(host).inlined()) {
+      host++;
+    }
+    return PLUMBING.contains(role(index))
+        || steps.get(host).kind() == FrameKind.DISPATCH
+        || role(host) == FrameRole.START_UP;
   }
 
   private static Fold fold(Fold.Kind kind, int from, int to, String what) {

@@ -95,17 +95,23 @@ public final class CompareDialog {
   }
 
   private Button pasteButton() {
-    return Buttons.text(
-        "Paste",
-        Feather.CLIPBOARD,
-        () -> {
-          String text = Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-          Intake intake = Intake.temporary(shell.workspace());
-          shell
-              .tasks()
-              .run(
-                  "Reading", progress -> intake.paste(text, progress), read -> add("Pasted", read));
-        });
+    Button paste =
+        Buttons.text(
+            "Paste",
+            Feather.CLIPBOARD,
+            () -> {
+              String text =
+                  Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+              Intake intake = Intake.temporary(shell.workspace());
+              shell
+                  .tasks()
+                  .run(
+                      "Reading",
+                      progress -> intake.paste(text, progress),
+                      read -> add("Pasted", read));
+            });
+    paste.setId("compare-paste");
+    return paste;
   }
 
   private Button openButton() {

@@ -27,7 +27,7 @@ public final class CompareFeature implements Feature {
                     () -> CompareDialog.open(shell))
                 .ordered(400)
                 .withIcon(Feather.COLUMNS)
-                .withKeys("Shortcut+Shift+M")
+                .withKeys("Shortcut+Shift+K")
                 .enabledWhen(View::hasFailure));
   }
 }
