@@ -16,6 +16,7 @@ import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Size;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,6 +52,8 @@ final class Cuts {
   private final Map<Section, List<Block>> whole;
   private final Map<Section, Size> sizes = new EnumMap<>(Section.class);
 
+  private final Map<Cut, List<Block>> made = new HashMap<>();
+
   private Cuts(Map<Section, List<Block>> whole) {
     this.whole = whole;
   }
@@ -79,7 +82,9 @@ final class Cuts {
   }
 
   List<Block> blocks(Section section) {
-    return size(section).cut(whole.getOrDefault(section, List.of()));
+    return made.computeIfAbsent(
+        new Cut(section, size(section)),
+        cut -> cut.size().cut(whole.getOrDefault(section, List.of())));
   }
 
   /** Empty when nothing is cut. */

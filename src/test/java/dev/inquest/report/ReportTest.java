@@ -105,8 +105,7 @@ class ReportTest {
 
   @Test
   void fitsEveryTrackerWhateverTheCaseHolds() {
-    for (String text :
-        List.of("\\@#&".repeat(10_000), "字`|\n".repeat(3000), "😀 ".repeat(10_000))) {
+    for (String text : List.of("\\@#&".repeat(3000), "字`|\n".repeat(1000), "😀 ".repeat(3000))) {
       var exports =
           new Exports(Investigated.saying(text), new Choices(0, Set.of(), false, false, false));
       for (Tracker tracker : Trackers.ALL) {

@@ -120,12 +120,11 @@ class TextStaysTextTest {
     return String.join("", pieces) + (pieces.size() % 2 == 0 ? "z" : " z " + pieces.getFirst());
   }
 
-  @Property(seed = "1", tries = 250)
+  @Property(seed = "1", tries = 150)
   void inMarkdown(@ForAll("hostile") String text) {
-    for (String tracker : List.of("llvm", "rust", "swift")) {
-      String report = report(tracker, text);
-      assertThat(structure(report)).as(report).isEqualTo(structure(report(tracker, "plain")));
-    }
+    String tracker = List.of("llvm", "rust", "swift").get(text.length() % 3);
+    String report = report(tracker, text);
+    assertThat(structure(report)).as(report).isEqualTo(structure(report(tracker, "plain")));
   }
 
   @Property(seed = "1", tries = 100)

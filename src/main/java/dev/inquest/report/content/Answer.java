@@ -14,7 +14,6 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
 import dev.inquest.report.page.Block;
-import dev.inquest.report.page.Printable;
 import dev.inquest.report.page.Run;
 import dev.inquest.report.plain.FailureText;
 import dev.inquest.triage.Headline;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 
 /** The few lines at the top of a report: what failed, where, and what is known of the cause. */
 final class Answer {
-  private static final int LONGEST_MESSAGE = 400;
+  private static final int LONGEST_VALUE = 400;
   private static final int MOST_LISTED = 5;
 
   private final List<Block.Item> items = new ArrayList<>();
@@ -48,7 +47,7 @@ final class Answer {
   }
 
   private void failure(Failure failure) {
-    add("Failure", code(Printable.clip(Headline.of(failure).message(), LONGEST_MESSAGE)));
+    add("Failure", code(Headline.of(failure).message()));
     if (failure.location() != null) {
       add("Raised at", code(failure.location().toString()));
     }
@@ -80,7 +79,7 @@ final class Answer {
         .limit(MOST_LISTED)
         .forEach(tool -> describe(tool, runs));
     if (!runs.isEmpty()) {
-      items.add(new Block.Item("Seen with", runs));
+      add("Seen with", runs);
     }
   }
 
@@ -96,7 +95,7 @@ final class Answer {
     } else if (frame.naming() == Frame.Naming.UNCHECKED_SYMBOLS) {
       runs.add(words(" (from symbols that could not be matched to the binary)"));
     }
-    items.add(new Block.Item("Blamed frame", runs));
+    add("Blamed frame", runs);
   }
 
   private static void describe(Tool tool, List<Run> runs) {
@@ -145,6 +144,10 @@ final class Answer {
   }
 
   private void add(String label, Run... runs) {
-    items.add(Block.Item.of(label, runs));
+    add(label, List.of(runs));
+  }
+
+  private void add(String label, List<Run> runs) {
+    items.add(new Block.Item(label, runs.stream().map(run -> run.clipped(LONGEST_VALUE)).toList()));
   }
 }

@@ -8,16 +8,15 @@ import java.util.regex.Pattern;
 
 /** Jira's wiki markup. */
 public final class JiraMarkup implements Markup {
-  private static final String ESCAPED = "_*|[]{}!";
-
   /**
-   * What has a meaning only in some places: effects, lists, emoticons, links, entities, issue keys
-   * and block signatures such as {@code h1.} A numeric entity breaks each of them.
+   * All that can start an effect, a list, an emoticon, a link, an entity, an issue key or a block
+   * such as {@code h1.} Readers of this markup disagree on backslashes, but all know entities.
    */
-  private static final Pattern DOUBTFUL =
+  private static final Pattern SPECIAL =
       Pattern.compile(
-          "[\\\\&#@<+^~]|(?<![\\p{L}\\p{N}])-|-(?![\\p{L}\\p{N}])|(?<=[A-Z0-9])-(?=\\d)|\\?(?=\\?)|(?<=\\?)\\?"
-              + "|[:;](?=[-()DPp/])|(?<=mailto|file):|\\((?=[!-~]{1,7}\\))|(?<=^h\\d|^bq|www)\\.");
+          "[\\\\&#@<+^~*|\\[\\]{}!]|(?<![\\p{L}\\p{N}])[-_]|[-_](?![\\p{L}\\p{N}])|(?<=[A-Z0-9])-(?=\\d)"
+              + "|\\?(?=\\?)|(?<=\\?)\\?|[:;](?=[-()DPp/])|(?<=mailto|file):|\\((?=[!-~]{1,7}\\))"
+              + "|(?<=^h\\d|^bq|www)\\.");
 
   private static final Pattern BLOCK_END = Pattern.compile("(?i)\\{(?=noformat)");
 
@@ -66,12 +65,6 @@ public final class JiraMarkup implements Markup {
   }
 
   private static String escape(String text) {
-    var escaped = new StringBuilder();
-    String safe = DOUBTFUL.matcher(text).replaceAll(c -> "&#" + (int) c.group().charAt(0) + ";");
-    for (int i = 0; i < safe.length(); i++) {
-      char c = safe.charAt(i);
-      escaped.append(ESCAPED.indexOf(c) >= 0 ? "\\" : "").append(c);
-    }
-    return escaped.toString();
+    return SPECIAL.matcher(text).replaceAll(c -> "&#" + (int) c.group().charAt(0) + ";");
   }
 }

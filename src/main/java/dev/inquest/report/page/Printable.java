@@ -10,11 +10,7 @@ public final class Printable {
 
   /** Lines end in a line feed alone. */
   public static String text(String text) {
-    int first = 0;
-    while (first < text.length() && isPlain(text.charAt(first))) {
-      first++;
-    }
-    if (first == text.length()) {
+    if (isPlain(text)) {
       return text;
     }
     var clean = new StringBuilder(text.length());
@@ -43,7 +39,13 @@ public final class Printable {
     return text.substring(0, end) + "…";
   }
 
-  private static boolean isPlain(char c) {
-    return (c >= ' ' && c <= '~') || c == '\n' || c == '\t';
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if ((c < ' ' || c > '~') && c != '\n' && c != '\t' && c != '…' && !Character.isLetter(c)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -14,6 +14,10 @@ public record Run(Style style, String text) {
     style = style == Style.HASH && !text.matches("[0-9a-f]{7,64}") ? Style.CODE : style;
   }
 
+  public Run clipped(int length) {
+    return text.length() <= length ? this : new Run(style, Printable.clip(text, length));
+  }
+
   public static Run words(String text) {
     return new Run(Style.WORDS, text);
   }

@@ -74,9 +74,7 @@ public enum Size {
   }
 
   private List<Run> clip(List<Run> runs) {
-    return runs.stream()
-        .map(run -> new Run(run.style(), Printable.clip(run.text(), width)))
-        .toList();
+    return runs.stream().map(run -> run.clipped(width)).toList();
   }
 
   private <T> List<T> first(List<T> items) {

@@ -31,6 +31,10 @@ public final class Bundle {
   private Bundle(Disclosure disclosure, OutputStream out) {
     this.disclosure = disclosure;
     zip = new ZipArchiveOutputStream(out);
+    // A stream must be told ahead that an entry may pass 4 GiB.
+    if (disclosure.dumps().stream().anyMatch(dump -> dump.size() > Integer.MAX_VALUE)) {
+      zip.setUseZip64(Zip64Mode.AlwaysWithCompatibility);
+    }
   }
 
   /** Leaves {@code out} open. */
@@ -66,8 +70,7 @@ public final class Bundle {
     var taken = new HashSet<String>();
     for (Input dump : disclosure.dumps()) {
       Path file = Path.of(Objects.requireNonNull(dump.path()));
-      // Its size is not known ahead, and may pass 4 GiB.
-      zip.setUseZip64(Zip64Mode.Always);
+
       add("dumps/" + disclosure.fileName(dump.name(), taken), to -> Files.copy(file, to));
     }
   }

@@ -30,6 +30,7 @@ final class ExportChoices {
         .session()
         .onChange((before, now) -> {
           if (now.differs(before, View::caseId)) {
+            omitted.clear();
             omitted.addAll(Choices.SAFE.omitted());
             tracker = null;
             redact = true;

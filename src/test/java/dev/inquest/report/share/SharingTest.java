@@ -1,0 +1,237 @@
+package dev.inquest.report.share;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inquest.RealTools;
+import dev.inquest.cases.CaseStore;
+import dev.inquest.cases.PortableCase;
+import dev.inquest.cases.Sample;
+import dev.inquest.cli.CliRun;
+import dev.inquest.model.Case;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Input;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Artifact;
+import dev.inquest.platform.Folders;
+import dev.inquest.platform.Processes;
+import dev.inquest.platform.Progress;
+import dev.inquest.workbench.Intake;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SharingTest {
+  private static final String LOG =
+      """
+      zelda@hyrule7:~/src$ DEPLOY_TOKEN=tri4ce99 make   # ask zelda.h@example.org
+      clang: /home/zelda/llvm/lib/IR/Value.cpp:10: void f(): Assertion `ok && "for zelda"' failed.
+      Stack dump:
+      0.\tProgram arguments: /home/zelda/bin/clang -c "-DPASSWORD=open sesame" --token ganon123 -I C:\\\\Users\\\\zelda\\\\é /home/zelda/zelda-test.c
+       #0 0x0000000000401000 llvm::first() /home/zelda/llvm/lib/a.cpp:1:0
+       #1 0x0000000000402000 (/home/zelda/bin/clang+0x2000)
+       #2 0x0000000000403000 llvm::last() /home/zelda/llvm/lib/b.cpp:2:0
+      """;
+  private static final String[] PRIVATE = {
+    "zelda", "hyrule7", "tri4ce99", "sesame", "ganon123", "example.org"
+  };
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "github",
+        "llvm",
+        "rust",
+        "swift",
+        "gcc",
+        "bugzilla",
+        "jira",
+        "html",
+        "json",
+        "zip",
+        "case"
+      })
+  void nothingPrivateLeaves(String format) throws IOException {
+    Path log = Files.writeString(folder.resolve("zelda.log"), LOG);
+    Path source =
+        Files.writeString(folder.resolve("zelda-test.c"), "# 1 \"/home/zelda/a.h\"\nint a;\n");
+    assertThat(export(format, log, source)).contains("llvm::last").doesNotContain(PRIVATE);
+    assertThat(export(format, log, source, "--no-redact")).contains("zelda");
+  }
+
+  @Test
+  void aSharedCaseKeepsItsPanesLinked() throws IOException {
+    export("case", Files.writeString(folder.resolve("log"), LOG));
+    Case shared = PortableCase.open(folder.resolve("out"), "id", folder.resolve("files"));
+    Frame last = shared.analysis().failures().getFirst().frames().getLast();
+    assertThat(
+            Intake.document(shared.inputs().getFirst())
+                .text(Objects.requireNonNull(last.span()))
+                .strip())
+        .isEqualTo("#2 0x0000000000403000 llvm::last() /home/user/llvm/lib/b.cpp:2:0");
+    assertThat(CliRun.of(folder, "report", folder.resolve("out")).out()).contains("llvm::last");
+  }
+
+  @Test
+  void aStrangersCaseReachesNothingOnThisMachine() throws IOException {
+    Path own = Files.writeString(folder.resolve("own.txt"), "mine");
+    var input = new Input("a", Input.Kind.TEXT, own.toString(), null, 4, "");
+    Case crafted =
+        Sample.ofText(LOG)
+            .withId("../other")
+            .withInputs(List.of(input, new Input("b", Input.Kind.SOURCE, "../../b.c", null, 1, "")))
+            .withSymbolPaths(List.of("\\\\server\\share"))
+            .withRepository(folder.toString())
+            .withResults(List.of(reduction(own, own)));
+    Path file = folder.resolve("crafted.inquest");
+    try (var out = Files.newOutputStream(file)) {
+      PortableCase.write(crafted, Map.of("../../b.c", to -> to.write('b')), out);
+    }
+
+    Case opened = PortableCase.open(file, "new", folder.resolve("files"));
+    assertThat(opened.id()).isEqualTo("new");
+    assertThat(opened.inputs())
+        .extracting(Input::path)
+        .containsExactly(null, folder.resolve("files/0/b.c").toString());
+    assertThat(opened.toString()).doesNotContain("own.txt", "server");
+    assertThat(opened.repository()).isNull();
+  }
+
+  @Test
+  void aCutCaseFileIsReportedAsDamaged() throws IOException {
+    export("case", Files.writeString(folder.resolve("log"), LOG));
+    Path cut =
+        Files.write(
+            folder.resolve("cut"), Arrays.copyOf(Files.readAllBytes(folder.resolve("out")), 300));
+    CliRun run = CliRun.of(folder, "report", cut);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("damaged");
+  }
+
+  @Test
+  void memoryLeavesOnlyWhenChosen() throws IOException {
+    Path dump = Files.writeString(folder.resolve("core"), "process memory");
+    String id =
+        save(
+            Sample.ofText(LOG)
+                .withInputs(
+                    List.of(new Input("core", Input.Kind.DUMP, dump.toString(), null, 14, ""))));
+    for (String format : List.of("zip", "case")) {
+      assertThat(export(format, id)).doesNotContain("process memory");
+      assertThat(export(format, id, "--with-dumps")).contains("process memory");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"llvm", "json", "zip", "case"})
+  void whatWasMadeFromTheUsersFilesWaitsForConsent(String format) throws IOException {
+    Path reduced = Files.writeString(folder.resolve("reduced.c"), "int from_my_header;");
+    String id =
+        save(Sample.ofText(LOG).withResults(List.of(reduction(reduced, Path.of("/etc/mine.h")))));
+    assertThat(export(format, id)).doesNotContain("from_my_header");
+    assertThat(CliRun.of(folder, "report", id).err()).contains("mine.h", "--with-outside-files");
+    assertThat(export(format, id, "--with-outside-files")).contains("from_my_header");
+  }
+
+  @Test
+  void aRedactedReproducerStillReproduces() throws IOException {
+    Path clang = RealTools.need("clang-19");
+    Path source =
+        Files.writeString(
+            folder.resolve("crash.c"),
+            """
+            # 1 "/home/zelda/crash.c"
+            static const char path[] = "/home/zelda/data", password[] = "open sesame";
+            _Static_assert(sizeof path == 17 && sizeof password == 12, "");
+            _Static_assert(sizeof API_TOKEN == 9 && SECRET_NUMBER > 0, "");
+            int zelda;
+            #pragma clang __debug parser_crash
+            """);
+    Path build = Files.createDirectory(folder.resolve("zelda"));
+    String crash =
+        Processes.command(
+                clang.toString(),
+                "-c",
+                "-fno-crash-diagnostics",
+                "-fintegrated-cc1",
+                "-DAPI_TOKEN=\"tri4ce99\"",
+                "-DSECRET_NUMBER=987654",
+                "-o",
+                build.resolve("crash.o").toString(),
+                source.toString())
+            .with("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .run(Progress.NONE)
+            .output();
+    Path log = Files.writeString(folder.resolve("log"), crash);
+    assertThat(export("zip", log, source).replace("int zelda;", ""))
+        .doesNotContain(PRIVATE)
+        .doesNotContain("987654");
+
+    Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
+    for (var entry : entries(folder.resolve("out")).entrySet()) {
+      Files.writeString(elsewhere.resolve(entry.getKey()), entry.getValue());
+    }
+    String again =
+        Processes.command("sh", elsewhere.resolve("reproduce.sh").toString(), clang.toString())
+            .with("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .run(Progress.NONE)
+            .output();
+    assertThat(again)
+        .contains("Stack dump:", "parser_crash")
+        .doesNotContain("static assertion", "undeclared");
+  }
+
+  private static SearchResult reduction(Path reduced, Path outside) {
+    return new SearchResult(
+        "../run",
+        SearchResult.Space.INPUT,
+        SearchResult.Outcome.FOUND,
+        "Reduced.",
+        null,
+        List.of(),
+        List.of(),
+        reduced.toString(),
+        List.of(),
+        List.of(),
+        Invocation.of(List.of("/usr/bin/clang", "-c", "reduced.c")),
+        List.of(new Artifact(Artifact.Role.READ_OUTSIDE, "", outside.toString())));
+  }
+
+  private String save(Case subject) {
+    return new CaseStore(Folders.under(folder)).save(subject, null).id();
+  }
+
+  /** All that the export holds, names of files included. */
+  private String export(String format, Object... arguments) throws IOException {
+    Path out = folder.resolve("out");
+    var words = new ArrayList<Object>(List.of("report", "--to", format, "-o", out));
+    words.addAll(List.of(arguments));
+    CliRun run = CliRun.of(folder, words.toArray());
+    assertThat(run.status()).as(run.err()).isZero();
+    return format.matches("zip|case") ? entries(out).toString() : Files.readString(out);
+  }
+
+  private static Map<String, String> entries(Path file) throws IOException {
+    var entries = new LinkedHashMap<String, String>();
+    try (var zip = new ZipFile(file.toFile())) {
+      for (var entry : zip.stream().toList()) {
+        entries.put(entry.getName(), new String(zip.getInputStream(entry).readAllBytes(), UTF_8));
+      }
+    }
+    return entries;
+  }
+}
