@@ -1,10 +1,15 @@
 package dev.inquest.cli;
 
 import dev.inquest.bisect.compiler.Plan;
+import dev.inquest.platform.UserError;
+import dev.inquest.report.tracker.Tracker;
+import dev.inquest.report.tracker.Trackers;
 import java.io.IOException;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code inquest investigate}. */
 @Command(
@@ -18,11 +23,23 @@ import picocli.CommandLine.Mixin;
 final class InvestigateCommand extends CompilerCommand {
   @Mixin ReducerOptions reducer = new ReducerOptions();
 
+  @Option(
+      names = "--to",
+      paramLabel = "TRACKER",
+      description = "The form of the report, as for report. Default: the compiler's own tracker.")
+  @Nullable String to;
+
   @Override
   public Integer call() throws IOException {
+    Tracker tracker =
+        to == null
+            ? null
+            : Trackers.named(to)
+                .orElseThrow(() ->
+                    new UserError("--to " + to + ": no such tracker. See inquest report --help."));
     int seconds = Objects.requireNonNullElse(reducer.seconds, Plan.Limits.USUAL_REDUCER_SECONDS);
     return run(
         new Search(Plan.ALL_STEPS, null, reducer.good, seconds),
-        new CompilerResults(terminal(), format));
+        new CompilerResults(terminal(), format, tracker));
   }
 }

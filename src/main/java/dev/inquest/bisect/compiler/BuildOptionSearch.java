@@ -116,7 +116,7 @@ public final class BuildOptionSearch {
         .say(
             FlagSearch.summary(
                 needed, differences.all.size(), plan.works() == null ? "option" : "difference"))
-        .needed(needed.stream().map(Difference::text).toList())
+        .needed(Differences.arguments(needed))
         .command(Invocation.of(words(smallest)))
         .end(Outcome.FOUND);
   }

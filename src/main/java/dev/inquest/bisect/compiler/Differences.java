@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps from the options of a command that works to those of one that fails. */
@@ -81,6 +82,14 @@ final class Differences {
       }
     }
     return options;
+  }
+
+  /** As a command would have them. An option that must be absent has no such spelling. */
+  static List<String> arguments(List<Difference> chosen) {
+    return chosen.stream()
+        .flatMap(
+            each -> each.fails() == null ? Stream.of(each.text()) : each.fails().words().stream())
+        .toList();
   }
 
   /** Names a probe. */

@@ -53,7 +53,7 @@ final class FlagSearch {
       return new Found(answer.end(Outcome.AMBIGUOUS), failing);
     }
     Compilation smallest = failing.compilation().withOptions(differences.applying(needed));
-    answer.needed(needed.stream().map(Difference::text).toList()).command(smallest);
+    answer.needed(Differences.arguments(needed)).command(smallest);
     answer.say(summary(needed, differences.all.size(), works == null ? "flag" : "difference"));
     return new Found(answer.end(Outcome.FOUND), failing.with(smallest));
   }

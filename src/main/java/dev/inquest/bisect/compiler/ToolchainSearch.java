@@ -35,6 +35,12 @@ final class ToolchainSearch {
       return trial.verdict() == Verdict.GOOD;
     }
 
+    /** The first run had nothing to be compared with, and is now what the others are. */
+    Probe toProbe() {
+      String reason = trial.judgement().reason().replaceFirst("^fails: ", "same failure: ");
+      return new Probe(trial.point(), trial.verdict(), reason, trial.seconds());
+    }
+
     Row judged(Judgement judgement) {
       return new Row(
           compilation,
@@ -134,7 +140,7 @@ final class ToolchainSearch {
   }
 
   Answer answer(List<Row> rows) {
-    List<Probe> table = rows.stream().map(row -> row.trial().toProbe()).toList();
+    List<Probe> table = rows.stream().map(Row::toProbe).toList();
     var answer = new Answer(prober.run(), SPACE).probes(table);
     List<Integer> bad = rows.stream().filter(Row::isBad).map(rows::indexOf).toList();
     if (bad.isEmpty()) {

@@ -1,5 +1,8 @@
 package dev.inquest.ui.investigate;
 
+import dev.inquest.command.Option;
+import dev.inquest.command.Options;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
@@ -10,6 +13,7 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -46,9 +50,11 @@ final class Cards {
             return List.of(summary(result));
           }
           var flags = new FlowPane(5, 4);
-          result
-              .needed()
-              .forEach(flag -> flags.getChildren().add(Labels.chip(flag, "mono", "accent")));
+          String program = result.command() == null ? "" : result.command().program();
+          for (Option flag :
+              Options.parse(new Invocation(program, result.needed(), Map.of(), null))) {
+            flags.getChildren().add(Labels.chip(flag.text(), "mono", "accent"));
+          }
           String count = result.summary().replaceFirst("(matters?): .*", "$1:");
           return List.of(Labels.selectable(count), flags, Bars.row(copyCommand(result)));
         });

@@ -67,6 +67,10 @@ final class Best {
     return content.length;
   }
 
+  long linesOfCode() {
+    return text().lines().filter(line -> !line.isBlank()).count();
+  }
+
   /** One character a byte, so that whatever is not touched comes back as it was. */
   String text() {
     return new String(content, ISO_8859_1);

@@ -2,6 +2,10 @@ package dev.inquest.bisect.compiler.reduce;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,6 +18,10 @@ final class IrText {
   private static final String NAME = "@(\"[^\"]*+\"|[\\w$.-]++)";
   private static final Pattern GLOBAL = Pattern.compile(NAME);
   private static final Pattern DEFINITION = Pattern.compile("(?m)^define [^@\\n]*+" + NAME);
+  private static final Pattern DECLARATION =
+      Pattern.compile("(?m)^declare [^@\\n]*+" + NAME + ".*+\\n");
+  private static final Pattern GROUP_USE = Pattern.compile("(?<!attributes )#\\d++");
+  private static final Pattern GROUP_DEFINITION = Pattern.compile("(?m)^attributes (#\\d++).*+\\n");
   private static final Pattern COMMENT = Pattern.compile("^((?:[^\";]++|\"[^\"]*+\")*+);.*");
   private static final Pattern GROUP =
       Pattern.compile("(?m)^attributes #.*+\\n| #\\d++(?=[ ,\\n])");
@@ -29,6 +37,8 @@ final class IrText {
           "(?<= |\\()(?:noundef|nonnull|noalias|nocapture|readonly|readnone|writeonly|returned|dso_local"
               + "|(?:local_)?unnamed_addr|inbounds|nsw|nuw|tail|dereferenceable(?:_or_null)?\\(\\d++\\)|captures\\([^)]*+\\)|align"
               + " \\d++) ");
+  private static final Pattern JUMP_TO_NEXT = Pattern.compile("  br label %([\\w.]++)\\n\\1:\\n");
+  private static final Pattern SLOT = Pattern.compile("(?m)(?<=%)\\d{1,9}\\b|^\\d{1,9}(?=:)");
   private static final int LONG_NAME = 24;
 
   private IrText() {}
@@ -47,6 +57,23 @@ final class IrText {
         .replaceAll("");
   }
 
+  static String withoutUnusedDeclarations(String ir) {
+    Map<String, Long> mentions =
+        GLOBAL
+            .matcher(ir)
+            .results()
+            .collect(Collectors.groupingBy(match -> match.group(1), Collectors.counting()));
+    String rest =
+        DECLARATION
+            .matcher(ir)
+            .replaceAll(line -> mentions.getOrDefault(line.group(1), 0L) > 1 ? "$0" : "");
+    Set<String> groups =
+        GROUP_USE.matcher(rest).results().map(MatchResult::group).collect(Collectors.toSet());
+    return GROUP_DEFINITION
+        .matcher(rest)
+        .replaceAll(line -> groups.contains(line.group(1)) ? "$0" : "");
+  }
+
   static String withoutComments(String ir) {
     return ir.lines()
         .map(line -> COMMENT.matcher(line).replaceFirst("$1").stripTrailing())
@@ -57,6 +84,37 @@ final class IrText {
   /** The order of uses and the data layout seldom matter, and the target implies the latter. */
   static String withoutDirectives(String ir) {
     return ir.replaceAll("(?m)^ *+(?:uselistorder|target datalayout).*+\\n", "");
+  }
+
+  /** For each block that only the one above it jumps to, the IR with the two joined; last first. */
+  static List<UnaryOperator<String>> blockJoins(String ir) {
+    return JUMP_TO_NEXT.matcher(ir).results().toList().reversed().stream()
+        .<UnaryOperator<String>>map(jump -> text -> joined(text, jump))
+        .toList();
+  }
+
+  private static String joined(String ir, MatchResult jump) {
+    int start = Math.max(0, ir.lastIndexOf("\ndefine ", jump.start()));
+    int end = ir.indexOf("\n}", jump.start());
+    String label = jump.group(1);
+    if (end < jump.end() || !ir.startsWith(jump.group(), jump.start())) {
+      return ir;
+    }
+    String body = ir.substring(start, jump.start()) + ir.substring(jump.end(), end);
+    if (Pattern.compile("%" + Pattern.quote(label) + "(?![\\w.])").matcher(body).find()) {
+      return ir;
+    }
+    if (label.matches("\\d{1,9}")) {
+      // Unnamed values and blocks must be numbered without a gap.
+      int gone = Integer.parseInt(label);
+      body =
+          SLOT.matcher(body)
+              .replaceAll(slot -> {
+                int number = Integer.parseInt(slot.group());
+                return String.valueOf(number > gone ? number - 1 : number);
+              });
+    }
+    return ir.substring(0, start) + body + ir.substring(end);
   }
 
   static String withShortNames(String ir) {

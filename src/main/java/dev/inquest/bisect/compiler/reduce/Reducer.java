@@ -2,31 +2,43 @@ package dev.inquest.bisect.compiler.reduce;
 
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.platform.Processes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One of the user's reducers, and how to call it. */
 sealed interface Reducer {
   String name();
 
-  List<String> command(Path test, String input, int jobs);
+  /** A {@code coarse} round only takes code away, and spends no tests on single operands. */
+  List<String> command(Path test, String input, int jobs, boolean coarse);
 
   static boolean isIr(Compilation compilation) {
     return compilation.compiler().readsIr() || compilation.input().word().matches(".*\\.(?:ll|bc)");
   }
 
-  static Optional<Reducer> suitedTo(Compilation compilation, Toolchains toolchains) {
-    if (isIr(compilation)) {
-      return toolchains
-          .tool(compilation.toolchain(), "llvm-reduce")
-          .map(program -> new LlvmReduce(program, compilation.toolchain().llvm(), false));
+  /**
+   * The best first. Old versions of llvm-reduce crash on some IR, and the next version most often
+   * writes IR that the old compiler still reads.
+   */
+  static List<Reducer> suitedTo(Compilation compilation, Toolchains toolchains) {
+    if (!isIr(compilation)) {
+      return Processes.find("cvise").stream()
+          .<Reducer>map(program -> new CVise(program, compilation.compiler() != Compiler.RUSTC))
+          .toList();
     }
-    return Processes.find("cvise")
-        .map(program -> new CVise(program, compilation.compiler() != Compiler.RUSTC));
+    Toolchain own = compilation.toolchain();
+    Stream<Toolchain> next =
+        toolchains.of(Compiler.OPT).stream().filter(opt -> opt.llvm() > own.llvm()).limit(1);
+    return Stream.concat(Stream.of(own), next)
+        .flatMap(toolchain ->
+            toolchains.tool(toolchain, "llvm-reduce").stream()
+                .<Reducer>map(program -> new LlvmReduce(program, toolchain.llvm())))
+        .toList();
   }
 
   static String whatToInstall(Compilation compilation) {
@@ -36,23 +48,15 @@ sealed interface Reducer {
         : "C-Vise (the package cvise)";
   }
 
-  /**
-   * @param coarse whether it only takes code away. Its other passes spend tests on every operand,
-   *     which is wasted on code that is about to go.
-   */
-  record LlvmReduce(Path program, int version, boolean coarse) implements Reducer {
+  record LlvmReduce(Path program, int version) implements Reducer {
     @Override
     public String name() {
-      return coarse ? "llvm-reduce's coarse passes" : "llvm-reduce";
-    }
-
-    LlvmReduce coarser() {
-      return new LlvmReduce(program, version, true);
+      return "llvm-reduce " + version;
     }
 
     /** One round at a time: whether another is worth its cost is decided in between. */
     @Override
-    public List<String> command(Path test, String input, int jobs) {
+    public List<String> command(Path test, String input, int jobs, boolean coarse) {
       var words =
           new ArrayList<>(
               List.of(program.toString(), "--test=" + test, input, "-o", "result-" + input));
@@ -81,7 +85,7 @@ sealed interface Reducer {
     }
 
     @Override
-    public List<String> command(Path test, String input, int jobs) {
+    public List<String> command(Path test, String input, int jobs, boolean coarse) {
       var words =
           new ArrayList<>(
               List.of(

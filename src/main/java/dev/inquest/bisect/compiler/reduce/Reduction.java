@@ -21,23 +21,22 @@ import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.apache.commons.lang3.function.FailableConsumer;
+import org.apache.commons.lang3.function.FailableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces the input of a failing compilation. */
 public final class Reduction {
-  /**
-   * So short an input is read at a glance, and is worth another round only if the last halved it.
-   */
+  /** So short an input is read at a glance, and what is left to gain is not worth a whole round. */
   private static final int SHORT_LINES = 30;
 
-  private static final int HANG_SECONDS = 10;
+  private static final int LONG_LINES = 300;
 
-  private interface Step {
-    void take(Attempt attempt) throws IOException;
-  }
+  private static final int HANG_SECONDS = 10;
 
   /** What the failure looks like to a script. */
   private record Sample(int status, double seconds, List<String> marks, String output) {}
@@ -45,6 +44,7 @@ public final class Reduction {
   private final Prober prober;
   private final Toolchains toolchains;
   private final Answer answer;
+  private final Deque<Reducer> reducers = new ArrayDeque<>();
   private final @Nullable Instant deadline;
 
   /** After {@code seconds}, the best so far is taken. */
@@ -56,14 +56,14 @@ public final class Reduction {
   }
 
   public static boolean canReduce(Compilation compilation, Toolchains toolchains) {
-    return Reducer.suitedTo(compilation, toolchains).isPresent();
+    return !Reducer.suitedTo(compilation, toolchains).isEmpty();
   }
 
   /** The first of {@code others} on which the input passes must pass on the result too. */
   public SearchResult run(Failing given, List<Toolchain> others) {
     prober.run().report("Reducing the input", -1);
-    Optional<Reducer> reducer = Reducer.suitedTo(given.compilation(), toolchains);
-    if (reducer.isEmpty()) {
+    reducers.addAll(Reducer.suitedTo(given.compilation(), toolchains));
+    if (reducers.isEmpty()) {
       return answer
           .say(
               "The input was not reduced. Install "
@@ -92,7 +92,7 @@ public final class Reduction {
     try {
       var best = new Best(prober, failing, good);
       try {
-        shrink(best, reducer.get());
+        shrink(best);
         return report(best, "Reduced", Outcome.FOUND);
       } catch (CancellationException _) {
         return report(best, "Stopped, having reduced", Outcome.STOPPED);
@@ -102,88 +102,115 @@ public final class Reduction {
     }
   }
 
-  private void shrink(Best best, Reducer reducer) {
+  private void shrink(Best best) {
     Sample sample = sample(best);
-    if (reducer instanceof Reducer.LlvmReduce llvm && best.file.toString().endsWith(".ll")) {
-      shrinkIr(best, llvm, sample);
-    } else if (reducer instanceof Reducer.LlvmReduce) {
-      repeat(best, () -> round(best, reducer, test(best, sample, best.good)));
+    TestScript test = test(best, sample, best.good);
+    if (!Reducer.isIr(best.failing.compilation())) {
+      round(best, test, false);
+    } else if (best.file.toString().endsWith(".ll")) {
+      shrinkIr(best, sample, test);
     } else {
-      round(best, reducer, test(best, sample, best.good));
+      repeat(best, () -> round(best, test, false));
     }
     if (!inTime()) {
       answer.say("The reducer's time ran out.");
     }
   }
 
-  private void shrinkIr(Best best, Reducer.LlvmReduce reducer, Sample sample) {
+  private void shrinkIr(Best best, Sample sample, TestScript test) {
     var shortcuts = new Shortcuts(best, toolchains);
     step(
         best,
         "cut away other functions, metadata and attributes",
         attempt -> shortcuts.first(sample.output(), attempt));
-    if (best.size().lines() > 2 * SHORT_LINES) {
+    if (best.linesOfCode() > LONG_LINES) {
       // Taking code away seldom troubles the good version, so it is asked only about the result.
-      round(best, reducer.coarser(), test(best, sample, null));
+      round(best, test(best, sample, null), true);
     }
     repeat(
         best,
         () -> {
-          round(best, reducer, test(best, sample, best.good));
+          round(best, test, false);
           step(best, "simplify " + best.size().text(), shortcuts::between);
         });
+    round(best, test, true);
     step(best, "tidy " + best.size().text(), shortcuts::last);
   }
 
   private void repeat(Best best, Runnable round) {
     for (boolean worthwhile = true; worthwhile && inTime(); ) {
-      Size before = best.size();
+      long bytes = best.bytes();
+
       round.run();
-      Size after = best.size();
-      worthwhile =
-          after.lines() > SHORT_LINES
-              ? after.bytes() < 0.95 * before.bytes()
-              : 2 * after.lines() < before.lines();
+      worthwhile = best.linesOfCode() > SHORT_LINES && best.bytes() < 0.95 * bytes;
     }
   }
 
-  private void round(Best best, Reducer reducer, TestScript test) {
+  /** A reducer that gives up makes way for the next. */
+  private void round(Best best, TestScript test, boolean coarse) {
     if (test.status() == null && Host.CURRENT == Host.WINDOWS) {
       throw new UserError("An input that makes the compiler hang cannot be reduced on Windows");
     }
-    step(
+    while (!reducers.isEmpty() && inTime()) {
+      Reducer reducer = reducers.getFirst();
+      Trial trial =
+          probe(
+              best,
+              reducer.name() + (coarse ? ", coarsely," : "") + " on " + best.size().text(),
+              attempt -> {
+                Duration limit =
+                    deadline == null ? null : Duration.between(Instant.now(), deadline);
+                Exit exit =
+                    Round.run(
+                        best,
+                        script -> reducer.command(script, test.input(), prober.jobs(), coarse),
+                        test,
+                        limit,
+                        attempt);
+                String why =
+                    exit.crash(Host.CURRENT) == null ? " gave up: " + exit.lastLine() : " crashed";
+                return exit.succeeded() || exit.timedOut()
+                    ? stillFails(best)
+                    : Judgement.of(Judgement.Outcome.UNTESTABLE, reducer.name() + why);
+              });
+      if (trial.verdict() == Verdict.BAD) {
+        return;
+      }
+      reducers.removeFirst();
+      if (reducers.isEmpty()) {
+        answer.say(trial.judgement().reason() + ", so the result could be smaller.");
+      }
+    }
+  }
+
+  private void step(Best best, String point, FailableConsumer<Attempt, IOException> step) {
+    probe(
         best,
-        reducer.name() + " on " + best.size().text(),
+        point,
         attempt -> {
-          long before = best.bytes();
-          Exit exit =
-              Round.run(
-                  best,
-                  reducer,
-                  test,
-                  deadline == null ? null : Duration.between(Instant.now(), deadline),
-                  attempt);
-          if (!exit.succeeded() && !exit.timedOut() && best.bytes() == before) {
-            answer.say(reducer.name() + " gave up: " + exit.lastLine() + ".");
-          }
+          step.accept(attempt);
+          return stillFails(best);
         });
   }
 
-  private void step(Best best, String point, Step step) {
-    prober
+  private Trial probe(
+      Best best, String point, FailableFunction<Attempt, Judgement, IOException> work) {
+    return prober
         .run()
         .probe(
             Space.INPUT,
             point,
             attempt -> {
               try {
-                step.take(attempt);
-                return Judgement.of(
-                    Judgement.Outcome.FAILED, "still fails at " + best.size().text());
+                return work.apply(attempt);
               } catch (IOException e) {
                 throw UserError.cannot("reduce " + best.file, e);
               }
             });
+  }
+
+  private static Judgement stillFails(Best best) {
+    return Judgement.of(Judgement.Outcome.FAILED, "still fails at " + best.size().text());
   }
 
   private Sample sample(Best best) {

@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a reducer, watched so that what it has reached is never lost. */
@@ -40,14 +41,18 @@ final class Round {
     smallest = best.bytes();
   }
 
-  /** Returns how the reducer ended. */
+  /** Returns how the reducer ended. {@code reducer} gives its command for a script. */
   static Exit run(
-      Best best, Reducer reducer, TestScript test, @Nullable Duration limit, Attempt attempt)
+      Best best,
+      Function<Path, List<String>> reducer,
+      TestScript test,
+      @Nullable Duration limit,
+      Attempt attempt)
       throws IOException {
     try (Scratch scratch = best.prober.scratch()) {
       scratch.copy(best.file, test.input());
       Path script = test.write(Host.CURRENT, scratch.folder());
-      List<String> command = reducer.command(script, test.input(), best.prober.jobs());
+      List<String> command = reducer.apply(script);
       Launch launch =
           scratch.confine(
               Processes.command(command), best.failing.compilation().environment(), false);

@@ -17,6 +17,7 @@ import java.util.function.UnaryOperator;
 /** Large steps on IR that are tried before llvm-reduce's small ones, and the tidying after them. */
 final class Shortcuts {
   private static final int MOST_FUNCTIONS = 8;
+  private static final int MOST_JOINS = 20;
   private static final int OUTPUT_READ = 20_000;
 
   private final Best best;
@@ -67,7 +68,11 @@ final class Shortcuts {
   }
 
   void last(Attempt attempt) throws IOException {
-    edit(IrText::withoutComments, attempt);
+    eitherOrBoth(IrText::withoutComments, IrText::withoutUnusedDeclarations, attempt);
+    for (UnaryOperator<String> join :
+        IrText.blockJoins(best.text()).stream().limit(MOST_JOINS).toList()) {
+      edit(join, attempt);
+    }
     eitherOrBoth(IrText::withoutDirectives, IrText::withShortNames, attempt);
   }
 
