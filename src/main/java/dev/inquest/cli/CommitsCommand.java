@@ -10,7 +10,6 @@ import dev.inquest.bisect.commits.Range;
 import dev.inquest.bisect.commits.Recipe;
 import dev.inquest.command.Family;
 import dev.inquest.command.Syntax;
-import dev.inquest.model.Failure;
 import dev.inquest.model.Probe;
 import dev.inquest.platform.UserError;
 import dev.inquest.workbench.Bisections;
@@ -158,9 +157,9 @@ final class CommitsCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    List<Failure> failures = failures();
+    CommitPlan.Crash given = crash();
     if (suspects) {
-      var ranked = CommitSearch.suspects(range(), failures, terminal().progress()).suspects();
+      var ranked = CommitSearch.suspects(range(), given, terminal().progress()).suspects();
       ranked.stream()
           .flatMap(s -> CommitSearchOptions.lines(s).stream())
           .forEach(terminal().out()::println);
@@ -170,7 +169,7 @@ final class CommitsCommand extends Subcommand {
       return DONE;
     }
     var verdicts = new CommitPlan.Verdicts(rule(), errorsPass, confidence, !trustEnds);
-    var plan = new CommitPlan(range(), recipe(), verdicts, failures, jobs);
+    var plan = new CommitPlan(range(), recipe(), verdicts, given, jobs);
     try (Run run = new Bisections(terminal().workspace()).prepare(plan, shared.extras())) {
       return tryOnce ? tryOnce(run) : shared.search(run, terminal());
     }
@@ -186,21 +185,23 @@ final class CommitsCommand extends Subcommand {
     }
   }
 
-  private List<Failure> failures() {
+  private CommitPlan.Crash crash() {
     if (crash == null) {
-      return List.of();
+      return CommitPlan.Crash.NONE;
     }
     var source = CaseArguments.open(terminal(), crash);
-    List<Failure> failures = Bisections.failures(source, failure - 1);
-    if (failures.isEmpty()) {
+    CommitPlan.Crash given = Bisections.crash(source, failure - 1);
+    int count = source.analysis().failures().size();
+    if (count == 0) {
       String instead = rule() == Rule.SIGNATURE ? "; taking it from the bad end." : ".";
       terminal().err().println("No failure was found in " + crash + instead);
     } else {
-      String which =
-          failures.size() == 1 ? "" : " (failure " + failure + " of " + failures.size() + ")";
-      terminal().err().println("Looking for" + which + ": " + Judge.describe(failures.getFirst()));
+      String which = count == 1 ? "" : " (failure " + failure + " of " + count + ")";
+      terminal()
+          .err()
+          .println("Looking for" + which + ": " + Judge.describe(given.failures().getFirst()));
     }
-    return failures;
+    return given;
   }
 
   private Rule rule() {

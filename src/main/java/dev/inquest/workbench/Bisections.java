@@ -10,7 +10,7 @@ import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
 import dev.inquest.history.PrivateClone;
 import dev.inquest.model.Case;
-import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
 import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -30,24 +31,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts, amends and resumes searches over commits. */
 public final class Bisections {
+  private static final int TEXT_KEPT = 8_000;
+  private static final int FAILURES_KEPT = 5;
+
   private final Workspace workspace;
 
   public Bisections(Workspace workspace) {
     this.workspace = workspace;
   }
 
-  /** A case's failures for a plan: the one at {@code index} is looked for. */
-  public static List<Failure> failures(Case source, int index) {
+  /** A case's part of a plan: the failure at {@code index} is looked for. */
+  public static CommitPlan.Crash crash(Case source, int index) {
+    String text =
+        source.inputs().stream().map(Input::text).filter(Objects::nonNull).findFirst().orElse("");
+    String start = text.substring(0, Math.min(text.length(), TEXT_KEPT));
     var failures = new ArrayList<>(source.analysis().failures());
     if (failures.isEmpty()) {
-      return failures;
+      return new CommitPlan.Crash(failures, start);
     }
     if (index < 0 || index >= failures.size()) {
       throw new UserError(
           "There is no failure " + (index + 1) + "; the crash has " + failures.size());
     }
     failures.addFirst(failures.remove(index));
-    return failures;
+    return new CommitPlan.Crash(
+        List.copyOf(failures.subList(0, Math.min(failures.size(), FAILURES_KEPT))), start);
   }
 
   /** A run of the plan, which has been checked but not begun. The caller closes it. */

@@ -10,11 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the user chose for a search over commits.
  *
- * @param failures the one to look for, then any others of its report; empty when none was given
  * @param jobs how many commits are probed at once
  */
-public record CommitPlan(
-    Range range, Recipe recipe, Verdicts verdicts, List<Failure> failures, int jobs) {
+public record CommitPlan(Range range, Recipe recipe, Verdicts verdicts, Crash crash, int jobs) {
 
   private static final int JOB_LIMIT = 256;
 
@@ -26,6 +24,16 @@ public record CommitPlan(
    */
   public record Verdicts(
       Rule rule, boolean errorsPass, @Nullable Double confidence, boolean checkEnds) {}
+
+  /**
+   * What the user gave of the failure.
+   *
+   * @param failures the one to look for, then any others of its report
+   * @param text the start of the report
+   */
+  public record Crash(List<Failure> failures, String text) {
+    public static final Crash NONE = new Crash(List.of(), "");
+  }
 
   public enum Rule {
     SIGNATURE,
@@ -52,7 +60,7 @@ public record CommitPlan(
         ends,
         recipe.resolved(repository),
         verdicts,
-        failures,
+        crash,
         verdicts.rule == Rule.MANUAL ? 1 : jobs);
   }
 }

@@ -74,14 +74,15 @@ public final class CommitSearch {
   }
 
   /** The suspects of a range, with nothing built and no run made. */
-  public static Ranking suspects(Range given, List<Failure> failures, Progress progress) {
+  public static Ranking suspects(Range given, CommitPlan.Crash crash, Progress progress) {
     try (var repository = GitRepository.open(Path.of(given.repository()))) {
       Range range = given.resolved(repository);
       if (range.good() == null) {
         throw new UserError("Suspects can be ranked only between two ends");
       }
       var graph = CommitGraph.between(repository, range.oldEnd(), range.newEnd(), range.follow());
-      return Ranking.of(repository, graph, range.bad(), failures, range.paths(), progress);
+      return Ranking.of(
+          repository, graph, range.bad(), crash.failures(), crash.text(), range.paths(), progress);
     }
   }
 
@@ -162,7 +163,8 @@ public final class CommitSearch {
   private Level level(Ends.Pair pair, Follow follow) {
     var graph = CommitGraph.between(repository, pair.old(), pair.recent(), follow);
     List<Failure> clues = clues();
-    Ranking ranking = Ranking.of(repository, graph, range.bad(), clues, range.paths(), run);
+    Ranking ranking =
+        Ranking.of(repository, graph, range.bad(), clues, plan.crash().text(), range.paths(), run);
     var chooser = new Chooser(ranking.weights(), range.paths().isEmpty(), Extra.TRY_ALL.isOn(run));
     var level = new Level(graph, clues, ranking, chooser);
     show(level, new Candidates(graph, range.newVerdict(), run.trials()));
@@ -171,10 +173,10 @@ public final class CommitSearch {
 
   private List<Failure> clues() {
     boolean named =
-        plan.failures().stream()
+        plan.crash().failures().stream()
             .flatMap(f -> f.frames().stream())
             .anyMatch(f -> f.function() != null);
-    var clues = new ArrayList<>(plan.failures());
+    var clues = new ArrayList<>(plan.crash().failures());
     Tester.failureAtBadEnd(run, plan)
         .filter(failure -> clues.isEmpty() || (!named && !failure.frames().isEmpty()))
         .ifPresent(clues::addFirst);

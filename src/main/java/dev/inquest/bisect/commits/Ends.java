@@ -63,7 +63,7 @@ final class Ends {
   void check() {
     boolean learnsFromBadEnd =
         plan.verdicts().confidence() != null
-            || (plan.verdicts().rule() == Rule.SIGNATURE && plan.failures().isEmpty());
+            || (plan.verdicts().rule() == Rule.SIGNATURE && plan.crash().failures().isEmpty());
     boolean both = plan.verdicts().checkEnds() && range.good() != null;
     if (both && !learnsFromBadEnd && plan.jobs() > 1) {
       jobs.probeAll(List.of(range.bad(), Objects.requireNonNull(range.good())));

@@ -41,7 +41,11 @@ final class Tester {
     this.hash = hash;
     this.folder = folder;
     launcher = new Launcher(plan.recipe().launcher(), run.folder());
-    wanted = plan.failures().stream().findFirst().or(() -> failureAtBadEnd(run, plan)).orElse(null);
+    wanted =
+        plan.crash().failures().stream()
+            .findFirst()
+            .or(() -> failureAtBadEnd(run, plan))
+            .orElse(null);
     if (wanted == null && plan.verdicts().rule() == Rule.SIGNATURE && !isBadEnd()) {
       throw new UserError("There is no failure to look for: none was read at the bad end");
     }

@@ -10,6 +10,7 @@ import dev.inquest.model.Symbol;
 import dev.inquest.triage.stack.FrameRole;
 import dev.inquest.triage.stack.StackShape;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -42,14 +43,40 @@ record Clue(
   private static final int SYMBOL_LIMIT = 12;
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*+");
   private static final Pattern COMPOUND = Pattern.compile("[A-Za-z]_\\w|[a-z][A-Z]");
+  private static final Pattern PLACE_OR_NAME =
+      Pattern.compile(
+          "(?<![\\w./+-])([\\w./+-]{1,200}\\.[a-z]{1,5}):(?: line )?(\\d{1,7})|\\b[A-Za-z_]\\w*+");
   private static final Pattern QUERY = Pattern.compile("\\[([a-z_]{4,60})]");
   private static final Pattern BRACED = Pattern.compile("\\{[^{}]*+}");
 
   /** The first failure is the one looked for; the others, from the same report, count for half. */
-  static List<Clue> of(List<Failure> failures) {
+  static List<Clue> of(List<Failure> failures, String report) {
     var clues = new ArrayList<Clue>();
     for (int i = 0; i < failures.size(); i++) {
       add(failures.get(i), i == 0 ? 1 : 0.5, clues);
+    }
+    if (clues.stream().allMatch(clue -> clue.kind == Kind.WORD)) {
+      clues.addAll(0, mentionedIn(report));
+    }
+    return clues;
+  }
+
+  /**
+   * A report with no stack or place may still name functions and lines. A wrong guess costs little.
+   */
+  private static List<Clue> mentionedIn(String report) {
+    var clues = new ArrayList<Clue>();
+    var seen = new HashSet<String>();
+    var found = PLACE_OR_NAME.matcher(report);
+    while (clues.size() < DEPTH_LIMIT && found.find()) {
+      double weight = 1.0 / (1 + clues.size());
+      String text = found.group();
+      if (found.group(1) != null) {
+        var place = new Location(found.group(1), Integer.valueOf(found.group(2)), null);
+        clues.add(new Clue(Kind.FRAME, null, null, place, weight));
+      } else if (COMPOUND.matcher(text).find() && seen.add(text)) {
+        clues.add(new Clue(Kind.FRAME, text, null, null, weight));
+      }
     }
     return clues;
   }

@@ -43,6 +43,7 @@ public final class Ranking {
 
   /**
    * @param failing a commit that has the failures, in which their lines are looked up
+   * @param report the text that the failures were read from
    * @param paths if any, commits that touch none of them come last
    */
   public static Ranking of(
@@ -50,10 +51,11 @@ public final class Ranking {
       CommitGraph graph,
       String failing,
       List<Failure> failures,
+      String report,
       List<String> paths,
       Progress progress) {
     var ranking = even(graph);
-    List<Clue> clues = Clue.of(failures);
+    List<Clue> clues = Clue.of(failures, report);
     if (graph.size() == 1 || (clues.isEmpty() && paths.isEmpty())) {
       return ranking;
     }

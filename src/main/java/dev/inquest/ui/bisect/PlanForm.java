@@ -196,8 +196,10 @@ final class PlanForm {
       throw new UserError("Choose the repository to search.");
     }
     Case current = view.current();
-    List<Failure> failures =
-        current == null ? List.of() : Bisections.failures(current, view.selection().failure());
+    CommitPlan.Crash crash =
+        current == null
+            ? CommitPlan.Crash.NONE
+            : Bisections.crash(current, view.selection().failure());
     Range range =
         more.range(
             folder,
@@ -205,7 +207,7 @@ final class PlanForm {
             Objects.requireNonNullElse(Fields.optional(bad), "HEAD"));
     Recipe recipe = more.recipe(Fields.optional(build), Fields.words(test));
 
-    return new CommitPlan(range, recipe, more.verdicts(rule.getValue()), failures, more.jobs());
+    return new CommitPlan(range, recipe, more.verdicts(rule.getValue()), crash, more.jobs());
   }
 
   Set<Extra> extras() {
