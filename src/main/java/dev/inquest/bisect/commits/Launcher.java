@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class Launcher {
   private static final String COMMIT = "INQUEST_COMMIT";
 
+  private static final Pattern CANCELLED =
+      Pattern.compile("\\*\\*\\* (?:STEP|JOB) \\S+ ON \\S+ CANCELLED AT");
+
   private final List<String> words;
   private final Path scripts;
 
@@ -94,6 +97,7 @@ final class Launcher {
         .timeLimit(limit);
   }
 
+  /** A cancelled job's processes are ended one by one. The pause lets that reach the script too. */
   private static String script(List<String> command, Path folder, String hash, String mark) {
     return """
     exec 2>&1
@@ -101,7 +105,9 @@ final class Launcher {
     export %s=%s
     echo %s starts
     (exec %s) </dev/null
-    printf '\\n%s ends with %%s\\n' $?
+    status=$?
+        sleep 0.2
+        printf '\\n%s ends with %%s\\n' $status
     """
         .formatted(
             Syntax.POSIX.quote(folder.toString()),
@@ -127,7 +133,8 @@ final class Launcher {
     var inner =
         new Exit(status, false, output.substring(start, end.start()), outer.cut(), outer.seconds());
     // Slurm fails a whole step when a process of it was killed for memory.
-    if (!outer.succeeded() && !inner.killed(Host.LINUX)) {
+    boolean broke = !outer.succeeded() && !inner.killed(Host.LINUX);
+    if (broke || inner.stoppedFromOutside(Host.LINUX) || CANCELLED.matcher(output).find()) {
       throw new Failed(outer, true);
     }
     return inner;

@@ -64,12 +64,12 @@ class SearchPropertiesTest {
     for (int i = 0; i < size; i++) {
       var own = new ArrayList<Integer>();
       if (!heads.isEmpty() && random.nextInt(5) > 0) {
-        own.add(heads.remove(random.nextInt(heads.size())));
+        own.add(heads.remove(/* index */ random.nextInt(heads.size())));
       } else if (i > 0 && random.nextBoolean()) {
         own.add(random.nextInt(i));
       }
       while (!heads.isEmpty() && (i == size - 1 || random.nextInt(4) == 0)) {
-        own.add(heads.remove(random.nextInt(heads.size())));
+        own.add(heads.remove(/* index */ random.nextInt(heads.size())));
       }
       parents[i] = own.stream().distinct().mapToInt(parent -> parent).toArray();
       heads.add(i);
@@ -108,7 +108,7 @@ class SearchPropertiesTest {
       if (running.isEmpty()) {
         return left;
       }
-      int done = running.remove(random.nextInt(running.size()));
+      int done = running.remove(/* index */ random.nextInt(running.size()));
       assertThat(trials).noneMatch(trial -> trial.point().equals(graph.hash(done)));
       trials.add(
           new Trial(0, Space.COMMITS, graph.hash(done), Judgement.byHand(test.apply(done)), 0));
