@@ -3,6 +3,7 @@ package dev.inquest.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.RealTools;
+import dev.inquest.platform.CappedText;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import java.io.IOException;
@@ -22,34 +23,9 @@ import org.junit.jupiter.api.Test;
 
 /** A cluster of one node on loopback, with its own key, ports and folders. */
 class BisectSlurmTest extends BisectTestBase {
-  private static final String CONFIGURATION =
-      """
-      ClusterName=test
-      SlurmctldHost=localhost(127.0.0.1)
-      SlurmctldPort=%3$d
-      SlurmdPort=%4$d
-      SlurmUser=%2$s
-      SlurmdUser=%2$s
-      AuthInfo=socket=%1$s/munge.socket
-      CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
-      ProctrackType=proctrack/linuxproc
-      TaskPlugin=task/none
-      MpiDefault=none
-      MailProg=/bin/true
-      SelectType=select/cons_tres
-      SelectTypeParameters=CR_CPU
-      SlurmdParameters=config_overrides
-      ReturnToService=2
-      StateSaveLocation=%1$s/state
-      SlurmdSpoolDir=%1$s/spool
-      SlurmctldPidFile=%1$s/slurmctld.pid
-      SlurmdPidFile=%1$s/slurmd.pid
-      NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
-      PartitionName=all Nodes=localhost Default=YES State=UP
-      """;
 
   private final List<Thread> daemons = new ArrayList<>();
-  private final StringBuffer said = new StringBuffer();
+  private final CappedText said = new CappedText(20_000);
 
   @Test
   void runsProbesAsJobsAndGivesNoVerdictForACancelledOne() throws Exception {
@@ -79,12 +55,7 @@ class BisectSlurmTest extends BisectTestBase {
     if (!RealTools.run(temp, "slurmd", "-V").matches("(?s)\\D*2[0-3]\\..*")) {
       file("cgroup.conf", "CgroupPlugin=disabled\n");
     }
-    String settings =
-        "SLURM_CONF="
-            + file(
-                "slurm.conf",
-                CONFIGURATION.formatted(
-                    temp, System.getProperty("user.name"), freePort(), freePort()));
+    String settings = "SLURM_CONF=" + file("slurm.conf", configuration());
     start(
         "munged",
         "--foreground",
@@ -103,6 +74,34 @@ class BisectSlurmTest extends BisectTestBase {
             .strip()
             .equals("idle"));
     return settings;
+  }
+
+  private String configuration() throws IOException {
+    return """
+    ClusterName=test
+    SlurmctldHost=localhost(127.0.0.1)
+    SlurmctldPort=%3$d
+    SlurmdPort=%4$d
+    SlurmUser=%2$s
+    SlurmdUser=%2$s
+    AuthInfo=socket=%1$s/munge.socket
+    CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
+    ProctrackType=proctrack/linuxproc
+    TaskPlugin=task/none
+    MpiDefault=none
+    MailProg=/bin/true
+    SelectType=select/cons_tres
+    SelectTypeParameters=CR_CPU
+    SlurmdParameters=config_overrides
+    ReturnToService=2
+    StateSaveLocation=%1$s/state
+    SlurmdSpoolDir=%1$s/spool
+    SlurmctldPidFile=%1$s/slurmctld.pid
+    SlurmdPidFile=%1$s/slurmd.pid
+    NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+    PartitionName=all Nodes=localhost Default=YES State=UP
+    """
+        .formatted(temp, System.getProperty("user.name"), freePort(), freePort());
   }
 
   private static int freePort() throws IOException {
