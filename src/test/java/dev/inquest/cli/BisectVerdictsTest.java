@@ -33,16 +33,20 @@ class BisectVerdictsTest extends BisectTestBase {
         .write("passes.c", "int init_passes(void) { return 0; }\n")
         .write(
             "main.c",
-            "int plugin_info(void), init_passes(void);\n"
-                + "int main(void) { return plugin_info() + init_passes(); }\n")
+"""
+int plugin_info(void), init_passes(void);
+int main(void) { return plugin_info() + init_passes(); }
+""")
         .filler(2);
   }
 
   private Path linkError() throws IOException {
     return file(
         "link.txt",
-        "/usr/bin/ld: main.c.o: in function `main':\n"
-            + "main.c:(.text+0x5): undefined reference to `plugin_info'\n");
+"""
+/usr/bin/ld: main.c.o: in function `main':
+main.c:(.text+0x5): undefined reference to `plugin_info'
+""");
   }
 
   @Test
@@ -83,10 +87,12 @@ class BisectVerdictsTest extends BisectTestBase {
   void getsAStackFromTheDebuggerToTellSilentCrashesApart() {
     List.of("gdb", "cc").forEach(RealTools::need);
     String source =
-        "int *volatile p;\n"
-            + "int parse(void) { return 0; }\n"
-            + "int print(void) { return 0; }\n"
-            + "int main(void) { return parse() + print(); }\n";
+"""
+int *volatile p;
+int parse(void) { return 0; }
+int print(void) { return 0; }
+int main(void) { return parse() + print(); }
+""";
     repository
         .write("a.c", source)
         .filler(1)
