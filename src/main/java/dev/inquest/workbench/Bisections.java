@@ -40,22 +40,27 @@ public final class Bisections {
     this.workspace = workspace;
   }
 
-  /** A case's part of a plan: the failure at {@code index} is looked for. */
-  public static CommitPlan.Crash crash(Case source, int index) {
-    String text =
-        source.inputs().stream().map(Input::text).filter(Objects::nonNull).findFirst().orElse("");
-    String start = text.substring(0, Math.min(text.length(), TEXT_KEPT));
+  /** A case's failures, beginning with the one at {@code index}, which is looked for. */
+  public static List<Failure> failures(Case source, int index) {
     var failures = new ArrayList<>(source.analysis().failures());
     if (failures.isEmpty()) {
-      return new CommitPlan.Crash(failures, start);
+      return failures;
     }
     if (index < 0 || index >= failures.size()) {
       throw new UserError(
           "There is no failure " + (index + 1) + "; the crash has " + failures.size());
     }
     failures.addFirst(failures.remove(index));
+    return failures;
+  }
+
+  /** A case's part of a plan. */
+  public static CommitPlan.Crash crash(Case source, int index) {
+    String text =
+        source.inputs().stream().map(Input::text).filter(Objects::nonNull).findFirst().orElse("");
     return new CommitPlan.Crash(
-        List.copyOf(failures.subList(0, Math.min(failures.size(), FAILURES_KEPT))), start);
+        failures(source, index).stream().limit(FAILURES_KEPT).toList(),
+        text.substring(0, Math.min(text.length(), TEXT_KEPT)));
   }
 
   /** A run of the plan, which has been checked but not begun. The caller closes it. */

@@ -13,12 +13,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import org.eclipse.jgit.lib.ObjectId;
 
 /** The changed lines of some files, indexed. */
 final class Diffs {
   /** Past this many versions of files, those of the busiest files are not read: they say least. */
   private static final int VERSION_LIMIT = 20_000;
+
+  private static final int PIECE = 300;
 
   private record Key(int commit, String text, boolean added) {}
 
@@ -78,7 +81,8 @@ final class Diffs {
         histories.values().stream().sorted(Comparator.comparingInt(List::size)).toList()) {
       versions += history.size();
       if (versions <= VERSION_LIMIT) {
-        chosen.addFirst(history);
+        // In pieces, so that one busy file does not keep all but one core waiting.
+        chosen.addAll(0, history.stream().gather(Gatherers.windowFixed(PIECE)).toList());
       }
     }
     return new Diffs(

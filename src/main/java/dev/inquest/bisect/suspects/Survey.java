@@ -33,8 +33,8 @@ record Survey(String path, List<FileChange> changes, Set<String> mentions, Set<S
 
   private void note(String name, byte[] text, int at) {
     mentions.add(name);
-    int start = ChangedLine.lineStart(text, at);
-    String line = new String(text, start, ChangedLine.lineEnd(text, at) - start, ISO_8859_1);
+    int start = Hunk.lineStart(text, at);
+    String line = new String(text, start, Hunk.lineEnd(text, at) - start, ISO_8859_1);
     if (name.equals(Scope.defines(line.strip(), line.length() - line.stripLeading().length()))) {
       defines.add(name);
     }
