@@ -10,6 +10,7 @@ import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
 import dev.inquest.history.PrivateClone;
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
