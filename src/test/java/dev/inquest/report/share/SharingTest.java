@@ -191,7 +191,7 @@ class SharingTest {
             .run(Progress.NONE)
             .output();
     assertThat(again)
-        .contains("Stack dump:", "parser_crash")
+        .contains("Stack dump:", "at annotation token")
         .doesNotContain("static assertion", "undeclared");
   }
 
