@@ -105,6 +105,9 @@ public final class Cursor {
   }
 
   public long uleb() {
+    if (at < limit && window[at] >= 0) {
+      return window[at++];
+    }
     long value = 0;
     for (int shift = 0; ; shift += 7) {
       int next = u8();

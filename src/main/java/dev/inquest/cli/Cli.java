@@ -30,9 +30,14 @@ public final class Cli {
   /** Returns the exit status. {@code window} opens the window on some files. */
   public static int run(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
     try {
+      if (SymbolizeCommand.isPlain(arguments)) {
+        return SymbolizeCommand.runPlain(terminal, arguments);
+      }
       return DemangleCommand.isPlain(arguments)
           ? DemangleCommand.runPlain(terminal, arguments)
           : parser(terminal, window, arguments).execute(arguments);
+    } catch (IOException | RuntimeException e) {
+      return explain(terminal, e);
     } finally {
       terminal.out().flush();
     }

@@ -1,13 +1,12 @@
 package dev.inquest.cli;
 
 import dev.inquest.binary.Cpu;
+import dev.inquest.platform.UserError;
 import dev.inquest.symbols.ModuleSymbols;
 import dev.inquest.symbols.SymbolizerOutput;
 import dev.inquest.workbench.Symbolication;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +22,6 @@ import picocli.CommandLine.Parameters;
         "Prints the function, inlined calls and source lines at addresses, as llvm-symbolizer"
             + " does.")
 final class SymbolizeCommand extends Subcommand {
-  private static final int BATCH = 8192;
 
   @Option(
       names = {"--obj", "-e"},
@@ -54,43 +52,54 @@ final class SymbolizeCommand extends Subcommand {
       description = "0x1234, or decimal. Without any, reads one a line from standard input.")
   List<String> addresses = new ArrayList<>();
 
+  /**
+   * Whether {@link #runPlain} can do without picocli, whose start-up would be much of a short run.
+   */
+  static boolean isPlain(String... arguments) {
+    for (int i = 2; i < arguments.length; i++) {
+      if (arguments[i].startsWith("-")) {
+        return false;
+      }
+    }
+    return arguments.length > 2 && arguments[0].equals("symbolize") && arguments[1].equals("--obj");
+  }
+
+  static int runPlain(Terminal terminal, String... arguments) throws IOException {
+    var command = new SymbolizeCommand();
+    command.file = Path.of(arguments[2]);
+    command.addresses = List.of(arguments).subList(3, arguments.length);
+    return command.run(terminal);
+  }
+
   @Override
   public Integer call() throws IOException {
-    Terminal terminal = terminal();
+    return run(terminal());
+  }
+
+  private int run(Terminal terminal) throws IOException {
+    for (Path path : symbols) {
+      if (!Files.exists(path)) {
+        throw new UserError("--symbols " + path + ": no such file or folder");
+      }
+    }
+    LineBatches input = addresses.isEmpty() ? new LineBatches(terminal.in()) : null;
     ModuleSymbols module =
         Symbolication.finder(terminal.workspace(), symbols, servers, terminal.progress())
             .open(file, cpu);
     module.prepare();
     terminal.progress().report("", 1);
     var output = new SymbolizerOutput(module, relative);
-    if (addresses.isEmpty()) {
-      answerInput(output);
-    } else {
-      output.write(addresses, terminal.out());
+    output.write(addresses, terminal.out());
+    // checkError flushes, and tells when the reader has gone.
+    while (input != null && !input.ended() && !terminal.out().checkError()) {
+      output.write(input.next(), terminal.out());
     }
+    terminal.out().flush();
     if (!module.hasLines()) {
       terminal.err().println("inquest: no debug information was found for " + file);
       module.refusal().ifPresent(refusal -> terminal.err().println("inquest: " + refusal));
     }
     module.problems().forEach(problem -> terminal.err().println("inquest: " + problem));
     return DONE;
-  }
-
-  /** Answers what has arrived before waiting for more, so that a program can converse with it. */
-  private void answerInput(SymbolizerOutput output) throws IOException {
-    var in =
-        new BufferedReader(new InputStreamReader(terminal().in(), StandardCharsets.UTF_8), 1 << 16);
-    var batch = new ArrayList<String>();
-    for (String line; (line = in.readLine()) != null; ) {
-      batch.add(line);
-      if (batch.size() == BATCH || !in.ready()) {
-        output.write(batch, terminal().out());
-        batch.clear();
-        if (terminal().out().checkError()) {
-          return;
-        }
-      }
-    }
-    output.write(batch, terminal().out());
   }
 }

@@ -1,10 +1,10 @@
 package dev.inquest.symbols;
 
+import dev.inquest.binary.Lazy;
 import dev.inquest.binary.LinkerSymbol;
 import dev.inquest.binary.MalformedData;
 import dev.inquest.platform.Parallel;
 import dev.inquest.symbols.dwarf.Dwarf;
-import dev.inquest.symbols.lookup.Lazy;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;
 import java.util.ArrayList;

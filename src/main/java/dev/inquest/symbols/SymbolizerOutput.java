@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.demangle.Demangler;
 import dev.inquest.platform.Parallel;
+import dev.inquest.symbols.lookup.Longs;
 import dev.inquest.symbols.lookup.SourceFrame;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Answers lines of addresses in llvm-symbolizer's default format. */
 public final class SymbolizerOutput {
+  private static final long NO_ADDRESS = Long.MIN_VALUE;
+  private static final int SHARES_PER_CORE = 32;
   private static final List<SourceFrame> UNKNOWN = List.of(SourceFrame.named(null));
 
   private final ModuleSymbols module;
@@ -27,16 +29,28 @@ public final class SymbolizerOutput {
   }
 
   public void write(List<String> lines, OutputStream out) throws IOException {
-    byte[][] answers = new byte[lines.size()][];
-    Parallel.forEach(answers.length, i -> answers[i] = answer(lines.get(i)).getBytes(UTF_8));
+    var offsets = new Longs();
+    for (String line : lines) {
+      offsets.add(offset(line));
+    }
+    // In the order of their addresses, lookups find what they need in the processor's cache.
+    int[] order = offsets.sortedIndexes();
+    int share = Math.max(order.length / (SHARES_PER_CORE * Parallel.CORES), 1);
+    byte[][] answers = new byte[order.length][];
+    Parallel.forEach(
+        Math.ceilDiv(order.length, share),
+        part -> {
+          for (int i = part * share; i < Math.min((part + 1) * share, order.length); i++) {
+            answers[order[i]] = answer(offsets.get(order[i])).getBytes(UTF_8);
+          }
+        });
     for (byte[] answer : answers) {
       out.write(answer);
     }
   }
 
-  private String answer(String line) {
-    Long address = parse(line.replace("\uFEFF", "").strip());
-    List<SourceFrame> frames = address == null ? List.of() : module.lookup(address - base);
+  private String answer(long offset) {
+    List<SourceFrame> frames = offset == NO_ADDRESS ? List.of() : module.lookup(offset);
     var text = new StringBuilder(512);
     for (SourceFrame frame : frames.isEmpty() ? UNKNOWN : frames) {
       text.append(frame.name() == null ? "??" : spelling(frame.name())).append('\n');
@@ -50,13 +64,14 @@ public final class SymbolizerOutput {
     return spellings.computeIfAbsent(name, Demangler::forStack);
   }
 
-  private static @Nullable Long parse(String text) {
+  private long offset(String line) {
+    String text = line.replace("\uFEFF", "").strip();
     boolean hex = text.startsWith("0x") || text.startsWith("0X");
     int radix = hex ? 16 : text.startsWith("0") ? 8 : 10;
     try {
-      return Long.parseUnsignedLong(text, hex ? 2 : 0, text.length(), radix);
+      return Long.parseUnsignedLong(text, hex ? 2 : 0, text.length(), radix) - base;
     } catch (NumberFormatException _) {
-      return null;
+      return NO_ADDRESS;
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.inquest.dump.unwind;
 import dev.inquest.binary.Binary;
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Elf;
+import dev.inquest.binary.Lazy;
 import dev.inquest.binary.Pe;
 import dev.inquest.binary.Section;
 import dev.inquest.dump.snapshot.Arch;
@@ -11,7 +12,6 @@ import dev.inquest.dump.snapshot.Memory;
 import dev.inquest.dump.snapshot.Snapshot;
 import dev.inquest.dump.unwind.FrameSection.Header;
 import dev.inquest.symbols.ModuleSymbols;
-import dev.inquest.symbols.lookup.Lazy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

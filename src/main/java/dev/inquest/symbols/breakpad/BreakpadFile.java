@@ -2,8 +2,8 @@ package dev.inquest.symbols.breakpad;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Identity;
+import dev.inquest.binary.Lazy;
 import dev.inquest.binary.MalformedData;
-import dev.inquest.symbols.lookup.Lazy;
 import dev.inquest.symbols.lookup.RangeMap;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;

@@ -5,29 +5,30 @@ import dev.inquest.binary.MalformedData;
 import dev.inquest.symbols.lookup.Longs;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** A table of abbreviations. Compilers number them from 1 up, but need not. */
 final class Abbreviations {
-  private final List<Abbreviation> inOrder = new ArrayList<>();
+  private final Abbreviation[] inOrder;
   private final Map<Long, Abbreviation> others = new HashMap<>();
 
   Abbreviations(Cursor in, Forms forms) {
     var scratch = new Longs();
+    var numbered = new ArrayList<Abbreviation>();
     for (long code; in.hasMore() && (code = in.uleb()) != 0; ) {
       var abbreviation = new Abbreviation(in, forms, scratch);
-      if (code == inOrder.size() + 1L) {
-        inOrder.add(abbreviation);
+      if (code == numbered.size() + 1L) {
+        numbered.add(abbreviation);
       } else {
         others.put(code, abbreviation);
       }
     }
+    inOrder = numbered.toArray(new Abbreviation[0]);
   }
 
   Abbreviation get(long code) {
     Abbreviation found =
-        code > 0 && code <= inOrder.size() ? inOrder.get((int) code - 1) : others.get(code);
+        code > 0 && code <= inOrder.length ? inOrder[(int) code - 1] : others.get(code);
     if (found == null) {
       throw new MalformedData("corrupt: unknown DWARF abbreviation " + code);
     }

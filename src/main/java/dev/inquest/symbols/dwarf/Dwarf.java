@@ -1,7 +1,7 @@
 package dev.inquest.symbols.dwarf;
 
 import dev.inquest.binary.Binary;
-import dev.inquest.symbols.lookup.Lazy;
+import dev.inquest.binary.Lazy;
 import dev.inquest.symbols.lookup.RangeMap;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;

@@ -1,8 +1,6 @@
 package dev.inquest.symbols.dwarf;
 
 import dev.inquest.symbols.lookup.RangeMap;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A unit's functions by address. What is inlined into one is read only when a lookup hits it. */
@@ -10,7 +8,11 @@ final class Functions {
   private final Unit unit;
   private final CodeBounds code;
   private final RangeMap positions;
-  private final Map<Long, InlineTree> trees = new HashMap<>();
+
+  /** Keeping every tree would cost more in garbage collection than reading one again. */
+  private @Nullable InlineTree last;
+
+  private long lastPosition = RangeMap.NONE;
 
   Functions(Unit unit, CodeBounds code) {
     this.unit = unit;
@@ -37,8 +39,10 @@ final class Functions {
 
   @Nullable InlineTree at(long address) {
     long position = positions.highest(address);
-    return position == RangeMap.NONE
-        ? null
-        : trees.computeIfAbsent(position, _ -> new InlineTree(unit, position, code));
+    if (position != lastPosition) {
+      last = position == RangeMap.NONE ? null : new InlineTree(unit, position, code);
+      lastPosition = position;
+    }
+    return last;
   }
 }

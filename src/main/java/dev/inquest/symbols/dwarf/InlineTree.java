@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A function and the calls that were inlined into it. */
 final class InlineTree {
-  /** The function itself is the call without a caller. */
+  /** The function itself is the call without a caller. {@code position} leads to its name. */
   private record Call(long position, @Nullable Call caller, long file, int line, int column) {}
 
   private final Unit unit;
@@ -42,7 +42,7 @@ final class InlineTree {
       reader.add(entry, calls.size());
       calls.add(
           new Call(
-              position,
+              unit.namedEntry(entry, position),
               calls.isEmpty() ? null : calls.get(within),
               entry.value(Attribute.CALL_FILE),
               (int) entry.value(Attribute.CALL_LINE),

@@ -1,9 +1,9 @@
 package dev.inquest.symbols.dwarf;
 
 import dev.inquest.binary.Binary;
+import dev.inquest.binary.Lazy;
 import dev.inquest.binary.Section;
 import dev.inquest.symbols.dwarf.Sections.Part;
-import dev.inquest.symbols.lookup.Lazy;
 import dev.inquest.symbols.lookup.Longs;
 import java.util.List;
 import java.util.Objects;

@@ -108,6 +108,13 @@ final class Unit {
     };
   }
 
+  /** Spares reading an inlined call again for its name, when that is just its origin's. */
+  long namedEntry(Entry entry, long position) {
+    boolean named = entry.has(Attribute.NAME) || entry.has(Attribute.LINKAGE_NAME);
+    boolean local = entry.form(Attribute.ORIGIN) == Forms.REF4;
+    return local && !named ? start + entry.value(Attribute.ORIGIN) : position;
+  }
+
   /** The linker's name of the function or inlined call at a position, or else its plain name. */
   @Nullable String functionName(long position) {
     Names found = names(position, 0);

@@ -1,8 +1,8 @@
 package dev.inquest.symbols.dwarf;
 
 import dev.inquest.binary.Cursor;
+import dev.inquest.binary.Lazy;
 import dev.inquest.symbols.dwarf.Sections.Part;
-import dev.inquest.symbols.lookup.Lazy;
 import dev.inquest.symbols.lookup.Longs;
 import dev.inquest.symbols.lookup.RangeMap;
 import java.util.HashSet;

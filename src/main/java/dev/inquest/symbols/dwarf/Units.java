@@ -1,9 +1,9 @@
 package dev.inquest.symbols.dwarf;
 
 import dev.inquest.binary.Cursor;
+import dev.inquest.binary.Lazy;
 import dev.inquest.binary.MalformedData;
 import dev.inquest.symbols.dwarf.Sections.Part;
-import dev.inquest.symbols.lookup.Lazy;
 import dev.inquest.symbols.lookup.Longs;
 import java.util.Map;
 import java.util.Optional;

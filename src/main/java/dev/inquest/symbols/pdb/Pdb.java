@@ -3,7 +3,7 @@ package dev.inquest.symbols.pdb;
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Cursor;
 import dev.inquest.binary.Identity;
-import dev.inquest.symbols.lookup.Lazy;
+import dev.inquest.binary.Lazy;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;
 import dev.inquest.symbols.pdb.Layout.Contribution;

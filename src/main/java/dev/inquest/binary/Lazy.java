@@ -1,6 +1,5 @@
-package dev.inquest.symbols.lookup;
+package dev.inquest.binary;
 
-import dev.inquest.binary.MalformedData;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
