@@ -22,7 +22,8 @@ final class Characters {
     if (ANY_COLOUR.isIn(text)) {
       text = SPELLED_COLOUR.remove(text);
     }
-    text = text.replace("#011", "\t");
+    // Syslog's tab, and a non-breaking space that was decoded as Latin-1.
+    text = text.replace("#011", "\t").replace("\u00c2\u00a0", " ");
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
       if (c > '~' || (c < ' ' && c != '\t')) {

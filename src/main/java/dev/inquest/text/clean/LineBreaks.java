@@ -14,7 +14,8 @@ final class LineBreaks {
   /** Longer lines are cut into pieces. Real command lines stay well below it. */
   private static final int LONGEST = 1 << 20;
 
-  private static final Shape SYSLOG_BREAK = Shape.of("#012(?! +pc | +0x\\h+ )|<br ?/?>");
+  private static final Shape SYSLOG_BREAK =
+      Shape.of("#012(?! +pc | +0x\\h+ )|<br ?/?>|(?<=note: delayed at) ++(?=0: )");
   private static final Shape ESCAPED_BREAK = Shape.of("(?:\\\\r)?\\\\n");
   private static final Shape ESCAPED_REPORT =
       Shape.of(

@@ -25,7 +25,8 @@ public final class Gcc implements Dialect {
               + " \\S++| \\(program \\S++))$");
   private static final Shape PLACE = Shape.of("\\bin \\S.*, at (\\S+):(\\d++)$");
   private static final Shape CUT_SHORT = Shape.of("^(?:in(?: \\S+,(?: at)?)?|Segmentation|)$");
-  private static final Shape SOURCE = Shape.of("^\\S++$|:\\d++$");
+  private static final Shape SOURCE =
+      Shape.of("(?:cc1\\w*+|lto1|f951|d21|gnat1|gcc|\\+\\+|cc|>|\\.\\w++|-[\\d.]++)$|:\\d++$");
   private static final Shape PASS = Shape.of("^during \\w++ pass: (\\S++)");
   private static final Shape FUNCTION =
       Shape.of(
@@ -57,7 +58,7 @@ public final class Gcc implements Dialect {
       Event event = cursor.aftermath(Kind.COMPILER_CRASH, "gcc driver", Signals.in(m.group(2)));
       event.inCompiler("gcc");
       event.outcome = m.group(1);
-    } else if ((m = ERROR.in(text)) != null && (m.group(1) == null || SOURCE.isIn(m.group(1)))) {
+    } else if ((m = ERROR.in(text)) != null && isFromGcc(cursor, m)) {
       internalError(cursor, m);
     } else if ((m = VERSION.in(text)) != null) {
       cursor.mention(new Tool("gcc", m.group(1), null, null));
@@ -68,6 +69,13 @@ public final class Gcc implements Dialect {
         cursor.announceNothing();
       }
     }
+  }
+
+  /** Titles and prose quote these words from every compiler. */
+  private static boolean isFromGcc(Cursor cursor, MatchResult error) {
+    return error.group(1) != null
+        ? SOURCE.isIn(error.group(1))
+        : PLACE.isIn(cursor.text()) || cursor.stackFollows(4);
   }
 
   private static void internalError(Cursor cursor, MatchResult error) {

@@ -14,7 +14,9 @@ import java.util.regex.MatchResult;
 /** LLVM's fatal errors and UNREACHABLE, with the IR verifier's complaints that come before. */
 public final class LlvmErrors implements Dialect {
   private static final Shape FATAL =
-      Shape.of("(?:^|: |rustc-)LLVM ERROR: (.+)|error: error in backend: (.+)");
+      Shape.of(
+          "(?:^|: |rustc-)LLVM ERROR: (.+)|(?:^|: |(?<![\"'`])fatal )error: error in backend:"
+              + " (.+)");
   private static final Shape UNREACHABLE =
       Shape.of("^(?:(.*) )?UNREACHABLE executed(?: at (.+):(\\d++)!?|!)$");
   private static final Shape BROKEN = Shape.of("^Broken (?:function|module) found");
@@ -23,7 +25,8 @@ public final class LlvmErrors implements Dialect {
   private static final Shape DAG_NODE = Shape.of("^(?:t\\d++|0x\\h++): \\S");
   private static final Shape IR =
       Shape.of(
-          "^(?:[%@!#<\\[{]\\S|(?:ptr|label|token|void|i\\d++|float|double|half|metadata)\\b.*[%@!]|(?:(?:must|no)?tail"
+          "^(?:[%@<\\[{)]|!(?!\\w++"
+              + " [a-z])|#dbg_|(?:ptr|label|token|void|i\\d++|float|double|half|metadata)\\b.*[%@!]|(?:(?:must|no)?tail"
               + " )?(?:call|invoke|store|br|ret|switch|declare|define|resume)\\b.*[%@!]|ret"
               + " void|unreachable$|i\\d++ -?\\d*+$|ptr$|to label )");
 
@@ -95,7 +98,7 @@ public final class LlvmErrors implements Dialect {
     if (first == 0) {
       return;
     }
-    event.detail("Fatal error", event.message);
+    event.detail(Remarks.FATAL_ERROR, event.message);
     event.message = cursor.text(first);
     for (int at = first; at <= last; at++) {
       if (isIr(cursor, at)) {

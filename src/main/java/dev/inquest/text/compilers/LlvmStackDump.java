@@ -26,11 +26,13 @@ public final class LlvmStackDump implements Dialect {
   private static final Shape ENTRY = Shape.of("^(?:Stack dump: )?\\d{1,4}+\\.\\s++(.+)");
   private static final Shape TELLING =
       Shape.of(
-          "^(?:Program arguments:|Running pass ['\"]|<eof> parser at end|While (?:evaluating"
-              + " request \\w++\\(|running pass #))|: current parser token '");
+          "^(?:Program arguments:|Running pass ['\"]|<eof> parser at end|(?:Apple )?Swift version"
+              + " \\d|While (?:evaluating request \\w++\\(|running pass #))|: current parser token"
+              + " '");
   private static final Shape ARGUMENTS = Shape.of("^Program arguments: *+(.*)");
   private static final Shape PASS =
       Shape.of("^Running pass ['\"](.+?)['\"](?: on (\\w++(?: block)?) ['\"](.*)['\"]\\.?)?\\.?$");
+  private static final Shape PARAMETERS = Shape.of("(?<=[a-z\\d])<[\\w;=-]*+>$");
   private static final Shape DECLARATION =
       Shape.of(
           ": (?:parsing function body|Generating code for declaration|LLVM IR generation of"
@@ -123,7 +125,7 @@ public final class LlvmStackDump implements Dialect {
     }
     event.context.add(new Excerpt(entry, cursor.span(0)));
     if ((pass = PASS.in(entry)) != null) {
-      event.pass = pass.group(1);
+      event.pass = PARAMETERS.remove(pass.group(1));
       if ("function".equals(pass.group(2))) {
         event.symbol(IrNames.plain(pass.group(3)), Role.SUBJECT, cursor.span(0));
       }

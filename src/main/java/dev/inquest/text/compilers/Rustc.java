@@ -23,8 +23,10 @@ public final class Rustc implements Dialect {
       Shape.of(
           "(?:^|[:\\d] )error: internal compiler error(?:\\[\\w++\\])?:"
               + " (?:(\\S+\\.rs):(\\d++)(?::(\\d++))?: )?(.*)");
+  private static final Shape PREAMBLE =
+      Shape.of("^no (?:warnings or )?errors encountered even though");
   private static final Shape DELAYED =
-      Shape.of("^(?:= )?note: delayed at (?:(\\S+\\.rs):(\\d++)(?::(\\d++))?)?(.*)");
+      Shape.of("^(?:= )?note: delayed at ?(?:(\\S+\\.rs):(\\d++)(?::(\\d++))?)?(.*)");
   private static final Shape SIGNAL = Shape.of("error: (rustc interrupted by SIG\\w++)");
   private static final Shape NOTE =
       Shape.of(
@@ -77,6 +79,9 @@ public final class Rustc implements Dialect {
     String message = error.group(4);
     if (message.equals("unexpected panic")) {
       noted(cursor);
+      return;
+    }
+    if (PREAMBLE.isIn(message) && (ERROR.isIn(cursor.text(1)) || ERROR.isIn(cursor.text(2)))) {
       return;
     }
     Event event = cursor.recent(RustPanic.ANNOUNCED, Cursor.FAR);

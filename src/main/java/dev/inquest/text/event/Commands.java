@@ -3,6 +3,7 @@ package dev.inquest.text.event;
 import dev.inquest.command.CommandLines;
 import dev.inquest.command.Family;
 import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
@@ -10,6 +11,7 @@ import dev.inquest.text.clean.Line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Sorts the lines that no event took into command lines and prose. */
@@ -18,6 +20,9 @@ final class Commands {
   private static final int MOST_BETWEEN = 4000;
 
   private static final int MOST_CONTINUATIONS = 500;
+
+  private static final Set<Family> NO_COMPILERS =
+      Set.of(Family.CMAKE, Family.CONFIGURE, Family.BUILD, Family.OTHER);
 
   private final List<Invocation> found = new ArrayList<>();
   private final List<Excerpt> prose = new ArrayList<>();
@@ -70,7 +75,7 @@ final class Commands {
       } else if (above != null
           && above.getKey() > previousEnd
           && event.span.start() - above.getKey() <= MOST_BETWEEN
-          && couldBeFrom(event, above.getValue())) {
+          && couldBeFrom(event, above.getValue(), event.span.start() - above.getKey())) {
         event.command = above.getValue();
         if (!event.isLink()) {
           event.inCompiler(Family.toolName(event.command.program()));
@@ -80,23 +85,24 @@ final class Commands {
     }
   }
 
-  private static boolean couldBeFrom(Event event, Invocation command) {
-    return switch (Family.of(command)) {
-      case CMAKE, CONFIGURE, BUILD, OTHER -> false;
-      default ->
-          event.isLink()
-              || (event.kind == Kind.COMPILER_CRASH
-                  && (event.tool == null
-                      || event.tool.equals("lld")
-                      || command.programName().equals("cc")
-                      || command.programName().equals("c++")
-                      || event.tool.equals(Family.toolName(command.program()))))
-              || (event.hearsay && event.span.start() - spanEnd(command) <= 4);
-    };
-  }
-
-  private static long spanEnd(Invocation command) {
-    return command.span() == null ? 0 : command.span().end();
+  private static boolean couldBeFrom(Event event, Invocation command, long bytesBetween) {
+    Family family = Family.of(command);
+    if (NO_COMPILERS.contains(family)) {
+      return false;
+    }
+    if (event.kind == Kind.CRASH) {
+      // Most compilers make a program, which is as likely to be what crashed.
+      return event.detail(Failure.PROGRAM) == null
+          && (family == Family.OPT || family == Family.LLC || (event.hearsay && bytesBetween <= 4));
+    }
+    String tool = Family.toolName(command.program());
+    return event.isLink()
+        || (event.kind == Kind.COMPILER_CRASH
+            && (event.tool == null
+                || event.tool.equals(tool)
+                || event.tool.equals("lld")
+                || tool.equals("cc")
+                || tool.equals("c++")));
   }
 
   List<Invocation> found() {

@@ -3,6 +3,7 @@ package dev.inquest.text.event;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
+import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,9 @@ public final class Echoes {
   /** How many bytes away a bare word that a program died is still about the same crash. */
   private static final int HEARSAY_REACH = 50_000;
 
+  private static final int SHORTEST_QUOTE = 10;
+  private static final Shape QUOTE_END = Shape.of("(?:\\.\\.\\.|…).*|\\W++$");
+
   private final List<Event> kept = new ArrayList<>();
   private final Map<String, List<Event>> byMessage = new HashMap<>();
 
@@ -27,7 +31,12 @@ public final class Echoes {
         event.message == null
             ? List.of()
             : byMessage.computeIfAbsent(gist(event), _ -> new ArrayList<>());
-    if (!absorbed(event, namesakes) && !absorbed(event, kept)) {
+    if (absorbed(event, namesakes) || absorbed(event, kept)) {
+      return;
+    }
+    if (!kept.isEmpty() && explains(kept.getLast(), event)) {
+      absorb(kept.getLast(), event);
+    } else {
       kept.add(event);
       if (event.message != null) {
         namesakes.add(event);
@@ -92,6 +101,9 @@ public final class Echoes {
           && agree(words(first), words(again))
           && (first.kind == Kind.SANITIZER) == (again.kind == Kind.SANITIZER);
     }
+    if (quotes(first, again) || quotes(again, first)) {
+      return true;
+    }
     boolean bothSay = first.message != null && again.message != null;
     if (!agree(first.version, again.version)
         || !agree(first.pass, again.pass)
@@ -122,7 +134,51 @@ public final class Echoes {
         || (bothSay && first.location != null && (otherTool || "rustc".equals(first.tool)));
   }
 
+  /** A message was pasted by itself, and further on the stack of the abort that it led to. */
+  private static boolean explains(Event cause, Event abort) {
+    return cause.message != null
+        && cause.stacks.isEmpty()
+        && !cause.isLink()
+        && cause.kind != Kind.SANITIZER
+        && abort.message == null
+        && agree(cause.tool, abort.tool)
+        && abort.span.start() - cause.span.end() <= HEARSAY_REACH
+        && !abort.stacks.isEmpty()
+        && abort.stacks.getFirst().isDying();
+  }
+
+  /** A title or a reply gives just the start of a message, or the place, and nothing else. */
+  private static boolean quotes(Event quote, Event full) {
+    if (quote.message == null || full.message == null || !isOnlyMessage(quote)) {
+      return false;
+    }
+    if (quote.location != null) {
+      return quote.kind == Kind.COMPILER_CRASH
+          && !isOnlyMessage(full)
+          && full.location != null
+          && quote.location.brief().equals(full.location.brief());
+    }
+    if (isOnlyMessage(full) && full.location == null) {
+      return false;
+    }
+    String start = QUOTE_END.remove(gist(quote));
+    String fatal = Objects.requireNonNullElse(full.detail(Remarks.FATAL_ERROR), "");
+    return start.length() >= SHORTEST_QUOTE
+        && (full.message.startsWith(start) || fatal.startsWith(start));
+  }
+
+  private static boolean isOnlyMessage(Event event) {
+    return event.stacks.isEmpty()
+        && event.pass == null
+        && event.command == null
+        && event.symbols.isEmpty();
+  }
+
   private static void absorb(Event first, Event again) {
+    if (!first.isLink() && quotes(first, again)) {
+      first.message = again.message;
+      first.span = again.span;
+    }
     if (first.isBare() && !again.isBare()) {
       first.span = again.span;
       first.outcome = first.hearsay ? again.outcome : either(again.outcome, first.outcome);

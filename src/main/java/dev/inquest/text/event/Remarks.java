@@ -16,6 +16,9 @@ public final class Remarks {
   /** The detail that names the thread. Two threads that fail alike are two events. */
   public static final String THREAD = "Thread";
 
+  /** The detail for LLVM's last words, when the verifier's complaint is the message. */
+  public static final String FATAL_ERROR = "Fatal error";
+
   private static final Shape PROGRESS =
       Shape.of(
           "^(?:\\[ *+\\d++(?:%|/\\d++| / [\\d,]++)[^\\]]{0,30}+\\]"

@@ -3,6 +3,7 @@ package dev.inquest.text.event;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Frame;
 import dev.inquest.text.frames.Layout;
+import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,11 @@ final class Stack {
   /** The frame above one of these was interrupted by a signal, and has made no call. */
   private static final Set<String> TRAMPOLINES =
       Set.of("__restore_rt", "_sigtramp", "<signal handler called>", "__kernel_rt_sigreturn");
+
+  private static final Shape DYING =
+      Shape.of(
+          "^(?:__GI_)?(?:abort|raise|rust_panic|__assert_fail|<signal handler called>)$"
+              + "|rust_begin_unwind|::panic_fmt|report_fatal_error");
 
   final String title;
   final boolean crashed;
@@ -36,6 +42,11 @@ final class Stack {
           case GDB, LLDB, LOOSE, JVM, WINDOWS -> true;
           default -> false;
         };
+  }
+
+  /** Whether it shows the program being stopped, by its own choice or in a signal handler. */
+  boolean isDying() {
+    return frames.stream().anyMatch(frame -> DYING.isIn(frame.label()));
   }
 
   CallStack finish(ModuleTable modules, Map<String, Long> registers) {

@@ -1,15 +1,11 @@
 package dev.inquest.text.event;
 
 import dev.inquest.text.frames.Layout;
-import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.Optional;
 
 /** Puts the stack that crashed first, and drops those that were only shown twice. */
 final class Threads {
-  private static final Shape DYING =
-      Shape.of("^(?:__GI_)?(?:abort|raise|rust_panic|__assert_fail|<signal handler called>)$");
-
   private Threads() {}
 
   static void arrange(Event event) {
@@ -47,9 +43,9 @@ final class Threads {
     return Likeness.same(stack.frames.getFirst(), glimpse.frames.getFirst());
   }
 
+  /** Only a debugger lists threads without saying which one crashed. */
   private static boolean isDying(Stack stack) {
-    return (stack.layout == Layout.GDB || stack.layout == Layout.ELFUTILS)
-        && stack.frames.stream().anyMatch(f -> f.function() != null && DYING.isIn(f.function()));
+    return (stack.layout == Layout.GDB || stack.layout == Layout.ELFUTILS) && stack.isDying();
   }
 
   /** {@code bt}, and the same thread again among all of them. */

@@ -13,7 +13,7 @@ final class JvmFrames {
   private static final Shape JAVA =
       Shape.of(
           "^(?:#"
-              + " )?(?:[jJA]\\s++(?:\\d++%?\\s++(?:(?:[cC][12]|jvmci)\\s++)?)?([\\w$./<>+-]++)\\([\\w$/;\\[]*+\\)[\\w\\[]"
+              + " )?(?:[jJA]\\s++(?:\\d++%?\\s++(?:(?:[cC][12]|jvmci)\\s++)?)?([\\w$./<>+-]++)\\([^\\s)]*+\\)[\\w\\[]"
               + "|v\\s++~(\\w++(?:::\\w++)?))");
 
   private JvmFrames() {}

@@ -46,10 +46,13 @@ final class NumberedFrames {
       if (addressed ? !named && !hashed : !named || bare || !(hashed || called)) {
         return null;
       }
+      boolean wide = addressed && start.group(3).length() > 12;
       Certainty certainty =
-          called || (named && addressed && (hashed || start.group(4) != null))
-              ? Certainty.LIKELY
-              : Certainty.FAINT;
+          wide && named && (hashed || parts.rest.contains("::"))
+              ? Certainty.SURE
+              : called || (named && addressed && (hashed || start.group(4) != null))
+                  ? Certainty.LIKELY
+                  : Certainty.FAINT;
       return parts
           .name()
           .line(sanitized ? Layout.SANITIZER : Layout.LLVM, start.group(2), certainty);

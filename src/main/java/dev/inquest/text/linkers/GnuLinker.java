@@ -18,7 +18,7 @@ public final class GnuLinker implements Dialect {
 
   /** A page that renders Markdown eats the backtick that opens a name. */
   private static final String NAME =
-      " ?(?:[`'\"«„»]\\s?(.+?)\\s?['`\"»«](?=$|[;,.:]| \\(| follow)|([^\\s'`\"][^']*+)')";
+      " *+(?:[`'\"«„»]\\s?(.+?)\\s?['`\"»«](?=$|[;,.:]| \\(| follow)|([^\\s'`\"][^']*+)')";
 
   private static final String BEFORE = "(?:^|: ?|more )";
   private static final Shape UNDEFINED =

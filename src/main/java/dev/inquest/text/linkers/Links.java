@@ -24,6 +24,9 @@ public final class Links implements Dialect {
   private static final Shape NEXT =
       Shape.of("^error: linking with `|^error: could not compile|\\*\\*\\* \\[.*\\] Error \\d");
 
+  /** A cut, a diagnostic, or a row of Visual Studio's Error List. */
+  private static final Shape OUTPUT = Shape.of("\\.\\.\\.|: |\t");
+
   @Override
   public List<String> anchors() {
     return List.of();
@@ -64,7 +67,7 @@ public final class Links implements Dialect {
         return null;
       }
       blank |= text.isEmpty();
-      other |= !text.isEmpty() && !text.contains("...") && !text.contains(": ");
+      other |= !text.isEmpty() && !OUTPUT.isIn(text);
     }
     return blank && other ? null : link;
   }

@@ -58,8 +58,10 @@ public final class Assertions implements Dialect {
               "(?<message>(?:Assertion failure: .*(?=, at )|Hit MOZ_CRASH\\(.*\\))),? at"
                   + " (?<file>\\S+):(?<line>\\d++)"),
           // Any of them, with the place cut off
-          Shape.of("(?:^|\\): | const: |\\]: )(?<message>Assertion `.*' failed\\.?)$"));
+          Shape.of(
+              "(?:^|\\): | const: |\\]: |\\[\\.\\.\\.\\] )(?<message>Assertion `.*' failed\\.?)$"));
 
+  private static final Shape QUOTED = Shape.of("[\\]:] ++(Assertion `.*' failed)\\.?$");
   private static final Shape DIAGNOSTIC = Shape.of("static assertion|: (?:error|note|warning): ");
 
   private record Assertion(
@@ -76,8 +78,11 @@ public final class Assertions implements Dialect {
   @Override
   public void read(Cursor cursor) {
     Assertion assertion = parse(cursor.text());
+    String quoted = assertion == null ? QUOTED.group(cursor.text()) : null;
     if (assertion != null) {
       fill(cursor.cause(Kind.CRASH, assertion.message()), assertion);
+    } else if (quoted != null) {
+      cursor.minor().message = quoted + ".";
     }
   }
 

@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** Word from a shell, cargo, make or the kernel that a program died of a signal. */
+/**
+ * Word from a shell, cargo, make, Compiler Explorer or the kernel that a program died of a signal.
+ */
 public final class Deaths implements Dialect {
   private static final String HOW =
       "([Ss]egmentation [Ff]ault|[Aa]bort(?:ed| trap)?|[Bb]us error|[Ii]llegal (?:hardware"
@@ -30,6 +32,7 @@ public final class Deaths implements Dialect {
               + HOW
               + ")$");
   private static final Shape FISH = Shape.of("^fish: .* terminated by (signal SIG\\w++)");
+  private static final Shape EXPLORER = Shape.of("^Program terminated with signal: (SIG\\w++)$");
   private static final Shape KERNEL =
       Shape.of("(?:^|: )segfault at (\\h++) ip \\h++ sp \\h++ error");
   private static final Shape CARGO =
@@ -60,6 +63,11 @@ public final class Deaths implements Dialect {
       }
     } else if ((m = FISH.in(text)) != null) {
       died(cursor, Remarks.SHELL, m.group(1), Signals.in(m.group(1)));
+    } else if ((m = EXPLORER.in(text)) != null) {
+      // It says SIGSEGV even of an abort, when the compiler's handler has run.
+      Event cause = cursor.crash(3);
+      boolean explained = cause != null && cause.message != null;
+      died(cursor, Remarks.SHELL, m.group(1), explained ? null : Signals.in(m.group(1)));
     } else if ((m = KERNEL.in(text)) != null) {
       died(cursor, "kernel", "Segmentation fault", "SIGSEGV").faultAddress(Numbers.hex(m.group(1)));
     } else if ((m = CARGO.in(text)) != null) {

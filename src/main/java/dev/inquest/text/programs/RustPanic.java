@@ -38,7 +38,9 @@ public final class RustPanic implements Dialect {
   private static final Shape IN_RUSTC =
       Shape.of("compiler[/\\\\]rustc_|\\blibrustc|src[/\\\\]lib(?:syntax|rustdoc)");
   private static final Shape NO_NEWS =
-      Shape.of("^(?:Box<(?:dyn )?Any>|Box$|no errors encountered even though|explicit panic$)");
+      Shape.of(
+          "^(?:Box<(?:dyn )?Any>|Box$|no (?:warnings or )?errors encountered even though|explicit"
+              + " panic$)");
   private static final Shape SECOND =
       Shape.of("^panic in a (?:function that cannot unwind|destructor during cleanup)");
   private static final Shape OVERFLOW =
@@ -137,13 +139,9 @@ public final class RustPanic implements Dialect {
       }
     }
     if (header.group(1) != null) {
-      String cut = header.group(2);
-      panic(
-          cursor,
-          header.group(1),
-          cut.endsWith("'") ? cut.substring(0, cut.length() - 1) : cut,
-          null,
-          0);
+      int quote = header.group(2).lastIndexOf(header.group(2).endsWith("'") ? "'" : "', ");
+      String cut = quote < 0 ? header.group(2) : header.group(2).substring(0, quote);
+      panic(cursor, header.group(1), cut, null, 0);
     }
   }
 
@@ -164,7 +162,7 @@ public final class RustPanic implements Dialect {
       event = first;
       cursor.announce(event, event.hasStack() ? message : "", !event.hasStack());
     } else if (announced != null
-        && !announced.has(PART)
+        && (!announced.has(PART) || (!announced.hasStack() && NO_NEWS.isIn(message)))
         && (NO_NEWS.isIn(message) || message.startsWith("aborting "))) {
       event = cursor.take(announced, PART);
       if (message.startsWith("aborting ")) {
@@ -175,9 +173,11 @@ public final class RustPanic implements Dialect {
       cursor.announce(event, event.hasStack() ? "Panic" : "", !event.hasStack());
     } else {
       event = cursor.begin(Kind.PANIC, PART);
-      event.message = message.isEmpty() ? null : message;
-      event.outcome = "panicked";
-      event.location = place;
+      // With no message of its own, it becomes one with the error that had the same stack.
+      boolean mute = message.isEmpty() || (announced != null && NO_NEWS.isIn(message));
+      event.message = mute ? null : message;
+      event.outcome = message.isEmpty() ? "panicked" : message;
+      event.location = mute && announced != null ? null : place;
       event.detail(Remarks.THREAD, thread);
       if ("rustc".equals(thread) || (place != null && IN_RUSTC.isIn(place.file()))) {
         event.inCompiler("rustc");
