@@ -1,9 +1,6 @@
 package dev.inquest.demangle;
 
-import dev.inquest.demangle.spelling.NameParts;
 import dev.inquest.demangle.spelling.Spelling;
-import dev.inquest.demangle.spelling.Suffix;
-import java.util.List;
 
 /**
  * A name that was demangled.
@@ -33,18 +30,5 @@ public record Name(String mangled, Scheme scheme, String full) {
   /** See {@link Demangler#shortForm}. */
   public String shortForm() {
     return Spelling.of(full).shortForm();
-  }
-
-  /** See {@link Demangler#canonical}. */
-  public String canonical() {
-    return Spelling.of(full).canonical();
-  }
-
-  public NameParts parts() {
-    return Spelling.of(full).parts();
-  }
-
-  public List<Suffix> suffixes() {
-    return Suffix.split(Spelling.of(full).suffix());
   }
 }

@@ -61,6 +61,7 @@ class DemanglerTest {
           _ZZ4mainENK3$_2clIiEEDaT_ | auto main::$_2::operator()<int>(int) const
           _ZNK1AcvSt6vectorImSaImEEEv | A::operator std::vector<unsigned long, std::allocator<unsigned long>>() const
           _Z1fIiEv1BIXsrSt1AIT_E1vEE | void f<int>(B<std::A<int>::v>)
+          _Z1fIIicEEvDpT_ | void f<int, char>(int, char)
           _Z1fv$local | f()$local
           ?f@@YAXXZ.cold.1 | void __cdecl f(void) (.cold.1)
           __imp_?f@@YAXXZ | __declspec(dllimport) void __cdecl f(void)

@@ -102,7 +102,8 @@ final class TemplateReader {
 
   Node argument() {
     int c = in.peek();
-    return c == 'X' || c == 'J' || c == 'L' || (c == 'T' && seesDeclaration())
+    boolean pack = c == 'J' || (c == 'I' && !g.strict); // Older GCC mangles a pack with I.
+    return pack || c == 'X' || c == 'L' || (c == 'T' && seesDeclaration())
         ? nonType(c)
         : g.types.type();
   }
@@ -115,7 +116,7 @@ final class TemplateReader {
       Node declared = argument();
       // LLVM does not expand a pack that is given with its parameter's declaration.
       argument = declared instanceof Lists.Items ? Phrase.of("#", declared) : declared;
-    } else if (in.take('J')) {
+    } else if (in.take('J') || in.take('I')) {
       argument = new Lists.Items(argumentsUpToEnd());
     } else if (in.take('X')) {
       argument = Precedence.COMMA.above(g.expressions.expression());

@@ -33,6 +33,9 @@ final class Qualifiers {
 
   /** With a space before each. Where {@code __unaligned} goes depends on the type. */
   static String spell(int bits) {
+    if (bits == NONE) {
+      return "";
+    }
     return ((bits & CONST) == 0 ? "" : " const")
         + ((bits & VOLATILE) == 0 ? "" : " volatile")
         + ((bits & RESTRICT) == 0 ? "" : " __restrict");

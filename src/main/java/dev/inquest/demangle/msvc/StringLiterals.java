@@ -2,13 +2,16 @@ package dev.inquest.demangle.msvc;
 
 import dev.inquest.demangle.mangling.Input;
 import dev.inquest.demangle.mangling.Refusal;
-import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** The symbol of a string literal, which holds its length and its first bytes. */
 final class StringLiterals {
   private static final int KEPT_BYTES = 32;
   private static final int KEPT_WIDE_BYTES = 64;
+
+  /** Some compilers keep 32 characters of any width. */
+  private static final int MAX_BYTES = 128;
 
   private StringLiterals() {}
 
@@ -40,11 +43,15 @@ final class StringLiterals {
   }
 
   private static byte[] bytes(Input in) {
-    var bytes = new ByteArrayOutputStream();
+    var bytes = new byte[MAX_BYTES];
+    int count = 0;
     for (int c = in.next(); c != '@'; c = in.next()) {
-      bytes.write(c == '?' ? special(in) : c);
+      if (count == MAX_BYTES) {
+        throw new Refusal();
+      }
+      bytes[count++] = (byte) (c == '?' ? special(in) : c);
     }
-    return bytes.toByteArray();
+    return Arrays.copyOf(bytes, count);
   }
 
   private static int special(Input in) {

@@ -30,6 +30,9 @@ final class Brackets {
     int depth = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
+      if (c >= 'a' && c <= 'z' && c != 'o') {
+        continue;
+      }
       char innermost = depth == 0 ? 0 : text.charAt(open[depth - 1]);
       switch (c) {
         case 'o' -> i = isOperator(i) ? symbolEnd(i) - 1 : i;

@@ -73,7 +73,8 @@ final class PathReader {
   }
 
   private void skipWord() {
-    while (at < text.length() && WORD_ENDS.indexOf(text.charAt(at)) < 0) {
+    while (at < text.length()
+        && (Character.isLetter(text.charAt(at)) || WORD_ENDS.indexOf(text.charAt(at)) < 0)) {
       at++;
     }
   }
