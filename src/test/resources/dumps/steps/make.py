@@ -2,7 +2,8 @@
 """Builds steps.c for several targets and runs each build in an emulator.
 
 Each NAME.tar.xz holds the binary and a minidump with one thread stopped at every instruction
-that ran. A thread's name is its true stack, as the emulator saw the calls happen.
+that ran. A thread's name is its true stack, as the emulator saw the calls happen. Two of those
+for Linux hold a core of the same threads as well.
 
 Debian packages: clang-19 lld-19 python3-unicorn python3-pefile python3-pyelftools
 """
@@ -76,6 +77,42 @@ def trace(arm, base, image, entry):
     return visits.values()
 
 
+def stop_everywhere(arm, base, image, entry):
+    """For each instruction: the registers, the stack's address and content, and the true stack."""
+    for number, (count, stack) in enumerate(trace(arm, base, image, entry), 1):
+        top = 0x7F0000000000 + number * 2 * STACK
+        cpu = machine(arm, base, image, top)
+        cpu.reg_write(ARM64[32] if arm else X64[16], entry)
+        if count:
+            cpu.emu_start(entry, 0, count=count)
+        words = [cpu.reg_read(register) for register in (ARM64 if arm else X64)]
+        start = words[31 if arm else 4] - 128
+        yield number, words, start, bytes(cpu.mem_read(start, top - start)), stack
+
+
+def core(name, arm, base, image, entry, *_):
+    def note(kind, data):
+        return struct.pack("<3I8s", 5, len(data), kind, b"CORE") + data + bytes(-len(data) % 4)
+
+    notes, loads = b"", [(base, image[:1024], len(image), 5)]
+    for number, words, start, memory, _ in stop_everywhere(arm, base, image, entry):
+        if not arm:
+            words = [words[i] for i in (15, 14, 13, 12, 5, 3, 11, 10, 9, 8, 0, 1, 2, 6, 7, 0, 16, 0, 0, 4)]
+        status = struct.pack("<12xH18xI76x%dQ" % len(words), 11, number, *words)
+        notes += note(1, status.ljust(392 if arm else 336, b"\0"))
+        loads.append((start, memory, len(memory), 6))
+    notes += note(6, struct.pack("<4Q", 3, base + 64, 0, 0))
+    notes += note(0x46494C45, struct.pack("<5Q", 1, 4096, base, base + len(image), 0) + name.encode() + b"\0")
+    offset = 64 + 56 * (len(loads) + 1)
+    out = struct.pack("<16s2HI3QI6H", b"\x7fELF\2\1\1", 4, 183 if arm else 62, 1, 0, 64, 0, 0, 64, 56, len(loads) + 1, 0, 0, 0)
+    out += struct.pack("<2I6Q", 4, 0, offset, 0, 0, len(notes), 0, 4)
+    offset += len(notes)
+    for address, data, size, flags in loads:
+        out += struct.pack("<2I6Q", 1, flags, offset, address, 0, len(data), size, 1)
+        offset += len(data)
+    return out + notes + b"".join(load[1] for load in loads)
+
+
 def minidump(name, arm, base, image, entry, stamp, code_view):
     out = bytearray(32 + 4 * 12)
 
@@ -87,16 +124,9 @@ def minidump(name, arm, base, image, entry, stamp, code_view):
         return put(struct.pack("<I", 2 * len(text)) + text.encode("utf-16le"))[1]
 
     threads, names = [], []
-    for number, (count, stack) in enumerate(trace(arm, base, image, entry), 1):
-        top = 0x7F0000000000 + number * 2 * STACK
-        cpu = machine(arm, base, image, top)
-        cpu.reg_write(ARM64[32] if arm else X64[16], entry)
-        if count:
-            cpu.emu_start(entry, 0, count=count)
-        words = [cpu.reg_read(register) for register in (ARM64 if arm else X64)]
+    for number, words, start, content, stack in stop_everywhere(arm, base, image, entry):
         context = bytes(8 if arm else 120) + struct.pack("<%dQ" % len(words), *words)
-        start = words[31 if arm else 4] - 128
-        memory = put(cpu.mem_read(start, top - start))
+        memory = put(content)
         threads.append(struct.pack("<I12xQQ4I", number, 0, start, *memory, *put(context.ljust(912 if arm else 1232, b"\0"))))
         names.append(struct.pack("<IQ", number, string(" ".join("%x" % pc for pc in stack))))
     module = struct.pack("<Q4I52x2I24x", base, len(image), 0, stamp, string(name), *put(code_view))
@@ -115,6 +145,8 @@ for build, flags in BUILDS.items():
         subprocess.run(["clang-19", "-O2", "-nostdlib", "-fuse-ld=lld", "-fno-stack-protector",
                         *flags.split(), "steps.c", "-o", binary], check=True, cwd=HERE)
         files = {name: open(binary, "rb").read(), "steps.dmp": minidump(name, "arm64" in build, *load(binary))}
+        if build in ("linux-x64", "linux-arm64"):
+            files["steps.core"] = core(name, "arm64" in build, *load(binary))
         for entry_name, content in files.items():
             info = tarfile.TarInfo(entry_name)
             info.size = len(content)

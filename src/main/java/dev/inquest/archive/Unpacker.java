@@ -1,7 +1,6 @@
 package dev.inquest.archive;
 
 import dev.inquest.binary.Bytes;
-import dev.inquest.model.ForeignPaths;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import java.io.BufferedInputStream;
@@ -17,6 +16,7 @@ import java.util.function.Predicate;
 import org.apache.commons.compress.archivers.sevenz.SevenZFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -29,6 +29,7 @@ import org.tukaani.xz.XZInputStream;
 /** Unpacks one archive, and the archives in it. Only plain files are made, never links. */
 public final class Unpacker {
   private static final int DICTIONARY_LIMIT_KIB = 256 << 10;
+  private static final int APPLE_DOUBLE = 0x07160500;
 
   private final Budget budget;
   private final Predicate<Bytes> isDump;
@@ -72,7 +73,7 @@ public final class Unpacker {
     String name = String.valueOf(archive.getFileName());
     try (var in = new BufferedInputStream(Files.newInputStream(archive), SparseFile.BLOCK)) {
       switch (Packing.of(peek(in)).orElseThrow()) {
-        case ZIP -> zip(archive, folder, depth);
+        case ZIP -> zip(archive, in, folder, depth);
         case SEVEN_ZIP -> sevenZip(archive, folder, depth);
         case TAR -> tar(in, folder, depth);
         case GZIP -> {
@@ -89,8 +90,15 @@ public final class Unpacker {
     }
   }
 
-  private void zip(Path archive, Path folder, int depth) throws IOException {
-    try (var zip = ZipFile.builder().setPath(archive).get()) {
+  private void zip(Path archive, InputStream whole, Path folder, int depth) throws IOException {
+    ZipFile zip;
+    try {
+      zip = ZipFile.builder().setPath(archive).get();
+    } catch (IOException e) {
+      salvage(new ZipArchiveInputStream(whole), folder, depth);
+      throw e;
+    }
+    try (zip) {
       var entries = Collections.list(zip.getEntries());
       budget.expectEntries(entries.size());
       for (var entry : entries) {
@@ -106,6 +114,16 @@ public final class Unpacker {
             note(entry.getName(), e);
           }
         }
+      }
+    }
+  }
+
+  /** A zip's directory is at its end, so a truncated one must be read from the front. */
+  private void salvage(ZipArchiveInputStream zip, Path folder, int depth) throws IOException {
+    for (var entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+      budget.countEntry();
+      if (!entry.isDirectory()) {
+        extract(zip, entry.getName(), entry.getSize(), folder, depth);
       }
     }
   }
@@ -163,7 +181,7 @@ public final class Unpacker {
     Bytes head = peek(in);
     boolean dump = isDump.test(head);
     budget.expect(declared, dump);
-    if (ForeignPaths.fileName(name).startsWith("._")) {
+    if (head.size() > 4 && head.i32(0) == APPLE_DOUBLE && declared > 0) {
       // The Finder adds one of these for each file's attributes.
       budget.spend(declared, dump);
       return;

@@ -40,7 +40,8 @@ final class AnalyzeCommand extends Subcommand {
   @Option(
       names = "--repo",
       paramLabel = "DIR",
-      description = "The failing program's repository or source folder.")
+      description =
+          "The failing program's repository or source folder, to show the blamed line from.")
   @Nullable Path repository;
 
   @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
@@ -59,7 +60,8 @@ final class AnalyzeCommand extends Subcommand {
     if (repository != null && !Files.isDirectory(repository)) {
       throw new UserError("--repo " + repository + ": no such folder");
     }
-    Intake intake = Intake.temporary(workspace()).withSymbols(symbols);
+    Workspace workspace = workspace();
+    Intake intake = Intake.temporary(workspace).withSymbols(symbols);
     Case subject = CaseArguments.open(terminal(), intake, files);
     if (repository != null) {
       subject = subject.withRepository(repository.toAbsolutePath().toString());
@@ -68,6 +70,9 @@ final class AnalyzeCommand extends Subcommand {
       AnalysisJson.write(subject, terminal().out());
     } else {
       terminal().out().print(AnalysisText.of(subject, full));
+      if (repository != null) {
+        terminal().out().print(BlamedLines.of(workspace.settings(), subject));
+      }
     }
     return DONE;
   }

@@ -59,15 +59,9 @@ public final class Dump {
 
   /** What went wrong, with no stacks: those depend on the symbols at hand. */
   public Failure failure() {
-    Fault fault = snapshot.fault();
     Failure.Builder failure =
         Failure.builder(Failure.Kind.CRASH)
-            .message(
-                fault != null
-                    ? fault.meaning()
-                    : snapshot.threads().isEmpty()
-                        ? "The dump has lost its threads"
-                        : "No crash is recorded: the process was dumped as it ran")
+            .message(message())
             .modules(snapshot.modules().stream().map(DumpedModule::described).toList())
             .details(details());
     if (!snapshot.arguments().isEmpty()) {
@@ -98,6 +92,15 @@ public final class Dump {
               : new CallStack(title, unwinder.walk(registers), registers.named()));
     }
     return stacks;
+  }
+
+  private String message() {
+    if (snapshot.fault() != null) {
+      return snapshot.fault().meaning();
+    }
+    return snapshot.missing().isEmpty()
+        ? "No crash is recorded: the process was dumped as it ran"
+        : "The dump has lost the record of what went wrong";
   }
 
   /** Read as a log would be, so that the dump and the log of one assertion share a signature. */

@@ -138,7 +138,9 @@ public final class Intake {
   private Case finished(Case gathered, Progress progress) {
     Case result = Symbolication.run(workspace, gathered, progress);
     progress.report("Read", 1);
-    return result.title().isEmpty() ? result.withTitle(title(result)) : result;
+    // A case that is still named after its first input takes the name of its first failure.
+    boolean unnamed = result.title().isEmpty() || result.title().equals(firstName(result));
+    return unnamed ? result.withTitle(title(result)) : result;
   }
 
   private Path storage(Case owner) {
@@ -149,9 +151,10 @@ public final class Intake {
 
   private static String title(Case subject) {
     List<Failure> failures = subject.analysis().failures();
-    if (!failures.isEmpty()) {
-      return Headline.of(failures.getFirst()).title();
-    }
+    return failures.isEmpty() ? firstName(subject) : Headline.of(failures.getFirst()).title();
+  }
+
+  private static String firstName(Case subject) {
     return subject.inputs().isEmpty() ? "Empty case" : subject.inputs().getFirst().name();
   }
 }

@@ -16,10 +16,18 @@ import java.util.List;
 public final class DumpFixtures {
   public static final Path FOLDER = Path.of("src/test/resources/dumps").toAbsolutePath();
 
+  /** Holds shop.dmp, which was written under Wine, with its exe and PDB. */
+  public static final Path SHOP =
+      Path.of("src/main/resources/dev/inquest/workbench/samples").toAbsolutePath();
+
   private DumpFixtures() {}
 
+  public static Workspace workspace(Path home) {
+    return new Workspace(Folders.under(home), Settings.DEFAULTS);
+  }
+
   public static Intake intake(Path home) {
-    return new Intake(new Workspace(Folders.under(home), Settings.DEFAULTS));
+    return new Intake(workspace(home));
   }
 
   public static Case open(Path home, Path... files) {

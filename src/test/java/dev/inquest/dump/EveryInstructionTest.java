@@ -39,4 +39,17 @@ class EveryInstructionTest {
           .allMatch(frame -> frame.origin() == Frame.Origin.UNWIND_TABLE);
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"linux-x64", "linux-arm64"})
+  void coreAgreesWithMinidump(String build) {
+    var failures =
+        DumpFixtures.open(home, DumpFixtures.FOLDER.resolve("steps/" + build + ".tar.xz"))
+            .analysis()
+            .failures();
+
+    assertThat(failures.getLast().stacks().stream().map(CallStack::frames).toList())
+        .isEqualTo(failures.getFirst().stacks().stream().map(CallStack::frames).toList());
+    assertThat(failures.getLast().details()).containsEntry(Failure.SIGNAL, "SIGSEGV");
+  }
 }
