@@ -45,9 +45,15 @@ public final class Symbolication {
     return subject.withAnalysis(analysis).withModules(List.copyOf(modules.values()));
   }
 
-  /** Makes these the case's paths. Names from unchecked files stay only if they are found again. */
+  /**
+   * Makes these the case's paths. After one is removed, names from unchecked files stay only if
+   * they are found again.
+   */
   public static Case withPaths(
       Workspace workspace, Case subject, List<String> paths, Progress progress) {
+    if (paths.containsAll(subject.symbolPaths())) {
+      return run(workspace, subject.withSymbolPaths(paths), progress);
+    }
     Analysis analysis = DefinitionSearch.undone(subject.analysis());
     List<Failure> plain = analysis.failures().stream().map(FrameNaming::withoutUnchecked).toList();
     return run(
@@ -68,6 +74,7 @@ public final class Symbolication {
     for (String folder : settings.symbolFolders()) {
       allPaths.add(Path.of(folder));
     }
+    servers.forEach(SymbolServer::check);
     var addresses = new LinkedHashSet<>(servers);
     addresses.addAll(settings.symbolServers());
     return new SymbolFinder(

@@ -39,6 +39,13 @@ public final class SymbolServer {
     this.address = address.strip().replaceFirst("/+$", "");
     this.patience = patience;
     if (!isAddress(this.address)) {
+      outage = "it is not an address of the form http(s)://host/path";
+    }
+  }
+
+  /** Refuses what is no server's address. The message leaves it out, as it may hold a password. */
+  public static void check(String address) {
+    if (!isAddress(address.strip())) {
       throw new UserError(
           "A symbol server's address must be http(s)://host/path, with no user name or query.");
     }
@@ -68,8 +75,9 @@ public final class SymbolServer {
     return words.stream().map(String::strip).filter(SymbolServer::isAddress).distinct().toList();
   }
 
+  /** Without a user name or password, which is never sent or shown. */
   public String address() {
-    return address;
+    return address.replaceFirst("//[^/]*@", "//");
   }
 
   /**

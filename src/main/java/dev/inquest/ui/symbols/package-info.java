@@ -1,4 +1,4 @@
-/** Symbols in the window. */
+/** The Modules pane, and the choice of where symbols come from. */
 @NullMarked
 package dev.inquest.ui.symbols;
 
