@@ -3,6 +3,7 @@ package dev.inquest.report.content;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
+import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Reproducer;
 import java.util.List;
@@ -42,6 +43,11 @@ public record Material(
   private static @Nullable Failure chosen(Case subject, Disclosure disclosure) {
     List<Failure> failures = subject.analysis().failures();
     return failures.isEmpty() ? null : failures.get(disclosure.choices().failure());
+  }
+
+  /** The file that the compiler failed on. */
+  public @Nullable Attachment source() {
+    return Reproducer.source(disclosure, asRead());
   }
 
   /** The last search of that kind that came to an end. */

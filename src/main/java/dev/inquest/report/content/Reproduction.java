@@ -31,14 +31,16 @@ final class Reproduction {
                       + " sharing.")));
     }
     Reproducer smallest = material.smallest();
-    Attachment file =
-        smallest != null ? smallest.file() : material.disclosure().first(Attachment.Role.SOURCE);
+    Attachment file = smallest != null ? smallest.file() : material.source();
     if (file == null) {
       return List.of();
     }
     var blocks = new ArrayList<>(file(material, file));
     if (smallest != null) {
       blocks.add(new Block.Code("console", "$ " + smallest.line(material.disclosure())));
+      material
+          .result(SearchResult.Space.INPUT)
+          .ifPresent(result -> blocks.add(Block.Paragraph.of(words(result.summary()))));
     }
     return blocks;
   }
@@ -101,8 +103,13 @@ final class Reproduction {
     rows.add(List.of(words("Compiler"), words("Result")));
     material
         .result(SearchResult.Space.TOOLCHAINS)
-        .ifPresent(
-            r -> r.probes().forEach(p -> rows.add(List.of(words(p.point()), words(p.reason())))));
+        .ifPresent(r ->
+            r.probes()
+                .forEach(p ->
+                    rows.add(
+                        List.of(
+                            words(p.point()),
+                            words(p.reason().replaceFirst("^(same failure):.*", "$1"))))));
     return rows.size() == 1 ? List.of() : List.of(new Block.Table(rows));
   }
 }

@@ -17,6 +17,8 @@ public record Attachment(
     LOG,
     SCRIPT,
     SOURCE,
+    /** The copy of a source that a search ran on. */
+    TRIED,
     REDUCED,
     IR_BEFORE,
     IR_AFTER;

@@ -54,15 +54,18 @@ final class Attachments {
   }
 
   /** The newest result's files come first. */
-  void addResults(Case subject) {
+  void addResults(Case subject, boolean onlyInputs) {
     for (SearchResult result : subject.results().reversed()) {
-      addFile(Role.REDUCED, result.reduced());
+      addFile(Role.REDUCED, onlyInputs ? null : result.reduced());
       for (Artifact artifact : result.artifacts()) {
+        if (onlyInputs && artifact.role() != Artifact.Role.INPUT) {
+          continue;
+        }
         switch (artifact.role()) {
           case REDUCED -> addFile(Role.REDUCED, artifact.path());
           case IR_BEFORE -> addFile(Role.IR_BEFORE, artifact.path());
           case IR_AFTER -> addFile(Role.IR_AFTER, artifact.path());
-          case INPUT -> addFile(Role.SOURCE, artifact.path());
+          case INPUT -> addFile(Role.TRIED, artifact.path());
           case DIFF, LOG -> addFile(Role.LOG, artifact.path());
           case READ_OUTSIDE -> {}
         }

@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.compress.archivers.zip.Zip64Mode;
@@ -44,7 +45,7 @@ public final class Bundle {
     var bundle = new Bundle(disclosure, out);
     bundle.add(REPORT, report);
     bundle.addScripts(failure);
-    bundle.addFiles();
+    bundle.addFiles(Reproducer.source(disclosure, failure));
     bundle.zip.finish();
   }
 
@@ -53,15 +54,22 @@ public final class Bundle {
     if (smallest.isPresent()) {
       add(SCRIPT, script(smallest.get()));
     }
-    Optional<Reproducer> original = Reproducer.original(disclosure, failure);
+    Optional<Reproducer> original =
+        Reproducer.original(disclosure, failure).filter(Reproducer::canRun);
     if (original.isPresent()) {
       add(smallest.isPresent() ? ORIGINAL_SCRIPT : SCRIPT, script(original.get()));
     }
   }
 
-  private void addFiles() throws IOException {
+  private void addFiles(@Nullable Attachment source) throws IOException {
     for (Attachment file : disclosure.attachments()) {
-      String text = file.role() == Attachment.Role.LOG ? null : disclosure.content(file);
+      boolean wanted =
+          switch (file.role()) {
+            case LOG -> false;
+            case SOURCE -> file.equals(source);
+            default -> true;
+          };
+      String text = wanted ? disclosure.content(file) : null;
       if (text != null) {
         boolean clashes = file.name().matches("(?i)report\\.md|reproduce(-original)?\\.sh");
         add(clashes ? "given-" + file.name() : file.name(), text);
@@ -75,17 +83,22 @@ public final class Bundle {
     }
   }
 
+  /** It uses the very compiler that failed where the machine has it, and else one of that name. */
   private String script(Reproducer reproducer) {
     Invocation command = disclosure.redactForScript(reproducer.portable());
-    var line = new StringBuilder();
-    command
-        .environment()
-        .forEach((name, value) -> line.append(Syntax.POSIX.quote(name + "=" + value)).append(' '));
+    String name = command.program().replaceFirst("(?i)\\.exe$", "");
+    String path = reproducer.verified() ? disclosure.redact(reproducer.command().program()) : name;
+    List<String> variables =
+        command.environment().entrySet().stream()
+            .map(each -> each.getKey() + "=" + each.getValue())
+            .toList();
     return """
     #!/bin/sh
     # %s
     # To try another compiler, give it as the argument.
-    tool=${1:-%s}
+    tool=%s
+    [ -x "$tool" ] || tool=%s
+    tool=${1:-$tool}
     case $tool in /*) ;; */*) tool=$PWD/$tool ;; esac
     cd "$(dirname "$0")" || exit
     exec %s"$tool" %s
@@ -94,9 +107,9 @@ public final class Bundle {
             reproducer.verified()
                 ? "Runs the command that Inquest saw fail."
                 : "Runs the command of the report, which Inquest has not tried.",
-            Syntax.POSIX.quote(
-                command.program().replaceFirst("(?i)\\.exe$", "").replaceAll("[^\\w.+-]", "_")),
-            line.isEmpty() ? "" : "env " + line,
+            Syntax.POSIX.quote(path),
+            Syntax.POSIX.quote(name),
+            variables.isEmpty() ? "" : "env " + Syntax.POSIX.join(variables) + " ",
             Syntax.POSIX.join(command.arguments()));
   }
 

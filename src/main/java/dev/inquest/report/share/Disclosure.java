@@ -48,9 +48,7 @@ public final class Disclosure {
     inputs = subject.inputs();
     original = subject.withInputs(subject.inputs().stream().map(Disclosure::withoutText).toList());
     var files = new Attachments(largest);
-    if (!withholdsResults()) {
-      files.addResults(subject);
-    }
+    files.addResults(subject, withholdsResults());
     files.addInputs(subject, texts);
     leftOut.addAll(files.missing());
     redaction = choices.redact() ? new CaseRedaction(original, files.found(), self) : null;
@@ -94,7 +92,7 @@ public final class Disclosure {
   }
 
   /** The newest file of that kind. */
-  public @Nullable Attachment first(Attachment.Role role) {
+  @Nullable Attachment first(Attachment.Role role) {
     return attachments.stream().filter(file -> file.role() == role).findFirst().orElse(null);
   }
 

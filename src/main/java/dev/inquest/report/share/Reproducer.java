@@ -7,6 +7,7 @@ import dev.inquest.command.Options;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
@@ -27,11 +28,39 @@ public record Reproducer(Invocation command, @Nullable Attachment file, boolean 
   /** The command that the user knows, with the fewest flags that are known to fail. */
   public static Optional<Reproducer> original(Disclosure disclosure, @Nullable Failure failure) {
     Case subject = disclosure.original();
-    Attachment source = disclosure.first(Role.SOURCE);
+    Attachment source = source(disclosure, failure);
     return found(subject, Space.FLAGS)
         .or(() -> found(subject, Space.TOOLCHAINS))
         .map(result -> new Reproducer(Objects.requireNonNull(result.command()), source, true))
         .or(() -> reported(subject, failure).map(line -> new Reproducer(line, source, false)));
+  }
+
+  /**
+   * The file that the compiler failed on. A case can hold other sources, such as those of a folder
+   * that was dropped for its logs, and they are not for sharing.
+   */
+  public static @Nullable Attachment source(Disclosure disclosure, @Nullable Failure failure) {
+    List<Attachment> sources =
+        disclosure.attachments().stream().filter(file -> file.role() == Role.SOURCE).toList();
+    if (sources.isEmpty() || (failure != null && failure.kind() != Failure.Kind.COMPILER_CRASH)) {
+      return disclosure.first(Role.TRIED);
+    }
+    List<String> named =
+        disclosure.original().analysis().commands().stream()
+            .flatMap(command -> command.arguments().stream())
+            .map(ForeignPaths::fileName)
+            .toList();
+    boolean alone =
+        sources.size() == 1
+            && disclosure.original().inputs().stream()
+                .noneMatch(input -> input.kind() == Input.Kind.CONTAINER);
+    return Optional.ofNullable(disclosure.first(Role.TRIED))
+        .or(() ->
+            sources.stream()
+                .filter(file ->
+                    alone || named.contains(ForeignPaths.fileName(String.valueOf(file.input()))))
+                .findFirst())
+        .orElse(null);
   }
 
   /** The reduced input, or else the IR that the guilty pass was given. */
@@ -61,8 +90,13 @@ public record Reproducer(Invocation command, @Nullable Attachment file, boolean 
     }
     String tool = failure == null || failure.tool() == null ? null : failure.tool().name();
     return subject.analysis().commands().reversed().stream()
-        .filter(command -> Family.toolName(command.program()).equals(tool))
+        .filter(command -> failure == null || Family.toolName(command.program()).equals(tool))
         .findFirst();
+  }
+
+  /** A script is written only for a compiler, whatever program a stranger's report names. */
+  boolean canRun() {
+    return file != null && (verified || Family.of(command) != Family.OTHER);
   }
 
   /** The command for a folder that holds only the file, on a machine that has its own compiler. */

@@ -4,7 +4,6 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.report.content.Material;
-import dev.inquest.report.share.Attachment;
 
 /** Something that maintainers ask reporters for. */
 public enum Ask {
@@ -54,9 +53,7 @@ public enum Ask {
               .anyMatch(each -> each.tool() != null && each.tool().version() != null);
       case COMMAND ->
           material.original() != null || !material.subject().analysis().commands().isEmpty();
-      case REPRODUCER ->
-          material.smallest() != null
-              || material.disclosure().first(Attachment.Role.SOURCE) != null;
+      case REPRODUCER -> material.smallest() != null || material.source() != null;
       case REDUCED -> material.subject().results().stream().anyMatch(r -> r.reduced() != null);
       case OTHER_VERSIONS -> material.result(Space.TOOLCHAINS).isPresent();
       case GUILTY_PASS -> material.result(Space.PASSES).isPresent();

@@ -19,6 +19,7 @@ final class ExportChoices {
   private final Shell shell;
   private final Set<Section> omitted = new HashSet<>(Choices.SAFE.omitted());
   private @Nullable Tracker tracker;
+  private @Nullable String caseId;
   private boolean redact = true;
   private List<String> askedAbout = List.of();
   private boolean outsideAllowed;
@@ -26,18 +27,20 @@ final class ExportChoices {
 
   ExportChoices(Shell shell) {
     this.shell = shell;
-    shell
-        .session()
-        .onChange((before, now) -> {
-          if (now.differs(before, View::caseId)) {
-            omitted.clear();
-            omitted.addAll(Choices.SAFE.omitted());
-            tracker = null;
-            redact = true;
-            askedAbout = List.of();
-            listener.run();
-          }
-        });
+    // Panes are told of a new case before this is, so each getter looks for itself too.
+    shell.session().onChange((_, _) -> followCase());
+  }
+
+  private void followCase() {
+    String open = shell.session().view().caseId();
+    if (!Objects.equals(open, caseId)) {
+      caseId = open;
+      omitted.clear();
+      omitted.addAll(Choices.SAFE.omitted());
+      tracker = null;
+      redact = true;
+      askedAbout = List.of();
+    }
   }
 
   void onChange(Runnable changed) {
@@ -46,6 +49,7 @@ final class ExportChoices {
 
   /** The open case's exports, as chosen now. Any thread may use them. */
   Exports exports(boolean dumps) {
+    followCase();
     View view = shell.session().view();
     int failure = Exports.clearestLike(view.analysis(), view.selection().failure());
     boolean outside = outsideAllowed && !mustAsk();
@@ -58,6 +62,7 @@ final class ExportChoices {
   }
 
   Tracker tracker() {
+    followCase();
     return tracker != null ? tracker : Trackers.suiting(shell.session().view().failure());
   }
 

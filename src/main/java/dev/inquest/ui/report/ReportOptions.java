@@ -20,6 +20,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Separator;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -55,7 +56,7 @@ final class ReportOptions extends ScrollPane {
       switches.getChildren().add(box);
     }
     var content =
-        new VBox(checklist, heading("Sections"), switches, heading("Privacy"), redact, hidden);
+        new VBox(checklist, heading("Sections"), switches, new Separator(), redact, hidden);
     content.getStyleClass().add("padded");
     getStyleClass().add("report-options");
     setContent(content);

@@ -72,7 +72,7 @@ final class ReportPane implements Pane {
             newIssue,
             Bars.grow(size)));
     root.setRight(options);
-    choices.onChange(this::rewrite);
+    choices.onChange(this::write);
   }
 
   private void buildTrackerChoice() {
@@ -113,16 +113,10 @@ final class ReportPane implements Pane {
     }
   }
 
-  /** A pane that is behind another is written when it is shown again. */
-  private void rewrite() {
-    if (shell.session().view().hasCase()
-        && root.getParent() != null
-        && root.getParent().isVisible()) {
-      write();
-    }
-  }
-
   private void write() {
+    if (!shell.session().view().hasCase()) {
+      return;
+    }
     Tracker chosen = choices.tracker();
     Exports exports = choices.exports(false);
     tracker.setValue(chosen);
@@ -139,11 +133,13 @@ final class ReportPane implements Pane {
   private void draw(Draft draft) {
     Report report = draft.report();
     preview.show(draft.content());
-    size.setText(
-        report.cut().isEmpty()
-            ? String.format(
-                "%,d of %,d characters", report.text().length(), report.tracker().limit())
-            : report.cut());
+    String length =
+        String.format("%,d of %,d characters", report.text().length(), report.tracker().limit());
+    String hidden =
+        report.hidden().isEmpty()
+            ? ""
+            : Labels.count(report.hidden().size(), "value") + " hidden; ";
+    size.setText(hidden + (report.cut().isEmpty() ? length : report.cut()));
     copy.getItems().clear();
     offerCopy("Title", Report::title);
     offerCopy("Body", Report::body);

@@ -123,6 +123,19 @@ class SharingTest {
   }
 
   @Test
+  void otherSourcesOfAFolderStay() throws IOException {
+    Path project = Files.createDirectory(folder.resolve("project"));
+    Files.writeString(project.resolve("build.log"), LOG);
+    Files.writeString(project.resolve("a.c"), "int not_for_sharing;");
+    Files.writeString(project.resolve("zelda-test.c"), "int crashes;");
+    for (String format : List.of("llvm", "zip")) {
+      assertThat(export(format, project))
+          .contains("int crashes;")
+          .doesNotContain("not_for_sharing");
+    }
+  }
+
+  @Test
   void memoryLeavesOnlyWhenChosen() throws IOException {
     Path dump = Files.writeString(folder.resolve("core"), "process memory");
     String id =
