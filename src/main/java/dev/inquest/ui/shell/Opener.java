@@ -54,7 +54,7 @@ public final class Opener {
 
   public void paste(String text) {
     if (!isEmpty(text)) {
-      var intake = new Intake(shell.workspace());
+      var intake = new Intake(offline());
       shell
           .tasks()
           .run("Reading", progress -> intake.paste(text, progress), shell.session()::showNew);
@@ -66,7 +66,7 @@ public final class Opener {
     Case current = shell.session().view().current();
     String text = clipboardText();
     if (current != null && !isEmpty(text)) {
-      var intake = new Intake(shell.workspace());
+      var intake = new Intake(offline());
       shell
           .tasks()
           .run("Reading", progress -> intake.addText(current, text, progress), this::merge);
@@ -75,7 +75,7 @@ public final class Opener {
 
   /** Makes a case of the files. If they hold only binaries and symbols, they join the open case. */
   public void open(List<Path> paths) {
-    Workspace workspace = shell.workspace();
+    Workspace workspace = offline();
     if (!paths.isEmpty()) {
       shell
           .tasks()
@@ -94,7 +94,7 @@ public final class Opener {
 
   private void openAsCase(List<Path> paths) {
     Case current = shell.session().view().current();
-    var intake = new Intake(shell.workspace());
+    var intake = new Intake(offline());
     shell
         .tasks()
         .run(
@@ -113,7 +113,7 @@ public final class Opener {
   public void add(List<Path> paths) {
     Case current = shell.session().view().current();
     if (current != null && !paths.isEmpty()) {
-      var intake = new Intake(shell.workspace());
+      var intake = new Intake(offline());
       shell
           .tasks()
           .run("Adding files", progress -> intake.add(current, paths, progress), this::merge);
@@ -121,13 +121,19 @@ public final class Opener {
   }
 
   public void open(Sample sample) {
-    Workspace workspace = shell.workspace();
+    Workspace workspace = offline();
     shell
         .tasks()
         .run(
             "Opening the sample",
             progress -> sample.open(workspace, progress),
             shell.session()::showNew);
+  }
+
+  /** A slow server must not hold a case back: downloads follow once it is shown. */
+  private Workspace offline() {
+    Workspace workspace = shell.workspace();
+    return new Workspace(workspace.folders(), workspace.settings().withSymbolServers(List.of()));
   }
 
   private static String clipboardText() {

@@ -5,6 +5,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Span;
 import dev.inquest.model.Symbol;
+import dev.inquest.workbench.Exports;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,18 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class Selections {
   private Selections() {}
 
-  /** The first failure, or a later report of the same bug if only that has a frame to blame. */
+  /** The first failure, or a later report of the same bug that has more names. */
   static Selection first(Analysis analysis) {
-    List<Failure> failures = analysis.failures();
-    for (int i = 0; i < failures.size(); i++) {
-      Frame blamed = failures.get(i).blamedFrame();
-      if (blamed != null
-          && blamed.function() != null
-          && failures.get(i).signature().equals(failures.getFirst().signature())) {
-        return ofFailure(analysis, i);
-      }
-    }
-    return ofFailure(analysis, 0);
+    return analysis.failures().isEmpty()
+        ? Selection.NONE
+        : ofFailure(analysis, Exports.clearestLike(analysis, 0));
   }
 
   /** The failure's answer: its blamed frame, else its first symbol, else its text. */
