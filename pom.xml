@@ -21,6 +21,8 @@
     <app.dir>${project.build.directory}/inquest</app.dir>
     <!-- Off: checks that want Guava's types, or Javadoc on what needs none. -->
     <errorprone.options>-XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:ImmutableEnumChecker:OFF</errorprone.options>
+    <!-- The benchmark's arguments. -->
+    <benchmark/>
     <!-- "check" or "fix". -->
     <format>check</format>
     <!-- "gtk" runs the window's tests on a real display, which drag and drop needs. -->
@@ -360,6 +362,14 @@
                 <argument>packaging/Installers.java</argument>
                 <argument>${project.version}</argument>
               </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- See docs/performance.md. -->
+            <id>benchmark</id>
+            <configuration>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>@packaging/jvm.options -classpath %classpath dev.inquest.bench.Benchmark ${benchmark}</commandlineArgs>
             </configuration>
           </execution>
           <execution>

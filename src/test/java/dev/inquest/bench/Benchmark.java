@@ -1,0 +1,70 @@
+package dev.inquest.bench;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.opentest4j.TestAbortedException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Times each feature beside its peer, and prints the tables of docs/performance.md. */
+@Command(name = "benchmark", mixinStandardHelpOptions = true)
+public final class Benchmark implements Callable<Integer> {
+  interface Part {
+    void run(Bench bench) throws Exception;
+  }
+
+  @Option(names = "--launcher", description = "The inquest to time.")
+  Path launcher = Path.of("target/inquest/bin/inquest");
+
+  @Option(names = "--scratch", description = "Where inputs are made and kept; needs 7 GB.")
+  Path scratch = Path.of("target/benchmark");
+
+  @Option(names = "--debug-file", description = "A large ELF file with DWARF, to symbolize.")
+  Path debugFile;
+
+  @Option(
+      names = "--history",
+      description = "A repository whose fixes paste a crash and have a Fixes: line.")
+  List<Path> histories = List.of();
+
+  @Option(names = "--runs", description = "Runs of each command; the median counts.")
+  int runs = 5;
+
+  @Parameters(description = "The parts to run; all by default.")
+  List<String> names = List.of();
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new Benchmark()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    Map<String, Part> parts = new LinkedHashMap<>();
+    parts.put("text", TextBench::run);
+    parts.put("names", NamesBench::run);
+    parts.put("symbols", bench -> SymbolsBench.run(bench, debugFile));
+    parts.put("dumps", DumpsBench::run);
+    parts.put("bisect", bench -> BisectBench.run(bench, histories));
+    parts.put("reduce", ReduceBench::run);
+    parts.put("start", StartBench::run);
+    parts.put("window", WindowBench::run);
+    if (!parts.keySet().containsAll(names)) {
+      System.err.println("The parts are " + String.join(", ", parts.keySet()));
+      return 2;
+    }
+    var bench = new Bench(launcher.toAbsolutePath(), scratch.toAbsolutePath(), runs);
+    for (String name : names.isEmpty() ? parts.keySet() : names) {
+      try {
+        parts.get(name).run(bench);
+      } catch (TestAbortedException missing) {
+        System.out.println("Not run: " + name + " " + missing.getMessage());
+      }
+    }
+    return 0;
+  }
+}

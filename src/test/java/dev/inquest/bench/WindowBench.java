@@ -1,0 +1,218 @@
+package dev.inquest.bench;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.inquest.platform.Folders;
+import dev.inquest.ui.shell.PaneSpec;
+import dev.inquest.ui.shell.Shell;
+import dev.inquest.workbench.Sample;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextInputControl;
+import javafx.stage.Window;
+
+/**
+ * Each flow of the window once it is warm: how long it takes, and the longest that it holds the UI
+ * thread.
+ */
+final class WindowBench {
+  private static final int WARM_UPS = 3;
+
+  private final Bench bench;
+  private final WindowDriver window;
+  private final Shell shell;
+
+  private WindowBench(Bench bench, WindowDriver window) {
+    this.bench = bench;
+    this.window = window;
+    shell = window.shell;
+  }
+
+  static void run(Bench bench) throws Exception {
+    assumeTrue(System.getenv("DISPLAY") != null, "needs a display");
+    Platform.setImplicitExit(false);
+    Platform.startup(() -> {});
+    bench.emptyHome();
+    bench.table("In the window", "Time", "Longest stall");
+    try (var window = new WindowDriver(bench.home())) {
+      var flows = new WindowBench(bench, window);
+      flows.smallInputs();
+      flows.largeInputs();
+      flows.searches();
+      flows.manyCases();
+    }
+    try (var window =
+        new WindowDriver(
+            bench.input("home-10000", home -> StartBench.fill(bench, Folders.under(home))))) {
+      new WindowBench(bench, window).caseSearch();
+    }
+  }
+
+  private void smallInputs() throws Exception {
+    String log = Files.readString(TextBench.log(bench, 50_000));
+    flow(
+        "Paste a 50 KB log, until its answer shows",
+        () -> window.step(shell.session()::close),
+        () ->
+            window.step(
+                () -> shell.opener().paste(log), () -> shell.session().view().hasFailure()));
+    flow("Select each of 30 frames", () -> window.run("pane.ORIGINAL"), () -> selectFrames(30, 1));
+    flow("Switch names", () -> window.run("names"));
+    flow(
+        "Demangle 1,000 names in the tool",
+        () -> window.run("demangle"),
+        () -> {
+          String names =
+              IntStream.range(0, 1000)
+                  .mapToObj(
+                      i -> "_ZNSt6vectorIN4shop4ItemILi" + i + "EEESaIS2_EE9push_backERKS2_\n")
+                  .collect(Collectors.joining());
+          window.step(() -> ((TextInputControl) inDialog(".text-area")).setText(names));
+          window.closeDialogs();
+        });
+    flow(
+        "Open a minidump with its PDB",
+        () -> window.step(() -> shell.opener().open(Sample.MINIDUMP)));
+    flow(
+        "Visit every pane",
+        () -> window.step(() -> shell.opener().open(Sample.CLANG)),
+        () -> {
+          for (PaneSpec.Id pane : PaneSpec.Id.values()) {
+            window.step(() -> shell.actions().run("pane." + pane));
+          }
+        });
+    flow("Copy the report", () -> window.run("copy-report"));
+  }
+
+  private void largeInputs() throws Exception {
+    open("Open a 1 GiB log", TextBench.log(bench, 1L << 30));
+    open(
+        "Open a stack of 100,000 frames",
+        bench.input(
+            "deep.txt",
+            file ->
+                Files.write(
+                    file,
+                    IntStream.range(0, 100_000)
+                        .mapToObj(i ->
+                            "#%d  0x%016x in walk::step%d (depth=%d) at walk.cpp:%d"
+                                .formatted(i, 0x401000 + i, i, i, i % 900 + 1))
+                        .toList())));
+    flow("Select 20 frames spread over it", () -> selectFrames(20, 4999));
+    open(
+        "Open a 50 MB IR module",
+        bench.input(
+            "large.ll",
+            file ->
+                Files.write(
+                    file,
+                    IntStream.range(0, 330_000)
+                        .mapToObj(i ->
+                            "define i32 @_ZN4shop4ItemILi%dEE5totalEi(i32 %%n) {\nentry:\n  %%sum = add nsw i32 %%n, %d\n  br label %%done\ndone:\n  %%twice = shl i32 %%sum, 1\n  ret i32 %%twice\n}"
+                                .formatted(i, i))
+                        .toList())));
+    open("Open a 4 GB core with 401 threads", DumpsBench.core(bench, 400, 4200));
+  }
+
+  private void searches() {
+    flow(
+        "Bisect the sample's 64 commits",
+        () -> window.step(() -> shell.opener().open(Sample.REGRESSION)),
+        () -> search("bisect-commits"));
+    flow(
+        "Investigate the clang sample",
+        () -> window.step(() -> shell.opener().open(Sample.CLANG)),
+        () -> search("investigate"));
+  }
+
+  private void search(String action) {
+    window.run(action);
+    window.step(
+        () -> ((Button) inDialog(".button:default")).fire(),
+        () -> shell.tasks().idle() && !shell.session().view().current().results().isEmpty());
+    window.closeDialogs();
+  }
+
+  private void manyCases() throws Exception {
+    String crash = Files.readString(bench.sample(Sample.CLANG).getFirst());
+    var heaps = new ArrayList<Long>();
+    for (int round = 0; round < 2; round++) {
+      for (int i = 0; i < (round == 0 ? 20 : 200); i++) {
+        String text = crash + "\nReport " + round + "." + i;
+        window.step(() -> shell.opener().paste(text));
+        window.step(shell.session()::close);
+      }
+      ManagementFactory.getMemoryMXBean().gc();
+      heaps.add(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+    }
+    bench.row(
+        "Heap before and after opening and closing 200 cases",
+        String.format("%.1f MB, %.1f MB", heaps.get(0) / 1e6, heaps.get(1) / 1e6),
+        "");
+  }
+
+  private void caseSearch() {
+    window.step(
+        () -> {},
+        () -> shell.stage().getScene().lookup("#case-search") != null && shell.tasks().idle());
+    var field =
+        (TextInputControl) WindowDriver.ask(() -> shell.stage().getScene().lookup("#case-search"));
+    flow(
+        "Search 10,000 cases",
+        () -> window.step(field::clear),
+        () -> window.step(() -> field.setText("step1a")));
+  }
+
+  private void open(String title, Path file) {
+    flow(
+        title,
+        () -> window.step(shell.session()::close),
+        () -> window.step(() -> shell.opener().open(List.of(file))));
+  }
+
+  private void selectFrames(int count, int stride) {
+    for (int i = 0; i < count; i++) {
+      int frame = i * stride;
+      window.step(() -> shell.session().selectFrame(0, 0, frame));
+    }
+  }
+
+  private static Node inDialog(String selector) {
+    return Window.getWindows().getLast().getScene().lookup(selector);
+  }
+
+  private void flow(String title, Runnable work) {
+    flow(title, () -> {}, work);
+  }
+
+  /** Prints the medians. The stall covers what the flow leaves running too. */
+  private void flow(String title, Runnable prepare, Runnable work) {
+    var times = new ArrayList<Long>();
+    var stalls = new ArrayList<Long>();
+    for (int run = -WARM_UPS; run < bench.runs(); run++) {
+      prepare.run();
+      window.takeLongestStall();
+      long start = System.nanoTime();
+      work.run();
+      long milliseconds = (System.nanoTime() - start) / 1_000_000;
+      window.step(() -> {});
+      if (run >= 0) {
+        times.add(milliseconds);
+        stalls.add(window.takeLongestStall());
+      }
+    }
+    bench.row(title, String.format("%,d ms", median(times)), median(stalls) + " ms");
+  }
+
+  private static long median(List<Long> values) {
+    return values.stream().sorted().toList().get(values.size() / 2);
+  }
+}
