@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 /** Makes sure that a command fails here, and does so every time, before anything is searched. */
 final class Baseline {
   private static final Space SPACE = Space.TOOLCHAINS;
-  private static final double REPEAT_SECONDS = 1.5;
+  private static final int QUICK_SECONDS = 5;
 
   sealed interface Finding {}
 
@@ -52,7 +52,7 @@ final class Baseline {
     Row first = versions.first(new Failing(plan.compilation(), wanted));
     first.changes().forEach(change -> notes.add(change.text() + "."));
     if (first.trial().judgement().outcome() != Outcome.TIMED_OUT && !hangs(first)) {
-      prober.calibrate(first.trial().seconds());
+      prober.calibrate(first.trial().seconds(), first.trial().seconds());
     }
     Optional<Row> bad = Optional.of(first).filter(Row::isBad);
     if (plan.crash() != null) {
@@ -119,14 +119,15 @@ final class Baseline {
     return nearest;
   }
 
-  /** Waiting for a hang again would prove little; a crash is repeated as often as is cheap. */
+  /**
+   * Waiting for a hang again would prove little; a crash is repeated, more often if that is cheap.
+   */
   private Finding repeat(Row row) {
     Symptom named = Symptom.shownBy(row.trial().judgement());
     if (hangs(row)) {
       return new Fails(row, new Failing(row.compilation(), named), notes);
     }
-    int times =
-        Math.clamp(Math.round(REPEAT_SECONDS * prober.jobs() / row.trial().seconds()), 2, 6);
+    int times = row.trial().seconds() < QUICK_SECONDS ? 4 : 2;
     var again = new Failing(row.compilation(), named);
     List<Trial> repeats =
         prober.each(
@@ -136,6 +137,7 @@ final class Baseline {
     if (failed < times) {
       return new Sometimes(failed + 1, times + 1);
     }
+    prober.calibrate(repeats.getLast().seconds(), row.trial().seconds());
     var failing = new Failing(row.compilation(), Symptom.shownBy(repeats.getFirst().judgement()));
     return new Fails(row, oneInput(failing), notes);
   }

@@ -57,9 +57,9 @@ final class BackEndSearch {
     if (needed.isPresent()) {
       Pass pass = needed.get();
       answer.say(
-          "The back end is at fault: it fails from "
+          "The back end is at fault: the failure begins with "
               + pass.readable()
-              + " on (pass "
+              + " (pass "
               + pass.number()
               + ").");
       crashed
@@ -87,8 +87,6 @@ final class BackEndSearch {
             .plusLlvm("-print-before-all")
             .plusLlvm("-print-after-all")
             .plusLlvm("-filter-print-funcs=" + pass.function().get());
-    Path before = probes.file("before.mir");
-    Path after = probes.file("after.mir");
     probes
         .prober
         .run()
@@ -101,16 +99,18 @@ final class BackEndSearch {
                   failing
                       .symptom()
                       .judge(probes.prober.execution(printing).heardBy(dumps).run(attempt));
-              write(before, dumps.before());
-              write(after, dumps.after());
+              write("before", dumps.before());
+              write("after", dumps.after());
               return judgement;
             });
-    answer
-        .artifact(Role.IR_BEFORE, "Before " + pass.name(), before)
-        .artifact(Role.IR_AFTER, "After " + pass.name(), after);
+    for (String extension : List.of(".ll", ".mir")) {
+      answer.artifact(Role.IR_BEFORE, "Before " + pass.name(), probes.file("before" + extension));
+      answer.artifact(Role.IR_AFTER, "After " + pass.name(), probes.file("after" + extension));
+    }
   }
 
-  private static void write(Path file, String code) {
+  private void write(String name, String code) {
+    Path file = probes.file(name + (code.startsWith("# Machine code") ? ".mir" : ".ll"));
     try {
       if (!code.isBlank()) {
         AtomicFiles.write(file, code.getBytes(UTF_8));

@@ -15,6 +15,7 @@ final class Dumps implements Predicate<String> {
   private StringBuilder current = before;
   private boolean inDump;
   private boolean reached;
+  private boolean isCandidate;
 
   /** {@code number} is the pass's place in the bisection. */
   Dumps(int number) {
@@ -27,14 +28,16 @@ final class Dumps implements Predicate<String> {
       boolean isBefore = line.contains("*** IR Dump Before ");
       inDump = true;
       current = !isBefore && reached && after.isEmpty() ? after : new StringBuilder();
-      if (isBefore && !reached) {
-        before = current;
-      }
+      isCandidate = isBefore && !reached;
     } else if (line.startsWith("BISECT: ")) {
       reached |= line.startsWith(marker);
     } else if (inDump) {
       if (current.length() < LARGEST) {
         current.append(line).append('\n');
+      }
+      // Instruction selection starts from IR, and its machine function is still empty.
+      if (isCandidate && (line.startsWith("bb.") || line.startsWith("define "))) {
+        before = current;
       }
       inDump = !line.startsWith("# End machine code") && !line.equals("}");
     } else {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,16 @@ final class LlcLines {
 
   /** The plainest {@code llc} line that fails, or else clang itself on the IR. */
   static Optional<Failing> find(
-      PassProbes probes, @Nullable Toolchain llc, Failing original, Path ir) {
+      PassProbes probes, @Nullable Toolchain llc, Failing original, Path ir, int optimiserPasses) {
     Compilation compilation = original.compilation();
+    int limit = Stages.ownLimit(compilation);
+    // A limit that the command sets itself counts the optimiser's passes too.
+    UnaryOperator<Compilation> limited =
+        line -> limit < 0 ? line : Stages.limited(line, Math.max(0, limit - optimiserPasses));
     Optional<Failing> found = Optional.empty();
     if (llc != null) {
       String level = Stages.level(compilation).replaceFirst("[sz]", "2");
-      Compilation plain = Compilation.of(llc, List.of("-O" + level), ir);
+      Compilation plain = limited.apply(Compilation.of(llc, List.of("-O" + level), ir));
       Compilation tuned = plain.plus(Stages.llvmOptions(compilation).toArray(String[]::new));
       found =
           OptLines.tryLine(probes, original.with(plain), null)
@@ -45,7 +50,7 @@ final class LlcLines {
             .without(option -> option.name().matches("-x|-std|-T[CP]"))
             .withInput(Source.of(ir))
             .plusCc1("-disable-llvm-passes");
-    return OptLines.tryLine(probes, original.with(onIr), null);
+    return OptLines.tryLine(probes, original.with(limited.apply(onIr)), null);
   }
 
   /** What a front end tells the back end directly, rather than through the IR. */

@@ -109,6 +109,12 @@ final class OptLines {
                   complaint != null
                       && judgement.failure() != null
                       && attempt.log().toString().contains(complaint);
+              if (judgement.outcome() == Outcome.CANNOT_TELL
+                  && line.symptom().hasSignalOf(judgement.failure())) {
+                // rustc dies of a crash in LLVM without a word, so its signal is all there is to go
+                // by.
+                return new Judgement(Outcome.FAILED, judgement.reason(), judgement.failure());
+              }
               return linked
                   ? new Judgement(
                       Outcome.FAILED, PassProbes.BROKEN + complaint, judgement.failure())

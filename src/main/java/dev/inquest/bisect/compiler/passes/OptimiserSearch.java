@@ -54,9 +54,9 @@ final class OptimiserSearch {
               "The optimiser is at fault, but under a limit it does not fail in the same way."));
     }
     answer.say(
-        "The optimiser is at fault: it fails from "
+        "The optimiser is at fault: the failure begins with "
             + pass.readable()
-            + " on (pass "
+            + " (pass "
             + pass.number()
             + ").");
     return blame(pass, before, null);

@@ -126,8 +126,8 @@ public final class PassSearch {
       return unverified(failing, middle.passes());
     }
     Toolchain llc = toolchains.sameLlvm(compilation.toolchain(), Compiler.LLC).orElse(null);
-    Optional<Failing> alone = LlcLines.find(probes, llc, failing, optimised);
-    answer.artifact(Role.INPUT, "The optimised IR, which is valid", optimised);
+    Optional<Failing> alone = LlcLines.find(probes, llc, failing, optimised, middle.passes());
+    answer.artifact(Role.LOG, "The optimised IR, which is valid", optimised);
     return new BackEndSearch(probes, answer)
         .run(alone.orElse(failing), alone.isPresent(), alone.isPresent() ? 0 : middle.passes());
   }
@@ -152,7 +152,7 @@ public final class PassSearch {
           found.number() > 0 && found.number() <= optimiserPasses ? "optimiser" : "back end";
       answer
           .culprit(found.title())
-          .say("It fails from " + found.readable() + " on, a pass of the " + stage + ".");
+          .say("The failure begins with " + found.readable() + ", a pass of the " + stage + ".");
     });
     int llvm = failing.compilation().toolchain().llvm();
     answer.say(

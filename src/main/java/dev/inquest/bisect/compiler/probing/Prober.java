@@ -53,9 +53,10 @@ public final class Prober {
     return chosenLimit != null ? chosenLimit : limit;
   }
 
-  /** From now on a probe hangs when it takes many times as long as one that ended. */
-  public void calibrate(double seconds) {
-    limit = Duration.ofSeconds(Math.max(LEAST_SECONDS, Math.round(PATIENCE * seconds)));
+  /** From now on a probe hangs when it takes many times as long as those that ended. */
+  public void calibrate(double plainSeconds, double symbolizedSeconds) {
+    double patience = Math.max(PATIENCE * plainSeconds, 3 * symbolizedSeconds);
+    limit = Duration.ofSeconds(Math.max(LEAST_SECONDS, Math.round(patience)));
   }
 
   public Scratch scratch() throws IOException {

@@ -17,6 +17,11 @@ public record Scratch(Path folder) implements AutoCloseable {
     return new Scratch(Files.createTempDirectory(Files.createDirectories(parent), "probe"));
   }
 
+  /** In the system's folder for temporary files. */
+  public static Scratch withShortPath() throws IOException {
+    return new Scratch(Files.createTempDirectory("inq"));
+  }
+
   /** The copy has none of the original's permissions, so it cannot be run. */
   public Path copy(Path file, String name) throws IOException {
     Path copy = folder.resolve(name);

@@ -32,6 +32,13 @@ public sealed interface Symptom {
     return this instanceof Crash crash ? Judge.describe(crash.failure()) : "the hang";
   }
 
+  default boolean hasSignalOf(@Nullable Failure other) {
+    String signal = other == null ? null : other.details().get(Failure.SIGNAL);
+    return signal != null
+        && this instanceof Crash crash
+        && signal.equals(crash.failure().details().get(Failure.SIGNAL));
+  }
+
   default Judgement judge(Exit exit) {
     Judgement first = Judge.bySignature(exit, this instanceof Crash crash ? crash.failure() : null);
     Failure seen = first.failure();

@@ -160,13 +160,7 @@ public final class Reduction {
               attempt -> {
                 Duration limit =
                     deadline == null ? null : Duration.between(Instant.now(), deadline);
-                Exit exit =
-                    Round.run(
-                        best,
-                        script -> reducer.command(script, test.input(), prober.jobs(), coarse),
-                        test,
-                        limit,
-                        attempt);
+                Exit exit = Round.run(best, reducer, coarse, test, limit, attempt);
                 String why =
                     exit.crash(Host.CURRENT) == null ? " gave up: " + exit.lastLine() : " crashed";
                 return exit.succeeded() || exit.timedOut()

@@ -20,7 +20,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a reducer, watched so that what it has reached is never lost. */
@@ -41,21 +40,26 @@ final class Round {
     smallest = best.bytes();
   }
 
-  /** Returns how the reducer ended. {@code reducer} gives its command for a script. */
+  /** Returns how the reducer ended. */
   static Exit run(
       Best best,
-      Function<Path, List<String>> reducer,
+      Reducer reducer,
+      boolean coarse,
       TestScript test,
       @Nullable Duration limit,
       Attempt attempt)
       throws IOException {
-    try (Scratch scratch = best.prober.scratch()) {
+    // C-Vise makes a socket in its temporary folder, and a socket's path must be short.
+    try (Scratch scratch = best.prober.scratch();
+        Scratch temporary =
+            reducer instanceof Reducer.CVise ? Scratch.withShortPath() : best.prober.scratch()) {
       scratch.copy(best.file, test.input());
       Path script = test.write(Host.CURRENT, scratch.folder());
-      List<String> command = reducer.apply(script);
+      List<String> command = reducer.command(script, test.input(), best.prober.jobs(), coarse);
       Launch launch =
           scratch.confine(
               Processes.command(command), best.failing.compilation().environment(), false);
+      launch.with("TMPDIR", temporary.folder().toString());
       Exit exit =
           new Round(best, attempt, scratch)
               .watch(launch.timeLimit(limit).outputLimit(1 << 16), test.seconds());
