@@ -8,7 +8,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
+import java.util.Collection;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Finds any of many literals in gigabytes, on all processors.
  *
  * <p>Wherever seven bytes lie, they cover one aligned group of four. So the scan looks up only each
- * fourth position, in a table of the four groups that the head of each literal can present.
+ * fourth position, in a table of the four groups that the rarest seven bytes of each literal can
+ * present.
  */
 final class AnchorScan {
   /** The grain of the answer, in bytes. */
@@ -29,36 +30,70 @@ final class AnchorScan {
   private static final int CHUNK = 32 * BLOCK;
 
   private static final int OVERLAP = 64;
-  private static final int HASH_BITS = 15;
+  private static final int HASH_BITS = 16;
+  private static final int SAMPLES = 32;
+  private static final VarHandle PAIR =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle GROUP =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private record Candidate(int group, byte[] literal, int shift, @Nullable Candidate next) {}
 
-  private final boolean[] used = new boolean[1 << HASH_BITS];
+  private final Document document;
+  private final byte[] used = new byte[1 << HASH_BITS];
   private final @Nullable Candidate[] candidates = new Candidate[1 << HASH_BITS];
 
-  AnchorScan(List<String> anchors) {
+  AnchorScan(Collection<String> anchors, Document document) {
+    this.document = document;
+    int[] counts = sample();
     for (String anchor : anchors) {
       byte[] literal = anchor.getBytes(UTF_8);
-      for (int shift = 0; shift < 4; shift++) {
+      int first = rarestHead(literal, counts);
+      for (int shift = first; shift < first + 4; shift++) {
         int group = (int) GROUP.get(literal, shift);
-        used[hash(group)] = true;
+        used[hash(group)] = 1;
         candidates[hash(group)] = new Candidate(group, literal, shift, candidates[hash(group)]);
       }
     }
   }
 
+  /** How often each group comes in pieces from all over the document. */
+  private int[] sample() {
+    int[] counts = new int[1 << HASH_BITS];
+    long step = Math.max(document.size() / SAMPLES, BLOCK);
+    for (long start = 0; start + BLOCK <= document.size(); start += step) {
+      byte[] piece = document.bytes().toArray(start, BLOCK);
+      for (int at = 0; at < BLOCK; at += 4) {
+        counts[hash((int) GROUP.get(piece, at))]++;
+      }
+    }
+    return counts;
+  }
+
+  private static int rarestHead(byte[] literal, int[] counts) {
+    int best = 0;
+    int fewest = Integer.MAX_VALUE;
+    for (int first = 0; first + SHORTEST <= literal.length; first++) {
+      int count = 0;
+      for (int shift = first; shift < first + 4; shift++) {
+        count += counts[hash((int) GROUP.get(literal, shift))];
+      }
+      best = count < fewest ? first : best;
+      fewest = Math.min(count, fewest);
+    }
+    return best;
+  }
+
   /** The blocks that hold an anchor. */
-  BitSet blocks(Document document, Progress progress) {
+  BitSet blocks(Progress progress) {
     var next = new AtomicLong();
     return IntStream.range(0, Runtime.getRuntime().availableProcessors())
         .parallel()
-        .mapToObj(_ -> work(document, next, progress))
+        .mapToObj(_ -> work(next, progress))
         .collect(BitSet::new, BitSet::or, BitSet::or);
   }
 
-  private BitSet work(Document document, AtomicLong next, Progress progress) {
+  private BitSet work(AtomicLong next, Progress progress) {
     var found = new BitSet();
     byte[] buffer = new byte[CHUNK + 2 * OVERLAP];
     for (long start; (start = next.getAndAdd(CHUNK)) < document.size(); ) {
@@ -80,9 +115,25 @@ final class AnchorScan {
   }
 
   private boolean holdsAnchor(byte[] buffer, int from) {
-    for (int at = from; at < from + BLOCK; at += 4) {
-      int group = (int) GROUP.get(buffer, at);
-      if (used[hash(group)] && isAnchor(buffer, at, group)) {
+    byte[] table = used;
+    for (int at = from; at < from + BLOCK; at += 16) {
+      long low = (long) PAIR.get(buffer, at);
+      long high = (long) PAIR.get(buffer, at + 8);
+      int hits =
+          table[hash((int) low)]
+              | table[hash((int) (low >>> 32))]
+              | table[hash((int) high)]
+              | table[hash((int) (high >>> 32))];
+      if (hits != 0 && isAnchorIn(buffer, at)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isAnchorIn(byte[] buffer, int from) {
+    for (int at = from; at < from + 16; at += 4) {
+      if (isAnchor(buffer, at, (int) GROUP.get(buffer, at))) {
         return true;
       }
     }

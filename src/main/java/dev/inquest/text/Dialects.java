@@ -10,6 +10,7 @@ import dev.inquest.text.compilers.Rustc;
 import dev.inquest.text.compilers.SwiftFrontend;
 import dev.inquest.text.compilers.SymbolizerMarkup;
 import dev.inquest.text.event.Dialect;
+import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.inquest.InquestReports;
 import dev.inquest.text.linkers.AppleLinker;
 import dev.inquest.text.linkers.GnuLinker;
@@ -22,6 +23,7 @@ import dev.inquest.text.platforms.Coredumpctl;
 import dev.inquest.text.platforms.Gdb;
 import dev.inquest.text.platforms.Lldb;
 import dev.inquest.text.platforms.Registers;
+import dev.inquest.text.platforms.Stackwalk;
 import dev.inquest.text.platforms.ThreadHeadings;
 import dev.inquest.text.platforms.Tombstone;
 import dev.inquest.text.platforms.WindowsDebuggers;
@@ -36,11 +38,19 @@ import dev.inquest.text.programs.RustPanic;
 import dev.inquest.text.programs.Sanitizers;
 import dev.inquest.text.programs.SwiftRuntime;
 import dev.inquest.text.programs.Valgrind;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Every dialect. A line goes to the first that takes it, so those that quote others come first. */
 final class Dialects {
   private Dialects() {}
+
+  static Set<String> anchors() {
+    var anchors = new LinkedHashSet<>(FrameReader.anchors());
+    fresh().forEach(dialect -> anchors.addAll(dialect.anchors()));
+    return anchors;
+  }
 
   static List<Dialect> fresh() {
     return List.of(
@@ -74,6 +84,7 @@ final class Dialects {
         new Gdb(),
         new Lldb(),
         new WindowsDebuggers(),
+        new Stackwalk(),
         new Coredumpctl(),
         new ThreadHeadings(),
         new Registers(),

@@ -33,9 +33,7 @@ final class Stretches {
     if (document.size() <= READ_WHOLE) {
       return List.of(new Span(document.name(), 0, document.size()));
     }
-    var anchors = new ArrayList<>(FrameReader.anchors());
-    Dialects.fresh().forEach(dialect -> anchors.addAll(dialect.anchors()));
-    BitSet blocks = new AnchorScan(anchors).blocks(document, progress);
+    BitSet blocks = new AnchorScan(Dialects.anchors(), document).blocks(progress);
     // The head of a build log says how the build was configured.
     blocks.set(0);
     return new Stretches(document).around(blocks, progress);

@@ -17,7 +17,7 @@ public final class Cleaner {
       row.text = Markup.withoutFences(row.text);
     }
     var lines = new ArrayList<Line>(rows.size());
-    for (Row row : Jobs.untangle(Wraps.undo(rows))) {
+    for (Row row : Jobs.untangle(Doubles.undo(Wraps.undo(rows)))) {
       row.text = Markup.withoutDecoration(row.text);
       lines.add(row.toLine());
     }

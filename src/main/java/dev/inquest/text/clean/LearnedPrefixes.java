@@ -13,7 +13,7 @@ final class LearnedPrefixes {
       Shape.of(
           String.join(
               "|",
-              "#\\d++ ++(?:0x\\h{4}|pc \\h)|\\b\\d++: ++0x\\h++ - |@ ++0x\\h{4}|\\bframe #\\d++: ",
+              "#\\d++ ++(?:0x\\h{4}|pc \\h)|\\b\\d++: ++0x\\h++ - |@  ++0x\\h{4}|\\bframe #\\d++: ",
               "\\b\\d++# \\w|\\b(?:at|by) 0x\\h++: |(?<=\\s)0  ++\\S++ ++0x\\h{8}",
               "(?<=\\s)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x|==\\d++==|WARNING: ThreadSanitizer",
               "thread '[^']*+' (?:\\(\\d++\\) )?panicked at|stack backtrace:|Stack dump:",

@@ -21,7 +21,10 @@ final class LineBreaks {
       Shape.of(
           "\\\\n(?:\\\\t| )*+(?:#\\d+ |\\d+: |0\\.\\\\t|@ +0x|stack backtrace|>>> ref|note: run)");
   private static final Shape ESCAPE = Shape.of("\\\\([t\"'\\\\])");
-  private static final Shape LOST_BREAK = Shape.of(" (?=#\\d+ +(?:0x\\h{4}|pc \\h{4}))");
+  private static final Shape LOST_BREAK =
+      Shape.of(
+          " (?=#\\d+ +(?:0x\\h{4}|pc \\h{4}))| (?=# (?:# )?(?:SIG|EXCEPTION_|Problematic frame|[CV]"
+              + " +\\[))");
 
   private final byte[] block;
   private final long base;

@@ -41,6 +41,9 @@ final class Wraps {
     int cuts = 0;
     int breaks = 0;
     for (int at = 0; at + 1 < lines.rows.size(); at++) {
+      if (LineEnds.isEnded(lines.rows.get(at).text)) {
+        continue;
+      }
       if (lines.isFull(at) && USUAL_TERMINALS.contains(lines.widest)) {
         boolean open = LineEnds.isOpen(lines.rows.get(at).text);
         boolean starts = LineEnds.likelyStarts(lines.rows.get(at + 1).text);

@@ -77,7 +77,8 @@ public final class ClangDriver implements Dialect {
       return;
     }
     Event event = cursor.aftermath(Kind.COMPILER_CRASH, PART, signal);
-    event.inCompiler(line.group(1) == null ? null : Family.toolName(line.group(1)));
+    event.inCompiler(null);
+    event.tool = line.group(1) == null ? event.tool : Family.toolName(line.group(1));
     event.detail("Exit code", code);
     if (event.hearsay && event.outcome == null) {
       event.outcome = line.group().substring(line.group().indexOf("error: ") + "error: ".length());

@@ -116,7 +116,8 @@ public final class LlvmStackDump implements Dialect {
     if ((value = ARGUMENTS.group(entry)) != null) {
       event.command = CommandLines.printed(value, cursor.span(0)).orElse(null);
       if (event.command != null && event.kind == Kind.COMPILER_CRASH) {
-        event.tool = Family.toolName(event.command.program());
+        boolean clang = event.command.arguments().contains("-cc1");
+        event.tool = clang ? "clang" : Family.toolName(event.command.program());
       }
       return;
     }

@@ -9,11 +9,13 @@ import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 
 /** MSVC's C1001 and LNK1000. The codes and the punctuation are the same in every language. */
 public final class Msvc implements Dialect {
   private static final String PART = "msvc";
+  private static final String SOURCE = "While compiling";
   private static final Shape ERROR =
       Shape.of(
           "^(?:(.*?) ?: )?(?:\\S++\\s++){0,2}?(C1001|LNK1000)(?: ?: |\\t| {2,})\\s*+([^\\t]*+)");
@@ -37,14 +39,19 @@ public final class Msvc implements Dialect {
     MatchResult m;
     if ((m = ERROR.in(text)) != null) {
       boolean linker = m.group(2).startsWith("LNK");
-      if (linker && event != null) {
+      // Newer versions repeat the place and the code before each line of the message.
+      if (event != null
+          && (linker
+              || (cursor.linesSince(event) == 0
+                  && Objects.equals(m.group(1), event.detail(SOURCE))))) {
         cursor.take(event);
+        locate(cursor, event);
         return;
       }
       event = cursor.begin(Kind.COMPILER_CRASH, PART);
       event.inCompiler(linker ? "link" : "cl");
       event.message = PLACE.remove(m.group(3)).strip();
-      event.detail("While compiling", linker ? null : m.group(1));
+      event.detail(SOURCE, linker ? null : m.group(1));
       cursor.announce(event, "", true);
       locate(cursor, event);
     } else if (BANNER.isIn(text)) {

@@ -9,7 +9,7 @@ public interface Dialect {
 
   /**
    * Literals, one of which is in or near every report in this dialect. A long log is parsed only
-   * around them. Each has seven bytes or more, and its first seven should be rare in build logs.
+   * around them. Each has from seven to sixty bytes.
    */
   List<String> anchors();
 }

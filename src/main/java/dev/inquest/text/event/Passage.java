@@ -1,5 +1,6 @@
 package dev.inquest.text.event;
 
+import dev.inquest.demangle.NameFinder;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Invocation;
 import dev.inquest.platform.Progress;
@@ -21,6 +22,7 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     for (Line line : lines) {
       (Remarks.isProgress(line.text()) ? rest : told).add(line);
     }
+    prepareSwiftNames(told);
     var cursor = new Cursor(input, told);
     var stacks = new StackReader(cursor);
     for (; cursor.at < told.size(); cursor.at++) {
@@ -48,5 +50,18 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     commands.tieTo(events);
     events.forEach(event -> Culprit.date(event, cursor.mentioned));
     return new Passage(events, commands.found(), commands.prose());
+  }
+
+  /** Swift's names are demangled by another process, which is best asked for them all at once. */
+  private static void prepareSwiftNames(List<Line> lines) {
+    var names = new StringBuilder();
+    for (Line line : lines) {
+      if (line.text().contains("$s") && line.text().contains("0x")) {
+        names.append(line.text()).append('\n');
+      }
+    }
+    if (!names.isEmpty()) {
+      NameFinder.find(names);
+    }
   }
 }

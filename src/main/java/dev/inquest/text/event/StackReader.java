@@ -9,7 +9,10 @@ import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
+import dev.inquest.text.match.Numbers;
+import dev.inquest.text.match.Shape;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /** Strings frames into stacks across whatever comes between them, and finds each its event. */
@@ -23,6 +26,9 @@ final class StackReader {
   private static final int GAP = 6;
   private static final Set<String> OUTERMOST =
       Set.of("_start", "clone", "clone3", "__clone", "RtlUserThreadStart", "thread_start");
+
+  /** What eu-stack says of a frame's module. */
+  private static final Shape BUILD = Shape.of("^\\[(\\h++)\\]@(0x\\h++)\\+(0x\\h++)$");
 
   private final Cursor cursor;
   private @Nullable Open open;
@@ -212,7 +218,14 @@ final class StackReader {
     String text = cursor.text();
     boolean adjacent = cursor.at - stack.line == 1;
     Frame placed = FrameReader.placed(last, text);
-    if (placed != null && (adjacent || cursor.line(0).indent() > 0 || text.startsWith("at "))) {
+    MatchResult build = BUILD.in(text);
+    if (build != null && last.module() != null) {
+      frames.set(frames.size() - 1, last.toBuilder().offset(Numbers.hex(build.group(3))).build());
+      stack.event.module(
+          new LoadedModule(
+              last.module(), Numbers.hex(build.group(2)), null, build.group(1), null, null));
+    } else if (placed != null
+        && (adjacent || cursor.line(0).indent() > 0 || text.startsWith("at "))) {
       Span span = last.span() == null ? cursor.span(0) : last.span().union(cursor.span(0));
       frames.set(frames.size() - 1, placed.toBuilder().span(span).build());
     } else if (adjacent

@@ -3,6 +3,7 @@ package dev.inquest.text.event;
 import dev.inquest.text.frames.Layout;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Puts the stack that crashed first, and drops those that were only shown twice. */
 final class Threads {
@@ -13,17 +14,17 @@ final class Threads {
     if (stacks.size() < 2) {
       return;
     }
-    Optional<Stack> glimpse = stacks.stream().filter(s -> s.isGlimpse() && isMain(s)).findFirst();
-    if (!stacks.stream().allMatch(Stack::isGlimpse)) {
-      stacks.removeIf(stack -> stack.isGlimpse() && isMain(stack));
+    for (int at = stacks.size() - 2; at >= 0; at--) {
+      if (stacks.get(at).isGlimpse() && stacks.get(at).title.equals(stacks.get(at + 1).title)) {
+        stacks.remove(at);
+      }
     }
+    Optional<Stack> main = first(stacks, Threads::isMain);
     Stack crashed =
-        stacks.stream()
-            .filter(Threads::isMain)
-            .findFirst()
-            .or(() ->
-                glimpse.flatMap(top -> stacks.stream().filter(s -> starts(s, top)).findFirst()))
-            .or(() -> stacks.stream().filter(Threads::isDying).findFirst())
+        first(stacks, stack -> isMain(stack) && !stack.isGlimpse())
+            .or(() -> main.flatMap(top -> first(stacks, s -> !s.isGlimpse() && starts(s, top))))
+            .or(() -> main)
+            .or(() -> first(stacks, Threads::isDying))
             .orElse(stacks.getFirst());
     Stack fullest = crashed;
     for (Stack other : stacks) {
@@ -31,8 +32,13 @@ final class Threads {
         fullest = other;
       }
     }
-    stacks.removeIf(other -> other == crashed || isRepeat(crashed, other));
+    stacks.removeIf(other ->
+        other == crashed || isRepeat(crashed, other) || (other.isGlimpse() && isMain(other)));
     stacks.addFirst(fullest);
+  }
+
+  private static Optional<Stack> first(List<Stack> stacks, Predicate<Stack> test) {
+    return stacks.stream().filter(test).findFirst();
   }
 
   private static boolean isMain(Stack stack) {

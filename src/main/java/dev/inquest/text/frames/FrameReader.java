@@ -9,6 +9,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries each layout on a line. */
 public final class FrameReader {
+  private interface Reader {
+    @Nullable FrameLine read(String text);
+  }
+
+  // Layouts that are easy to tell come before those that would take almost anything.
+  private static final List<Reader> NUMBERED =
+      List.of(
+          LldbFrames::read,
+          AndroidFrames::read,
+          SymbolListFrames::read,
+          DbgHelpFrames::read,
+          WindowsFrames::read,
+          SwiftFrames::read,
+          ColumnFrames::read,
+          StacktraceFrames::read,
+          RustFrames::read,
+          NumberedFrames::read);
+  private static final List<Reader> UNNUMBERED =
+      List.of(
+          SymbolListFrames::read,
+          StudioFrames::read,
+          WindowsFrames::read,
+          ValgrindFrames::read,
+          JvmFrames::read,
+          AndroidFrames::read,
+          LooseFrames::read);
+
   private static final Shape PLACE_ALONE =
       Shape.of(
           "^(?:at |from |\\(inlined by\\) )?[(\\[]?"
@@ -31,28 +58,21 @@ public final class FrameReader {
     if (text.length() < 4) {
       return null;
     }
-    FrameLine frame = null;
-    if ("#([*f".indexOf(text.charAt(0)) >= 0 || Character.isDigit(text.charAt(0))) {
-      frame = numbered(text);
-    }
-    frame = frame != null ? frame : SymbolListFrames.read(text);
-    frame = frame != null ? frame : WindowsFrames.read(text);
-    frame = frame != null ? frame : ValgrindFrames.read(text);
-    frame = frame != null ? frame : JvmFrames.read(text);
-    frame = frame != null ? frame : AndroidFrames.read(text);
-    return frame != null ? frame : LooseFrames.read(text);
+    char first = text.charAt(0);
+    boolean numbered =
+        "#([*".indexOf(first) >= 0 || Character.isDigit(first) || text.startsWith("frame ");
+    FrameLine frame = numbered ? first(NUMBERED, text) : null;
+    return frame != null ? frame : first(UNNUMBERED, text);
   }
 
-  private static @Nullable FrameLine numbered(String text) {
-    FrameLine frame = LldbFrames.read(text);
-    frame = frame != null ? frame : AndroidFrames.read(text);
-    frame = frame != null ? frame : SymbolListFrames.read(text);
-    frame = frame != null ? frame : WindowsFrames.read(text);
-    frame = frame != null ? frame : SwiftFrames.read(text);
-    frame = frame != null ? frame : ColumnFrames.read(text);
-    frame = frame != null ? frame : StacktraceFrames.read(text);
-    frame = frame != null ? frame : RustFrames.read(text);
-    return frame != null ? frame : NumberedFrames.read(text);
+  private static @Nullable FrameLine first(List<Reader> readers, String text) {
+    for (Reader reader : readers) {
+      FrameLine frame = reader.read(text);
+      if (frame != null) {
+        return frame;
+      }
+    }
+    return null;
   }
 
   /** The frame with the file or library that stands alone on a later line; null if none does. */

@@ -17,7 +17,7 @@ final class NumberedFrames {
       Shape.of(
           " \\( ?(?:[\\w$#.:]++(?:@entry)?=|\\.\\.\\.\\)|\\)(?= at | from |$)|<error |<optimized)");
   private static final Shape TRIMMED_ARGUMENTS = Shape.of("^[^*&:<]*+$");
-  private static final Shape LIBRARY = Shape.of("(?:(?<=\\)) from | - (?=/|\\S+\\.so))(\\S.*)$");
+  private static final Shape LIBRARY = Shape.of("(?:(?<=\\)) from | - (?=/|[\\w.+-]++$))(\\S.*)$");
   private static final Shape NOTE =
       Shape.of(" ?(?:<null>|\\(<unknown module>\\)|\\(discriminator \\d++\\)|\\(inlined\\))$");
   private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");

@@ -1,13 +1,12 @@
 package dev.inquest.text.frames;
 
-import dev.inquest.model.Location;
 import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** The frames of WinDbg, Visual Studio, MSVC's library and compiler, and old LLVM on Windows. */
+/** {@code module!function}: the frames of WinDbg, Breakpad, and MSVC's library and compiler. */
 final class WindowsFrames {
   private static final String WORD = "(?:\\h{8}`?\\h{8}|\\h{8})";
   private static final String DASHES = "-{8}(?:`-{8})?";
@@ -29,38 +28,18 @@ final class WindowsFrames {
       Shape.of(
           "^(?:(\\d{1,7}+)> (?:(\\S.*)\\((\\d++)\\): )?|#?(\\d{1,7}+):?\\s++|(?=0x)(0x\\h++) )");
   private static final Shape SITE =
-      Shape.of(
-          "^(\\[Inline Frame\\] )?([\\w.+-]++|[\\w. +-]+\\.(?:exe|dll|DLL|EXE))!(?=[^\\s!=(\\[])");
+      Shape.of("^([\\w.+-]++|[\\w. +-]+\\.(?:exe|dll|DLL|EXE))!(?=[^\\s!=(\\[])");
   private static final Shape MODULE_ONLY =
       Shape.of("^(?:([\\w.<>-]++) ?\\+ ?(0x\\h++)|(0x[\\h`]++))$");
   private static final Shape WINDBG_PLACE =
       Shape.of(" \\[([^\\[\\]]*?)(?:(?: @ | : |:)(\\d++)(?: \\+ 0x\\h++)?)?\\]$");
   private static final Shape FRAME_NOTE = Shape.of(" \\((?:FPO|CONV|TrapFrame)\\b.*$");
-  private static final Shape LANGUAGE =
-      Shape.of(
-          "(?:\\t|\\s\\s|(?<=[\\d)s])\\s)\\s*+(?:C\\+\\+|C#?|Unknown|Rust|Asm|Unbekannt|Inconnu|未知)(?:\\s.*)?$");
-  private static final Shape STUDIO_LINE =
-      Shape.of("(?<=[\\s)])(?:Line|Zeile|Ligne|Строка|行) (\\d++)(?: \\+ 0x\\h++ [bB]ytes)?$");
   private static final Shape BYTES = Shape.of("(?<=\\h) [bB]ytes$");
   private static final Shape BARE_ADDRESS = Shape.of("^(?:0x)?(" + WORD + ")(?:\\(\\))?$");
-
-  private static final Shape OLD_LLVM =
-      Shape.of("^(?:#\\d++ )?(0x\\h{8,16}+)(?: \\((?:0x\\h++ ?){4}\\))?(?:, | <unknown module>|$)");
-  private static final Shape OLD_LLVM_MODULE =
-      Shape.of("^(.+?)\\(0x\\h++\\) \\+ (0x\\h++) bytes?\\(s\\)(?:, )?");
-  private static final Shape OLD_LLVM_PLACE =
-      Shape.of("(?<=\\(s\\)), (.+), line (\\d++)(?: \\+ .*)?$");
-  private static final Shape OLD_LLVM_OFFSET = Shape.of("\\(\\) ?\\+ ?(?:0x)?\\h++ bytes?\\(s\\)$");
 
   private WindowsFrames() {}
 
   static @Nullable FrameLine read(String text) {
-    if (text.startsWith("0x") || text.startsWith("#")) {
-      FrameLine old = oldLlvm(text);
-      if (old != null) {
-        return old;
-      }
-    }
     if (!text.contains("!") && !text.contains("0x")) {
       return null;
     }
@@ -73,7 +52,10 @@ final class WindowsFrames {
     }
     m = NUMBER.in(text);
     var parts = new Parts(m == null ? text : text.substring(m.end()));
-    Certainty certainty = site(parts, m != null && m.group(1) != null);
+    Certainty certainty =
+        site(
+            parts,
+            m != null && (m.group(1) != null || (m.group(4) != null && text.contains(" + 0x"))));
     if (certainty == null || m == null) {
       return certainty == null ? null : parts.line(Layout.WINDOWS, null, certainty);
     }
@@ -104,16 +86,8 @@ final class WindowsFrames {
           .offset(Numbers.hex(module.group(2)));
       return Certainty.SURE;
     }
-    parts.module(site.group(2)).rest = parts.rest.substring(site.end());
-    if (site.group(1) != null) {
-      parts.frame.inlined(true);
-    }
+    parts.module(site.group(1)).rest = parts.rest.substring(site.end());
     int length = parts.rest.length();
-    parts.peel(LANGUAGE);
-    MatchResult line = parts.peel(STUDIO_LINE);
-    if (line != null) {
-      parts.frame.location(new Location("", Numbers.decimal(line.group(1)), null));
-    }
     MatchResult place = parts.peel(WINDBG_PLACE);
     if (place != null) {
       parts.location(place.group(1), place.group(2), null);
@@ -130,27 +104,8 @@ final class WindowsFrames {
         || !(described || parts.rest.contains("+0x") || parts.isName())) {
       return null;
     }
-    boolean likely = described || parts.rest.contains("+0x") || site.group(2).contains(".");
+    boolean likely = described || parts.rest.contains("+0x") || site.group(1).contains(".");
     parts.name();
     return likely || parts.rest.contains("::") ? Certainty.LIKELY : Certainty.FAINT;
-  }
-
-  private static @Nullable FrameLine oldLlvm(String text) {
-    MatchResult start = OLD_LLVM.in(text);
-    if (start == null || !(text.contains("(s)") || text.contains(" (0x"))) {
-      return null;
-    }
-    var parts = new Parts(text.substring(start.end())).address(start.group(1));
-    MatchResult module = OLD_LLVM_MODULE.in(parts.rest);
-    if (module != null) {
-      parts.module(module.group(1)).frame.offset(Numbers.hex(module.group(2)));
-      parts.rest = parts.rest.substring(module.end());
-    }
-    MatchResult place = parts.peel(OLD_LLVM_PLACE);
-    if (place != null) {
-      parts.location(place.group(1), place.group(2), null);
-    }
-    parts.peel(OLD_LLVM_OFFSET);
-    return parts.name().line(Layout.WINDOWS, null, Certainty.SURE);
   }
 }

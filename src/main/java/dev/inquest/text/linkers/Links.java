@@ -21,6 +21,10 @@ public final class Links implements Dialect {
           "ld returned \\d++ exit status|linker command failed with exit"
               + " code|LNK1(?:120|169)\\b|symbol\\(s\\) not found|^ld: \\d++ duplicate symbol|link"
               + " command failed with exit code");
+  private static final Shape TALLY =
+      Shape.of(
+          "(?:^ld: |LNK1120:?\\s++)(\\d++ (?:duplicate symbol|unresolved external)s?|symbol\\(s\\)"
+              + " not found)");
   private static final Shape NEXT =
       Shape.of("^error: linking with `|^error: could not compile|\\*\\*\\* \\[.*\\] Error \\d");
 
@@ -35,8 +39,13 @@ public final class Links implements Dialect {
   @Override
   public void read(Cursor cursor) {
     Event link = cursor.recent(Remarks.LINK, MOST_BETWEEN);
+    String tally;
     if (link != null && END.isIn(cursor.text())) {
       cursor.take(link, Remarks.LINK_ENDED);
+    } else if ((tally = TALLY.group(cursor.text())) != null) {
+      Event alone = cursor.minor();
+      alone.kind = Kind.LINK_ERROR;
+      alone.message = tally;
     }
   }
 

@@ -21,11 +21,14 @@ public final class Gdb implements Dialect {
       Shape.of(
           "(?:^|\\(gdb\\) )(?:(?:Program|Thread ([\\d.]++)(?: \".*\")?) |(?=rec.*,"
               + " ))(received|terminated with) signal (\\w++(?:, [^.]++)?)");
+  private static final String SWITCHED = "gdb thread";
+  private static final Shape SWITCH = Shape.of("^\\[Switching to thread ([\\d.]++) \\(");
   private static final Shape CURRENT = Shape.of("^\\[Current thread is ([\\d.]++) ");
   private static final Shape BACKTRACE =
       Shape.of("^(?:\\(gdb\\)|gdb-peda\\$|pwndbg>|gef➤|\\(rr\\)) *+(?:bt|backtrace|where)\\b");
 
   private @Nullable String program;
+  private String thread = "";
 
   @Override
   public List<String> anchors() {
@@ -46,7 +49,19 @@ public final class Gdb implements Dialect {
         event.crashedThread = m.group(1);
         cursor.take(event);
       }
+    } else if ((m = SWITCH.in(text)) != null) {
+      Event event = cursor.crash(5);
+      if (event != null) {
+        thread = "Thread " + m.group(1);
+        cursor.announce(cursor.take(event, SWITCHED), thread, false);
+      }
     } else if (BACKTRACE.isIn(text)) {
+      Event switched = cursor.recent(SWITCHED, 5);
+      if (switched != null) {
+        cursor.take(switched);
+        cursor.announce(switched, thread, false);
+        return;
+      }
       Event event = cursor.recent(PART, Cursor.FAR);
       if (event != null
           && event == cursor.crash(Cursor.FAR)

@@ -8,14 +8,17 @@ import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.regex.MatchResult;
 
-/** The line above each thread's stack, from gdb, Apple, Swift, systemd, eu-stack and WinDbg. */
+/**
+ * The line above each thread's stack, from gdb, Apple, Swift, systemd, eu-stack, WinDbg and ART.
+ */
 public final class ThreadHeadings implements Dialect {
   private static final String PART = "threads";
   private static final Shape HEADING =
       Shape.of(
           "^Thread (\\d[\\d.]*+)(?: \\((?:Thread|LWP|process|crashed).*| \".*| [Cc]rashed.*| ?::?"
               + " .*|:| Queue.*)?$|^Stack trace of thread (\\d++):|^TID (\\d++):|^[.#]? *+(\\d++)"
-              + " ++Id: \\h++\\.\\h++ Suspend");
+              + " ++Id: \\h++\\.\\h++ Suspend"
+              + "|^\".*\" (?:daemon )?(?:prio=\\d++ tid|sysTid)=(\\d++)");
   private static final Shape CRASHED = Shape.of("[Cc]rashed(?::|\\)|$)|^# ");
   private static final Shape FIRST_CRASHED = Shape.of("^(?:Stack trace of|TID)");
 

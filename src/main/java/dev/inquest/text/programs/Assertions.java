@@ -41,7 +41,9 @@ public final class Assertions implements Dialect {
                   + ":(?<line>\\d++), function (?<function>\\w++)"),
           // GLib
           Shape.of(
-              AT + "(?<function>\\S+): (?<message>assertion failed.*|code should not be reached)"),
+              AT
+                  + "(?<function>\\S+): (?<message>assertion failed(?::| \\().*|code should not be"
+                  + " reached)"),
           // libc++ and Open vSwitch
           Shape.of(
               "(?:^|[\\s|])(?<file>[^\\s:|]++):(?<line>\\d++): (?:libc\\+\\+ Hardening"

@@ -5,6 +5,9 @@ import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Signals;
+import dev.inquest.text.frames.FrameLine;
+import dev.inquest.text.frames.FrameReader;
+import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.List;
@@ -67,6 +70,15 @@ public final class Checks implements Dialect {
       Event event = cursor.crash(2);
       if (event != null) {
         cursor.take(event);
+        FrameLine stop = FrameReader.read(text.substring("PC: ".length()));
+        if (stop != null && stop.frame().function() != null) {
+          event.detail("Stopped in", stop.frame().function());
+          event.addStack(
+              "",
+              true,
+              Layout.LOOSE,
+              List.of(stop.frame().toBuilder().span(cursor.span(0)).build()));
+        }
       }
     }
   }

@@ -23,8 +23,8 @@ public final class Handlers implements Dialect {
               + " ){0,4}?(?:caught|received|got|fatal|handling|crashed|signal|sig[a-z]{3,4}\\b|segmentation|unhandled|exception|error)");
   private static final Shape FATAL =
       Shape.of(
-          "ssert(?:ion)?\\b.*(?:failed|failure|FAIL)|ASSERT|FATAL|Fatal error|-CRITICAL"
-              + " \\*\\*|-ERROR \\*\\*|PANIC|FAILED \\w*assert");
+          "ssert(?:ion)?\\b.*(?:failed(?:[:.]|$| [(\"'`])|failure:|FAIL)|ASSERT|FATAL|Fatal"
+              + " error|-CRITICAL \\*\\*|-ERROR \\*\\*|PANIC|FAILED \\w*assert");
   private static final int LONGEST = 300;
 
   @Override

@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 public final class HotSpot implements Dialect {
   private static final String PART = "hotspot";
   private static final Shape SIGNAL =
-      Shape.of("^#?\\s*+((?:SIG|EXCEPTION_)\\w++) \\(0x\\h++\\) at pc=");
+      Shape.of("^[# ]*+((?:SIG|EXCEPTION_)\\w++) \\(0x\\h++\\) at pc=");
   private static final Shape INTERNAL =
       Shape.of("^#?\\s*+(Internal Error|Out of Memory Error) \\((?:(\\S+):(\\d++)|\\w++)\\), pid=");
   private static final Shape RUNTIME = Shape.of("^#? ?JRE version: (.+)");

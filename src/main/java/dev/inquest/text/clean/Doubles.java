@@ -1,0 +1,37 @@
+package dev.inquest.text.clean;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Undoes a logger that writes each line to two places, both of which end up in the log. */
+final class Doubles {
+  /** Fewer pairs in a row could be recursion. */
+  private static final int FEWEST_PAIRS = 3;
+
+  private Doubles() {}
+
+  static List<Row> undo(List<Row> rows) {
+    var kept = new ArrayList<Row>(rows.size());
+    int at = 0;
+    while (at < rows.size()) {
+      int end = at;
+      while (repeats(rows, end) && !repeats(rows, end + 1)) {
+        end += 2;
+      }
+      if (end - at < 2 * FEWEST_PAIRS) {
+        kept.add(rows.get(at++));
+        continue;
+      }
+      for (; at < end; at += 2) {
+        kept.add(rows.get(at));
+      }
+    }
+    return kept;
+  }
+
+  private static boolean repeats(List<Row> rows, int at) {
+    return at + 1 < rows.size()
+        && !rows.get(at).prefix.isEmpty()
+        && rows.get(at).text.equals(rows.get(at + 1).text);
+  }
+}
