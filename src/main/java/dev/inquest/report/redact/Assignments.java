@@ -17,8 +17,9 @@ final class Assignments {
               + " ?&(?:'static )?str)|\\\\?[\"'])?[ \\t]{0,16}(?:=(?![=>])|:=|:(?![:/]))["
               + " \\t]{0,16}|[ \\t]{1,16}|\\x00)");
 
-  /** gdb shows a string after its address. */
-  private static final Pattern ADDRESS = Pattern.compile("(?:0x\\p{XDigit}{1,16} )(?=\")");
+  /** gdb shows a string after its address, and perhaps after its name again. */
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?:\\w{1,80}@entry=)?(?:0x\\p{XDigit}{1,16} (?=\"))?");
 
   private static final Pattern OPENING = Pattern.compile("(?:\\\\{0,3}[\"']){1,3}");
   private static final Pattern HARMLESS =
@@ -26,19 +27,26 @@ final class Assignments {
           "(?i:on|off|true|false|yes|no|none|null|nil|nullptr|auto|default|int|unsigned|long|short"
               + "|char|void|float|double|bool|u?int\\d+_t|size_t|std::.*|bearer|basic|token)|-?\\d{1,3}|\\*+|\\.{3}.*|\\$[{(].*|\\$[A-Z_]+|%\\w+%|%[sd]|<[a-z"
               + " ]+>?|<optimized|\\{\\{.*|");
+  private static final Pattern COMPLAINT =
+      Pattern.compile(
+          "(?i)(?:assertion|error|warning|failed|cannot|undefined|invalid|no|not)(?::? |$)");
   private static final Pattern POINTER = Pattern.compile("@?0x\\p{XDigit}{1,16}[,):]*");
   private static final Pattern RANDOM =
       Pattern.compile("(?=.*\\d)(?=.*[A-Za-z])[\\w+/=.%~!@#$^*-]{8,}|[A-Za-z0-9+/=]{24,}");
   private static final int LONGEST = 8192;
+  private static final int LONGEST_LEAD = 24;
+  private static final int LONGEST_SIGN = 64;
 
   private final String text;
   private final boolean source;
   private final Matcher named;
+  private final Matcher telling;
 
   private Assignments(String text, boolean source) {
     this.text = text;
     this.source = source;
     named = NAMED.matcher(text);
+    telling = SecretName.SYLLABLE.matcher(text);
   }
 
   /** In {@code source}, an unquoted value is code, and is left alone. */
@@ -47,7 +55,7 @@ final class Assignments {
   }
 
   private void find(List<Match> found) {
-    for (int from = 0; named.find(from); ) {
+    for (int from = 0; findNamed(from); ) {
       from = named.end("name");
       boolean option = "--".equals(named.group("dashes"));
       boolean define = named.group("define") != null;
@@ -62,6 +70,35 @@ final class Assignments {
         from = Math.max(from, value(name, setting, signed, found));
       }
     }
+  }
+
+  /** Tries only the words that hold a telling syllable, which few do. */
+  private boolean findNamed(int from) {
+    for (int at = from; at < text.length() && telling.find(at); ) {
+      int start = telling.start();
+      while (start > at && isInName(text.charAt(start - 1))) {
+        start--;
+      }
+      int end = telling.end();
+      while (end < text.length() && isInName(text.charAt(end))) {
+        end++;
+      }
+      // "#define " or "-D " can stand before the name, and a sign after it.
+      int lead = Math.max(at, start - LONGEST_LEAD);
+      named.region(lead, Math.min(text.length(), end + LONGEST_SIGN)).useTransparentBounds(true);
+      while (named.find() && named.start() < end) {
+        if (named.end("name") == end) {
+          return true;
+        }
+        named.region(named.end("name"), named.regionEnd());
+      }
+      at = end;
+    }
+    return false;
+  }
+
+  private static boolean isInName(char c) {
+    return c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '-');
   }
 
   /** Returns where the search should go on. */
@@ -82,8 +119,10 @@ final class Assignments {
       end = bareEnd(start);
     }
     String value = text.substring(start, end);
+    boolean complaint = named.group("sign").equals(": ") && COMPLAINT.matcher(value).lookingAt();
     boolean secret =
-        !HARMLESS.matcher(value).matches()
+        !complaint
+            && !HARMLESS.matcher(value).matches()
             && (setting || !POINTER.matcher(value).matches())
             && (name == SecretName.YES || RANDOM.matcher(value).matches());
     if (!secret) {
@@ -95,6 +134,14 @@ final class Assignments {
 
   private boolean inUrl() {
     return before() == '?' || before() == '&';
+  }
+
+  private boolean startsLine() {
+    int at = named.start();
+    while (at > 0 && text.charAt(at - 1) == ' ') {
+      at--;
+    }
+    return at == 0 || text.charAt(at - 1) == '\n';
   }
 
   private char before() {
@@ -125,7 +172,9 @@ final class Assignments {
 
   private int bareEnd(int start) {
     char opener = before();
-    boolean header = named.group("sign").equals(": ") && named.group("name").endsWith("ookie");
+    // A header or a line of YAML runs to the end of its line.
+    boolean header =
+        named.group("sign").equals(": ") && (named.group("name").endsWith("ookie") || startsLine());
     String stops;
     if (opener == 0 || text.charAt(start - 1) == 0) {
       stops = "\0";
@@ -139,7 +188,7 @@ final class Assignments {
     int end = start;
     int limit = limit(start);
     while (end < limit && stops.indexOf(text.charAt(end)) < 0) {
-      end++;
+      end += end + 1 < limit && text.startsWith("\\ ", end) ? 2 : 1;
     }
     while (end > start && ",;)}\\".indexOf(text.charAt(end - 1)) >= 0 && !stops.equals("\0")) {
       end--;

@@ -112,21 +112,10 @@ final class KnownValues {
       return isSeparator(charAt(text, start - 1)) && isSeparator(charAt(text, end));
     }
     if (source) {
-      return inStringOrComment(text, start);
+      // Renaming an identifier could merge it with another, or part it from its mangled form.
+      return SourceText.isInStringOrComment(text, start);
     }
     return !text.startsWith("::", end) && !text.startsWith("::", start - 2);
-  }
-
-  /** Renaming an identifier could merge it with another, or part it from its mangled form. */
-  private static boolean inStringOrComment(String text, int at) {
-    int from = Math.max(0, at - 500);
-    String line = text.substring(from, at);
-    line = line.substring(line.lastIndexOf('\n') + 1);
-    return line.chars().filter(c -> c == '"').count() % 2 == 1
-        || line.contains("//")
-        || line.contains("/*")
-        || line.stripLeading().startsWith("* ")
-        || line.stripLeading().startsWith(";");
   }
 
   private static boolean isSeparator(char c) {

@@ -16,6 +16,7 @@ final class Machines {
       anyOf(
           "\\b(?:USER|USERNAME|LOGNAME|SUDO_USER|GITHUB_ACTOR|user\\.name)" + IS + "(%s)",
           "\\b(?i:user ?name|login)" + IS + "(%s)(?=[\\s\"',;&]|$)",
+          "(?m:^ {0,16}User: {1,16}(%s)\\r?$)",
           "--user(?:name)?[= \\x00](%s)",
           "\\b(?:e?[ug]id=|[UG]ID: )\\d{1,10} ?\\((%s)\\)",
           "(?m:^(?:[$%%>] )?whoami\\r?\\n(?:[\\w-]{1,30}\\\\)?(%s)$)",
@@ -31,6 +32,10 @@ final class Machines {
                       + (IS + "(@)"),
                   "\\b(?:Linux|Darwin|FreeBSD|NetBSD|OpenBSD) (@) \\d{1,2}\\.\\d{1,3}"
                       + "\\S{0,60} (?:#\\d|Darwin|\\w{3,4}BSD)",
+                  // A compiler's "host" is more often a target triple.
+                  "(?:(?m:^ {0,16}(?:Host|Machine|Node|Worker):"
+                      + " {1,16})(?=\\S++(?m:\\r?$))|\\bHOST=)"
+                      + "(?!(?i:x86|x64|amd|i\\d86|arm|aarch|powerpc|ppc|riscv|mips|s390|wasm|loong))(@)",
                   // syslog and the journal: a time, the host, then the program.
                   "(?:\\b[A-Z][a-z]{2} [ \\d]\\d |\\dT)\\d\\d:\\d\\d:\\d\\d\\S{0,14} (@) "
                       + "(?:kernel|[\\w.-]{1,40}\\[\\d{1,8}\\]):",

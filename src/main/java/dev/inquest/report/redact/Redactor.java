@@ -6,6 +6,7 @@ import dev.inquest.platform.Identity;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,7 @@ public final class Redactor {
   private static final Pattern INVISIBLE =
       Pattern.compile("\\e\\[[0-?]{0,40}[@-~]|[\\u200B-\\u200D\\u2060\\uFEFF\\u00AD]");
 
+  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
   private static final Pattern LINE_BREAK = Pattern.compile("\\r?\\n");
   private static final Pattern NUMBER = Pattern.compile("(?:0[xX]\\p{XDigit}+|\\d+)[uUlL]{0,3}");
   private static final Pattern MASKED =
@@ -44,6 +46,8 @@ public final class Redactor {
 
   private final KnownValues known;
   private final String home;
+  private final List<String> sources = new ArrayList<>();
+  private final Map<String, Boolean> inCode = new HashMap<>();
   private final Map<String, Hidden> hidden = new LinkedHashMap<>();
 
   /** {@code codeNames} are the functions, modules and passes that must not be garbled. */
@@ -63,8 +67,12 @@ public final class Redactor {
     home = self.home();
   }
 
+  /** Give it the sources first. */
   public void learn(String text, Form form) {
     // The second round finds the host after a user that the first has shown, and the reverse.
+    if (form == Form.SOURCE) {
+      sources.add(text);
+    }
     learn(text, byRules(text, form));
     var pairs = new ArrayList<Match>();
     Thinned.search(text, INVISIBLE, (plain, to) -> AtSigns.find(plain, known::isName, to), pairs);
@@ -73,11 +81,24 @@ public final class Redactor {
 
   private void learn(String text, List<Match> matches) {
     for (Match match : matches) {
-      if (match.recurs()) {
+      if (match.recurs() && !namesCode(text, match)) {
         String value = text.substring(match.start(), match.end());
         known.add(INVISIBLE.matcher(value).replaceAll(""), match.kind());
       }
     }
+  }
+
+  /** {@code -DCACHE_KEY=Widget} names a type of the reproducer, which must still compile. */
+  private boolean namesCode(String text, Match match) {
+    String value = text.substring(match.start(), match.end());
+    if (match.kind() != Hidden.Kind.SECRET
+        || sources.isEmpty()
+        || !text.startsWith("=", match.start() - 1)
+        || !IDENTIFIER.matcher(value).matches()) {
+      return false;
+    }
+    return inCode.computeIfAbsent(
+        value, _ -> sources.stream().anyMatch(source -> SourceText.uses(source, value)));
   }
 
   public String redact(String text, Form form) {
@@ -88,6 +109,7 @@ public final class Redactor {
   public List<Edit> edits(String text, Form form) {
     boolean source = form == Form.SOURCE;
     List<Match> matches = byRules(text, form);
+    matches.removeIf(match -> namesCode(text, match));
     Thinned.search(text, INVISIBLE, (plain, to) -> known.find(plain, source, to), matches);
     if (form == Form.TEXT && text.indexOf('\n') >= 0) {
       // Terminals and mail wrap lines in the middle of a word.

@@ -13,6 +13,11 @@ enum SecretName {
   PERHAPS,
   YES;
 
+  /** Every name that is not {@link #NO} holds one of these. */
+  static final Pattern SYLLABLE =
+      Pattern.compile(
+          "(?i)(?=[abcdjkopstw])(?:pass|pw|pat(?!h)|psk|secret|sess|sig(?:nature)?(?![a-z])|salt|key|token|auth|cook|cred|connection_?string|jwt|dsn|otp|webhook|bearer)");
+
   private static final Pattern WORD_BREAK =
       Pattern.compile("[_.-]+|(?<=[a-z])(?=[A-Z])|(?<=\\D)(?=\\d)");
   private static final Pattern CERTAIN =
@@ -86,6 +91,10 @@ enum SecretName {
           "llvm",
           "public");
 
+  /** A function's name, as in "read_private_key: no such file". */
+  private static final Set<String> VERBS =
+      Set.of("is", "get", "read", "load", "parse", "check", "verify", "find", "free");
+
   /** {@code setting} is whether the name is that of a macro, an option or a URL's parameter. */
   static SecretName of(String name, boolean setting) {
     List<String> words =
@@ -104,6 +113,9 @@ enum SecretName {
     if (ABOUT.contains(words.getLast()) || (!certain && ABOUT.contains(words.getFirst()))) {
       return NO;
     }
+    if (!setting && words.stream().anyMatch(VERBS::contains)) {
+      return PERHAPS;
+    }
     boolean capitals = name.equals(name.toUpperCase(Locale.ROOT));
     if (words.contains("pass") && !certain) {
       // Nearly every other "pass" here is a compiler's.
@@ -111,6 +123,10 @@ enum SecretName {
           ? YES
           : setting && words.size() == 1 ? PERHAPS : NO;
     }
-    return certain || capitals || setting || name.endsWith("Cookie") ? YES : PERHAPS;
+    // KEY_ENTER and TOKEN_EOF are a lexer's; API_KEY and CI_TOKEN_2 are not.
+    String noun =
+        words.stream().filter(word -> !word.matches("\\d+|id")).reduce("", (_, last) -> last);
+    boolean isNoun = DOUBTFUL.contains(noun) || noun.endsWith("token");
+    return certain || (isNoun && (capitals || setting)) || name.endsWith("Cookie") ? YES : PERHAPS;
   }
 }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class Tokens {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?:(?<![A-Za-z0-9])|(?<=%3[Dd]|%20|\\\\n))(?:"
+          "(?=[a-z]{2,10}[_.-]|[A-Z]{2}|AIza|cio|eyJ|ya29)(?:(?<![A-Za-z0-9])|(?<=%3[Dd]|%20|\\\\n))(?:"
               + String.join(
                   "|",
                   "(?:gh[pousr]|npm|hf|bk[a-z]{1,3}|dop_v1|shp[a-z]{2}|whsec)_[A-Za-z0-9]{20,}+",
@@ -22,8 +22,9 @@ final class Tokens {
               + ")");
   private static final Pattern AFTER_ITS_NAME =
       Pattern.compile(
-          "(?:\\b(?i:authorization)[\"']?[:=] ?[\"']?(?i:bearer|basic|token|digest|negotiate) "
-              + "|\\bBearer (?=\\S{12})|hooks\\.slack\\.com/\\w{1,12}/|/api/webhooks/)"
+          "(?=[AaBh/])(?:\\b(?i:authorization)[\"']?[:=]"
+              + " ?[\"']?(?i:bearer|basic|token|digest|negotiate) |\\bBearer"
+              + " (?=\\S{12})|hooks\\.slack\\.com/\\w{1,12}/|/api/webhooks/)"
               + "(?<secret>[\\w.~+/=-]{4,}+)");
   private static final Pattern KEY_START =
       Pattern.compile(
@@ -36,8 +37,13 @@ final class Tokens {
               + "(?::(?!\\d{1,5}/|[/\\\\])(?<password>[^\\s\"<>\\x00]{1,200}?))?@(?![^\\s/\\x00]{0,200}@)");
   private static final Pattern CURL_LOGIN =
       Pattern.compile(
-          "(?<![\\w-])(?:-u|--user|--proxy-user)[ =\\x00][\"']?(?<user>[\\w.@-]{1,64}):(?!:)"
+          "(?=-)(?<![\\w-])(?:-u|--user|--proxy-user)[ =\\x00][\"']?(?<user>[\\w.@-]{1,64}):(?!:)"
               + "(?<password>[^\\s\"'\\x00]{4,200})");
+  private static final Pattern PASSWORD_IN_PLACE =
+      Pattern.compile(
+          "(?=[slm<])(?:\\b(?:sshpass|login|mysql\\w{0,8})\\b[^\\n]{0,120}?[ \\x00]-p["
+              + " \\x00]?[\"']?|\\blogin \\S{1,64} password "
+              + "|<(?i:password|passphrase|secret|api_?key)>)(?<secret>[^\\s\"'<\\x00]{3,200}(?<!;))");
   private static final int LONGEST_USER = 19;
 
   private Tokens() {}
@@ -46,8 +52,10 @@ final class Tokens {
     for (Matcher token = TOKEN.matcher(text); token.find(); ) {
       found.add(new Match(token.start(), token.end(), Hidden.Kind.SECRET));
     }
-    for (Matcher token = AFTER_ITS_NAME.matcher(text); token.find(); ) {
-      found.add(Match.of(token, "secret", Hidden.Kind.SECRET));
+    for (Pattern pattern : List.of(AFTER_ITS_NAME, PASSWORD_IN_PLACE)) {
+      for (Matcher token = pattern.matcher(text); token.find(); ) {
+        found.add(Match.of(token, "secret", Hidden.Kind.SECRET));
+      }
     }
     for (Matcher key = KEY_START.matcher(text); key.find(); ) {
       Matcher body = KEY_BODY.matcher(text).region(key.end(), text.length());

@@ -13,6 +13,7 @@ import dev.inquest.platform.Identity;
 import dev.inquest.report.redact.Redactor;
 import dev.inquest.report.redact.Redactor.Form;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,12 +48,14 @@ final class CaseRedaction implements ModelTree.Rewriter {
           }
         });
     redactor = new Redactor(self, code);
-    redactor.learn(String.join("\n", texts), Form.TEXT);
-    for (Attachment attachment : attachments) {
+
+    var sourcesFirst = Comparator.comparing((Attachment file) -> file.role().form() != Form.SOURCE);
+    for (Attachment attachment : attachments.stream().sorted(sourcesFirst).toList()) {
       if (attachment.text() != null) {
         redactor.learn(attachment.text(), attachment.role().form());
       }
     }
+    redactor.learn(String.join("\n", texts), Form.TEXT);
     // alice.log and bob.log must not become one input.
     Set<String> taken = new HashSet<>();
     for (Input input : subject.inputs()) {

@@ -80,6 +80,13 @@ class RedactorTest {
       X-Api-Key: «abcdef»
       Cookie: «a=b; c=d»
       #1 login (password=0x5555 "«hunter2»", n=3) at a.c:1
+      #1 f (password=password@entry=0x5555 "«hunter2»", sig=sig@entry=6) at a.c:1
+        db_password: «correct horse battery»
+      PASSWORD=«a\\ b» make /p:SigningPassword=«c» -Wp,-DCI_TOKEN_2=«d» TOKEN_PROD=«a1b2c3d4e5»
+      sshpass -p «hunter2» ssh x; docker login -u x -p «hunter3»; mysql -u x -p«hunter4»
+      <password>«hunter2»</password> machine x login y password «hunter3»
+      Host: «devbox»
+      User: «alice»
       -DLICENSE_KEY=«Zx81Qw77» was printed as 'Zx' and '«Zx81Qw77»'
       «ghp_» «github_pat_» «glpat-» «xoxb-» «sk-1» «npm_» «hf_» «AIza» «sk_live_»
       «AKIAABCDEFGHIJKLMNOP» «eyJhbGciOiJI.eyJzdWIiOiIx.c2lnbmF0dXJl»
@@ -98,6 +105,9 @@ class RedactorTest {
       Token { kind: Ident, token: Ident("x") } key=value pass=instcombine
       -fmax-tokens=1000 -msign-return-address-key=a_key --passes=licm -Rpass=inline -fpass-plugin=a.so
       -DLLVM_ENABLE_NEW_PASS_MANAGER=ON -DHAVE_GETPASS=1 -DKEY_SIZE=4096 -DKEY=int -DUSE_AUTH=yes
+      -DKEY_ENTER=4096 -DTOKEN_EOF=65535 SIG_DFL=handler HOST=x86_64-unknown-linux-gnu
+      Host: aarch64-linux-gnu
+      file_is_private_key: unreadable; set_password: assertion 'x' failed
       -DTOKEN_FILE=/etc/x PWD=/src TOKEN=$TOKEN PASSWORD=*** SSH_AUTH_SOCK=/tmp/a
       during RTL pass: expand; during GIMPLE pass: graphite2x
       host: x86_64-unknown-linux-gnu Windows 10.0.19041.1 clang 10.0.0.1
@@ -188,6 +198,17 @@ class RedactorTest {
             """);
     assertThat(redact("cc -DSECRET=0xBEEF77u -DPIN_KEY=9876", Form.SCRIPT))
         .isEqualTo("cc -DSECRET=0x111111u -DPIN_KEY=1111");
+  }
+
+  @Test
+  void aMacroThatNamesCodeIsNoSecret() {
+    String source = "struct Widget {};\n#define API_KEY abc123def\n";
+    String script = "cc -DCACHE_KEY=Widget -DAPI_KEY=abc123def";
+    Redactor redactor = learned(source, Form.SOURCE);
+    redactor.learn(script, Form.SCRIPT);
+    assertThat(redactor.redact(script, Form.SCRIPT))
+        .isEqualTo("cc -DCACHE_KEY=Widget -DAPI_KEY=xxxxxxxxx");
+    assertThat(redactor.redact(source, Form.SOURCE)).contains("Widget").doesNotContain("abc123def");
   }
 
   @Test
