@@ -10,7 +10,7 @@ final class UnquotedSpaces {
   private static final int LONGEST_FOLDER_NAME = 4;
 
   private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:\\\\");
-  private static final Pattern FLAGS_VARIABLE = Pattern.compile("[\\w-]*?FLAGS[\\w:]*+=");
+  private static final Pattern FLAGS_VARIABLE = Pattern.compile("[\\w-]{0,60}FLAGS[\\w:]*+=");
   private static final Pattern CMAKE_OPTION =
       Pattern.compile("-D[\\w:.-]++=|-[DGSBCATU]$|-[GSB]\\S|-Wno-dev|--(?!target=|sysroot=|gcc-)");
   private static final Pattern GENERATOR_WORD =

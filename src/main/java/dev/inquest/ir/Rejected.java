@@ -3,9 +3,11 @@ package dev.inquest.ir;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Symbol;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -21,7 +23,10 @@ public final class Rejected {
 
   private Rejected() {}
 
-  /** Their lines, in order. Functions that the failure names are searched before the others. */
+  /**
+   * Their lines, in order. If the module has a function that the failure names, only that is
+   * searched.
+   */
   public static List<Integer> lines(IrModule module, Failure failure) {
     Set<String> printed = instructions(failure);
     if (printed.isEmpty()) {
@@ -30,35 +35,34 @@ public final class Rejected {
     List<String> subjects = failure.symbols().stream().map(Symbol::raw).toList();
     List<IrFunction> named =
         module.functions().stream().filter(f -> subjects.contains(f.symbol())).toList();
-    List<Integer> exact =
-        candidates(module, named)
-            .filter(line -> printed.contains(plain(module.line(line))))
-            .boxed()
-            .toList();
-    if (!exact.isEmpty()) {
-      return exact;
+    var found = new TreeSet<Integer>();
+    for (String instruction : printed) {
+      String shape = shape(instruction);
+      List<Integer> alike =
+          candidates(module, named, instruction)
+              .filter(line -> shape(plain(module.line(line))).equals(shape))
+              .boxed()
+              .toList();
+      List<Integer> exact =
+          alike.stream().filter(line -> plain(module.line(line)).equals(instruction)).toList();
+      // Other passes renumber values, so a line that is the only one of its shape will do.
+      found.addAll(exact.isEmpty() && alike.size() == 1 ? alike : exact);
     }
-    // Other passes renumber values, so a line that is the only one of its shape will do.
-    return printed.stream()
-        .map(Rejected::shape)
-        .map(shape ->
-            candidates(module, named)
-                .filter(line -> shape(plain(module.line(line))).equals(shape))
-                .limit(2)
-                .boxed()
-                .toList())
-        .filter(found -> found.size() == 1)
-        .map(List::getFirst)
-        .sorted()
-        .toList();
+    return List.copyOf(found);
   }
 
-  private static IntStream candidates(IrModule module, List<IrFunction> named) {
-    IntStream lines =
-        named.isEmpty()
-            ? IntStream.range(0, module.lineCount())
-            : named.stream().flatMapToInt(f -> IntStream.rangeClosed(f.first(), f.last()));
-    return lines.filter(line -> !module.isDebugLine(line));
+  /** The lines that hold the instruction's longest word that no renumbering changes. */
+  private static IntStream candidates(IrModule module, List<IrFunction> named, String instruction) {
+    String word =
+        IrLexer.tokens(instruction).stream()
+            .filter(token -> token.kind() == Token.Kind.GLOBAL || token.kind() == Token.Kind.OPCODE)
+            .map(Token::text)
+            .max(Comparator.comparingInt(String::length))
+            .orElse(" ");
+    return named.isEmpty()
+        ? module.linesWith(word, 0, module.lineCount() - 1)
+        : named.stream()
+            .flatMapToInt(function -> module.linesWith(word, function.first(), function.last()));
   }
 
   private static Set<String> instructions(Failure failure) {

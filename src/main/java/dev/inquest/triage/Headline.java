@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public record Headline(String title, String message, @Nullable String subject) {
   private static final int SYMBOLS_NAMED = 3;
 
+  /** A pass manager's name is its whole pipeline. */
+  private static final int LONGEST_PASS = 60;
+
   /** Of a failure that has been through {@link Triage}. */
   public static Headline of(Failure failure) {
     if (failure.kind() == Failure.Kind.LINK_ERROR) {
@@ -68,10 +71,15 @@ public record Headline(String title, String message, @Nullable String subject) {
       // A name such as "vrp" or "typeck" needs a word to say what it is.
       boolean rustc = failure.tool() != null && failure.tool().name().equals("rustc");
       boolean bare = !pass.isEmpty() && Character.isLowerCase(pass.charAt(0));
-      return " in " + (bare ? rustc ? "query " : "pass " : "") + pass;
+      return " in "
+          + (bare ? rustc ? "query " : "pass " : "")
+          + StringUtils.abbreviate(pass, "…", LONGEST_PASS);
     }
     if (print.gist().kind() == Gist.Kind.VERIFIER) {
       return " in the verifier";
+    }
+    if (!print.recursion().isEmpty()) {
+      return " in a recursion through " + print.recursion().first();
     }
     List<TrailFrame> trail = print.place().trail();
     if (!trail.isEmpty() && trail.getFirst().name() != null) {

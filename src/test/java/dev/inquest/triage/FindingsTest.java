@@ -57,7 +57,7 @@ class FindingsTest {
             + " fail in 16.0.1",
         "It fails on 1.81.0, but not on 1.80.1.|known-versions|work in 1.80.1 and to fail in"
             + " 1.81.0",
-        "1.0 works fine, but 1.1 crashes.|known-versions|work in 1.0 and to fail in 1.1",
+        "It aborts. 1.0 works fine, but 1.1 crashes.|known-versions|work in 1.0 and to fail in 1.1",
         "It doesn't reproduce with 19.1.0 and earlier.|known-versions|work in 19.1.0.",
         "This is a regression from llvm14.|known-versions|work in 14.",
         "regressed nightly: nightly-2024-03-09|known-versions|fail in nightly-2024-03-09"

@@ -31,7 +31,10 @@ final class KilledForMemory {
   }
 
   static List<Finding> inText(Report report) {
-    return report.prose().stream()
+    return report
+        .linesWith(
+            "emory", "bad_alloc", "heap space", "oom-kill", "Killed", "KILL", "signal", "137")
+        .stream()
         .filter(line -> KILLED.matcher(line.text()).find() || isExhaustion(line))
         .map(line -> finding("killed-for-memory", isExhaustion(line), List.of(line)))
         .toList();

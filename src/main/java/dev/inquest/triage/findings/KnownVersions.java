@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Versions that are said to work or to fail: the two ends of a bisection. */
 final class KnownVersions {
@@ -40,7 +41,9 @@ final class KnownVersions {
     Set<String> bad = new LinkedHashSet<>();
     Set<Excerpt> evidence = new LinkedHashSet<>();
     for (Excerpt sentence : report.sentences()) {
-      if (!VERSION.matcher(sentence.text()).find() || NOT_A_CLAIM.matcher(sentence.text()).find()) {
+      if (!StringUtils.containsAny(sentence.text(), "0123456789")
+          || !VERSION.matcher(sentence.text()).find()
+          || NOT_A_CLAIM.matcher(sentence.text()).find()) {
         continue;
       }
       for (Claim claim : Claim.in(sentence)) {

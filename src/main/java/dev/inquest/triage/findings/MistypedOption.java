@@ -35,7 +35,7 @@ final class MistypedOption {
         }
       }
     }
-    for (Excerpt line : report.prose()) {
+    for (Excerpt line : report.linesWith("nknown ", "nrecognized ", "unsupported ")) {
       Matcher unknown = UNKNOWN.matcher(line.text());
       if (unknown.find()) {
         String message = "The tool does not know the option " + unknown.group(1) + ".";

@@ -6,8 +6,10 @@ import dev.inquest.model.Invocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** What the rules about a text as a whole look at. */
 record Report(
@@ -18,23 +20,49 @@ record Report(
   /** People write shorter paragraphs; longer lines are some program's output. */
   private static final int LONGEST_LINE = 2000;
 
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.?!]) ++(?=[A-Z@`])");
+  /** No thread has more lines of discussion; a log has none, however long it is. */
+  private static final int MOST_DISCUSSION_LINES = 3000;
+
+  private static final Pattern SENTENCE_END = Pattern.compile("[.?!] ++(?=[A-Z@`#\\d])");
 
   static Report of(List<Failure> failures, List<Invocation> commands, List<Excerpt> lines) {
     List<Excerpt> prose =
         lines.stream().filter(line -> line.text().length() <= LONGEST_LINE).toList();
-    var sentences = new ArrayList<Excerpt>();
     // Words about versions and commits mean nothing in a text that reports no trouble.
-    if (!failures.isEmpty() || !commands.isEmpty()) {
-      for (Excerpt line : prose) {
-        for (String sentence : SENTENCE_END.split(line.text().strip(), -1)) {
-          sentences.add(new Excerpt(sentence, line.span()));
-        }
-      }
-    }
+    boolean trouble = !failures.isEmpty() || !commands.isEmpty();
     Stream<Invocation> failed = failures.stream().map(Failure::command).filter(Objects::nonNull);
     return new Report(
-        failures, Stream.concat(commands.stream(), failed).distinct().toList(), prose, sentences);
+        failures,
+        Stream.concat(commands.stream(), failed).distinct().toList(),
+        prose,
+        trouble ? sentences(prose) : List.of());
+  }
+
+  private static List<Excerpt> sentences(List<Excerpt> prose) {
+    var sentences = new ArrayList<Excerpt>();
+    for (Excerpt line :
+        prose.stream().filter(Report::mayBeDiscussion).limit(MOST_DISCUSSION_LINES).toList()) {
+      String text = line.text().strip();
+      int start = 0;
+      for (Matcher end = SENTENCE_END.matcher(text); end.find(); start = end.end()) {
+        sentences.add(new Excerpt(text.substring(start, end.start() + 1), line.span()));
+      }
+      sentences.add(new Excerpt(text.substring(start), line.span()));
+    }
+    return sentences;
+  }
+
+  /** Build tools start their lines with a counter in brackets, or with a path. */
+  private static boolean mayBeDiscussion(Excerpt line) {
+    String text = line.text().strip();
+    return text.indexOf(' ') > 0
+        && text.charAt(0) != '/'
+        && (text.charAt(0) != '[' || Character.isLetter(text.charAt(1)));
+  }
+
+  /** The lines that hold one of the words. It spares a long log the rules' patterns. */
+  List<Excerpt> linesWith(String... words) {
+    return prose.stream().filter(line -> Strings.CS.containsAny(line.text(), words)).toList();
   }
 
   /** Words of a command, as evidence that leads to the command. */

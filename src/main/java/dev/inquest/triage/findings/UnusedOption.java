@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Options that a tool says it ignored. */
 final class UnusedOption {
-  private static final Pattern VARIABLE = Pattern.compile("\\s*+([A-Za-z_][\\w.-]*+)\\s*+");
+  private static final Pattern VARIABLE = Pattern.compile("\\s*+[A-Za-z_][\\w.-]*+\\s*+");
   private static final Pattern IGNORED =
       Pattern.compile(
           "argument unused during compilation: '([^']++)'|WARNING: unrecognized options: (.++)"
@@ -26,7 +26,8 @@ final class UnusedOption {
       String names = String.join(", ", variables.keySet());
       findings.add(finding("CMake did not use " + names + ".", List.copyOf(variables.values())));
     }
-    for (Excerpt line : report.prose()) {
+    for (Excerpt line :
+        report.linesWith("argument unused", "unrecognized options", "is not supported")) {
       Matcher ignored = IGNORED.matcher(line.text());
       if (ignored.find()) {
         String option =
@@ -42,9 +43,8 @@ final class UnusedOption {
     var variables = new LinkedHashMap<String, Excerpt>();
     boolean listing = false;
     for (Excerpt line : report.prose()) {
-      Matcher variable = VARIABLE.matcher(line.text());
-      if (listing && variable.matches()) {
-        variables.putIfAbsent(variable.group(1), line);
+      if (listing && VARIABLE.matcher(line.text()).matches()) {
+        variables.putIfAbsent(line.text().strip(), line);
       } else if (!line.text().isBlank()) {
         listing = line.text().contains("Manually-specified variables were not used");
       }

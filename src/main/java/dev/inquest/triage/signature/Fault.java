@@ -17,7 +17,7 @@ public enum Fault {
           + " _-]violation|c0000005|bad pointer|bad memory access|in_page_error"),
   TRAP(
       "illegal instruction or trap",
-      "sigill|sigtrap|sanitizer: (?:ill|trap)\\b|illegal[ _](?:hardware"
+      "sigill|sigtrap|sanitizer: (?:ill|trap|breakpoint)\\b|illegal[ _](?:hardware"
           + " )?instruction|_breakpoint|^breakpoint or trap|bad_instruction|system trap|trace/b"),
   ARITHMETIC(
       "arithmetic fault",

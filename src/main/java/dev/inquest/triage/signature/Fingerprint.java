@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +103,7 @@ public record Fingerprint(
     if (pass == null) {
       return null;
     }
-    String name = pass.toLowerCase(Locale.ROOT).replaceFirst("<[^ ]*+$", "");
+    String name = StringUtils.substringBefore(pass.toLowerCase(Locale.ROOT), '<');
     return name.replaceFirst(" ?pass$", "").replaceAll("(?<=\\w)-(?=\\w)", "");
   }
 

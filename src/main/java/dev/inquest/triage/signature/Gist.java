@@ -34,9 +34,9 @@ public record Gist(String text, Kind kind) {
   /** glibc's, Apple's, Microsoft's, Android's and glog's ways to quote a failed condition. */
   private static final Pattern ASSERTION =
       Pattern.compile(
-          "Assertion [`'‘\"](.*)['’\"] failed|assertion \"(.*)\" failed"
-              + "|Assertion failed: (?:\\((.*)\\)(?:, function |\\.?$)|(.*?)(?:, file |$))"
-              + "|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )");
+          "Assertion [`'‘\"](.*?)['’\"]? failed\\.?$|assertion \"(.*)\" failed|(?:Assert(?:ion)?"
+              + " failed|ASSERTION FAILED): (?:\\((.*)\\)(?:, function |\\.?$)|(.*?)(?:, file"
+              + " |$))|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )");
 
   private static final Pattern SANITIZER_DETAILS =
       Pattern.compile(": | on(?: |$)(?!unin)| 0x| of size| \\(| at (?:address|0x)| in thread");
@@ -84,7 +84,7 @@ public record Gist(String text, Kind kind) {
   }
 
   private static String sanitizerError(String line) {
-    String error = line.replaceFirst("^(?:\\w*Sanitizer|runtime error): ", "");
+    String error = line.replaceFirst("^(?:\\w*Sanitizer|libFuzzer|runtime error): ", "");
     if (error.matches(".*(?:definitely|indirectly|possibly) lost.*|.*\\bleak.*")) {
       return "memory leak";
     }

@@ -1,10 +1,13 @@
 package dev.inquest.triage.signature;
 
 import dev.inquest.model.Frame;
+import dev.inquest.model.Location;
 import dev.inquest.triage.stack.TrailFrame;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Where in the program a failure happened, as far as its stack shows. */
@@ -78,6 +81,14 @@ public record Place(List<TrailFrame> trail) {
       }
     }
     return null;
+  }
+
+  /** The name of the site's source file, without its extension. */
+  @Nullable String siteFile() {
+    Location location = siteIndex() < 0 ? null : trail.get(siteIndex()).frame().location();
+    return location == null || location.file().isEmpty()
+        ? null
+        : StringUtils.substringBefore(location.fileName(), '.').toLowerCase(Locale.ROOT);
   }
 
   /** Whether the stack would show a function that was inlined at the site. */

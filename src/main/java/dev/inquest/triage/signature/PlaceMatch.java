@@ -144,6 +144,14 @@ final class PlaceMatch {
       return cannotTell(
           "Both fail in or below " + site + ", but the frames that matter have no names.");
     }
+    String leftFile = a.place().siteFile();
+    String rightFile = b.place().siteFile();
+    if (!site.contains("::")
+        && leftFile != null
+        && rightFile != null
+        && !leftFile.equals(rightFile)) {
+      return cannotTell("Both fail in a function called " + site + ", but in different files.");
+    }
     boolean manyWays = a.gist().text().equals("memory leak") || passesDiffer();
     if (manyWays && !nearCallers(a).isEmpty() && !nearCallers(b).isEmpty() && !callersOverlap()) {
       return cannotTell("Both fail in " + site + ", but it is called from unrelated code.");

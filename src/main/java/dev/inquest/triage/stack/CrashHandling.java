@@ -14,9 +14,13 @@ final class CrashHandling {
   private final List<Step> steps;
   private final boolean inCompiler;
 
-  private CrashHandling(List<Step> steps, Failure.Kind kind) {
+  private final boolean assertedInLibrary;
+
+  private CrashHandling(List<Step> steps, Failure failure) {
     this.steps = steps;
-    this.inCompiler = kind == Failure.Kind.COMPILER_CRASH;
+    inCompiler = failure.kind() == Failure.Kind.COMPILER_CRASH;
+    assertedInLibrary =
+        failure.location() != null && FrameRules.isSharedSource(failure.location().file());
   }
 
   /**
@@ -24,8 +28,8 @@ final class CrashHandling {
    *
    * @param selfPrinted whether the program printed its own stack, which then starts in a handler
    */
-  static int length(List<Step> steps, Failure.Kind kind, boolean selfPrinted) {
-    var search = new CrashHandling(steps, kind);
+  static int length(List<Step> steps, Failure failure, boolean selfPrinted) {
+    var search = new CrashHandling(steps, failure);
     int end = search.afterLastBoundary();
     end = search.afterHandlers(end, end == 0 && selfPrinted);
     return search.afterReporters(end);
@@ -52,7 +56,8 @@ final class CrashHandling {
         gap = 0;
         delivered |= trampoline;
         inHandler = true;
-      } else if (step.kind() == FrameKind.MAYBE_HANDLER && !delivered) {
+      } else if ((step.kind() == FrameKind.MAYBE_HANDLER || step.kind() == FrameKind.MAYBE_REPORTER)
+          && !delivered) {
         inHandler = true;
       } else if (step.name() == null || (step.isOwn() && selfPrinted && !inCompiler && end == 0)) {
         gap++;
@@ -81,17 +86,17 @@ final class CrashHandling {
   }
 
   private int afterReporters(int start) {
-    if (start > 0 && steps.get(start - 1).kind() != FrameKind.ABORT) {
-      return start;
-    }
+    boolean aborts = start > 0 && steps.get(start - 1).kind() == FrameKind.ABORT;
     int end = start;
-    while (end + 1 < steps.size() && steps.get(end).kind() == FrameKind.MAYBE_REPORTER) {
+    while ((aborts || start == 0)
+        && end + 1 < steps.size()
+        && steps.get(end).kind() == FrameKind.MAYBE_REPORTER) {
       end++;
     }
-    // Compilers abort through a small function that release builds leave unnamed.
+    // Compilers abort and assert through small functions that release builds leave unnamed.
     boolean hiddenReporter =
         inCompiler
-            && start > 0
+            && (aborts || (start > 0 && assertedInLibrary))
             && end + 1 < steps.size()
             && steps.get(end).name() == null
             && steps.get(end + 1).name() != null

@@ -25,7 +25,8 @@ public final class StackShape {
   private final List<Step> steps;
   private final int handling;
 
-  private StackShape(List<Frame> frames, Failure.Kind kind, boolean crashed) {
+  private StackShape(List<Frame> frames, Failure failure, boolean crashed) {
+    Failure.Kind kind = failure.kind();
     this.frames = frames;
     this.steps = Step.of(frames);
     boolean selfPrinted =
@@ -33,16 +34,16 @@ public final class StackShape {
             || (kind == Failure.Kind.CRASH
                 && !frames.isEmpty()
                 && frames.getFirst().returnAddress());
-    this.handling = CrashHandling.length(steps, kind, crashed && selfPrinted);
+    this.handling = CrashHandling.length(steps, failure, crashed && selfPrinted);
   }
 
   /** Of the stack that crashed, which may be empty. */
   public static StackShape of(Failure failure) {
-    return new StackShape(failure.frames(), failure.kind(), true);
+    return new StackShape(failure.frames(), failure, true);
   }
 
   public static StackShape of(Failure failure, int stack) {
-    return new StackShape(failure.stacks().get(stack).frames(), failure.kind(), stack == 0);
+    return new StackShape(failure.stacks().get(stack).frames(), failure, stack == 0);
   }
 
   public FrameRole role(int index) {
@@ -62,7 +63,9 @@ public final class StackShape {
   public @Nullable Integer blame() {
     Integer library = null;
     for (int i = handling; i < steps.size(); i++) {
-      if (role(i) == FrameRole.OWN && !isBareAddress(i)) {
+      // With no own frame above it, the pass manager or query engine itself failed.
+      if ((role(i) == FrameRole.OWN && !isBareAddress(i))
+          || steps.get(i).kind() == FrameKind.DISPATCH) {
         return i;
       }
       if (library == null && (steps.get(i).kind() == FrameKind.LIBRARY || steps.get(i).isOwn())) {
