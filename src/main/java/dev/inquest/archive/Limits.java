@@ -8,5 +8,12 @@ package dev.inquest.archive;
  * @param depth of archives within archives; a compressed tar counts once
  */
 public record Limits(long bytes, long dumpBytes, int entries, int depth) {
-  public static final Limits DEFAULT = new Limits(4L << 30, 64L << 30, 20_000, 4);
+  private static final long MIB = 1 << 20;
+  private static final int PLAUSIBLE_RATIO = 200;
+
+  /** A small archive may not grow as large, so that a bomb is refused before much is written. */
+  public static Limits forArchiveOf(long size) {
+    long bytes = Math.clamp(size * PLAUSIBLE_RATIO, 256 * MIB, 4096 * MIB);
+    return new Limits(bytes, 65_536 * MIB, 20_000, 4);
+  }
 }

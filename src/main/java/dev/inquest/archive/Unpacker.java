@@ -29,6 +29,7 @@ import org.tukaani.xz.XZInputStream;
 /** Unpacks one archive, and the archives in it. Only plain files are made, never links. */
 public final class Unpacker {
   private static final int DICTIONARY_LIMIT_KIB = 256 << 10;
+  private static final long DISK_LEFT_FREE = 256 << 20;
   private static final int APPLE_DOUBLE = 0x07160500;
 
   private final Budget budget;
@@ -198,6 +199,9 @@ public final class Unpacker {
         if (done == 0 || done >> 24 != (done + length) >> 24) {
           progress.report(
               "Unpacking " + path.getFileName(), declared > 0 ? (double) done / declared : -1);
+          if (done > 0 && Files.getFileStore(parent).getUsableSpace() < DISK_LEFT_FREE) {
+            throw new UserError("there is no room to unpack it in " + folder);
+          }
         }
         done += length;
       }

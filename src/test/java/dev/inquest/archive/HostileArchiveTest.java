@@ -56,7 +56,8 @@ class HostileArchiveTest {
       if (Packing.of(Bytes.of(archive)).isPresent()) {
         Path file = Files.write(folder.resolve("archive"), archive);
         Unpacked unpacked =
-            Unpacker.unpack(file, folder.resolve("out"), Limits.DEFAULT, _ -> false, Progress.NONE);
+            Unpacker.unpack(
+                file, folder.resolve("out"), Limits.forArchiveOf(0), _ -> false, Progress.NONE);
         assertThat(unpacked.files())
             .allMatch(path -> Files.isRegularFile(path) && path.startsWith(folder.resolve("out")));
       }

@@ -42,7 +42,11 @@ class DamagedDumpTest {
       Path archive = DumpFixtures.FOLDER.resolve("steps/" + build + ".tar.xz");
       var files =
           Unpacker.unpack(
-                  archive, folder.resolve(build), Limits.DEFAULT, Dump::matches, Progress.NONE)
+                  archive,
+                  folder.resolve(build),
+                  Limits.forArchiveOf(0),
+                  Dump::matches,
+                  Progress.NONE)
               .files();
       SAMPLES.add(new Sample(Files.readAllBytes(files.getLast()), files.getFirst()));
     }
@@ -64,7 +68,7 @@ class DamagedDumpTest {
               random.nextInt(4) == 0 ? Arrays.copyOf(dump, random.nextInt(dump.length)) : dump,
               sample.binary));
     } catch (UserError refusal) {
-      assertThat(refusal).hasMessageMatching(".*(cut short|processor|ELF).*");
+      assertThat(refusal).hasMessageMatching(".*(cut short|processor|ELF|more than).*");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.inquest.dump.core;
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Elf;
 import dev.inquest.binary.Elf.Segment;
+import dev.inquest.binary.MalformedData;
 import dev.inquest.dump.snapshot.Arch;
 import dev.inquest.dump.snapshot.Assertion;
 import dev.inquest.dump.snapshot.DumpedModule;
@@ -17,6 +18,8 @@ import java.util.Map;
 
 /** Reads an ELF core. */
 public final class Core {
+  private static final int MOST_NOTE_SEGMENTS = 8;
+
   private Core() {}
 
   public static boolean matches(Bytes file) {
@@ -30,6 +33,7 @@ public final class Core {
     var regions = new ArrayList<Region>();
     long fullSize = 0;
     boolean notesCut = false;
+    int noteSegments = 0;
     for (Segment segment : elf.segments()) {
       fullSize =
           Math.max(fullSize, segment.fileSize() > 0 ? segment.offset() + segment.fileSize() : 0);
@@ -37,6 +41,9 @@ public final class Core {
         held.add(new Memory.Range(segment.address(), segment.fileSize(), segment.offset()));
         regions.add(new Region(segment.address(), segment.size(), segment.executable()));
       } else if (segment.type() == Segment.NOTE) {
+        if (++noteSegments > MOST_NOTE_SEGMENTS) {
+          throw new MalformedData("the core is cut short or corrupt: it has too many notes");
+        }
         notesCut |= !file.has(segment.offset(), segment.fileSize());
       }
     }
@@ -46,6 +53,9 @@ public final class Core {
     }
     var memory = new Memory(file, held);
     var notes = new CoreNotes(arch, elf.notes());
+    if (notes.threads().size() > Snapshot.MOST_LISTED) {
+      throw Snapshot.tooMany("threads");
+    }
     if (notesCut || notes.damaged()) {
       missing.add(
           notes.threads().isEmpty()

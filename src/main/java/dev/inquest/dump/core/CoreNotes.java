@@ -11,6 +11,7 @@ import dev.inquest.dump.snapshot.LinuxSignals;
 import dev.inquest.dump.snapshot.RangeIndex;
 import dev.inquest.dump.snapshot.Registers;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,10 @@ final class CoreNotes {
         damaged = true;
       }
     }
+    // The kernel lists the others in the order in which they happened to stop.
+    threads
+        .subList(Math.min(1, threads.size()), threads.size())
+        .sort(Comparator.comparingLong(DumpedThread::id));
   }
 
   private void read(Arch arch, int type, Bytes data) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.MalformedData;
+import dev.inquest.dump.snapshot.Snapshot;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +13,8 @@ import java.util.Set;
 /** A minidump's directory, and a record of what turned out to be lost. */
 final class Streams {
   private static final int MOST_STREAMS = 100_000;
-  private static final int LONGEST_STRING = 4096;
+  private static final int MOST_ENTRIES = 1_000_000;
+  private static final int LONGEST_STRING = 2048;
 
   private final Bytes file;
   private final List<Bytes> directory;
@@ -79,13 +81,16 @@ final class Streams {
       return List.of();
     }
     long count = stream.u32(0);
+    if (type != Part.MEMORY && count > Snapshot.MOST_LISTED && count <= stream.size() / entrySize) {
+      throw Snapshot.tooMany(type.words);
+    }
     // Some writers pad the count to 8 bytes.
     int header = stream.size() == 8 + count * entrySize ? 8 : 4;
     return entries(stream.from(header), count, entrySize, type.words);
   }
 
   List<Bytes> entries(Bytes table, long count, int entrySize, String what) {
-    long room = table.size() / entrySize;
+    long room = Math.min(table.size() / entrySize, MOST_ENTRIES);
     if (count < 0 || count > room) {
       lost(what);
     }

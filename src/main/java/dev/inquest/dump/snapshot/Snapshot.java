@@ -1,5 +1,6 @@
 package dev.inquest.dump.snapshot;
 
+import dev.inquest.platform.UserError;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,4 +28,11 @@ public record Snapshot(
     @Nullable Assertion assertion,
     List<String> arguments,
     Map<String, String> facts,
-    List<String> missing) {}
+    List<String> missing) {
+  /** Of threads, and of modules. */
+  public static final int MOST_LISTED = 50_000;
+
+  public static UserError tooMany(String what) {
+    return new UserError("it lists more than " + MOST_LISTED + " " + what);
+  }
+}

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** The ways to a caller that need no unwind table. */
 final class Fallbacks {
   private static final int SCANNED_WORDS = 4096;
+  private static final long SCANNED_WORDS_IN_ALL = 20_000_000;
   private static final int SHORT_FUNCTION = 1024;
   private static final int FIRST_FRAME_SIZE = 512;
 
   private final Snapshot snapshot;
   private final AddressSpace space;
   private final Arch arch;
+  private long wordsLeft = SCANNED_WORDS_IN_ALL;
 
   Fallbacks(Snapshot snapshot, AddressSpace space) {
     this.snapshot = snapshot;
@@ -110,7 +112,9 @@ final class Fallbacks {
       return null;
     }
     boolean inStack = false;
-    for (long slot = first; slot - first < (long) SCANNED_WORDS * size; slot += size) {
+    for (long slot = first;
+        slot - first < (long) SCANNED_WORDS * size && wordsLeft-- > 0;
+        slot += size) {
       if (!frame.memory().has(slot, size)) {
         if (inStack || !frame.interrupted()) {
           return null;

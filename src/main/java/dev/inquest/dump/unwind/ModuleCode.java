@@ -74,7 +74,7 @@ final class ModuleCode {
     if (image != null) {
       return CallSites.followsCall(image, image.imageBase() + offset);
     }
-    return breakpad == null || breakpad.file().parameterSize(offset - 1).isPresent();
+    return (breakpad == null && !symbols.hasLines()) || functionAt(address - 1) != null;
   }
 
   /** The machine code from an address on; empty when there is no image. */

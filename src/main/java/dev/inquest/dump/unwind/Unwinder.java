@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks the stacks of one dump, taking each step by the best means that works. */
 public final class Unwinder {
   /** Over all threads. An overflowed stack of 8 MiB has at most half a million. */
-  private static final int MOST_FRAMES = 4_000_000;
+  private static final int MOST_FRAMES = 1_500_000;
 
   private static final int MOST_GUESSES = 64;
   private static final int MOST_STACK_SWITCHES = 1024;
@@ -71,8 +71,11 @@ public final class Unwinder {
     int guesses = 0;
     while (true) {
       progress.checkCancelled();
-      Step step =
-          guesses < MOST_GUESSES && framesLeft-- > 0 ? step(frame, last, guesses > 0) : null;
+      if (framesLeft-- <= 0) {
+        frames.add(Frame.builder().function("[further frames left out]").build());
+        return frames.list();
+      }
+      Step step = guesses < MOST_GUESSES ? step(frame, last, guesses > 0) : null;
       // No call leads to a signal frame: a handler returns to its very first instruction.
       boolean trampoline = step != null && step.caller.interrupted() && snapshot.os() != Os.WINDOWS;
       Frame.Builder found =

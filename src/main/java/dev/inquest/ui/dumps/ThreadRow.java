@@ -4,6 +4,7 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.StackGroup;
+import dev.inquest.triage.stack.FrameRole;
 import dev.inquest.triage.stack.StackShape;
 import dev.inquest.ui.shell.NameStyle;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 /**
  * One line of the Threads pane: all threads with one stack.
  *
+ * @param innermost the first frame that is not crash handling
  * @param own the index of the stack's first frame of the program's own logic, else 0
  */
 record ThreadRow(
@@ -29,11 +31,16 @@ record ThreadRow(
     if (frames.isEmpty()) {
       return new ThreadRow(group, title, "no registers", "", 0, 0);
     }
-    Integer own = StackShape.of(failure, group.first()).blame();
+    StackShape shape = StackShape.of(failure, group.first());
+    Integer own = shape.blame();
+    int innermost = 0;
+    while (innermost < frames.size() - 1 && shape.role(innermost) == FrameRole.HANDLING) {
+      innermost++;
+    }
     return new ThreadRow(
         group,
         title,
-        names.spell(frames.getFirst()),
+        names.spell(frames.get(innermost)),
         own == null ? "" : names.spell(frames.get(own)),
         Objects.requireNonNullElse(own, 0),
         frames.size());
@@ -52,6 +59,6 @@ record ThreadRow(
       return count + " threads: " + titles + (count > TITLES_SHOWN ? ", …" : "");
     }
     boolean crashed = group.first() == 0 && failure.details().containsKey(Failure.SIGNAL);
-    return crashed ? "Crashed: " + titles : titles;
+    return crashed ? titles + ", crashed" : titles;
   }
 }

@@ -30,11 +30,12 @@ final class ThreadsPane implements Pane {
     session = shell.session();
     building = shell.tasks().latest();
     table.setId("threads");
-    Tables.column(table, "Thread", 210, ThreadRow::title);
+    Tables.column(table, "Thread", 190, ThreadRow::title);
     Tables.column(table, "Stopped in", 220, ThreadRow::innermost, "mono");
     Tables.column(table, "Own code", 220, ThreadRow::ownFrame, "mono");
-    Tables.column(table, "Frames", 64, row -> Integer.toString(row.depth()), "muted")
-        .setMinWidth(60);
+    Tables.column(table, "Frames", 64, row -> Integer.toString(row.depth()), "muted");
+    table.getColumns().getLast().setMinWidth(64);
+    table.getColumns().getLast().setMaxWidth(72);
     table
         .getSelectionModel()
         .selectedItemProperty()
@@ -77,7 +78,7 @@ final class ThreadsPane implements Pane {
       root.getItems().remove(registers);
     } else if (!root.getItems().contains(registers)) {
       root.getItems().add(registers);
-      root.setDividerPositions(0.58);
+      root.setDividerPositions(0.65);
     }
     follow();
   }

@@ -117,7 +117,8 @@ public final class Gathering {
 
   private void archive(String name, Path file, Bytes bytes) throws IOException {
     Path folder = newFolder();
-    var unpacked = Unpacker.unpack(file, folder, Limits.DEFAULT, Dump::matches, progress);
+    var unpacked =
+        Unpacker.unpack(file, folder, Limits.forArchiveOf(bytes.size()), Dump::matches, progress);
     var summary = new ArrayList<String>();
     summary.add(
         "Unpacked "

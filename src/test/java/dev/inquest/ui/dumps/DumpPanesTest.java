@@ -17,7 +17,7 @@ class DumpPanesTest extends WindowTestBase {
   void choosingAThreadShowsItsFramesAndRegisters() {
     open(DumpFixtures.SHOP.resolve("shop.dmp"));
     run("pane.THREADS");
-    assertThat(firstColumn("#threads")).containsExactly("Crashed: Thread 36", "Thread 256");
+    assertThat(firstColumn("#threads")).containsExactly("Thread 36, crashed", "Thread 256");
     assertThat(registers()).contains("rip 00000001400010bc");
 
     clickOn(lookup("#threads").lookup("Thread 256").queryLabeled());
