@@ -10,8 +10,9 @@ import dev.inquest.text.Document;
 import dev.inquest.triage.Comparison;
 import dev.inquest.triage.Headline;
 import dev.inquest.triage.Triage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +43,20 @@ public final class Judge {
             ? List.of()
             : Triage.read(Document.of("output", exit.output()), Progress.NONE).failures();
     String signal = exit.crash(Host.CURRENT);
-    if (!read.isEmpty() || signal == null) {
+    if (signal == null) {
       return read;
     }
-    return List.of(
-        Triage.of(
-            Failure.builder(Failure.Kind.CRASH).details(Map.of(Failure.SIGNAL, signal)).build()));
+    var failures = new ArrayList<>(read);
+    Failure last =
+        read.isEmpty() ? Failure.builder(Failure.Kind.CRASH).build() : failures.removeLast();
+    // opt and llc print a stack but not the signal. A message names the cause better than it does.
+    if (last.message() == null && !last.details().containsKey(Failure.SIGNAL)) {
+      var details = new LinkedHashMap<>(last.details());
+      details.put(Failure.SIGNAL, signal);
+      last = Triage.of(last.toBuilder().details(details).build());
+    }
+    failures.add(last);
+    return failures;
   }
 
   /**

@@ -70,8 +70,13 @@ public record BisectionGuess(String good, String bad, @Nullable Preset preset) {
     if (failure.kind() == Failure.Kind.COMPILER_CRASH && failure.tool() != null) {
       return failure.tool().name();
     }
-    Frame blamed = failure.blamedFrame();
-    String module = blamed == null || blamed.module() == null ? "" : blamed.module();
+    // The outermost frames are the program's own, unless they are the system's.
+    String module =
+        failure.frames().reversed().stream()
+            .map(Frame::moduleName)
+            .filter(name -> name != null && !name.matches("(?i).*\\.(so|dll|dylib)\\b.*|dyld"))
+            .findFirst()
+            .orElse("");
     return ForeignPaths.fileName(failure.details().getOrDefault(Failure.PROGRAM, module));
   }
 

@@ -36,7 +36,7 @@ class JudgeTest {
 
   @Test
   void theSameFailureIsBadWhateverTheStatus() {
-    assertThat(judge(OVERFLOW, exit(0, OVERFLOW.replace(":4:", ":6:")))).isEqualTo(Outcome.FAILED);
+    assertThat(judge(OVERFLOW, exit(0, OVERFLOW.replace("+ 1", "+ 5")))).isEqualTo(Outcome.FAILED);
     assertThat(judge(OVERFLOW, new Exit(143, true, OVERFLOW, false, 9))).isEqualTo(Outcome.FAILED);
   }
 

@@ -107,6 +107,25 @@ int main(void) { return parse() + print(); }
   }
 
   @Test
+  void knowsASanitizersReportWhoseLineDriftsThoughTheTestExitsWithZero() throws IOException {
+    RealTools.need("gcc");
+    String source =
+        "int add(int n) { return n + 0; }\n"
+            + "int main(int argc, char **argv) { return !add(argc); }\n";
+    repository.write("a.c", source).filler(2);
+    source = source.replace("+ 0", "+ 2147483647");
+    String culprit = repository.write("a.c", source).commit("Overflow");
+    repository.write("a.c", "\n\n" + source).filler(2);
+    Path crash =
+        file(
+            "crash",
+            "a.c:3:27: runtime error: signed integer overflow: 1 + 2147483647 cannot be represented"
+                + " in type 'int'\n");
+    assertFinds(
+        bisect("./a.out", "--build", "gcc -g -fsanitize=undefined a.c", "--crash", crash), culprit);
+  }
+
+  @Test
   void skipsTimeOutsKillsAndEndlessOutput() {
     repository
         .write("t", "true")

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * believed.
  */
 final class Launcher {
-  private static final String COMMIT = "INQUEST_COMMIT";
 
   private static final Pattern CANCELLED =
       Pattern.compile("\\*\\*\\* (?:STEP|JOB) \\S+ ON \\S+ CANCELLED AT");
@@ -53,11 +53,15 @@ final class Launcher {
   }
 
   Exit run(
-      Attempt attempt, List<String> command, Path folder, String hash, @Nullable Double seconds) {
+      Attempt attempt,
+      List<String> command,
+      Path folder,
+      Map<String, String> variables,
+      @Nullable Double seconds) {
     Duration limit =
         seconds == null ? null : Duration.ofMillis(Math.round(Math.min(seconds, 1e9) * 1000));
     if (words.isEmpty()) {
-      return attempt.run(launch(command, folder, hash, limit));
+      return attempt.run(launch(command, folder, variables, limit));
     }
     String mark = "inquest-" + UUID.randomUUID();
     Path script = scripts.resolve(mark + ".sh");
@@ -66,7 +70,7 @@ final class Launcher {
     var started = new AtomicBoolean();
     var early = new StringBuilder();
     Launch launch =
-        launch(launched, folder, hash, limit)
+        launch(launched, folder, variables, limit)
             .clockStartsWhen(started::get)
             .onOutput(text -> {
               if (!started.get()) {
@@ -76,7 +80,7 @@ final class Launcher {
             });
     try {
       try {
-        Files.writeString(script, script(command, folder, hash, mark));
+        Files.writeString(script, script(command, folder, variables, mark));
         attempt.note("$ " + Syntax.POSIX.join(command));
         return unwrap(attempt.run(launch), mark);
       } finally {
@@ -90,19 +94,19 @@ final class Launcher {
   }
 
   private static Launch launch(
-      List<String> command, Path folder, String hash, @Nullable Duration limit) {
-    return PrivateClone.isolate(Processes.command(command))
-        .in(folder)
-        .with(COMMIT, hash)
-        .timeLimit(limit);
+      List<String> command, Path folder, Map<String, String> variables, @Nullable Duration limit) {
+    Launch launch = PrivateClone.isolate(Processes.command(command)).in(folder).timeLimit(limit);
+    variables.forEach(launch::with);
+    return launch;
   }
 
   /** A cancelled job's processes are ended one by one. The pause lets that reach the script too. */
-  private static String script(List<String> command, Path folder, String hash, String mark) {
+  private static String script(
+      List<String> command, Path folder, Map<String, String> variables, String mark) {
     return """
     exec 2>&1
     cd %s || exit 1
-    export %s=%s
+    export %s
     echo %s starts
     (exec %s) </dev/null
     status=$?
@@ -111,8 +115,10 @@ final class Launcher {
     """
         .formatted(
             Syntax.POSIX.quote(folder.toString()),
-            COMMIT,
-            hash,
+            Syntax.POSIX.join(
+                variables.entrySet().stream()
+                    .map(each -> each.getKey() + "=" + each.getValue())
+                    .toList()),
             mark,
             Syntax.POSIX.join(command),
             mark);

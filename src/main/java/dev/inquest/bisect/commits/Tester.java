@@ -17,7 +17,9 @@ import dev.inquest.platform.Processes;
 import dev.inquest.platform.UserError;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Builds and tests one commit, in a folder that is ready for it, and judges what happens. */
@@ -69,7 +71,7 @@ final class Tester {
     // With nothing to compare with, what a successful build prints is no failure.
     boolean judged =
         plan.verdicts().rule() == Rule.SIGNATURE && (wanted != null || !exit.succeeded());
-    Judgement judgement = judged ? Judge.bySignature(exit, wanted) : Judge.cutShort(exit);
+    Judgement judgement = judged ? bySignature(exit) : Judge.cutShort(exit);
     if (judgement != null && judgement.verdict() == Verdict.BAD) {
       return judgement.because("in the build: " + judgement.reason());
     }
@@ -144,7 +146,7 @@ final class Tester {
     if (plan.verdicts().rule() != Rule.SIGNATURE) {
       return Judge.byExitCode(exit);
     }
-    Judgement judgement = Judge.bySignature(exit, wanted);
+    Judgement judgement = bySignature(exit);
     if (judgement.outcome() == Outcome.ERROR
         && plan.verdicts().errorsPass()
         && exit.status() < 125) {
@@ -158,12 +160,32 @@ final class Tester {
         .map(command -> execute(command, timeLimit()))
         .map(debugged ->
             new Exit(exit.status(), false, debugged.output(), debugged.cut(), exit.seconds()))
-        .map(debugged -> Judge.bySignature(debugged, wanted))
+        .map(this::bySignature)
         .orElse(judgement);
   }
 
+  /** The bad end's failure is the wanted one, and may show more of it than the report did. */
+  private Judgement bySignature(Exit exit) {
+    Judgement judgement = Judge.bySignature(exit, wanted);
+    return judgement.outcome() == Outcome.CANNOT_TELL
+        ? failureAtBadEnd(run, plan).map(seen -> Judge.bySignature(exit, seen)).orElse(judgement)
+        : judgement;
+  }
+
+  /** Line numbers drift from commit to commit, so a signature needs the stack. */
+  private Map<String, String> variables() {
+    var variables = new TreeMap<>(Map.of("INQUEST_COMMIT", hash));
+    if (plan.verdicts().rule() == Rule.SIGNATURE) {
+      Map<String, String> inherited = System.getenv();
+      variables.put("RUST_BACKTRACE", inherited.getOrDefault("RUST_BACKTRACE", "1"));
+      variables.put(
+          "UBSAN_OPTIONS", "print_stacktrace=1:" + inherited.getOrDefault("UBSAN_OPTIONS", ""));
+    }
+    return variables;
+  }
+
   private Exit execute(List<String> command, @Nullable Double seconds) {
-    Exit exit = launcher.run(attempt, command, folder, hash, seconds);
+    Exit exit = launcher.run(attempt, command, folder, variables(), seconds);
     cutShort = Judge.cutShort(exit) != null || exit.stoppedFromOutside(Host.CURRENT);
     return exit;
   }

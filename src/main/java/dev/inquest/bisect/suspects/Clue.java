@@ -112,10 +112,7 @@ record Clue(
       }
     }
     if (failure.message() != null && unlinked.isEmpty()) {
-      identifiers(failure.message().lines().findFirst().orElse("")).stream()
-          .filter(word -> COMPOUND.matcher(word).find())
-          .distinct()
-          .limit(SYMBOL_LIMIT)
+      compounds(failure.message().lines().findFirst().orElse(""))
           .forEach(word -> clues.add(new Clue(Kind.WORD, word, null, null, weight)));
     }
   }
@@ -144,7 +141,16 @@ record Clue(
     return new Clue(kind, name, parts.isEmpty() ? null : parts.getLast(), location, weight);
   }
 
-  static List<String> identifiers(String text) {
+  /** The identifiers that are made of several words, and so are unlikely to be prose. */
+  static List<String> compounds(String text) {
+    return identifiers(text).stream()
+        .filter(word -> COMPOUND.matcher(word).find())
+        .distinct()
+        .limit(SYMBOL_LIMIT)
+        .toList();
+  }
+
+  private static List<String> identifiers(String text) {
     return IDENTIFIER.matcher(text).results().map(MatchResult::group).toList();
   }
 }

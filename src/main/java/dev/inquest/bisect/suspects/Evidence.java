@@ -22,6 +22,9 @@ final class Evidence {
   /** A name in more files than this is followed only where it is defined. */
   private static final int DISTINCTIVE = 12;
 
+  /** So many definitions may be one function that has moved between files. */
+  private static final int FEW = 4;
+
   /** A line this long is taken for the same line even when its function had another name. */
   private static final int UNMISTAKABLE = 25;
 
@@ -51,6 +54,7 @@ final class Evidence {
       names.add(Objects.requireNonNullElse(place.function(), "_"));
       names.add(Objects.requireNonNullElse(place.clue().owner(), "_"));
       names.addAll(place.callees());
+      names.addAll(place.terms());
     }
     names.remove("_");
     var wanted = new NameSet(names);
@@ -78,29 +82,33 @@ final class Evidence {
     diffs = Diffs.read(repository, changes, followed, wanted, progress);
   }
 
-  /** The files whose changes can bear on a place. */
+  /** The files whose changes can bear on a place: those that hold it, and its few users. */
   private Set<String> homes(Place place) {
-    String name = place.function();
-    Set<String> homes =
-        paths(survey -> place.isIn(survey.path()) && survey.path().equals(place.path()));
-    if (name == null) {
-      return homes;
-    }
-    Set<String> users = paths(survey -> survey.mentions().contains(name));
-    String owner = place.clue().owner();
+    Set<String> homes = bodies(place);
+    Set<String> users = paths(survey -> survey.mentions().contains(place.function()));
     if (users.size() <= DISTINCTIVE || place.clue().kind() == Clue.Kind.SYMBOL) {
       homes.addAll(users);
-    } else if (place.path() != null) {
-      homes.addAll(paths(survey -> place.isIn(survey.path()) && survey.defines().contains(name)));
-    } else if (owner != null) {
-      homes.addAll(
-          paths(s ->
-              s.defines().contains(name)
-                  && (s.mentions().contains(owner) || s.path().contains(owner))));
-    } else {
-      homes.addAll(definers(name));
     }
     return homes;
+  }
+
+  /** The files that hold a place's function, or once did, and not merely a namesake of it. */
+  private Set<String> bodies(Place place) {
+    String owner = place.clue().owner();
+    Predicate<Survey> defines = survey -> survey.defines().contains(place.function());
+    Set<String> bodies = paths(defines);
+    if (owner != null) {
+      Set<String> owned =
+          paths(defines.and(s -> s.mentions().contains(owner) || s.path().contains(owner)));
+      bodies = owned.isEmpty() && bodies.size() <= FEW ? bodies : owned;
+    }
+    if (bodies.size() > (place.path() == null ? DISTINCTIVE : FEW)) {
+      bodies = paths(defines.and(survey -> place.isIn(survey.path())));
+    }
+    if (place.path() != null) {
+      bodies.add(place.path());
+    }
+    return bodies;
   }
 
   private Set<String> definers(String name) {
@@ -118,16 +126,21 @@ final class Evidence {
   private void follow(Place place) {
     double weight = place.clue().weight();
     String name = place.function();
-    Set<String> homes = homes(place);
+    Set<String> bodies = bodies(place);
     if (name != null && place.clue().kind() == Clue.Kind.WORD) {
       count(Signal.WORD, name, weight, diffs.mentioning(name));
       return;
     }
     if (name != null) {
-      List<ChangedLine> inside = within(homes, diffs.inside(name));
+      List<ChangedLine> inside = within(bodies, diffs.inside(name));
       count(Signal.FUNCTION, name, weight, inside);
-      count(Signal.MENTION, name, weight, within(homes, diffs.mentioning(name)));
+      count(Signal.MENTION, name, weight, within(homes(place), diffs.mentioning(name)));
       definitions(lead(Signal.DEFINITION, name, weight), inside);
+      if (place.clue().weight() >= 0.5) {
+        touches(
+            lead(Signal.USER, name, weight),
+            paths(survey -> survey.mentions().contains(name))::contains);
+      }
       for (String callee : place.callees()) {
         if (places.stream().noneMatch(other -> callee.equals(other.function()))) {
           count(Signal.CALLEE, callee, weight, within(definers(callee), diffs.inside(callee)));
@@ -135,10 +148,14 @@ final class Evidence {
       }
     }
     if (!place.line().isEmpty()) {
+      place
+          .terms()
+          .forEach(term ->
+              count(Signal.TERM, term, weight / place.terms().size(), diffs.mentioning(term)));
       authors(lead(Signal.LINE, place.brief(), weight), place, List.of(place.line()));
       authors(lead(Signal.NEAR, place.brief(), weight), place, place.near());
     }
-    for (String path : files(place, homes)) {
+    for (String path : files(place, bodies)) {
       touches(lead(Signal.FILE, path, weight), path::equals);
       String folder = SourcePaths.folder(path);
       // What a link can see is decided by the build files above it.
@@ -153,7 +170,7 @@ final class Evidence {
   }
 
   /** Where a place is: as reported, or else where its function is defined or its pass is named. */
-  private List<String> files(Place place, Set<String> homes) {
+  private List<String> files(Place place, Set<String> bodies) {
     String name = place.function();
     if (place.path() != null || name == null) {
       return place.path() == null ? List.of() : List.of(place.path());
@@ -161,9 +178,9 @@ final class Evidence {
     String pass = place.clue().kind() == Clue.Kind.PASS ? SourcePaths.squeeze(name) : "";
     Predicate<Survey> named =
         s -> pass.length() > 2 && SourcePaths.squeeze(SourcePaths.stem(s.path())).startsWith(pass);
-    return paths(named.or(s -> homes.contains(s.path()) && s.defines().contains(name))).stream()
+    return paths(named.or(s -> bodies.contains(s.path()))).stream()
         .sorted()
-        .limit(pass.isEmpty() ? 3 : DISTINCTIVE)
+        .limit(pass.isEmpty() ? FEW : DISTINCTIVE)
         .toList();
   }
 

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param line the text of the clue's line, without white space; empty when that is not known
  * @param near the same for the lines around it, within its function
  * @param callees the functions that the line calls
+ * @param terms the longer names on the line
  */
 record Place(
     Clue clue,
@@ -27,7 +28,8 @@ record Place(
     @Nullable String path,
     String line,
     List<String> near,
-    List<String> callees) {
+    List<String> callees,
+    List<String> terms) {
 
   private static final int REACH = 10;
   private static final Pattern CALL = Pattern.compile("\\b([A-Za-z_]\\w{5,}+) ?\\(");
@@ -42,7 +44,7 @@ record Place(
       Location location = clue.location();
       List<String> paths = location == null ? List.of() : files.find(location.file()).paths();
       if (paths.isEmpty()) {
-        places.add(new Place(clue, clue.name(), null, "", List.of(), List.of()));
+        places.add(new Place(clue, clue.name(), null, "", List.of(), List.of(), List.of()));
         continue;
       }
       // Of files that match equally well, the one that has the function there is meant.
@@ -77,7 +79,7 @@ record Place(
     String function = clue.name() == null ? found : clue.name();
     // A line in another function shows that the report is of another version of the file.
     if (function == null || !function.equals(found)) {
-      return new Place(clue, function, path, "", List.of(), List.of());
+      return new Place(clue, function, path, "", List.of(), List.of(), List.of());
     }
     var near = new ArrayList<String>();
     for (int i = Math.max(0, index - REACH); i <= index + REACH && i < source.lines.size(); i++) {
@@ -89,7 +91,8 @@ record Place(
     String line = source.lines.get(index);
     List<String> callees =
         CALL.matcher(line).results().map(call -> call.group(1)).distinct().toList();
-    return new Place(clue, function, path, ChangedLine.squeeze(line), near, callees);
+    return new Place(
+        clue, function, path, ChangedLine.squeeze(line), near, callees, Clue.compounds(line));
   }
 
   /** Whether a file is this one, perhaps before it moved to another folder. */

@@ -9,6 +9,8 @@ enum Signal {
   MENTION(2, "changes a use of %s"),
   CALLEE(1, "changes %s, which a frame's line calls"),
   WORD(2, "changes a line with %s"),
+  TERM(1, "changes a line with %s, as on a frame's line"),
+  USER(1, "touches a file that uses %s"),
   FILE(2, "touches %s"),
   FOLDER(1, "touches %s/");
 

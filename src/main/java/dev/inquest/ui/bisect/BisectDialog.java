@@ -51,7 +51,7 @@ final class BisectDialog {
     form = new PlanForm(shell);
     form.fill(last);
     problem.setId("bisect-problem");
-    problem.setMinHeight(40);
+    problem.setMinHeight(36);
     var content = new VBox(form.node(), problem);
     content.setPrefWidth(760);
     dialog = shell.dialogs().create("Bisect Commits", content, TRY, ButtonType.CANCEL, START);

@@ -1,0 +1,158 @@
+package dev.inquest.bisect.suspects;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inquest.history.CommitGraph;
+import dev.inquest.history.GitRepository;
+import dev.inquest.history.ScratchRepository;
+import dev.inquest.platform.Progress;
+import dev.inquest.text.Document;
+import dev.inquest.triage.Triage;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RankingTest {
+  @TempDir Path temp;
+  private ScratchRepository repository;
+
+  @BeforeEach
+  void makeRepository() {
+    repository = new ScratchRepository(temp.resolve("repository"));
+  }
+
+  private Suspect top(String crash) {
+    repository.filler(5);
+    try (var git = GitRepository.open(repository.folder)) {
+      var graph =
+          CommitGraph.between(
+              git, repository.first(), repository.last(), CommitGraph.Follow.ALL_PARENTS);
+      var failures = Triage.read(Document.of("crash", crash), Progress.NONE).failures();
+      var ranking =
+          Ranking.of(git, graph, repository.last(), failures, crash, List.of(), Progress.NONE);
+      assertThat(Arrays.stream(ranking.weights())).allMatch(weight -> weight > 0);
+      assertThat(Arrays.stream(ranking.weights()).sum()).isBetween(0.999, 1.001);
+      return ranking.suspects().getFirst();
+    }
+  }
+
+  private static void assertIs(Suspect suspect, String hash, String reason) {
+    assertThat(suspect.commit().hash()).as(suspect.toString()).isEqualTo(hash);
+    assertThat(suspect.reason()).contains(reason);
+  }
+
+  @Test
+  void movingAndIndentingALineDoNotTakeItsBlame() {
+    repository.write("lib/table.c", "int\nlookup(int *rows, int i)\n{\n  return 0;\n}\n").filler(3);
+    String culprit =
+        repository.replace("lib/table.c", "return 0", "return rows[i]").commit("Index");
+    repository.replace("lib/table.c", "  return rows[i]", "\treturn rows [i]").commit("Reformat");
+    repository.move("lib/table.c", "src/core/table.c").commit("Move");
+    assertIs(
+        top(
+"""
+#0  0x000055555555513d in lookup (rows=0x0, i=1) at ../src/core/table.c:4
+#1  0x0000555555555150 in main () at main.c:2
+"""),
+        culprit,
+        "wrote table.c:4");
+  }
+
+  @Test
+  void findsAMethodWithACommonNameByItsClass() {
+    for (int i = 0; i < 20; i++) {
+      repository.write(
+          "lib/Pass" + i + ".cpp", "bool Pass" + i + "::run(Function &F) {\n  return false;\n}\n");
+    }
+    repository.filler(1);
+    String culprit = repository.replace("lib/Pass7.cpp", "false", "split(F)").commit("Split");
+    repository.replace("lib/Pass8.cpp", "false", "merge(F) ||\n    other(F)").commit("Merge");
+    assertIs(
+        top(
+"""
+Stack dump:
+#0 0x00007f0000001000 llvm::Pass7::run(llvm::Function&) (/usr/bin/opt+0x1000)
+#1 0x00007f0000002000 main (/usr/bin/opt+0x2000)
+"""),
+        culprit,
+        "changes run");
+  }
+
+  @Test
+  void usesThePlaceOfAPanicThatHasNoStack() {
+    String file = "compiler/rustc_ty/src/layout.rs";
+    repository
+        .write(
+            file,
+"""
+impl Cx {
+    pub(crate) fn size(&self) -> u64 {
+        let n = 1;
+        self.get(n).unwrap()
+    }
+
+    fn align(&self) -> u64 {
+        8
+    }
+}
+""")
+        .filler(2);
+    String culprit = repository.replace(file, "n = 1", "n = 2").commit("Size");
+    repository.replace(file, "8", "16").commit("Align");
+    assertIs(
+        top(
+            "thread 'rustc' panicked at "
+                + file
+                + ":4:21:\ncalled `Option::unwrap()` on a `None` value\n"),
+        culprit,
+        "layout.rs:4");
+  }
+
+  @Test
+  void usesThePassOfACrashThatHasNoStack() {
+    repository
+        .write("lib/LoopVectorize.cpp", "int a;\n")
+        .write("lib/Inliner.cpp", "int a;\n")
+        .filler(2);
+    String culprit = repository.write("lib/LoopVectorize.cpp", "int b;\n").commit("Vectorize");
+    repository.write("lib/Inliner.cpp", "int b;\n").commit("Inline");
+    assertIs(
+        top(
+"""
+Stack dump:
+0.\tProgram arguments: opt -O2 a.ll
+1.\tRunning pass \"loop-vectorize<no-interleave>\" on function \"f\"
+"""),
+        culprit,
+        "LoopVectorize.cpp");
+  }
+
+  @Test
+  void findsWhoRemovedASymbol() {
+    repository
+        .write("a.cpp", "void kept() {\n}\nInfo getPluginInfo() {\n  return {};\n}\n")
+        .write("b.cpp", "auto info = getPluginInfo();\n")
+        .filler(2);
+    String culprit = repository.write("a.cpp", "void kept() {\n}\n").commit("Remove");
+    repository.write("a.cpp", "void kept() {\n  more();\n}\n").commit("Extend");
+    assertIs(
+        top(
+"""
+ld.lld: error: undefined symbol: getPluginInfo()
+>>> referenced by b.cpp
+"""),
+        culprit,
+        "adds or removes getPluginInfo");
+  }
+
+  @Test
+  void usesTheNamesInAReportThatHoldsNoFailure() {
+    repository.write("a.c", "int read_header(void) {\n  return 1;\n}\n").filler(2);
+    String culprit = repository.replace("a.c", "1", "2").commit("Header");
+    assertIs(
+        top("Since last week read_header gives up on my files.\n"), culprit, "changes read_header");
+  }
+}
