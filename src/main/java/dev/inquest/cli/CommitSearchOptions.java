@@ -87,6 +87,14 @@ final class CommitSearchOptions {
       } else {
         terminal.out().print(SearchText.of(result));
       }
+      terminal.out().flush();
+      for (Extra extra : Bisections.worthOffering(run, result)) {
+        printer.line(
+            (extra == Extra.CONFIRM ? "To confirm it with clean builds: " : "To probe the rest: ")
+                + "inquest bisect resume "
+                + run.id()
+                + (extra == Extra.CONFIRM ? " --confirm" : " --try-all"));
+      }
       if (log != null && !bisections.exportLog(result, log)) {
         printer.line("No log was written, since the search did not get past its ends.");
       }

@@ -166,11 +166,13 @@ public final class PrivateClone {
             .in(folder)
             // Were this clone's .git lost, git must not find a repository above it.
             .with("GIT_CEILING_DIRECTORIES", String.valueOf(folder.getParent()))
-            .with("GIT_TERMINAL_PROMPT", "0"));
+            .with("GIT_TERMINAL_PROMPT", "0")
+            .with("LC_ALL", "C"));
   }
 
   private static void require(Exit exit, String what) {
-    if (!exit.succeeded()) {
+    // Some versions of git exit with 0 after failing to write a file.
+    if (!exit.succeeded() || exit.output().lines().anyMatch(line -> line.startsWith("error: "))) {
       throw new UserError("Cannot check out " + what + ": " + exit.lastLine());
     }
   }

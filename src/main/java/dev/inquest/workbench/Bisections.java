@@ -136,6 +136,16 @@ public final class Bisections {
     return CommitSearch.search(run, watcher);
   }
 
+  /** What could still be done to firm up a search's answer. */
+  public static Set<Extra> worthOffering(Run run, SearchResult result) {
+    boolean unprobed =
+        result.candidates().stream().anyMatch(hash -> run.trial(Space.COMMITS, hash).isEmpty());
+    if (result.outcome() == SearchResult.Outcome.FOUND && !Extra.CONFIRM.isOn(run)) {
+      return Set.of(Extra.CONFIRM);
+    }
+    return unprobed && !Extra.TRY_ALL.isOn(run) ? Set.of(Extra.TRY_ALL) : Set.of();
+  }
+
   /** Gives a commit a verdict by hand. */
   public static void mark(Run run, String revision, Verdict verdict) {
     run.overrule(Space.COMMITS, hash(run, revision), Judgement.byHand(verdict));

@@ -110,8 +110,10 @@ int main(void) { return parse() + print(); }
   void knowsASanitizersReportWhoseLineDriftsThoughTheTestExitsWithZero() throws IOException {
     RealTools.need("gcc");
     String source =
-        "int add(int n) { return n + 0; }\n"
-            + "int main(int argc, char **argv) { return !add(argc); }\n";
+"""
+int add(int n) { return n + 0; }
+int main(int argc, char **argv) { return !add(argc); }
+""";
     repository.write("a.c", source).filler(2);
     source = source.replace("+ 0", "+ 2147483647");
     String culprit = repository.write("a.c", source).commit("Overflow");

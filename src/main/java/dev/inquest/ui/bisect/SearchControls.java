@@ -14,6 +14,7 @@ import dev.inquest.workbench.Bisections;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -102,25 +103,18 @@ final class SearchControls {
     reveal(proceed, search != null && paused);
     reveal(stop, search != null);
     reveal(resume, outcome == Outcome.STOPPED || outcome == Outcome.NOT_REPRODUCED);
-    reveal(confirm, outcome == Outcome.FOUND && shown != null && !Extra.CONFIRM.isOn(shown));
-    reveal(
-        tryAll,
-        outcome == Outcome.AMBIGUOUS
-            && ending != null
-            && shown != null
-            && !Extra.TRY_ALL.isOn(shown)
-            && hasUnprobed(ending));
+    Set<Extra> offers =
+        outcome == null || shown == null || ending == null
+            ? Set.of()
+            : Bisections.worthOffering(shown, ending);
+    reveal(confirm, offers.contains(Extra.CONFIRM));
+    reveal(tryAll, offers.contains(Extra.TRY_ALL));
     reveal(again, search == null);
     reveal(
         save,
         outcome != null
             && ending != null
             && ending.artifacts().stream().anyMatch(a -> a.role() == Artifact.Role.LOG));
-  }
-
-  private static boolean hasUnprobed(SearchResult ending) {
-    return ending.candidates().stream()
-        .anyMatch(hash -> ending.probes().stream().noneMatch(p -> p.point().equals(hash)));
   }
 
   private static void reveal(Node node, boolean shown) {

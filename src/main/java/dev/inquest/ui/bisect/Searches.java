@@ -129,12 +129,13 @@ final class Searches {
             ? "The bisection has stopped"
             : "The bisection has finished";
     shell.tell(title);
-    // Whoever is not looking at the window gets a note in the corner of the screen.
+    // Whoever is not looking at the window gets a note that waits for them.
     if (!shell.stage().isFocused()) {
       Notifications.create()
+          .owner(shell.stage())
           .title(title)
           .text(Labels.cut(result.summary(), 90))
-          .hideAfter(Duration.minutes(1))
+          .hideAfter(Duration.hours(24))
           .onAction(_ -> shell.stage().toFront())
           .show();
     }
