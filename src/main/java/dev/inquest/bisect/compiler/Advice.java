@@ -53,21 +53,28 @@ final class Advice {
           "With link-time optimisation much of the compiler runs in the linker: allow linking.");
     }
     if (seen.outcome() != Judgement.Outcome.ERROR) {
-      ofBuild(plan, own, advice);
+      ofBuild(plan, own, table, advice);
     }
     return advice;
   }
 
-  private static void ofBuild(Plan plan, Row own, List<String> advice) {
+  /** 15 for clang 15.0.6, and 1.95 for rustc 1.95.0. */
+  private static String series(String version) {
+    return version.replaceFirst("^((?:1\\.)?\\d+).*", "$1");
+  }
+
+  private static void ofBuild(Plan plan, Row own, List<Row> table, List<String> advice) {
     Failure crash = plan.crash();
     Compilation compilation = own.compilation();
     Tool tool = crash == null ? null : crash.tool();
-    if (tool != null
-        && tool.version() != null
-        && !compilation.toolchain().version().startsWith(tool.version())) {
+    String version = tool == null ? null : tool.version();
+    if (version != null
+        && table.stream()
+            .noneMatch(
+                row -> series(row.compilation().toolchain().version()).equals(series(version)))) {
       advice.add(
           "The report is from version "
-              + tool.version()
+              + version
               + ": install that, and add it to the toolchains.");
     }
     if (crash != null

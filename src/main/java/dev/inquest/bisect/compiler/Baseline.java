@@ -106,10 +106,16 @@ final class Baseline {
   private Optional<Row> onAnotherVersion(Row first, Symptom wanted) {
     List<Row> rows = versions.table(first, wanted);
     int own = rows.indexOf(first);
-    Optional<Row> nearest =
+    List<Row> byDistance =
         rows.stream()
-            .filter(Row::isBad)
-            .min(Comparator.comparingInt(row -> Math.abs(rows.indexOf(row) - own)));
+            .sorted(Comparator.comparingInt(row -> Math.abs(rows.indexOf(row) - own)))
+            .toList();
+    Optional<Row> nearest = byDistance.stream().filter(Row::isBad).findFirst();
+    for (Row row : byDistance) {
+      if (nearest.isEmpty() && !row.equals(first) && row.trial().judgement().failure() != null) {
+        nearest = withVerifier(row, wanted);
+      }
+    }
     nearest.ifPresent(row ->
         notes.add(
             first.trial().point()

@@ -13,6 +13,7 @@ import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Probe;
 import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
@@ -96,20 +97,22 @@ final class ToolchainSearch {
                 attempt -> {
                   var found =
                       review.apply(Adaptation.of(prober, failing, Execution::symbolized, attempt));
-                  if (found.changes().isEmpty()) {
-                    return found.judgement();
+                  if (!found.changes().isEmpty()) {
+                    prober.run().remember(key, new Accepted(found.compilation(), found.changes()));
                   }
-                  prober.run().remember(key, new Accepted(found.compilation(), found.changes()));
-                  return found
-                      .judgement()
-                      .because(found.judgement().reason() + " (" + differences(found) + ")");
+                  return noting(found.changes(), found.judgement());
                 });
     var accepted =
         prober
             .run()
             .recall(key, Accepted.class)
             .orElse(new Accepted(failing.compilation(), List.of()));
-    return new Row(accepted.compilation(), accepted.changes(), trial);
+    var row = new Row(accepted.compilation(), accepted.changes(), trial);
+    // The row may date from when the failure was known only in the report's form.
+    Failure seen = trial.judgement().failure();
+    return seen == null || row.isBad()
+        ? row
+        : row.judged(noting(row.changes(), failing.symptom().judge(seen)));
   }
 
   /** Passing without an option proves nothing if the bad version passes without it too. */
@@ -132,11 +135,13 @@ final class ToolchainSearch {
     return new Adaptation(found.compilation(), found.changes(), skip);
   }
 
-  private static String differences(Adaptation found) {
-    return found.changes().stream()
-        .map(change ->
-            change.after().isEmpty() ? "without " + change.before() : "with " + change.after())
-        .collect(Collectors.joining(", "));
+  private static Judgement noting(List<Change> changes, Judgement judgement) {
+    String note =
+        changes.stream()
+            .map(change ->
+                change.after().isEmpty() ? "without " + change.before() : "with " + change.after())
+            .collect(Collectors.joining(", ", " (", ")"));
+    return changes.isEmpty() ? judgement : judgement.because(judgement.reason() + note);
   }
 
   Answer answer(List<Row> rows) {

@@ -46,7 +46,7 @@ final class DraftForm {
   private final ChoiceBox<Toolchain> toolchains =
       choice(toolchain -> toolchain.name() + "   " + toolchain.program());
   private final TextArea command = lines("command", 3);
-  private final TextArea arguments = lines("arguments", 4);
+  private final TextArea arguments = lines("arguments", 6);
   private final TextField input = new TextField();
   private final TextField folder = new TextField();
   private final TextField works = new TextField();
@@ -178,7 +178,7 @@ final class DraftForm {
     form.field("Command", command);
     if (compares) {
       command.setPrefRowCount(2);
-      arguments.setPrefRowCount(3);
+      arguments.setPrefRowCount(4);
       form.field("Works", works).field("Then", then);
     }
     form.field(
@@ -200,7 +200,7 @@ final class DraftForm {
     changes.setId("changes");
     scroll.getStyleClass().add("changes");
     scroll.setFitToWidth(true);
-    scroll.setPrefHeight(compares ? 100 : 140);
+    scroll.setPrefHeight(compares ? 90 : 110);
     GridPane.setVgrow(scroll, Priority.ALWAYS);
     form.field("Changes", scroll).field("Will run", arguments);
     form.hint(

@@ -48,7 +48,7 @@ final class ReproduceDialog {
     fields = new DraftForm(shell, leads, earlier, steps.equals(List.of(Space.FLAGS)), this::edited);
     var content = new VBox(6, fields.form, problem);
     VBox.setVgrow(fields.form, Priority.ALWAYS);
-    content.setPrefWidth(880);
+    content.setPrefWidth(940);
     content.getStylesheets().add(InvestigationPane.styles());
     problem.setId("problem");
     var run =

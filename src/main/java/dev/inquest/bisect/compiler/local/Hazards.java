@@ -28,7 +28,7 @@ final class Hazards {
   private static final Pattern NAMES_A_PROGRAM =
       Pattern.compile(
           "(?<![a-z])(?:wrapper|specs|[a-z]*tool|toolchain|distributor|mapper|launcher|server|prog"
-              + "|program|command|cmd|config|backend|sysroot|offload=|(?:linker|assembler|compiler"
+              + "|program|command|cmd|config|codegen-backend|sysroot|(?:linker|assembler|compiler"
               + "|exec|path|lib|ld|ar)$)(?![a-z])");
 
   private static final Pattern WANTS_A_PATH =

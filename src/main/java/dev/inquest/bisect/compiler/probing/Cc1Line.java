@@ -17,7 +17,7 @@ public final class Cc1Line {
     if (compilation.isCc1()) {
       return Optional.of(compilation);
     }
-    String point = "the -cc1 line";
+    String point = "the -cc1 line of " + compilation.toolchain().name();
     String key = space + " " + point;
     prober
         .run()

@@ -5,6 +5,7 @@ import dev.inquest.bisect.Judgement;
 import dev.inquest.bisect.Judgement.Outcome;
 import dev.inquest.model.Failure;
 import dev.inquest.platform.Exit;
+import dev.inquest.triage.Comparison;
 import org.jspecify.annotations.Nullable;
 
 /** What a search looks for. */
@@ -57,7 +58,11 @@ public sealed interface Symptom {
         default -> first;
       };
     }
-    Outcome outcome = outcome(first.outcome(), seen);
+    return judge(seen);
+  }
+
+  default Judgement judge(Failure seen) {
+    Outcome outcome = outcome(seen);
     String kind =
         switch (outcome) {
           case FAILED -> this instanceof Any ? "fails: " : "same failure: ";
@@ -67,17 +72,17 @@ public sealed interface Symptom {
     return new Judgement(outcome, kind + Judge.describe(seen), seen);
   }
 
-  private Outcome outcome(Outcome compared, @Nullable Failure seen) {
-    return switch (this) {
-      case Any _ -> Outcome.FAILED;
-      case None _, Hang _ -> Outcome.OTHER_FAILURE;
-      case Crash(Failure wanted, boolean sameBuild) ->
-          compared == Outcome.CANNOT_TELL
-                  && sameBuild
-                  && seen != null
-                  && seen.signature().equals(wanted.signature())
+  private Outcome outcome(Failure seen) {
+    if (!(this instanceof Crash(Failure wanted, boolean sameBuild))) {
+      return this instanceof Any ? Outcome.FAILED : Outcome.OTHER_FAILURE;
+    }
+    return switch (Comparison.of(wanted, seen).verdict()) {
+      case SAME -> Outcome.FAILED;
+      case DIFFERENT -> Outcome.OTHER_FAILURE;
+      case CANNOT_TELL ->
+          sameBuild && seen.signature().equals(wanted.signature())
               ? Outcome.FAILED
-              : compared;
+              : Outcome.CANNOT_TELL;
     };
   }
 }

@@ -162,7 +162,7 @@ class ReproductionTest {
           clang -c a.c :: -mllvm -inline-threshold=100 -mllvm -enable-load-pre=false -mllvm -regalloc=basic
           clang -c a.c :: -Xclang -target-feature -Xclang -sse4.2 -Xclang --dependent-lib=msvcrt
           clang -c a.c :: -Wp,-D_FORTIFY_SOURCE=2 -Wa,--noexecstack -mincremental-linker-compatible
-          clang -cc1 a.c :: -triple x86_64-linux -emit-obj -disable-free -target-linker-version 609 -mrelocation-model pic
+          clang -cc1 a.c :: -triple x86_64-linux -emit-obj -disable-free -clear-ast-before-backend -target-linker-version 609 -mrelocation-model pic
           gcc -c a.c :: -O3 --param max-inline-insns-auto=30 -fgcse-after-reload -fdump-tree-all --coverage
           opt a.ll :: -passes=function(load-store-vectorizer,loop-mssa(licm<allowspeculation>)) -disable-output
           llc a.ll :: -mtriple=aarch64 -mattr=-neon,+sve -O3 -global-isel -verify-machineinstrs
