@@ -1,6 +1,7 @@
 package dev.inquest.dump;
 
 import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Identity;
 import dev.inquest.command.Family;
 import dev.inquest.dump.core.Core;
 import dev.inquest.dump.minidump.Minidump;
@@ -16,11 +17,16 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Tool;
+import dev.inquest.platform.PathHints;
 import dev.inquest.platform.Progress;
 import dev.inquest.symbols.SymbolFinder;
 import dev.inquest.text.Document;
 import dev.inquest.text.TextReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A minidump or an ELF core. */
 public final class Dump {
+  private static final int PAGE = 4096;
+
   private final Snapshot snapshot;
 
   private Dump(Snapshot snapshot) {
@@ -71,10 +79,41 @@ public final class Dump {
     if (program != null && isToolchain(program)) {
       failure.kind(Failure.Kind.COMPILER_CRASH).tool(Tool.named(Family.toolName(program)));
     }
-    if (snapshot.assertion() != null) {
-      quote(snapshot.assertion(), failure);
+    Assertion assertion = snapshot.assertion();
+    if (assertion == null
+        && snapshot.fault() != null
+        && snapshot.fault().name().equals("SIGABRT")) {
+      assertion = AbortMessage.find(snapshot.memory(), snapshot.modules());
+    }
+    if (assertion != null) {
+      quote(assertion, failure);
     }
     return failure.build();
+  }
+
+  /**
+   * The files at the recorded paths of modules that have no build id, as rustup's toolchains have
+   * none, if they start as the dump's copies do. That is good evidence, though no proof.
+   */
+  public List<Path> likelyFiles() {
+    var files = new ArrayList<Path>();
+    for (DumpedModule module : snapshot.modules()) {
+      Bytes held = snapshot.memory().from(module.start());
+      if (module.identity().equals(Identity.NONE) && held.size() >= PAGE) {
+        PathHints.localFile(module.path())
+            .filter(file -> startsWith(file, held.toArray(0, PAGE)))
+            .ifPresent(files::add);
+      }
+    }
+    return files;
+  }
+
+  private static boolean startsWith(Path file, byte[] page) {
+    try (var in = Files.newInputStream(file)) {
+      return Arrays.equals(in.readNBytes(PAGE), page);
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   /** One for each thread, the one that crashed first. */

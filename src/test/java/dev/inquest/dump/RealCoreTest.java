@@ -107,6 +107,20 @@ class RealCoreTest {
   }
 
   @Test
+  void programWithoutABuildIdIsFoundWhereItRanUnlessItHasChanged(@TempDir Path folder)
+      throws IOException {
+    Path gcc = RealTools.need("gcc");
+    RealTools.run(folder, gcc, "-O2", "-pthread", "-Wl,--build-id=none", SOURCE, "-o", "ways");
+    Path core = Files.move(core(folder, "store"), home.resolve("elsewhere.core"));
+
+    assertThat(DumpFixtures.certain(DumpFixtures.failure(home, core).stacks().getFirst()))
+        .extracting(Frame::function)
+        .startsWith("store", "main");
+    RealTools.run(folder, gcc, "-O0", "-pthread", "-Wl,--build-id=none", SOURCE, "-o", "ways");
+    assertThat(DumpFixtures.open(home, core).symbolPaths()).isEmpty();
+  }
+
+  @Test
   void truncatedCoreSaysWhatIsLost() throws IOException {
     Path cut = Files.copy(core("store"), build.resolve("cut"));
     try (var channel = FileChannel.open(cut, StandardOpenOption.WRITE)) {
@@ -153,11 +167,15 @@ class RealCoreTest {
   }
 
   private static Path core(String way) {
-    Path core = build.resolve(way + ".core");
+    return core(build, way);
+  }
+
+  private static Path core(Path folder, String way) {
+    Path core = folder.resolve(way + ".core");
     if (!Files.exists(core)) {
       String signal = way.equals("handled") ? "handle SIGSEGV nostop pass" : "handle SIGSEGV stop";
       RealTools.run(
-          build,
+          folder,
           RealTools.need("gdb"),
           "-nx",
           "-batch",

@@ -5,7 +5,6 @@ import dev.inquest.binary.Elf;
 import dev.inquest.binary.Elf.Segment;
 import dev.inquest.binary.MalformedData;
 import dev.inquest.dump.snapshot.Arch;
-import dev.inquest.dump.snapshot.Assertion;
 import dev.inquest.dump.snapshot.DumpedModule;
 import dev.inquest.dump.snapshot.Memory;
 import dev.inquest.dump.snapshot.Os;
@@ -63,7 +62,7 @@ public final class Core {
               : "some notes on threads or modules are lost");
     }
     List<DumpedModule> modules = new CoreModules(memory, regions, notes).list();
-    Assertion assertion = notes.aborted() ? AbortMessage.find(memory, modules) : null;
+
     return new Snapshot(
         "Core",
         Os.LINUX,
@@ -73,7 +72,7 @@ public final class Core {
         memory,
         regions,
         notes.fault(),
-        assertion,
+        null,
         ProgramArguments.read(memory, notes),
         Map.of(),
         missing);

@@ -110,10 +110,6 @@ final class CoreNotes {
     return LinuxSignals.fault(signal, code, address);
   }
 
-  boolean aborted() {
-    return signal == LinuxSignals.ABORT;
-  }
-
   boolean damaged() {
     return damaged;
   }

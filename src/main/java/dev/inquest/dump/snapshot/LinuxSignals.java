@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Linux's signals and their {@code si_code}s, in plain words. */
 public final class LinuxSignals {
-  public static final int ABORT = 6;
 
   /** The {@code si_code} to pass when a dump has none. */
   public static final int UNKNOWN_CODE = Integer.MAX_VALUE;

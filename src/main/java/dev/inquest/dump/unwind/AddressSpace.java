@@ -73,6 +73,8 @@ final class AddressSpace {
   /** The stricter test, for a word that is found with no rule to vouch for it. */
   boolean looksLikeReturnAddress(long address) {
     ModuleCode code = mayExecute(address - 1) ? codeAt(address - 1) : null;
-    return code != null && code.mayReturnTo(address);
+    return code != null
+        && (code.mayReturnTo(address)
+            || SignalFrames.isTrampoline(code.codeAt(address), snapshot.arch()));
   }
 }

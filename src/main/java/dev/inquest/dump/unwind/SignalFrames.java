@@ -27,15 +27,19 @@ final class SignalFrames {
 
   static @Nullable Caller caller(Activation frame, AddressSpace space) {
     Arch arch = frame.registers().arch();
-    Bytes code = space.instructionsAt(frame.registers().pc());
-    long start = code.size() < 8 ? 0 : code.u64(0);
-    if (arch == Arch.X64 && start == X64_RETURN) {
+    if (!isTrampoline(space.instructionsAt(frame.registers().pc()), arch)) {
+      return null;
+    } else if (arch == Arch.X64) {
       Bytes saved = frame.memory().from(frame.registers().sp() + 40);
       return new Caller(new Registers(arch).load(saved, X64_ORDER), true);
-    } else if (arch == Arch.ARM64 && start == ARM64_RETURN) {
-      // A siginfo_t, then the ucontext_t, whose registers follow the fault address.
-      return new Caller(Registers.arm64(frame.memory().from(frame.registers().sp() + 312)), true);
     }
-    return null;
+    // A siginfo_t, then the ucontext_t, whose registers follow the fault address.
+    return new Caller(Registers.arm64(frame.memory().from(frame.registers().sp() + 312)), true);
+  }
+
+  static boolean isTrampoline(Bytes code, Arch arch) {
+    return arch != Arch.X86
+        && code.size() >= 8
+        && code.u64(0) == (arch == Arch.X64 ? X64_RETURN : ARM64_RETURN);
   }
 }

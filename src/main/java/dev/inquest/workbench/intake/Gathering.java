@@ -196,6 +196,7 @@ public final class Gathering {
         input.readAs(Kind.DUMP, dump.summary()),
         new Analysis(List.of(failure), commands, List.of()));
     Neighbours.of(file, failure.modules()).forEach(draft::searchForSymbols);
+    dump.likelyFiles().forEach(draft::searchForSymbols);
   }
 
   private void bitcode(Input input, Path file) throws IOException {

@@ -1,4 +1,4 @@
-package dev.inquest.dump.core;
+package dev.inquest.dump;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Cursor;
