@@ -13,16 +13,23 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts a heap of logs and dumps by bug. It keeps one failure of each bug, and no file's text. */
 public final class Grouping {
-  private static final int BATCH = 64;
+  /** The files that one thread reads before it lets go of the symbols that they needed. */
+  private static final int BATCH = 500;
+
+  private static final int THREADS = Runtime.getRuntime().availableProcessors();
   private static final int SAMPLE = 50;
   private static final int FEWEST_IN_A_HEAP = 3;
 
   private final Intake intake;
   private final Progress progress;
+  private final Progress quiet;
+  private final AtomicInteger done = new AtomicInteger();
   private final SequencedSet<Path> files = new LinkedHashSet<>();
   private final List<String> problems = new ArrayList<>();
 
@@ -31,6 +38,16 @@ public final class Grouping {
   private Grouping(Intake intake, Progress progress) {
     this.intake = intake;
     this.progress = progress;
+    quiet =
+        new Progress() {
+          @Override
+          public void report(String activity, double fraction) {}
+
+          @Override
+          public boolean cancelled() {
+            return progress.cancelled();
+          }
+        };
   }
 
   /** Folders are searched at any depth, but for hidden files and links to folders. */
@@ -53,7 +70,7 @@ public final class Grouping {
     var grouping = new Grouping(Intake.temporary(workspace), progress);
     paths.forEach(path -> grouping.list(path, SAMPLE));
     return grouping.files.stream()
-            .filter(file -> !grouping.read(file).failures().isEmpty())
+            .filter(file -> !grouping.read(grouping.intake, file).failures().isEmpty())
             .limit(FEWEST_IN_A_HEAP)
             .count()
         == FEWEST_IN_A_HEAP;
@@ -82,12 +99,12 @@ public final class Grouping {
     var sorter = new BugSorter();
     var clean = new ArrayList<Path>();
     List<Path> all = List.copyOf(files);
-    for (int from = 0; from < all.size(); from += BATCH) {
-      progress.report("Sorting " + all.size() + " files by bug", (double) from / all.size());
-      progress.checkCancelled();
+    int size = Math.clamp(Math.ceilDiv(all.size(), THREADS), 1, BATCH);
+    var rounds =
+        all.stream().gather(Gatherers.windowFixed(size)).gather(Gatherers.windowFixed(THREADS));
+    for (List<List<Path>> round : rounds.toList()) {
       // Read side by side, but sorted in order, so that the result is the same every time.
-      var batch = all.subList(from, Math.min(from + BATCH, all.size()));
-      for (Read read : batch.parallelStream().map(this::read).toList()) {
+      for (Read read : round.parallelStream().map(this::read).flatMap(List::stream).toList()) {
         read.failures().forEach(failure -> sorter.add(read.file(), failure));
         if (read.problem() != null) {
           problems.add(read.problem());
@@ -100,19 +117,22 @@ public final class Grouping {
     return new Heap(all.size(), sorter.bugs(), clean, problems);
   }
 
-  private Read read(Path file) {
-    Progress quiet =
-        new Progress() {
-          @Override
-          public void report(String activity, double fraction) {}
+  private List<Read> read(List<Path> batch) {
+    Intake many = intake.forMany(quiet);
+    var read = new ArrayList<Read>();
+    for (Path file : batch) {
+      progress.report(
+          "Sorting " + files.size() + " files by bug",
+          (double) done.getAndIncrement() / files.size());
+      read.add(read(many, file));
+    }
+    return read;
+  }
 
-          @Override
-          public boolean cancelled() {
-            return progress.cancelled();
-          }
-        };
+  private Read read(Intake from, Path file) {
+
     try {
-      var failures = intake.open(List.of(file), quiet).analysis().failures();
+      var failures = from.open(List.of(file), quiet).analysis().failures();
       return new Read(file, failures.stream().map(Fingerprint::of).toList(), null);
     } catch (UserError e) {
       return new Read(file, List.of(), e.getMessage());

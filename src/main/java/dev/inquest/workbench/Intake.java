@@ -6,6 +6,7 @@ import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.platform.Progress;
+import dev.inquest.symbols.SymbolFinder;
 import dev.inquest.text.Document;
 import dev.inquest.triage.Headline;
 import dev.inquest.workbench.intake.Gathering;
@@ -29,6 +30,7 @@ public final class Intake {
   private final Workspace workspace;
   private final boolean kept;
   private final List<String> symbolPaths;
+  private @Nullable SymbolFinder shared;
 
   /** For cases that are kept: what is unpacked lies in the case's own folder. */
   public Intake(Workspace workspace) {
@@ -50,6 +52,15 @@ public final class Intake {
   public Intake withSymbols(List<Path> paths) {
     return new Intake(
         workspace, kept, paths.stream().map(path -> path.toAbsolutePath().toString()).toList());
+  }
+
+  /** For one thread to make many cases with, loading each module's symbols only once. */
+  Intake forMany(Progress progress) {
+    var many = new Intake(workspace, kept, symbolPaths);
+    many.shared =
+        Symbolication.finder(
+            workspace, Symbolication.latestFirst(symbolPaths), List.of(), progress);
+    return many;
   }
 
   /** The text that an input's spans refer to. Of an input that is no text, its summary. */
@@ -136,7 +147,10 @@ public final class Intake {
   }
 
   private Case finished(Case gathered, Progress progress) {
-    Case result = Symbolication.run(workspace, gathered, progress);
+    Case result =
+        shared != null && gathered.symbolPaths().equals(symbolPaths)
+            ? Symbolication.run(shared, gathered, progress)
+            : Symbolication.run(workspace, gathered, progress);
     progress.report("Read", 1);
     // A case that is still named after its first input takes the name of its first failure.
     boolean unnamed = result.title().isEmpty() || result.title().equals(firstName(result));

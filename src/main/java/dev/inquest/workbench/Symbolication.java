@@ -27,9 +27,20 @@ public final class Symbolication {
    * Also unwinds dumps again, looks for undefined symbols, and triages afresh. It can be repeated.
    */
   public static Case run(Workspace workspace, Case subject, Progress progress) {
-    // What was added last is what the user now believes in.
-    List<Path> paths = subject.symbolPaths().reversed().stream().map(Path::of).toList();
-    SymbolFinder finder = finder(workspace, paths, List.of(), progress);
+    return run(
+        finder(workspace, latestFirst(subject.symbolPaths()), List.of(), progress),
+        subject,
+        progress);
+  }
+
+  /** What was added last is what the user now believes in. */
+  static List<Path> latestFirst(List<String> paths) {
+    return paths.reversed().stream().map(Path::of).toList();
+  }
+
+  /** With a finder for the case's paths, which other cases may have used already. */
+  static Case run(SymbolFinder finder, Case subject, Progress progress) {
+    List<Path> paths = latestFirst(subject.symbolPaths());
     Analysis analysis = Unwinding.again(subject, finder, progress).analysis();
     var failures = new ArrayList<Failure>();
     var modules = new LinkedHashMap<LoadedModule, ModuleStatus>();
