@@ -21,7 +21,7 @@ final class Chooser {
   Chooser(double[] weights, boolean bounded, boolean tryAll) {
     this.weights = weights;
     this.tryAll = tryAll;
-    budget = bounded ? (int) Math.round(log2(weights.length)) + SLACK : Integer.MAX_VALUE;
+    budget = bounded ? (int) log2(weights.length) + SLACK : Integer.MAX_VALUE;
   }
 
   /** The next commit to probe while {@code running} are under way, or -1 when none is worth it. */

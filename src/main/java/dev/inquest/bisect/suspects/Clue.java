@@ -12,6 +12,7 @@ import dev.inquest.triage.stack.StackShape;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ record Clue(
   }
 
   private static final int DEPTH_LIMIT = 24;
+  private static final int FRAME_LIMIT = 500;
   private static final int SYMBOL_LIMIT = 12;
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*+");
   private static final Pattern COMPOUND = Pattern.compile("[A-Za-z]_\\w|[a-z][A-Z]");
@@ -50,10 +52,10 @@ record Clue(
   private static final Pattern BRACED = Pattern.compile("\\{[^{}]*+}");
 
   /** The first failure is the one looked for; the others, from the same report, count for half. */
-  static List<Clue> of(List<Failure> failures, String report) {
+  static List<Clue> of(List<Failure> failures, String report, Predicate<Location> inRepository) {
     var clues = new ArrayList<Clue>();
     for (int i = 0; i < failures.size(); i++) {
-      add(failures.get(i), i == 0 ? 1 : 0.5, clues);
+      add(failures.get(i), i == 0 ? 1 : 0.5, inRepository, clues);
     }
     if (clues.stream().allMatch(clue -> clue.kind == Kind.WORD)) {
       clues.addAll(0, mentionedIn(report));
@@ -81,13 +83,14 @@ record Clue(
     return clues;
   }
 
-  private static void add(Failure failure, double weight, List<Clue> clues) {
+  private static void add(
+      Failure failure, double weight, Predicate<Location> inRepository, List<Clue> clues) {
     if (failure.location() != null) {
       clues.add(new Clue(Kind.FRAME, null, null, failure.location(), weight));
     }
     for (int i = 0; i < failure.stacks().size(); i++) {
       CallStack stack = failure.stacks().get(i);
-      List<Frame> own = ownFrames(stack, StackShape.of(failure, i));
+      List<Frame> own = ownFrames(stack, StackShape.of(failure, i), inRepository);
       for (int depth = 0; depth < Math.min(own.size(), DEPTH_LIMIT); depth++) {
         Frame frame = own.get(depth);
         clues.add(named(Kind.FRAME, frame.function(), frame.location(), weight / (1 + depth)));
@@ -117,17 +120,26 @@ record Clue(
     }
   }
 
-  /** When no frame is the program's own, the repository may be that of a library. */
-  private static List<Frame> ownFrames(CallStack stack, StackShape shape) {
+  /**
+   * The frames that are the program's own logic and not a dependency's. When there is none, the
+   * repository may be that of a library, or the paths those of generated files.
+   */
+  private static List<Frame> ownFrames(
+      CallStack stack, StackShape shape, Predicate<Location> inRepository) {
     var own = new ArrayList<Frame>();
-    for (int i = 0; i < stack.frames().size(); i++) {
+    var named = new ArrayList<Frame>();
+    for (int i = 0; i < Math.min(stack.frames().size(), FRAME_LIMIT); i++) {
       Frame frame = stack.frames().get(i);
-      if (shape.role(i) == FrameRole.OWN
-          && (frame.function() != null || frame.location() != null)) {
+      Location location = frame.location();
+      if (frame.function() == null && location == null) {
+        continue;
+      }
+      named.add(frame);
+      if (shape.role(i) == FrameRole.OWN && (location == null || inRepository.test(location))) {
         own.add(frame);
       }
     }
-    return own.isEmpty() ? stack.frames() : own;
+    return own.isEmpty() ? named : own;
   }
 
   private static Clue named(

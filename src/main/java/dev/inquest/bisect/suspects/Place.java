@@ -3,6 +3,7 @@ package dev.inquest.bisect.suspects;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inquest.history.GitRepository;
+import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Location;
 import dev.inquest.model.PathIndex;
@@ -36,13 +37,15 @@ record Place(
 
   private record Source(List<String> lines, List<@Nullable String> functions) {}
 
-  static List<Place> of(List<Clue> clues, GitRepository repository, String commit) {
+  static List<Place> of(
+      List<Failure> failures, String report, GitRepository repository, String commit) {
     var files = new PathIndex(repository.files(commit));
+    List<Clue> clues = Clue.of(failures, report, location -> !paths(files, location).isEmpty());
     var sources = new HashMap<String, Source>();
     var places = new ArrayList<Place>();
     for (Clue clue : clues) {
       Location location = clue.location();
-      List<String> paths = location == null ? List.of() : files.find(location.file()).paths();
+      List<String> paths = location == null ? List.of() : paths(files, location);
       if (paths.isEmpty()) {
         places.add(new Place(clue, clue.name(), null, "", List.of(), List.of(), List.of()));
         continue;
@@ -56,6 +59,14 @@ record Place(
           .ifPresent(places::add);
     }
     return places;
+  }
+
+  /**
+   * A dependency's {@code src/lib.rs} ends like many files of the repository, and is none of them.
+   */
+  private static List<String> paths(PathIndex files, Location location) {
+    PathIndex.Match match = files.find(location.file());
+    return match.whole() || match.paths().size() == 1 ? match.paths() : List.of();
   }
 
   private static Source read(GitRepository repository, String commit, String path) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,16 @@ public final class Ranking {
   /** The part of the weight that is spread evenly, in case the clues mislead. */
   private static final double FLOOR = 0.1;
 
+  /** A stack can hardly be older than its functions, though they may have had other names. */
+  private static final double BEFORE_DEFINITION = 0.4;
+
+  /**
+   * Failures tend to be noticed soon, so older commits count for a little less. The tilt is slight:
+   * where the culprit is equally likely anywhere, it costs a twentieth of a probe.
+   */
+  private static final double RECENCY = 0.25;
+
+  private static final int RECENT = 10;
   private static final double OUTSIDE_PRODUCT = 0.5;
   private static final double OUTSIDE_PATHS = 1e-6;
 
@@ -55,11 +66,10 @@ public final class Ranking {
       List<String> paths,
       Progress progress) {
     var ranking = even(graph);
-    List<Clue> clues = Clue.of(failures, report);
-    if (graph.size() == 1 || (clues.isEmpty() && paths.isEmpty())) {
+    if (graph.size() == 1 || (failures.isEmpty() && report.isEmpty() && paths.isEmpty())) {
       return ranking;
     }
-    List<Place> places = Place.of(clues, repository, failing);
+    List<Place> places = Place.of(failures, report, repository, failing);
     var named = new ArrayList<>(paths);
     places.stream().map(Place::path).filter(Objects::nonNull).forEach(named::add);
     List<FileChange> changes = changes(repository, graph, named, progress);
@@ -118,6 +128,13 @@ public final class Ranking {
                 .put(reason, lead.signal.factor * share);
           });
     }
+    for (Lead lead : leads) {
+      if (lead.signal == Signal.DEFINITION && !lead.lines.isEmpty()) {
+        double factor = Math.pow(BEFORE_DEFINITION, lead.weight);
+        IntStream.range(0, Collections.min(lead.lines.keySet())).forEach(i -> weights[i] *= factor);
+      }
+    }
+    Arrays.setAll(weights, i -> weights[i] * Math.pow(weights.length - i + RECENT, -RECENCY));
     scaleOthers(
         commits(changes, path -> SourcePaths.isCode(path) || SourcePaths.isBuildFile(path)),
         OUTSIDE_PRODUCT);

@@ -1,5 +1,7 @@
 package dev.inquest.bisect.suspects;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,11 @@ final class Scope {
           "pub",
           "__attribute__");
 
-  private @Nullable String function;
-  private int depth;
+  private record Function(String name, int indent) {}
+
+  /** Innermost first. */
+  private final Deque<Function> open = new ArrayDeque<>();
+
   private boolean starts;
 
   /** Takes the next line, and returns its function. */
@@ -34,17 +39,24 @@ final class Scope {
     starts = false;
     String text = line.strip();
     if (text.isEmpty() || text.charAt(0) == '#' || isComment(text)) {
-      return function;
+      return current();
     }
     int indent = line.indexOf(text.charAt(0));
-    if (function != null && (indent > depth || continuesHeader(text))) {
-      return function;
+    String closed = null;
+    while (!open.isEmpty() && indent <= open.getFirst().indent && !continuesHeader(text)) {
+      closed = open.removeFirst().name;
     }
-    String closed = text.charAt(0) == '}' ? function : null;
-    function = defines(text, indent);
-    depth = indent;
-    starts = function != null;
-    return starts ? function : closed;
+    // Inside a function, only a keyword tells a definition from a statement.
+    String name = open.isEmpty() || text.contains("fn ") ? header(text, open.isEmpty()) : null;
+    if (name != null) {
+      open.addFirst(new Function(name, indent));
+      starts = true;
+    }
+    return closed != null && text.charAt(0) == '}' && !starts ? closed : current();
+  }
+
+  private @Nullable String current() {
+    return open.isEmpty() ? null : open.getFirst().name;
   }
 
   /** Whether the last line began its function. */
@@ -61,43 +73,47 @@ final class Scope {
   }
 
   private static boolean continuesHeader(String text) {
-    boolean label =
-        text.indexOf(':') > 0
-            && text.indexOf('(') < 0
-            && (text.endsWith(":") || text.endsWith(":;"));
+    boolean label = text.indexOf('(') < 0 && (text.endsWith(":") || text.endsWith(":;"));
     return "{):".indexOf(text.charAt(0)) >= 0 || text.startsWith("where") || label;
   }
 
-  /** The function whose definition a stripped line begins, if it does. */
-  static @Nullable String defines(String text, int indent) {
+  /** Whether a line, seen alone, begins a function. An indented call does not: it has no type. */
+  static boolean defines(String line, String name) {
+    String text = line.strip();
+    int at = text.indexOf(name);
+    boolean typed = line.startsWith(text) || (at > 0 && text.lastIndexOf(' ', at) > 0);
+    return typed && name.equals(header(text, true));
+  }
+
+  /** The name before a line's parameters; unless {@code anyForm}, only after a keyword. */
+  private static @Nullable String header(String text, boolean anyForm) {
     if (text.indexOf('(') < 0 || text.endsWith(";")) {
       return null;
     }
     String first = "";
     String last = "";
-    int words = 0;
+    int angles = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (NameSet.inName(c)) {
+      if (c == '<' || angles > 0) {
+        angles += c == '<' ? 1 : c == '>' ? -1 : 0;
+      } else if (NameSet.inName(c)) {
         int start = i;
         while (i + 1 < text.length() && NameSet.inName(text.charAt(i + 1))) {
           i++;
         }
-        String word = text.substring(start, i + 1);
         if (KEYWORDS.contains(last)) {
-          return word;
+          return text.substring(start, i + 1);
         }
-        last = word;
-        first = words++ == 0 ? word : first;
+        last = text.substring(start, i + 1);
+        first = first.isEmpty() ? last : first;
       } else if (c == '(' && (last.equals("pub") || last.equals("func"))) {
         // Rust's pub(crate), or the receiver of a Go method.
         i = Math.max(i, text.indexOf(')', i));
       } else if (c == '(') {
-        boolean typed = indent == 0 || (words > 1 && text.lastIndexOf(' ', i - 2) > 0);
-        return typed && words > 0 && !STATEMENTS.contains(first) && !STATEMENTS.contains(last)
-            ? last
-            : null;
-      } else if ("=.!|?+-".indexOf(c) >= 0) {
+        boolean statement = STATEMENTS.contains(first) || STATEMENTS.contains(last);
+        return anyForm && !last.isEmpty() && !statement ? last : null;
+      } else if ("=.!|?+-".indexOf(c) >= 0 || text.startsWith(": ", i)) {
         return null;
       }
     }

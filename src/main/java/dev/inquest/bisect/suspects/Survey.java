@@ -35,7 +35,7 @@ record Survey(String path, List<FileChange> changes, Set<String> mentions, Set<S
     mentions.add(name);
     int start = Hunk.lineStart(text, at);
     String line = new String(text, start, Hunk.lineEnd(text, at) - start, ISO_8859_1);
-    if (name.equals(Scope.defines(line.strip(), line.length() - line.stripLeading().length()))) {
+    if (Scope.defines(line, name)) {
       defines.add(name);
     }
   }
