@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AbortMessage {
   private static final int PAGE = 4096;
-  private static final int LARGEST_LIBC = 4 << 20;
+  private static final int SEARCHED = 4 << 20;
 
   /** Variables that start as zero lie beyond the end of the file's mapping. */
   private static final int BEYOND_FILE = 64 << 10;
@@ -26,13 +26,16 @@ final class AbortMessage {
     for (DumpedModule module : modules) {
       String name = ForeignPaths.fileName(module.path());
       if (name.startsWith("libc.so") || name.startsWith("libc-2.")) {
-        return search(memory, module.start(), Math.min(module.size(), LARGEST_LIBC) + BEYOND_FILE);
+        return search(memory, module);
       }
     }
-    return null;
+    // A static program has libc's variables among its own.
+    return modules.isEmpty() ? null : search(memory, modules.getFirst());
   }
 
-  private static @Nullable Assertion search(Memory memory, long start, long size) {
+  private static @Nullable Assertion search(Memory memory, DumpedModule module) {
+    long start = (module.end() - Math.clamp(module.size(), 0, SEARCHED)) & -PAGE;
+    long size = module.end() - start + BEYOND_FILE;
     for (long page = 0; page < size; page += PAGE) {
       var words = new Cursor(memory.from(start + page), 0);
       while (words.position() < PAGE && words.remaining() >= 8) {

@@ -89,6 +89,14 @@ class IntakeTest {
   }
 
   @Test
+  void aReproducersCommentsGiveNoFindings() {
+    Case subject = open(Path.of("src/test/resources/compiler/manifest-28f7c2.sh"));
+
+    assertThat(subject.analysis().commands()).hasSize(1);
+    assertThat(subject.analysis().findings()).isEmpty();
+  }
+
+  @Test
   void bitcodeIsReadAsIr() throws IOException {
     write("f.ll", IR.getBytes(UTF_8));
     RealTools.run(folder, RealTools.need("llvm-as-19", "llvm-as"), "f.ll", "-o", "module");

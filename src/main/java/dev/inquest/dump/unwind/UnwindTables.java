@@ -2,6 +2,7 @@ package dev.inquest.dump.unwind;
 
 import dev.inquest.binary.Binary;
 import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Cpu;
 import dev.inquest.binary.Elf;
 import dev.inquest.binary.Lazy;
 import dev.inquest.binary.Pe;
@@ -34,8 +35,11 @@ final class UnwindTables {
   }
 
   private static UnwindTable own(Binary image, Arch arch) {
-    if (image instanceof Pe pe && arch != Arch.X86) {
-      return arch == Arch.X64 ? new WindowsX64Table(pe) : new WindowsArm64Table(pe);
+    // Windows for arm64 runs x86-64 modules too, so the two processors may differ.
+    if (image instanceof Pe pe && arch == Arch.X64 && pe.cpu() == Cpu.X86_64) {
+      return new WindowsX64Table(pe);
+    } else if (image instanceof Pe pe && arch == Arch.ARM64 && pe.cpu() == Cpu.ARM64) {
+      return new WindowsArm64Table(pe);
     }
     return dwarf(image, ".eh_frame", arch);
   }

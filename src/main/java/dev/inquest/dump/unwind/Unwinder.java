@@ -80,7 +80,10 @@ public final class Unwinder {
       boolean trampoline = step != null && step.caller.interrupted() && snapshot.os() != Os.WINDOWS;
       Frame.Builder found =
           described(frame.registers().pc(), origin, !frame.interrupted() && !trampoline);
-      frames.add((trampoline ? found.function(SignalFrames.name(arch)) : found).build());
+      if (step != null && step.means == Means.SIGNAL_FRAME) {
+        found.function(SignalFrames.name(arch));
+      }
+      frames.add(found.build());
       if (step == null || step.caller.endsStack()) {
         return frames.list();
       }

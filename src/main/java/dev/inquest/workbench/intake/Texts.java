@@ -1,8 +1,11 @@
 package dev.inquest.workbench.intake;
 
 import dev.inquest.model.Analysis;
+import dev.inquest.model.Finding;
 import dev.inquest.model.Input;
 import dev.inquest.model.Input.Kind;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.Span;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import dev.inquest.triage.Triage;
@@ -60,10 +63,27 @@ public final class Texts {
     Kind kind = kindOf(document);
     Analysis analysis =
         kind == Kind.SOURCE && !alone ? Analysis.EMPTY : Triage.read(document, progress);
-    if (!analysis.failures().isEmpty() && kind != Kind.SCRIPT) {
+    if (kind == Kind.SCRIPT) {
+      analysis = withoutComments(analysis);
+    } else if (!analysis.failures().isEmpty()) {
       kind = Kind.TEXT;
     }
     return new Read(input.readAs(kind, summary(kind, kept, analysis)), analysis);
+  }
+
+  /** A script's comments repeat its command; they are nobody's remarks about it. */
+  private static Analysis withoutComments(Analysis script) {
+    var findings = new ArrayList<Finding>();
+    for (Finding finding : script.findings()) {
+      Span place = finding.evidence().isEmpty() ? null : finding.evidence().getFirst().span();
+      if (place != null
+          && script.commands().stream()
+              .map(Invocation::span)
+              .anyMatch(span -> span != null && span.contains(place.input(), place.start()))) {
+        findings.add(finding);
+      }
+    }
+    return new Analysis(script.failures(), script.commands(), findings);
   }
 
   private static Kind kindOf(Document document) {
