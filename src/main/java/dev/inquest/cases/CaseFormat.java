@@ -11,11 +11,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamWriteFeature;
-import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -54,8 +54,11 @@ final class CaseFormat {
       json.writePOJOProperty(SUMMARY, CaseSummary.of(subject));
       json.writePOJOProperty(CASE, subject);
       json.writeEndObject();
-    } catch (JacksonIOException e) {
-      throw e.getCause();
+    } catch (JacksonException e) {
+      if (ExceptionUtils.getRootCause(e) instanceof IOException cause) {
+        throw cause;
+      }
+      throw e;
     }
   }
 

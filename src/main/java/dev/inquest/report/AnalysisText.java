@@ -55,7 +55,7 @@ public final class AnalysisText {
   private void failures(List<Failure> failures) {
     if (failures.isEmpty()) {
       paragraphs.add("No failure was found.");
-      paragraphs.add(PlainText.wrap("", "", TextReader.LOOKED_FOR));
+      paragraphs.add(PlainText.wrap("", "", "Looked for " + TextReader.LOOKED_FOR + "."));
     }
     var firstWith = new HashMap<String, Integer>();
     for (int i = 0; i < failures.size(); i++) {

@@ -31,7 +31,7 @@ public final class Disclosure {
   public static final long FOR_REPORT = 1 << 20;
 
   /** The largest text that a zip or a shared case holds, in bytes. */
-  public static final long FOR_ARCHIVE = 128 << 20;
+  public static final long FOR_ARCHIVE = 32 << 20;
 
   private final Case original;
   private final Choices choices;

@@ -1,0 +1,77 @@
+package dev.inquest.cases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.inquest.model.Case;
+import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.output.ThresholdingOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The fixtures of released versions are never changed or removed. */
+class CaseFormatTest {
+  @Test
+  void aCaseOfEveryVersionOpensWithNothingLost() throws IOException {
+    for (int version = 1; version <= CaseFormat.VERSION; version++) {
+      Path fixture = FullCase.fixture(version);
+      JsonNode now = Json.MAPPER.readTree(Json.MAPPER.writeValueAsBytes(read(fixture)));
+      assertHolds(now, Json.MAPPER.readTree(fixture).get("case"));
+      try (var in = Files.newInputStream(fixture)) {
+        assertThat(CaseFormat.readSummary(in, "fixture").title()).isEqualTo("title");
+      }
+    }
+  }
+
+  @Test
+  void aChangeToTheModelNeedsANewVersion() throws IOException, ReflectiveOperationException {
+    assertThat(read(FullCase.fixture(CaseFormat.VERSION)))
+        .withFailMessage("The model has changed. Raise CaseFormat.VERSION, then run FullCase.")
+        .isEqualTo(FullCase.make());
+  }
+
+  @Test
+  void aFullDiskLeavesTheSavedCase(@TempDir Path folder) throws IOException {
+    Path file = Files.copy(FullCase.fixture(1), folder.resolve("case.json"));
+    Case saved = read(file);
+    Case larger = saved.withNotes("n".repeat(100_000));
+    for (int room : new int[] {10, 150_000, 205_000}) {
+      AtomicFiles.Content content =
+          out ->
+              CaseFormat.write(
+                  larger,
+                  new ThresholdingOutputStream(
+                      room,
+                      _ -> {
+                        throw new IOException("No space left on device");
+                      },
+                      _ -> out));
+      assertThatThrownBy(() -> AtomicFiles.write(file, content)).isInstanceOf(IOException.class);
+    }
+    assertThat(read(file)).isEqualTo(saved);
+    assertThat(folder.toFile().list()).containsExactly("case.json");
+  }
+
+  private static void assertHolds(JsonNode now, JsonNode then) {
+    if (then.isObject()) {
+      then.forEachEntry((name, value) -> assertHolds(now.path(name), value));
+    } else if (then.isArray()) {
+      for (int i = 0; i < then.size(); i++) {
+        assertHolds(now.path(i), then.get(i));
+      }
+    } else {
+      assertThat(now).isEqualTo(then);
+    }
+  }
+
+  private static Case read(Path file) throws IOException {
+    try (var in = Files.newInputStream(file)) {
+      return CaseFormat.read(in, file.toString());
+    }
+  }
+}
