@@ -63,7 +63,7 @@ final class RegistersView extends BorderPane {
         .setAll(
             lines.isEmpty()
                 ? Labels.line("This thread has no registers.", "muted")
-                : Labels.selectable(String.join("  ", cells), "mono", "small"));
+                : Labels.selectable(String.join(" ", cells), "mono", "small"));
   }
 
   private static List<String> lines(Map<String, Long> registers) {

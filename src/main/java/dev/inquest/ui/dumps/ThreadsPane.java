@@ -78,7 +78,7 @@ final class ThreadsPane implements Pane {
       root.getItems().remove(registers);
     } else if (!root.getItems().contains(registers)) {
       root.getItems().add(registers);
-      root.setDividerPositions(0.65);
+      root.setDividerPositions(0.62);
     }
     follow();
   }
