@@ -25,6 +25,8 @@ final class Training {
       _ZN4core3fmt5write17h90b3e6f2a51c7d48E
       """;
 
+  private static final String ELF = "packaging/training/shop.elf";
+
   private Training() {}
 
   /** Takes the cache's kind. The last command goes through the real entry point, which exits. */
@@ -35,8 +37,7 @@ final class Training {
       case "symbolize" -> {
         List<Path> dump = Sample.MINIDUMP.unpack(workspace);
         run("0x1400010bc\n", "symbolize", "--obj", dump.get(1));
-        finish(
-            "0x1190\n0x11f9\n".repeat(2000), "symbolize", "--obj", "packaging/training/shop.elf");
+        finish("0x1190\n0x11f9\n".repeat(2000), "symbolize", "--obj", ELF);
       }
       default -> {
         workspace.settings().save(workspace.folders());
@@ -46,7 +47,8 @@ final class Training {
           run("", "analyze", report, "--format", "json");
           run("", "compare", report, report);
         }
-        run("", "analyze", "src/test/resources/dumps/steps/linux-x64.tar.xz");
+        run("", "analyze", "src/test/resources/dumps/steps/linux-x64-debug-frame.tar.xz");
+        run("0x11f9\n", "symbolize", "--obj", ELF);
         run("", "analyze", Sample.MINIDUMP.unpack(workspace).getFirst().resolveSibling("."));
         finish("", "--version");
       }

@@ -42,7 +42,7 @@ final class Appearance {
     String fonts =
         ".root { -fx-font-size: "
             + settings.fontSize()
-            + "px; } .mono, .mono.table-cell { -fx-font-family: \""
+            + "px; } .mono { -fx-font-family: \""
             + Host.CURRENT.monospaceFont()
             + "\"; }";
     scene

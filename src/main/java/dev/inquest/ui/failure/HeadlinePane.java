@@ -9,6 +9,7 @@ import dev.inquest.model.Tool;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Pane;
@@ -59,16 +60,20 @@ public final class HeadlinePane implements Pane {
     current.results().reversed().stream()
         .filter(result -> result.outcome() == SearchResult.Outcome.FOUND && provesCause(result))
         .findFirst()
-        .ifPresent(result ->
-            root.getChildren()
-                .add(
-                    Bars.row(
-                        Icons.of(Feather.CHECK_CIRCLE, "success"),
-                        Bars.grow(Labels.selectable(Labels.cut(result.summary(), LONGEST_LINE))))));
+        .ifPresent(result -> root.getChildren().add(cause(result)));
     if (now.analysis().failures().size() > 1) {
       chooser.show(now);
       root.getChildren().add(chooser);
     }
+  }
+
+  private static Node cause(SearchResult result) {
+    Label line = Labels.line(result.summary().replace('\n', ' '));
+    line.setId("cause");
+    line.setGraphic(Icons.of(Feather.CHECK_CIRCLE, "success"));
+    line.setTooltip(new Tooltip(result.summary()));
+    Copying.offer(line, result::summary);
+    return line;
   }
 
   private static boolean provesCause(SearchResult result) {
