@@ -16,7 +16,7 @@ public final class DebugInfo {
       Pattern.compile(",? (?:!dbg|!DIAssignID|!heapallocsite|debug-location) !\\d++");
   private static final Pattern LOCATION =
       Pattern.compile("(?:!dbg|debug-location) (!\\d++)|#dbg_\\w++\\(.*(!\\d++)\\)");
-  private static final Pattern FIELD = Pattern.compile("\\b(\\w++):  (\"[^\"]*+\"|!?\\d++)");
+  private static final Pattern FIELD = Pattern.compile("\\b(\\w++): (\"[^\"]*+\"|!?\\d++)");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:\\\\|5[Cc])");
 
   private DebugInfo() {}

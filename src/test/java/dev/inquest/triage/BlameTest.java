@@ -42,6 +42,10 @@ class BlameTest {
         "core::panicking::panic_fmt | <alloc::vec::Vec<T> as core::ops::Index<I>>::index |"
             + " [<alloc::vec::Vec<u8> as app::Decode>::read]",
         "[core::Engine::tick()] | main",
+        "abort | _objc_terminate() | objc_exception_throw | -[NSString substringFromIndex:] |"
+            + " [load_title]",
+        "sys::backtrace::write::h559186d920312a32qYr | panicking::panic_fmt::h99704e91012c930eH8B |"
+            + " [check::check_fn::h99704e91012c930eH8B]",
         "std::panicking::begin_panic | <rustc_errors::DiagCtxtHandle>::span_bug |"
             + " rustc_middle::ty::context::tls::with_opt | rustc_middle::util::bug::span_bug_fmt |"
             + " [rustc_mir_build::lower] | rustc_query_impl::typeck::__rust_end_short_backtrace",

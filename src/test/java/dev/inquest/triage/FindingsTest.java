@@ -48,6 +48,9 @@ class FindingsTest {
             + " -enable-misched=false is reported",
         "No crash with -C codegen-units=1|workaround-flag|-C codegen-units=1 is reported",
         "Removing -flto fixes it.|workaround-flag|Leaving out -flto",
+        "Yes, -fno-split-cold-code does workaround the issue.|workaround-flag|-fno-split-cold-code"
+            + " is reported",
+        "A regression between 2.5 and 2.6.|known-versions|work in 2.5 and to fail in 2.6",
         "Could you try -fno-inline?|workaround-flag|is suggested",
         "This bisects to 1a2b3c4d5e6f7a8b.|suspect-commit|1a2b3c4d5e6f",
         "regressed commit: https://example.org/r/commit/1a2b3c4d5e|suspect-commit|1a2b3c4d5e",
@@ -84,6 +87,12 @@ class FindingsTest {
         "This is a duplicate of #134566, which was caused by something else.",
         "It crashes on Ubuntu 22.04 after 1.5 s.",
         "Does it work with clang 17?",
+        "It also happens on OS X version 10.9.5.",
+        "It is caused by this part: https://example.org/r/blob/1d8040fddf/a.rs",
+        "This is caused by a missing check. cc #25388",
+        "The build passes -lz before -lcrypto.",
+        "It looks like -prom-env is working.",
+        "Ok, now with --disable-assertions",
         "ERROR: process \"cmake --build . -j8\" did not complete successfully"
       })
   void findsNothingIn(String line) {

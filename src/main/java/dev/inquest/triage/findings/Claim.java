@@ -24,8 +24,9 @@ record Claim(String text, Outcome outcome) {
   private static final String FAILURE =
       "(?:crash|fail|break|broke|regress|segfault|panic|assert|ice[sd]?\\b|repro|happen|occur|affect|trigger|error|issue|problem)";
   private static final String SUCCESS =
-      "(?:work(?:s|ed|ing)?\\b(?!"
-          + " ?-?around)|fine\\b|ok(?:ay)?\\b|succe|pass(?:es|ed)\\b|good\\b|(?:compile|build|link)s(?=\\W*+$|"
+      "(?:work(?:s|ed|ing)?\\b(?! ?-?around)|(?<=\\S"
+          + " )(?:fine|ok(?:ay)?)\\b|succe|(?<=(?:is|was|last|known)"
+          + " )good\\b|^good:|(?:compile|build|link|passe)s(?=\\W*+$|"
           + " (?:with|without|in|on|under|if|when)\\b)|unaffected)";
   private static final Pattern NO_SUCCESS =
       Pattern.compile(NOT + "(?:work|help|fix|solve|build|compile|link|complete|succe)");

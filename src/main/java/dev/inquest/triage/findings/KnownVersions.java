@@ -19,16 +19,18 @@ final class KnownVersions {
   /** A bare number counts only where no other product's name stands before it. */
   private static final Pattern VERSION =
       Pattern.compile(
-          "(?i)\\b(nightly-20\\d\\d-\\d\\d-\\d\\d)|(?<![\\w/.-])(?:clang|llvm|lld|gcc|g\\+\\+|rustc?|swift|xcode|msvc|version|release|v)(?:\\+\\+)?["
+          "(?i)\\b(nightly-20\\d\\d-\\d\\d-\\d\\d)|(?<![\\w/.-])(?:clang|llvm|lld|gcc|g\\+\\+|rustc?|swift|xcode|msvc)(?:\\+\\+)?["
               + " -]?(\\d{1,2}"
               + NUMBER
-              + ")|(?:^|(?<=\\b(?:with|on|in|since|from|to|and|or|until) |[(:,]"
-              + " |[(`]))(\\d{1,2}\\.\\d{1,3}"
+              + ")|(?:^|(?<=\\b(?:with|on|in|since|from|to|and|or|until|between) |[(:,]"
+              + " |[(`]))(?:v|version |release )?(\\d{1,2}\\.\\d{1,3}"
               + NUMBER
               + ")");
 
   private static final Pattern LAST_GOOD =
-      Pattern.compile("(?i)(?:regress\\w++|upgrad\\w++|updat\\w++) (?:from|compared to|against) $");
+      Pattern.compile(
+          "(?i)(?:regress\\w++|upgrad\\w++|updat\\w++) (?:from|compared to|against) (?:\\w++["
+              + " -])?$|between $");
   private static final Pattern NOT_A_CLAIM =
       Pattern.compile(
           "(?i)\\?|\\b(?:if|should|try|please|searched|fixed)\\b|(?:error|warning|note)(?:\\[\\w++])?:"

@@ -9,13 +9,14 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** A commit or pull request that someone blames. */
 final class SuspectCommit {
   /** A hash (also after {@code git describe}'s "-g"), a pull request, or a review or SVN number. */
   private static final Pattern CHANGE =
       Pattern.compile(
-          "(?:(?<![\\w.+-])|(?<=-g)|(?<=/rG))(?=\\d*+[a-f])(?=[a-f]*+\\d)[0-9a-f]{7,40}+(?![\\w^~]|\\.\\.|\\.\\w)"
+          "(?:(?<![\\w./+-])|(?<=-g|/rG|/commit/|/commits/|id=))(?=\\d*+[a-f])(?=[a-f]*+\\d)[0-9a-f]{7,40}+(?![\\w^~]|\\.\\.|\\.\\w)"
               + "|(?<![\\w&])#\\d{3,7}\\b|/pull/\\d++|\\b[rD]\\d{5,6}\\b");
 
   private static final Pattern BLAMES_WHAT_FOLLOWS =
@@ -28,12 +29,15 @@ final class SuspectCommit {
               + "|revert(?:ing)?|suspect|^probably)");
   private static final Pattern BLAMES_WHAT_PRECEDES =
       Pattern.compile(
-          "(?i)\\b(?:is the first bad|introduced|causes|caused|broke|responsible|culprit|to"
-              + " blame)\\b");
+          "(?i)\\b(?:is the first bad|introduced|(?<!and"
+              + " )causes|caused|broke|responsible|culprit|to blame)\\b");
   private static final Pattern EXCUSES =
       Pattern.compile(
           "(?i)\\bfix(?:ed)? (?:in|by|with)|\\bdup(?:licate|e)?\\b|n[o'’]t (?:\\w++"
               + " )?(?:cause|introduc|respons|help)|bisect-rustc --");
+
+  private static final int WORDS_AFTER_CUE = 10;
+  private static final int WORDS_BEFORE_CUE = 4;
 
   private SuspectCommit() {}
 
@@ -54,12 +58,24 @@ final class SuspectCommit {
     Matcher after = BLAMES_WHAT_PRECEDES.matcher(sentence);
     Optional<MatchResult> change =
         before.find()
-            ? changes.stream().filter(c -> c.start() >= before.end()).findFirst()
+            ? changes.stream()
+                .filter(c -> areClose(sentence, before.end(), c.start(), WORDS_AFTER_CUE))
+                .findFirst()
             : Optional.empty();
     if (change.isEmpty() && after.find()) {
-      change = changes.reversed().stream().filter(c -> c.end() <= after.start()).findFirst();
+      change =
+          changes.reversed().stream()
+              .filter(c -> areClose(sentence, c.end(), after.start(), WORDS_BEFORE_CUE))
+              .findFirst();
     }
     return change.map(found -> found.group().replace("/pull/", "#"));
+  }
+
+  private static boolean areClose(String sentence, int from, int to, int words) {
+    String between = from <= to ? sentence.substring(from, to) : null;
+    return between != null
+        && StringUtils.countMatches(between, ' ') <= words
+        && !between.contains(". ");
   }
 
   private static Finding finding(String change, Excerpt evidence) {

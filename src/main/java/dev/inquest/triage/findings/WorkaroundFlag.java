@@ -24,9 +24,18 @@ final class WorkaroundFlag {
       Pattern.compile("\\btry\\b|\\bif\\b|\\bmight\\b|\\bmaybe\\b|\\?");
   private static final Pattern REMOVAL =
       Pattern.compile("(?:without|remov\\w++|drop\\w*+|omit\\w*+) (?:the )?[`'\"]?$");
+  private static final Pattern APPLIED =
+      Pattern.compile(
+          "(?:\\b(?:with|at|under|via|by|try|is|(?:add|pass|us|sett?|specify|forc|append)(?:e|ing)?|(?:use|usage)"
+              + " of)|:)(?: (?:the|an?|just|option|flag))*+ *+[`'\"]?(?:\\w++=['\"]?)?$");
+  private static final Pattern ACTS =
+      Pattern.compile(
+          "[`'\"]?(?: (?:flag|option|does|also|seems to|indeed))*+ (?:works?["
+              + " -]?around|fix|solve|resolve|avoid|help|prevent|make|is a work)");
+  private static final int MOST_FLAGS = 3;
   private static final Pattern ONLY_TELLS_MORE =
       Pattern.compile(
-          "-v|--verbose|--help|--version|-###|-+save-temps|-freport-bug|-fsanitize.*+|-Z"
+          "-v++|--verbose|--help|--version|-###|-+save-temps|-freport-bug|-fsanitize.*+|-Z"
               + " ?(?:macro-)?backtrace|-Wl|-g");
 
   private record Said(boolean confirmed, boolean removed, List<Excerpt> evidence) {}
@@ -45,24 +54,32 @@ final class WorkaroundFlag {
   }
 
   private static void read(Excerpt sentence, Map<String, Said> flags) {
-    List<Claim> claims = Claim.in(sentence);
-    for (Claim claim : claims) {
-      String lower = claim.text().toLowerCase(Locale.ROOT);
-      boolean suggested = SUGGESTION.matcher(lower).find();
+    for (Claim claim : Claim.in(sentence)) {
+      String text = claim.text();
+      List<MatchResult> found = FLAG.matcher(text).results().toList();
+      // More flags than that are a whole command, not a change to one.
+      if (found.isEmpty() || found.size() > MOST_FLAGS) {
+        continue;
+      }
+      String lower = text.toLowerCase(Locale.ROOT);
+      String before = text.substring(0, found.getFirst().start()).toLowerCase(Locale.ROOT);
+      String after = text.substring(found.getLast().end()).toLowerCase(Locale.ROOT);
+      boolean removed = REMOVAL.matcher(before).find();
+      boolean applied =
+          removed || APPLIED.matcher(before).find() || ACTS.matcher(after).lookingAt();
       boolean denied =
           claim.outcome() == Claim.Outcome.FAILS && lower.matches(".*(?:n[o'’]t |still ).*+");
-      boolean cures = claim.outcome() == Claim.Outcome.WORKS || CURE.matcher(lower).find();
-      for (MatchResult flag : FLAG.matcher(claim.text()).results().toList()) {
-        boolean removed =
-            REMOVAL.matcher(lower.substring(0, Math.min(flag.start(), lower.length()))).find();
+      boolean cures =
+          (claim.outcome() == Claim.Outcome.WORKS || CURE.matcher(lower).find())
+              && !lower.contains("should");
+      var said = new Said(!SUGGESTION.matcher(lower).find(), removed, List.of(sentence));
+      for (String flag : found.stream().map(MatchResult::group).toList()) {
         boolean offered =
-            cures
-                || (lower.contains("try ") && flag.group().matches(".*(?:no-|disable|-O[01]).*+"));
+            cures || (lower.contains("try ") && flag.matches(".*(?:no-|disable|-O[01]).*+"));
         if (denied) {
-          flags.computeIfPresent(flag.group(), (_, said) -> said.confirmed() ? said : null);
-        } else if (offered && (removed || !ONLY_TELLS_MORE.matcher(flag.group()).matches())) {
-          flags.merge(
-              flag.group(), new Said(!suggested, removed, List.of(sentence)), WorkaroundFlag::join);
+          flags.computeIfPresent(flag, (_, earlier) -> earlier.confirmed() ? earlier : null);
+        } else if (applied && offered && (removed || !ONLY_TELLS_MORE.matcher(flag).matches())) {
+          flags.merge(flag, said, WorkaroundFlag::join);
         }
       }
     }

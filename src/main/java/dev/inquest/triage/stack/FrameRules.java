@@ -14,6 +14,7 @@ public final class FrameRules {
   /** No function is this long: the name is only that of the nearest exported one. */
   private static final long IMPLAUSIBLE_OFFSET = 0x20000;
 
+  private static final Pattern OLD_RUST_HASH = Pattern.compile("::h\\p{XDigit}{16}\\w{0,4}$");
   private static final Pattern POINTER = Pattern.compile("^(?:[<&*]|mut |const |dyn )++");
   private static final Pattern STANDARD_CRATE = Pattern.compile("(?:std|core|alloc)::");
 
@@ -75,7 +76,7 @@ public final class FrameRules {
 
   /** Rust's {@code <T as Trait>::f} is named after the type, unless the trait is more its own. */
   private static String canonical(String function) {
-    String name = Demangler.canonical(function);
+    String name = OLD_RUST_HASH.matcher(Demangler.canonical(function)).replaceFirst("");
     int as = name.indexOf(" as ");
     int close = name.indexOf(">::", Math.max(as, 0));
     if (!name.startsWith("<") || close < 0) {
