@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import org.tukaani.xz.XZInputStream;
 
 /** How a section is stored. */
 public enum Compression {
@@ -12,7 +13,7 @@ public enum Compression {
   ZLIB,
   ZSTD;
 
-  /** Kept apart so that the library is loaded only for a file that needs it. */
+  /** These are kept apart so that each library is loaded only for a file that needs it. */
   static final class Zstd {
     private Zstd() {}
 
@@ -22,6 +23,20 @@ public enum Compression {
         for (int count; (count = in.read(piece)) >= 0; ) {
           sink.accept(ByteBuffer.wrap(piece, 0, count));
         }
+      } catch (IOException _) {
+        throw corrupt();
+      }
+    }
+  }
+
+  static final class Xz {
+    private static final int LARGEST = 1 << 28;
+
+    private Xz() {}
+
+    static Bytes unpack(Bytes stored) {
+      try (InputStream in = new XZInputStream(stored.stream(), LARGEST >> 10)) {
+        return Bytes.of(in.readNBytes(LARGEST));
       } catch (IOException _) {
         throw corrupt();
       }

@@ -183,7 +183,12 @@ public final class Elf implements Binary {
 
   @Override
   public List<LinkerSymbol> symbols() {
-    return ElfSymbols.read(this, table());
+    var symbols = new ArrayList<>(ElfSymbols.read(this, table()));
+    // Fedora and Android keep the symbols of a stripped file in a packed file within it.
+    section(".gnu_debugdata")
+        .map(packed -> of(Compression.Xz.unpack(packed.stored())))
+        .ifPresent(inner -> symbols.addAll(ElfSymbols.read(inner, inner.table())));
+    return symbols;
   }
 
   private ElfSections table() {

@@ -67,9 +67,11 @@ final class Evidence {
       weighName(frame, frame.functionOffset() != null ? offset - frame.functionOffset() : inside);
     }
     if (isCaller && binary != null && file.hasCode() && CallSites.knows(binary.cpu())) {
-      // Sanitizers print the address of the call's last byte, or on ARM64 that of the call.
-      long next = binary.cpu() == Cpu.ARM64 ? (inside & ~3) + 4 : inside + 1;
-      boolean follows = CallSites.followsCall(binary, binary.imageBase() + next);
+      // Some tools have already stepped back, to the call's last byte or on ARM64 to the call.
+      long address = binary.imageBase() + offset;
+      long next = binary.cpu() == Cpu.ARM64 ? (address & ~3) + 4 : address + 1;
+      boolean follows =
+          CallSites.followsCall(binary, address) || CallSites.followsCall(binary, next);
       afterCalls += follows ? 1 : 0;
       notAfterCalls += follows ? 0 : 1;
     }
@@ -173,7 +175,9 @@ final class Evidence {
     if (sameNames + afterCalls == 0) {
       return "nothing in the report could test it";
     }
-    return "%d of %d named frames agree with it, and %d of %d return addresses follow calls"
-        .formatted(sameNames, sameNames + otherNames, afterCalls, afterCalls + notAfterCalls);
+    String names = sameNames + " of " + (sameNames + otherNames) + " named frames agree with it";
+    String calls =
+        afterCalls + " of " + (afterCalls + notAfterCalls) + " return addresses follow calls";
+    return sameNames == 0 ? calls : afterCalls == 0 ? names : names + ", and " + calls;
   }
 }

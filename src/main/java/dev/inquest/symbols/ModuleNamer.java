@@ -1,5 +1,7 @@
 package dev.inquest.symbols;
 
+import dev.inquest.binary.Binary;
+import dev.inquest.binary.CallSites;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
@@ -56,7 +58,8 @@ final class ModuleNamer {
       return List.of(reported);
     }
     List<SourceFrame> found =
-        answers.computeIfAbsent(reported.returnAddress() ? offset - 1 : offset, symbols::lookup);
+        answers.computeIfAbsent(
+            isAfterCall(reported, offset) ? offset - 1 : offset, symbols::lookup);
     if (found.isEmpty()) {
       unnamed += reported.function() == null ? 1 : 0;
       return List.of(reported);
@@ -74,6 +77,18 @@ final class ModuleNamer {
     }
     named.add(frame.build());
     return named;
+  }
+
+  /**
+   * A backtrace prints a signal's trampoline and the interrupted instruction as if they were
+   * callers.
+   */
+  private boolean isAfterCall(Frame frame, long offset) {
+    Binary code = symbols.image().orElse(null);
+    if (code == null || !CallSites.knows(code.cpu()) || frame.origin() != Frame.Origin.REPORTED) {
+      return frame.returnAddress();
+    }
+    return frame.returnAddress() && CallSites.followsCall(code, code.imageBase() + offset);
   }
 
   /**

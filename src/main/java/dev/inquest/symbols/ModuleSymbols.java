@@ -101,7 +101,7 @@ public final class ModuleSymbols implements SymbolSource {
     String summary =
         best.hasLines()
             ? "Functions and lines from " + best.format()
-            : "Names from the symbol table only; no debug file was found";
+            : "Names only, as no debug file was found";
     if (!problems().isEmpty()) {
       summary += ". Incomplete: " + problems().getFirst();
     }

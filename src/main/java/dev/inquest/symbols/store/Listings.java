@@ -40,6 +40,10 @@ public final class Listings {
 
   private static Map<String, Path> list(Path folder) {
     var entries = new HashMap<String, Path>();
+    // Opening a pipe as a folder would wait for ever.
+    if (!Files.isDirectory(folder)) {
+      return entries;
+    }
     try (var stream = Files.newDirectoryStream(folder)) {
       for (Path entry : stream) {
         String name = entry.getFileName().toString();

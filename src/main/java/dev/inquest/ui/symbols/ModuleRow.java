@@ -90,7 +90,7 @@ record ModuleRow(LoadedModule module, @Nullable ModuleStatus status) {
     }
     lines.add("");
     if (status == null || !status.trail().contains(status.summary())) {
-      lines.add(summary() + ".");
+      lines.add(summary());
     }
     lines.addAll(status == null ? List.of() : status.trail());
     return String.join("\n", lines);

@@ -34,11 +34,11 @@ final class ModulesPane implements Pane {
   ModulesPane(Shell shell, SymbolSearches searches) {
     this.shell = shell;
     table.setId("modules");
-    Tables.column(table, "Module", 170, row -> row.module().name(), "mono");
+    Tables.column(table, "Module", 210, row -> row.module().name(), "mono");
     var state = Tables.column(table, "Symbols", 104, ModuleRow::state);
     state.setMinWidth(104);
     state.setCellFactory(_ -> new StateCell());
-    Tables.column(table, "Result", 330, ModuleRow::summary);
+    Tables.column(table, "Result", 290, ModuleRow::summary);
     table
         .getSelectionModel()
         .selectedItemProperty()
