@@ -113,7 +113,10 @@ public final class GitRepository implements AutoCloseable {
 
   /** A commit counts as its own ancestor. */
   public boolean isAncestor(String ancestor, String descendant) {
-    return walking(walk -> walk.isMergedInto(parse(walk, ancestor), parse(walk, descendant)));
+    return walking(walk -> {
+      walk.setRetainBody(false);
+      return walk.isMergedInto(parse(walk, ancestor), parse(walk, descendant));
+    });
   }
 
   public Optional<String> mergeBase(String one, String other) {

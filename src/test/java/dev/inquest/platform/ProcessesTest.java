@@ -3,6 +3,7 @@ package dev.inquest.platform;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inquest.RealTools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,6 +69,17 @@ class ProcessesTest {
     Path program = Files.createFile(folder.resolve("opt.exe"));
     assertThat(program.toFile().setExecutable(true)).isTrue();
     assertThat(Processes.find(Host.WINDOWS, "opt", folder, folder.toString())).contains(program);
+  }
+
+  @Test
+  void theHelperForMacOsBecomesTheProgramInASessionOfItsOwn() {
+    RealTools.need("perl");
+    var words =
+        GuardedSession.inNewSession(
+            Host.MAC,
+            List.of("sh", "-c", "echo $$ \"$1\"; cut -d' ' -f6 /proc/$$/stat", "-", "a  b"));
+    List<String> lines = RealTools.run(folder, words.toArray()).lines().toList();
+    assertThat(lines.getFirst()).isEqualTo(lines.getLast() + " a  b");
   }
 
   @Test

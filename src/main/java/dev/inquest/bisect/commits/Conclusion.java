@@ -136,8 +136,8 @@ final class Conclusion {
 
   private String found(Commit commit) {
     var text = new StringBuilder(plan.range().findFix() ? "Fixed by " : "The first bad commit is ");
-    text.append(commit.shortHash()).append(" (").append(commit.subject()).append(')');
-    if (commit.pullRequest() != null) {
+    text.append(commit.shortHash()).append(", “").append(commit.subject()).append('”');
+    if (commit.pullRequest() != null && !commit.subject().contains("#" + commit.pullRequest())) {
       text.append(", from pull request ").append(commit.pullRequest());
     }
     text.append('.');

@@ -39,7 +39,10 @@ final class Prober {
   Judgement probe(Attempt attempt) {
     for (int tries = 1; ; tries++) {
       try {
-        return requireStart(tryOnce(attempt));
+        Judgement judgement = tryOnce(attempt);
+        // At a shutdown the test is signalled along with Inquest, and its failure means nothing.
+        attempt.checkCancelled();
+        return requireStart(judgement);
       } catch (Launcher.Failed e) {
         if (tries == LAUNCH_TRIES) {
           throw e;

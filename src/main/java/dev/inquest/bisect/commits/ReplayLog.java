@@ -18,26 +18,23 @@ final class ReplayLog {
       log.append(" '--first-parent'");
     }
     log.append('\n');
-    step(log, term(range, Verdict.BAD, true), ends.recent(), repository);
+    step(log, term(range, true), ends.recent(), repository);
     if (ends.old() != null) {
-      step(log, term(range, Verdict.GOOD, false), ends.old(), repository);
+      step(log, term(range, false), ends.old(), repository);
     }
     for (Candidates level : levels) {
       for (Trial trial : level.steps) {
-        step(
-            log,
-            term(range, trial.verdict(), trial.verdict() == range.newVerdict()),
-            trial.point(),
-            repository);
+        String term =
+            trial.verdict() == Verdict.SKIP
+                ? "skip"
+                : term(range, trial.verdict() == range.newVerdict());
+        step(log, term, trial.point(), repository);
       }
     }
     return log.toString();
   }
 
-  private static String term(Range range, Verdict verdict, boolean isNew) {
-    if (verdict == Verdict.SKIP) {
-      return "skip";
-    }
+  private static String term(Range range, boolean isNew) {
     return range.findFix() ? (isNew ? "fixed" : "broken") : (isNew ? "bad" : "good");
   }
 

@@ -81,6 +81,7 @@ public final class Ranking {
           OUTSIDE_PATHS);
     }
     reasons.keySet().stream()
+        .filter(commit -> ranking.weights[commit] * graph.size() >= 1)
         .sorted(
             Comparator.comparingDouble((Integer commit) -> -ranking.weights[commit])
                 .thenComparingInt(c -> -c))
@@ -174,7 +175,7 @@ public final class Ranking {
     return weights.clone();
   }
 
-  /** The likeliest commits that have a reason, likeliest first. */
+  /** The commits that have a reason and more than an even chance, likeliest first. */
   public List<Suspect> suspects() {
     return List.copyOf(suspects);
   }

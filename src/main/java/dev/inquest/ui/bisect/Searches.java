@@ -15,8 +15,10 @@ import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Bisections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
+import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.controlsfx.control.Notifications;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +62,17 @@ final class Searches {
       shell.tell("Stop this search before starting another");
       return;
     }
-    Run last = live == null ? null : live.run;
-    new BisectDialog(shell, last == null ? null : last.plan(CommitPlan.class), this::start).show();
+    SearchResult last = latest(view);
+    var bisections = new Bisections(shell.workspace());
+    shell
+        .tasks()
+        .latest()
+        .run(
+            _ ->
+                Optional.ofNullable(last)
+                    .flatMap(result -> bisections.peek(result.run()))
+                    .map(run -> run.plan(CommitPlan.class)),
+            plan -> new BisectDialog(shell, plan.orElse(null), this::start).show());
   }
 
   private void start(String runId, String repository) {
@@ -133,8 +144,10 @@ final class Searches {
     if (!shell.stage().isFocused()) {
       Notifications.create()
           .owner(shell.stage())
-          .title(title)
-          .text(Labels.cut(result.summary(), 90))
+          // Its own title and text do not follow the theme.
+          .graphic(
+              new VBox(
+                  4, Labels.line(title, "strong"), Labels.line(Labels.cut(result.summary(), 80))))
           .hideAfter(Duration.hours(24))
           .onAction(_ -> shell.stage().toFront())
           .show();
