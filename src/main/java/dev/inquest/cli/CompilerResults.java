@@ -8,15 +8,16 @@ import dev.inquest.cases.CaseStore;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.report.Choices;
 import dev.inquest.report.SearchJson;
 import dev.inquest.report.SearchText;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.workbench.Exports;
 import dev.inquest.workbench.Investigations;
-import dev.inquest.workbench.Investigations.Ending;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,49 +34,47 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
 
   /** Returns the exit status. {@code report} is what the failure was read from. */
   int follow(Investigations investigations, Run run, @Nullable Case report) throws IOException {
-    boolean whole = Investigations.steps(run).equals(Plan.ALL_STEPS);
     try (var printer = RunPrinter.follow(run, terminal)) {
-      Ending ending =
-          investigations.search(
-              run,
-              result -> {
-                if (whole) {
-                  printer.line(result.summary());
-                }
-              });
-      if (whole) {
-        report(save(investigations, run, report, ending), ending, printer);
-        return ending.answered() ? Subcommand.DONE : Subcommand.NO_SINGLE_ANSWER;
+      if (Investigations.steps(run).equals(Plan.ALL_STEPS)) {
+        return followWhole(investigations, run, report, printer);
       }
-      SearchResult last = ending.results().getLast();
+      List<SearchResult> results = investigations.search(run, _ -> {});
       if (format == OutputFormat.JSON) {
-        SearchJson.write(last, terminal.out());
+        SearchJson.write(results.getLast(), terminal.out());
       } else {
-        ending.results().forEach(result -> terminal.out().print(SearchText.of(result)));
+        results.forEach(result -> terminal.out().print(SearchText.of(result)));
       }
-      return last.outcome() == SearchResult.Outcome.FOUND
+      return results.getLast().outcome() == Outcome.FOUND
           ? Subcommand.DONE
           : Subcommand.NO_SINGLE_ANSWER;
     }
   }
 
-  /** A run that is resumed goes into the case that it began. */
-  private Case save(Investigations investigations, Run run, @Nullable Case report, Ending ending) {
+  /** The case is saved after each step, and a run that is resumed goes on in it. */
+  private int followWhole(
+      Investigations investigations, Run run, @Nullable Case report, RunPrinter printer)
+      throws IOException {
     var store = new CaseStore(terminal.folders());
-    Case earlier = run.recall(CASE, String.class).filter(store::has).map(store::load).orElse(null);
-    Case subject =
-        earlier != null
-            ? earlier
-            : report != null ? report : Case.create("Not reproduced", List.of(), Analysis.EMPTY);
-    run.remember(CASE, subject.id());
-    return store.save(investigations.record(subject, ending), earlier);
-  }
-
-  private void report(Case subject, Ending ending, RunPrinter printer) throws IOException {
-    var exports = new Exports(subject, Choices.SAFE);
+    Case fresh = report != null ? report : Case.create("Not reproduced", List.of(), Analysis.EMPTY);
+    var saved =
+        new AtomicReference<>(
+            run.recall(CASE, String.class)
+                .filter(store::has)
+                .map(store::load)
+                .orElseGet(() -> store.save(fresh, null)));
+    run.remember(CASE, saved.get().id());
+    List<SearchResult> results =
+        investigations.search(
+            run,
+            saved.get(),
+            change -> saved.set(store.save(change.apply(saved.get()), saved.get())),
+            result -> printer.line(result.summary()));
+    Outcome last = results.getLast().outcome();
+    boolean answered = last != Outcome.NOT_REPRODUCED && last != Outcome.STOPPED;
     if (format == OutputFormat.JSON) {
-      SearchJson.write(ending.results(), terminal.out());
-    } else if (ending.answered()) {
+      SearchJson.write(results, terminal.out());
+    } else if (answered) {
+      var exports = new Exports(saved.get(), Choices.SAFE);
       terminal
           .out()
           .write(
@@ -84,9 +83,14 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
                   .text()
                   .getBytes(UTF_8));
     } else {
-      terminal.out().print(SearchText.of(ending.results().getLast()));
+      terminal.out().print(SearchText.of(results.getLast()));
     }
-    ending.results().stream()
+    sayWhere(saved.get(), results, printer);
+    return answered ? Subcommand.DONE : Subcommand.NO_SINGLE_ANSWER;
+  }
+
+  private static void sayWhere(Case subject, List<SearchResult> results, RunPrinter printer) {
+    results.stream()
         .filter(result -> result.reduced() != null)
         .forEach(result -> printer.line("The reduced input is " + result.reduced()));
     if (!Exports.outsideFiles(subject).isEmpty()) {

@@ -36,27 +36,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reproduces a compiler's failure on this machine, and runs the searches on it. */
 public final class Investigations {
-  /**
-   * What a run came to.
-   *
-   * @param seen how the compiler failed here
-   */
-  public record Ending(List<SearchResult> results, Investigation.@Nullable Seen seen) {
-    public boolean answered() {
-      return results.stream()
-          .map(SearchResult::outcome)
-          .noneMatch(outcome ->
-              outcome == SearchResult.Outcome.NOT_REPRODUCED
-                  || outcome == SearchResult.Outcome.STOPPED);
-    }
-  }
-
   /**
    * What the user decided about a lead.
    *
@@ -206,43 +192,64 @@ public final class Investigations {
         : List.of();
   }
 
-  /** Goes on with a run until it ends or is stopped. {@code listener} hears each search end. */
-  public Ending search(Run run, Consumer<SearchResult> listener) {
+  /** Goes on with a run until it ends or is stopped. */
+  public List<SearchResult> search(Run run, Investigation.Listener listener) {
     if (run.kind().equals(BuildOptionSearch.KIND)) {
       SearchResult result = new BuildOptionSearch(run).search();
-      listener.accept(result);
-      return new Ending(List.of(result), null);
+      listener.ended(result);
+      return List.of(result);
     }
     List<String> planned = run.plan(Plan.class).toolchains();
-    var investigation =
-        new Investigation(
-            run, planned.equals(added) ? toolchains : Toolchains.installed(planned), listener);
-    return new Ending(investigation.search(), investigation.seen().orElse(null));
+    return new Investigation(
+            run, planned.equals(added) ? toolchains : Toolchains.installed(planned), listener)
+        .search();
   }
 
-  /** The case with the results in it. One that had no failure gains the one that was seen here. */
-  public Case record(Case subject, Ending ending) {
-    Case whole = subject;
-    Investigation.Seen seen = ending.seen();
-    if (seen != null && subject.analysis().failures().isEmpty()) {
-      whole = new Intake(workspace).addText(subject, seen.output(), Progress.NONE);
-      Toolchain toolchain = seen.toolchain();
-      var tool = new Tool(toolchain.compiler().program(), toolchain.version(), null, seen.target());
-      List<Failure> failures =
-          whole.analysis().failures().stream()
-              .map(failure -> failure.toBuilder().tool(tool).build())
-              .toList();
-      whole = whole.withAnalysis(whole.analysis().withFailures(failures));
-      whole =
-          whole.withTitle(
-              failures.isEmpty()
-                  ? toolchain.name() + " hangs"
-                  : Headline.of(failures.getFirst()).title());
-    }
-    for (SearchResult result : ending.results()) {
-      whole = whole.withResult(result);
-    }
-    return whole;
+  /** The same, and {@code changes} hears what is to be done to the case as each step ends. */
+  public List<SearchResult> search(
+      Run run,
+      Case subject,
+      Consumer<UnaryOperator<Case>> changes,
+      Consumer<SearchResult> results) {
+    return search(
+        run,
+        new Investigation.Listener() {
+          @Override
+          public void reproduced(Investigation.Seen seen) {
+            // A case that had no failure gains the one that was seen here.
+            boolean known =
+                subject.inputs().stream()
+                    .anyMatch(input -> seen.output().toString().equals(input.path()));
+            if (subject.analysis().failures().isEmpty() && !known) {
+              Case read = withOutput(subject, seen);
+              changes.accept(now ->
+                  now.inputs().equals(subject.inputs())
+                      ? read.withNotes(now.notes()).withResults(now.results())
+                      : now);
+            }
+          }
+
+          @Override
+          public void ended(SearchResult result) {
+            changes.accept(now -> now.withResult(result));
+            results.accept(result);
+          }
+        });
+  }
+
+  private Case withOutput(Case subject, Investigation.Seen seen) {
+    Case read = new Intake(workspace).add(subject, List.of(seen.output()), Progress.NONE);
+    Toolchain toolchain = seen.toolchain();
+    var tool = new Tool(toolchain.compiler().program(), toolchain.version(), null, seen.target());
+    List<Failure> failures =
+        read.analysis().failures().stream()
+            .map(failure -> failure.toBuilder().tool(tool).build())
+            .toList();
+    return read.withAnalysis(read.analysis().withFailures(failures))
+        .withTitle(
+            failures.isEmpty()
+                ? toolchain.name() + " does not finish"
+                : Headline.of(failures.getFirst()).title());
   }
 
   /** Pasted text, and the text kept of a file that has gone, is written out to be compiled. */

@@ -21,15 +21,14 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +36,15 @@ import org.jspecify.annotations.Nullable;
  * the untouched input: a reduced one can fail where the original does not.
  */
 public final class Investigation {
-  /** How the compiler failed here. {@code output} has its frames named. */
-  public record Seen(Toolchain toolchain, @Nullable String target, String output) {}
+  /** How the compiler failed here. {@code output} holds what it printed, with its frames named. */
+  public record Seen(Toolchain toolchain, @Nullable String target, Path output) {}
+
+  /** Hears of an investigation's steps as they end, on its thread. */
+  public interface Listener {
+    default void reproduced(Seen seen) {}
+
+    void ended(SearchResult result);
+  }
 
   private final Run run;
   private final Plan plan;
@@ -46,14 +52,12 @@ public final class Investigation {
   private final Toolchains toolchains;
   private final ToolchainSearch versions;
   private final List<SearchResult> results = new ArrayList<>();
-  private final Consumer<SearchResult> listener;
+  private final Listener listener;
   private final List<String> notes = new ArrayList<>();
   private List<Row> table = List.of();
-  private @Nullable Row reproduced;
   private Space step;
 
-  /** {@code listener} hears each search's result as it ends. */
-  public Investigation(Run run, Toolchains toolchains, Consumer<SearchResult> listener) {
+  public Investigation(Run run, Toolchains toolchains, Listener listener) {
     this.run = run;
     this.toolchains = toolchains;
     this.listener = listener;
@@ -94,15 +98,19 @@ public final class Investigation {
     return List.copyOf(results);
   }
 
-  public Optional<Seen> seen() {
-    return Optional.ofNullable(reproduced)
-        .map(row ->
-            new Seen(
-                row.compilation().toolchain(), row.compilation().target(), run.log(row.trial())));
+  private Seen seen(Row row) {
+    Toolchain toolchain = row.compilation().toolchain();
+    Path output = prober.file("output", "output of " + toolchain.name() + ".txt");
+    try {
+      AtomicFiles.write(output, run.log(row.trial()).getBytes(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw UserError.cannot("write " + output, e);
+    }
+    return new Seen(toolchain, row.compilation().target(), output);
   }
 
   private void steps(Baseline.Fails fails) {
-    reproduced = fails.row();
+    listener.reproduced(seen(fails.row()));
     notes.addAll(fails.notes());
     Failing failing = fails.failing();
     if (plan.steps().isEmpty()) {
@@ -210,7 +218,7 @@ public final class Investigation {
     SearchResult whole = Answer.amended(result, String.join(" ", notes).strip(), artifacts);
     notes.clear();
     results.add(whole);
-    listener.accept(whole);
+    listener.ended(whole);
   }
 
   private SearchResult withSources(SearchResult result, Compilation source) {

@@ -167,10 +167,11 @@ final class ToolchainSearch {
               + " is installed, and it fails. Add other versions to learn when that began.");
     } else if (before.isEmpty() && after.isEmpty()) {
       answer.say(
-          bad.size()
+          "It fails in this way on "
+              + bad.size()
               + " of "
               + rows.size()
-              + " versions fail in this way, and no older or newer one passes.");
+              + " versions, and no older or newer one passes.");
     }
     good(table.subList(bad.getFirst(), bad.getLast()))
         .ifPresent(good -> answer.say(good.point() + " passes, between versions that fail."));

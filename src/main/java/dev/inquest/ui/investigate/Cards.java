@@ -14,10 +14,10 @@ import dev.inquest.ui.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
@@ -56,7 +56,10 @@ final class Cards {
             flags.getChildren().add(Labels.chip(flag.text(), "mono", "accent"));
           }
           String count = result.summary().replaceFirst("(matters?): .*", "$1:");
-          return List.of(Labels.selectable(count), flags, Bars.row(copyCommand(result)));
+          flags
+              .getChildren()
+              .add(Buttons.icon("Copy the command", Feather.COPY, () -> copy(result)));
+          return List.of(Labels.selectable(count), flags);
         });
   }
 
@@ -74,11 +77,7 @@ final class Cards {
           var buttons = Bars.row();
           if (result.artifacts().stream()
               .anyMatch(artifact -> artifact.path().matches(".*\\.(?:ll|mir)"))) {
-            buttons
-                .getChildren()
-                .add(
-                    Buttons.text(
-                        "Show IR", Feather.CODE, () -> shell.panes().reveal(PaneSpec.Id.IR)));
+            buttons.getChildren().add(Buttons.text("Show IR", Feather.CODE, this::showIr));
           }
           if (result.command() != null) {
             buttons.getChildren().add(copyCommand(result));
@@ -112,9 +111,18 @@ final class Cards {
     return Buttons.text(text, null, () -> shell.actions().run("bisect-" + Steps.id(space)));
   }
 
+  /** This pane leaves the IR too little room to be read in. */
+  private void showIr() {
+    shell.panes().reveal(PaneSpec.Id.IR);
+    shell.actions().run("details");
+  }
+
   private Node copyCommand(SearchResult result) {
-    return Buttons.text(
-        "Copy Command", Feather.COPY, () -> shell.copy(Card.commandOf(result), "the command"));
+    return Buttons.text("Copy Command", Feather.COPY, () -> copy(result));
+  }
+
+  private void copy(SearchResult result) {
+    shell.copy(Card.commandOf(result), "the command");
   }
 
   private static Node summary(SearchResult result) {
@@ -125,6 +133,9 @@ final class Cards {
   private static Node table(List<Probe> rows) {
     var grid = new GridPane(8, 4);
     grid.setId("versions");
+    var rest = new ColumnConstraints();
+    rest.setHgrow(Priority.ALWAYS);
+    grid.getColumnConstraints().addAll(new ColumnConstraints(), new ColumnConstraints(), rest);
     for (Probe row : rows) {
       String[] reason = row.reason().split(": | (?=\\()", 2);
       String style =
@@ -135,11 +146,19 @@ final class Cards {
           };
       Label name = Labels.line(Labels.cut(row.point(), 32), "mono");
       name.setMinWidth(Region.USE_PREF_SIZE);
-      Label detail = Bars.grow(Labels.line(reason.length > 1 ? reason[1] : "", "muted"));
-      detail.setTooltip(new Tooltip(row.point() + "\n" + row.reason()));
-      GridPane.setHgrow(detail, Priority.ALWAYS);
-      GridPane.setValignment(name, VPos.CENTER);
-      grid.addRow(grid.getRowCount(), name, Labels.chip(reason[0], style), detail);
+      Label verdict = Labels.chip(reason[0], style);
+      verdict.setTooltip(new Tooltip(row.point() + "\n" + row.reason()));
+      grid.addRow(grid.getRowCount(), name, verdict);
+      // What the same failure is stands in the headline.
+      String detail =
+          reason.length < 2
+              ? ""
+              : row.verdict() == Probe.Verdict.BAD
+                  ? reason[1].replaceFirst("^.*?(\\(with(?:out)? .*)?$", "$1")
+                  : reason[1];
+      if (!detail.isEmpty()) {
+        grid.add(Labels.wrapped(detail, "muted", "small"), 0, grid.getRowCount(), 3, 1);
+      }
     }
     return grid;
   }

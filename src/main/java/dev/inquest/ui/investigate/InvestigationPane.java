@@ -79,7 +79,7 @@ final class InvestigationPane implements Pane {
     cards = List.of(made.versions(), made.flags(), made.pass(), made.input().with(chart));
     var middle = new SplitPane(cards.get(1), cards.get(2));
     middle.setOrientation(Orientation.VERTICAL);
-    middle.setDividerPositions(0.38);
+    middle.setDividerPositions(0.34);
     answers = new SplitPane(cards.getFirst(), middle, cards.getLast());
     answers.setDividerPositions(0.32, 0.7);
     status.setId("investigation-status");

@@ -141,9 +141,7 @@ final class Runs {
         }
       });
       live.run = run;
-      var ending =
-          investigations.search(run, result -> post(target, old -> old.withResult(result)));
-      post(target, old -> investigations.record(old, ending));
+      investigations.search(run, target, change -> post(target, change), _ -> {});
       return run.cancelled() ? "The search has stopped" : "The search has finished";
     } finally {
       Platform.runLater(() -> {

@@ -101,10 +101,13 @@ final class Rewriter {
     } else if (compiler.compilesC()) {
       String mode = driverMode(new Invocation(command.program(), words, Map.of(), null));
       words.removeIf(word -> word.startsWith("--driver-mode="));
-      if (compiler == Compiler.CLANG && !mode.isEmpty()) {
+      // Only C sources and linking show a difference between gcc and g++.
+      boolean asCxx =
+          mode.equals("g++") && words.stream().anyMatch(word -> word.matches("[^-].*\\.[chi]"));
+      boolean mayLink = !mode.isEmpty() && request.allowed().test(Reproduction.LINKING);
+      if (compiler == Compiler.CLANG && (mode.equals("cl") || asCxx || mayLink)) {
         flags.add("--driver-mode=" + mode);
-      } else if (mode.equals("g++")
-          && words.stream().anyMatch(word -> word.matches("[^-].*\\.[chi]"))) {
+      } else if (asCxx) {
         flags.addAll(List.of("-x", "c++"));
       }
     }
