@@ -85,10 +85,14 @@ final class ModuleNamer {
    */
   private boolean isAfterCall(Frame frame, long offset) {
     Binary code = symbols.image().orElse(null);
-    if (code == null || !CallSites.knows(code.cpu()) || frame.origin() != Frame.Origin.REPORTED) {
+    if (!frame.returnAddress() || frame.origin() != Frame.Origin.REPORTED) {
       return frame.returnAddress();
     }
-    return frame.returnAddress() && CallSites.followsCall(code, code.imageBase() + offset);
+    if (code == null || !CallSites.knows(code.cpu())) {
+      // On Windows, LLVM's backtrace starts at the instruction that failed.
+      return !frames.innermost().contains(frame);
+    }
+    return CallSites.followsCall(code, code.imageBase() + offset);
   }
 
   /**
