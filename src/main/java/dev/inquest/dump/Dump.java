@@ -1,7 +1,6 @@
 package dev.inquest.dump;
 
 import dev.inquest.binary.Bytes;
-import dev.inquest.binary.Identity;
 import dev.inquest.command.Family;
 import dev.inquest.dump.core.Core;
 import dev.inquest.dump.minidump.Minidump;
@@ -99,7 +98,7 @@ public final class Dump {
     var files = new ArrayList<Path>();
     for (DumpedModule module : snapshot.modules()) {
       Bytes held = snapshot.memory().from(module.start());
-      if (module.identity().equals(Identity.NONE) && held.size() >= PAGE) {
+      if (module.identity().debugId() == null && held.size() >= PAGE) {
         PathHints.localFile(module.path())
             .filter(file -> startsWith(file, held.toArray(0, PAGE)))
             .ifPresent(files::add);

@@ -21,6 +21,7 @@ final class ModuleCode {
   private final DumpedModule module;
   private final ModuleSymbols symbols;
   private final @Nullable Binary image;
+  private final long imageBase;
   private final boolean imageIsDumped;
   private final @Nullable BreakpadTable breakpad;
   private final List<Lazy<UnwindTable>> tables;
@@ -32,6 +33,7 @@ final class ModuleCode {
     Binary found = symbols.image().orElse(null);
     Binary best = found != null ? found : dumpedImage(module, snapshot);
     image = best;
+    imageBase = best == null ? 0 : best.imageBase();
     imageIsDumped = found == null && best != null;
     breakpad = symbols.breakpad().map(BreakpadTable::new).orElse(null);
     tables = UnwindTables.of(module, best, symbols, snapshot);
@@ -72,16 +74,14 @@ final class ModuleCode {
   boolean mayReturnTo(long address) {
     long offset = address - module.start();
     if (image != null) {
-      return CallSites.followsCall(image, image.imageBase() + offset);
+      return CallSites.followsCall(image, imageBase + offset);
     }
     return (breakpad == null && !symbols.hasLines()) || functionAt(address - 1) != null;
   }
 
   /** The machine code from an address on; empty when there is no image. */
   Bytes codeAt(long address) {
-    return image == null
-        ? Bytes.EMPTY
-        : image.bytesAt(image.imageBase() + address - module.start());
+    return image == null ? Bytes.EMPTY : image.bytesAt(imageBase + address - module.start());
   }
 
   long parameterSize(Activation frame) {
@@ -102,7 +102,7 @@ final class ModuleCode {
       return null;
     }
     try {
-      LinkerSymbol symbol = dumpedNames.get().at(image.imageBase() + address - module.start());
+      LinkerSymbol symbol = dumpedNames.get().at(imageBase + address - module.start());
       return symbol == null ? null : symbol.name();
     } catch (MalformedData e) {
       return null;
