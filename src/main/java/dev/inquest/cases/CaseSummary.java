@@ -7,6 +7,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.triage.Headline;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  * As much of a case as listing, searching and finding duplicates need.
  *
  * @param tool the first failure's tool and version; empty when unknown
- * @param message the first line of the first failure's message; empty when it has none
+ * @param message the first failure's, in one line; empty when there is none
  * @param clues what a case of the same bug is likely to share
  * @param words all that a search looks through, in lower case
  */
@@ -58,7 +59,7 @@ public record CaseSummary(
   }
 
   private static String firstLine(Failure failure) {
-    String line = Objects.requireNonNullElse(failure.message(), "").lines().findFirst().orElse("");
+    String line = Headline.of(failure).message();
     return line.substring(0, Math.min(line.length(), SHOWN_MESSAGE));
   }
 

@@ -27,7 +27,7 @@ class ReportTest {
     assertThat(report("llvm", Investigated.saying("x")).text())
         .startsWith(
             """
-            ## `[x]` clang crash: x
+            ## [x] clang crash: x
 
             - **Failure:** `x`
             - **Raised at:** `x:1`

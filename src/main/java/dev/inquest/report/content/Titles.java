@@ -17,6 +17,10 @@ public final class Titles {
   /** Lists of issues show about this much, and no tracker allows less. */
   private static final int LONGEST = 150;
 
+  /** An address differs in every run. */
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?: (?:on|at) (?:unknown )?address)? 0x\\p{XDigit}{9,16}\\b:?");
+
   private static final int SEARCH_WORDS = 8;
   private static final Pattern WORD = Pattern.compile("\\b[A-Za-z_][A-Za-z0-9_]{2,}+");
   private static final Set<String> NO_HELP =
@@ -59,7 +63,7 @@ public final class Titles {
   }
 
   public static String fitted(String title) {
-    return Printable.clip(Printable.line(title).strip(), LONGEST);
+    return Printable.clip(ADDRESS.matcher(Printable.line(title)).replaceAll("").strip(), LONGEST);
   }
 
   /**

@@ -16,7 +16,7 @@ public final class Markdown implements Markup {
   private static final Pattern WORD =
       Pattern.compile("(?<=^| )[(\"']{0,2}+(?<core>[^ ]+?)[.,;:?)\"']{0,3}(?= |$)");
   private static final Pattern HARMLESS =
-      Pattern.compile("[\\p{L}\\p{M}\\p{N}][\\p{L}\\p{M}\\p{N}'’.,/…%+-]*+|[…–—/%.,;:()]+");
+      Pattern.compile("[\\p{L}\\p{M}\\p{N}][\\p{L}\\p{M}\\p{N}'’.,/…%+>-]*+|[…–—/%.,;:()]+");
 
   /** A hash, a host, or a key such as {@code GH-12} or {@code D1234}. */
   private static final Pattern LINKED =
@@ -24,11 +24,18 @@ public final class Markdown implements Markup {
           "\\b(?:\\p{XDigit}{7,}+|(?i:gh)-\\d+|[A-Z]+-\\d+|[A-Zr]{1,2}\\d{4,})\\b|\\b(?i:www)\\.");
 
   private static final Pattern LIST_NUMBER = Pattern.compile("^( *\\d{1,9})([.)])(?= |$)");
+
+  /** With a space after them, brackets make no link. */
+  private static final Pattern TAGGED = Pattern.compile("\\[([^\\]]+)] (.*)");
+
   private static final Pattern BACKTICKS = Pattern.compile("`+");
 
   @Override
   public String title(String title) {
-    return "## " + line(List.of(Run.words(title)));
+    Matcher tagged = TAGGED.matcher(title);
+    return tagged.matches()
+        ? "## [" + words(tagged.group(1)) + "] " + words(tagged.group(2))
+        : "## " + words(title);
   }
 
   @Override
@@ -46,6 +53,10 @@ public final class Markdown implements Markup {
           "<details><summary><strong>%s</strong></summary>\n<p>\n\n%s\n\n</p>\n</details>"
               .formatted(summary, blocks(blocks));
     };
+  }
+
+  private static String words(String text) {
+    return line(List.of(Run.words(text)));
   }
 
   private static String item(Block.Item item) {

@@ -12,6 +12,7 @@ import dev.inquest.model.Tool;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.redact.Redactor;
 import dev.inquest.report.redact.Redactor.Form;
+import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -88,6 +89,13 @@ final class CaseRedaction implements ModelTree.Rewriter {
       case String text -> done.computeIfAbsent(text, _ -> redactor.redact(text, Form.TEXT));
       case Invocation command -> redact(command, Form.TEXT);
       case Span span -> new Span(inputName(span.input()), span.start(), span.end());
+      case Failure failure -> {
+        // A signature rewords the message, and could hold a part of a secret that no rule knows.
+        Failure rest = ModelTree.rewriteParts(failure, this);
+        yield rest.equals(failure)
+            ? rest
+            : rest.toBuilder().signature(Fingerprint.of(rest).signature()).build();
+      }
       case Input input -> {
         Input rest = ModelTree.rewriteParts(input, this);
         yield new Input(

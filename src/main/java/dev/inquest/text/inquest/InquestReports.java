@@ -3,6 +3,7 @@ package dev.inquest.text.inquest;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
+import dev.inquest.text.clean.Line;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
@@ -57,12 +58,17 @@ public final class InquestReports implements Dialect {
       if (others
           || (startsSummary(cursor.text(start)) && (start == 0 || cursor.line(1).isBlank()))) {
         cursor.passOver(0);
-        for (int line = start; cursor.isFree(line); line++) {
+        for (int line = start; isListed(cursor.line(line)); line++) {
           cursor.passOver(line);
         }
         return;
       }
     }
+  }
+
+  /** An item of a list, or the wrapped rest of one. */
+  private static boolean isListed(Line line) {
+    return !line.isBlank() && (line.indent() == 2 || "-*<".indexOf(line.text().charAt(0)) >= 0);
   }
 
   private static boolean startsSummary(String text) {

@@ -52,6 +52,8 @@ final class CaseList extends BorderPane {
 
   private void buildQuery() {
     query.setId("case-search");
+    // Were it to get the focus by default, a pasted crash would land in it.
+    query.setFocusTraversable(false);
     query.setPromptText("Find a case");
     query.setAccessibleText("Find a case by message, function, tool or note");
     query.textProperty().addListener((_, _, _) -> search());

@@ -58,7 +58,9 @@ final class HeapDialog {
     bugs.setId("bugs");
     bugs.getStyleClass().remove(Tweaks.EDGE_TO_EDGE);
     bugs.setPlaceholder(Labels.wrapped("None of the files holds a failure.", "muted"));
-    Tables.column(bugs, "Files", 60, bug -> String.valueOf(bug.files().size())).setMaxWidth(70);
+    var count = Tables.column(bugs, "Files", 64, bug -> String.valueOf(bug.files().size()));
+    count.setMinWidth(64);
+    count.setMaxWidth(80);
     Tables.column(bugs, "Bug", 360, bug -> Headline.of(bug.example()).title());
     Tables.column(bugs, "Message", 440, bug -> Headline.of(bug.example()).message());
     bugs.getSelectionModel().selectedItemProperty().addListener((_, _, bug) -> showFiles(bug));
