@@ -96,7 +96,9 @@ public record BisectionGuess(String good, String bad, @Nullable Preset preset) {
       var built = new Toolchain(compiler, program, NEWEST + ".0", null, NEWEST);
       String target = failure.tool() == null ? null : failure.tool().target();
       Compilation safe =
-          Reproduction.of(new Request(command, built, target, null, null, false, _ -> false))
+          Reproduction.of(
+                  new Request(
+                      command, built, target, null, null, Request.Kind.REPORTED, _ -> false))
               .compilation();
       words.addAll(safe.flags());
       safe.inputs().forEach(input -> words.add(input.path()));

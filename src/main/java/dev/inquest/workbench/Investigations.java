@@ -137,7 +137,7 @@ public final class Investigations {
             tool == null ? null : tool.target(),
             choices.folder(),
             input,
-            lead.preprocessed(),
+            lead.kind(),
             choices.allowed()));
   }
 

@@ -1,7 +1,9 @@
 package dev.inquest.workbench;
 
 import dev.inquest.bisect.compiler.local.Reproducer;
+import dev.inquest.bisect.compiler.local.Request;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.command.Family;
 import dev.inquest.command.Option;
 import dev.inquest.command.Options;
 import dev.inquest.model.Case;
@@ -23,14 +25,13 @@ import org.jspecify.annotations.Nullable;
  * @param origin where it was found, in a few words
  * @param tool the compiler that it was given to
  * @param input the case's file that it seems to compile
- * @param preprocessed whether it is a reproducer's, whose input holds its headers
  */
 public record Lead(
     String origin,
     Invocation command,
     @Nullable Tool tool,
     @Nullable Input input,
-    boolean preprocessed) {
+    Request.Kind kind) {
 
   /**
    * The best first: a reproducer comes with its source, and other versions take a driver's line.
@@ -60,11 +61,11 @@ public record Lead(
 
   /** A command that the user wrote, for the same input. */
   public Lead edited(Invocation other) {
-    return new Lead(origin, other, tool, input, preprocessed);
+    return new Lead(origin, other, tool, input, kind);
   }
 
   public static Lead typed(Invocation command) {
-    return new Lead("Your own", command, null, null, false);
+    return new Lead("Your own", command, null, null, Request.Kind.TYPED);
   }
 
   private static List<Lead> ofReproducer(Case subject, Reproducer reproducer) {
@@ -76,11 +77,20 @@ public record Lead(
             reproducer.target());
     Input source =
         named(subject, Stream.of(reproducer.source())).or(() -> onlySource(subject)).orElse(null);
-    var cc1 = new Lead("The reproducer's -cc1 line", reproducer.cc1(), tool, source, true);
+    var cc1 =
+        new Lead(
+            "The reproducer's -cc1 line", reproducer.cc1(), tool, source, Request.Kind.REPRODUCER);
     return reproducer
         .driver()
         .map(driver ->
-            List.of(new Lead("The reproducer's driver arguments", driver, tool, source, true), cc1))
+            List.of(
+                new Lead(
+                    "The reproducer's driver arguments",
+                    driver,
+                    tool,
+                    source,
+                    Request.Kind.REPRODUCER),
+                cc1))
         .orElse(List.of(cc1));
   }
 
@@ -91,14 +101,19 @@ public record Lead(
             .filter(option -> option.role() == Option.Role.INPUT)
             .map(option -> ForeignPaths.fileName(option.words().getLast()));
     Input input = named(subject, operands).or(() -> onlySource(subject)).orElse(null);
-    boolean same =
-        tool != null
-            && Compiler.named(tool.name())
-                .map(Compiler::compilesC)
-                .equals(Compiler.named(command.program()).map(Compiler::compilesC))
-            && (tool.name().equals("clang")
-                || Compiler.named(tool.name()).equals(Compiler.named(command.program())));
-    return new Lead(origin, command, same ? tool : null, input, false);
+    return new Lead(
+        origin,
+        command,
+        tool != null && couldRun(command, tool) ? tool : null,
+        input,
+        Request.Kind.REPORTED);
+  }
+
+  /** {@code cc} and {@code c++} are whichever compiler the report says. */
+  private static boolean couldRun(Invocation command, Tool tool) {
+    String name = Family.toolName(command.program());
+    return name.equals(tool.name())
+        || (name.matches("cc|c\\+\\+") && tool.name().matches("clang|gcc"));
   }
 
   private static boolean isCompilation(Invocation command) {

@@ -19,11 +19,15 @@ import java.util.regex.Pattern;
 final class Hazards {
   private static final String LOADS = "it can load or run code";
 
-  /** Options that do harm with no value at all. */
+  /**
+   * Options that do harm with no value at all. Graphs are written to files that the input names.
+   */
   private static final Pattern ALWAYS =
       Pattern.compile(
-          "plugin|(?<![a-z])view|-load$|fixit|arcmt|objcmt|migrate|-ccc-|print-changed|exec-on"
-              + "|interactive|fcompare-debug|foffload|--driver-mode|-cc1.|-fc1|multi-lib|remap-file");
+          "plugin|(?<![a-z])view(?!s)|(?:^| )--?load$|-fixit(?!s|-info)|arcmt|objcmt|migrate|-ccc-"
+              + "|print-changed|exec-on|interactive|fcompare-debug|foffload(?:-options)?$"
+              + "|--driver-mode|-cc1.|-fc1|multi-lib|remap-file|graphviz|(?<![a-z])dot(?![a-z\\d])"
+              + "|polly-export|insert-gcov");
 
   private static final Pattern NAMES_A_PROGRAM =
       Pattern.compile(
@@ -34,10 +38,9 @@ final class Hazards {
   private static final Pattern WANTS_A_PATH =
       Pattern.compile("-(?:file|filename|dir|directory|path|output|prefix|base)$");
 
-  /** Switches whose names only happen to end as those of paths do. */
-  private static final Pattern SWITCHES =
-      Pattern.compile(
-          "-disable-output$|-fmodule-output$|-fmodule-map-file-home|-f(?:no-)?ident|-fno-");
+  /** Options of clang and gcc that never take the next argument, however their names end. */
+  private static final Pattern SWITCH =
+      Pattern.compile("-[fmw][^ ]*|--pedantic.*|--ansi|--verbose");
 
   /** Their values are only ever written into the output, so they may hold paths. */
   private static final Pattern TEXT =
@@ -81,6 +84,12 @@ final class Hazards {
             || (wordy && !isKnownPath(option) && NAMES_A_PROGRAM.matcher(name).find()))) {
       return Optional.of(LOADS);
     }
+    if (value == null
+        && compiler.compilesC()
+        && SWITCH.matcher(name).matches()
+        && !name.matches("-mllvm|-mmlir")) {
+      return ofName(option);
+    }
     // gcc completes a shortened long option, and reads an unknown --x as -fx.
     if (compiler == Compiler.GCC && name.startsWith("--") && option.purpose() == Purpose.OTHER) {
       return Optional.of("it is not a known option, and may load or run code");
@@ -90,8 +99,8 @@ final class Hazards {
 
   private static Optional<String> ofSwitch(Option option, String name) {
     boolean passedOn = name.contains(" -");
-    if ((passedOn && option.role() != Role.NONE)
-        || (WANTS_A_PATH.matcher(name).find() && !SWITCHES.matcher(name).find())) {
+    if ((passedOn && option.role() != Role.NONE && !name.contains("-fdump-"))
+        || (WANTS_A_PATH.matcher(name).find() && !name.equals("-disable-output"))) {
       return Optional.of("it would take the next argument for a path");
     }
     return ofName(option);

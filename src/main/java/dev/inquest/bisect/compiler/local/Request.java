@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param target that of the compiler in the report
  * @param folder where its relative paths start; null when that is not known
  * @param input the file to compile in place of the one that it names
- * @param preprocessed whether that file already holds its headers, as a reproducer's does
  * @param allowed whether the user lets something held go through, given its {@link Change#before}
  */
 public record Request(
@@ -21,5 +20,19 @@ public record Request(
     @Nullable String target,
     @Nullable Path folder,
     @Nullable Path input,
-    boolean preprocessed,
-    Predicate<String> allowed) {}
+    Kind kind,
+    Predicate<String> allowed) {
+
+  /** Where a command comes from. */
+  public enum Kind {
+    /** The user's own, whose paths may lead anywhere. */
+    TYPED,
+    REPORTED,
+    /** A reproducer's, whose input holds its headers. */
+    REPRODUCER
+  }
+
+  boolean preprocessed() {
+    return kind == Kind.REPRODUCER;
+  }
+}

@@ -39,6 +39,7 @@ final class Rewriter {
   private final Inputs inputs;
   private final List<String> flags = new ArrayList<>();
   private boolean links;
+  private boolean namesIr;
 
   Rewriter(Request request, Host host) {
     this.request = request;
@@ -57,6 +58,9 @@ final class Rewriter {
               request.toolchain().name() + " on this machine"));
     }
     List<Option> options = parse(command);
+    namesIr =
+        options.stream()
+            .anyMatch(option -> option.name().endsWith("-x") && "ir".equals(option.value()));
     links = wouldLink(options) && allows(Reproduction.LINKING, WHY_NO_LINK);
     inputs.find(
         options.stream()
@@ -177,10 +181,17 @@ final class Rewriter {
     } else if (name.equals("--emit link") && !links) {
       changes.add(Change.edit(option.text(), "--emit=obj", "the compiler stops before linking"));
       first(List.of("--emit=obj"));
+    } else if (name.matches(".*-(?:ftest-)?coverage") && compilesIr()) {
+      hold(option, "the IR can name any file for the coverage notes to be written to");
     } else {
       Hazards.of(option, compiler)
           .ifPresentOrElse(why -> hold(option, why), () -> relocate(option));
     }
+  }
+
+  private boolean compilesIr() {
+    return inputs.sources.stream().anyMatch(source -> source.word().matches(".*\\.(?:ll|bc)"))
+        || namesIr;
   }
 
   private void hold(Option option, String why) {
@@ -217,6 +228,10 @@ final class Rewriter {
   private String scratchName(Option option, String value) {
     if (option.name().matches("-C extra.filename")) {
       return value.replaceAll("[^\\w-]", "_");
+    }
+    if (option.name().matches(".*dir(?:ectory)?")) {
+      // Not every compiler makes the folder.
+      return ".";
     }
     String name = value.equals("-") ? "out" : LocalPaths.plainName(value);
     name = inputs.hasName(name) ? "out-" + name : name;

@@ -89,23 +89,19 @@ public record Adaptation(Compilation compilation, List<Change> changes, Judgemen
         || option.name().matches("--target|-m?triple|-passes|-x");
   }
 
+  /** Whether a complaint, of which these are the quoted parts, is about an option. */
   private static boolean names(List<String> quoted, Option option) {
+    List<String> parts = quoted.stream().map(Adaptation::bare).toList();
     String name = bare(option.name().substring(option.name().lastIndexOf(' ') + 1));
-    String whole = name + "=" + option.value();
-    List<String> texts = quoted.stream().map(Adaptation::bare).toList();
-    if (texts.contains(whole)
-        || option.words().stream()
-            .map(Adaptation::bare)
-            .anyMatch(word ->
-                !word.matches("mllvm|Xclang") && texts.contains(word) && texts.size() == 1)) {
-      return true;
+    String value = option.value();
+    if (value == null) {
+      return parts.contains(name);
     }
     // "unsupported argument 'x' to option '-fsanitize='" is about one value of the option.
-    return texts.contains(name)
-        && (texts.size() == 1
-            || option.value() == null
-            || texts.stream().anyMatch(text -> option.value().contains(text))
-            || !quoted.contains(option.name() + "="));
+    boolean otherValue = parts.size() > 1 && parts.stream().noneMatch(value::contains);
+    return parts.contains(name + "=" + value)
+        || parts.contains(name + value)
+        || (parts.contains(name) && !otherValue);
   }
 
   private static String bare(String word) {

@@ -84,6 +84,13 @@ public final class Toolchains {
     Compiler compiler =
         Compiler.named(name)
             .orElseThrow(() -> new UserError(name + " is not clang, gcc, opt, llc or rustc"));
+    if (name.equals(compiler.program())
+        && channel == null
+        && Processes.find(name).isEmpty()
+        && !of(compiler).isEmpty()) {
+      // Some systems install only clang-19 and its like.
+      return of(compiler).getLast();
+    }
     Path program =
         compiler == Compiler.RUSTC && channel != null
             ? ofChannel(channel)

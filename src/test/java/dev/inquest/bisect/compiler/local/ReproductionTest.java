@@ -43,7 +43,8 @@ class ReproductionTest {
     Compiler compiler = Compiler.named(command.program()).orElseThrow();
     var toolchain =
         new Toolchain(compiler, "/bin/" + compiler.program(), "19.1.0", "x86_64-pc-linux-gnu", 19);
-    return Reproduction.of(new Request(command, toolchain, null, folder, null, false, allowed));
+    return Reproduction.of(
+        new Request(command, toolchain, null, folder, null, Request.Kind.REPORTED, allowed));
   }
 
   private Reproduction of(String line) {
@@ -121,6 +122,11 @@ class ReproductionTest {
           opt a.ll :: -load-pass-plugin evil
           opt a.ll :: --load=evil
           opt a.ll :: -passes=view-cfg
+          opt a.ll :: -passes=dot-cfg
+          opt a.ll :: -passes=insert-gcov-profiling
+          clang -c a.ll :: --coverage
+          clang -c -x ir a.c :: -ftest-coverage
+          clang -c a.c :: -Xclang -analyzer-viz-egraph-graphviz
           opt a.ll :: -inliner-interactive-channel-base=evil
           llc a.ll :: -load evil
           llc a.ll :: -unknown=C:evil
@@ -145,7 +151,7 @@ class ReproductionTest {
     words.addAll(List.of(option.split(" ", -1)));
     Reproduction local = of(Invocation.of(words), folder, _ -> false);
     assertThat(local.compilation().invocation().arguments())
-        .noneMatch(word -> word.matches(".*(?:evil|view-|fixit).*"));
+        .noneMatch(word -> word.matches(".*(?:evil|view-|fixit|dot-|cov|graphviz).*"));
     assertThat(local.changes()).isNotEmpty();
   }
 
@@ -163,7 +169,7 @@ class ReproductionTest {
           clang -c a.c :: -Xclang -target-feature -Xclang -sse4.2 -Xclang --dependent-lib=msvcrt
           clang -c a.c :: -Wp,-D_FORTIFY_SOURCE=2 -Wa,--noexecstack -mincremental-linker-compatible
           clang -cc1 a.c :: -triple x86_64-linux -emit-obj -disable-free -clear-ast-before-backend -target-linker-version 609 -mrelocation-model pic
-          gcc -c a.c :: -O3 --param max-inline-insns-auto=30 -fgcse-after-reload -fdump-tree-all --coverage
+          gcc -c a.c :: -O3 --param max-inline-insns-auto=30 -fgcse-after-reload -fdump-tree-all --coverage -fdiagnostics-plain-output -fsched-spec-load
           opt a.ll :: -passes=function(load-store-vectorizer,loop-mssa(licm<allowspeculation>)) -disable-output
           llc a.ll :: -mtriple=aarch64 -mattr=-neon,+sve -O3 -global-isel -verify-machineinstrs
           rustc --emit=obj a.rs :: --edition=2021 --crate-type lib -C opt-level=3 -Ctarget-feature=-crt-static --cfg feature="a/b"
@@ -191,7 +197,7 @@ class ReproductionTest {
           clang-cl /c a.c /FoC:/x/a.obj :: --driver-mode=cl /c /Fo./a.obj a.c
           gcc -c a.c -Wp,-MMD,/tmp/a.d -fdump-tree-all=/tmp/t :: -c -Wp,-MMD,./a.d -fdump-tree-all=./t a.c
           llc a.ll -o /tmp/a.s -info-output-file /tmp/i :: -o a.s -info-output-file ./i a.ll
-          rustc a.rs --out-dir /tmp/o -Cincremental=/tmp/i :: --emit=obj --out-dir ./o -Cincremental=./i a.rs
+          rustc a.rs --out-dir /tmp/o -Cincremental=/tmp/i :: --emit=obj --out-dir . -Cincremental=./i a.rs
           rustc a.rs --emit=dep-info=/tmp/d,link -Cextra-filename=/../x :: --emit=obj --emit=dep-info=./d -Cextra-filename=____x a.rs
           """)
   void sendsOutputToScratchAndStopsBeforeLinking(String command, String expected) {
@@ -258,7 +264,7 @@ class ReproductionTest {
                         "arm64-apple-darwin23.1.0",
                         folder,
                         null,
-                        false,
+                        Request.Kind.REPORTED,
                         _ -> false))
                 .compilation()
                 .flags())
@@ -271,7 +277,7 @@ class ReproductionTest {
                         "x86_64-unknown-linux-gnu",
                         folder,
                         null,
-                        false,
+                        Request.Kind.REPORTED,
                         _ -> false))
                 .compilation()
                 .flags())
