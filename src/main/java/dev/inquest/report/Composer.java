@@ -7,10 +7,12 @@ import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
+import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.tracker.Ask;
 import dev.inquest.report.tracker.Part;
 import dev.inquest.report.tracker.Tracker;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -92,7 +94,7 @@ public final class Composer {
                 : tracker.markup().blocks(blocks));
       }
     }
-    texts.add(footer(cuts));
+    texts.add(footer(cuts, texts));
     return String.join("\n\n", texts);
   }
 
@@ -106,7 +108,9 @@ public final class Composer {
       }
     }
     fields.merge(
-        tracker.parts().getLast().heading(), footer(cuts), (text, end) -> text + "\n\n" + end);
+        tracker.parts().getLast().heading(),
+        footer(cuts, fields.values()),
+        (text, end) -> text + "\n\n" + end);
     return fields;
   }
 
@@ -137,8 +141,12 @@ public final class Composer {
         .replaceAll("`(?=``)", "`\u200B");
   }
 
-  private String footer(Cuts cuts) {
-    boolean hid = !material.disclosure().hidden().isEmpty();
+  private String footer(Cuts cuts, Collection<String> above) {
+    boolean hid =
+        material.disclosure().hidden().stream()
+            .map(Hidden::replacement)
+            .distinct()
+            .anyMatch(standIn -> above.stream().anyMatch(text -> text.contains(standIn)));
     String text =
         "Written with Inquest." + (hid ? " Private names and values were replaced. " : " ");
     return tracker.markup().block(sentence((text + cuts.statement()).strip()));

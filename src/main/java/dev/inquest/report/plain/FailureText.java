@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A failure without its stacks: a headline, then a label and a value on each line. */
 public final class FailureText {
-  private static final int LABEL_WIDTH = 13;
+  private static final int LABEL_WIDTH = 14;
   private static final int GLANCE_WIDTH = 200;
   private static final int GLANCE_LINES = 6;
 
