@@ -12,6 +12,9 @@ final class SwiftFrames {
           "^(\\d{1,7}+)\\s++((?:\\[(?:ra|async|inlined|system|thunk)\\]\\s++)*+)(?:(0x\\h{8,16}+)(?:\\s++|$))?");
   private static final Shape MODULE = Shape.of("(?:\\+ \\d++|<unknown>) in ([^\\s()]++)$");
 
+  /** An inlined call has no offset. Elsewhere this would take the end of a closure's name. */
+  private static final Shape ANY_MODULE = Shape.of(" in ([^\\s()]++)$");
+
   private SwiftFrames() {}
 
   static @Nullable FrameLine read(String text) {
@@ -26,7 +29,8 @@ final class SwiftFrames {
     if (at >= 0 && !parts.peelLocation()) {
       parts.keep(at);
     }
-    MatchResult module = MODULE.in(parts.rest);
+    boolean full = start.group(3) != null && !attributes.isEmpty();
+    MatchResult module = (full ? ANY_MODULE : MODULE).in(parts.rest);
     if (module != null) {
       parts.module(module.group(1)).keep(module.start(1) - " in ".length());
     } else if (attributes.isEmpty() && !(swift && at >= 0 && !text.contains("  0x"))) {

@@ -83,7 +83,7 @@ public final class Assertions implements Dialect {
     String quoted = assertion == null ? QUOTED.group(cursor.text()) : null;
     if (assertion != null) {
       fill(cursor.cause(Kind.CRASH, assertion.message()), assertion);
-    } else if (quoted != null) {
+    } else if (quoted != null && !DIAGNOSTIC.isIn(cursor.text())) {
       cursor.minor().message = quoted + ".";
     }
   }

@@ -1,0 +1,167 @@
+package dev.inquest.text;
+
+import static dev.inquest.text.Reads.reads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.Tool;
+import org.junit.jupiter.api.Test;
+
+class CompilersTest {
+  @Test
+  void rustcSaysWhatWentWrongBeforeItsEmptyPanic() {
+    reads(
+        """
+        error: internal compiler error: compiler/rustc_mir/src/sail.rs:81:9: no reef for `T`
+         --> src/lib.rs:2:5
+
+        thread 'rustc' panicked at compiler/rustc_errors/src/lib.rs:1651:9:
+        Box<dyn Any>
+        stack backtrace:
+           0: std::panicking::begin_panic
+           1: rustc_mir::sail::reef
+
+        The backtrace, from another run:
+
+        thread 'rustc' panicked at compiler/rustc_errors/src/lib.rs:1651:9:
+        Box<dyn Any>
+        stack backtrace:
+           0:     0x7f10 - std::panicking::begin_panic::h0123456789abcdef
+           1:     0x7f20 - rustc_mir[0123456789abcdef]::sail::reef
+        """,
+        "compiler-crash rustc: no reef for `T` @sail.rs:81 [std::panicking::begin_panic,"
+            + " rustc_mir::sail::reef]");
+  }
+
+  @Test
+  void delayedBugsOfOneCompilationAreOneFailure() {
+    reads(
+        """
+        error: internal compiler error: no errors encountered even though `delay_span_bug` issued
+
+        error: internal compiler error: broken sail
+          |
+          = note: delayed at    0: rustc_errors::delay
+                     1: rustc_typeck::hoist
+
+        error: internal compiler error: torn sail
+        thread 'rustc' panicked at 'Box<dyn Any>', compiler/rustc_errors/src/lib.rs:1536:13
+        """,
+        "compiler-crash rustc: broken sail @lib.rs:1536 [rustc_errors::delay,"
+            + " rustc_typeck::hoist]");
+  }
+
+  @Test
+  void theOldestRustcWordings() {
+    reads(
+        """
+        internal compiler error: unexpected panic
+
+        a.rs:3:5: 3:9 error: internal compiler error: cannot hoist
+        task 'rustc' failed at 'Box<Any>', /src/libsyntax/diagnostic.rs:113
+        """,
+        "compiler-crash rustc: cannot hoist @diagnostic.rs:113");
+  }
+
+  @Test
+  void aVersionGivenApartFillsInWhatTheCrashLacks() {
+    String text =
+        "rustc 1.80.0 (051478957 2024-07-21)\n"
+            + "host: x86_64-unknown-linux-gnu\n\n"
+            + "thread 'rustc' panicked at a.rs:1:2:\n"
+            + "no\n";
+    assertThat(Cases.failures(text).getFirst().tool())
+        .isEqualTo(new Tool("rustc", "1.80.0", "051478957", "x86_64-unknown-linux-gnu"));
+  }
+
+  @Test
+  void aTitleGivesItsMessageToAStackFarBelow() {
+    reads(
+        "Crash at -O2: Assertion `Reefed && \"not reefed\"' failed\n"
+            + "  %x = add i32 %a, 1\n".repeat(300)
+            + """
+            Stack dump:
+            0.\tProgram arguments: opt -passes=reef a.ll
+            1.\tRunning pass "reef<no-jib;max=2>" on function "sail"
+             #0 0x0000000004f053c8 abort (/lib/libc.so.6+0x287f3)
+             #1 0x0000000004f02b3c llvm::reef() (/bin/opt+0x4f02b3c)
+            Program terminated with signal: SIGSEGV
+            """,
+        "compiler-crash opt: Assertion `Reefed && \"not reefed\"' failed. in reef {sail} [abort,"
+            + " llvm::reef()]");
+  }
+
+  @Test
+  void aTitleThatQuotesPartOfTheMessageIsNoSecondFailure() {
+    reads(
+        """
+        LLVM ERROR: Broken module found
+
+        I get this:
+
+        !dbg attachment points at wrong subprogram for function
+        ptr @hoist
+        LLVM ERROR: Broken module found, compilation aborted!
+        """,
+        "compiler-crash: !dbg attachment points at wrong subprogram for function {hoist}");
+  }
+
+  @Test
+  void aDriverNamedCcMayBeClang() {
+    reads(
+        "Stack dump:\n"
+            + "0.\tProgram arguments: /usr/bin/cc -cc1 a.c\n"
+            + "1.\t<eof> parser at end of file\n",
+        "compiler-crash clang");
+  }
+
+  @Test
+  void aSwiftDumpWithItsHeadCutOff() {
+    reads(
+        """
+        1.\tApple Swift version 6.0 (swiftlang-6.0.0.9.10 clang-1600.0.26.2)
+        2.\tWhile evaluating request TypeCheckSourceFileRequest(source_file "a.swift")
+        3.\tWhile type-checking 'hoist()' (at a.swift:3:1)
+        """,
+        "compiler-crash swift in TypeCheckSourceFileRequest {hoist()}");
+  }
+
+  @Test
+  void aCompilerKilledForMemory() {
+    for (String line :
+        new String[] {
+          "g++: fatal error: Killed signal terminated program cc1plus",
+          "g++: internal compiler error: Killed (program cc1plus)",
+          "clang: error: unable to execute command: Killed",
+          "process didn't exit successfully: `rustc --crate-name a a.rs` (signal: 9, SIGKILL: kill)"
+        }) {
+      assertThat(Cases.failures(line))
+          .as(line)
+          .singleElement()
+          .matches(failure -> failure.kind() == Failure.Kind.COMPILER_CRASH)
+          .matches(failure -> "SIGKILL".equals(failure.details().get(Failure.SIGNAL)));
+    }
+  }
+
+  @Test
+  void gccsMessageWrappedByHand() {
+    reads(
+        "sail.c:584:1: internal compiler error:\nin reef, at rigging.c:77\n",
+        "compiler-crash gcc: in reef, at rigging.c:77 @rigging.c:77");
+  }
+
+  @Test
+  void msvcRepeatsItsCodeOnEachLineOrSpeaksGerman() {
+    reads(
+        """
+        1>C:\\a.h(257,9): error C1001: Internal compiler error.
+        1>C:\\a.h(257,9): error C1001: (compiler file 'D:\\p1\\trees.cpp', line 40)
+        1>C:\\a.h(257,9): error C1001:  To work around this problem, try simplifying.
+        """,
+        "compiler-crash cl: Internal compiler error. @trees.cpp:40");
+    reads(
+        "a.cpp(3): fatal error C1001: Interner Compilerfehler.\n"
+            + "(Compilerdatei \"msc1.cpp\", Zeile 1518)\n",
+        "compiler-crash cl: Interner Compilerfehler. @msc1.cpp:1518");
+  }
+}

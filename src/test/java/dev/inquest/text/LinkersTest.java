@@ -1,0 +1,102 @@
+package dev.inquest.text;
+
+import static dev.inquest.text.Reads.reads;
+
+import org.junit.jupiter.api.Test;
+
+class LinkersTest {
+  @Test
+  void twoLinksAreTwoFailures() {
+    reads(
+        """
+        a.o:a.c:(.text+0x5): undefined reference to `hoist'
+        collect2: error: ld returned 1 exit status
+        b.o:b.c:(.text+0x5): undefined reference to `reef'
+        b.o:b.c:(.text+0x9): more undefined references to `reef' follow
+        /usr/bin/ld: b.o: undefined reference to symbol 'cos@@GLIBC_2.2.5'
+        """,
+        "link-error ld: undefined reference to `hoist' {hoist}",
+        "link-error ld: undefined reference to `reef' {reef; cos@@GLIBC_2.2.5}");
+  }
+
+  @Test
+  void parallelJobsKeepTheirOwnSymbols() {
+    reads(
+        """
+        1>a.obj : error LNK2001: unresolved external symbol hoist
+        2>b.obj : error LNK2001: unresolved external symbol tack
+        1>a.obj : error LNK2001: unresolved external symbol reef
+        1>a.exe : fatal error LNK1120: 2 unresolved externals
+        2>b.exe : fatal error LNK1120: 1 unresolved externals
+        """,
+        "link-error link: LNK2001: unresolved external symbol hoist {hoist; reef}",
+        "link-error link: LNK2001: unresolved external symbol tack {tack}");
+  }
+
+  @Test
+  void insideRustcsNoteAndWithTheBacktickEaten() {
+    reads(
+        """
+        error: linking with `cc` failed: exit status: 1
+          = note: /usr/bin/ld: a.o: in function main':
+                  a.rs:(.text+0x5): undefined reference to hoist'
+                  collect2: error: ld returned 1 exit status
+        """,
+        "link-error ld: undefined reference to `hoist' {hoist}");
+  }
+
+  @Test
+  void translatedAndFromTheErrorList() {
+    reads(
+        """
+        Error\tLNK1120\t5 unresolved externals\tsail\tC:\\sail.exe\t1
+        Error\tLNK2019\tunresolved external symbol _hoist@4 referenced in function _main\tsail\tC:\\a.obj\t1
+
+        Severity\tCode\tDescription
+        a.obj : error LNK2019: Verweis auf nicht aufgelöstes externes Symbol ""void __cdecl reef(void)" (?reef@@YAXXZ)" in Funktion "main".
+        a.obj : error LNK2019: symbole externe non résolu tack référencé dans la fonction main
+        错误\tLNK2019\t无法解析的外部符号 "int gybe" (?gybe@@3HA)，函数 main 中引用了该符号\tsail
+        오류\tLNK2019\tluff"int __cdecl run(void)" (?run@@YAHXZ) 함수에서 참조되는 확인할 수 없는 외부 기호
+        """,
+        "link-error link: LNK2019: unresolved external symbol _hoist@4 {_hoist@4; void __cdecl"
+            + " reef(void); tack; int gybe; luff}");
+    reads(
+        "a.c:(.text+0x5) : référence indéfinie vers « hoist »",
+        "link-error ld: undefined reference to `hoist' {hoist}");
+  }
+
+  @Test
+  void applesNewLinkerAndItsDuplicates() {
+    reads(
+        """
+        ld: Undefined symbols:
+          sail::hoist(int), referenced from:
+              _main in main.o
+        clang: error: linker command failed with exit code 1 (use -v to see invocation)
+        duplicate symbol '_reef' in:
+            /tmp/a.o
+            /tmp/libb.a[3](b.o)
+        ld: 1 duplicate symbols
+        """,
+        "link-error ld: Undefined symbols {sail::hoist(int)}",
+        "link-error ld: duplicate symbol _reef {_reef}");
+  }
+
+  @Test
+  void aTallyAloneStillSaysThatALinkFailed() {
+    reads("ld: 154 duplicate symbols for architecture arm64", "link-error: 154 duplicate symbols");
+  }
+
+  @Test
+  void lldsRelatives() {
+    reads(
+        "wasm-ld: error: a.o: undefined symbol: hoist",
+        "link-error lld: undefined symbol: hoist {hoist}");
+    reads(
+        "mold: error: duplicate symbol: a.o: b.o: reef",
+        "link-error mold: duplicate symbol: reef {reef}");
+    reads(
+        "./a: symbol lookup error: ./a: undefined symbol: _Z4reefv",
+        "link-error: undefined symbol: _Z4reefv {reef()}");
+  }
+}

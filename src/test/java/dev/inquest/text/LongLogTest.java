@@ -1,0 +1,132 @@
+package dev.inquest.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.inquest.model.Analysis;
+import dev.inquest.model.Finding;
+import dev.inquest.platform.Progress;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LongLogTest {
+  private static final String FILLER =
+      "[12/900] Building CXX object lib/core/CMakeFiles/core.dir/parser.cpp.o\n"
+          .repeat((int) Stretches.READ_WHOLE / 100);
+
+  @Test
+  void everyCaseHasAnAnchor() {
+    var anchors = Dialects.anchors();
+    assertThat(anchors)
+        .allMatch(anchor -> anchor.length() >= AnchorScan.SHORTEST && anchor.length() <= 60);
+    for (Path file : Cases.in("")) {
+      String text = Cases.text(file);
+      assertThat(Cases.failures(text).isEmpty() || anchors.stream().anyMatch(text::contains))
+          .as("%s", file)
+          .isTrue();
+    }
+  }
+
+  @Test
+  void crashesDeepInALogReadAsTheyDoAlone() {
+    var log = new StringBuilder();
+    var alone = new ArrayList<String>();
+    for (String name :
+        List.of("rustc-ice-short", "opt15-verifier-after-pass", "ld-lld-undefined")) {
+      log.append(FILLER).append(Cases.text("tools/" + name));
+      alone.addAll(DamageTest.gist(Cases.text("tools/" + name)));
+    }
+    assertThat(DamageTest.gist(log.toString())).isEqualTo(alone);
+  }
+
+  @Property(seed = "1", tries = 200)
+  void theScanFindsAnAnchorWhereverItLies(
+      @ForAll @IntRange(min = 1, max = 65) int block,
+      @ForAll @IntRange(min = -14, max = 3) int shift) {
+    int at = block * AnchorScan.BLOCK + shift;
+    String text = "x".repeat(at) + "Stack dump" + "Stack dum".repeat(shift & 1);
+    var blocks =
+        new AnchorScan(List.of("Stack dump"), Document.of("log", text)).blocks(Progress.NONE);
+    assertThat(blocks.stream())
+        .isNotEmpty()
+        .isSubsetOf(at / AnchorScan.BLOCK, (at + 9) / AnchorScan.BLOCK);
+  }
+
+  @Test
+  void aVeryDeepStackIsReadWhole() {
+    String frames =
+        IntStream.range(0, 100_000)
+            .mapToObj(n -> "#" + n + " 0x4011 in dig (n=" + n + ") at a.c:3\n")
+            .collect(Collectors.joining());
+    assertThat(
+            Cases.failures(
+                FILLER
+                    + "Program received signal SIGSEGV, Segmentation fault.\n"
+                    + frames
+                    + FILLER))
+        .singleElement()
+        .matches(failure -> failure.frames().size() == 100_000);
+  }
+
+  @Test
+  void saysWhenThereWereTooManyFailures() {
+    Analysis analysis =
+        Cases.analysis(
+            IntStream.rangeClosed(0, TextReader.MOST_FAILURES)
+                .mapToObj(n -> "a.c:" + (n + 1) + ":1: runtime error: shift " + n + "\n")
+                .collect(Collectors.joining()));
+    assertThat(analysis.failures()).hasSize(TextReader.MOST_FAILURES);
+    assertThat(analysis.findings()).extracting(Finding::id).containsExactly("too-many-failures");
+  }
+
+  @Test
+  void canBeCancelledAfterItHasReportedProgress() {
+    var progress =
+        new Progress() {
+          volatile boolean reported;
+
+          @Override
+          public void report(String activity, double fraction) {
+            reported = true;
+          }
+
+          @Override
+          public boolean cancelled() {
+            return reported;
+          }
+        };
+    assertThatThrownBy(() -> TextReader.read(Document.of("log", FILLER + FILLER), progress))
+        .isInstanceOf(CancellationException.class);
+  }
+
+  @Test
+  void refusesAFileOverTheLimit(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("huge.log");
+    try (var channel =
+        Files.newByteChannel(
+            file,
+            StandardOpenOption.CREATE_NEW,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.SPARSE)) {
+      channel.position(Document.SIZE_LIMIT).write(ByteBuffer.wrap("\n".getBytes(UTF_8)));
+    }
+    assertThatThrownBy(() -> Document.open("log", file))
+        .isInstanceOf(UserError.class)
+        .hasMessageContaining("16 GiB");
+  }
+}

@@ -1,0 +1,67 @@
+package dev.inquest.text.match;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.CharRange;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+
+class ShapeTest {
+  @Property(seed = "1", tries = 5000)
+  void theCluesNeverHideAMatch(
+      @ForAll("patterns") String regex,
+      @ForAll @CharRange(from = 'a', to = 'c') @StringLength(max = 6) String text) {
+    assertThat(Shape.of(regex).isIn(text)).isEqualTo(Pattern.compile(regex).matcher(text).find());
+  }
+
+  @Provide
+  Arbitrary<String> patterns() {
+    List<String> pieces =
+        List.of(
+            "a",
+            "b",
+            "ab",
+            "c?",
+            "a*+",
+            "b+",
+            "a{0,2}",
+            "c{2}",
+            "[ab]",
+            "\\w",
+            ".",
+            "(a|bc)",
+            "(?:ab|)",
+            "(?:ca)?",
+            "(?:^|b)",
+            "(?!a)",
+            "(?<=b)",
+            "(?=c)",
+            "(?:a|b)+?",
+            "|",
+            "|^",
+            "$",
+            "\\p{L}");
+    return Arbitraries.of(pieces)
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(5)
+        .map(parts -> String.join("", parts))
+        .flatMap(body -> Arbitraries.of(body, "^" + body));
+  }
+
+  @Test
+  void givesUpInsteadOfBacktrackingForEver() {
+    Shape hopeless = Shape.of("(.*)a(.*)a(.*)a(.*)\\d");
+    String text = "a".repeat(100_000);
+    assertThat(hopeless.in(text)).isNull();
+    assertThat(hopeless.remove(text)).isEqualTo(text);
+    assertThat(hopeless.isIn("aaaa1")).isTrue();
+  }
+}
