@@ -19,7 +19,7 @@ final class Stretches {
   /** A stretch is cut at this size, between stacks if it can be, to bound the memory in use. */
   private static final long LONG = 4 << 20;
 
-  private static final long LONGEST = 48 << 20;
+  private static final long LONGEST = 32 << 20;
   private static final long LONGEST_LINE = 1 << 20;
   private static final int TAIL = 8 << 10;
 

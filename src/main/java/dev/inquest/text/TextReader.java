@@ -25,6 +25,7 @@ public final class TextReader {
 
   // These bound the memory that a log of any size can take.
   static final int MOST_FAILURES = 5_000;
+  private static final int MOST_FRAMES = 300_000;
   private static final int MOST_COMMANDS = 500;
   private static final int MOST_PROSE_LINES = 100_000;
 
@@ -41,7 +42,7 @@ public final class TextReader {
       progress.report("Reading " + document.name(), (double) stretch.start() / document.size());
       var lines = Cleaner.clean(document.bytes(), stretch.start(), stretch.end());
       if (!reader.add(Passage.read(document.name(), lines, Dialects.fresh(), progress))) {
-        return reader.reading(List.of(tooMany()));
+        return reader.reading(List.of(reader.tooMany()));
       }
     }
     return reader.reading(List.of());
@@ -56,7 +57,7 @@ public final class TextReader {
     }
     passage.prose().stream().limit(MOST_PROSE_LINES - prose.size()).forEach(prose::add);
     for (var event : passage.events()) {
-      if (events.count() == MOST_FAILURES) {
+      if (events.count() == MOST_FAILURES || events.frameCount() > MOST_FRAMES) {
         return false;
       }
       events.add(event);
@@ -70,10 +71,10 @@ public final class TextReader {
     return new Reading(new Analysis(events.failures(), ordered, findings), prose);
   }
 
-  private static Finding tooMany() {
+  private Finding tooMany() {
     return new Finding(
         "too-many-failures",
-        "Only the first " + MOST_FAILURES + " failures were read.",
+        "Only the first " + events.count() + " failures were read.",
         "Split the log to read the rest.",
         List.of(),
         Map.of());

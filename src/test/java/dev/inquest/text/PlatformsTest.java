@@ -124,10 +124,12 @@ class PlatformsTest {
   void euStackCanGiveEachFramesModule() {
     Failure failure =
         Cases.failures(
-                "TID 8:\n"
-                    + "#0  0x00005555555553dc     main - sail\n"
-                    + "    [32dd5c0b]@0x555555554000+0x13dc\n"
-                    + "    /src/a.c:15:7\n")
+                """
+                TID 8:
+                #0  0x00005555555553dc     main - sail
+                    [32dd5c0b]@0x555555554000+0x13dc
+                    /src/a.c:15:7
+                """)
             .getFirst();
     assertThat(failure.frames().getFirst().offset()).isEqualTo(0x13dc);
     assertThat(failure.frames().getFirst().location().brief()).isEqualTo("a.c:15");
@@ -137,11 +139,14 @@ class PlatformsTest {
   @Test
   void breakpadsStackwalk() {
     reads(
-        "Crash reason:  SIGSEGV /SEGV_MAPERR\n\n"
-            + "Thread 0 (crashed)\n"
-            + " 0  sail!hoist [a.c : 3 + 0x1]\n"
-            + "    Found by: context\n"
-            + " 1  libc.so.6 + 0x1fd9\n",
+        """
+        Crash reason:  SIGSEGV /SEGV_MAPERR
+
+        Thread 0 (crashed)
+         0  sail!hoist [a.c : 3 + 0x1]
+            Found by: context
+         1  libc.so.6 + 0x1fd9
+        """,
         "crash: SIGSEGV /SEGV_MAPERR [hoist, libc.so.6+0x1fd9]");
   }
 

@@ -25,6 +25,8 @@ public final class Echoes {
   private final List<Event> kept = new ArrayList<>();
   private final Map<String, List<Event>> byMessage = new HashMap<>();
 
+  private long frameCount;
+
   /** Events must come in the order of the text. */
   public void add(Event event) {
     List<Event> namesakes =
@@ -38,6 +40,7 @@ public final class Echoes {
       absorb(kept.getLast(), event);
     } else {
       kept.add(event);
+      frameCount += event.stacks.stream().mapToLong(stack -> stack.frames.size()).sum();
       if (event.message != null) {
         namesakes.add(event);
       }
@@ -46,6 +49,10 @@ public final class Echoes {
 
   public int count() {
     return kept.size();
+  }
+
+  public long frameCount() {
+    return frameCount;
   }
 
   public List<Failure> failures() {
