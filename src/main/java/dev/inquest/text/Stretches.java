@@ -4,6 +4,7 @@ import dev.inquest.model.Span;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.clean.Cleaner;
 import dev.inquest.text.clean.Line;
+import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,7 +18,7 @@ final class Stretches {
   private static final long MARGIN = 32 << 10;
 
   /** A stretch is cut at this size, between stacks if it can be, to bound the memory in use. */
-  private static final long LONG = 4 << 20;
+  static final long LONG = 4 << 20;
 
   private static final long LONGEST = 32 << 20;
   private static final long LONGEST_LINE = 1 << 20;
@@ -47,7 +48,8 @@ final class Stretches {
       end = lineAfter(Math.max(start, offset(block + 1)) + MARGIN);
       while (end < document.size()
           && end - start < LONGEST
-          && ((end - start < LONG && isNearAnchor(blocks, end)) || endsInStack(end))) {
+          && ((end - start < LONG && isNearAnchor(blocks, end))
+              || endsInStack(end, end - start >= LONG))) {
         progress.checkCancelled();
         end = lineAfter(end + MARGIN);
       }
@@ -79,12 +81,16 @@ final class Stretches {
     return at;
   }
 
-  private boolean endsInStack(long end) {
-    for (Line line : Cleaner.clean(document.bytes(), Math.max(0, end - TAIL), end).reversed()) {
-      if (FrameReader.read(line.text()) != null) {
-        return true;
+  /** A {@code deep} stack is one that has been going on for the whole tail. */
+  private boolean endsInStack(long end, boolean deep) {
+    boolean frames = false;
+    for (Line line : Cleaner.clean(document.bytes(), Math.max(0, end - TAIL), end)) {
+      FrameLine frame = FrameReader.read(line.text());
+      if (deep && frame != null && frame.number() == 0) {
+        return false;
       }
+      frames |= frame != null;
     }
-    return false;
+    return frames;
   }
 }

@@ -29,6 +29,8 @@ public final class TextReader {
   private static final int MOST_COMMANDS = 500;
   private static final int MOST_PROSE_LINES = 100_000;
 
+  private static final long MOST_READ_AGAIN = 1 << 20;
+
   private final Echoes events = new Echoes();
   private final Map<List<String>, Invocation> commands = new LinkedHashMap<>();
   private final List<Excerpt> prose = new ArrayList<>();
@@ -37,11 +39,19 @@ public final class TextReader {
 
   public static Reading read(Document document, Progress progress) {
     var reader = new TextReader();
-    for (Span stretch : Stretches.of(document, progress)) {
+    List<Span> stretches = Stretches.of(document, progress);
+    long start = 0;
+    for (int at = 0; at < stretches.size(); at++) {
+      long end = stretches.get(at).end();
       progress.checkCancelled();
-      progress.report("Reading " + document.name(), (double) stretch.start() / document.size());
-      var lines = Cleaner.clean(document.bytes(), stretch.start(), stretch.end());
-      if (!reader.add(Passage.read(document.name(), lines, Dialects.fresh(), progress))) {
+      progress.report("Reading " + document.name(), (double) start / document.size());
+      var lines = Cleaner.clean(document.bytes(), start, end);
+      Passage passage = Passage.read(document.name(), lines, Dialects.fresh(), progress);
+      long next = at + 1 < stretches.size() ? stretches.get(at + 1).start() : Long.MAX_VALUE;
+      // Where one stretch runs into the next, its last event may be cut short: read that again.
+      start =
+          next == end ? passage.lastStart(Math.max(start + 1, end - MOST_READ_AGAIN), end) : next;
+      if (!reader.add(passage.before(start))) {
         return reader.reading(List.of(reader.tooMany()));
       }
     }

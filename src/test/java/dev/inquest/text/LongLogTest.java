@@ -84,6 +84,14 @@ class LongLogTest {
   }
 
   @Test
+  void aReportThatSpansTwoStretchesIsNotCutInTwo() {
+    String report = Cases.text("tools/asan-use-after-free");
+    String log = report.repeat((int) (Stretches.LONG * 5 / 4 / report.length()));
+    assertThat(Stretches.of(Document.of("log", log), Progress.NONE)).hasSize(2);
+    assertThat(DamageTest.gist(log)).isEqualTo(DamageTest.gist(report));
+  }
+
+  @Test
   void saysWhenThereWereTooManyFailures() {
     Analysis analysis =
         Cases.analysis(

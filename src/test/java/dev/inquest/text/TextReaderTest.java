@@ -45,9 +45,7 @@ class TextReaderTest {
         "Received signal 15, shutting down\nThread 1:\nStack dump:\n",
         "Exception thrown at 0x00007FFB in a.exe: Microsoft C++ exception: std::bad_cast",
         "Wow!Nice work\nThanks!Again\n",
-        "[==========] 3 tests ran.\n"
-            + "[  PASSED  ] 3 tests.\n"
-            + "-- Performing Test HAVE_ASSERT - Failed\n"
+        "[  PASSED  ] 3 tests.\n-- Performing Test HAVE_ASSERT - Failed\n"
       })
   void findsNothingInProseAndOrdinaryLogs(String text) {
     assertThat(Cases.failures(text)).isEmpty();

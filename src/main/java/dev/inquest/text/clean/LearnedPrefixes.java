@@ -9,18 +9,21 @@ import java.util.regex.MatchResult;
  * a line is a prefix if the lines around have it too.
  */
 final class LearnedPrefixes {
-  private static final Shape LINE_START =
-      Shape.of(
-          String.join(
-              "|",
-              "#\\d++ ++(?:0x\\h{4}|pc \\h)|\\b\\d++: ++0x\\h++ - |@  ++0x\\h{4}|\\bframe #\\d++: ",
-              "\\b\\d++# \\w|\\b(?:at|by) 0x\\h++: |(?<=\\s)0  ++\\S++ ++0x\\h{8}",
-              "(?<=\\s)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x|==\\d++==|WARNING: ThreadSanitizer",
-              "thread '[^']*+' (?:\\(\\d++\\) )?panicked at|stack backtrace:|Stack dump:",
-              "fatal error: error in backend|LLVM ERROR: |Please submit a full bug",
-              "collect2: error|>>> (?:referenced by|defined )|Undefined symbols for|# Problematic"
-                  + " frame",
-              "\\(gdb\\) bt"));
+  private static final List<Shape> LINE_STARTS =
+      List.of(
+          Shape.of("#\\d++ ++(?:0x\\h{4}|pc \\h)"),
+          Shape.of("\\b\\d++: ++0x\\h++ - "),
+          Shape.of("@  ++0x\\h{4}"),
+          Shape.of("\\bframe #\\d++: "),
+          Shape.of("\\b\\d++# \\w"),
+          Shape.of("\\b(?:at 0x|by 0x)\\h++: "),
+          Shape.of("(?<=\\s)0  ++\\S++ ++0x\\h{8}"),
+          Shape.of("(?<=\\s)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x"),
+          Shape.of("==\\d++==|WARNING: ThreadSanitizer"),
+          Shape.of("thread '[^']*+' (?:\\(\\d++\\) )?panicked at|stack backtrace:"),
+          Shape.of("Stack dump:|fatal error: error in backend|LLVM ERROR: "),
+          Shape.of("collect2: error|>>> (?:referenced by|defined )|Undefined symbols for"),
+          Shape.of("Please submit a full bug|# Problematic frame|\\(gdb\\) bt"));
   private static final Shape FRAME_NUMBER = Shape.of("^\\W*+(?:\\d++\\W*+)?$");
   private static final int LONGEST = 200;
 
@@ -32,18 +35,23 @@ final class LearnedPrefixes {
   static void strip(List<Row> rows) {
     int done = 0;
     for (int at = 0; at < rows.size(); at++) {
-      String text = rows.get(at).text;
-      MatchResult start = LINE_START.in(text);
-      if (start == null || start.start() > LONGEST) {
-        continue;
-      }
-      String prefix = text.substring(0, start.start()).strip();
+      String prefix = beforeLineStart(rows.get(at).text.strip());
       if (!prefix.isEmpty() && (shares(rows, at + 1, prefix) || shares(rows, at - 1, prefix))) {
         stripRun(rows, at - 1, done - 1, -1, prefix);
         at = stripRun(rows, at, rows.size(), 1, prefix);
         done = at + 1;
       }
     }
+  }
+
+  /** Empty if the text holds nothing that starts a line, or starts with it. */
+  private static String beforeLineStart(String text) {
+    int first = LONGEST;
+    for (int at = 0; at < LINE_STARTS.size() && first > 0; at++) {
+      MatchResult start = LINE_STARTS.get(at).in(text);
+      first = start == null ? first : Math.min(first, start.start());
+    }
+    return first == LONGEST ? "" : text.substring(0, first).strip();
   }
 
   private static boolean shares(List<Row> rows, int at, String prefix) {

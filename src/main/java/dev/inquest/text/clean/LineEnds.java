@@ -49,7 +49,7 @@ final class LineEnds {
 
   /** Whether it stops at a word that is never the last. */
   static boolean dangles(String text) {
-    return DANGLING.isIn(text);
+    return DANGLING.isIn(text.substring(Math.max(0, text.length() - 60)));
   }
 
   static boolean isOpen(String text) {

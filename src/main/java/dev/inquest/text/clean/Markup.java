@@ -19,7 +19,8 @@ final class Markup {
 
   private static final Shape TAG =
       Shape.of(
-          "<summary>.*?</summary>|</?(?:details|summary|pre|code|p|blockquote)(?: open)?>"
+          "<summary>.*?</summary>|<details"
+              + " open>|</?(?:details>|summary>|pre>|code>|blockquote>)|<p>|</p>"
               + "|\\{noformat\\}|\\{code(?::[^}]*+)?\\}|\\{quote\\}");
   private static final Shape FENCE =
       Shape.of("^\\s*+(?:```++|~~~++)(?:[\\w+#-]*+\\s*+$)?|```++\\s*+$");

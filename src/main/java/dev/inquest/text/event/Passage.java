@@ -52,6 +52,25 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     return new Passage(events, commands.found(), commands.prose());
   }
 
+  /** Where the last event starts, if that is between the two offsets; otherwise the second. */
+  public long lastStart(long from, long to) {
+    return events.isEmpty() || events.getLast().span.start() < from
+        ? to
+        : events.getLast().span.start();
+  }
+
+  /** Only what starts before the offset. */
+  public Passage before(long offset) {
+    return new Passage(
+        events.stream().filter(event -> event.span.start() < offset).toList(),
+        commands.stream()
+            .filter(found -> found.span() == null || found.span().start() < offset)
+            .toList(),
+        prose.stream()
+            .filter(line -> line.span() == null || line.span().start() < offset)
+            .toList());
+  }
+
   /** Swift's names are demangled by another process, which is best asked for them all at once. */
   private static void prepareSwiftNames(List<Line> lines) {
     var names = new StringBuilder();

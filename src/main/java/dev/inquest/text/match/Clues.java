@@ -77,17 +77,16 @@ final class Clues {
   private List<Clue> other(boolean leading) {
     char c = regex.charAt(at++);
     if (c == '(') {
-      boolean looks =
-          regex.startsWith("?!", at)
-              || regex.startsWith("?=", at)
-              || regex.startsWith("?<!", at)
-              || regex.startsWith("?<=", at);
+      boolean negated = regex.startsWith("?!", at) || regex.startsWith("?<!", at);
+      boolean behind = regex.startsWith("?<=", at);
       if (take('?')) {
-        at = looks ? at + 1 : regex.indexOf(regex.charAt(at) == '<' ? '>' : ':', at) + 1;
+        while (":=!>".indexOf(regex.charAt(at++)) < 0) {
+          // The rest of what says which kind of group it is.
+        }
       }
-      List<Clue> inner = alternatives(leading);
+      List<Clue> inner = alternatives(leading && !behind);
       at++;
-      return looks ? NONE : inner;
+      return negated ? NONE : inner;
     }
     if (c == '[') {
       skipPast(']');
