@@ -66,10 +66,13 @@ class CompilersTest {
   @Test
   void aVersionGivenApartFillsInWhatTheCrashLacks() {
     String text =
-        "rustc 1.80.0 (051478957 2024-07-21)\n"
-            + "host: x86_64-unknown-linux-gnu\n\n"
-            + "thread 'rustc' panicked at a.rs:1:2:\n"
-            + "no\n";
+        """
+        rustc 1.80.0 (051478957 2024-07-21)
+        host: x86_64-unknown-linux-gnu
+
+        thread 'rustc' panicked at a.rs:1:2:
+        no
+        """;
     assertThat(Cases.failures(text).getFirst().tool())
         .isEqualTo(new Tool("rustc", "1.80.0", "051478957", "x86_64-unknown-linux-gnu"));
   }
@@ -109,9 +112,11 @@ class CompilersTest {
   @Test
   void aDriverNamedCcMayBeClang() {
     reads(
-        "Stack dump:\n"
-            + "0.\tProgram arguments: /usr/bin/cc -cc1 a.c\n"
-            + "1.\t<eof> parser at end of file\n",
+        """
+        Stack dump:
+        0.\tProgram arguments: /usr/bin/cc -cc1 a.c
+        1.\t<eof> parser at end of file
+        """,
         "compiler-crash clang");
   }
 
@@ -160,8 +165,10 @@ class CompilersTest {
         """,
         "compiler-crash cl: Internal compiler error. @trees.cpp:40");
     reads(
-        "a.cpp(3): fatal error C1001: Interner Compilerfehler.\n"
-            + "(Compilerdatei \"msc1.cpp\", Zeile 1518)\n",
+        """
+        a.cpp(3): fatal error C1001: Interner Compilerfehler.
+        (Compilerdatei "msc1.cpp", Zeile 1518)
+        """,
         "compiler-crash cl: Interner Compilerfehler. @msc1.cpp:1518");
   }
 }

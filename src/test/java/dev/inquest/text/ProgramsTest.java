@@ -68,8 +68,10 @@ class ProgramsTest {
   @Test
   void abslMayShowOnlyWhereItStopped() {
     reads(
-        "*** SIGSEGV received at time=1667849759 on cpu 5 ***\n"
-            + "PC: @  0xfb3fa9  (unknown)  Sail::Hoist()\n",
+        """
+        *** SIGSEGV received at time=1667849759 on cpu 5 ***
+        PC: @  0xfb3fa9  (unknown)  Sail::Hoist()
+        """,
         "crash: SIGSEGV [Sail::Hoist()]");
   }
 

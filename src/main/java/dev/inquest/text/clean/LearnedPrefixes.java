@@ -13,6 +13,7 @@ final class LearnedPrefixes {
       List.of(
           Shape.of("#\\d++ ++(?:0x\\h{4}|pc \\h)"),
           Shape.of("\\b\\d++: ++0x\\h++ - "),
+          Shape.of("(?<=\\s)\\d++ ++0x\\h{8,}+ in "),
           Shape.of("@  ++0x\\h{4}"),
           Shape.of("\\bframe #\\d++: "),
           Shape.of("\\b\\d++# \\w"),

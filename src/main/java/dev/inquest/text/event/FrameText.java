@@ -12,58 +12,63 @@ record FrameText(FrameLine line, int lines) {
   private static final int MOST_LINES = 40;
   private static final Shape FRAME_START =
       Shape.of(
-          "^(?:(?:frame )?[#(\\[] ?\\d++[):.\\]]?\\s|\\d++[):.]?\\s++(?:0x\\h|\\w++ \\()|(?:at |by"
-              + " )?0x\\h++(?::| in) )");
+          "^(?:(?:frame )?[#(\\[] ?\\d++[):.\\]]?\\s|\\d++[):.]?\\s++(?:0x\\h|\\w++ \\()"
+              + "|(?:at |by )?0x\\h++(?::| in) )");
   private static final Shape STOPPED = Shape.of("^[\\w(][^=]* \\([\\w@]++=");
-  private static final Shape UNFINISHED = Shape.of(" (?:at|in|from)$|^\\S++\\s++0x\\h++$");
+  private static final Shape REST_OF_ARGUMENTS = Shape.of("^[\\w@]++=");
+  private static final Shape BARE_ADDRESS = Shape.of("^\\S++\\s++0x\\h++$");
   private static final Shape REST =
       Shape.of(
-          "^(?:\\((?:\\w++(?:@entry)?=|\\)(?: |$)|BuildId: |in /|\\S+\\+0x\\h++\\))|from \\S++$|at"
-              + " \\S+:\\d++$)");
+          "^(?:\\((?:\\w++(?:@entry)?=|\\)(?: |$)|BuildId: |in /|\\S+\\+0x\\h++\\))"
+              + "|from \\S++$|at \\S+:\\d++$)");
 
   static @Nullable FrameText at(Cursor cursor, int distance) {
-    String first = cursor.text(distance);
     if (!cursor.isFree(distance)) {
       return null;
     }
+    String first = cursor.text(distance);
     FrameLine alone = FrameReader.read(first);
     boolean wrappable =
         alone == null
-            ? FRAME_START.isIn(first) || STOPPED.isIn(first)
+            ? FRAME_START.isIn(first) || (first.contains("=") && STOPPED.isIn(first))
             : alone.frame().location() == null && alone.layout() != Layout.RUST;
-    if (wrappable) {
-      var text = new StringBuilder(first);
-      int depth = Brackets.unclosed(first);
-      int count = 1;
-      for (String last = first; count < MOST_LINES; count++) {
-        String next = cursor.text(distance + count);
-        if (!cursor.isFree(distance + count)
-            || !(depth > 0
-                || REST.isIn(next)
-                || (UNFINISHED.isIn(last)
-                    && FrameReader.read(next) == null
-                    && runsOn(cursor, distance + count, last)))
-            || FRAME_START.isIn(next)) {
-          break;
-        }
-        text.append(' ').append(next);
-        depth += Brackets.unclosed(next);
-        last = next;
+    FrameText joined = wrappable ? joined(cursor, distance) : null;
+    return (joined != null || alone == null) ? joined : new FrameText(alone, 1);
+  }
+
+  private static @Nullable FrameText joined(Cursor cursor, int distance) {
+    String last = cursor.text(distance);
+    var text = new StringBuilder(last);
+    int depth = Brackets.unclosed(last);
+    int count = 1;
+    for (; count < MOST_LINES; count++) {
+      String next = cursor.text(distance + count);
+      if (next.isEmpty()
+          && depth > 0
+          && REST_OF_ARGUMENTS.isIn(cursor.text(distance + count + 1))) {
+        continue;
       }
-      FrameLine joined = count > 1 && depth <= 0 ? FrameReader.read(text.toString()) : null;
-      if (joined != null) {
-        return new FrameText(joined, count);
+      if (!cursor.isFree(distance + count)
+          || FRAME_START.isIn(next)
+          || !(depth > 0 || REST.isIn(next) || finishes(cursor, distance + count, last))) {
+        break;
       }
+      text.append(' ').append(next);
+      depth += Brackets.unclosed(next);
+      last = next;
     }
-    return alone == null ? null : new FrameText(alone, 1);
+    FrameLine frame = (count > 1 && depth <= 0) ? FrameReader.read(text.toString()) : null;
+    return frame == null ? null : new FrameText(frame, count);
   }
 
   /** A frame can end at its address, so the line after that is its name only if more follow. */
-  private static boolean runsOn(Cursor cursor, int distance, String last) {
-    return last.endsWith(" at")
-        || last.endsWith(" in")
-        || last.endsWith(" from")
-        || FRAME_START.isIn(cursor.text(distance + 1))
-        || REST.isIn(cursor.text(distance + 1));
+  private static boolean finishes(Cursor cursor, int distance, String last) {
+    String after = cursor.text(distance + 1);
+    boolean unfinished =
+        last.endsWith(" at")
+            || last.endsWith(" in")
+            || last.endsWith(" from")
+            || (BARE_ADDRESS.isIn(last) && (FRAME_START.isIn(after) || REST.isIn(after)));
+    return unfinished && FrameReader.read(cursor.text(distance)) == null;
   }
 }
