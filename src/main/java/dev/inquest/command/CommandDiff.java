@@ -14,20 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Two commands compared option by option, whatever the order and the spelling. */
 public record CommandDiff(List<Row> rows) {
   public enum Change {
-    SAME(""),
-    CHANGED("≠"),
-    ONLY_LEFT("−"),
-    ONLY_RIGHT("+");
-
-    private final String mark;
-
-    Change(String mark) {
-      this.mark = mark;
-    }
-
-    public String mark() {
-      return mark;
-    }
+    SAME,
+    CHANGED,
+    ONLY_LEFT,
+    ONLY_RIGHT
   }
 
   public record Row(

@@ -104,7 +104,7 @@ public record ComparisonReport(
     for (Row row : rows) {
       String heading = row.heading().equals(last) ? "" : row.heading();
       last = row.heading();
-      if (row.change() == CommandDiff.Change.SAME) {
+      if (row.change() == SideBySide.Change.SAME) {
         line(heading, "=", row.left(), out);
         continue;
       }

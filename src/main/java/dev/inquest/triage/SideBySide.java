@@ -1,7 +1,6 @@
 package dev.inquest.triage;
 
 import dev.inquest.command.CommandDiff;
-import dev.inquest.command.CommandDiff.Change;
 import dev.inquest.command.Family;
 import dev.inquest.command.Option;
 import dev.inquest.model.Failure;
@@ -28,6 +27,25 @@ import org.jspecify.annotations.Nullable;
 public final class SideBySide {
 
   private static final int MOST_FAILURES_TRIED = 50;
+
+  public enum Change {
+    SAME(""),
+    CHANGED("≠"),
+    ONLY_LEFT("−"),
+    ONLY_RIGHT("+"),
+    /** Two frames of which one or both have no name. */
+    UNKNOWN("?");
+
+    private final String mark;
+
+    Change(String mark) {
+      this.mark = mark;
+    }
+
+    public String mark() {
+      return mark;
+    }
+  }
 
   /** A side that has nothing in this row is empty. */
   public record Row(String heading, String left, String right, Change change) {}
@@ -102,19 +120,29 @@ public final class SideBySide {
 
   public static List<Row> stacks(Failure left, Failure right, Function<Frame, String> spelling) {
     return StackAlignment.of(left, right).rows().stream()
-        .map(row ->
-            row(
-                "Stack",
-                row.left() == null ? "" : spelling.apply(row.left()),
-                row.right() == null ? "" : spelling.apply(row.right()),
-                row.same()))
+        .map(row -> frames(row, spelling))
         .toList();
+  }
+
+  private static Row frames(StackAlignment.Row row, Function<Frame, String> spelling) {
+    String left = row.left() == null ? "" : spelling.apply(row.left());
+    String right = row.right() == null ? "" : spelling.apply(row.right());
+    boolean unnamed =
+        Stream.of(row.left(), row.right())
+            .anyMatch(frame -> frame != null && frame.function() == null);
+    return unnamed && !row.same()
+        ? new Row("Stack", left, right, Change.UNKNOWN)
+        : row("Stack", left, right, row.same());
   }
 
   public static List<Row> options(List<CommandDiff.Row> rows) {
     return rows.stream()
         .map(row ->
-            new Row(row.purpose().title(), text(row.left()), text(row.right()), row.change()))
+            new Row(
+                row.purpose().title(),
+                text(row.left()),
+                text(row.right()),
+                Change.valueOf(row.change().name())))
         .toList();
   }
 

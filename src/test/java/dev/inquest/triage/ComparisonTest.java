@@ -145,6 +145,13 @@ class ComparisonTest {
   }
 
   @Test
+  void oneComplaintAfterTwoPassesMayBeTwoBugs() {
+    Failure.Builder broken = ice("gcc", "verify_gimple failed", "", 0);
+    check(broken.pass("vect").build(), broken.pass("vect").build(), SAME);
+    check(broken.pass("vect").build(), broken.pass("pre").build(), CANNOT_TELL);
+  }
+
+  @Test
   void aBareSignalMatchesNothing() {
     check(crash().build(), crash().build(), CANNOT_TELL);
     check(crash().build(), crash("widen").build(), CANNOT_TELL);

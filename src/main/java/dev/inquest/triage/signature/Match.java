@@ -78,7 +78,12 @@ public final class Match {
   private Verdict oneMessage() {
     String said = "Both say " + quoted(a) + ".";
     if (a.gist().kind() == Gist.Kind.VERIFIER || b.gist().kind() == Gist.Kind.VERIFIER) {
-      return same(said);
+      String left = passVerified(a);
+      String right = passVerified(b);
+      return left.isEmpty() || right.isEmpty() || left.equals(right)
+          ? same(said)
+          : cannotTell("But one says it after " + left + ", and the other after " + right + ".")
+              .after(said);
     }
     Verdict place = places.verdict();
     boolean common = a.gist().kind() == Gist.Kind.COMMON || b.gist().kind() == Gist.Kind.COMMON;
@@ -96,6 +101,12 @@ public final class Match {
     return place.isDifferent() && unrelated && !places.callersOverlap()
         ? cannotTell(place.reason()).after(said)
         : same(said);
+  }
+
+  /** The pass whose output a verifier rejected; empty if the report names only the verifier. */
+  private static String passVerified(Fingerprint print) {
+    String pass = Objects.requireNonNullElse(print.passKey(), "");
+    return print.failure().details().getOrDefault("After pass", pass.contains("verif") ? "" : pass);
   }
 
   private boolean onOtherLines() {

@@ -174,7 +174,14 @@ public final class StackShape {
         starts |= role(at++) == FrameRole.START_UP;
       }
       if (starts && at == steps.size() && at - start >= 2) {
-        folds.add(fold(Fold.Kind.START_UP, start, at, "frames of start-up"));
+        boolean dispatches =
+            steps.subList(start, at).stream().anyMatch(step -> step.kind() == FrameKind.DISPATCH);
+        folds.add(
+            fold(
+                Fold.Kind.START_UP,
+                start,
+                at,
+                dispatches ? "frames of dispatch and start-up" : "frames of start-up"));
       } else if (at - start >= FEWEST_LIBRARY_FRAMES_FOLDED) {
         folds.add(fold(Fold.Kind.LIBRARY, start, at, "frames of libraries and dispatch"));
       }

@@ -12,17 +12,19 @@ import dev.inquest.ui.controls.CodeView.Styled;
 import dev.inquest.ui.controls.Labels;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** The lines of the Command pane, and the heading that stands beside each. */
 record CommandListing(List<String> headings, CodeView.Content content, String summary) {
   /** Short options share a line, as far as it fits a pane of the usual width. */
   private static final int LINE_WIDTH = 56;
 
+  private static final int HEADING_WIDTH = 15;
   private static final int MOST_LINES = 3000;
 
   static CommandListing of(Invocation command) {
     var lines = new Lines();
-    lines.add("Program", Line.plain(command.program()));
+    lines.add("Program", "", Line.plain(command.program()));
     int count = 0;
     for (var group : Options.byPurpose(command).entrySet()) {
       addGroup(group.getKey(), group.getValue(), lines);
@@ -35,15 +37,15 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
     var lines = new Lines();
     CommandDiff diff = CommandDiff.of(first, second);
     for (SideBySide.Row row : SideBySide.options(withEqual ? diff.rows() : diff.differences())) {
-      if (row.change() == CommandDiff.Change.SAME) {
-        lines.add(row.heading(), Line.plain("  " + row.left()));
+      if (row.change() == SideBySide.Change.SAME) {
+        lines.add(row.heading(), " ", Line.plain(row.left()));
         continue;
       }
       if (!row.left().isEmpty()) {
-        lines.add(row.heading(), coloured("− " + row.left(), "removed"));
+        lines.add(row.heading(), "−", coloured(row.left(), "removed"));
       }
       if (!row.right().isEmpty()) {
-        lines.add(row.heading(), coloured("+ " + row.right(), "added"));
+        lines.add(row.heading(), "+", coloured(row.right(), "added"));
       }
     }
     return lines.finish(diff.summary() + ":  − only in the first,  + only in the second");
@@ -55,7 +57,7 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
     for (Option option : options) {
       String words = option.text();
       if (!text.isEmpty() && text.length() + words.length() > LINE_WIDTH) {
-        lines.add(purpose.title(), new Line(text.toString(), List.copyOf(styles)));
+        lines.add(purpose.title(), "", new Line(text.toString(), List.copyOf(styles)));
         text.setLength(0);
         styles.clear();
       }
@@ -64,7 +66,7 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
         styles.add(new Styled(text.length() - option.value().length(), text.length(), "type"));
       }
     }
-    lines.add(purpose.title(), new Line(text.toString(), styles));
+    lines.add(purpose.title(), "", new Line(text.toString(), styles));
   }
 
   private static Line coloured(String text, String style) {
@@ -78,10 +80,10 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
     private int inGroup;
 
     /** A link's thousands of inputs must not push out the groups after them. */
-    void add(String group, Line line) {
+    void add(String group, String sign, Line line) {
       inGroup = group.equals(heading) ? inGroup + 1 : 0;
       if (inGroup <= MOST_LINES) {
-        headings.add(inGroup == 0 ? group : "");
+        headings.add(StringUtils.rightPad(inGroup == 0 ? group : "", HEADING_WIDTH) + sign);
         lines.add(
             inGroup < MOST_LINES
                 ? line

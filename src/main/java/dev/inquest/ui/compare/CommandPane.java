@@ -29,7 +29,6 @@ import org.kordamp.ikonli.feather.Feather;
 /** One command with its options grouped by purpose, or how it differs from another. */
 final class CommandPane implements Pane {
   private static final String NO_OTHER = "Compare with…";
-  private static final double HEADING_WIDTH_IN_EMS = 9.6;
 
   private final Shell shell;
   private final Tasks.Latest loading;
@@ -126,14 +125,7 @@ final class CommandPane implements Pane {
   private String title(int index) {
     Invocation command = commands.get(index);
     String operands = String.join(" ", Options.operands(command).stream().limit(2).toList());
-    return (index + 1)
-        + ". "
-        + command.programName()
-        + " "
-        + Labels.cut(operands, 40)
-        + "  ("
-        + Labels.count(command.arguments().size(), "argument")
-        + ")";
+    return (index + 1) + ". " + command.programName() + " " + Labels.cut(operands, 40);
   }
 
   private Optional<Invocation> command(ComboBox<String> box, int leading) {
@@ -171,9 +163,8 @@ final class CommandPane implements Pane {
       Label heading =
           Labels.line(
               line >= 0 && line < listing.headings().size() ? listing.headings().get(line) : "",
-              "gutter");
-      heading.setStyle(
-          "-fx-pref-width: " + HEADING_WIDTH_IN_EMS + "em; -fx-text-fill: -color-fg-muted;");
+              "gutter",
+              "mono");
       heading.setMaxHeight(Double.MAX_VALUE);
       return heading;
     });

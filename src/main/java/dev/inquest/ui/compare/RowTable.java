@@ -1,6 +1,6 @@
 package dev.inquest.ui.compare;
 
-import dev.inquest.command.CommandDiff.Change;
+import dev.inquest.triage.SideBySide.Change;
 import dev.inquest.triage.SideBySide.Row;
 import dev.inquest.ui.controls.Tables;
 import java.util.ArrayList;
@@ -32,7 +32,9 @@ final class RowTable {
           @Override
           protected void updateItem(@Nullable Row row, boolean empty) {
             super.updateItem(row, empty);
-            pseudoClassStateChanged(DIFFERS, row != null && row.change() != Change.SAME);
+            pseudoClassStateChanged(
+                DIFFERS,
+                row != null && row.change() != Change.SAME && row.change() != Change.UNKNOWN);
             setTooltip(row == null ? null : new Tooltip((row.left() + "\n" + row.right()).strip()));
           }
         });

@@ -78,7 +78,7 @@ final class IrPane implements Pane {
     root.getStylesheets().add(String.valueOf(IrPane.class.getResource("ir.css")));
     root.setTop(Bars.top(Bars.grow(chooser), outline, graph, debugInfo, wrap));
     split.getItems().add(reader.text.code());
-    shell.session().onChange(this::forgetIfOtherCase);
+    shell.session().onChange(this::followCase);
   }
 
   static List<IrSource> sources(View view) {
@@ -111,14 +111,14 @@ final class IrPane implements Pane {
     }
   }
 
-  /** A module can be large, and a pane that is out of sight is not told of changes. */
-  private void forgetIfOtherCase(View before, View now) {
+  /** A module can be large, so it goes with its case, even while this pane is out of sight. */
+  private void followCase(View before, View now) {
     if (now.differs(before, View::caseId) && !sources(now).equals(sources)) {
       loading.cancel();
-      sources = List.of();
       source = null;
       loaded = null;
       reader.clear();
+      show(before, now);
     }
   }
 
@@ -130,6 +130,7 @@ final class IrPane implements Pane {
     source = opened;
     loaded = null;
     reader.clear();
+    reader.outline.clearFilter();
     showInstead(new EmptyState("Reading " + opened.title() + "…", ""));
     wrap.setSelected(opened instanceof IrSource.Printed);
     debugInfo.setDisable(opened instanceof IrSource.Changes);

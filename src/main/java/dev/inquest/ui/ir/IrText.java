@@ -82,6 +82,8 @@ final class IrText {
     paging.cancel();
     page = null;
     unhighlight.clear();
+    code.show(CodeView.Content.plain(""));
+    code.numberLines(1);
   }
 
   /** Scrolls to some rows and marks them, and then runs {@code after}. */

@@ -70,6 +70,10 @@ final class Outline extends BorderPane {
     narrow();
   }
 
+  void clearFilter() {
+    filter.clear();
+  }
+
   /** Selects the function that a row is in, without going to it. */
   void follow(int row) {
     int index =

@@ -28,7 +28,7 @@ class CompareTest extends WindowTestBase {
     interact(
         () -> lookup("#command-second").queryAs(ComboBox.class).getSelectionModel().selectLast());
     settle();
-    assertThat(options().lines()).containsExactly("− -O2", "+ -O1");
+    assertThat(options().lines()).containsExactly("-O2", "-O1");
   }
 
   @Test

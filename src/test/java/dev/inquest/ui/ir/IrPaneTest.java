@@ -3,6 +3,7 @@ package dev.inquest.ui.ir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.ir.IrModuleTest;
+import dev.inquest.model.Case;
 import dev.inquest.model.Location;
 import dev.inquest.triage.Failures;
 import dev.inquest.ui.WindowTestBase;
@@ -10,6 +11,7 @@ import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.shell.NameStyle;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Objects;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -52,6 +54,12 @@ class IrPaneTest extends WindowTestBase {
     interact(() -> shell.session().setNames(NameStyle.MANGLED));
     settle();
     assertThat(currentLine()).contains("@\"?readFile@");
+
+    Case first = Objects.requireNonNull(view().current());
+    paste(Failures.text("tools/gdb-bt"));
+    interact(() -> shell.session().show(first));
+    settle();
+    assertThat(currentLine()).as("after a visit to another case").contains("readFile");
   }
 
   @Test
