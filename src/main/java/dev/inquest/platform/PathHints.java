@@ -66,7 +66,16 @@ public final class PathHints {
     return Current.HINTS.follow(hint);
   }
 
+  /** The same, for a file or a folder. */
+  public static Optional<Path> localPath(String hint) {
+    return Current.HINTS.reach(hint);
+  }
+
   Optional<Path> follow(String hint) {
+    return reach(hint).filter(Files::isRegularFile);
+  }
+
+  private Optional<Path> reach(String hint) {
     try {
       return allows(hint) ? walk(Path.of(hint)) : Optional.empty();
     } catch (IOException | InvalidPathException _) {
@@ -91,7 +100,7 @@ public final class PathHints {
           steps.push(target.getName(i));
         }
         here = target.getRoot() != null ? target.getRoot() : here;
-      } else if (steps.isEmpty() && kind.isRegularFile()) {
+      } else if (steps.isEmpty() && (kind.isRegularFile() || kind.isDirectory())) {
         return Optional.of(next);
       } else {
         here = kind.isDirectory() ? next : null;

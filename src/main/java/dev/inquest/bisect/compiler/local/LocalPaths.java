@@ -2,6 +2,7 @@ package dev.inquest.bisect.compiler.local;
 
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.platform.Host;
+import dev.inquest.platform.PathHints;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -12,27 +13,23 @@ import org.jspecify.annotations.Nullable;
  * Looks on this machine for the paths that a command names.
  *
  * @param folder where the command is taken to have run; null when that is not known
+ * @param trusted whether the paths are the user's own, and so may lead to a network share
  */
-record LocalPaths(Host host, @Nullable Path folder) {
-  /** The file or folder itself, if it is here. Network shares and devices never are. */
+record LocalPaths(Host host, @Nullable Path folder, boolean trusted) {
+  /** The file or folder itself, if it is here. */
   Optional<Path> find(String written) {
-    if (written.isEmpty() || written.matches("[/\\\\]{2}.*|[/\\\\]\\?\\?.*")) {
-      return Optional.empty();
-    }
     try {
-      Path path = Path.of(host == Host.WINDOWS ? written : written.replace('\\', '/'));
-      if (!path.isAbsolute()) {
-        if (folder == null) {
-          return Optional.empty();
-        }
-        path = folder.resolve(path);
+      Path path = Path.of(host == Host.WINDOWS || trusted ? written : written.replace('\\', '/'));
+      if (written.isEmpty() || (folder == null && !path.isAbsolute())) {
+        return Optional.empty();
       }
-      Path plain = path.toAbsolutePath().normalize();
-      boolean special =
-          host != Host.WINDOWS && plain.toString().matches("/(?:proc|sys|net|dev(?!/shm))(?:/.*)?");
-      return !special && (Files.isRegularFile(plain) || Files.isDirectory(plain))
-          ? Optional.of(plain)
-          : Optional.empty();
+      Path plain = (folder == null ? path : folder.resolve(path)).toAbsolutePath().normalize();
+      boolean chosen = trusted || (folder != null && plain.startsWith(folder));
+      boolean here =
+          chosen
+              ? Files.isRegularFile(plain) || Files.isDirectory(plain)
+              : PathHints.localPath(plain.toString()).isPresent();
+      return here ? Optional.of(plain) : Optional.empty();
     } catch (InvalidPathException _) {
       return Optional.empty();
     }

@@ -44,7 +44,7 @@ final class Rewriter {
   Rewriter(Request request, Host host) {
     this.request = request;
     compiler = request.toolchain().compiler();
-    paths = new LocalPaths(host, request.folder());
+    paths = new LocalPaths(host, request.folder(), request.kind() == Request.Kind.TYPED);
     inputs = new Inputs(request, paths, changes);
   }
 

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -122,11 +123,16 @@ public final class Toolchains {
     if (toolchain.compiler() == compiler) {
       return Optional.of(toolchain);
     }
+    // Apple's clang 16 is not LLVM 16, so for all but rustc the whole version must agree.
+    Predicate<Toolchain> fits =
+        other ->
+            toolchain.compiler() == Compiler.RUSTC
+                ? other.llvm() == toolchain.llvm()
+                : other.version().equals(toolchain.version());
     return tool(toolchain, compiler.program())
         .flatMap(program -> ask(program, compiler))
-        .filter(other -> other.llvm() == toolchain.llvm())
-        .or(() ->
-            of(compiler).stream().filter(other -> other.llvm() == toolchain.llvm()).findAny());
+        .filter(fits)
+        .or(() -> of(compiler).stream().filter(fits).findAny());
   }
 
   /** One of LLVM's programs, such as {@code llvm-reduce}, of the same version. */
