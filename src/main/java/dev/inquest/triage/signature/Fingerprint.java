@@ -88,7 +88,9 @@ public record Fingerprint(
     if (file == null && !offsets.isEmpty()) {
       return "at " + String.join(" ", offsets.subList(0, Math.min(offsets.size(), 3)));
     }
-    return hasMessage() || fault == Fault.UNKNOWN ? "" : "(" + fault.words() + ")";
+    return hasMessage() || fault == Fault.UNKNOWN || fault == Fault.STACK_OVERFLOW
+        ? ""
+        : "(" + fault.words() + ")";
   }
 
   public boolean hasMessage() {
