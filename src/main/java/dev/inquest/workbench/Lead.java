@@ -68,6 +68,11 @@ public record Lead(
     return new Lead("Your own", command, null, null, Request.Kind.TYPED);
   }
 
+  /** What is pasted into the window is as often a stranger's as the user's own. */
+  public static Lead pasted(Invocation command) {
+    return new Lead("Pasted", command, null, null, Request.Kind.REPORTED);
+  }
+
   private static List<Lead> ofReproducer(Case subject, Reproducer reproducer) {
     var tool =
         new Tool(

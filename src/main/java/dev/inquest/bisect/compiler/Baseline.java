@@ -49,7 +49,7 @@ final class Baseline {
     prober.run().report("Trying the command", -1);
     Symptom wanted =
         plan.crash() == null ? new Symptom.Any() : new Symptom.Crash(plan.crash(), false);
-    Row first = versions.first(new Failing(plan.compilation(), wanted));
+    Row first = versions.first(wanted);
     first.changes().forEach(change -> notes.add(change.text() + "."));
     if (first.trial().judgement().outcome() != Outcome.TIMED_OUT && !hangs(first)) {
       prober.calibrate(first.trial().seconds(), first.trial().seconds());

@@ -67,7 +67,7 @@ public final class Investigation {
         new Prober(
             run, given.limits().jobs(), seconds == null ? null : Duration.ofSeconds(seconds));
     plan = given.with(onCopies(given.compilation()));
-    versions = new ToolchainSearch(prober, toolchains);
+    versions = new ToolchainSearch(prober, toolchains, plan.compilation());
     step = plan.steps().isEmpty() ? Space.TOOLCHAINS : plan.steps().getFirst();
   }
 

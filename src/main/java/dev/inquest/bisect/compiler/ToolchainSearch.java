@@ -54,21 +54,24 @@ final class ToolchainSearch {
 
   private final Prober prober;
   private final Toolchains toolchains;
+  private final Compilation given;
 
-  ToolchainSearch(Prober prober, Toolchains toolchains) {
+  ToolchainSearch(Prober prober, Toolchains toolchains, Compilation given) {
+    this.given = given;
     this.prober = prober;
     this.toolchains = toolchains;
   }
 
   /** The run of the version that the user chose. */
-  Row first(Failing failing) {
-    return row(failing.compilation().toolchain().name(), failing, adaptation -> adaptation);
+  Row first(Symptom wanted) {
+    return row(given.toolchain().name(), new Failing(given, wanted), adaptation -> adaptation);
   }
 
   /** A row for each version, oldest first. */
   List<Row> table(Row known, Symptom wanted) {
     prober.run().report("Trying other versions", -1);
-    Compilation own = known.compilation();
+    // Until something fails, an option that one version lacks may be just what another needs.
+    Compilation own = known.isBad() ? known.compilation() : given;
     List<Toolchain> all = toolchains.versionsOf(own.toolchain());
     return prober.each(
         all,

@@ -68,7 +68,7 @@ record Draft(
       return BuildOptionSearch.takes(invocation)
           ? ofBuild(investigations, invocation, steps)
           : ofCompiler(
-              investigations, lead == null ? Lead.typed(invocation) : lead.edited(invocation));
+              investigations, lead == null ? Lead.pasted(invocation) : lead.edited(invocation));
     } catch (UserError | InvalidPathException e) {
       return Preview.refused(String.valueOf(e.getMessage()));
     }

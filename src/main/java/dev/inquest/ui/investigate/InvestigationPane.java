@@ -1,6 +1,5 @@
 package dev.inquest.ui.investigate;
 
-import atlantafx.base.theme.Styles;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.model.SearchResult;
@@ -87,7 +86,7 @@ final class InvestigationPane implements Pane {
     resume.setId("resume-investigation");
     investigate.setId("go-on");
     probesShown.setMinWidth(HBox.USE_PREF_SIZE);
-    probesShown.getStyleClass().add(Styles.FLAT);
+
     probesShown
         .selectedProperty()
         .addListener((_, _, selected) -> root.setCenter(selected ? probes : answers));

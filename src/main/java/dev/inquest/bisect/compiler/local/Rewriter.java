@@ -29,8 +29,7 @@ final class Rewriter {
   private static final Pattern LOCAL_INCLUDE =
       Pattern.compile("#\\s*+(?:include|import|embed)\\s*+\"");
   private static final Pattern UNSTABLE_RUST = Pattern.compile("#!\\[feature\\b");
-  private static final String WHY_NO_LINK =
-      "a linker can be made to run code, so only the compiler runs";
+  private static final String WHY_NO_LINK = "a linker can be made to run code";
 
   private final Request request;
   private final Compiler compiler;
