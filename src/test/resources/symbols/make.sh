@@ -77,6 +77,7 @@ windows pe x86_64
 lld-link /nodefaultlib /dll /noentry /noimplib /Brepro /export:run_shop '/export:?checkout@shop@@YAHPEAUItem@1@0H@Z' \
   /out:out/exports/shop.dll shop.o
 (cd out/pe && gcab --create --zip ../other/shop.pd_ shop.pdb)
+llvm-lib /out:out/other/shop.lib shop.o main.o
 clang++ --target=x86_64-w64-mingw32 "${FLAGS[@]}" -g -c shop.cpp main.cpp
 lld-link -lldmingw /nodefaultlib /entry:start /subsystem:console /debug:dwarf /Brepro /out:out/mingw/shop.exe shop.o main.o
 answers mingw/shop.exe
@@ -87,6 +88,7 @@ for cpu in x86_64 arm64; do
   ld64.lld -arch $cpu -platform_version macos 11.0 11.0 -oso_prefix "$WORK/" -e _start $cpu/{shop,main}.o -o $cpu/shop
   dsymutil $cpu/shop
 done
+llvm-ar rcs --format=darwin out/other/libshop.a arm64/{shop,main}.o
 cp -r arm64/shop arm64/shop.dSYM out/macho
 answers macho/shop
 llvm-strip out/macho/shop

@@ -58,6 +58,9 @@ final class Builds {
     if (!isKnown(found)) {
       return "it has no build id to check";
     }
+    if (wanted.debugId() == null && found.codeId() == null && found.debugFile() == null) {
+      return "the report does not say which PDB it needs; add the executable too, which does";
+    }
     boolean byCode =
         wanted.codeId() != null
             && found.codeId() != null

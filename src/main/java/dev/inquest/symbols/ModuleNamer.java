@@ -2,6 +2,7 @@ package dev.inquest.symbols;
 
 import dev.inquest.binary.Binary;
 import dev.inquest.binary.CallSites;
+import dev.inquest.binary.MalformedData;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
@@ -35,8 +36,15 @@ final class ModuleNamer {
     this.symbols = symbols;
     state = symbols.status().state();
     List<SymbolFile> files = symbols.files.all();
-    placement =
-        files.isEmpty() ? null : new Placement(frames.module(), frames.all(), files.getFirst());
+    placement = files.isEmpty() ? null : place(frames, files.getFirst());
+  }
+
+  private static @Nullable Placement place(ModuleFrames frames, SymbolFile file) {
+    try {
+      return new Placement(frames.module(), frames.all(), file);
+    } catch (MalformedData _) {
+      return null;
+    }
   }
 
   /**
@@ -148,7 +156,9 @@ final class ModuleNamer {
     if (keptEarlier) {
       summary += ". Its frames keep the names of an earlier search";
     }
-    if (unplaced > 0) {
+    if (placement == null && !symbols.files.all().isEmpty()) {
+      summary += ". Its symbol table is corrupt, so its frames cannot be placed";
+    } else if (unplaced > 0) {
       summary += ". The report gives neither offsets nor a named frame to place the module by";
     } else if (unnamed > 0) {
       summary += ". " + unnamed + " of " + frames.all().size() + " frames lie in no known function";

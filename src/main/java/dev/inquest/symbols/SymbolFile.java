@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A binary, PDB or Breakpad file. It has either {@link #binary} or {@link #source}. */
 final class SymbolFile {
+  /** A byte order mark and "M", as Windows PowerShell writes the output of dump_syms. */
+  private static final int UTF_16_MODULE = 0x004dfeff;
+
   final Path path;
   final Bytes bytes;
   final Identity identity;
@@ -83,6 +86,9 @@ final class SymbolFile {
       if (!(binary instanceof Elf elf && elf.isCore())) {
         files.add(new SymbolFile(path, bytes, binary.identity(), binary, null));
       }
+    }
+    if (bytes.size() > 4 && bytes.i32(0) == UTF_16_MODULE) {
+      throw new MalformedData("it was saved as UTF-16, and a Breakpad file must be UTF-8");
     }
     if (files.isEmpty()) {
       throw new MalformedData("not an executable, library, debug file, PDB or Breakpad file");

@@ -39,8 +39,10 @@ public final class SymbolFinder {
   }
 
   synchronized ModuleSymbols find(ModuleFrames frames) {
-    // Only without an identity does the answer depend on the frames.
-    boolean alwaysSame = frames.all().isEmpty() || Builds.isKnown(Builds.of(frames.module()));
+    // Frames matter as evidence, or by having all their names.
+    boolean alwaysSame =
+        frames.all().isEmpty()
+            || (frames.lacksNames() && Builds.isKnown(Builds.of(frames.module())));
     return alwaysSame
         ? found.computeIfAbsent(frames.module(), _ -> search(frames))
         : search(frames);

@@ -13,6 +13,7 @@ import dev.inquest.symbols.link.DefinitionSearch;
 import dev.inquest.symbols.store.SymbolCache;
 import dev.inquest.symbols.store.SymbolServer;
 import dev.inquest.triage.Triage;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,7 +84,11 @@ public final class Symbolication {
     Settings settings = workspace.settings();
     var allPaths = new ArrayList<>(paths);
     for (String folder : settings.symbolFolders()) {
-      allPaths.add(Path.of(folder));
+      try {
+        allPaths.add(Path.of(folder));
+      } catch (InvalidPathException _) {
+        // What cannot be a path holds no symbols, and must not stop reports from being read.
+      }
     }
     servers.forEach(SymbolServer::check);
     var addresses = new LinkedHashSet<>(servers);

@@ -3,6 +3,7 @@ package dev.inquest.cli;
 import static dev.inquest.symbols.SymbolFixtures.ROOT;
 import static dev.inquest.symbols.SymbolFixtures.copy;
 import static dev.inquest.symbols.SymbolFixtures.file;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -125,6 +126,9 @@ class SymbolizeCommandTest {
     Path cut = Files.write(home.resolve("cut"), Arrays.copyOf(whole, whole.length / 2));
     assertThat(symbolize(cut, "0x1").err()).contains("cut short");
     assertThat(symbolize(file("elf/gcc-dwarf5.txt"), "0x1").err()).contains("not an executable");
+    Path wide =
+        Files.writeString(home.resolve("a.sym"), "\uFEFFMODULE windows x86 0 a.pdb", UTF_16LE);
+    assertThat(symbolize(wide, "0x1").err()).contains("UTF-16");
     assertThat(symbolize(home.resolve("absent"), "0x1").err()).contains("no such file");
     assertThat(symbolize(file("dwo5/shop.dwo"), "0x1").status()).isEqualTo(2);
   }

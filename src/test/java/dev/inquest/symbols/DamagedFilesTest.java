@@ -72,6 +72,8 @@ class DamagedFilesTest {
         "mingw/shop.exe",
         "exports/shop.dll",
         "macho/shop",
+        "other/shop.lib",
+        "other/libshop.a",
         "universal/shop",
         "macho/shop.dSYM/Contents/Resources/DWARF/shop");
   }

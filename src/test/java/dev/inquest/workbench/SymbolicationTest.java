@@ -10,6 +10,7 @@ import static dev.inquest.symbols.SymbolFixtures.sanitizerReport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.RealTools;
+import dev.inquest.dump.DumpFixtures;
 import dev.inquest.model.Case;
 import dev.inquest.model.Frame;
 import dev.inquest.model.ModuleStatus;
@@ -196,6 +197,17 @@ class SymbolicationTest {
   }
 
   @Test
+  void aDumpThatNamesNoPdbAsksForTheExecutable() throws IOException {
+    Path dump = Files.copy(DumpFixtures.SHOP.resolve("shop.dmp"), home.resolve("shop.dmp"));
+    var intake =
+        new Intake(workspace()).withSymbols(List.of(DumpFixtures.SHOP.resolve("shop.pdb")));
+    Case alone = intake.open(List.of(dump), Progress.NONE);
+    assertUnnamed(alone, State.REJECTED, "add the executable");
+    Case both = intake.add(alone, List.of(DumpFixtures.SHOP.resolve("shop.exe")), Progress.NONE);
+    assertThat(brief(both)).startsWith(CRASH.subList(0, 6).toArray(String[]::new));
+  }
+
+  @Test
   void aLocalStoreIsSearchedInAnyLetterCaseAndWithTwoTiers() throws IOException {
     String key = "sh/shop.pdb/" + identity("pe/shop.exe").debugId() + "/shop.pdb";
     copy("pe/shop.pdb", home.resolve("store").resolve(key.toLowerCase(Locale.ROOT)));
@@ -204,6 +216,25 @@ class SymbolicationTest {
     Path image = copy("pe/shop.exe", home.resolve("alone/shop.exe"));
     assertThat(brief(read(WINDOWS_CRASH, image, home.resolve("store"))))
         .isEqualTo(CRASH.subList(0, 6));
+  }
+
+  @Test
+  void anAppleReportIsMatchedToItsSliceOfADsymByUuid() {
+    String report =
+        """
+        Process:               shop [7]
+        Exception Type:        EXC_BAD_ACCESS (SIGSEGV)
+
+        Thread 0 Crashed:
+        0   shop     0x0000000104000344 0x104000000 + 836
+
+        Binary Images:
+        0x104000000 - 0x104003fff shop arm64 <%s> /Applications/Shop.app/shop
+        """;
+    Case named =
+        read(report.formatted(identity("macho/shop").codeId()), file("universal/shop.dSYM"));
+    assertThat(brief(named)).containsExactly("checkout shop.cpp:42");
+    assertThat(status(named).state()).isEqualTo(State.MATCHED);
   }
 
   @Test
