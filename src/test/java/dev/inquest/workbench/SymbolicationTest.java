@@ -229,10 +229,12 @@ class SymbolicationTest {
         0   shop     0x0000000104000344 0x104000000 + 836
 
         Binary Images:
-        0x104000000 - 0x104003fff shop arm64 <%s> /Applications/Shop.app/shop
+        0x104000000 - 0x104003fff shop arm64 <UUID> /Applications/Shop.app/shop
         """;
     Case named =
-        read(report.formatted(identity("macho/shop").codeId()), file("universal/shop.dSYM"));
+        read(
+            report.replace("UUID", String.valueOf(identity("macho/shop").codeId())),
+            file("universal/shop.dSYM"));
     assertThat(brief(named)).containsExactly("checkout shop.cpp:42");
     assertThat(status(named).state()).isEqualTo(State.MATCHED);
   }
