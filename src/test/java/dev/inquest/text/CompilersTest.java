@@ -52,6 +52,42 @@ class CompilersTest {
   }
 
   @Test
+  void rustcsSignalHandlerFoldsRecursion() {
+    reads(
+        """
+        error: rustc interrupted by SIGSEGV, printing backtrace
+
+        /lib/librustc_driver.so(+0x10)[0x7f0010]
+        /lib/libc.so.6(+0x20)[0x7f0020]
+
+        ### cycle encountered after 2 frames with period 1
+        /lib/librustc_driver.so(+0x30)[0x7f0030]
+        ### recursed 253 times
+
+        /lib/librustc_driver.so(+0x40)[0x7f0040]
+
+        note: rustc unexpectedly overflowed its stack! this is a bug
+        """,
+        "compiler-crash rustc: rustc interrupted by SIGSEGV\n"
+            + "rustc overflowed its stack [librustc_driver.so+0x10, libc.so.6+0x20,"
+            + " librustc_driver.so+0x30, librustc_driver.so+0x40]");
+  }
+
+  @Test
+  void rustcsNotesAreNotAboutAnEarlierPanicOfAnotherProgram() {
+    reads(
+        "thread 'main' panicked at a.rs:1:1:\nadrift\n\n"
+            + "Then later.\n".repeat(9)
+            + """
+            error: internal compiler error: unexpected failure
+            note: the compiler unexpectedly panicked. this is a bug.
+            task 'rustc' failed at 'no sail', /src/librustc/ty.rs:5
+            """,
+        "panic: adrift @a.rs:1",
+        "compiler-crash rustc: no sail @ty.rs:5");
+  }
+
+  @Test
   void theOldestRustcWordings() {
     reads(
         """
@@ -170,5 +206,68 @@ class CompilersTest {
         (Compilerdatei "msc1.cpp", Zeile 1518)
         """,
         "compiler-crash cl: Interner Compilerfehler. @msc1.cpp:1518");
+  }
+
+  @Test
+  void aReplyByMailQuotesAndWraps() {
+    reads(
+        """
+        On Tue, X wrote:
+        > clang: /home/u/llvm-project/llvm/lib/CodeGen/RegAlloc.cpp:211: void
+        > llvm::RegAlloc::assign(llvm::LiveInterval &): Assertion `!VRM->hasPhys(Reg) &&
+        > "Duplicate assignment"' failed.
+        > Stack dump:
+        > 0.      Program arguments: clang -O2 -c a.c
+        > 1.      <eof> parser at end of file
+        > 2.      Code generation
+        > 3.      Running pass 'Greedy Register Allocator' on function '@f'
+        >  #0 0x000055d4a2e41b87 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int)
+        > (/home/u/build/bin/clang+0x2e41b87)
+        >  #1 0x00007f60b14287f3 abort (/lib/x86_64-linux-gnu/libc.so.6+0x287f3)
+        >  #2 0x000055d4a2da6c12 llvm::RegAlloc::assign(llvm::LiveInterval&)
+        > /home/u/llvm-project/llvm/lib/CodeGen/RegAlloc.cpp:211:3
+        """,
+        "compiler-crash clang: Assertion `!VRM->hasPhys(Reg) && \"Duplicate assignment\"' failed."
+            + " @RegAlloc.cpp:211 in Greedy Register Allocator {f}"
+            + " [llvm::sys::PrintStackTrace(llvm::raw_ostream&, int), abort,"
+            + " llvm::RegAlloc::assign(llvm::LiveInterval&)]");
+  }
+
+  @Test
+  void gccsVerifierSaysWhatItFoundFirst() {
+    reads(
+        """
+        a.c: In function 'f':
+        a.c:3:1: error: definition in block 5 does not dominate use in block 4
+        for SSA_NAME: _1 in statement:
+        _2 = _1 + 1;
+        during GIMPLE pass: pre
+        a.c:3:1: internal compiler error: verify_ssa failed
+        0x11a2b3c verify_ssa(bool, bool)
+        \t../../gcc/tree-ssa.cc:1211
+        """,
+        "compiler-crash gcc: verify_ssa failed\n"
+            + "definition in block 5 does not dominate use in block 4 in pre {f} [verify_ssa(bool,"
+            + " bool)]");
+  }
+
+  @Test
+  void theSwiftCompilerCanPrintItsStackInTwoWays() {
+    reads(
+        "Stack dump:\n0.\tProgram arguments: swift-frontend a.swift\n"
+            + """
+            /usr/bin/swift-frontend(+0x61b51f3)[0x5590a61b51f3]
+            /lib/x86_64-linux-gnu/libc.so.6(+0x42520)[0x7f0a3d242520]
+
+            *** Signal 11: Backtracing from 0x5590a1... done ***
+
+            *** Program crashed: Bad pointer dereference at 0x0000000000000008 ***
+
+            Thread 0 "swift-frontend" crashed:
+
+            0  0x00005590a1234567 <unknown> in swift-frontend
+            """,
+        "compiler-crash swift: Bad pointer dereference [swift-frontend+0x61b51f3,"
+            + " libc.so.6+0x42520] [0x5590a1234567]");
   }
 }

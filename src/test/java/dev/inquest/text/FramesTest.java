@@ -30,6 +30,9 @@ class FramesTest {
           ¬#1  0x00007f12 in f(int) const () from /lib/a.so¬ ¦ f(int) const ¦ /lib/a.so ¦ ¦
           ¬#1  0x00007f12 - 1 main - beacon¬ ¦ main ¦ beacon ¦ ¦
           ¬#1  0x00007f12 n/a (/app/beacon)¬ ¦ ¦ /app/beacon ¦ ¦
+          ¬#1  0x00007f12 in ?? () at /lib64/libc.so.6¬ ¦ ¦ /lib64/libc.so.6 ¦ ¦
+          ¬#1  0x00007f12 in  () at /lib64/libc.so.6¬ ¦ ¦ /lib64/libc.so.6 ¦ ¦
+          0a ntdll!RtlUserThreadStart ¦ RtlUserThreadStart ¦ ntdll ¦ ¦
           4  0x00007f12 in reef (s=0x0) at sail.c:7 ¦ reef ¦ ¦ ¦ sail.c:7
           (4) reef lib/sail.c:7 ¦ reef ¦ ¦ ¦ lib/sail.c:7
           reef (lib/sail.c:7) ¦ reef ¦ ¦ ¦ lib/sail.c:7

@@ -99,4 +99,21 @@ class LinkersTest {
         "./a: symbol lookup error: ./a: undefined symbol: _Z4reefv",
         "link-error: undefined symbol: _Z4reefv {reef()}");
   }
+
+  @Test
+  void lldsHintsDoNotEndTheLink() {
+    reads(
+        """
+        ld.lld: error: undefined symbol: vtable for Sail
+        >>> referenced by a.cpp
+        >>>               a.o:(Sail::Sail())
+        >>> the vtable symbol may be undefined because the class is missing its key function (see https://lld.llvm.org/missingkeyfunction)
+
+        ld.lld: error: undefined symbol: hoist
+        >>> referenced by a.cpp
+        >>> did you mean: hoist(int)
+        >>> defined in: b.o
+        """,
+        "link-error lld: undefined symbol: vtable for Sail {vtable for Sail; hoist}");
+  }
 }

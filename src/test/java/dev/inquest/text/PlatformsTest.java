@@ -157,4 +157,45 @@ class PlatformsTest {
             + " frame: # C [libsail.so+0x9d7]",
         "crash: SIGSEGV [libsail.so+0x9d7]");
   }
+
+  @Test
+  void anIosReportWithAnExceptionsBacktrace() {
+    reads(
+        """
+        Process:             Sonar [812]
+        Exception Type:  EXC_CRASH (SIGABRT)
+        Exception Codes: 0x0000000000000000, 0x0000000000000000
+        Triggered by Thread:  0
+
+        Last Exception Backtrace:
+        0   CoreFoundation                \t0x1a2b3c4d5 __exceptionPreprocess + 164 (NSException.m:202)
+        1   Sonar                         \t0x100a1c7e0 0x100a10000 + 51168
+
+        Thread 0 name:  Dispatch queue: com.apple.main-thread
+        Thread 0 Crashed:
+        0   libsystem_kernel.dylib        \t0x00000001e1f2a42c __pthread_kill + 8 (:-1)
+        1   libsystem_c.dylib             \t0x00000001a9d1eba0 abort + 180 (abort.c:118)
+        2   Sonar                         \t0x0000000100a1c900 closure #1 in Ping.send(_:) + 88 (<compiler-generated>:0)
+        3   ???                           \t0x0000000100a1c999 0x0 + 4305570201
+
+        Thread 1:
+        0   libsystem_pthread.dylib       \t0x00000001f2b0a9fc start_wqthread + 0
+        """,
+        "crash: EXC_CRASH (SIGABRT) [__pthread_kill, abort, closure #1 in Ping.send(_:),"
+            + " 0x100a1c999] [__exceptionPreprocess, Sonar+0xc7e0] [start_wqthread]");
+  }
+
+  @Test
+  void visualStudioCanGiveEachFramesFile() {
+    String text =
+        """
+        galley.exe!Stove::light() Line 12
+        \tat C:\\src\\stove.cpp(12)
+        galley.exe!main() Line 5
+        \tat C:\\src\\main.cpp(5)
+        """;
+    assertThat(Cases.failures(text).getFirst().frames())
+        .extracting(frame -> frame.location().brief())
+        .containsExactly("stove.cpp:12", "main.cpp:5");
+  }
 }

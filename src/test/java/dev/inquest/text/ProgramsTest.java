@@ -163,6 +163,30 @@ class ProgramsTest {
   }
 
   @Test
+  void aStackPastedAboveItsMessageWithANameEatenAsATag() {
+    reads(
+        """
+           0: rust_begin_unwind
+           1: core::panicking::panic_fmt
+           2: ::hoist
+           3: main
+
+        It says:
+
+        thread 'main' panicked at a.rs:1:1:
+        adrift
+        """,
+        "panic: adrift @a.rs:1 [rust_begin_unwind, core::panicking::panic_fmt, ::hoist, main]");
+  }
+
+  @Test
+  void frameNumbersThatCameBackFromMailAsLinks() {
+    reads(
+        "> #0 0x4011 in hoist a.c:3\n> #1 <https://example.org/1> 0x4022 in main a.c:9\n",
+        "crash [hoist, main]");
+  }
+
+  @Test
   void loggersThatEscapeLoseOrDoubleTheLines() {
     reads(
         "{\"log\":\"boom\\n#0 0x4011 in hoist a.c:3\\n#1 0x4022 in main a.c:9\\n\"}",
@@ -178,5 +202,20 @@ class ProgramsTest {
     reads(
         "#0 0x4011 in hoist a.c:3\nhttps://example.org/o/r/issues/1 0x4022 in main a.c:9\n",
         "crash [hoist, main]");
+  }
+
+  @Test
+  void theAssertionBoxOfWindows() {
+    reads(
+        """
+        Assertion failed!
+
+        Program: C:\\app\\tide.exe
+        File: C:\\src\\gauge.cpp
+        Line: 12
+
+        Expression: level >= 0
+        """,
+        "crash: Assertion failed: level >= 0 @gauge.cpp:12");
   }
 }

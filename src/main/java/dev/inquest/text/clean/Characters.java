@@ -51,6 +51,7 @@ final class Characters {
   }
 
   private static boolean isInvisible(char c) {
-    return Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
+    // rustc shows a carriage return in a linker's output as a symbol.
+    return c == '\u240d' || Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
   }
 }

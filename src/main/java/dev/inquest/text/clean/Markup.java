@@ -9,7 +9,10 @@ final class Markup {
       Shape.of("&(?:amp;)?(?:(lt|gt|amp|quot|apos|nbsp)|#(\\d{1,5})|#[xX](\\h{1,4}));");
 
   /** Trackers make links of frame numbers and hashes, and CI log viewers of any digits. */
-  private static final Shape NUMBER_LINK = Shape.of("\\[(#?\\h++)\\]\\(http[^)\\s]*+\\)");
+  private static final Shape NUMBER_LINK = Shape.of("\\[(#?\\h++)\\]\\((?:http|tel:)[^)\\s]*+\\)");
+
+  /** How such a link comes back in a reply by mail. */
+  private static final Shape MAILED_LINK = Shape.of("(?<=\\d) ?<(?:https?://|tel:)[^>\\s]*+>");
 
   /** What a frame number becomes when a page that linked it is copied, or its issue is moved. */
   private static final Shape ISSUE_REFERENCE =
@@ -37,7 +40,7 @@ final class Markup {
   }
 
   static String withoutLinks(String line) {
-    return NUMBER_LINK.replace(line, link -> link.group(1));
+    return MAILED_LINK.remove(NUMBER_LINK.replace(line, link -> link.group(1)));
   }
 
   /** Removes what opens or closes a block. A line that held nothing else is then blank. */

@@ -57,8 +57,14 @@ final class Paragraph {
     return paragraphs;
   }
 
-  /** The end of a template, cut off from its line, is no empty quotation. */
   private static boolean goesOn(Row above, Row row) {
+    // A quotation's lines are a paragraph, even with no blank line after who wrote them.
+    if (above.prefix.isEmpty()
+        && above.text.stripTrailing().endsWith(":")
+        && row.prefix.startsWith(">")) {
+      return false;
+    }
+    // The end of a template, cut off from its line, is no empty quotation.
     return !row.text.isBlank() || row.prefix.strip().length() > above.prefix.length();
   }
 

@@ -36,6 +36,7 @@ public final class Gcc implements Dialect {
       Shape.of(
           ": error: (unrecognizable insn|insn does not satisfy its constraints|could not split"
               + " insn|unable to .*(?:spill|reloads).*):?$");
+  private static final Shape ANY_ERROR = Shape.of(": error: (.+)");
   private static final Shape INSN = Shape.of("^\\((?:\\w++_)?insn[ :/]");
   private static final Shape VERSION =
       Shape.of(
@@ -101,6 +102,7 @@ public final class Gcc implements Dialect {
   }
 
   private static void readAbove(Cursor cursor, Event event) {
+    boolean verifier = cursor.text().contains("verify_");
     int end = 0;
     for (int at = -1; at > -Cursor.NEAR && (cursor.isFree(at) || cursor.line(at).isBlank()); at--) {
       String text = cursor.text(at);
@@ -114,7 +116,7 @@ public final class Gcc implements Dialect {
       } else if (!event.hasSymbols() && (value = FUNCTION.group(text)) != null) {
         event.symbol(value, Role.SUBJECT, cursor.span(at));
         cursor.take(event, at);
-      } else if ((value = COMPLAINT.group(text)) != null) {
+      } else if ((value = (verifier ? ANY_ERROR : COMPLAINT).group(text)) != null) {
         event.message += "\n" + value;
         cursor.take(event, at);
       } else if (event.ir.isEmpty() && INSN.isIn(text)) {

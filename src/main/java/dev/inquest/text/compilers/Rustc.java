@@ -66,6 +66,9 @@ public final class Rustc implements Dialect {
       Event event = noted(cursor);
       if (event != null) {
         event.detail("Compiler flags", m.group(1));
+        if (text.contains("overflowed its stack") && event.message != null) {
+          event.message += "\nrustc overflowed its stack";
+        }
       }
     } else if ((m = VERSION.in(text)) != null) {
       version(cursor, m);
@@ -77,7 +80,7 @@ public final class Rustc implements Dialect {
   /** One compilation can report many before it stops. The first is the failure. */
   private static void internalError(Cursor cursor, MatchResult error) {
     String message = error.group(4);
-    if (message.equals("unexpected panic")) {
+    if (message.equals("unexpected panic") || message.equals("unexpected failure")) {
       noted(cursor);
       return;
     }
@@ -119,9 +122,10 @@ public final class Rustc implements Dialect {
   /** Takes the line as a note on the last crash, which is then known to be rustc's. */
   private static @Nullable Event noted(Cursor cursor) {
     Event event = cursor.crash(Cursor.FAR);
-    if (event == null
-        || event.kind == Kind.SANITIZER
-        || (event.tool != null && !event.tool.equals("rustc"))) {
+    if (event == null || event.kind == Kind.SANITIZER) {
+      return null;
+    }
+    if (event.tool == null ? cursor.linesSince(event) > 6 : !event.tool.equals("rustc")) {
       return null;
     }
     cursor.take(event, NOTES).inCompiler("rustc");

@@ -151,7 +151,7 @@ public final class Cursor {
     Event event = crash(10);
     boolean raised =
         event != null
-            && event.message != null
+            && (event.message != null || event.kind == Kind.COMPILER_CRASH)
             && event.kind != Kind.SANITIZER
             && !event.has(part)
             && !event.has(Remarks.SHELL)

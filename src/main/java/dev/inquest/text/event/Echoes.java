@@ -36,7 +36,7 @@ public final class Echoes {
     if (absorbed(event, namesakes) || absorbed(event, kept)) {
       return;
     }
-    if (!kept.isEmpty() && explains(kept.getLast(), event)) {
+    if (!kept.isEmpty() && (explains(kept.getLast(), event) || explains(event, kept.getLast()))) {
       absorb(kept.getLast(), event);
     } else {
       kept.add(event);
@@ -141,7 +141,7 @@ public final class Echoes {
         || (bothSay && first.location != null && (otherTool || "rustc".equals(first.tool)));
   }
 
-  /** A message was pasted by itself, and further on the stack of the abort that it led to. */
+  /** A message was pasted by itself, and elsewhere the stack of the abort that it led to. */
   private static boolean explains(Event cause, Event abort) {
     return cause.message != null
         && cause.stacks.isEmpty()
@@ -149,7 +149,7 @@ public final class Echoes {
         && cause.kind != Kind.SANITIZER
         && abort.message == null
         && agree(cause.tool, abort.tool)
-        && abort.span.start() - cause.span.end() <= HEARSAY_REACH
+        && Math.abs(abort.span.start() - cause.span.start()) <= HEARSAY_REACH
         && !abort.stacks.isEmpty()
         && abort.stacks.getFirst().isDying();
   }

@@ -27,25 +27,10 @@ final class StackReader {
   private static final Set<String> OUTERMOST =
       Set.of("_start", "clone", "clone3", "__clone", "RtlUserThreadStart", "thread_start");
 
-  /** What eu-stack says of a frame's module. */
-  private static final Shape BUILD = Shape.of("^\\[(\\h++)\\]@(0x\\h++)\\+(0x\\h++)$");
+  private static final Shape NUMBERED = Shape.of("^(?:#|(?=\\d++[:#]))(\\d++)[:#]?(?:\\s++|$)(.*)");
 
   private final Cursor cursor;
-  private @Nullable Open open;
-
-  private static final class Open {
-    final Event event;
-    final Stack stack;
-    FrameLine last;
-    int line;
-    boolean spaced = true;
-
-    Open(Event event, Stack stack, FrameLine first) {
-      this.event = event;
-      this.stack = stack;
-      this.last = first;
-    }
-  }
+  private @Nullable OpenStack open;
 
   StackReader(Cursor cursor) {
     this.cursor = cursor;
@@ -53,19 +38,34 @@ final class StackReader {
 
   void read() {
     FrameText found = FrameText.at(cursor, 0);
+    if (found == null && open != null && open.last.number() >= 0 && cursor.at - open.line == 1) {
+      found = garbled(open.last);
+    }
     if (found == null) {
       if (open != null && cursor.at - open.line <= GAP) {
-        readBelowFrame(open);
+        BelowFrame.read(cursor, open);
       }
       return;
     }
-    Open stack = open != null && continues(open, found.line()) ? open : start(found);
+    OpenStack stack = open != null && continues(open, found.line()) ? open : start(found);
     if (stack != null) {
       add(stack, found);
     }
   }
 
-  private boolean continues(Open stack, FrameLine next) {
+  /** A line that bears the next number is the next frame, whatever has become of its name. */
+  private @Nullable FrameText garbled(FrameLine last) {
+    MatchResult line = NUMBERED.in(cursor.text());
+    if (line == null
+        || !Integer.valueOf(last.number() + 1).equals(Numbers.decimal(line.group(1)))) {
+      return null;
+    }
+    Frame frame = FrameReader.named(line.group(2)).build();
+    return new FrameText(
+        new FrameLine(last.layout(), last.number() + 1, frame, Certainty.FAINT, null, null), 1);
+  }
+
+  private boolean continues(OpenStack stack, FrameLine next) {
     if (cursor.announced != null) {
       return false;
     }
@@ -75,7 +75,7 @@ final class StackReader {
         : next.number() != 0 && followsOn(stack, next, gap);
   }
 
-  private boolean countsOn(Open stack, FrameLine next, int gap) {
+  private boolean countsOn(OpenStack stack, FrameLine next, int gap) {
     int step = next.number() - stack.last.number();
     boolean sure = next.certainty() == Certainty.SURE;
     boolean alike = next.layout() == stack.last.layout();
@@ -93,7 +93,7 @@ final class StackReader {
         && !next.frame().equals(stack.last.frame());
   }
 
-  private boolean followsOn(Open stack, FrameLine next, int gap) {
+  private boolean followsOn(OpenStack stack, FrameLine next, int gap) {
     if (gap == 0) {
       return next.layout() == stack.last.layout()
           || next.certainty() != Certainty.FAINT
@@ -107,11 +107,11 @@ final class StackReader {
         && (function == null || !OUTERMOST.contains(function));
   }
 
-  private boolean isCurrent(Open stack) {
+  private boolean isCurrent(OpenStack stack) {
     return cursor.crash(Integer.MAX_VALUE) == stack.event;
   }
 
-  private @Nullable Open start(FrameText found) {
+  private @Nullable OpenStack start(FrameText found) {
     FrameLine first = found.line();
     Announcement announced = cursor.announced;
     int wait =
@@ -136,7 +136,7 @@ final class StackReader {
     stack.firstNumber = first.layout() == Layout.GLIBC ? 0 : Math.max(first.number(), 0);
     event.stacks.add(stack);
     event.hearsay = false;
-    open = new Open(event, stack, first);
+    open = new OpenStack(event, stack, first);
     return open;
   }
 
@@ -185,7 +185,7 @@ final class StackReader {
     return fits || cursor.linesSince(event) <= 3 ? event : null;
   }
 
-  private void add(Open stack, FrameText found) {
+  private void add(OpenStack stack, FrameText found) {
     FrameLine line = found.line();
     Span span = cursor.span(0).union(cursor.span(found.lines() - 1));
     Frame.Builder frame = line.frame().toBuilder().span(span);
@@ -209,37 +209,5 @@ final class StackReader {
     }
     stack.last = line;
     stack.line = cursor.at + found.lines() - 1;
-  }
-
-  /** Reads a frame's place from a line of its own, or one of Rust's unnumbered inlined calls. */
-  private void readBelowFrame(Open stack) {
-    var frames = stack.stack.frames;
-    Frame last = frames.getLast();
-    String text = cursor.text();
-    boolean adjacent = cursor.at - stack.line == 1;
-    Frame placed = FrameReader.placed(last, text);
-    MatchResult build = BUILD.in(text);
-    if (build != null && last.module() != null) {
-      frames.set(frames.size() - 1, last.toBuilder().offset(Numbers.hex(build.group(3))).build());
-      stack.event.module(
-          new LoadedModule(
-              last.module(), Numbers.hex(build.group(2)), null, build.group(1), null, null));
-    } else if (placed != null
-        && (adjacent || cursor.line(0).indent() > 0 || text.startsWith("at "))) {
-      Span span = last.span() == null ? cursor.span(0) : last.span().union(cursor.span(0));
-      frames.set(frames.size() - 1, placed.toBuilder().span(span).build());
-    } else if (adjacent
-        && stack.stack.layout == Layout.RUST
-        && last.location() != null
-        && cursor.text(1).startsWith("at ")
-        && !text.startsWith("at ")) {
-      frames.set(frames.size() - 1, last.toBuilder().inlined(true).build());
-      String name = text.startsWith("- ") ? text.substring(2) : text;
-      frames.add(FrameReader.named(name).address(last.address()).span(cursor.span(0)).build());
-    } else if (!adjacent || stack.stack.layout != Layout.RUST || !text.startsWith("at ")) {
-      return;
-    }
-    cursor.take(stack.event);
-    stack.line = cursor.at;
   }
 }

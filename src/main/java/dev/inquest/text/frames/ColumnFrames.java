@@ -14,6 +14,7 @@ final class ColumnFrames {
               + " [^\\s(=:|]++){0,4}?)\\s++(0x\\h{7,16}+)(?:\\s++|$)");
   private static final Shape FROM_BASE = Shape.of("^(0x\\h++|\\S.*) \\+ (\\d++)$");
   private static final Shape ATTRIBUTE = Shape.of(" \\[inlined\\]$");
+  private static final Shape NO_PLACE = Shape.of(" \\(:-1\\)$");
   private static final Shape OWNER = Shape.of("(?<=\\S) \\(in [^()]++\\)");
 
   private ColumnFrames() {}
@@ -26,10 +27,11 @@ final class ColumnFrames {
     var parts =
         new Parts(OWNER.remove(text.substring(m.end()))).module(m.group(2)).address(m.group(3));
     parts.frame.inlined(parts.peel(ATTRIBUTE) != null);
+    parts.peel(NO_PLACE);
     boolean located = parts.rest.endsWith(")") && parts.peelLocation();
     MatchResult sum = FROM_BASE.in(parts.rest);
     if (sum != null && (sum.group(1).startsWith("0x") || sum.group(1).equals(m.group(2)))) {
-      parts.frame.offset(Numbers.either(sum.group(2)));
+      parts.frame.offset(sum.group(1).equals("0x0") ? null : Numbers.either(sum.group(2)));
       parts.rest = "";
     }
     if (sum == null && !located && !parts.isName()) {

@@ -1,6 +1,7 @@
 package dev.inquest.text.frames;
 
 import dev.inquest.model.Frame;
+import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,7 @@ public final class FrameReader {
           "^(?:at |from |\\(inlined by\\) )?[(\\[]?"
               + "((?:[A-Za-z]:[\\\\/]|/)[^:()]*+(?:\\(x86\\)[^:()]*+)?|[^\\s:]++)"
               + "(?::(\\d++)(?::(\\d++))?)?[)\\]]?(?: \\(discriminator \\d++\\))?$");
+  private static final Shape STUDIO_PLACE = Shape.of("^at ([A-Za-z]:\\\\.+)\\((\\d++)\\)$");
   private static final Shape LIBRARY = Shape.of("^from |\\.(?:so[.\\d]*+|dylib|dll)$");
 
   private FrameReader() {}
@@ -77,6 +79,12 @@ public final class FrameReader {
 
   /** The frame with the file or library that stands alone on a later line; null if none does. */
   public static @Nullable Frame placed(Frame frame, String text) {
+    MatchResult studio = STUDIO_PLACE.in(text);
+    if (studio != null) {
+      return frame.toBuilder()
+          .location(Numbers.location(studio.group(1), studio.group(2), null))
+          .build();
+    }
     MatchResult place = frame.location() == null ? PLACE_ALONE.in(text) : null;
     if (place == null) {
       return null;

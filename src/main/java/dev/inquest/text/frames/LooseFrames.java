@@ -41,7 +41,7 @@ final class LooseFrames {
           : null;
     }
     if ((m = CHROMIUM.in(text)) != null) {
-      var parts = new Parts(m.group(1).replace("(No symbol)", "") + "+" + m.group(3));
+      var parts = new Parts(m.group(1) + "+" + m.group(3));
       if (m.group(4) != null) {
         parts.location(m.group(4), m.group(5), null);
       }

@@ -15,9 +15,11 @@ final class NumberedFrames {
           "^([#(\\[]?)\\s?(\\d{1,7}+)[):.\\]]?(?:\\s++(0x\\h++|0000\\h{12})\\b:?)?(?:\\s++(in\\b)?|$)");
   private static final Shape ARGUMENTS =
       Shape.of(
-          " \\( ?(?:[\\w$#.:]++(?:@entry)?=|\\.\\.\\.\\)|\\)(?= at | from |$)|<error |<optimized)");
+          "(?:^| )\\( ?(?:[\\w$#.:]++(?:@entry)?=|\\.\\.\\.\\)|\\)(?= at | from |$)|<error"
+              + " |<optimized)");
   private static final Shape TRIMMED_ARGUMENTS = Shape.of("^[^*&:<]*+$");
-  private static final Shape LIBRARY = Shape.of("(?:(?<=\\)) from | - (?=/|[\\w.+-]++$))(\\S.*)$");
+  private static final Shape LIBRARY =
+      Shape.of("(?:(?<=\\)) (?:from|at) | - (?=/|[\\w.+-]++$))(\\S.*)$");
   private static final Shape NOTE =
       Shape.of(" ?(?:<null>|\\(<unknown module>\\)|\\(discriminator \\d++\\)|\\(inlined\\))$");
   private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");

@@ -45,6 +45,8 @@ final class Parts {
           "<null>",
           "(null)",
           "<redacted>",
+          "No symbol",
+          "(No symbol)",
           "<unresolved>",
           "<unknown function>",
           "<no info>",

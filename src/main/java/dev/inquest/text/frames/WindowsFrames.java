@@ -26,7 +26,8 @@ final class WindowsFrames {
               + ")\\s++){0,4}+(?::\\s++)?");
   private static final Shape NUMBER =
       Shape.of(
-          "^(?:(\\d{1,7}+)> (?:(\\S.*)\\((\\d++)\\): )?|#?(\\d{1,7}+):?\\s++|(?=0x)(0x\\h++) )");
+          "^(?:(\\d{1,7}+)> (?:(\\S.*)\\((\\d++)\\): )?|#?(\\d{1,7}+):?\\s++|(?=0x)(0x\\h++)"
+              + " |\\d[a-f] )");
   private static final Shape SITE =
       Shape.of("^([\\w.+-]++|[\\w. +-]+\\.(?:exe|dll|DLL|EXE))!(?=[^\\s!=(\\[])");
   private static final Shape MODULE_ONLY =

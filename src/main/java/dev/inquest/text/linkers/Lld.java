@@ -33,20 +33,21 @@ public final class Lld implements Dialect {
   @Override
   public void read(Cursor cursor) {
     String text = cursor.text();
-    if (!text.contains("undefined ") && !text.contains("duplicate ")) {
-      Event link = REFERENCE.isIn(text) ? Links.open(cursor, WORDING) : null;
+    if (REFERENCE.isIn(text)) {
+      Event link = Links.open(cursor, WORDING);
       if (link != null) {
         Links.reference(cursor, link, 0);
       }
       return;
     }
     MatchResult m = LOADER.in(text);
-    String tool = m != null ? null : text.contains("mold: ") ? "mold" : "lld";
+    boolean loader = m != null;
     m = m != null ? m : ERROR.in(text);
     m = m != null ? m : BARE.in(text);
     if (m == null) {
       return;
     }
+    String tool = loader ? null : text.contains("mold: ") ? "mold" : "lld";
     String name =
         AFTER_NAME.remove("mold".equals(tool) ? MOLD_FILES.remove(m.group(3)) : m.group(3));
     Role role = m.group(2).equals("undefined") ? Role.UNDEFINED : Role.DUPLICATE;

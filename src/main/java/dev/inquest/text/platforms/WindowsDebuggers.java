@@ -17,6 +17,8 @@ public final class WindowsDebuggers implements Dialect {
   private static final Shape EXCEPTION =
       Shape.of("^\\(\\h++\\.\\h++\\): (.+) - code (\\h{8}) \\((.*)");
   private static final Shape RECORD = Shape.of("^ExceptionCode: (\\h{8})(?: \\((.*)\\))?");
+  private static final Shape STATUS =
+      Shape.of("^(?:ERROR|EXCEPTION)_CODE: \\(NTSTATUS\\) 0x(\\h{8}) - (.+)");
   private static final Shape STUDIO =
       Shape.of(
           "(Unhandled exception|Exception thrown|First-chance exception) at 0x\\h++ (?:\\(.*?\\)"
@@ -55,6 +57,8 @@ public final class WindowsDebuggers implements Dialect {
       }
     } else if ((m = RECORD.in(text)) != null) {
       raise(cursor, m.group(2) == null ? "Exception " + m.group(1) : m.group(2), m.group(1));
+    } else if ((m = STATUS.in(text)) != null && cursor.recent(PART, Cursor.FAR) == null) {
+      raise(cursor, m.group(2), m.group(1));
     } else if ((m = STUDIO.in(text)) != null) {
       if (m.group(1).startsWith("Unhandled") || m.group(3) != null || cursor.stackFollows(5)) {
         Event event = raise(cursor, m.group(4), m.group(3) == null ? "" : m.group(3));

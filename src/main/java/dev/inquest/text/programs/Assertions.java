@@ -9,6 +9,7 @@ import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
+import java.util.HashMap;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,8 @@ public final class Assertions implements Dialect {
               "(?:^|\\): | const: |\\]: |\\[\\.\\.\\.\\] )(?<message>Assertion `.*' failed\\.?)$"));
 
   private static final Shape QUOTED = Shape.of("[\\]:] ++(Assertion `.*' failed)\\.?$");
+  private static final Shape FIELD = Shape.of("^(File|Line|Expression): (.+)");
+  private static final Shape PLACE = Shape.of("^(.+?), Line (\\d++)");
   private static final Shape DIAGNOSTIC = Shape.of("static assertion|: (?:error|note|warning): ");
 
   private record Assertion(
@@ -79,12 +82,37 @@ public final class Assertions implements Dialect {
 
   @Override
   public void read(Cursor cursor) {
+    if (cursor.text().endsWith("ssertion failed!") || cursor.text().endsWith("Assertion Failed!")) {
+      readBox(cursor);
+      return;
+    }
     Assertion assertion = parse(cursor.text());
     String quoted = assertion == null ? QUOTED.group(cursor.text()) : null;
     if (assertion != null) {
       fill(cursor.cause(Kind.CRASH, assertion.message()), assertion);
     } else if (quoted != null && !DIAGNOSTIC.isIn(cursor.text())) {
       cursor.minor().message = quoted + ".";
+    }
+  }
+
+  /** The fields of the message box that Windows shows, which MinGW also prints. */
+  private static void readBox(Cursor cursor) {
+    var fields = new HashMap<String, String>();
+    int last = 0;
+    for (; last < 10 && !fields.containsKey("Expression"); last++) {
+      MatchResult field = FIELD.in(cursor.text(last + 1));
+      if (field != null) {
+        fields.put(field.group(1), field.group(2));
+      }
+    }
+    if (fields.containsKey("Expression")) {
+      Event event = cursor.cause(Kind.CRASH, "Assertion failed: " + fields.get("Expression"));
+      MatchResult place = PLACE.in(fields.get("File") + ", Line " + fields.get("Line"));
+      event.location =
+          place == null ? null : Numbers.location(place.group(1), place.group(2), null);
+      for (int at = 1; at <= last; at++) {
+        cursor.take(event, at);
+      }
     }
   }
 

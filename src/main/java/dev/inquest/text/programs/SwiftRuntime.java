@@ -16,13 +16,15 @@ public final class SwiftRuntime implements Dialect {
   private static final String PART = "swift crash";
   private static final Shape SIGNAL = Shape.of("^\\*\\*\\* (Signal \\d++): Backtracing from");
   private static final Shape CRASHED =
-      Shape.of("^(?:\\S++ )?Program crashed: (.+?)(?: at (0x\\h++))?(?: \\*\\*\\*)?$");
+      Shape.of(
+          "^(?:\\S++ )?(?:Program crashed: |(?=Swift runtime failure: ))(.+?)(?: at (0x\\h++))?(?:"
+              + " \\*\\*\\*)?$");
   private static final Shape IMAGE =
       Shape.of("^(0x\\h++)[\u2013-](0x\\h++) ++(?:(\\h++)|<no build ID>) ++\\S++ ++(.+)");
 
   @Override
   public List<String> anchors() {
-    return List.of("Program crashed: ");
+    return List.of("Program crashed: ", "Swift runtime failure");
   }
 
   @Override
@@ -30,9 +32,11 @@ public final class SwiftRuntime implements Dialect {
     String text = cursor.text();
     MatchResult m;
     if ((m = SIGNAL.in(text)) != null) {
-      cursor.notice(Kind.CRASH, "swift signal").signal(Signals.in(m.group(1)));
+      cursor.signalled(Kind.CRASH, "swift signal", Signals.in(m.group(1)));
     } else if ((m = CRASHED.in(text)) != null) {
-      Event event = cursor.notice(Kind.CRASH, PART);
+      Event signalled = cursor.recent("swift signal", 3);
+      Event event =
+          signalled != null ? cursor.take(signalled, PART) : cursor.notice(Kind.CRASH, PART);
       event.outcome = m.group(1);
       event.faultAddress(m.group(1).contains("pointer") ? Numbers.hex(m.group(2)) : null);
     } else {
