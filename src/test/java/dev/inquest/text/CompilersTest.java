@@ -254,19 +254,20 @@ class CompilersTest {
   @Test
   void theSwiftCompilerCanPrintItsStackInTwoWays() {
     reads(
-        "Stack dump:\n0.\tProgram arguments: swift-frontend a.swift\n"
-            + """
-            /usr/bin/swift-frontend(+0x61b51f3)[0x5590a61b51f3]
-            /lib/x86_64-linux-gnu/libc.so.6(+0x42520)[0x7f0a3d242520]
+        """
+        Stack dump:
+        0.\tProgram arguments: swift-frontend a.swift
+        /usr/bin/swift-frontend(+0x61b51f3)[0x5590a61b51f3]
+        /lib/x86_64-linux-gnu/libc.so.6(+0x42520)[0x7f0a3d242520]
 
-            *** Signal 11: Backtracing from 0x5590a1... done ***
+        *** Signal 11: Backtracing from 0x5590a1... done ***
 
-            *** Program crashed: Bad pointer dereference at 0x0000000000000008 ***
+        *** Program crashed: Bad pointer dereference at 0x0000000000000008 ***
 
-            Thread 0 "swift-frontend" crashed:
+        Thread 0 "swift-frontend" crashed:
 
-            0  0x00005590a1234567 <unknown> in swift-frontend
-            """,
+        0  0x00005590a1234567 <unknown> in swift-frontend
+        """,
         "compiler-crash swift: Bad pointer dereference [swift-frontend+0x61b51f3,"
             + " libc.so.6+0x42520] [0x5590a1234567]");
   }

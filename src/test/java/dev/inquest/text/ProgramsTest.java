@@ -218,4 +218,23 @@ class ProgramsTest {
         """,
         "crash: Assertion failed: level >= 0 @gauge.cpp:12");
   }
+
+  @Test
+  void bareWordsOfDifferentCrashesStayApart() {
+    reads(
+        """
+        SUMMARY: AddressSanitizer: heap-use-after-free a.c:3 in hoist
+        SUMMARY: AddressSanitizer: heap-use-after-free b.c:9 in reef
+        """,
+        "sanitizer: AddressSanitizer: heap-use-after-free @a.c:3",
+        "sanitizer: AddressSanitizer: heap-use-after-free @b.c:9");
+    reads(
+        """
+        Segmentation fault (core dumped)
+        thread 'main' panicked at a.rs:1:1:
+        adrift
+        """,
+        "crash: Segmentation fault",
+        "panic: adrift @a.rs:1");
+  }
 }

@@ -94,20 +94,19 @@ public final class LlvmStackDump implements Dialect {
 
   private static @Nullable Event eventOfEntry(Cursor cursor, String entry) {
     boolean telling = TELLING.isIn(entry);
-    Event event = cursor.recent(PART, telling ? Cursor.NEAR : 6);
-    boolean again = event != null && event.command != null && ARGUMENTS.isIn(entry);
-    if (event != null
-        && !again
-        && cursor.linesSince(PART) <= (telling ? Cursor.NEAR : 6)
-        && cursor.linesSince(PART) - cursor.linesSince(event) <= 1) {
-      return telling
-              || cursor.linesSince(event) == 0
-              || cursor.text().contains(".\t")
-              || !cursor.line(-1).isBlank()
-          ? event
-          : null;
+    Event event = cursor.recent(PART, Cursor.NEAR);
+    int gap = cursor.linesSince(PART);
+    // An entry can take two lines; anything more that the event has taken since is its frames.
+    boolean goesOn =
+        event != null
+            && gap - cursor.linesSince(event) <= 1
+            && (event.command == null || !ARGUMENTS.isIn(entry));
+    if (telling) {
+      return goesOn ? event : open(cursor);
     }
-    return telling ? open(cursor) : null;
+    // A numbered list in the discussion below a dump comes after a blank line, and has no tabs.
+    boolean list = cursor.line(-1).isBlank() && !cursor.text().contains(".\t");
+    return (goesOn && gap <= 6 && !list) ? event : null;
   }
 
   private static void readEntry(Cursor cursor, Event event, String entry) {

@@ -61,8 +61,11 @@ final class BelowFrame {
   private static boolean readRust(Cursor cursor, OpenStack open) {
     Frame last = open.stack.frames.getLast();
     String text = cursor.text();
-    if (open.stack.layout != Layout.RUST || cursor.at - open.line > 1 || isPlace(text)) {
-      return open.stack.layout == Layout.RUST && cursor.at - open.line == 1;
+    if (open.stack.layout != Layout.RUST || cursor.at - open.line > 1) {
+      return false;
+    }
+    if (isPlace(text)) {
+      return true;
     }
     if (last.location() == null || !isPlace(cursor.text(1))) {
       return false;

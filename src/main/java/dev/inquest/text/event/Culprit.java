@@ -49,7 +49,7 @@ final class Culprit {
     if (event.isLink() || event.kind == Kind.SANITIZER) {
       return;
     }
-    List<Frame> all = event.stacks.isEmpty() ? List.of() : event.stacks.getFirst().frames;
+    List<Frame> all = event.frames();
     List<Frame> frames = all.subList(0, Math.min(all.size(), FRAMES_LOOKED_AT));
     String program = event.detail(Failure.PROGRAM);
     String tool = program == null ? null : compiler(program);

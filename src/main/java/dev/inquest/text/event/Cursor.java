@@ -12,7 +12,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +28,6 @@ public final class Cursor {
 
   /** How far apart they may be when someone has pasted them one by one. */
   public static final int FAR = 200;
-
-  private static final Set<String> RAISED =
-      Set.of("SIGABRT", "SIGILL", "SIGTRAP", "EXCEPTION_BREAKPOINT");
 
   final List<Line> lines;
   final BitSet taken = new BitSet();
@@ -155,7 +151,7 @@ public final class Cursor {
             && event.kind != Kind.SANITIZER
             && !event.has(part)
             && !event.has(Remarks.SHELL)
-            && (linesSince(event) <= 4 || (signal != null && RAISED.contains(signal)));
+            && (linesSince(event) <= 4 || (signal != null && Signals.isRaised(signal)));
     event = event != null && raised ? take(event, part) : notice(kind, part);
     event.signal(signal);
     announce(event, event.hasStack() ? "After the signal" : "", !event.hasStack());

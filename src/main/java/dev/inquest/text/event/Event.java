@@ -41,6 +41,9 @@ public final class Event {
   /** Whether this is only someone else's word that a program died, such as the shell's. */
   public boolean hearsay;
 
+  /** Whether it is reported only if there is no other event. A stack makes it count. */
+  public boolean minor;
+
   /** The number by which a debugger or report knows the thread that crashed. */
   public @Nullable String crashedThread;
 
@@ -56,7 +59,6 @@ public final class Event {
   /** The parts of a report that have been seen. One that comes again starts another event. */
   final Set<String> parts = new HashSet<>();
 
-  boolean minor;
   Span span;
   int firstLine;
   int lastLine;
@@ -148,6 +150,15 @@ public final class Event {
             && stacks.isEmpty()
             && pass == null
             && command == null);
+  }
+
+  /** The first line of the message. */
+  String gist() {
+    return message == null ? "" : message.lines().findFirst().orElse("");
+  }
+
+  List<Frame> frames() {
+    return stacks.isEmpty() ? List.of() : stacks.getFirst().frames;
   }
 
   boolean isLink() {

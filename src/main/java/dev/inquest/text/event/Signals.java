@@ -6,6 +6,7 @@ import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Names the signal or exception that a report gives by name, number or description. */
@@ -45,6 +46,11 @@ public final class Signals {
         .findFirst()
         .map(DESCRIPTIONS::get)
         .orElse(number == null ? null : ofStatus(128 + number));
+  }
+
+  /** Whether it is one by which programs stop themselves. */
+  static boolean isRaised(String signal) {
+    return Set.of("SIGABRT", "SIGILL", "SIGTRAP", "EXCEPTION_BREAKPOINT").contains(signal);
   }
 
   /** For an exit status as a shell or Windows gives it. */

@@ -136,6 +136,7 @@ final class StackReader {
     stack.firstNumber = first.layout() == Layout.GLIBC ? 0 : Math.max(first.number(), 0);
     event.stacks.add(stack);
     event.hearsay = false;
+    event.minor = false;
     open = new OpenStack(event, stack, first);
     return open;
   }

@@ -10,8 +10,11 @@ import java.util.regex.MatchResult;
 
 /** link.exe, in any language, from a log or from the columns of Visual Studio's Error List. */
 public final class MsvcLinker implements Dialect {
+  /** Prose names these codes too, but with no colon or column after them. */
   private static final Shape ERROR =
-      Shape.of("\\bLNK20(01|19|05|28|20)(?: ?: ?|\\s++)(\\S[^\\t]*+)");
+      Shape.of(
+          "\\bLNK20(01|19|05|28|20)(?: ?: ?|\\t|  ++| (?=unresolved ex|.* already defined"
+              + " in))(\\S[^\\t]*+)");
 
   /** Where a language puts Latin words before the name, they end in one of these. */
   private static final Shape LEAD =
@@ -22,7 +25,7 @@ public final class MsvcLinker implements Dialect {
   private static final Shape QUOTED =
       Shape.of("^[^\\w?\"]*+\"++(.+?)\"++(?: ?\\((\\S+?)\\))?(?=$|[\\s\".,，、]|[^\\x00-\\x7f])");
   private static final Shape PLAIN = Shape.of("^[^\\w?\"]*+([\\w?@$.]++)");
-  private static final Shape ENGLISH = Shape.of("unresolved |already defined");
+  private static final Shape PLAIN_WORDS = Shape.of("^[\\w ,.]++$");
 
   @Override
   public List<String> anchors() {
@@ -38,17 +41,9 @@ public final class MsvcLinker implements Dialect {
     boolean duplicate = error.group(1).equals("05");
     String text = error.group(2);
     String rest = duplicate ? text : LEAD.remove(text);
-    boolean reported =
-        cursor.text().substring(error.start(), error.start(2)).matches(".*(?::\\s?|\\t|  )");
     MatchResult quoted = QUOTED.in(rest);
     String name = quoted != null ? quoted.group(1) : PLAIN.group(rest);
-    if (name == null
-        || !(reported || ENGLISH.isIn(text))
-        || (!duplicate
-            && quoted == null
-            && rest.equals(text)
-            && text.charAt(0) < 128
-            && text.chars().allMatch(c -> c < 128))) {
+    if (name == null || (!duplicate && rest.equals(text) && PLAIN_WORDS.isIn(text))) {
       return;
     }
     String message =

@@ -35,6 +35,7 @@ public final class Glib implements Dialect {
     }
     Event event = cursor.stackFollows(4) ? cursor.cause(Kind.CRASH, m.group(4)) : cursor.minor();
     event.message = m.group(4);
+    event.minor = true;
     event.location = m.group(1) == null ? null : Numbers.location(m.group(1), m.group(2), null);
     if (m.group(3) != null) {
       Frame frame =

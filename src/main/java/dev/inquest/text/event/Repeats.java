@@ -1,0 +1,145 @@
+package dev.inquest.text.event;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.text.match.Shape;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether two events are one thing that was told twice. That is stricter than being the same bug,
+ * which is for signatures to say.
+ */
+final class Repeats {
+  /** How many bytes apart a part of a report may be from the rest. */
+  private static final int REACH = 50_000;
+
+  private static final int SHORTEST_QUOTE = 10;
+  private static final Shape QUOTE_END = Shape.of("(?:\\.\\.\\.|…).*|\\W++$");
+
+  private Repeats() {}
+
+  static boolean isRepeat(Event first, Event again) {
+    if (first.isLink() || again.isLink()) {
+      return first.kind == again.kind && isSameLink(first, again);
+    }
+    if (!agree(first.detail(Failure.SIGNAL), again.detail(Failure.SIGNAL))
+        || !agree(first.tool, again.tool)) {
+      return false;
+    }
+    if (first.isBare() || again.isBare()) {
+      return isNear(first, again) && (mentions(first, again) || mentions(again, first));
+    }
+    return quotes(first, again)
+        || quotes(again, first)
+        || (agreeInAll(first, again) && shareEnough(first, again));
+  }
+
+  /** A message was pasted by itself, and elsewhere the stack of the abort that it led to. */
+  static boolean explains(Event cause, Event abort) {
+    return cause.message != null
+        && cause.stacks.isEmpty()
+        && !cause.isLink()
+        && cause.kind != Kind.SANITIZER
+        && abort.message == null
+        && agree(cause.tool, abort.tool)
+        && isNear(cause, abort)
+        && !abort.stacks.isEmpty()
+        && abort.stacks.getFirst().isDying();
+  }
+
+  /** A title or a reply gives just the start of a message, or its place, and nothing else. */
+  static boolean quotes(Event quote, Event full) {
+    if (quote.message == null || full.message == null || !isOnlyMessage(quote)) {
+      return false;
+    }
+    if (quote.location != null) {
+      // Many of rustc's errors are raised from one place.
+      return quote.kind == Kind.COMPILER_CRASH
+          && !"rustc".equals(quote.tool)
+          && !isOnlyMessage(full)
+          && Objects.equals(place(quote), place(full));
+    }
+    String start = QUOTE_END.remove(quote.gist());
+    String fatal = Objects.requireNonNullElse(full.detail(Remarks.FATAL_ERROR), "");
+    return (full.location != null || !isOnlyMessage(full))
+        && start.length() >= SHORTEST_QUOTE
+        && (full.message.startsWith(start) || fatal.startsWith(start));
+  }
+
+  private static boolean isSameLink(Event first, Event again) {
+    return again.hasSymbols()
+        && Objects.equals(first.wording, again.wording)
+        && agree(arguments(first), arguments(again))
+        && (first.symbols.keySet().containsAll(again.symbols.keySet())
+            || (!first.has(Remarks.LINK_ENDED)
+                && again.symbols.keySet().containsAll(first.symbols.keySet())));
+  }
+
+  /** Whether the bare word that a program died can be about the other event. */
+  private static boolean mentions(Event word, Event other) {
+    if (!word.isBare() || !agree(arguments(word), arguments(other))) {
+      return false;
+    }
+    if (word.kind == Kind.SANITIZER || other.kind == Kind.SANITIZER) {
+      return word.kind == other.kind
+          && agree(word.outcome, other.outcome)
+          && agree(place(word), place(other));
+    }
+    String signal = word.detail(Failure.SIGNAL);
+    boolean gaveUp = other.message != null && other.detail(Failure.SIGNAL) == null;
+    return !gaveUp || signal == null || Signals.isRaised(signal);
+  }
+
+  private static boolean agreeInAll(Event a, Event b) {
+    return agree(a.version, b.version)
+        && agree(a.pass, b.pass)
+        && agree(a.detail(Remarks.THREAD), b.detail(Remarks.THREAD))
+        && agree(arguments(a), arguments(b))
+        && agree(place(a), place(b))
+        && (a.message == null || b.message == null || a.gist().equals(b.gist()))
+        && (!a.hasSymbols() || !b.hasSymbols() || a.symbols.keySet().equals(b.symbols.keySet()));
+  }
+
+  private static boolean shareEnough(Event first, Event again) {
+    boolean bothSay = first.message != null && again.message != null;
+    if (again.stacks.isEmpty() && again.message == null) {
+      // Only the pass or the command was quoted.
+      return first.kind == again.kind && (again.pass == null || first.pass != null);
+    }
+    if (first.stacks.isEmpty() || again.stacks.isEmpty()) {
+      return bothSay;
+    }
+    // A debugger, and each of rustc's two lengths of backtrace, show one stack differently.
+    boolean otherView =
+        first.stacks.getFirst().layout != again.stacks.getFirst().layout
+            || "rustc".equals(first.tool);
+    return Likeness.holds(first.frames(), again.frames())
+        || Likeness.holds(again.frames(), first.frames())
+        || (bothSay && first.location != null && otherView);
+  }
+
+  private static boolean isOnlyMessage(Event event) {
+    return event.stacks.isEmpty()
+        && event.pass == null
+        && event.command == null
+        && !event.hasSymbols();
+  }
+
+  private static boolean isNear(Event a, Event b) {
+    return Math.max(a.span.start() - b.span.end(), b.span.start() - a.span.end()) <= REACH;
+  }
+
+  private static @Nullable String place(Event event) {
+    return event.location == null ? null : event.location.brief();
+  }
+
+  private static @Nullable List<String> arguments(Event event) {
+    return event.command == null ? null : event.command.arguments();
+  }
+
+  private static boolean agree(@Nullable Object a, @Nullable Object b) {
+    return a == null || b == null || a.equals(b);
+  }
+}
