@@ -34,6 +34,7 @@ final class SavedCases {
   private volatile @Nullable String toRemember;
   private Object listed = List.of();
   private boolean failing;
+  private boolean wasBehind;
 
   private record Outcome(Map<String, Casebook.Edit> foreign, @Nullable UserError error) {}
 
@@ -55,9 +56,10 @@ final class SavedCases {
         .stage()
         .focusedProperty()
         .addListener((_, _, focused) -> {
-          if (focused) {
+          if (focused && wasBehind) {
             save();
           }
+          wasBehind |= !focused;
         });
     shell.onClose(this::close);
   }
