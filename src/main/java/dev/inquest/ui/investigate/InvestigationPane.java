@@ -82,8 +82,7 @@ final class InvestigationPane implements Pane {
     answers = new SplitPane(cards.getFirst(), middle, cards.getLast());
     answers.setDividerPositions(0.32, 0.7);
     status.setId("investigation-status");
-    stop.setId("stop-investigation");
-    resume.setId("resume-investigation");
+    probesShown.setId("show-probes");
     investigate.setId("go-on");
     probesShown.setMinWidth(HBox.USE_PREF_SIZE);
 

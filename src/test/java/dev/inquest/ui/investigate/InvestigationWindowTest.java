@@ -17,6 +17,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -73,6 +74,9 @@ class InvestigationWindowTest extends WindowTestBase {
         .extracting(Label::getText)
         .contains("same failure");
     assertThat(ask(() -> lookup("#sizes").query().isVisible())).isTrue();
+
+    interact(() -> lookup("#show-probes").queryAs(ToggleButton.class).fire());
+    await("the probes are listed", () -> lookup("#probes").queryTableView().getItems().size() > 10);
   }
 
   private String status() {
