@@ -143,6 +143,16 @@ int main(int argc, char **argv) { return !add(argc); }
   }
 
   @Test
+  void seesAFailureInTheMiddleOfVeryLongOutput() throws IOException {
+    String culprit = simpleHistory(1, 0);
+    Path crash = file("crash", "app: parse.c:9: parse: Assertion `depth > 0' failed.\n");
+    String noise = "yes 'a line of the log' | head -n 560000";
+    assertFinds(
+        bisect(noise + "; " + NO_BUG + " || cat " + crash + "; " + noise, "--crash", crash),
+        culprit);
+  }
+
+  @Test
   void repeatsAFlakyTest() {
     String culprit = simpleHistory(3, 3);
     Path count = temp.resolve("count");

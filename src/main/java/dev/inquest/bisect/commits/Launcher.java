@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -57,11 +58,12 @@ final class Launcher {
       List<String> command,
       Path folder,
       Map<String, String> variables,
-      @Nullable Double seconds) {
+      @Nullable Double seconds,
+      Consumer<String> listener) {
     Duration limit =
         seconds == null ? null : Duration.ofMillis(Math.round(Math.min(seconds, 1e9) * 1000));
     if (words.isEmpty()) {
-      return attempt.run(launch(command, folder, variables, limit));
+      return attempt.run(launch(command, folder, variables, limit).onOutput(listener));
     }
     String mark = "inquest-" + UUID.randomUUID();
     Path script = scripts.resolve(mark + ".sh");
@@ -72,6 +74,7 @@ final class Launcher {
     Launch launch =
         launch(launched, folder, variables, limit)
             .clockStartsWhen(started::get)
+            .onOutput(listener)
             .onOutput(text -> {
               if (!started.get()) {
                 early.delete(0, Math.max(0, early.length() - 2 * mark.length())).append(text);

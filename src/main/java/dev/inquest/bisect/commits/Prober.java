@@ -131,8 +131,8 @@ final class Prober {
       return judgement;
     }
     throw new UserError(
-        "The test cannot start. "
-            + judgement.reason()
+        "The test cannot start: "
+            + judgement.reason().replaceFirst("^(Cannot start|could not start,) ", "")
             + (inCheckout
                 ? ". It runs in a checkout of its own, so a file that is not committed needs an"
                     + " absolute path"

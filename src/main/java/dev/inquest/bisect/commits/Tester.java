@@ -185,7 +185,12 @@ final class Tester {
   }
 
   private Exit execute(List<String> command, @Nullable Double seconds) {
-    Exit exit = launcher.run(attempt, command, folder, variables(), seconds);
+    var sieve = new Sieve();
+    boolean read = plan.verdicts().rule() == Rule.SIGNATURE;
+    Exit exit =
+        sieve.restore(
+            launcher.run(
+                attempt, command, folder, variables(), seconds, read ? sieve::take : _ -> {}));
     cutShort = Judge.cutShort(exit) != null || exit.stoppedFromOutside(Host.CURRENT);
     return exit;
   }
