@@ -162,9 +162,13 @@ final class Evidence {
     return null;
   }
 
-  /** Whether another build would hardly have passed. */
+  /**
+   * Whether another build would hardly have passed. One address in ten is near a call by chance.
+   */
   boolean isStrong() {
-    return objection() == null && otherNames == 0 && exactNames + afterCalls - notAfterCalls >= 2;
+    return objection() == null
+        && otherNames == 0
+        && 2 * exactNames + afterCalls - notAfterCalls >= 3;
   }
 
   int score() {

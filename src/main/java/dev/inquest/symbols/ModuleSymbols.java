@@ -89,7 +89,11 @@ public final class ModuleSymbols implements SymbolSource {
     if (files.all().isEmpty()) {
       return offer != null
           ? new ModuleStatus(
-              module, State.MISSING, offer.toString(), "A local file seems to fit: " + offer, lines)
+              module,
+              State.MISSING,
+              offer.toString(),
+              "A local file may fit, and was not used:   " + offer,
+              lines)
           : new ModuleStatus(
               module,
               refusal().isPresent() ? State.REJECTED : State.MISSING,

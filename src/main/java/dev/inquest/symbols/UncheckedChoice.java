@@ -31,6 +31,7 @@ final class UncheckedChoice {
   private final ModuleFrames frames;
   private final Trail trail;
   private final List<Identity> refuted = new ArrayList<>();
+  private List<Fit> atReportedPath = List.of();
 
   UncheckedChoice(Places places, ModuleFrames frames, Trail trail) {
     this.places = places;
@@ -44,10 +45,14 @@ final class UncheckedChoice {
     if (fits.isEmpty()) {
       // A file that was renamed, as clang-19 often is to clang.
       fits =
-          strong(places.files.stream().filter(file -> !named.contains(file)).toList(), new Trail());
+          strong(
+              fits(
+                  places.files.stream().filter(file -> !named.contains(file)).toList(),
+                  new Trail()));
     }
     if (fits.isEmpty() && frames.lacksNames()) {
-      fits = strong(PathHints.localFile(frames.module().path()).stream().toList(), trail);
+      atReportedPath = fits(PathHints.localFile(frames.module().path()).stream().toList(), trail);
+      fits = strong(atReportedPath);
     }
     if (fits.isEmpty()) {
       places.folders.forEach(folder -> trail.add("Looked in " + folder));
@@ -78,8 +83,14 @@ final class UncheckedChoice {
         && !Builds.same(best.file.identity, other.file.identity);
   }
 
-  /** An installed file that fits a module of which the report gives only the name. */
+  /**
+   * A file that the user may choose to trust: one at the report's path that too little speaks for,
+   * or an installed one that fits a module of which the report gives only the name.
+   */
   Optional<Path> offer() {
+    if (!atReportedPath.isEmpty()) {
+      return Optional.of(atReportedPath.getFirst().file.path);
+    }
     String name = frames.module().name();
     if (!frames.lacksNames() || frames.all().isEmpty() || !name.equals(frames.module().path())) {
       return Optional.empty();
@@ -94,20 +105,11 @@ final class UncheckedChoice {
             .flatMap(folder -> PathHints.localFile(folder + "/" + name).stream())
             .distinct()
             .toList();
-    return strong(paths, new Trail()).stream().findFirst().map(fit -> fit.file.path);
+    return strong(fits(paths, new Trail())).stream().findFirst().map(fit -> fit.file.path);
   }
 
-  private List<Fit> strong(List<Path> paths, Trail account) {
-    var strong = new ArrayList<Fit>();
-    for (Fit fit : fits(paths, account)) {
-      if (fit.evidence.isStrong()) {
-        strong.add(fit);
-      } else {
-        account.turnedDown(
-            fit.file.path, "too little shows that it is the same build; add it to use it");
-      }
-    }
-    return strong;
+  private static List<Fit> strong(List<Fit> fits) {
+    return fits.stream().filter(fit -> fit.evidence.isStrong()).toList();
   }
 
   private List<Fit> fits(List<Path> paths, Trail account) {

@@ -122,7 +122,7 @@ class SymbolicationTest {
     assertUnnamed(read(sanitizerReport(rebuilt, true)), State.REJECTED, "another build");
 
     String oneFrame = sanitizerReport(shop, false).replaceAll(" +#[1-9].*\n", "");
-    assertUnnamed(read(oneFrame), State.REJECTED, "too little shows");
+    assertUnnamed(read(oneFrame), State.MISSING, "A local file may fit");
     assertThat(brief(read(oneFrame, shop))).isEqualTo(CRASH.subList(0, 3));
   }
 
