@@ -43,6 +43,7 @@ enum Damage {
   NON_BREAKING_SPACES(text -> text.replace("  ", "\u00a0 ")),
   TRAILING_SPACES(eachLine((_, line) -> line + "  ")),
   CRLF(text -> text.replace("\n", "\r\n")),
+  CARRIAGE_RETURNS_ALONE(text -> text.replaceAll("\r?\n", "\r")),
   BYTE_ORDER_MARK(text -> "\ufeff" + text);
 
   @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.

@@ -48,15 +48,18 @@ final class LineBreaks {
         to++;
       }
       addLine(from, to);
-      from = to;
-      while (from < block.length && block[from] == '\r') {
-        from++;
-      }
-      if (from < block.length && block[from] == '\n') {
-        from++;
-      }
+      from = afterBreak(to);
     }
     return rows;
+  }
+
+  /** A line end that was converted twice has two carriage returns before its line feed. */
+  private int afterBreak(int end) {
+    int at = end;
+    while (at < block.length && at < end + 2 && block[at] == '\r') {
+      at++;
+    }
+    return (at < block.length && block[at] == '\n') ? at + 1 : Math.min(at, end + 1);
   }
 
   private void addLine(int from, int to) {

@@ -49,7 +49,8 @@ public final class FrameReader {
 
   /** Literals that a stack with no header is likely to hold; see {@code Dialect.anchors}. */
   public static List<String> anchors() {
-    var anchors = new ArrayList<>(List.of("#1  0x0", ") [0x7f", ".dll!Rtl", "ntdll!Rtl"));
+    var anchors =
+        new ArrayList<>(List.of("#1  0x0", " 1# 0x0", ") [0x7f", ".dll!Rtl", "ntdll!Rtl"));
     for (char digit : "0123456789abcdef".toCharArray()) {
       anchors.addAll(List.of(" #1 0x" + digit, "\n#1 0x" + digit, ")[0x7f" + digit));
     }

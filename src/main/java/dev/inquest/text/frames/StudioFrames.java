@@ -18,7 +18,7 @@ final class StudioFrames {
   private static final Shape ENGLISH_LINE =
       Shape.of("\\)\\s*+Line \\d++(?: \\+ 0x\\h++ [bB]ytes)?$");
   private static final Shape SITE =
-      Shape.of("^(\\[Inline Frame\\] )?(?:([\\w. +-]+\\.\\w{2,4})!)?(?=[^\\s!=(\\[])");
+      Shape.of("^(\\[Inline Frame\\] )?(?:([\\p{L}\\w. +-]+\\.\\w{2,4})!)?(?=[^\\s!=(\\[])");
   private static final Shape BARE_ADDRESS = Shape.of("^(?:0x)?(\\h{8}|\\h{16})\\(\\)$");
   private static final Shape BYTES = Shape.of("(?<=\\h) [bB]ytes$");
 

@@ -55,7 +55,12 @@ public final class RustPanic implements Dialect {
 
   @Override
   public List<String> anchors() {
-    return List.of("panicked", "stack backtrace:", "overflowed its", "memory allocation of ");
+    return List.of(
+        "panicked at ",
+        "panicked (crashed",
+        "stack backtrace:",
+        "overflowed its",
+        "memory allocation of ");
   }
 
   @Override
