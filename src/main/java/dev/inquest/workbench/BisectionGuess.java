@@ -101,7 +101,9 @@ public record BisectionGuess(String good, String bad, @Nullable Preset preset) {
                       command, built, target, null, null, Request.Kind.REPORTED, _ -> false))
               .compilation();
       words.addAll(safe.flags());
-      safe.inputs().forEach(input -> words.add(input.path()));
+      // An input that is not on this machine keeps its name, for the user to replace.
+      safe.inputs()
+          .forEach(input -> words.add(input.path().isEmpty() ? input.word() : input.path()));
     }
     return words;
   }

@@ -109,7 +109,7 @@ final class PlanForm {
             tab("Search", main), tab("History", more.history()), tab("Probes", more.probes()));
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     // A tab pane does not ask its content how tall wrapped text makes it.
-    tabs.setStyle("-fx-pref-height: 22em");
+    tabs.setStyle("-fx-pref-height: 24em");
     tabs.setAccessibleText("Settings of the search");
     return tabs;
   }

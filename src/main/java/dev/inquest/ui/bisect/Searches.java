@@ -142,12 +142,13 @@ final class Searches {
     shell.tell(title);
     // Whoever is not looking at the window gets a note that waits for them.
     if (!shell.stage().isFocused()) {
+      var words =
+          new VBox(4, Labels.line(title, "strong"), Labels.line(Labels.cut(result.summary(), 80)));
+      // ControlsFX fixes the colour of its text, but takes the theme's background.
+      words.getChildren().forEach(line -> line.setStyle("-fx-text-fill: -color-fg-default"));
       Notifications.create()
           .owner(shell.stage())
-          // Its own title and text do not follow the theme.
-          .graphic(
-              new VBox(
-                  4, Labels.line(title, "strong"), Labels.line(Labels.cut(result.summary(), 80))))
+          .graphic(words)
           .hideAfter(Duration.hours(24))
           .onAction(_ -> shell.stage().toFront())
           .show();
