@@ -93,12 +93,8 @@ final class ReportCommand extends Subcommand {
     AtomicFiles.Content content = content(exports);
     if (output == null || output.toString().equals("-")) {
       content.writeTo(terminal().out());
-    } else if (Files.exists(output) && !Files.isRegularFile(output)) {
-      try (var device = Files.newOutputStream(output)) {
-        content.writeTo(device);
-      }
     } else {
-      AtomicFiles.write(output, content);
+      save(output, content);
     }
     if (!outsideFiles && !Exports.outsideFiles(subject).isEmpty()) {
       say(
@@ -108,6 +104,21 @@ final class ReportCommand extends Subcommand {
       say("If they may be shared, add --with-outside-files.");
     }
     return DONE;
+  }
+
+  private static void save(Path file, AtomicFiles.Content content) {
+    try {
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        // A pipe or a device must be written to, not replaced.
+        try (var device = Files.newOutputStream(file)) {
+          content.writeTo(device);
+        }
+      } else {
+        AtomicFiles.write(file, content);
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("write " + file, e);
+    }
   }
 
   private boolean isOutput(Path file) {
