@@ -162,6 +162,13 @@ final class ToolchainSearch {
         good -> answer.say("Regressed in " + first + ": " + good.point() + " passes."));
     after.ifPresent(
         good -> answer.say("Fixed in " + good.point() + ": " + last + " is the last that fails."));
+    int from = before.map(table::indexOf).orElse(bad.getFirst() - 1);
+    int to = after.map(table::indexOf).orElse(bad.getLast() + 1);
+    if (from < bad.getFirst() - 1 || to > bad.getLast() + 1) {
+      answer.say(
+          "The versions in between neither pass nor fail in this way, so the change may be in one"
+              + " of them.");
+    }
     answer.culprit(before.isPresent() ? first : after.map(Probe::point).orElse(null));
     if (rows.size() == 1) {
       answer.say(

@@ -85,8 +85,11 @@ final class Best {
       Path copy =
           Files.write(scratch.folder().resolve(failing.compilation().input().word()), candidate);
       Compilation compilation = failing.compilation().withInput(Source.of(copy));
-      if (verdict(compilation, attempt) != Verdict.BAD
-          || (good != null && verdict(compilation.on(good), attempt) != Verdict.GOOD)) {
+      List<Compilation> versions =
+          good == null ? List.of(compilation) : List.of(compilation, compilation.on(good));
+      List<Verdict> verdicts = prober.each(versions, version -> verdict(version, attempt));
+      if (verdicts.getFirst() != Verdict.BAD
+          || (good != null && verdicts.getLast() != Verdict.GOOD)) {
         return false;
       }
     }

@@ -133,6 +133,7 @@ public final class Reduction {
           round(best, test, false);
           step(best, "simplify " + best.size().text(), shortcuts::between);
         });
+    // Operands that became constants leave instructions that nothing needs.
     round(best, test, true);
     step(best, "tidy " + best.size().text(), shortcuts::last);
   }
