@@ -96,7 +96,9 @@ public final class Texts {
     if (name.contains(".") && SOURCE_EXTENSIONS.contains(extension)) {
       return Kind.SOURCE;
     }
-    return extension.equals("ll") || opensLikeIr(head) ? Kind.IR : Kind.TEXT;
+    return extension.equals("ll") || extension.equals("mir") || opensLikeIr(head)
+        ? Kind.IR
+        : Kind.TEXT;
   }
 
   private static boolean opensLikeIr(String head) {
