@@ -199,10 +199,11 @@ public final class Investigation {
   }
 
   private boolean begin(Space space) {
-    if (plan.steps().contains(space)) {
+    boolean planned = plan.steps().contains(space);
+    if (planned) {
       step = space;
     }
-    return step == space && plan.steps().contains(space);
+    return planned;
   }
 
   /** The first result also says what had to be done to make the command fail here. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -24,8 +25,9 @@ final class Rewriter {
       Pattern.compile(
           "RUSTC_BOOTSTRAP|RUST_BACKTRACE|RUST_MIN_STACK|CARGO_(?:PKG_\\w+|CRATE_NAME|BIN_NAME|PRIMARY_PACKAGE)"
               + "|SOURCE_DATE_EPOCH|\\w+_DEPLOYMENT_TARGET");
-  private static final Pattern STOPS_EARLY =
-      Pattern.compile("-[cSEPM]|-MM|-EP|-Zs|-fsyntax-only|--precompile|--analyze");
+  private static final Set<String> STOPS_EARLY =
+      Set.of("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--precompile", "--analyze");
+  private static final Set<String> STOPS_CL_EARLY = Set.of("-c", "-E", "-EP", "-P", "-Zs");
   private static final Pattern LOCAL_INCLUDE =
       Pattern.compile("#\\s*+(?:include|import|embed)\\s*+\"");
   private static final Pattern UNSTABLE_RUST = Pattern.compile("#!\\[feature\\b");
@@ -144,9 +146,12 @@ final class Rewriter {
       return options.stream().noneMatch(Rewriter::isEmit)
           || options.stream().anyMatch(option -> option.name().equals("--emit link"));
     }
-    return compiler.compilesC()
-        && !isCc1()
-        && options.stream().noneMatch(option -> STOPS_EARLY.matcher(option.name()).matches());
+    return compiler.compilesC() && !isCc1() && options.stream().noneMatch(this::stopsEarly);
+  }
+
+  private boolean stopsEarly(Option option) {
+    return option.value() == null
+        && (isCl() ? STOPS_CL_EARLY : STOPS_EARLY).contains(option.name());
   }
 
   private static boolean isEmit(Option option) {
@@ -160,7 +165,7 @@ final class Rewriter {
       if (compiler.compilesC() && value != null && Inputs.isForTheLinker(value)) {
         keepIf(links ? paths.findFile(value) : Optional.empty(), option);
       }
-    } else if (compiler.compilesC() && STOPS_EARLY.matcher(name).matches()) {
+    } else if (compiler.compilesC() && stopsEarly(option)) {
       first(option.words());
     } else if (option.role() == Role.RESPONSE_FILE) {
       leaveOut(option, "the file is not on this machine");

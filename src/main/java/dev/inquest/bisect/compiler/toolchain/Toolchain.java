@@ -82,10 +82,6 @@ public record Toolchain(
     return compiler.program() + " " + version;
   }
 
-  public int major() {
-    return major(version);
-  }
-
   private static int major(String version) {
     return Integer.parseInt(version.substring(0, version.indexOf('.')));
   }

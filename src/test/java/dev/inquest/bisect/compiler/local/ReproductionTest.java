@@ -192,6 +192,8 @@ class ReproductionTest {
           clang -c a.c -Xclang -stats-file=/tmp/s --serialize-diagnostics C:/d.dia :: -c -Xclang -stats-file=./s --serialize-diagnostics ./d.dia a.c
           clang -c a.c -working-directory /etc -fmodules-cache-path=/tmp/.. :: -c -fmodules-cache-path=./file a.c
           clang a.c b.o -lm -o prog :: -c -o prog a.c
+          gcc -P a.c -c=/x :: -c -P a.c
+          clang-cl /S a.c :: --driver-mode=cl -c /S a.c
           clang -funknown a.c -c :: -c -funknown a.c
           clang++ a.c --driver-mode=flang -S :: -S --driver-mode=g++ a.c
           clang-cl /c a.c /FoC:/x/a.obj :: --driver-mode=cl /c /Fo./a.obj a.c
