@@ -5,14 +5,17 @@ import dev.inquest.platform.Host;
 import dev.inquest.platform.Settings;
 import dev.inquest.platform.UserError;
 import dev.inquest.ui.shell.Shell;
+import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import javafx.animation.PauseTransition;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 
 /** Starts JavaFX and shows the window. */
 public final class InquestApplication extends Application {
@@ -34,10 +37,21 @@ public final class InquestApplication extends Application {
     Thread.setDefaultUncaughtExceptionHandler(
         (_, error) -> Platform.runLater(() -> shell.dialogs().error(error)));
     stage.show();
+    warmUp(shell);
     if (damaged != null) {
       shell.dialogs().error(damaged);
     }
     shell.opener().start(getParameters().getRaw().stream().map(Path::of).toList());
+  }
+
+  /**
+   * Reads the samples while the user fetches a crash, so that the first paste finds its patterns
+   * compiled.
+   */
+  private static void warmUp(Shell shell) {
+    var pause = new PauseTransition(Duration.millis(500));
+    pause.setOnFinished(_ -> shell.tasks().latest().run(Sample::rehearse, _ -> {}));
+    pause.play();
   }
 
   /** Kept apart, so that asking for a window where there can be none does not load JavaFX. */

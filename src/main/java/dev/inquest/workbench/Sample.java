@@ -5,7 +5,10 @@ import dev.inquest.model.Case;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
+import dev.inquest.text.Document;
+import dev.inquest.triage.Triage;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +64,7 @@ public enum Sample {
     var paths = new ArrayList<Path>();
     for (String name : files.split("/")) {
       Path file = workspace.folders().data().resolve("samples").resolve(name);
-      try (var in = Objects.requireNonNull(Sample.class.getResourceAsStream("samples/" + name))) {
+      try (var in = resource(name)) {
         if (!Files.exists(file)) {
           AtomicFiles.write(file, in::transferTo);
         }
@@ -71,6 +74,24 @@ public enum Sample {
       paths.add(file);
     }
     return paths;
+  }
+
+  /** Reads each sample's report and keeps nothing. Returns how many failures they hold. */
+  public static int rehearse(Progress progress) throws IOException {
+    int failures = 0;
+    for (Sample sample : values()) {
+      String name = sample.files.split("/")[0];
+      if (name.endsWith(".txt")) {
+        try (InputStream in = resource(name)) {
+          failures += Triage.read(Document.of(name, in.readAllBytes()), progress).failures().size();
+        }
+      }
+    }
+    return failures;
+  }
+
+  private static InputStream resource(String name) {
+    return Objects.requireNonNull(Sample.class.getResourceAsStream("samples/" + name));
   }
 
   public Case open(Workspace workspace, Progress progress) {

@@ -3,7 +3,9 @@ package dev.inquest.ui.failure;
 import atlantafx.base.theme.Tweaks;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
 import dev.inquest.text.TextReader;
+import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.EmptyState;
 import dev.inquest.ui.shell.Action;
@@ -115,6 +117,15 @@ public final class FramesPane implements Pane {
 
   private Node nothingRead(@Nullable Case current) {
     boolean empty = current == null || current.inputs().isEmpty();
+    if (current != null
+        && current.inputs().stream().anyMatch(input -> input.kind() == Input.Kind.SCRIPT)) {
+      return new EmptyState(
+          "A reproducer, with no crash output yet",
+          "Run its command on a compiler of this machine to see the failure. You are shown the"
+              + " arguments first.",
+          Buttons.primary(shell.actions().button(Action.INVESTIGATE, "Investigate…")),
+          shell.actions().button(Action.REPRODUCE, "Only reproduce…"));
+    }
     return new EmptyState(
         empty ? "No crash yet" : "No failure was found",
         empty
