@@ -103,9 +103,9 @@ public final class Run implements Progress, AutoCloseable {
     await(() -> !paused && !ended.getAsBoolean(), ended);
     var attempt = new Attempt(nextNumber(), space, point, ended);
     attempts.add(attempt);
-    RunEvent end = new RunEvent.Dropped(attempt);
+    RunEvent end = new RunEvent.Changed();
     try {
-      tell(new RunEvent.Started(attempt));
+      tell(new RunEvent.Changed());
       Judgement judgement;
       try {
         judgement = work.apply(attempt);

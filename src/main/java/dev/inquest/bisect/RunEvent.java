@@ -5,16 +5,11 @@ public sealed interface RunEvent {
   /** Work between probes. {@code fraction} is negative when unknown. */
   record Activity(String text, double fraction) implements RunEvent {}
 
-  record Started(Attempt attempt) implements RunEvent {}
-
   /** The probe waits for the user's verdict, which {@link Run#overrule} gives. */
   record Asking(Attempt attempt, String question) implements RunEvent {}
 
   record Finished(Trial trial) implements RunEvent {}
 
-  /** The probe was ended, or went wrong, before it had a verdict. */
-  record Dropped(Attempt attempt) implements RunEvent {}
-
-  /** The run was paused or let go on, or a verdict was taken back. */
+  /** A probe began or was dropped, a verdict was taken back, or a pause began or ended. */
   record Changed() implements RunEvent {}
 }

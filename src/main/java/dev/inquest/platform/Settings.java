@@ -125,11 +125,6 @@ public record Settings(
         cacheGibibytes);
   }
 
-  public Settings withSymbolFolders(List<String> value) {
-    return new Settings(
-        theme, fontSize, value, symbolServers, repositories, toolchains, editor, cacheGibibytes);
-  }
-
   public Settings withSymbolServers(List<String> value) {
     return new Settings(
         theme, fontSize, symbolFolders, value, repositories, toolchains, editor, cacheGibibytes);

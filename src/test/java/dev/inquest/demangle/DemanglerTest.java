@@ -122,7 +122,7 @@ class DemanglerTest {
     NameParts parts = Demangler.parts("_ZNK4shop6BasketIiLi2EE3addIcEEbPT_l.cold");
 
     assertThat(parts.type()).isEqualTo("bool");
-    assertThat(parts.scope()).isEqualTo("shop::Basket");
+    assertThat(parts.path()).extracting(part -> part.name()).startsWith("shop", "Basket");
     assertThat(parts.path().get(1).arguments()).containsExactly("int", "2");
     assertThat(parts.name()).isEqualTo(new Part("add", List.of("char")));
     assertThat(parts.parameters()).containsExactly("char*", "long");

@@ -12,14 +12,13 @@ import org.eclipse.jgit.lib.ObjectId;
 /**
  * Which of the wanted names a file holds, at either end of its history in the range. Two versions
  * of each file tell which few files are worth reading in every version.
- *
- * @param changes newest first
  */
-record Survey(String path, List<FileChange> changes, Set<String> mentions, Set<String> defines) {
+record Survey(String path, Set<String> mentions, Set<String> defines) {
 
+  /** {@code changes} are the file's, newest first. */
   static Survey of(ChangeReader reader, List<FileChange> changes, NameSet wanted) {
     FileChange newest = changes.getFirst();
-    var survey = new Survey(newest.path(), changes, new HashSet<>(), new HashSet<>());
+    var survey = new Survey(newest.path(), new HashSet<>(), new HashSet<>());
     ObjectId last = newest.deletes() ? newest.before() : newest.after();
     ObjectId first = changes.getLast().before();
     for (ObjectId version : last.equals(first) ? List.of(last) : List.of(last, first)) {

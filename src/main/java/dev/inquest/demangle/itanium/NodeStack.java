@@ -5,7 +5,6 @@ import java.util.Arrays;
 
 /** A growing array of nodes. Nested lists share one, each from its own mark. */
 final class NodeStack {
-  static final Node[] NONE = {};
 
   private Node[] nodes = new Node[32];
   int size;

@@ -1,7 +1,5 @@
 package dev.inquest.demangle.spelling;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +23,5 @@ public record NameParts(
 
   public Part name() {
     return path.getLast();
-  }
-
-  /** The enclosing scopes, without their arguments. */
-  public String scope() {
-    return path.stream().limit(path.size() - 1L).map(Part::name).collect(joining("::"));
   }
 }

@@ -5,17 +5,14 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.Trial;
 import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
-import dev.inquest.model.SearchResult.Space;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tables;
 import dev.inquest.ui.shell.Shell;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Predicate;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -35,7 +32,7 @@ public final class ProbesView extends SplitPane {
   private final ProbeOutput output;
   private final PauseTransition nextRefresh = new PauseTransition(Duration.millis(200));
   private final AtomicBoolean refreshDue = new AtomicBoolean();
-  private Predicate<Space> spaces = _ -> true;
+
   private @Nullable Run run;
   private boolean updating;
   private boolean following = true;
@@ -89,12 +86,6 @@ public final class ProbesView extends SplitPane {
     place(rows);
   }
 
-  /** Leaves out the probes of the other spaces. */
-  public void showOnly(Predicate<Space> wanted) {
-    spaces = wanted;
-    refresh();
-  }
-
   public ReadOnlyObjectProperty<ProbeRow> selected() {
     return table.getSelectionModel().selectedItemProperty();
   }
@@ -116,16 +107,12 @@ public final class ProbesView extends SplitPane {
     if (run == null) {
       return;
     }
-    var rows = new TreeMap<Integer, ProbeRow>(Comparator.naturalOrder());
-    run.attempts().stream()
-        .filter(a -> spaces.test(a.space()))
-        .forEach(a -> rows.put(a.number(), ProbeRow.of(a)));
+    var rows = new TreeMap<Integer, ProbeRow>();
+    run.attempts().forEach(a -> rows.put(a.number(), ProbeRow.of(a)));
     if (!rows.isEmpty()) {
       refreshSoon();
     }
-    run.trials().stream()
-        .filter(t -> spaces.test(t.space()))
-        .forEach(t -> rows.put(t.number(), ProbeRow.of(t)));
+    run.trials().forEach(t -> rows.put(t.number(), ProbeRow.of(t)));
     place(List.copyOf(rows.values()));
   }
 

@@ -31,7 +31,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Two failures side by side, under the verdict on whether they are one bug. */
-public final class CompareDialog {
+final class CompareDialog {
   private record Choice(String title, Failure failure) {
     @Override
     public String toString() {
@@ -76,7 +76,7 @@ public final class CompareDialog {
   }
 
   /** Starts with the selected failure, and the case's next one if it has several. */
-  static CompareDialog open(Shell shell) {
+  static void open(Shell shell) {
     var dialog = new CompareDialog(shell);
     View view = shell.session().view();
     List<Choice> choices = dialog.offer("", view.analysis().failures());
@@ -86,12 +86,6 @@ public final class CompareDialog {
       dialog.right.setValue(choices.get(selected == 0 ? 1 : 0));
     }
     shell.dialogs().create("Compare failures", dialog.root, ButtonType.CLOSE).show();
-    return dialog;
-  }
-
-  /** Compares the open case, which must have a failure, with another. */
-  public static void open(Shell shell, Case other) {
-    open(shell).add(other.title(), other);
   }
 
   private Button pasteButton() {
