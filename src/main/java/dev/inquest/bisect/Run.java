@@ -65,6 +65,15 @@ public final class Run implements Progress, AutoCloseable {
     return new Run(RunFolder.open(folders, id));
   }
 
+  /** A closed run, to read from; empty when it is not on this machine, or is going on elsewhere. */
+  public static Optional<Run> peek(Folders folders, String id) {
+    try (Run run = open(folders, id)) {
+      return Optional.of(run);
+    } catch (UserError _) {
+      return Optional.empty();
+    }
+  }
+
   public String id() {
     return String.valueOf(folder.path.getFileName());
   }

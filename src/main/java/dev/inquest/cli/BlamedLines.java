@@ -2,7 +2,6 @@ package dev.inquest.cli;
 
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
 import dev.inquest.platform.Settings;
 import dev.inquest.report.page.Printable;
@@ -24,9 +23,7 @@ final class BlamedLines {
     var sources = new Sources();
     var shown = new HashSet<String>();
     for (Failure failure : subject.analysis().failures()) {
-      Frame blamed = failure.blamedFrame();
-      Location place =
-          blamed != null && blamed.location() != null ? blamed.location() : failure.location();
+      Location place = failure.blamedLocation();
       if (place != null
           && place.line() != null
           && shown.size() < MOST_PLACES

@@ -25,8 +25,7 @@ final class Manuals {
         Cli.parser(
             new Terminal(System.in, System.out, System.err, Folders.current(), false), _ -> {});
     AtomicFiles.write(
-        share.resolve("bash-completion/completions/inquest"),
-        AutoComplete.bash("inquest", parser).getBytes(UTF_8));
+        share.resolve("bash-completion/completions/inquest"), AutoComplete.bash("inquest", parser));
     AtomicFiles.write(
         share.resolve("man/man1/inquest.1.gz"),
         out -> {

@@ -58,7 +58,7 @@ final class RunPrinter implements AutoCloseable {
           line(
               "  %-4s  %s  %7s  %s"
                   .formatted(
-                      trial.verdict().name().toLowerCase(Locale.ROOT),
+                      trial.verdict().word(),
                       trial.label(),
                       Durations.brief(trial.seconds()),
                       trial.judgement().reason()));

@@ -1,5 +1,6 @@
 package dev.inquest.history;
 
+import dev.inquest.platform.Parallel;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -40,7 +40,7 @@ public final class ChangeReader {
       Progress progress,
       String activity,
       BiFunction<ChangeReader, T, R> work) {
-    int threads = Math.min(8, Runtime.getRuntime().availableProcessors());
+    int threads = Math.min(8, Parallel.CORES);
     int batch = Math.max(1, items.size() / (threads * 16));
     var next = new AtomicInteger();
     var results = new ArrayList<R>(Collections.nCopies(items.size(), null));
@@ -56,7 +56,7 @@ public final class ChangeReader {
           }
           return true;
         };
-    IntStream.range(0, threads).parallel().forEach(_ -> repository.walking(worker));
+    Parallel.forEach(threads, _ -> repository.walking(worker));
     return results;
   }
 

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.jgit.errors.LargeObjectException;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.AnyObjectId;
@@ -95,8 +96,7 @@ public final class GitRepository implements AutoCloseable {
   }
 
   public List<String> parents(String hash) {
-    return walking(
-        walk -> List.of(parse(walk, hash).getParents()).stream().map(RevCommit::name).toList());
+    return walking(walk -> Stream.of(parse(walk, hash).getParents()).map(RevCommit::name).toList());
   }
 
   /** The commit that many first parents back, or the oldest if there are fewer. */

@@ -3,6 +3,7 @@ package dev.inquest.ir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Search;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import java.util.ArrayList;
@@ -82,18 +83,9 @@ public final class IrModule {
   }
 
   public Optional<IrFunction> functionAt(int line) {
-    int low = 0;
-    int high = functions.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (functions.get(middle).last() < line) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low < functions.size() && functions.get(low).first() <= line
-        ? Optional.of(functions.get(low))
+    int index = (int) Search.floor(functions.size(), i -> functions.get((int) i).first(), line);
+    return index >= 0 && line <= functions.get(index).last()
+        ? Optional.of(functions.get(index))
         : Optional.empty();
   }
 

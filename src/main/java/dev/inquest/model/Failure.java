@@ -92,6 +92,12 @@ public record Failure(
     return blame == null ? null : frames().get(blame);
   }
 
+  /** The blamed frame's line, or else the place that the failure itself names. */
+  public @Nullable Location blamedLocation() {
+    Frame blamed = blamedFrame();
+    return blamed != null && blamed.location() != null ? blamed.location() : location;
+  }
+
   public static final class Builder {
     private Kind kind = Kind.CRASH;
     private @Nullable Tool tool;

@@ -1,5 +1,7 @@
 package dev.inquest.model;
 
+import java.util.Locale;
+
 /**
  * One test of one point of a search.
  *
@@ -9,6 +11,11 @@ public record Probe(String point, Verdict verdict, String reason, double seconds
   public enum Verdict {
     GOOD,
     BAD,
-    SKIP
+    SKIP;
+
+    /** As git bisect spells it. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 }

@@ -57,5 +57,9 @@ public record SearchResult(
       DIFF,
       LOG
     }
+
+    public boolean holdsIr() {
+      return path.endsWith(".ll") || path.endsWith(".mir");
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.inquest.platform;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,6 +18,10 @@ public final class AtomicFiles {
 
   public interface Content {
     void writeTo(OutputStream out) throws IOException;
+  }
+
+  public static void write(Path file, String text) throws IOException {
+    write(file, text.getBytes(UTF_8));
   }
 
   public static void write(Path file, byte[] bytes) throws IOException {

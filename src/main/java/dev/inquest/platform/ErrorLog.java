@@ -1,14 +1,13 @@
 package dev.inquest.platform;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The file that Inquest's own errors are written to. */
 public final class ErrorLog {
@@ -36,8 +35,6 @@ public final class ErrorLog {
   }
 
   public static String trace(Throwable error) {
-    var text = new StringWriter();
-    error.printStackTrace(new PrintWriter(text));
-    return text.toString();
+    return ExceptionUtils.getStackTrace(error);
   }
 }

@@ -16,8 +16,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class SourceFinder {
   private static final int MOST_FILES = 1_000_000;
   private static final int LARGEST_FILE = 32 << 20;
 
-  private final Map<String, PathIndex> trees = new LinkedHashMap<>();
+  private final SequencedMap<String, PathIndex> trees = new LinkedHashMap<>();
 
   private record Candidate(
       PathIndex.Match match, boolean exact, Supplier<Optional<SourceFile>> reader) {
@@ -151,13 +151,10 @@ public final class SourceFinder {
   }
 
   private PathIndex tree(String key, Supplier<List<String>> files) {
-    PathIndex index = trees.remove(key);
-    if (index == null) {
-      index = new PathIndex(files.get());
-    }
-    trees.put(key, index);
+    PathIndex index = trees.computeIfAbsent(key, _ -> new PathIndex(files.get()));
+    trees.putLast(key, index);
     if (trees.size() > TREES_KEPT) {
-      trees.remove(trees.keySet().iterator().next());
+      trees.pollFirstEntry();
     }
     return index;
   }

@@ -19,7 +19,6 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,11 +77,7 @@ public final class Bisections {
 
   /** A run to read from; empty when it is not on this machine, or is going on elsewhere. */
   public Optional<Run> peek(String id) {
-    try (Run run = open(id)) {
-      return Optional.of(run).filter(found -> found.kind().equals(CommitSearch.KIND));
-    } catch (UserError _) {
-      return Optional.empty();
-    }
+    return Run.peek(workspace.folders(), id).filter(run -> run.kind().equals(CommitSearch.KIND));
   }
 
   /** Deletes a run that the user only tried out. */
@@ -182,7 +177,7 @@ public final class Bisections {
     Optional<String> log = artifact(result, Artifact.Role.LOG);
     try {
       if (log.isPresent()) {
-        AtomicFiles.write(file, log.get().getBytes(StandardCharsets.UTF_8));
+        AtomicFiles.write(file, log.get());
       }
       return log.isPresent();
     } catch (IOException e) {

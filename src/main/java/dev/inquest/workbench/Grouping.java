@@ -2,6 +2,7 @@ package dev.inquest.workbench;
 
 import dev.inquest.cases.BugSorter;
 import dev.inquest.cases.Heap;
+import dev.inquest.platform.Parallel;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.triage.signature.Fingerprint;
@@ -22,7 +23,6 @@ public final class Grouping {
   /** The files that one thread reads before it lets go of the symbols that they needed. */
   private static final int BATCH = 500;
 
-  private static final int THREADS = Runtime.getRuntime().availableProcessors();
   private static final int SAMPLE = 50;
   private static final int FEWEST_IN_A_HEAP = 3;
 
@@ -99,9 +99,11 @@ public final class Grouping {
     var sorter = new BugSorter();
     var clean = new ArrayList<Path>();
     List<Path> all = List.copyOf(files);
-    int size = Math.clamp(Math.ceilDiv(all.size(), THREADS), 1, BATCH);
+    int size = Math.clamp(Math.ceilDiv(all.size(), Parallel.CORES), 1, BATCH);
     var rounds =
-        all.stream().gather(Gatherers.windowFixed(size)).gather(Gatherers.windowFixed(THREADS));
+        all.stream()
+            .gather(Gatherers.windowFixed(size))
+            .gather(Gatherers.windowFixed(Parallel.CORES));
     for (List<List<Path>> round : rounds.toList()) {
       // Read side by side, but sorted in order, so that the result is the same every time.
       for (Read read : round.parallelStream().map(this::read).flatMap(List::stream).toList()) {

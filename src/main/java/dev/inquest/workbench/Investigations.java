@@ -1,7 +1,5 @@
 package dev.inquest.workbench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.BuildOptionSearch;
 import dev.inquest.bisect.compiler.Investigation;
@@ -178,11 +176,7 @@ public final class Investigations {
 
   /** A run to read, unless it is not on this machine or is going on elsewhere. */
   public static Optional<Run> finished(Workspace workspace, String id) {
-    try (Run run = Run.open(workspace.folders(), id)) {
-      return Optional.of(run).filter(Investigations::owns);
-    } catch (UserError _) {
-      return Optional.empty();
-    }
+    return Run.peek(workspace.folders(), id).filter(Investigations::owns);
   }
 
   /** How a run's input has shrunk so far. */
@@ -269,7 +263,7 @@ public final class Investigations {
             .resolve(name + extension);
     try {
       if (!Files.exists(copy)) {
-        AtomicFiles.write(copy, input.text().getBytes(UTF_8));
+        AtomicFiles.write(copy, input.text());
       }
       return copy;
     } catch (IOException e) {

@@ -122,7 +122,7 @@ public sealed interface IrSource {
     }
     for (SearchResult result : subject.results()) {
       List<Captured> captured =
-          result.artifacts().stream().filter(IrSource::isIr).map(Captured::new).toList();
+          result.artifacts().stream().filter(Artifact::holdsIr).map(Captured::new).toList();
       sources.addAll(captured);
       withRole(captured, Artifact.Role.IR_BEFORE)
           .flatMap(before ->
@@ -140,10 +140,6 @@ public sealed interface IrSource {
           IrListing.ofChanges(
               changes.before().read(progress), changes.after().read(progress), progress);
     };
-  }
-
-  private static boolean isIr(Artifact artifact) {
-    return artifact.path().endsWith(".ll") || artifact.path().endsWith(".mir");
   }
 
   private static Optional<Captured> withRole(List<Captured> captured, Artifact.Role role) {

@@ -1,7 +1,5 @@
 package dev.inquest.workbench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.UserError;
@@ -22,7 +20,7 @@ public record TrackerProjects(Folders folders) {
 
   public void remember(Tracker tracker, String project) {
     try {
-      AtomicFiles.write(file(tracker), project.getBytes(UTF_8));
+      AtomicFiles.write(file(tracker), project);
     } catch (IOException e) {
       throw UserError.cannot("save the project's address", e);
     }

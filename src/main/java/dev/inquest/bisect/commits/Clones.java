@@ -6,7 +6,6 @@ import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -125,7 +124,7 @@ final class Clones {
     }
 
     private FileTime write(State state) throws IOException {
-      AtomicFiles.write(note, state.name().getBytes(StandardCharsets.UTF_8));
+      AtomicFiles.write(note, state.name());
       return Files.getLastModifiedTime(note);
     }
 

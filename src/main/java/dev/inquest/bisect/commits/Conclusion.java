@@ -17,7 +17,6 @@ import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -216,7 +215,7 @@ final class Conclusion {
   private Artifact save(Artifact.Role role, String title, String name, String text) {
     Path file = run.folder().resolve(name);
     try {
-      AtomicFiles.write(file, text.getBytes(StandardCharsets.UTF_8));
+      AtomicFiles.write(file, text);
     } catch (IOException e) {
       throw UserError.cannot("write " + file, e);
     }

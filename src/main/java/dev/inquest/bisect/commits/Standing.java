@@ -5,6 +5,7 @@ import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.suspects.Ranking;
 import dev.inquest.history.CommitGraph;
 import dev.inquest.model.Probe.Verdict;
+import dev.inquest.platform.Plurals;
 import java.util.BitSet;
 import java.util.List;
 
@@ -34,14 +35,13 @@ public record Standing(
   /** "512 commits left, about 4 more probes, 20 min". */
   public String describe() {
     int count = candidates.cardinality();
-    String commits = count + (count == 1 ? " commit left" : " commits left");
+    String commits = count + " " + Plurals.of(count, "commit") + " left";
     if (probesLeft == 0) {
       return commits;
     }
     return commits
         + ", about "
-        + probesLeft
-        + (probesLeft == 1 ? " more probe" : " more probes")
+        + Plurals.count(probesLeft, "more probe")
         + (secondsLeft < 1 ? "" : ", " + Durations.brief(secondsLeft));
   }
 }

@@ -117,11 +117,7 @@ final class CommitsView extends SplitPane {
 
   private void showDiff(Commit commit) {
     Failure failure = shell.session().view().failure();
-    Frame blamed = failure == null ? null : failure.blamedFrame();
-    Location place =
-        blamed != null && blamed.location() != null
-            ? blamed.location()
-            : failure == null ? null : failure.location();
+    Location place = failure == null ? null : failure.blamedLocation();
     Function<Commit, String> source = diffs;
     loading.run(
         _ -> {

@@ -3,7 +3,6 @@ package dev.inquest.ui.bisect;
 import dev.inquest.bisect.Attempt;
 import dev.inquest.bisect.Durations;
 import dev.inquest.bisect.Trial;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A line of the table of probes: a finished one, or one under way. */
@@ -22,7 +21,7 @@ public record ProbeRow(
         trial.number(),
         trial.point(),
         trial.label(),
-        trial.verdict().name().toLowerCase(Locale.ROOT),
+        trial.verdict().word(),
         Durations.brief(trial.seconds()),
         trial.judgement().reason(),
         trial,

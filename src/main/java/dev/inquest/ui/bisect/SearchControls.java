@@ -13,7 +13,6 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Bisections;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -58,7 +57,7 @@ final class SearchControls {
     judge.getItems().setAll(verdictItems());
     probes.offer(verdictItems());
     for (Verdict verdict : Verdict.values()) {
-      String name = StringUtils.capitalize(verdict.name().toLowerCase(Locale.ROOT));
+      String name = StringUtils.capitalize(verdict.word());
       answers.add(Buttons.primary(Buttons.text(name, null, () -> answer(verdict))));
     }
     row.getChildren().addAll(answers);
@@ -73,7 +72,7 @@ final class SearchControls {
   private List<MenuItem> verdictItems() {
     var items = new ArrayList<MenuItem>();
     for (Verdict verdict : Verdict.values()) {
-      String text = "Mark the probe " + verdict.name().toLowerCase(Locale.ROOT);
+      String text = "Mark the probe " + verdict.word();
       items.add(
           Copying.item(
               text, () -> onSelected((changed, hash) -> Bisections.mark(changed, hash, verdict))));
