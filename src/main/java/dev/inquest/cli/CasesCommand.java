@@ -23,7 +23,7 @@ final class CasesCommand extends Subcommand {
   public Integer call() {
     CaseIndex index = new Casebook(terminal().folders()).index();
     index.refresh();
-    index.problems().forEach(problem -> terminal().err().println("inquest: " + problem));
+    index.problems().forEach(terminal()::complain);
     for (CaseSummary found : index.search(String.join(" ", words))) {
       LocalDate day = LocalDate.ofInstant(found.created(), ZoneId.systemDefault());
       String message = found.message().isEmpty() ? "" : ": " + found.message();

@@ -76,12 +76,11 @@ public final class Cli {
 
   private static int explain(Terminal terminal, Exception error) {
     switch (error) {
-      case UserError known -> terminal.err().println("inquest: " + known.getMessage());
-      case IOException io ->
-          terminal.err().println("inquest: " + UserError.cannot("go on", io).getMessage());
-      case UncheckedIOException io -> terminal.err().println("inquest: " + io.getMessage());
+      case UserError known -> terminal.complain(known.getMessage());
+      case IOException io -> terminal.complain(UserError.cannot("go on", io).getMessage());
+      case UncheckedIOException io -> terminal.complain(io.getMessage());
       default -> {
-        terminal.err().println("inquest: unexpected error; please report it with this trace");
+        terminal.complain("unexpected error; please report it with this trace");
         error.printStackTrace(terminal.err());
       }
     }

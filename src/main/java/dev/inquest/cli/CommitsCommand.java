@@ -47,17 +47,7 @@ final class CommitsCommand extends Subcommand {
   @Option(names = "--bad", paramLabel = "REV", description = "One that fails. Default: HEAD.")
   String bad = "HEAD";
 
-  @Option(
-      names = "--crash",
-      paramLabel = "FILE",
-      description = "The failure: anything that analyze reads.")
-  @Nullable Path crash;
-
-  @Option(
-      names = "--failure",
-      paramLabel = "N",
-      description = "Which of its failures. Default: the first.")
-  int failure = 1;
+  @Mixin CrashOptions crash = new CrashOptions();
 
   @Option(
       names = "--build",
@@ -161,7 +151,7 @@ final class CommitsCommand extends Subcommand {
     if (suspects) {
       var ranked = CommitSearch.suspects(range(), given, terminal().progress()).suspects();
       ranked.stream()
-          .flatMap(s -> CommitSearchOptions.lines(s).stream())
+          .flatMap(s -> CommitResults.lines(s).stream())
           .forEach(terminal().out()::println);
       if (ranked.isEmpty()) {
         terminal().err().println("Nothing in the crash points to a commit of the range.");
@@ -171,7 +161,7 @@ final class CommitsCommand extends Subcommand {
     var verdicts = new CommitPlan.Verdicts(rule(), errorsPass, confidence, !trustEnds);
     var plan = new CommitPlan(range(), recipe(), verdicts, given, jobs);
     try (Run run = new Bisections(terminal().workspace()).prepare(plan, shared.extras())) {
-      return tryOnce ? tryOnce(run) : shared.search(run, terminal());
+      return tryOnce ? tryOnce(run) : shared.results(terminal()).follow(run);
     }
   }
 
@@ -186,17 +176,17 @@ final class CommitsCommand extends Subcommand {
   }
 
   private CommitPlan.Crash crash() {
-    if (crash == null) {
+    if (crash.file == null) {
       return CommitPlan.Crash.NONE;
     }
-    var source = CaseArguments.open(terminal(), crash);
-    CommitPlan.Crash given = Bisections.crash(source, failure - 1);
+    var source = CaseArguments.open(terminal(), crash.file);
+    CommitPlan.Crash given = Bisections.crash(source, crash.number - 1);
     int count = source.analysis().failures().size();
     if (count == 0) {
       String instead = rule() == Rule.SIGNATURE ? "; taking it from the bad end." : ".";
-      terminal().err().println("No failure was found in " + crash + instead);
+      terminal().err().println("No failure was found in " + crash.file + instead);
     } else {
-      String which = count == 1 ? "" : " (failure " + failure + " of " + count + ")";
+      String which = count == 1 ? "" : " (failure " + crash.number + " of " + count + ")";
       terminal()
           .err()
           .println("Looking for" + which + ": " + Judge.describe(given.failures().getFirst()));
@@ -206,7 +196,7 @@ final class CommitsCommand extends Subcommand {
 
   private Rule rule() {
     if (verdict == null) {
-      return crash != null || test.isEmpty() || errorsPass ? Rule.SIGNATURE : Rule.EXIT_CODE;
+      return crash.file != null || test.isEmpty() || errorsPass ? Rule.SIGNATURE : Rule.EXIT_CODE;
     }
     return switch (verdict) {
       case "signature" -> Rule.SIGNATURE;

@@ -24,24 +24,18 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What the searches on a compiler's command share: their options, and the way to a run. */
+@Command(
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    showEndOfOptionsDelimiterInUsageHelp = true)
 abstract class CompilerCommand extends Subcommand {
-  @Option(
-      names = "--crash",
-      paramLabel = "FILE",
-      description =
-          "The failure to look for: anything that analyze reads. Default: the one that the command"
-              + " gives now.")
-  @Nullable Path crash;
-
-  @Option(
-      names = "--failure",
-      paramLabel = "N",
-      description = "Which of its failures. Default: the first.")
-  int failure = 1;
+  @Mixin CrashOptions crash = new CrashOptions();
 
   @Option(
       names = "--input",
@@ -151,15 +145,16 @@ abstract class CompilerCommand extends Subcommand {
   }
 
   @Nullable Case report(Intake intake) {
-    return crash == null ? null : CaseArguments.open(terminal(), intake, List.of(crash));
+    return crash.file == null ? null : CaseArguments.open(terminal(), intake, List.of(crash.file));
   }
 
   @Nullable Failure wanted(@Nullable Case report) {
-    List<Failure> failures = report == null ? List.of() : Bisections.failures(report, failure - 1);
+    List<Failure> failures =
+        report == null ? List.of() : Bisections.failures(report, crash.number - 1);
     if (report != null) {
       say(
           failures.isEmpty()
-              ? "No failure was found in " + crash + "; taking the one that the command gives."
+              ? "No failure was found in " + crash.file + "; taking the one that the command gives."
               : "Looking for: " + Judge.describe(failures.getFirst()));
     }
     return failures.isEmpty() ? null : failures.getFirst();
@@ -174,7 +169,8 @@ abstract class CompilerCommand extends Subcommand {
         .findFirst()
         .orElseThrow(() ->
             new UserError(
-                crash + " holds no command of clang, gcc, opt, llc or rustc. Give one after --."));
+                crash.file
+                    + " holds no command of clang, gcc, opt, llc or rustc. Give one after --."));
   }
 
   private void show(Reproduction reproduction) {

@@ -11,7 +11,6 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.report.Choices;
 import dev.inquest.report.SearchJson;
-import dev.inquest.report.SearchText;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.workbench.Exports;
 import dev.inquest.workbench.Investigations;
@@ -39,14 +38,12 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
         return followWhole(investigations, run, report, printer);
       }
       List<SearchResult> results = investigations.search(run, _ -> {});
-      if (format == OutputFormat.JSON) {
-        SearchJson.write(results.getLast(), terminal.out());
-      } else {
-        results.forEach(result -> terminal.out().print(SearchText.of(result)));
+      if (format == OutputFormat.TEXT) {
+        for (SearchResult earlier : results.subList(0, results.size() - 1)) {
+          printer.result(earlier, format);
+        }
       }
-      return results.getLast().outcome() == Outcome.FOUND
-          ? Subcommand.DONE
-          : Subcommand.NO_SINGLE_ANSWER;
+      return printer.result(results.getLast(), format);
     }
   }
 
@@ -83,7 +80,7 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
                   .text()
                   .getBytes(UTF_8));
     } else {
-      terminal.out().print(SearchText.of(results.getLast()));
+      printer.result(results.getLast(), format);
     }
     sayWhere(saved.get(), results, printer);
     return answered ? Subcommand.DONE : Subcommand.NO_SINGLE_ANSWER;

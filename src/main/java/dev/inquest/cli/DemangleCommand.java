@@ -60,7 +60,7 @@ final class DemangleCommand extends Subcommand {
     } catch (IOException e) {
       // As when head has closed the pipe, which needs no remark.
       if (!terminal.out().checkError()) {
-        terminal.err().println("inquest: " + UserError.cannot("read the input", e).getMessage());
+        terminal.complain(UserError.cannot("read the input", e).getMessage());
       }
       return UNUSABLE;
     }

@@ -17,9 +17,6 @@ import picocli.CommandLine.Option;
 /** {@code inquest bisect flags}. */
 @Command(
     name = "flags",
-    sortOptions = false,
-    abbreviateSynopsis = true,
-    showEndOfOptionsDelimiterInUsageHelp = true,
     description = "Find the fewest flags of a compiler, cmake or configure that still fail.")
 final class FlagsCommand extends CompilerCommand {
   @Option(

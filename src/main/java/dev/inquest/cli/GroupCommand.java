@@ -28,7 +28,7 @@ final class GroupCommand extends Subcommand {
   public Integer call() {
     Intake intake = Intake.temporary(terminal().workspace()).withSymbols(symbols);
     Heap heap = Grouping.sort(intake, paths, terminal().progress());
-    heap.problems().forEach(problem -> terminal().err().println("inquest: " + problem));
+    heap.problems().forEach(terminal()::complain);
     if (format == OutputFormat.JSON) {
       HeapReport.writeJson(heap, terminal().out());
     } else {

@@ -10,9 +10,6 @@ import picocli.CommandLine.Option;
 /** {@code inquest bisect input}. */
 @Command(
     name = "input",
-    sortOptions = false,
-    abbreviateSynopsis = true,
-    showEndOfOptionsDelimiterInUsageHelp = true,
     description =
         "Reduce a copy of the input with llvm-reduce or cvise. Ctrl-C keeps the best so far.")
 final class InputCommand extends CompilerCommand {

@@ -14,9 +14,6 @@ import picocli.CommandLine.Option;
 /** {@code inquest investigate}. */
 @Command(
     name = "investigate",
-    sortOptions = false,
-    abbreviateSynopsis = true,
-    showEndOfOptionsDelimiterInUsageHelp = true,
     description =
         "Find the versions, flags, pass and smallest input of a compiler's failure, and write the"
             + " report.")

@@ -7,9 +7,6 @@ import picocli.CommandLine.Command;
 /** {@code inquest bisect passes}. */
 @Command(
     name = "passes",
-    sortOptions = false,
-    abbreviateSynopsis = true,
-    showEndOfOptionsDelimiterInUsageHelp = true,
     description =
         "Find the stage and the pass at fault, and an opt or llc line that fails on its IR.")
 final class PassesCommand extends CompilerCommand {

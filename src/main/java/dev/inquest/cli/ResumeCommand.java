@@ -42,7 +42,7 @@ final class ResumeCommand extends Subcommand {
         return new CompilerResults(terminal(), shared.format).follow(investigations, run, null);
       }
       shared.extras().forEach(extra -> extra.turnOn(run));
-      return shared.search(run, terminal());
+      return shared.results(terminal()).follow(run);
     }
   }
 }

@@ -7,6 +7,9 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.RunEvent;
 import dev.inquest.bisect.Trial;
 import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.SearchResult;
+import dev.inquest.report.SearchJson;
+import dev.inquest.report.SearchText;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -49,6 +52,19 @@ final class RunPrinter implements AutoCloseable {
       Thread.ofPlatform().daemon().start(printer::tick);
     }
     return printer;
+  }
+
+  /** Prints a result on standard output, and returns the exit status that goes with it. */
+  int result(SearchResult result, OutputFormat format) throws IOException {
+    if (format == OutputFormat.JSON) {
+      SearchJson.write(result, terminal.out());
+    } else {
+      terminal.out().print(SearchText.of(result));
+    }
+    terminal.out().flush();
+    return result.outcome() == SearchResult.Outcome.FOUND
+        ? Subcommand.DONE
+        : Subcommand.NO_SINGLE_ANSWER;
   }
 
   private void hear(RunEvent event) {

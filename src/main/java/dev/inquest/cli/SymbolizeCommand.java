@@ -96,10 +96,10 @@ final class SymbolizeCommand extends Subcommand {
     }
     terminal.out().flush();
     if (!module.hasLines()) {
-      terminal.err().println("inquest: no debug information was found for " + file);
-      module.refusal().ifPresent(refusal -> terminal.err().println("inquest: " + refusal));
+      terminal.complain("no debug information was found for " + file);
+      module.refusal().ifPresent(terminal::complain);
     }
-    module.problems().forEach(problem -> terminal.err().println("inquest: " + problem));
+    module.problems().forEach(terminal::complain);
     return DONE;
   }
 }

@@ -10,15 +10,12 @@ import picocli.CommandLine.Command;
 /** {@code inquest bisect toolchains}. */
 @Command(
     name = "toolchains",
-    sortOptions = false,
-    abbreviateSynopsis = true,
-    showEndOfOptionsDelimiterInUsageHelp = true,
     description =
         "Run a compiler's command on every installed version. Without a command, list them.")
 final class ToolchainsCommand extends CompilerCommand {
   @Override
   public Integer call() throws IOException {
-    if (!words.isEmpty() || crash != null) {
+    if (!words.isEmpty() || crash.file != null) {
       return run(Search.of(Space.TOOLCHAINS), new CompilerResults(terminal(), format));
     }
     Toolchains installed = investigations().toolchains();
