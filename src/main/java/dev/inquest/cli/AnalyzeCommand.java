@@ -52,11 +52,7 @@ final class AnalyzeCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    for (Path path : symbols) {
-      if (!Files.exists(path)) {
-        throw new UserError("--symbols " + path + ": no such file or folder");
-      }
-    }
+    checkSymbols(symbols);
     if (repository != null && !Files.isDirectory(repository)) {
       throw new UserError("--repo " + repository + ": no such folder");
     }

@@ -26,6 +26,7 @@ final class GroupCommand extends Subcommand {
 
   @Override
   public Integer call() {
+    checkSymbols(symbols);
     Intake intake = Intake.temporary(terminal().workspace()).withSymbols(symbols);
     Heap heap = Grouping.sort(intake, paths, terminal().progress());
     heap.problems().forEach(terminal()::complain);

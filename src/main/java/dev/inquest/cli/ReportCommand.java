@@ -127,14 +127,14 @@ final class ReportCommand extends Subcommand {
   }
 
   private Case open() {
+    checkSymbols(symbols);
+    Intake intake = Intake.temporary(terminal().workspace()).withSymbols(symbols);
     var store = new CaseStore(terminal().folders());
     return store
         .identify(files.getFirst().toString())
         .filter(_ -> files.size() == 1)
-        .map(store::load)
-        .orElseGet(() ->
-            CaseArguments.open(
-                terminal(), Intake.temporary(terminal().workspace()).withSymbols(symbols), files));
+        .map(id -> intake.reopen(store.load(id), terminal().progress()))
+        .orElseGet(() -> CaseArguments.open(terminal(), intake, files));
   }
 
   private Choices choices(Case subject) {

@@ -1,5 +1,9 @@
 package dev.inquest.cli;
 
+import dev.inquest.platform.UserError;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -14,5 +18,14 @@ abstract class Subcommand implements Callable<Integer> {
 
   Terminal terminal() {
     return ((RootCommand) spec.root().userObject()).terminal;
+  }
+
+  /** A mistyped {@code --symbols} would otherwise only show as frames with no names. */
+  static void checkSymbols(List<Path> paths) {
+    for (Path path : paths) {
+      if (!Files.exists(path)) {
+        throw new UserError("--symbols " + path + ": no such file or folder");
+      }
+    }
   }
 }

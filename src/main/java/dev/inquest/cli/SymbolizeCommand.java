@@ -1,12 +1,10 @@
 package dev.inquest.cli;
 
 import dev.inquest.binary.Cpu;
-import dev.inquest.platform.UserError;
 import dev.inquest.symbols.ModuleSymbols;
 import dev.inquest.symbols.SymbolizerOutput;
 import dev.inquest.workbench.Symbolication;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,11 +75,7 @@ final class SymbolizeCommand extends Subcommand {
   }
 
   private int run(Terminal terminal) throws IOException {
-    for (Path path : symbols) {
-      if (!Files.exists(path)) {
-        throw new UserError("--symbols " + path + ": no such file or folder");
-      }
-    }
+    checkSymbols(symbols);
     LineBatches input = addresses.isEmpty() ? new LineBatches(terminal.in()) : null;
     ModuleSymbols module =
         Symbolication.finder(terminal.workspace(), symbols, servers, terminal.progress())

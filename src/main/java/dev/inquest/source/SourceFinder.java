@@ -62,7 +62,8 @@ public final class SourceFinder {
   private Optional<Candidate> inRepository(Path root, Location location, @Nullable Tool tool) {
     // A folder inside some repository may hold untracked sources, so only a repository's top
     // counts.
-    if (!Files.exists(root.resolve(".git")) && !Files.isDirectory(root.resolve("objects"))) {
+    boolean bare = Files.isDirectory(root.resolve("objects")) && Files.exists(root.resolve("HEAD"));
+    if (!bare && !Files.exists(root.resolve(".git"))) {
       return Optional.empty();
     }
     try (GitRepository git = GitRepository.open(root)) {

@@ -82,7 +82,11 @@ public final class Intake {
     if (!isSavedCase(paths)) {
       return add(blank, paths, progress);
     }
-    Case saved = PortableCase.open(paths.getFirst(), blank.id(), storage(blank));
+    return reopen(PortableCase.open(paths.getFirst(), blank.id(), storage(blank)), progress);
+  }
+
+  /** A case as it was saved, with its frames named anew if this was given symbols. */
+  public Case reopen(Case saved, Progress progress) {
     if (symbolPaths.isEmpty()) {
       return saved;
     }

@@ -97,4 +97,10 @@ class SourcesTest {
         .containsExactly("my editor", "-g", file + ":7");
     assertThat(Sources.editorCommand("ed", file, 7)).containsExactly("ed", file.toString());
   }
+
+  @Test
+  void aFolderCalledObjectsMakesNoRepository(@TempDir Path plain) throws Exception {
+    Files.writeString(Files.createDirectory(plain.resolve("objects")).resolve("map.cc"), "a\nb\n");
+    assertThat(find(plain, null, "../../src/objects/map.cc").lines()).containsExactly("a", "b");
+  }
 }
