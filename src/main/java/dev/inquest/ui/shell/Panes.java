@@ -29,6 +29,7 @@ public final class Panes {
   private final Set<PaneSpec.Id> revealed = EnumSet.noneOf(PaneSpec.Id.class);
   private final BooleanProperty tall = new SimpleBooleanProperty();
   private final ObjectProperty<@Nullable Node> sidebar = new SimpleObjectProperty<>();
+  private PaneSpec.@Nullable Id shownTool;
   private boolean arranging;
 
   private static final class Slot {
@@ -80,6 +81,8 @@ public final class Panes {
       revealed.add(id);
       arrange(false);
       area(id.area).getSelectionModel().select(slot.tab);
+      // A detail that is asked for takes its room back from a tall tool.
+      tall.set(id.tall);
     }
   }
 
@@ -192,7 +195,8 @@ public final class Panes {
         slot.pane = slot.spec.factory().get();
         slot.tab.setContent(slot.pane.node());
       }
-      if (id.area == Area.TOOL) {
+      if (id.area == Area.TOOL && id != shownTool) {
+        shownTool = id;
         tall.set(id.tall);
       }
       View before = slot.drawn;

@@ -93,6 +93,9 @@ class BisectionFlowTest extends WindowTestBase {
     await("the bad end fails", () -> text("#bisect-tried").startsWith("The bad end shows"));
     press("Close");
     press("Start");
+    // The likeliest suspect's diff shows before the search has ended.
+    await("it ends", () -> text("#bisect-status").contains("first bad commit"));
+    settle();
     await(
         "the culprit is shown", () -> code("#commit-diff").contains("+  return id ? 0 : prices;"));
     assertThat(result().culprit()).isEqualTo(culprit);
