@@ -17,6 +17,7 @@ import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.TypedCommand;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -112,8 +113,7 @@ abstract class CompilerCommand extends Subcommand {
         report(
             kept ? new Intake(terminal().workspace()) : Intake.temporary(terminal().workspace()));
     Failure wanted = wanted(report);
-    Lead lead =
-        words.isEmpty() ? leadIn(report, wanted) : Lead.typed(Investigations.command(words));
+    Lead lead = words.isEmpty() ? leadIn(report, wanted) : Lead.typed(TypedCommand.of(words));
     Toolchain toolchain =
         words.isEmpty() ? investigations.closestTo(lead) : investigations.chosenBy(lead.command());
     var choices =
@@ -131,12 +131,10 @@ abstract class CompilerCommand extends Subcommand {
         search.works() == null
             ? null
             : investigations
-                .localise(lead.edited(Investigations.command(search.works())), choices)
+                .localise(lead.edited(TypedCommand.of(search.works())), choices)
                 .compilation();
     Toolchain good =
-        search.good() == null
-            ? null
-            : investigations.chosenBy(Investigations.command(search.good()));
+        search.good() == null ? null : investigations.chosenBy(TypedCommand.of(search.good()));
     var limits = new Plan.Limits(jobs, timeout, search.reducerSeconds());
     try (Run run =
         investigations.prepare(reproduction, search.steps(), wanted, works, good, limits)) {

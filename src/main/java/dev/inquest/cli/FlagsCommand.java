@@ -7,6 +7,7 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.UserError;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.TypedCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +36,7 @@ final class FlagsCommand extends CompilerCommand {
   @Override
   public Integer call() throws IOException {
     var results = new CompilerResults(terminal(), format);
-    Invocation command = words.isEmpty() ? null : Investigations.command(words);
+    Invocation command = words.isEmpty() ? null : TypedCommand.of(words);
     if (command == null || !BuildOptionSearch.takes(command)) {
       if (then != null) {
         throw new UserError("--then is for cmake and configure");
@@ -48,7 +49,7 @@ final class FlagsCommand extends CompilerCommand {
     var plan =
         new BuildOptionSearch.Plan(
             command,
-            works == null ? null : Investigations.command(works),
+            works == null ? null : TypedCommand.of(works),
             Path.of("").toAbsolutePath().toString(),
             then,
             wanted(report(Intake.temporary(terminal().workspace()))),

@@ -17,7 +17,11 @@ public record Invocation(
   }
 
   public static Invocation of(List<String> words) {
-    return new Invocation(words.getFirst(), words.subList(1, words.size()), Map.of(), null);
+    return of(words.getFirst(), words.subList(1, words.size()));
+  }
+
+  public static Invocation of(String program, List<String> arguments) {
+    return new Invocation(program, arguments, Map.of(), null);
   }
 
   public String programName() {

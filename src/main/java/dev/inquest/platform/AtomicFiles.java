@@ -20,6 +20,15 @@ public final class AtomicFiles {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** As {@code write}, for a file whose name is all that the user needs to hear of a failure. */
+  public static void save(Path file, String text) {
+    try {
+      write(file, text);
+    } catch (IOException e) {
+      throw UserError.cannot("write " + file, e);
+    }
+  }
+
   public static void write(Path file, String text) throws IOException {
     write(file, text.getBytes(UTF_8));
   }

@@ -6,7 +6,11 @@ import java.util.Map;
 /** The only folders that Inquest writes to by itself. They are made when first needed. */
 public record Folders(Path config, Path data, Path cache) {
   public static Folders current() {
-    return of(Host.CURRENT, System.getenv(), Path.of(System.getProperty("user.home")));
+    return of(Host.CURRENT, System.getenv(), userHome());
+  }
+
+  public static Path userHome() {
+    return Path.of(System.getProperty("user.home"));
   }
 
   public static Folders under(Path root) {

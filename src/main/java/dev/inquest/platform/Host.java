@@ -16,6 +16,11 @@ public enum Host {
     return name.startsWith("windows") ? WINDOWS : name.startsWith("mac") ? MAC : LINUX;
   }
 
+  /** This machine's processor, as a target triple begins. */
+  public static String processor() {
+    return System.getProperty("os.arch").replace("amd64", "x86_64");
+  }
+
   public String monospaceFont() {
     return switch (this) {
       case LINUX -> "Monospaced";

@@ -175,14 +175,8 @@ public final class Bisections {
   /** Writes the log that {@code git bisect replay} reads; false when no search had begun. */
   public boolean exportLog(SearchResult result, Path file) {
     Optional<String> log = artifact(result, Artifact.Role.LOG);
-    try {
-      if (log.isPresent()) {
-        AtomicFiles.write(file, log.get());
-      }
-      return log.isPresent();
-    } catch (IOException e) {
-      throw UserError.cannot("write " + file, e);
-    }
+    log.ifPresent(text -> AtomicFiles.save(file, text));
+    return log.isPresent();
   }
 
   private static String hash(Run run, String revision) {

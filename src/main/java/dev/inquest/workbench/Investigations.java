@@ -10,11 +10,8 @@ import dev.inquest.bisect.compiler.local.Reproduction;
 import dev.inquest.bisect.compiler.local.Request;
 import dev.inquest.bisect.compiler.reduce.Size;
 import dev.inquest.bisect.compiler.reduce.SizeLog;
-import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
-import dev.inquest.command.CommandLines;
-import dev.inquest.command.Syntax;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
@@ -27,7 +24,6 @@ import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.triage.Headline;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,28 +74,6 @@ public final class Investigations {
 
   public static boolean owns(Run run) {
     return run.kind().equals(Plan.KIND) || run.kind().equals(BuildOptionSearch.KIND);
-  }
-
-  /** One command, from a line that the user wrote. */
-  public static Invocation command(String line) {
-    List<Invocation> found = CommandLines.split(line.replaceAll("\\\\?\\R", " "), null);
-    return found.stream()
-        .filter(command ->
-            Compiler.named(command.program()).isPresent() || BuildOptionSearch.takes(command))
-        .findFirst()
-        .orElseThrow(() ->
-            new UserError(
-                found.isEmpty()
-                    ? "Give a command"
-                    : found.getFirst().program() + " is not clang, gcc, opt, llc or rustc"));
-  }
-
-  /** One command, from words that a shell has split. Variables and {@code env} may lead them. */
-  public static Invocation command(List<String> words) {
-    var plain = Invocation.of(words);
-    return Compiler.named(plain.program()).isPresent() || BuildOptionSearch.takes(plain)
-        ? plain
-        : command(Syntax.POSIX.join(words));
   }
 
   /** The program that the user's own command names. */
@@ -261,13 +235,9 @@ public final class Investigations {
             .resolve("sources")
             .resolve(DigestUtils.sha256Hex(input.text()))
             .resolve(name + extension);
-    try {
-      if (!Files.exists(copy)) {
-        AtomicFiles.write(copy, input.text());
-      }
-      return copy;
-    } catch (IOException e) {
-      throw UserError.cannot("write " + copy, e);
+    if (!Files.exists(copy)) {
+      AtomicFiles.save(copy, input.text());
     }
+    return copy;
   }
 }

@@ -15,7 +15,6 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -214,11 +213,7 @@ final class Conclusion {
 
   private Artifact save(Artifact.Role role, String title, String name, String text) {
     Path file = run.folder().resolve(name);
-    try {
-      AtomicFiles.write(file, text);
-    } catch (IOException e) {
-      throw UserError.cannot("write " + file, e);
-    }
+    AtomicFiles.save(file, text);
     return new Artifact(role, title, file.toString());
   }
 

@@ -11,6 +11,7 @@ import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Plurals;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -72,7 +73,7 @@ final class FlagSearch {
     if (needed.isEmpty()) {
       return "It fails with no flags at all.";
     }
-    String count = needed.size() + " of " + of + " " + noun + (of == 1 ? "" : "s");
+    String count = needed.size() + " of " + of + " " + Plurals.of(of, noun);
     return count
         + (needed.size() == 1 ? " matters: " : " matter: ")
         + Differences.describe(needed, "")

@@ -21,7 +21,6 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -101,11 +100,7 @@ public final class Investigation {
   private Seen seen(Row row) {
     Toolchain toolchain = row.compilation().toolchain();
     Path output = prober.file("output", "output of " + toolchain.name() + ".txt");
-    try {
-      AtomicFiles.write(output, run.log(row.trial()).getBytes(StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw UserError.cannot("write " + output, e);
-    }
+    AtomicFiles.save(output, run.log(row.trial()));
     return new Seen(toolchain, row.compilation().target(), output);
   }
 

@@ -32,7 +32,7 @@ final class OutsideFiles {
   private OutsideFiles() {}
 
   static List<String> of(Prober prober, Compilation compilation) {
-    if (compilation.compiler().readsIr() || compilation.input().word().matches(".*\\.(?:ll|bc)")) {
+    if (compilation.compilesIr()) {
       return List.of();
     }
     prober.run().probe(Space.TOOLCHAINS, POINT, attempt -> list(prober, compilation, attempt));

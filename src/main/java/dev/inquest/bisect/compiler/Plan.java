@@ -4,6 +4,7 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Parallel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public record Plan(
     public static final int USUAL_REDUCER_SECONDS = 300;
 
     public static int usualJobs() {
-      return Math.min(8, Runtime.getRuntime().availableProcessors());
+      return Math.min(8, Parallel.CORES);
     }
   }
 

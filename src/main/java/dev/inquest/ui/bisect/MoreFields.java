@@ -9,6 +9,7 @@ import dev.inquest.bisect.commits.Range;
 import dev.inquest.bisect.commits.Range.Steps;
 import dev.inquest.bisect.commits.Recipe;
 import dev.inquest.command.Syntax;
+import dev.inquest.platform.Folders;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Form;
 import dev.inquest.ui.controls.Labels;
@@ -104,7 +105,7 @@ final class MoreFields {
     return new Recipe(
         build,
         test,
-        noCheckout.isSelected() ? System.getProperty("user.home") : null,
+        noCheckout.isSelected() ? Folders.userHome().toString() : null,
         Fields.words(apply),
         Fields.words(launcher),
         Fields.number(buildLimit),

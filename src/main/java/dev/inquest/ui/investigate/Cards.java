@@ -13,7 +13,6 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
@@ -51,8 +50,7 @@ final class Cards {
           }
           var flags = new FlowPane(5, 4);
           String program = result.command() == null ? "" : result.command().program();
-          for (Option flag :
-              Options.parse(new Invocation(program, result.needed(), Map.of(), null))) {
+          for (Option flag : Options.parse(Invocation.of(program, result.needed()))) {
             flags.getChildren().add(Labels.chip(flag.text(), "mono", "accent"));
           }
           String count = result.summary().replaceFirst("(matters?): .*", "$1:");

@@ -14,6 +14,7 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.UserError;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.TypedCommand;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,8 +64,7 @@ record Draft(
         return Preview.refused("Paste the compiler's command.");
       }
       boolean unedited = lead != null && command.equals(CommandLines.display(lead.command()));
-      Invocation invocation =
-          unedited && lead != null ? lead.command() : Investigations.command(command);
+      Invocation invocation = unedited && lead != null ? lead.command() : TypedCommand.of(command);
       return BuildOptionSearch.takes(invocation)
           ? ofBuild(investigations, invocation, steps)
           : ofCompiler(
@@ -84,8 +84,7 @@ record Draft(
     String arguments = CommandLines.display(local.compilation().invocation());
     Compilation good = null;
     if (!works.isBlank()) {
-      Reproduction other =
-          investigations.localise(given.edited(Investigations.command(works)), choices);
+      Reproduction other = investigations.localise(given.edited(TypedCommand.of(works)), choices);
       other.changes().stream().filter(change -> !changes.contains(change)).forEach(changes::add);
       good = other.compilation();
       arguments += "\n" + CommandLines.display(good.invocation());
@@ -126,7 +125,7 @@ record Draft(
     } else if (project == null) {
       return Preview.refused("Choose the folder that the command is run from.");
     }
-    Invocation good = works.isBlank() ? null : Investigations.command(works);
+    Invocation good = works.isBlank() ? null : TypedCommand.of(works);
     String arguments =
         String.join(
                 "\n",

@@ -1,6 +1,7 @@
 package dev.inquest.workbench.intake;
 
 import dev.inquest.binary.Bytes;
+import dev.inquest.bisect.compiler.local.Reproducer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import java.util.List;
 
 /** The pair that clang leaves after a crash: {@code name-1a2b3c.sh} and its source. */
 final class Reproducers {
-  static final String OPENING = "# Crash reproducer for ";
 
   private static final List<String> EXTENSIONS =
       List.of(
@@ -26,7 +26,7 @@ final class Reproducers {
     }
     String stem = name.substring(0, dot + 1);
     Path script = file.resolveSibling(stem + "sh");
-    if (!Files.isRegularFile(script) || !Content.starts(Bytes.map(script), OPENING)) {
+    if (!Files.isRegularFile(script) || !Content.starts(Bytes.map(script), Reproducer.TITLE)) {
       return List.of();
     }
     var found = new ArrayList<Path>();

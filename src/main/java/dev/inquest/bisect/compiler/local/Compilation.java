@@ -35,6 +35,10 @@ public record Compilation(
     public boolean copied() {
       return !word.equals(path);
     }
+
+    boolean isIr() {
+      return word.endsWith(".ll") || word.endsWith(".bc");
+    }
   }
 
   /** {@code opt} or {@code llc} on one file. */
@@ -50,13 +54,18 @@ public record Compilation(
     return inputs.getFirst();
   }
 
+  /** Whether its input is IR, whichever compiler takes it. */
+  public boolean compilesIr() {
+    return compiler().readsIr() || input().isIr();
+  }
+
   public Invocation invocation() {
     var arguments = Stream.concat(flags.stream(), inputs.stream().map(Source::word)).toList();
     return new Invocation(toolchain.program(), arguments, environment, null);
   }
 
   public List<Option> options() {
-    return Options.parse(new Invocation(compiler().program(), flags, Map.of(), null));
+    return Options.parse(Invocation.of(compiler().program(), flags));
   }
 
   /** Null when only the input can say, as IR does. */
@@ -83,6 +92,11 @@ public record Compilation(
 
   public Compilation withInput(Source source) {
     return new Compilation(toolchain, flags, List.of(source), environment);
+  }
+
+  /** On IR that was made of its source, and so with no word on the source's language. */
+  public Compilation onIr(Path ir) {
+    return without(option -> option.name().matches("-x|-std|-T[CP]")).withInput(Source.of(ir));
   }
 
   public Compilation withFlags(List<String> replacement) {

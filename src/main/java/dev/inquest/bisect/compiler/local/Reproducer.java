@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Reproducer(
     Optional<Invocation> driver, Invocation cc1, String source, String version) {
-  private static final String TITLE = "# Crash reproducer for ";
+  /** How the script begins. */
+  public static final String TITLE = "# Crash reproducer for ";
+
   private static final String DRIVER = "# Driver args:";
 
   public static Optional<Reproducer> read(String script) {

@@ -104,7 +104,7 @@ final class Rewriter {
     if (compiler == Compiler.CLANG && !words.isEmpty() && words.getFirst().equals("-cc1")) {
       flags.add(words.removeFirst());
     } else if (compiler.compilesC()) {
-      String mode = driverMode(new Invocation(command.program(), words, Map.of(), null));
+      String mode = driverMode(Invocation.of(command.program(), words));
       words.removeIf(word -> word.startsWith("--driver-mode="));
       // Only C sources and linking show a difference between gcc and g++.
       boolean asCxx =
@@ -123,8 +123,7 @@ final class Rewriter {
       rest.clear();
     }
     words.removeIf(word -> word.equals("--") || word.isEmpty());
-    return Options.parse(
-        new Invocation(isCl() ? "clang-cl" : compiler.program(), words, Map.of(), null));
+    return Options.parse(Invocation.of(isCl() ? "clang-cl" : compiler.program(), words));
   }
 
   private static String driverMode(Invocation command) {
@@ -194,8 +193,7 @@ final class Rewriter {
   }
 
   private boolean compilesIr() {
-    return inputs.sources.stream().anyMatch(source -> source.word().matches(".*\\.(?:ll|bc)"))
-        || namesIr;
+    return inputs.sources.stream().anyMatch(Compilation.Source::isIr) || namesIr;
   }
 
   private void hold(Option option, String why) {

@@ -1,7 +1,5 @@
 package dev.inquest.bisect.compiler.passes;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
 import dev.inquest.bisect.compiler.probing.Answer;
@@ -9,8 +7,6 @@ import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.model.SearchResult.Artifact.Role;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.AtomicFiles;
-import dev.inquest.platform.UserError;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -111,12 +107,8 @@ final class BackEndSearch {
 
   private void write(String name, String code) {
     Path file = probes.file(name + (code.startsWith("# Machine code") ? ".mir" : ".ll"));
-    try {
-      if (!code.isBlank()) {
-        AtomicFiles.write(file, code.getBytes(UTF_8));
-      }
-    } catch (IOException e) {
-      throw UserError.cannot("write " + file, e);
+    if (!code.isBlank()) {
+      AtomicFiles.save(file, code);
     }
   }
 }

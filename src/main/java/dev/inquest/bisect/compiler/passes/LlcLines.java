@@ -1,7 +1,6 @@
 package dev.inquest.bisect.compiler.passes;
 
 import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.probing.Cc1Line;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
@@ -45,11 +44,7 @@ final class LlcLines {
     if (found.isPresent() || compilation.compiler() != Compiler.CLANG) {
       return found;
     }
-    Compilation onIr =
-        compilation
-            .without(option -> option.name().matches("-x|-std|-T[CP]"))
-            .withInput(Source.of(ir))
-            .plusCc1("-disable-llvm-passes");
+    Compilation onIr = compilation.onIr(ir).plusCc1("-disable-llvm-passes");
     return OptLines.tryLine(probes, original.with(limited.apply(onIr)), null);
   }
 

@@ -1,7 +1,6 @@
 package dev.inquest.bisect.compiler.passes;
 
 import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
@@ -130,11 +129,7 @@ final class OptimiserSearch {
     }
     Compilation compilation = whole.compilation();
     if (alone.isEmpty() && compilation.compiler() == Compiler.CLANG && Files.exists(unoptimised)) {
-      Compilation onIr =
-          compilation
-              .without(option -> option.name().matches("-x|-std|-T[CP]"))
-              .withInput(Source.of(unoptimised));
-      alone = OptLines.tryLine(probes, whole.with(onIr), null);
+      alone = OptLines.tryLine(probes, whole.with(compilation.onIr(unoptimised)), null);
     }
     return Blame.found(answer, alone);
   }

@@ -19,10 +19,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -164,7 +164,7 @@ final class PassProbes {
   }
 
   private Judgement verify(Path ir, Attempt attempt) {
-    Toolchain verifier = Optional.ofNullable(opt).orElseThrow();
+    Toolchain verifier = Objects.requireNonNull(opt);
     Exit exit =
         prober
             .execution(Compilation.of(verifier, List.of("-passes=verify", "-disable-output"), ir))
@@ -172,16 +172,17 @@ final class PassProbes {
     if (exit.succeeded()) {
       return Judgement.of(Outcome.PASSED, "the IR is valid");
     }
-    Function<String, String> gist =
-        line -> line.replaceFirst("^.*?: error: ", "").replaceFirst("'.*", "").strip();
+
     boolean refused = exit.output().contains("roken") || exit.output().contains(": error: ");
     return refused
-        ? Judgement.of(Outcome.FAILED, BROKEN + firstComplaint(exit.output(), gist))
+        ? Judgement.of(Outcome.FAILED, BROKEN + firstComplaint(exit.output()))
         : new Symptom.None().judge(exit);
   }
 
-  private static String firstComplaint(String output, Function<String, String> ofParser) {
+  private static String firstComplaint(String output) {
     String line = output.lines().findFirst().orElse("");
-    return line.contains(": error: ") ? ofParser.apply(line) : line;
+    return line.contains(": error: ")
+        ? line.replaceFirst("^.*?: error: ", "").replaceFirst("'.*", "").strip()
+        : line;
   }
 }

@@ -33,7 +33,7 @@ final class Preparation {
           .orElse(given);
     }
     if (!compilation.compiler().compilesC()
-        || Reducer.isIr(compilation)
+        || compilation.compilesIr()
         || compilation.isClangCl()) {
       return given;
     }

@@ -17,16 +17,12 @@ sealed interface Reducer {
   /** A {@code coarse} round only takes code away, and spends no tests on single operands. */
   List<String> command(Path test, String input, int jobs, boolean coarse);
 
-  static boolean isIr(Compilation compilation) {
-    return compilation.compiler().readsIr() || compilation.input().word().matches(".*\\.(?:ll|bc)");
-  }
-
   /**
    * The best first. Old versions of llvm-reduce crash on some IR, and the next version most often
    * writes IR that the old compiler still reads.
    */
   static List<Reducer> suitedTo(Compilation compilation, Toolchains toolchains) {
-    if (!isIr(compilation)) {
+    if (!compilation.compilesIr()) {
       return Processes.find("cvise").stream()
           .<Reducer>map(program -> new CVise(program, compilation.compiler() != Compiler.RUSTC))
           .toList();
@@ -43,7 +39,7 @@ sealed interface Reducer {
 
   static String whatToInstall(Compilation compilation) {
     int llvm = compilation.toolchain().llvm();
-    return isIr(compilation)
+    return compilation.compilesIr()
         ? "llvm-reduce of LLVM " + llvm + " (the package llvm-" + llvm + ")"
         : "C-Vise (the package cvise)";
   }

@@ -105,7 +105,7 @@ public final class Reduction {
   private void shrink(Best best) {
     Sample sample = sample(best);
     TestScript test = test(best, sample, best.good);
-    if (!Reducer.isIr(best.failing.compilation())) {
+    if (!best.failing.compilation().compilesIr()) {
       round(best, test, false);
     } else if (best.file.toString().endsWith(".ll")) {
       shrinkIr(best, sample, test);

@@ -1,5 +1,6 @@
 package dev.inquest.bisect.compiler.reduce;
 
+import dev.inquest.platform.Plurals;
 import java.util.Locale;
 
 /**
@@ -17,7 +18,6 @@ public record Size(double seconds, long bytes, long lines) {
   }
 
   public String text() {
-    return String.format(
-        Locale.ROOT, "%,d line%s (%,d bytes)", lines, lines == 1 ? "" : "s", bytes);
+    return String.format(Locale.ROOT, "%s (%,d bytes)", Plurals.count(lines, "line"), bytes);
   }
 }

@@ -5,6 +5,7 @@ import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Tool;
 import dev.inquest.platform.Exit;
+import dev.inquest.platform.Folders;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
@@ -38,7 +39,7 @@ public final class Toolchains {
 
   /** Those in the usual places, and the programs or folders that the user added. */
   public static Toolchains installed(List<String> added) {
-    Path home = Path.of(System.getProperty("user.home"));
+    Path home = Folders.userHome();
     return new Toolchains(
         added,
         Places.usual(Host.CURRENT, System.getenv(), home),
@@ -109,8 +110,8 @@ public final class Toolchains {
     Tool tool = reported != null ? reported : Tool.named(name);
     double wanted = ordinal(tool.version() != null ? tool.version() : command.program());
     boolean cross = name.matches("\\w+(?:-[\\w.]+){2,}-g(?:cc|\\+\\+).*");
-    String host = System.getProperty("os.arch").replace("amd64", "x86_64");
-    String cpu = cross ? name : Objects.requireNonNullElse(tool.target(), host);
+
+    String cpu = cross ? name : Objects.requireNonNullElse(tool.target(), Host.processor());
     Comparator<Toolchain> distance =
         Comparator.comparing(
                 (Toolchain t) -> t.compiler() == Compiler.GCC && !sameCpu(t.target(), cpu))
