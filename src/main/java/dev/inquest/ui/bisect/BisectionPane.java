@@ -10,6 +10,8 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
+import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -86,9 +88,7 @@ final class BisectionPane implements Pane {
     VBox.setVgrow(body, Priority.ALWAYS);
     root = new VBox(head, body);
     root.getStyleClass().add("bisection");
-    root.getStylesheets()
-        .add(
-            Objects.requireNonNull(BisectionPane.class.getResource("bisect.css")).toExternalForm());
+    Stylesheets.add(root, BisectionPane.class, "bisect.css");
     nextRefresh.setOnFinished(_ -> refresh());
     searches.onChange(this::refresh);
     probes.selected().addListener((_, _, _) -> nextRefresh.play());
@@ -168,8 +168,7 @@ final class BisectionPane implements Pane {
   }
 
   private void showRange(@Nullable Standing standing) {
-    range.setVisible(standing != null);
-    range.setManaged(standing != null);
+    Presence.set(range, standing != null);
     if (standing == null || run == null || plan == null) {
       return;
     }

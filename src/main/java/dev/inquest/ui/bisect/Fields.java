@@ -2,12 +2,12 @@ package dev.inquest.ui.bisect;
 
 import dev.inquest.command.Syntax;
 import dev.inquest.platform.UserError;
+import dev.inquest.ui.controls.ChoiceBoxes;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.TextField;
-import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and reads the dialog's text fields. */
@@ -22,19 +22,7 @@ final class Fields {
   }
 
   static <T> ChoiceBox<T> choice(T[] values, Function<T, String> words) {
-    var box = new ChoiceBox<T>();
-    box.setConverter(
-        new StringConverter<>() {
-          @Override
-          public String toString(@Nullable T value) {
-            return value == null ? "" : words.apply(value);
-          }
-
-          @Override
-          public T fromString(String text) {
-            throw new UnsupportedOperationException("a choice cannot be typed");
-          }
-        });
+    ChoiceBox<T> box = ChoiceBoxes.spelling(words);
     box.getItems().setAll(List.of(values));
     box.setValue(values[0]);
     return box;

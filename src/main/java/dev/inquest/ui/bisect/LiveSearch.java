@@ -1,32 +1,25 @@
 package dev.inquest.ui.bisect;
 
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.RunEvent;
 import dev.inquest.bisect.commits.Standing;
+import dev.inquest.platform.Progress;
 import org.jspecify.annotations.Nullable;
 
-/** A search that this window has run: its worker writes here, and the pane reads. */
-final class LiveSearch {
+/** A live search over commits, which can be stopped before its run has been opened. */
+final class LiveSearch extends LiveRun {
   final String caseId;
-  volatile @Nullable Run run;
-  volatile @Nullable Standing standing;
-  volatile String activity = "Starting";
-  volatile boolean stopping;
 
-  /** Read and written on the UI thread only. */
-  boolean running = true;
+  volatile @Nullable Standing standing;
+
+  volatile boolean stopping;
 
   LiveSearch(String caseId) {
     this.caseId = caseId;
   }
 
-  void follow(Run started) {
-    started.listen(event -> {
-      if (event instanceof RunEvent.Activity(String text, double _)) {
-        activity = text;
-      }
-    });
-    run = started;
+  @Override
+  public void follow(Run started, Progress progress) {
+    super.follow(started, progress);
     if (stopping) {
       started.stop();
     }

@@ -41,7 +41,7 @@ public record ProbeRow(
   }
 
   /** The style class of a verdict's chip. */
-  static String style(String verdict) {
+  public static String style(String verdict) {
     return switch (verdict) {
       case "good" -> "success";
       case "bad" -> "danger";

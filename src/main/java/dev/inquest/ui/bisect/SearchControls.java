@@ -9,6 +9,7 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Bisections;
 import java.util.ArrayList;
@@ -96,29 +97,24 @@ final class SearchControls {
     Outcome outcome = search != null || ending == null || shown == null ? null : ending.outcome();
     boolean asking =
         search != null && shown != null && shown.attempts().stream().anyMatch(a -> a.asking());
-    answers.forEach(button -> reveal(button, asking));
-    reveal(judge, probesShown && shown != null && probes.selected().get() != null && !asking);
-    reveal(pause, search != null && !paused);
-    reveal(proceed, search != null && paused);
-    reveal(stop, search != null);
-    reveal(resume, outcome == Outcome.STOPPED || outcome == Outcome.NOT_REPRODUCED);
+    answers.forEach(button -> Presence.set(button, asking));
+    Presence.set(judge, probesShown && shown != null && probes.selected().get() != null && !asking);
+    Presence.set(pause, search != null && !paused);
+    Presence.set(proceed, search != null && paused);
+    Presence.set(stop, search != null);
+    Presence.set(resume, outcome == Outcome.STOPPED || outcome == Outcome.NOT_REPRODUCED);
     Set<Extra> offers =
         outcome == null || shown == null || ending == null
             ? Set.of()
             : Bisections.worthOffering(shown, ending);
-    reveal(confirm, offers.contains(Extra.CONFIRM));
-    reveal(tryAll, offers.contains(Extra.TRY_ALL));
-    reveal(again, search == null);
-    reveal(
+    Presence.set(confirm, offers.contains(Extra.CONFIRM));
+    Presence.set(tryAll, offers.contains(Extra.TRY_ALL));
+    Presence.set(again, search == null);
+    Presence.set(
         save,
         outcome != null
             && ending != null
             && ending.artifacts().stream().anyMatch(a -> a.role() == Artifact.Role.LOG));
-  }
-
-  private static void reveal(Node node, boolean shown) {
-    node.setVisible(shown);
-    node.setManaged(shown);
   }
 
   private void setPaused(boolean paused) {

@@ -110,8 +110,7 @@ final class Searches {
     SearchResult result = null;
     try (Run run = bisections.open(runId)) {
       change.accept(run);
-      run.follow(progress);
-      live.follow(run);
+      live.follow(run, progress);
       result = bisections.search(run, standing -> live.standing = standing);
     } catch (CommitSearch.Halted halted) {
       result = halted.result();

@@ -2,6 +2,7 @@ package dev.inquest.ui.compare;
 
 import dev.inquest.triage.SideBySide.Change;
 import dev.inquest.triage.SideBySide.Row;
+import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.controls.Tables;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ final class RowTable {
 
   RowTable() {
     table.setId("compare-table");
-    table.getStylesheets().add(String.valueOf(RowTable.class.getResource("compare.css")));
+    Stylesheets.add(table, RowTable.class, "compare.css");
     table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     fix(Tables.column(table, "", 130, Row::heading, "muted"));
     Tables.column(table, "Left", 440, Row::left, "mono");

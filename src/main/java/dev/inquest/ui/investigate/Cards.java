@@ -6,6 +6,7 @@ import dev.inquest.model.Invocation;
 import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.ui.bisect.ProbeRow;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
@@ -73,8 +74,7 @@ final class Cards {
           }
           nodes.add(summary(result));
           var buttons = Bars.row();
-          if (result.artifacts().stream()
-              .anyMatch(artifact -> artifact.path().matches(".*\\.(?:ll|mir)"))) {
+          if (result.artifacts().stream().anyMatch(SearchResult.Artifact::holdsIr)) {
             buttons.getChildren().add(Buttons.text("Show IR", Feather.CODE, this::showIr));
           }
           if (result.command() != null) {
@@ -136,15 +136,10 @@ final class Cards {
     grid.getColumnConstraints().addAll(new ColumnConstraints(), new ColumnConstraints(), rest);
     for (Probe row : rows) {
       String[] reason = row.reason().split(": | (?=\\()", 2);
-      String style =
-          switch (row.verdict()) {
-            case GOOD -> "success";
-            case BAD -> "danger";
-            case SKIP -> "warning";
-          };
+
       Label name = Labels.line(Labels.cut(row.point(), 32), "mono");
       name.setMinWidth(Region.USE_PREF_SIZE);
-      Label verdict = Labels.chip(reason[0], style);
+      Label verdict = Labels.chip(reason[0], ProbeRow.style(row.verdict().word()));
       verdict.setTooltip(new Tooltip(row.point() + "\n" + row.reason()));
       grid.addRow(grid.getRowCount(), name, verdict);
       // What the same failure is stands in the headline.

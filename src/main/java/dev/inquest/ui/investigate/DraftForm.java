@@ -4,6 +4,7 @@ import dev.inquest.bisect.compiler.local.Change;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.CommandLines;
 import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.ChoiceBoxes;
 import dev.inquest.ui.controls.Form;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.investigate.Draft.Preview;
@@ -30,7 +31,6 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -240,20 +240,8 @@ final class DraftForm {
   }
 
   private static <T> ChoiceBox<T> choice(Function<T, String> text) {
-    var box = new ChoiceBox<T>();
+    ChoiceBox<T> box = ChoiceBoxes.spelling(text);
     box.setMaxWidth(Double.MAX_VALUE);
-    box.setConverter(
-        new StringConverter<>() {
-          @Override
-          public String toString(@Nullable T item) {
-            return item == null ? "" : text.apply(item);
-          }
-
-          @Override
-          public T fromString(String name) {
-            throw new UnsupportedOperationException();
-          }
-        });
     return box;
   }
 }

@@ -5,10 +5,13 @@ import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.ui.bisect.LiveRun;
 import dev.inquest.ui.bisect.ProbesView;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
+import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -92,14 +95,9 @@ final class InvestigationPane implements Pane {
     root.setTop(
         Bars.top(status, probesShown, pause, proceed, stop, change, resume, investigate, report));
     root.setCenter(answers);
-    root.getStylesheets().add(styles());
+    Stylesheets.add(root, InvestigationPane.class, "investigate.css");
     tick.setOnFinished(_ -> draw());
     runs.onChange(this::draw);
-  }
-
-  static String styles() {
-    return Objects.requireNonNull(InvestigationPane.class.getResource("investigate.css"))
-        .toExternalForm();
   }
 
   @Override
@@ -116,7 +114,7 @@ final class InvestigationPane implements Pane {
 
   private void draw() {
     View view = shell.session().view();
-    Runs.Live live = runs.of(view);
+    LiveRun live = runs.of(view);
     boolean running = live != null && live.running;
     List<SearchResult> results = Runs.results(view);
     SearchResult last = results.isEmpty() ? null : results.getLast();
@@ -152,13 +150,13 @@ final class InvestigationPane implements Pane {
         live != null && running
             ? paused ? "Paused" : live.activity + "…"
             : ending(last, left, onlyTried));
-    reveal(pause, running && !paused);
-    reveal(proceed, paused);
-    reveal(stop, running);
-    reveal(resume, !running && !left.isEmpty());
-    reveal(investigate, onlyTried);
-    reveal(change, !running);
-    reveal(
+    Presence.set(pause, running && !paused);
+    Presence.set(proceed, paused);
+    Presence.set(stop, running);
+    Presence.set(resume, !running && !left.isEmpty());
+    Presence.set(investigate, onlyTried);
+    Presence.set(change, !running);
+    Presence.set(
         report,
         !running
             && left.isEmpty()
@@ -229,10 +227,5 @@ final class InvestigationPane implements Pane {
       action.accept(run);
       draw();
     }
-  }
-
-  private static void reveal(Node node, boolean shown) {
-    node.setVisible(shown);
-    node.setManaged(shown);
   }
 }

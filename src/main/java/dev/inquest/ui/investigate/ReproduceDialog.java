@@ -3,6 +3,7 @@ package dev.inquest.ui.investigate;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Settings;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.investigate.Draft.Preview;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -49,7 +50,7 @@ final class ReproduceDialog {
     var content = new VBox(6, fields.form, problem);
     VBox.setVgrow(fields.form, Priority.ALWAYS);
     content.setPrefWidth(940);
-    content.getStylesheets().add(InvestigationPane.styles());
+    Stylesheets.add(content, ReproduceDialog.class, "investigate.css");
     problem.setId("problem");
     var run =
         new ButtonType(

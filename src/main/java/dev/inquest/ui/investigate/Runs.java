@@ -1,12 +1,12 @@
 package dev.inquest.ui.investigate;
 
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.RunEvent;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Progress;
+import dev.inquest.ui.bisect.LiveRun;
 import dev.inquest.ui.investigate.Draft.Preview;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -27,15 +27,9 @@ import org.jspecify.annotations.Nullable;
  * Starts and resumes the searches on a compiler, one at a time for each case. For the UI thread.
  */
 final class Runs {
-  /** A run that this window has started: its worker writes here, and the pane reads. */
-  static final class Live {
-    volatile @Nullable Run run;
-    volatile String activity = "Starting";
-    boolean running = true;
-  }
 
   private final Shell shell;
-  private final Map<String, Live> byCase = new HashMap<>();
+  private final Map<String, LiveRun> byCase = new HashMap<>();
   private final Map<String, Draft> drafts = new HashMap<>();
   private Runnable listener = () -> {};
 
@@ -64,14 +58,14 @@ final class Runs {
     listener = value;
   }
 
-  @Nullable Live of(View view) {
+  @Nullable LiveRun of(View view) {
     return byCase.get(view.caseId());
   }
 
   /** Opens the dialog, unless the case is being searched already. */
   void offer(List<Space> steps) {
     View view = shell.session().view();
-    Live live = of(view);
+    LiveRun live = of(view);
     Case current = view.current();
     if (live != null && live.running) {
       shell.panes().reveal(PaneSpec.Id.INVESTIGATION);
@@ -111,7 +105,7 @@ final class Runs {
 
   private void follow(Supplier<Run> opener) {
     Case target = shell.session().ensureCase("Investigation");
-    var live = new Live();
+    var live = new LiveRun();
     byCase.put(target.id(), live);
     var investigations = new Investigations(shell.workspace(), List.of());
     shell
@@ -131,16 +125,10 @@ final class Runs {
       Investigations investigations,
       Supplier<Run> opener,
       Case target,
-      Live live,
+      LiveRun live,
       Progress progress) {
     try (Run run = opener.get()) {
-      run.follow(progress);
-      run.listen(event -> {
-        if (event instanceof RunEvent.Activity(String text, double _)) {
-          live.activity = text;
-        }
-      });
-      live.run = run;
+      live.follow(run, progress);
       investigations.search(run, target, change -> post(target, change), _ -> {});
       return run.cancelled() ? "The search has stopped" : "The search has finished";
     } finally {

@@ -11,6 +11,7 @@ import dev.inquest.platform.UserError;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.EmptyState;
+import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -75,7 +76,7 @@ final class IrPane implements Pane {
     var side = new ToggleGroup();
     side.getToggles().setAll(outline, graph);
     side.selectedToggleProperty().addListener((_, _, _) -> arrange());
-    root.getStylesheets().add(String.valueOf(IrPane.class.getResource("ir.css")));
+    Stylesheets.add(root, IrPane.class, "ir.css");
     root.setTop(Bars.top(Bars.grow(chooser), outline, graph, debugInfo, wrap));
     split.getItems().add(reader.text.code());
     shell.session().onChange(this::followCase);

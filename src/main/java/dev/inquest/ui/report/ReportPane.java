@@ -7,15 +7,16 @@ import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.ChoiceBoxes;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Exports;
-import java.util.Objects;
 import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -23,8 +24,6 @@ import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitMenuButton;
 import javafx.scene.layout.BorderPane;
-import javafx.util.StringConverter;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The report exactly as it will leave, beside what it lacks and what was hidden. */
@@ -33,7 +32,7 @@ final class ReportPane implements Pane {
   private final ExportChoices choices;
   private final Exporter exporter;
   private final Tasks.Latest writing;
-  private final ChoiceBox<Tracker> tracker = new ChoiceBox<>();
+  private final ChoiceBox<Tracker> tracker = ChoiceBoxes.spelling(Tracker::name);
   private final SplitMenuButton copy = new SplitMenuButton();
   private final Button search;
   private final Button newIssue;
@@ -60,8 +59,7 @@ final class ReportPane implements Pane {
     copy.setOnAction(_ -> exporter.copyReport());
     preview.setId("report-preview");
     preview.area().setWrapText(true);
-    root.getStylesheets()
-        .add(Objects.requireNonNull(ReportPane.class.getResource("report.css")).toExternalForm());
+    Stylesheets.add(root, ReportPane.class, "report.css");
     root.setTop(
         Bars.top(
             tracker,
@@ -80,18 +78,7 @@ final class ReportPane implements Pane {
     tracker.setAccessibleText("Tracker");
     tracker.setMinWidth(Button.USE_PREF_SIZE);
     tracker.getItems().setAll(Trackers.ALL);
-    tracker.setConverter(
-        new StringConverter<>() {
-          @Override
-          public String toString(@Nullable Tracker item) {
-            return item == null ? "" : item.name();
-          }
 
-          @Override
-          public Tracker fromString(String name) {
-            throw new UnsupportedOperationException();
-          }
-        });
     tracker
         .valueProperty()
         .addListener((_, _, chosen) -> {

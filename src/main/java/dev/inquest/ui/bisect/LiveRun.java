@@ -1,0 +1,26 @@
+package dev.inquest.ui.bisect;
+
+import dev.inquest.bisect.Run;
+import dev.inquest.bisect.RunEvent;
+import dev.inquest.platform.Progress;
+import org.jspecify.annotations.Nullable;
+
+/** A run that this window has started: its worker writes here, and a pane reads. */
+public class LiveRun {
+  public volatile @Nullable Run run;
+  public volatile String activity = "Starting";
+
+  /** Read and written on the UI thread only. */
+  public boolean running = true;
+
+  /** Called by the worker, once it has opened the run. */
+  public void follow(Run started, Progress progress) {
+    started.follow(progress);
+    started.listen(event -> {
+      if (event instanceof RunEvent.Activity(String text, double _)) {
+        activity = text;
+      }
+    });
+    run = started;
+  }
+}
