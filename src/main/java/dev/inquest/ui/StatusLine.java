@@ -1,9 +1,12 @@
 package dev.inquest.ui;
 
 import dev.inquest.model.Failure;
+import dev.inquest.platform.Plurals;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
@@ -46,7 +49,7 @@ final class StatusLine extends HBox {
                     jobs.getLast().cancel();
                   }
                 }));
-    present(work, false);
+    Presence.set(work, false);
     poll.setCycleCount(Timeline.INDEFINITE);
     jobs.addListener(
         (ListChangeListener<Tasks.Job>)
@@ -68,7 +71,7 @@ final class StatusLine extends HBox {
     text.setId("notice");
     var link = new Hyperlink();
     link.setMinWidth(USE_PREF_SIZE);
-    present(link, false);
+    Presence.set(link, false);
     var fade = new PauseTransition(Duration.seconds(20));
     fade.setOnFinished(_ -> shell.tell(""));
     shell.onClose(fade::stop);
@@ -84,7 +87,7 @@ final class StatusLine extends HBox {
               action.run();
             }
           });
-          present(link, action != null);
+          Presence.set(link, action != null);
           if (!notice.text().isEmpty()) {
             fade.playFromStart();
           }
@@ -93,7 +96,7 @@ final class StatusLine extends HBox {
   }
 
   private void showWork() {
-    present(work, !jobs.isEmpty());
+    Presence.set(work, !jobs.isEmpty());
     if (jobs.isEmpty()) {
       poll.stop();
       bar.setProgress(0);
@@ -101,9 +104,9 @@ final class StatusLine extends HBox {
     }
     Tasks.Job job = jobs.getLast();
     String others = jobs.size() > 1 ? " (and " + (jobs.size() - 1) + " more)" : "";
-    activity.setText((job.cancelled() ? "Stopping" : Labels.cut(job.activity(), 90)) + others);
+    activity.setText((job.cancelled() ? "Stopping" : Printable.clip(job.activity(), 90)) + others);
     // An endless animation would repaint all through an hour's build.
-    present(bar, job.fraction() >= 0);
+    Presence.set(bar, job.fraction() >= 0);
     bar.setProgress(Math.max(0, job.fraction()));
   }
 
@@ -115,13 +118,8 @@ final class StatusLine extends HBox {
     return String.join(
         ", ",
         List.of(
-            Labels.count(view.analysis().failures().size(), "failure"),
-            Labels.count(failure == null ? 0 : failure.frames().size(), "frame"),
-            Labels.count(view.analysis().findings().size(), "finding")));
-  }
-
-  private static void present(Node node, boolean present) {
-    node.setVisible(present);
-    node.setManaged(present);
+            Plurals.count(view.analysis().failures().size(), "failure"),
+            Plurals.count(failure == null ? 0 : failure.frames().size(), "frame"),
+            Plurals.count(view.analysis().findings().size(), "finding")));
   }
 }

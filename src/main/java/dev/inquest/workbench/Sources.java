@@ -1,6 +1,5 @@
 package dev.inquest.workbench;
 
-import dev.inquest.command.Syntax;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.LineOrigins;
 import dev.inquest.model.Case;
@@ -9,15 +8,11 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.Location;
 import dev.inquest.model.PathIndex;
-import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Settings;
-import dev.inquest.platform.UserError;
 import dev.inquest.source.SourceFile;
 import dev.inquest.source.SourceFinder;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,17 +24,6 @@ import org.jspecify.annotations.Nullable;
  * with it.
  */
 public final class Sources {
-  private static final List<String> KNOWN_EDITORS =
-      List.of(
-          "code -g {file}:{line}",
-          "codium -g {file}:{line}",
-          "zed {file}:{line}",
-          "subl {file}:{line}",
-          "clion --line {line} {file}",
-          "idea --line {line} {file}",
-          "xed --line {line} {file}",
-          "kate --line {line} {file}",
-          "gedit +{line} {file}");
 
   private final SourceFinder finder = new SourceFinder();
 
@@ -92,41 +76,5 @@ public final class Sources {
     try (GitRepository git = GitRepository.open(revision.repository())) {
       return LineOrigins.of(git, revision.commit(), file.path(), from, to, progress);
     }
-  }
-
-  /** Starts the user's editor. Unlike all else that Inquest runs, it outlives Inquest. */
-  public static void edit(Settings settings, Path file, int line) {
-    String template =
-        !settings.editor().isBlank()
-            ? settings.editor()
-            : KNOWN_EDITORS.stream()
-                .filter(editor -> Processes.find(editor.split(" ")[0]).isPresent())
-                .findFirst()
-                .orElseThrow(() ->
-                    new UserError(
-                        "No editor was found. Name yours in the settings, for example: "
-                            + KNOWN_EDITORS.getFirst()));
-    List<String> words = editorCommand(template, file, line);
-    try {
-      new ProcessBuilder(words)
-          .redirectErrorStream(true)
-          .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-          .start();
-    } catch (IOException e) {
-      throw UserError.cannot("start " + words.getFirst(), e);
-    }
-  }
-
-  /** The file goes in after the split, so its name stays one argument whatever it holds. */
-  static List<String> editorCommand(String template, Path file, int line) {
-    var words = new ArrayList<String>();
-    for (String word :
-        Syntax.guess(template)
-            .split(template.contains("{file}") ? template : template + " {file}")) {
-      words.add(
-          word.replace("{line}", Integer.toString(line))
-              .replace("{file}", file.toAbsolutePath().toString()));
-    }
-    return words;
   }
 }

@@ -93,9 +93,9 @@ class SourcesTest {
   @Test
   void aFileNameStaysOneArgumentOfTheEditor() {
     Path file = repository.resolve("a b; {line}.c");
-    assertThat(Sources.editorCommand("'my editor' -g {file}:{line}", file, 7))
+    assertThat(Editor.command("'my editor' -g {file}:{line}", file, 7))
         .containsExactly("my editor", "-g", file + ":7");
-    assertThat(Sources.editorCommand("ed", file, 7)).containsExactly("ed", file.toString());
+    assertThat(Editor.command("ed", file, 7)).containsExactly("ed", file.toString());
   }
 
   @Test

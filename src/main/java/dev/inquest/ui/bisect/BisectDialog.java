@@ -100,18 +100,16 @@ final class BisectDialog {
     shell
         .tasks()
         .latest()
-        .<Runnable>run(
+        .run(
             _ -> {
               try (Run run = bisections.prepare(plan, extras)) {
-                var prepared = new Prepared(plan, extras, run.id());
-                return () -> next.accept(prepared);
-              } catch (UserError e) {
-                return () -> problem.setText(e.getMessage());
+                return new Prepared(plan, extras, run.id());
               } finally {
                 Platform.runLater(() -> dialog.getDialogPane().setDisable(false));
               }
             },
-            Runnable::run);
+            next,
+            problem::setText);
   }
 
   private void forgetProven() {

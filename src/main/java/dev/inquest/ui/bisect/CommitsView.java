@@ -5,6 +5,7 @@ import dev.inquest.model.Commit;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
@@ -110,7 +111,7 @@ final class CommitsView extends SplitPane {
     }
     String[] paragraphs = commit.message().split("\\R\\s*\\R", 2);
     if (paragraphs.length > 1) {
-      box.getChildren().add(Labels.selectable(Labels.cut(paragraphs[1], 8_000)));
+      box.getChildren().add(Labels.selectable(Printable.clip(paragraphs[1], 8_000)));
     }
     return box;
   }

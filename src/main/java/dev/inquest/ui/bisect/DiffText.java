@@ -28,10 +28,10 @@ final class DiffText {
             case ' ' -> "context";
             default -> line.startsWith("diff ") ? "emphasis" : "comment";
           };
-      styled.add(ProbeOutput.styled(line, style));
+      styled.add(CodeView.Line.styled(line, style));
     }
     if (lines.size() == LINE_LIMIT) {
-      styled.add(ProbeOutput.styled("[The rest is left out.]", "comment"));
+      styled.add(CodeView.Line.styled("[The rest is left out.]", "comment"));
     }
     return styled;
   }

@@ -11,6 +11,7 @@ import dev.inquest.command.Syntax;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.platform.UserError;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
@@ -103,7 +104,7 @@ final class PlanForm {
             .hint(
                 failure == null
                     ? "By signature, the failure to look for is taken from the bad end."
-                    : "Looking for: " + Labels.cut(Judge.describe(failure), 160));
+                    : "Looking for: " + Printable.clip(Judge.describe(failure), 160));
     var tabs =
         new TabPane(
             tab("Search", main), tab("History", more.history()), tab("Probes", more.probes()));

@@ -4,6 +4,7 @@ import dev.inquest.bisect.Attempt;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.Trial;
 import dev.inquest.model.Failure;
+import dev.inquest.platform.Plurals;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
@@ -104,19 +105,18 @@ final class ProbeOutput extends VBox {
     int from = Math.max(0, all.size() - LINES_SHOWN);
     if (from > 0) {
       lines.add(
-          styled(
-              "[" + Labels.count(from, "earlier line") + "; copy the output to get them]",
+          CodeView.Line.styled(
+              "[" + Plurals.count(from, "earlier line") + "; copy the output to get them]",
               "comment"));
     }
     for (String line : all.subList(from, all.size())) {
       String plain = line.replaceAll("\033\\[[0-9;]*\\w", "");
-      lines.add(plain.startsWith("$ ") ? styled(plain, "type") : CodeView.Line.plain(plain));
+      lines.add(
+          plain.startsWith("$ ")
+              ? CodeView.Line.styled(plain, "type")
+              : CodeView.Line.plain(plain));
     }
     return lines;
-  }
-
-  static CodeView.Line styled(String line, String style) {
-    return new CodeView.Line(line, List.of(new CodeView.Styled(0, line.length(), style)));
   }
 
   private void copy() {

@@ -8,6 +8,7 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Progress;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -142,7 +143,8 @@ final class Searches {
     // Whoever is not looking at the window gets a note that waits for them.
     if (!shell.stage().isFocused()) {
       var words =
-          new VBox(4, Labels.line(title, "strong"), Labels.line(Labels.cut(result.summary(), 80)));
+          new VBox(
+              4, Labels.line(title, "strong"), Labels.line(Printable.clip(result.summary(), 80)));
       // ControlsFX fixes the colour of its text, but takes the theme's background.
       words.getChildren().forEach(line -> line.setStyle("-fx-text-fill: -color-fg-default"));
       Notifications.create()

@@ -2,6 +2,7 @@ package dev.inquest.ui.cases;
 
 import atlantafx.base.theme.Tweaks;
 import dev.inquest.cases.CaseSummary;
+import dev.inquest.platform.Plurals;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Labels;
@@ -117,7 +118,7 @@ final class CaseList extends BorderPane {
     following = false;
     selectOpenCase();
     int unreadable = cases.index().problems().size();
-    problems.setText(Labels.count(unreadable, "case") + " cannot be read");
+    problems.setText(Plurals.count(unreadable, "case") + " cannot be read");
     setBottom(unreadable == 0 ? null : problems);
   }
 

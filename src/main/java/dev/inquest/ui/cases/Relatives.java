@@ -2,7 +2,7 @@ package dev.inquest.ui.cases;
 
 import dev.inquest.cases.Relative;
 import dev.inquest.model.Failure;
-import dev.inquest.ui.controls.Labels;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -66,7 +66,7 @@ final class Relatives {
   private void announce(Relative same) {
     shell.panes().reveal(PaneSpec.Id.SIMILAR);
     shell.tell(
-        "Seen before, in “" + Labels.cut(same.summary().title(), 60) + "”",
+        "Seen before, in “" + Printable.clip(same.summary().title(), 60) + "”",
         "Open that case",
         () -> cases.open(same.summary().id()));
   }

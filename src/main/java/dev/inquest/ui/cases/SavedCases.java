@@ -5,8 +5,8 @@ import dev.inquest.cases.CaseMerge;
 import dev.inquest.model.Case;
 import dev.inquest.platform.ErrorLog;
 import dev.inquest.platform.UserError;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Form;
-import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
@@ -119,7 +119,7 @@ final class SavedCases {
             },
             _ -> {
               deleted.push(id);
-              shell.tell("Deleted “" + Labels.cut(title, 60) + "”", "Undo", this::undoDelete);
+              shell.tell("Deleted “" + Printable.clip(title, 60) + "”", "Undo", this::undoDelete);
               save();
             });
   }

@@ -5,11 +5,11 @@ import dev.inquest.command.Option;
 import dev.inquest.command.Options;
 import dev.inquest.command.Purpose;
 import dev.inquest.model.Invocation;
+import dev.inquest.platform.Plurals;
 import dev.inquest.triage.SideBySide;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.CodeView.Line;
 import dev.inquest.ui.controls.CodeView.Styled;
-import dev.inquest.ui.controls.Labels;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -30,7 +30,7 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
       addGroup(group.getKey(), group.getValue(), lines);
       count += group.getValue().size();
     }
-    return lines.finish(Labels.count(count, "option"));
+    return lines.finish(Plurals.count(count, "option"));
   }
 
   static CommandListing of(Invocation first, Invocation second, boolean withEqual) {
@@ -42,10 +42,10 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
         continue;
       }
       if (!row.left().isEmpty()) {
-        lines.add(row.heading(), "−", coloured(row.left(), "removed"));
+        lines.add(row.heading(), "−", Line.styled(row.left(), "removed"));
       }
       if (!row.right().isEmpty()) {
-        lines.add(row.heading(), "+", coloured(row.right(), "added"));
+        lines.add(row.heading(), "+", Line.styled(row.right(), "added"));
       }
     }
     return lines.finish(diff.summary() + ":  − only in the first,  + only in the second");
@@ -69,10 +69,6 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
     lines.add(purpose.title(), "", new Line(text.toString(), styles));
   }
 
-  private static Line coloured(String text, String style) {
-    return new Line(text, List.of(new Styled(0, text.length(), style)));
-  }
-
   private static final class Lines {
     private final List<String> headings = new ArrayList<>();
     private final List<Line> lines = new ArrayList<>();
@@ -87,7 +83,7 @@ record CommandListing(List<String> headings, CodeView.Content content, String su
         lines.add(
             inGroup < MOST_LINES
                 ? line
-                : coloured("… and more; copy the command to see all", "comment"));
+                : Line.styled("… and more; copy the command to see all", "comment"));
       }
       heading = group;
     }

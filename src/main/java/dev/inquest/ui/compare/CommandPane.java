@@ -5,10 +5,12 @@ import dev.inquest.command.Options;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -59,9 +61,6 @@ final class CommandPane implements Pane {
     first.getSelectionModel().selectedIndexProperty().addListener((_, _, _) -> chosen());
     second.getSelectionModel().selectedIndexProperty().addListener((_, _, _) -> draw());
     withEqual.setOnAction(_ -> draw());
-    for (Node optional : List.of(second, withEqual)) {
-      optional.managedProperty().bind(optional.visibleProperty());
-    }
     Node copy =
         Buttons.icon(
             "Copy the command",
@@ -91,7 +90,7 @@ final class CommandPane implements Pane {
       second.getItems().setAll(others);
       first.getSelectionModel().selectFirst();
       second.getSelectionModel().selectFirst();
-      second.setVisible(commands.size() > 1);
+      Presence.set(second, commands.size() > 1);
     }
     Failure failure = now.failure();
     int wanted = at(now.selection().span());
@@ -125,7 +124,7 @@ final class CommandPane implements Pane {
   private String title(int index) {
     Invocation command = commands.get(index);
     String operands = String.join(" ", Options.operands(command).stream().limit(2).toList());
-    return (index + 1) + ". " + command.programName() + " " + Labels.cut(operands, 40);
+    return (index + 1) + ". " + command.programName() + " " + Printable.clip(operands, 40);
   }
 
   private Optional<Invocation> command(ComboBox<String> box, int leading) {
@@ -145,7 +144,7 @@ final class CommandPane implements Pane {
   private void draw() {
     Optional<Invocation> other = command(second, 1);
     boolean all = withEqual.isSelected();
-    withEqual.setVisible(other.isPresent());
+    Presence.set(withEqual, other.isPresent());
     command(first, 0)
         .ifPresent(shown ->
             loading.run(
@@ -159,14 +158,8 @@ final class CommandPane implements Pane {
   private void display(CommandListing listing) {
     summary.setText(listing.summary());
     code.show(listing.content());
-    code.gutter(line -> {
-      Label heading =
-          Labels.line(
-              line >= 0 && line < listing.headings().size() ? listing.headings().get(line) : "",
-              "gutter",
-              "mono");
-      heading.setMaxHeight(Double.MAX_VALUE);
-      return heading;
-    });
+    code.gutter(line ->
+        CodeView.gutterText(
+            line >= 0 && line < listing.headings().size() ? listing.headings().get(line) : ""));
   }
 }

@@ -10,6 +10,7 @@ import dev.inquest.triage.SideBySide.Pair;
 import dev.inquest.triage.SideBySide.Row;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.EmptyState;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.NameStyle;
@@ -20,11 +21,9 @@ import dev.inquest.workbench.Intake;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.ComboBox;
-import javafx.scene.input.Clipboard;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -94,8 +93,7 @@ final class CompareDialog {
             "Paste",
             Feather.CLIPBOARD,
             () -> {
-              String text =
-                  Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+              String text = Copying.text();
               Intake intake = Intake.temporary(shell.workspace());
               shell
                   .tasks()

@@ -1,5 +1,6 @@
 package dev.inquest.ui.controls;
 
+import dev.inquest.report.page.Printable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -47,6 +48,11 @@ public final class CodeView extends StackPane {
     public static Line plain(String text) {
       return new Line(text, List.of());
     }
+
+    /** All of it in one style. */
+    public static Line styled(String text, String style) {
+      return new Line(text, List.of(new Styled(0, text.length(), style)));
+    }
   }
 
   /** Lines made ready for showing. Making them is the slow part, and any thread may do it. */
@@ -66,7 +72,7 @@ public final class CodeView extends StackPane {
     }
 
     private static List<StyledSegment<String, Collection<String>>> segments(Line line) {
-      String text = Labels.cut(line.text(), LONGEST_LINE);
+      String text = Printable.clip(line.text(), LONGEST_LINE);
       var segments = new ArrayList<StyledSegment<String, Collection<String>>>();
       int at = 0;
       for (Styled styled : line.styles()) {
@@ -137,8 +143,12 @@ public final class CodeView extends StackPane {
 
   public static Label number(long number, int digits) {
     String text = Long.toString(number);
-    Label label =
-        Labels.line(" ".repeat(Math.max(0, digits - text.length())) + text, "gutter", "mono");
+    return gutterText(" ".repeat(Math.max(0, digits - text.length())) + text);
+  }
+
+  /** Text for the gutter, as tall as its line however that wraps. */
+  public static Label gutterText(String text) {
+    Label label = Labels.line(text, "gutter", "mono");
     label.setMaxHeight(Double.MAX_VALUE);
     return label;
   }

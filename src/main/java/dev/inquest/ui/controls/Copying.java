@@ -1,6 +1,7 @@
 package dev.inquest.ui.controls;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
@@ -40,5 +41,10 @@ public final class Copying {
 
   public static void put(String text) {
     Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+  }
+
+  /** What the clipboard holds; empty when that is not text. */
+  public static String text() {
+    return Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
   }
 }

@@ -41,14 +41,4 @@ public final class Labels {
     flow.setMinWidth(0);
     return flow;
   }
-
-  /** "1 frame", "1,200 frames". */
-  public static String count(long number, String noun) {
-    return String.format("%,d %s%s", number, noun, number == 1 ? "" : "s");
-  }
-
-  /** The text, cut with an ellipsis if it is longer than the limit. */
-  public static String cut(String text, int limit) {
-    return text.length() <= limit ? text : text.substring(0, limit - 1) + "…";
-  }
 }

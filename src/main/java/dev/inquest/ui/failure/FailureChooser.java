@@ -1,6 +1,7 @@
 package dev.inquest.ui.failure;
 
 import dev.inquest.model.Failure;
+import dev.inquest.platform.Plurals;
 import dev.inquest.triage.Comparison;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
@@ -34,7 +35,7 @@ final class FailureChooser extends HBox {
     int first =
         Math.clamp(selected - MOST_BUTTONS / 2, 0, Math.max(0, failures.size() - MOST_BUTTONS));
     int end = Math.min(failures.size(), first + MOST_BUTTONS);
-    getChildren().setAll(Labels.line(Labels.count(failures.size(), "failure"), "muted"));
+    getChildren().setAll(Labels.line(Plurals.count(failures.size(), "failure"), "muted"));
     if (first > 0) {
       getChildren()
           .add(

@@ -6,6 +6,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.Tool;
+import dev.inquest.report.page.Printable;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
@@ -100,10 +101,10 @@ public final class HeadlinePane implements Pane {
     HBox top = Bars.row(Bars.grow(title));
     Tool tool = failure.tool();
     if (tool != null && tool.version() != null) {
-      top.getChildren().add(Labels.chip(tool.name() + " " + Labels.cut(tool.version(), 24)));
+      top.getChildren().add(Labels.chip(tool.name() + " " + Printable.clip(tool.version(), 24)));
     }
     if (tool != null && tool.target() != null) {
-      top.getChildren().add(Labels.chip(Labels.cut(tool.target(), 36)));
+      top.getChildren().add(Labels.chip(Printable.clip(tool.target(), 36)));
     }
     var lines = new ArrayList<Node>(List.of(top));
     var copied = new StringBuilder(headline.title());
@@ -111,7 +112,7 @@ public final class HeadlinePane implements Pane {
     if (message != null && !message.isEmpty()) {
       Node text = Labels.selectable(spelled(message, view), "mono");
       if (failure.message() != null && failure.message().length() > message.length()) {
-        Tooltip.install(text, new Tooltip(Labels.cut(failure.message(), 1500)));
+        Tooltip.install(text, new Tooltip(Printable.clip(failure.message(), 1500)));
       }
       lines.add(text);
       copied.append('\n').append(message);
@@ -131,7 +132,7 @@ public final class HeadlinePane implements Pane {
   }
 
   private static String spelled(String text, View view) {
-    return Labels.cut(
+    return Printable.clip(
         NameFinder.replace(text, name -> view.names().spell(name.mangled())).replace('\n', ' '),
         LONGEST_LINE);
   }

@@ -3,10 +3,10 @@ package dev.inquest.ui.failure;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Symbol;
+import dev.inquest.platform.Plurals;
 import dev.inquest.triage.stack.Fold;
 import dev.inquest.triage.stack.FrameRole;
 import dev.inquest.triage.stack.StackShape;
-import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Selection;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ final class Outline {
     symbols(rows, Symbol.Role.DUPLICATE, "duplicate symbol");
     boolean link = failure.kind() == Failure.Kind.LINK_ERROR;
     String doing =
-        link ? "Where" : "What it was doing: " + Labels.count(failure.context().size(), "step");
+        link ? "Where" : "What it was doing: " + Plurals.count(failure.context().size(), "step");
     if (!failure.context().isEmpty() && section(rows, "context", doing, stackless)) {
       (link ? failure.context() : failure.context().reversed())
           .forEach(entry -> rows.add(new Row.OfContext(entry)));
@@ -61,7 +61,7 @@ final class Outline {
       String title =
           (stack.title().isEmpty() ? "Stack" : stack.title())
               + ": "
-              + Labels.count(stack.frames().size(), "frame");
+              + Plurals.count(stack.frames().size(), "frame");
       boolean open =
           s == 0 || (stacks.size() <= FEW_STACKS && failure.kind() == Failure.Kind.SANITIZER);
       if (!stack.frames().isEmpty() && section(rows, "stack " + s, title, open)) {
@@ -81,7 +81,7 @@ final class Outline {
   private void symbols(List<Row> rows, Symbol.Role role, String noun) {
     List<Symbol> symbols =
         failure.symbols().stream().filter(symbol -> symbol.role() == role).toList();
-    if (!symbols.isEmpty() && section(rows, noun, Labels.count(symbols.size(), noun), true)) {
+    if (!symbols.isEmpty() && section(rows, noun, Plurals.count(symbols.size(), noun), true)) {
       symbols.forEach(symbol -> rows.add(new Row.OfSymbol(symbol)));
     }
   }

@@ -1,9 +1,11 @@
 package dev.inquest.ui.failure;
 
 import dev.inquest.model.Frame;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.NameStyle;
 import java.util.function.Supplier;
 import javafx.css.PseudoClass;
@@ -38,9 +40,6 @@ final class RowCell extends ListCell<Row> {
     index.setMinWidth(USE_PREF_SIZE);
     place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     place.maxWidthProperty().bind(widthProperty().multiply(0.36));
-    for (Label part : new Label[] {words, code, tag}) {
-      part.managedProperty().bind(part.visibleProperty());
-    }
     setOnMouseEntered(_ ->
         setTooltip(
             getItem() == null || getItem() instanceof Row.Folder ? null : tooltip(getItem())));
@@ -54,17 +53,17 @@ final class RowCell extends ListCell<Row> {
     if (row == null) {
       return;
     }
-    String text = Labels.cut(RowText.main(row, names.get()), LONGEST);
+    String text = Printable.clip(RowText.main(row, names.get()), LONGEST);
     boolean isName = row instanceof Row.OfFrame || row instanceof Row.OfSymbol;
     setAccessibleText(text);
-    code.setVisible(isName);
-    words.setVisible(!isName);
+    Presence.set(code, isName);
+    Presence.set(words, !isName);
     (isName ? code : words).setText(text);
     index.setText(row instanceof Row.OfFrame of ? Integer.toString(of.index()) : "");
     index.setGraphic(row instanceof Row.Folder ? arrow : null);
     arrow.setRotate(row instanceof Row.Folder folder && folder.open() ? 90 : 0);
     tag.setText(row instanceof Row.OfFrame of ? tagOf(of) : "");
-    tag.setVisible(!tag.getText().isEmpty());
+    Presence.set(tag, !tag.getText().isEmpty());
     place.setText(row instanceof Row.OfFrame of ? RowText.place(of.frame()) : "");
     pseudoClassStateChanged(BLAMED, row instanceof Row.OfFrame of && of.blamed());
     pseudoClassStateChanged(
@@ -83,7 +82,7 @@ final class RowCell extends ListCell<Row> {
   }
 
   private static Tooltip tooltip(Row row) {
-    var tooltip = new Tooltip(Labels.cut(RowText.whole(row), 1500));
+    var tooltip = new Tooltip(Printable.clip(RowText.whole(row), 1500));
     tooltip.setWrapText(true);
     tooltip.setMaxWidth(720);
     return tooltip;

@@ -6,6 +6,7 @@ import dev.inquest.model.Invocation;
 import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.bisect.ProbeRow;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
@@ -70,7 +71,7 @@ final class Cards {
         result -> {
           var nodes = new ArrayList<Node>();
           if (result.culprit() != null) {
-            nodes.add(Labels.selectable(Labels.cut(result.culprit(), 120), "mono", "strong"));
+            nodes.add(Labels.selectable(Printable.clip(result.culprit(), 120), "mono", "strong"));
           }
           nodes.add(summary(result));
           var buttons = Bars.row();
@@ -136,8 +137,7 @@ final class Cards {
     grid.getColumnConstraints().addAll(new ColumnConstraints(), new ColumnConstraints(), rest);
     for (Probe row : rows) {
       String[] reason = row.reason().split(": | (?=\\()", 2);
-
-      Label name = Labels.line(Labels.cut(row.point(), 32), "mono");
+      Label name = Labels.line(Printable.clip(row.point(), 32), "mono");
       name.setMinWidth(Region.USE_PREF_SIZE);
       Label verdict = Labels.chip(reason[0], ProbeRow.style(row.verdict().word()));
       verdict.setTooltip(new Tooltip(row.point() + "\n" + row.reason()));

@@ -3,6 +3,7 @@ package dev.inquest.ui.investigate;
 import dev.inquest.bisect.compiler.local.Change;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.CommandLines;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.ChoiceBoxes;
 import dev.inquest.ui.controls.Form;
@@ -42,7 +43,8 @@ final class DraftForm {
   private final Shell shell;
   private final Runnable onEdit;
   private final ChoiceBox<Lead> leads =
-      choice(lead -> lead.origin() + ": " + Labels.cut(CommandLines.display(lead.command()), 70));
+      choice(
+          lead -> lead.origin() + ": " + Printable.clip(CommandLines.display(lead.command()), 70));
   private final ChoiceBox<Toolchain> toolchains =
       choice(toolchain -> toolchain.name() + "   " + toolchain.program());
   private final TextArea command = lines("command", 3);

@@ -1,6 +1,7 @@
 package dev.inquest.ui.investigate;
 
 import dev.inquest.bisect.compiler.reduce.Size;
+import dev.inquest.ui.controls.Presence;
 import java.util.List;
 import java.util.Locale;
 import javafx.scene.chart.AreaChart;
@@ -32,8 +33,7 @@ final class SizeChart extends AreaChart<Number, Number> {
     bytes.setMinorTickVisible(false);
     bytes.setTickLabelFormatter(new Powers());
     getData().add(series);
-    setVisible(false);
-    managedProperty().bind(visibleProperty());
+    Presence.set(this, false);
   }
 
   void show(List<Size> sizes) {
@@ -41,7 +41,7 @@ final class SizeChart extends AreaChart<Number, Number> {
       return;
     }
     shown = sizes;
-    setVisible(!sizes.isEmpty());
+    Presence.set(this, !sizes.isEmpty());
     series
         .getData()
         .setAll(

@@ -2,9 +2,12 @@ package dev.inquest.ui.ir;
 
 import dev.inquest.ir.References;
 import dev.inquest.model.Location;
+import dev.inquest.platform.Plurals;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import java.util.List;
@@ -42,7 +45,6 @@ final class DetailBar {
     bar.getChildren().addAll(steps);
     bar.getChildren().add(source);
     bar.getStyleClass().add("detail-bar");
-    bar.getChildren().forEach(part -> part.managedProperty().bind(part.visibleProperty()));
   }
 
   Node node() {
@@ -51,7 +53,7 @@ final class DetailBar {
 
   void say(String text) {
     words.setText(text);
-    steps.forEach(step -> step.setVisible(false));
+    steps.forEach(step -> Presence.set(step, false));
   }
 
   void show(String name, References references) {
@@ -60,19 +62,19 @@ final class DetailBar {
             ? "defined on line " + (references.definition().getAsInt() + 1)
             : "not defined in this text";
     words.setText(
-        Labels.cut(name, 48)
+        Printable.clip(name, 48)
             + ": "
             + defined
             + ", used on "
-            + Labels.count(references.uses().size(), "line"));
-    steps.forEach(step -> step.setVisible(true));
+            + Plurals.count(references.uses().size(), "line"));
+    steps.forEach(step -> Presence.set(step, true));
     steps.getFirst().setDisable(references.definition().isEmpty());
     steps.subList(1, 3).forEach(step -> step.setDisable(references.uses().isEmpty()));
   }
 
   /** Offers a source line; the rest of the chain are the calls that it was inlined at. */
   void showSource(List<Location> chain) {
-    source.setVisible(!chain.isEmpty());
+    Presence.set(source, !chain.isEmpty());
     if (!chain.isEmpty()) {
       source.setText(chain.getFirst().brief() + (chain.size() > 1 ? " (inlined)" : ""));
       source.setTooltip(

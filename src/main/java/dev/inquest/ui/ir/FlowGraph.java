@@ -5,7 +5,8 @@ import dev.inquest.ir.ControlFlow.Block;
 import dev.inquest.ir.GraphLayout;
 import dev.inquest.ir.IrFunction;
 import dev.inquest.ir.IrModule;
-import dev.inquest.platform.UserError;
+import dev.inquest.platform.Plurals;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.EmptyState;
@@ -86,19 +87,13 @@ final class FlowGraph extends BorderPane {
       return;
     }
     size.setText("Drawing…");
-    drawing.<Runnable>run(
-        _ -> {
-          try {
-            Drawing made = draw(owner, ControlFlow.of(owner, found));
-            return () -> display(made);
-          } catch (UserError e) {
-            return () -> {
-              size.setText("");
-              setCenter(new EmptyState("No graph", String.valueOf(e.getMessage())));
-            };
-          }
-        },
-        Runnable::run);
+    drawing.run(
+        _ -> draw(owner, ControlFlow.of(owner, found)),
+        this::display,
+        why -> {
+          size.setText("");
+          setCenter(new EmptyState("No graph", why));
+        });
   }
 
   void clear() {
@@ -143,7 +138,7 @@ final class FlowGraph extends BorderPane {
   }
 
   private static String title(Block block) {
-    return Labels.cut(block.label(), 28);
+    return Printable.clip(block.label(), 28);
   }
 
   private static Node edge(ControlFlow.Edge edge, GraphLayout.Route route) {
@@ -165,7 +160,7 @@ final class FlowGraph extends BorderPane {
 
   private void display(Drawing made) {
     drawn = made;
-    size.setText(Labels.count(made.flow().blocks().size(), "block"));
+    size.setText(Plurals.count(made.flow().blocks().size(), "block"));
     zoomed.getChildren().setAll(made.canvas());
     setCenter(scroll);
     applyCss();

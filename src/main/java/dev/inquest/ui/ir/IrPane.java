@@ -7,7 +7,6 @@ import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Symbol;
 import dev.inquest.platform.Progress;
-import dev.inquest.platform.UserError;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.EmptyState;
@@ -155,23 +154,15 @@ final class IrPane implements Pane {
   /** Shows a listing at a line; if that is negative, at what the failure is about. */
   private void load(Function<Progress, IrListing> lister, int line) {
     Failure failure = shell.session().view().failure();
-    loading.<Runnable>run(
-        progress -> {
-          try {
-            Loaded made = prepare(lister.apply(progress), failure);
-            return () -> {
-              if (line < 0 && !graph.isSelected()) {
-                outline.setSelected(made.functions().size() > 1);
-              }
-              display(made, line < 0 ? made.start() : made.listing().rowNear(line));
-            };
-          } catch (UserError e) {
-            return () ->
-                showInstead(
-                    new EmptyState("This IR cannot be shown", String.valueOf(e.getMessage())));
+    loading.run(
+        progress -> prepare(lister.apply(progress), failure),
+        made -> {
+          if (line < 0 && !graph.isSelected()) {
+            outline.setSelected(made.functions().size() > 1);
           }
+          display(made, line < 0 ? made.start() : made.listing().rowNear(line));
         },
-        Runnable::run);
+        why -> showInstead(new EmptyState("This IR cannot be shown", why)));
   }
 
   private static Loaded prepare(IrListing listing, @Nullable Failure failure) {

@@ -3,6 +3,7 @@ package dev.inquest.ui.ir;
 import atlantafx.base.theme.Tweaks;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.ir.IrListing;
+import dev.inquest.platform.Plurals;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Labels;
@@ -66,7 +67,7 @@ final class Outline extends BorderPane {
 
   void show(List<Entry> all) {
     entries = all;
-    filter.setPromptText("Find in " + Labels.count(all.size(), "function"));
+    filter.setPromptText("Find in " + Plurals.count(all.size(), "function"));
     narrow();
   }
 

@@ -3,6 +3,7 @@ package dev.inquest.ui.names;
 import atlantafx.base.theme.Styles;
 import dev.inquest.demangle.NameFilter;
 import dev.inquest.demangle.NameFinder;
+import dev.inquest.platform.Plurals;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
@@ -128,10 +129,10 @@ final class DemangleTool {
     List<NameFinder.Match> names = NameFinder.find(text);
     String demangled = NameFilter.apply(text, shortened);
     String summary =
-        names.isEmpty() ? "No mangled name found" : Labels.count(names.size(), "mangled name");
+        names.isEmpty() ? "No mangled name found" : Plurals.count(names.size(), "mangled name");
     if (demangled.lines().count() > MOST_LINES) {
       summary +=
-          "; the first " + Labels.count(MOST_LINES, "line") + " are shown, and all are copied";
+          "; the first " + Plurals.count(MOST_LINES, "line") + " are shown, and all are copied";
     }
     return new Answer(
         demangled,

@@ -4,8 +4,9 @@ import dev.inquest.demangle.spelling.Layout;
 import dev.inquest.demangle.spelling.Layout.Fold;
 import dev.inquest.demangle.spelling.Layout.Line;
 import dev.inquest.demangle.spelling.Spelling;
+import dev.inquest.platform.Plurals;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.CodeView;
-import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Tasks;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,14 +101,14 @@ final class FoldingText {
   private static Drawn prepare(List<Line> all) {
     List<Line> lines = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_LINES)));
     if (all.size() > MOST_LINES) {
-      String rest = Labels.count(all.size() - MOST_LINES, "more line");
+      String rest = Plurals.count(all.size() - MOST_LINES, "more line");
       lines.add(new Line(0, "… " + rest + ". Fold some lists to see them.", null, false));
     }
     return new Drawn(lines, CodeView.Content.of(lines.stream().map(FoldingText::styled).toList()));
   }
 
   private static CodeView.Line styled(Line line) {
-    String text = "  ".repeat(line.depth()) + Labels.cut(line.text(), CodeView.LONGEST_LINE);
+    String text = "  ".repeat(line.depth()) + Printable.clip(line.text(), CodeView.LONGEST_LINE);
     return new CodeView.Line(
         text,
         WORDS
@@ -124,9 +125,7 @@ final class FoldingText {
   private Node marker(int index) {
     Line line = index >= 0 && index < lines.size() ? lines.get(index) : null;
     boolean folds = line != null && line.fold() != null;
-    Label marker =
-        Labels.line(line == null || !folds ? " " : line.folded() ? "▸" : "▾", "gutter", "mono");
-    marker.setMaxHeight(Double.MAX_VALUE);
+    Label marker = CodeView.gutterText(line == null || !folds ? " " : line.folded() ? "▸" : "▾");
     if (folds) {
       marker.setCursor(Cursor.HAND);
       marker.setOnMouseClicked(event -> {

@@ -5,6 +5,7 @@ import dev.inquest.demangle.Name;
 import dev.inquest.demangle.spelling.Layout;
 import dev.inquest.demangle.spelling.Spelling;
 import dev.inquest.demangle.spelling.Suffix;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
@@ -75,7 +76,7 @@ final class NameView extends BorderPane {
     unfold.disableProperty().bind(text.foldable().not());
     HBox bar =
         Bars.top(
-            Bars.grow(Labels.line(Labels.cut(forms.brief(), LONGEST_TITLE), "mono", "strong")));
+            Bars.grow(Labels.line(Printable.clip(forms.brief(), LONGEST_TITLE), "mono", "strong")));
     if (forms.name() != null) {
       bar.getChildren().add(Labels.chip(forms.name().scheme().title()));
     }
@@ -100,7 +101,7 @@ final class NameView extends BorderPane {
 
   private MenuItem copy(String form, String spelling) {
     return Copying.item(
-        form + ": " + Labels.cut(spelling, 50), () -> shell.copy(spelling, "the name"));
+        form + ": " + Printable.clip(spelling, 50), () -> shell.copy(spelling, "the name"));
   }
 
   private static Node explain(List<Suffix> suffixes) {
@@ -112,7 +113,7 @@ final class NameView extends BorderPane {
           .getChildren()
           .add(
               Bars.row(
-                  Labels.chip(Labels.cut(suffix.text(), 28), "accent", "mono"),
+                  Labels.chip(Printable.clip(suffix.text(), 28), "accent", "mono"),
                   Labels.wrapped(suffix.explanation(), "muted")));
     }
     return notes;

@@ -4,12 +4,13 @@ import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Input;
 import dev.inquest.model.Span;
-import dev.inquest.platform.UserError;
+import dev.inquest.platform.Plurals;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.EmptyState;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -113,8 +114,7 @@ public final class OriginalPane implements Pane {
       acting = true;
       inputs.getItems().setAll(texts.stream().map(Input::name).toList());
       acting = false;
-      inputs.setVisible(texts.size() > 1);
-      inputs.setManaged(texts.size() > 1);
+      Presence.set(inputs, texts.size() > 1);
     } else if (!now.differs(before, view -> view.selection().span())) {
       return;
     }
@@ -155,21 +155,18 @@ public final class OriginalPane implements Pane {
 
   private void load(Supplier<Page> source) {
     Analysis analysis = shell.session().view().analysis();
-    loading.<Runnable>run(
+    record Loaded(Page page, CodeView.Content content) {}
+    loading.run(
         _ -> {
-          try {
-            Page loaded = source.get();
-            CodeView.Content content = PageStyles.content(loaded, analysis);
-            return () -> display(loaded, content);
-          } catch (UserError e) {
-            return () ->
-                root.setCenter(
-                    new EmptyState(
-                        "The text is no longer there",
-                        e.getMessage() + ". What was read from it is kept with the case."));
-          }
+          Page read = source.get();
+          return new Loaded(read, PageStyles.content(read, analysis));
         },
-        Runnable::run);
+        loaded -> display(loaded.page(), loaded.content()),
+        why ->
+            root.setCenter(
+                new EmptyState(
+                    "The text is no longer there",
+                    why + ". What was read from it is kept with the case.")));
   }
 
   private void display(Page loaded, CodeView.Content content) {
@@ -187,12 +184,11 @@ public final class OriginalPane implements Pane {
     size.setText(
         name
             + (loaded.isWhole()
-                ? Labels.count(loaded.lines().size(), "line")
+                ? Plurals.count(loaded.lines().size(), "line")
                 : 100 * loaded.start() / total
                     + "% into "
                     + FileUtils.byteCountToDisplaySize(total)));
-    paging.setVisible(!loaded.isWhole());
-    paging.setManaged(!loaded.isWhole());
+    Presence.set(paging, !loaded.isWhole());
     previous.setDisable(loaded.start() == 0);
     next.setDisable(loaded.end() == total);
     acting = true;

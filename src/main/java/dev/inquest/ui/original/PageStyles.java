@@ -7,7 +7,6 @@ import dev.inquest.model.Span;
 import dev.inquest.ui.controls.CodeView;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,9 +38,7 @@ final class PageStyles {
 
     var lines = new ArrayList<CodeView.Line>();
     for (String text : page.lines()) {
-      lines.add(
-          new CodeView.Line(
-              text, List.of(new CodeView.Styled(0, text.length(), marks.styles[lines.size()]))));
+      lines.add(CodeView.Line.styled(text, marks.styles[lines.size()]));
     }
     return CodeView.Content.of(lines);
   }

@@ -3,7 +3,6 @@ package dev.inquest.ui.report;
 import dev.inquest.report.Report;
 import dev.inquest.report.redact.Hidden;
 import dev.inquest.ui.controls.CodeView;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -21,23 +20,20 @@ final class Preview {
                 .distinct()
                 .map(Pattern::quote)
                 .collect(Collectors.joining("|", "\\b(?=.)(?:", ")\\b")));
-    return CodeView.Content.of(
-        report
-            .text()
-            .lines()
-            .map(line -> new CodeView.Line(line, styles(line, standIns)))
-            .toList());
+    return CodeView.Content.of(report.text().lines().map(line -> styled(line, standIns)).toList());
   }
 
-  private static List<CodeView.Styled> styles(String line, Pattern standIns) {
+  private static CodeView.Line styled(String line, Pattern standIns) {
     if (HEADING.matcher(line).matches()) {
-      return List.of(new CodeView.Styled(0, line.length(), "emphasis"));
+      return CodeView.Line.styled(line, "emphasis");
     }
-    return standIns
-        .matcher(line)
-        .results()
-        .filter(match -> match.end() > match.start())
-        .map(match -> new CodeView.Styled(match.start(), match.end(), "stand-in"))
-        .toList();
+    return new CodeView.Line(
+        line,
+        standIns
+            .matcher(line)
+            .results()
+            .filter(match -> match.end() > match.start())
+            .map(match -> new CodeView.Styled(match.start(), match.end(), "stand-in"))
+            .toList());
   }
 }

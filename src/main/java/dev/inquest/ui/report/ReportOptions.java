@@ -1,14 +1,17 @@
 package dev.inquest.ui.report;
 
+import dev.inquest.platform.Plurals;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Report;
 import dev.inquest.report.Section;
+import dev.inquest.report.page.Printable;
 import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.tracker.Ask;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Exports;
@@ -51,7 +54,6 @@ final class ReportOptions extends ScrollPane {
       var box = new CheckBox(section.label());
       box.setId("section-" + section);
       box.setOnAction(_ -> choices.setShown(section, box.isSelected()));
-      box.managedProperty().bind(box.visibleProperty());
       sections.put(section, box);
       switches.getChildren().add(box);
     }
@@ -70,7 +72,7 @@ final class ReportOptions extends ScrollPane {
     }
     report.checklist().forEach((ask, met) -> checklist.getChildren().add(item(ask, met)));
     sections.forEach((section, box) -> {
-      box.setVisible(report.available().contains(section));
+      Presence.set(box, report.available().contains(section));
       box.setSelected(!chosen.omitted().contains(section));
     });
     redact.setSelected(chosen.redact());
@@ -88,8 +90,9 @@ final class ReportOptions extends ScrollPane {
     for (Hidden value : values.subList(0, Math.min(values.size(), MOST_HIDDEN_LISTED))) {
       Label row =
           Labels.line(
-              Labels.cut(value.original(), 24) + " → " + value.replacement(), "mono", "small");
-      row.setTooltip(new Tooltip(value.kind().label() + ": " + Labels.cut(value.original(), 200)));
+              Printable.clip(value.original(), 24) + " → " + value.replacement(), "mono", "small");
+      row.setTooltip(
+          new Tooltip(value.kind().label() + ": " + Printable.clip(value.original(), 200)));
       rows.add(row);
     }
     if (values.size() > MOST_HIDDEN_LISTED) {
@@ -102,7 +105,8 @@ final class ReportOptions extends ScrollPane {
       String state = chosen.outsideFiles() ? " are included." : " are left out.";
       rows.add(
           Labels.wrapped(
-              "Results made from " + Labels.count(outside, "file") + " of yours" + state, "small"));
+              "Results made from " + Plurals.count(outside, "file") + " of yours" + state,
+              "small"));
       rows.add(
           Buttons.text(
               "Review…", Feather.ALERT_TRIANGLE, () -> exporter.askAboutOutsideFiles(() -> {})));

@@ -1,6 +1,7 @@
 package dev.inquest.ui.report;
 
 import atlantafx.base.theme.Styles;
+import dev.inquest.platform.Plurals;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Report;
 import dev.inquest.report.tracker.Tracker;
@@ -78,7 +79,6 @@ final class ReportPane implements Pane {
     tracker.setAccessibleText("Tracker");
     tracker.setMinWidth(Button.USE_PREF_SIZE);
     tracker.getItems().setAll(Trackers.ALL);
-
     tracker
         .valueProperty()
         .addListener((_, _, chosen) -> {
@@ -125,7 +125,7 @@ final class ReportPane implements Pane {
     String hidden =
         report.hidden().isEmpty()
             ? ""
-            : Labels.count(report.hidden().size(), "value") + " hidden; ";
+            : Plurals.count(report.hidden().size(), "value") + " hidden; ";
     size.setText(hidden + (report.cut().isEmpty() ? length : report.cut()));
     copy.getItems().clear();
     offerCopy("Title", Report::title);

@@ -1,6 +1,7 @@
 package dev.inquest.ui.shell;
 
 import dev.inquest.model.Case;
+import dev.inquest.ui.controls.Copying;
 import dev.inquest.workbench.Grouping;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Sample;
@@ -9,7 +10,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.scene.input.Clipboard;
 
@@ -48,7 +48,7 @@ public final class Opener {
     if (clipboard.hasFiles()) {
       open(clipboard.getFiles().stream().map(File::toPath).toList());
     } else {
-      paste(clipboardText());
+      paste(Copying.text());
     }
   }
 
@@ -64,7 +64,7 @@ public final class Opener {
   /** Adds the clipboard's text to the open case, as when a thread has had another reply. */
   public void pasteIntoCase() {
     Case current = shell.session().view().current();
-    String text = clipboardText();
+    String text = Copying.text();
     if (current != null && !isEmpty(text)) {
       var intake = new Intake(offline());
       shell
@@ -134,10 +134,6 @@ public final class Opener {
   private Workspace offline() {
     Workspace workspace = shell.workspace();
     return new Workspace(workspace.folders(), workspace.settings().withSymbolServers(List.of()));
-  }
-
-  private static String clipboardText() {
-    return Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
   }
 
   private boolean isEmpty(String text) {

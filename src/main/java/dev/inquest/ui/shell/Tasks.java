@@ -1,6 +1,7 @@
 package dev.inquest.ui.shell;
 
 import dev.inquest.platform.Progress;
+import dev.inquest.platform.UserError;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -72,6 +73,20 @@ public final class Tasks {
       cancel();
       last = new Job("");
       start(last, work, done);
+    }
+
+    /** The same, for a pane that shows a {@link UserError}'s message in place of a dialog. */
+    public <T> void run(Work<T> work, Consumer<T> done, Consumer<String> refused) {
+      this.<Runnable>run(
+          progress -> {
+            try {
+              T result = work.run(progress);
+              return () -> done.accept(result);
+            } catch (UserError e) {
+              return () -> refused.accept(String.valueOf(e.getMessage()));
+            }
+          },
+          Runnable::run);
     }
 
     public void cancel() {

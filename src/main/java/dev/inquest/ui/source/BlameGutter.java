@@ -1,6 +1,7 @@
 package dev.inquest.ui.source;
 
 import dev.inquest.model.Commit;
+import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
 import java.time.LocalDate;
@@ -43,7 +44,7 @@ record BlameGutter(Listing listing, Map<Integer, Commit> origins, Consumer<Commi
                       + " "
                       + commit.author()
                       + "\n"
-                      + Labels.cut(commit.subject(), 200)
+                      + Printable.clip(commit.subject(), 200)
                       + "\nClick to copy the hash")));
       origin.setOnMouseClicked(_ -> onClick.accept(commit));
     }

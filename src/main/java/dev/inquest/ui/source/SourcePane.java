@@ -13,12 +13,14 @@ import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.EmptyState;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.Editor;
 import dev.inquest.workbench.Sources;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,9 +70,6 @@ public final class SourcePane implements Pane {
     title.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     blame.setSelected(true);
     blame.setOnAction(_ -> drawGutter());
-    for (Node optional : List.of(doubtBar, blame, edit, earlier, later)) {
-      optional.managedProperty().bind(optional.visibleProperty());
-    }
     top = new VBox(Bars.top(Bars.grow(title), earlier, later, blame, edit), doubtBar);
     root.focusedProperty()
         .addListener((_, _, focused) -> {
@@ -208,11 +207,11 @@ public final class SourcePane implements Pane {
             ? "The file has no line " + (line + 1) + ": it is not the version that was compiled."
             : file.doubt();
     doubt.setText(warning);
-    doubtBar.setVisible(warning != null);
-    blame.setVisible(file.revision() != null);
-    edit.setVisible(file.onDisk() != null);
-    earlier.setVisible(next.from() > 0);
-    later.setVisible(next.to() < file.lines().size());
+    Presence.set(doubtBar, warning != null);
+    Presence.set(blame, file.revision() != null);
+    Presence.set(edit, file.onDisk() != null);
+    Presence.set(earlier, next.from() > 0);
+    Presence.set(later, next.to() < file.lines().size());
     if (other) {
       code.show(next.content());
     }
@@ -290,7 +289,7 @@ public final class SourcePane implements Pane {
   private void edit() {
     Path file = listing == null ? null : listing.file().onDisk();
     if (listing != null && file != null) {
-      Sources.edit(
+      Editor.open(
           shell.settings().get(), file, listing.from() + code.area().getCurrentParagraph() + 1);
     }
   }

@@ -2,9 +2,11 @@ package dev.inquest.ui.symbols;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
+import dev.inquest.platform.Plurals;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.controls.Tables;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Pane;
@@ -59,7 +61,6 @@ final class ModulesPane implements Pane {
     details.setWrapText(true);
     useOffers = Buttons.primary(Buttons.text("", Feather.CHECK, () -> searches.add(offers())));
     useOffers.setId("use-local-files");
-    useOffers.managedProperty().bind(useOffers.visibleProperty());
     var right = new BorderPane(details);
     right.setTop(
         Bars.top(
@@ -84,8 +85,8 @@ final class ModulesPane implements Pane {
       table.getItems().setAll(rows);
       int offers = offers().size();
       useOffers.setText(
-          offers == 1 ? "Use the local file" : "Use " + Labels.count(offers, "local file"));
-      useOffers.setVisible(offers > 0);
+          offers == 1 ? "Use the local file" : "Use " + Plurals.count(offers, "local file"));
+      Presence.set(useOffers, offers > 0);
       select(rows.isEmpty() ? null : rows.getFirst());
     }
     Frame frame = now.frame();

@@ -2,7 +2,7 @@ package dev.inquest.ui.symbols;
 
 import dev.inquest.model.Case;
 import dev.inquest.model.Frame;
-import dev.inquest.ui.controls.Labels;
+import dev.inquest.platform.Plurals;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -68,7 +68,7 @@ final class SymbolSearches {
     long gained = fromSymbols(found) - fromSymbols(start);
     String news =
         gained > 0
-            ? "Symbols named " + Labels.count(gained, "more frame")
+            ? "Symbols named " + Plurals.count(gained, "more frame")
             : "No more frames could be named";
     if (found.modules().isEmpty()) {
       shell.tell("Searched the case's files and folders");

@@ -172,7 +172,6 @@ final class PassProbes {
     if (exit.succeeded()) {
       return Judgement.of(Outcome.PASSED, "the IR is valid");
     }
-
     boolean refused = exit.output().contains("roken") || exit.output().contains(": error: ");
     return refused
         ? Judgement.of(Outcome.FAILED, BROKEN + firstComplaint(exit.output()))

@@ -110,7 +110,6 @@ public final class Toolchains {
     Tool tool = reported != null ? reported : Tool.named(name);
     double wanted = ordinal(tool.version() != null ? tool.version() : command.program());
     boolean cross = name.matches("\\w+(?:-[\\w.]+){2,}-g(?:cc|\\+\\+).*");
-
     String cpu = cross ? name : Objects.requireNonNullElse(tool.target(), Host.processor());
     Comparator<Toolchain> distance =
         Comparator.comparing(
