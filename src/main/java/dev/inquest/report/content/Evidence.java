@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the failing program printed, and its stacks. */
 final class Evidence {
-  private static final int LONGEST_QUOTE = 16 << 20;
+  private static final int LONGEST_QUOTE = 2 << 20;
   private static final int LINES_QUOTED = 60;
   private static final int OPEN_FRAMES = 12;
   private static final int MOST_STACKS = 20;

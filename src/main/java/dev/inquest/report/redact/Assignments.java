@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 final class Assignments {
   private static final Pattern NAMED =
       Pattern.compile(
-          "(?<![\\w.-])(?:(?<define>#\\s{0,8}define\\s{1,8})|(?<macro>[-/]D["
-              + " \\x00]?)|(?<dashes>--?))?"
+          "(?<![\\w.-])(?:(?<define>#\\s{0,8}define\\s{1,8}|(?:setenv|setx|ENV|set -[gU]?x)"
+              + " {1,8}|(?:set|SET)\\()|(?<macro>[-/]D[ \\x00]?)|(?<dashes>--?))?"
               + "(?<name>[A-Za-z_][\\w.-]{0,80}+)(?<sign>(?:\\[\\d{0,5}]|:(?:[A-Z]{4,13}|"
               + " ?&(?:'static )?str)|\\\\?[\"'])?[ \\t]{0,16}(?:=(?![=>])|:=|:(?![:/]))["
               + " \\t]{0,16}|[ \\t]{1,16}|\\x00)");
@@ -64,7 +64,8 @@ final class Assignments {
       if (!signed && !option && !define) {
         continue;
       }
-      boolean setting = option || define || named.group("macro") != null || inUrl();
+      boolean inList = !source && before() == ';' && sign.equals("=");
+      boolean setting = option || define || named.group("macro") != null || inUrl() || inList;
       SecretName name = SecretName.of(named.group("name"), setting);
       if (name != SecretName.NO) {
         from = Math.max(from, value(name, setting, signed, found));

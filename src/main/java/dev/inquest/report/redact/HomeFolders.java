@@ -20,14 +20,23 @@ final class HomeFolders {
 
   private static final Pattern ROOT =
       Pattern.compile(
-          SEPARATOR
+          "(?=[/\\\\%&])"
+              + SEPARATOR
               + "(?<root>home\\d{0,2}|homes|(?i:users)|(?i:Documents"
               + (SPACE + "and" + SPACE)
-              + "Settings)|run/media|var/mail)"
+              + "Settings)|run/media|var/mail|per-user)"
               + SEPARATOR);
 
-  /** Large sites sort homes under a letter or two, or a domain: {@code /home/a/alice}. */
-  private static final Pattern SHELF = Pattern.compile("(?<shelf>[a-z]{1,2})/\\k<shelf>");
+  /** Large sites sort homes under a letter or two, or a group: {@code /home/a/alice}. */
+  private static final Pattern SHELF =
+      Pattern.compile(
+          "([a-z]{1,2})/(?=\\1)|(?:local|staff|students?|faculty|people|grads?|guests|ldap|nfs)/(?=\\w)");
+
+  /** A Linux machine that has joined a Windows domain: {@code /home/CORP/alice}. */
+  private static final Pattern DOMAIN =
+      Pattern.compile("(?!USER)(?<name>[A-Z][A-Z\\d.-]{1,40})(?:/|\\\\{1,2})(?=[a-z])");
+
+  private static final Pattern SOURCE_FILE = Pattern.compile(".*\\.(?:[ch]|cc|[ch]pp|rs|swift|ll)");
 
   private static final Pattern ONE_WORD = Pattern.compile(WORD);
   private static final Pattern ESCAPED_BYTES =
@@ -38,7 +47,7 @@ final class HomeFolders {
       Pattern.compile(
           WORD
               + ("(?:" + SPACE + "(?=\\p{Lu})" + WORD + "){1,3}")
-              + ("(?=" + SEPARATOR + "|[\"'\\x00;\\r\\n]|$)"));
+              + ("(?=" + SEPARATOR + "|[\"'\\x00;>\\r\\n]|$)"));
   private static final Pattern FOLDER_END = Pattern.compile(SEPARATOR);
 
   /** What may stand before the root in a path that is certainly a home folder. */
@@ -50,12 +59,38 @@ final class HomeFolders {
   private static final Pattern DRIVE = Pattern.compile("(?:[A-Za-z](?::|%3[Aa])|/[A-Za-z])\\z");
   private static final Pattern SOURCE_TREE =
       Pattern.compile(
-          "(?:\\b(?:src|app|lib|pages|ui|components|features|api|include)"
+          "(?:\\b(?:src|app|lib|pages|ui|components|features|api|include|termux/files)"
               + "|https?://[^\\s\"']{1,100})\\z");
-  private static final Pattern TILDE =
-      Pattern.compile("(?<![\\w~>:.])~(?<name>[a-z_][\\w.-]{0,31})/");
-  private static final Pattern NAMED_AFTER_USER =
-      Pattern.compile("(?:_bazel_|pytest-of-|hsperfdata_)(?<name>" + WORD + ")");
+  private static final List<Rule> NAMED_AFTER_USER =
+      List.of(
+          Rule.of(Hidden.Kind.USER, "(?<![\\w~>:.])~([a-z_][\\w.-]{0,31})/", "~"),
+          Rule.of(
+              Hidden.Kind.USER,
+              "(?:_bazel_|pytest-of-|hsperfdata_|/afs/[\\w.-]{1,60}/(?:u|user|usr|work)/(?:\\w{1,2}/){0,2})("
+                  + (WORD + ")"),
+              "_bazel_",
+              "pytest-of-",
+              "hsperfdata_",
+              "/afs/"));
+
+  /** These may be any word, such as a disk's label, so they are hidden in that place alone. */
+  private static final List<Rule> PERHAPS_A_NAME =
+      List.of(
+          Rule.of(
+              Hidden.Kind.USER,
+              "(?:(?<![\\w./)}-])|(?<=\\W-[IL]))/(?:media|u)/(" + WORD + ")/",
+              "/media/",
+              "/u/"),
+          Rule.of(
+              Hidden.Kind.HOST,
+              "OneDrive"
+                  + SPACE
+                  + "-"
+                  + SPACE
+                  + "([^\\\\/\\n\\x00\"]{1,80}?)(?="
+                  + SEPARATOR
+                  + "|>)",
+              "onedrive"));
 
   private static final Set<String> NOBODY =
       Set.of("user", "public", "default", "shared", "all users", "linuxbrew");
@@ -66,14 +101,19 @@ final class HomeFolders {
   static void find(String text, List<Match> found) {
     Matcher root = ROOT.matcher(text);
     for (int from = 0; root.find(from); from = root.end("root")) {
-      String before = text.substring(Math.max(0, root.start() - LOOK_BACK), root.start());
+      String before = wordBefore(text, root.start());
       if (SOURCE_TREE.matcher(before).find()) {
         continue;
       }
       int start = root.end();
       Matcher shelf = SHELF.matcher(text).region(start, text.length());
       if (shelf.lookingAt()) {
-        start = shelf.end("shelf") + 1;
+        start = shelf.end();
+      }
+      Matcher domain = DOMAIN.matcher(text).region(start, text.length());
+      if (root.group().startsWith("/home") && domain.lookingAt()) {
+        found.add(new Match(start, domain.end("name"), Hidden.Kind.HOST, false));
+        start = domain.end();
       }
       int end = nameEnd(text, start, root.group(), DRIVE.matcher(before).find());
       if (end < 0 || NOBODY.contains(text.substring(start, end).toLowerCase(Locale.ROOT))) {
@@ -81,15 +121,27 @@ final class HomeFolders {
       }
       // Build systems repeat whole paths below their own folders: x.dir/home/alice/a.o.
       boolean top = TOP.matcher(before).find();
-      if (top || (!root.group("root").equals("users") && endOf(FOLDER_END, text, end) > 0)) {
+      boolean folder = endOf(FOLDER_END, text, end) > 0;
+      if (folder
+          ? top || !root.group("root").equals("users")
+          : top && !SOURCE_FILE.matcher(text.substring(start, end)).matches()) {
         found.add(new Match(start, end, Hidden.Kind.USER, top));
       }
     }
-    for (Pattern pattern : List.of(TILDE, NAMED_AFTER_USER)) {
-      for (Matcher name = pattern.matcher(text); name.find(); ) {
-        found.add(Match.of(name, "name", Hidden.Kind.USER));
-      }
+    String lower = text.toLowerCase(Locale.ROOT);
+    NAMED_AFTER_USER.forEach(rule -> found.addAll(rule.find(text, lower)));
+    for (Rule rule : PERHAPS_A_NAME) {
+      rule.find(text, lower)
+          .forEach(m -> found.add(new Match(m.start(), m.end(), m.kind(), false)));
     }
+  }
+
+  private static String wordBefore(String text, int end) {
+    int start = end;
+    while (start > 0 && end - start < LOOK_BACK && text.charAt(start - 1) > ' ') {
+      start--;
+    }
+    return text.substring(start, end);
   }
 
   private static int nameEnd(String text, int start, String root, boolean onDrive) {

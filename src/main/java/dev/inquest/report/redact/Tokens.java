@@ -42,7 +42,8 @@ final class Tokens {
   private static final Pattern PASSWORD_IN_PLACE =
       Pattern.compile(
           "(?=[slm<])(?:\\b(?:sshpass|login|mysql\\w{0,8})\\b[^\\n]{0,120}?[ \\x00]-p["
-              + " \\x00]?[\"']?|\\blogin \\S{1,64} password "
+              + " \\x00]?[\"']?|\\blogin \\S{1,64} password |\\bsigntool\\b[^\\n]{0,300}?["
+              + " \\x00][-/]p[ \\x00][\"']?"
               + "|<(?i:password|passphrase|secret|api_?key)>)(?<secret>[^\\s\"'<\\x00]{3,200}(?<!;))");
   private static final int LONGEST_USER = 19;
 

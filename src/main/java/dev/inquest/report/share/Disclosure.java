@@ -42,7 +42,9 @@ public final class Disclosure {
   private final @Nullable CaseRedaction redaction;
 
   public Disclosure(
-      Case subject, Choices choices, Identity self, Function<Input, Document> texts, long largest) {
+      Case whole, Choices choices, Identity self, Function<Input, Document> texts, long largest) {
+    boolean cleared = choices.outsideFiles() || outsideFiles(whole).isEmpty();
+    Case subject = cleared ? whole : Withholding.apply(whole);
     this.choices = choices;
     this.texts = texts;
     inputs = subject.inputs();
@@ -101,6 +103,7 @@ public final class Disclosure {
     try {
       return inputs.stream()
           .filter(i -> i.name().equals(input) && i.kind().isText())
+          .filter(i -> i.text() != null || i.path() != null)
           .findFirst()
           .map(texts);
     } catch (UserError _) {

@@ -76,7 +76,8 @@ public final class FrameRules {
 
   /** Rust's {@code <T as Trait>::f} is named after the type, unless the trait is more its own. */
   private static String canonical(String function) {
-    String name = OLD_RUST_HASH.matcher(Demangler.canonical(function)).replaceFirst("");
+    String name = Demangler.canonical(function);
+    name = name.contains("::h") ? OLD_RUST_HASH.matcher(name).replaceFirst("") : name;
     int as = name.indexOf(" as ");
     int close = name.indexOf(">::", Math.max(as, 0));
     if (!name.startsWith("<") || close < 0) {

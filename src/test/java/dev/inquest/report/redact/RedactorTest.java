@@ -45,6 +45,20 @@ class RedactorTest {
       /home/«mark»/a /scratch/«mark»/b failed to mark the register
       /home/«build»/llvm/build/bin/clang: build stopped
       /home/«llvm»/llvm-project/llvm/lib/IR/Verifier.cpp llvm::Function
+      /home/«stack»/a Stack dump: /home/«pass»/b Running pass on function
+      /home/«CORP»/«alice»/x /home/local/«AD»/«bob»/x /home/«CORP»\\«carol»/x /home/staff/«dave»/x
+      /etc/profiles/per-user/«alice»/bin /afs/example.org/user/b/«bob»/x /u/«carol»/x
+      /media/«storage»/disk/a.c has no storage
+      PS C:\\Users\\«John Smith»> cl; C:\\Users\\«bob»\\OneDrive - «Acme Corp»\\x
+      ┌──(«alice»㉿«devbox»)-[~/x]
+      «alice» at «devbox» in ~/src on main
+      «devbox»:~/src$ make
+      -rw-r--r-- 1 «alice» «alice» 1234 Jan  1 10:00 a.c
+      -DBUILD_USER=«alice» -DBUILD_HOST=\\"«devbox»\\" PGUSER=«bob» ssh-remote+«nas01»/x
+      setenv MY_SECRET «abc»; setx API_TOKEN «def»; set(API_KEY "«ghi»")
+      ENV SERVICE_TOKEN «abc»
+      Server=db;User Id=«alice»;Pwd=«hunter»;Timeout=3
+      signtool sign /f a.pfx /p «hunter» a.exe
       /private/var/tmp/_bazel_«alice»/1234
       «alice»@«devbox»:~/src$ make on «devbox»
       [«alice»@«devbox» src]$ make
@@ -107,6 +121,9 @@ class RedactorTest {
       -DLLVM_ENABLE_NEW_PASS_MANAGER=ON -DHAVE_GETPASS=1 -DKEY_SIZE=4096 -DKEY=int -DUSE_AUTH=yes
       -DKEY_ENTER=4096 -DTOKEN_EOF=65535 SIG_DFL=handler HOST=x86_64-unknown-linux-gnu
       Host: aarch64-linux-gnu
+      -DBUILD_HOST=ON BUILD_HOST=x86_64-linux-gnu CC_FOR_HOST=gcc CONFIG_DEBUG_USER=y
+      /data/data/com.termux/files/home/src/a.c /srv/home/main.c frameworks/av/media/codec/a.cpp
+      set(KEY_SIZE 4096) set(USE_AUTH ON) /home/USER/src/a.c
       file_is_private_key: unreadable; set_password: assertion 'x' failed
       -DTOKEN_FILE=/etc/x PWD=/src TOKEN=$TOKEN PASSWORD=*** SSH_AUTH_SOCK=/tmp/a
       during RTL pass: expand; during GIMPLE pass: graphite2x

@@ -12,6 +12,7 @@ import dev.inquest.model.Case;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
+import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.platform.Folders;
@@ -161,6 +162,27 @@ class SharingTest {
   }
 
   @Test
+  void whatTheCompilerQuotesFromARealIncludeIsHeldBack() throws IOException {
+    Path clang = RealTools.need("clang-19");
+    Path header =
+        Files.writeString(
+            Files.createDirectory(folder.resolve("mine")).resolve("mine.h"),
+            "#warning from_my_header\n");
+    Path source =
+        Files.writeString(
+            Files.createDirectory(folder.resolve("given")).resolve("a.c"),
+            "#include \"" + header + "\"\n#pragma clang __debug parser_crash\n");
+    CliRun run = CliRun.of(folder, "investigate", "--reduce-for", 1, "--", clang, "-c", source);
+    assertThat(run.err()).contains("mine.h");
+    assertThat(run.out()).doesNotContain("from_my_header");
+    String id = CliRun.of(folder, "cases").out().split(" ", 2)[0];
+    for (String format : List.of("llvm", "json", "zip", "case")) {
+      assertThat(export(format, id)).as(format).doesNotContain("from_my_header");
+    }
+    assertThat(export("case", id, "--with-outside-files")).contains("from_my_header");
+  }
+
+  @Test
   void aRedactedReproducerStillReproduces() throws IOException {
     Path clang = RealTools.need("clang-19");
     Path source =
@@ -218,7 +240,7 @@ class SharingTest {
         List.of(),
         List.of(),
         reduced.toString(),
-        List.of(),
+        List.of(new Probe("14", Probe.Verdict.SKIP, "rejects the input: from_my_header", 1)),
         List.of(),
         Invocation.of(List.of("/usr/bin/clang", "-c", "reduced.c")),
         List.of(new Artifact(Artifact.Role.READ_OUTSIDE, "", outside.toString())));

@@ -1,0 +1,53 @@
+package dev.inquest.report.share;
+
+import dev.inquest.cases.ModelTree;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
+import dev.inquest.model.Probe;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes out of a case what a compiler printed on this machine while it read the user's own files:
+ * its diagnostics quote their lines, and its verifier their IR.
+ */
+final class Withholding implements ModelTree.Rewriter {
+  private final Set<String> outputs;
+
+  private Withholding(Case subject) {
+    outputs =
+        subject.inputs().stream()
+            .filter(input -> isFromRun(input, subject))
+            .map(Input::name)
+            .collect(Collectors.toSet());
+  }
+
+  static Case apply(Case subject) {
+    return ModelTree.rewrite(subject, new Withholding(subject));
+  }
+
+  private static boolean isFromRun(Input input, Case subject) {
+    String path = String.valueOf(input.path()).replace('\\', '/');
+    return input.kind() == Input.Kind.TEXT
+        && subject.results().stream().anyMatch(result -> path.contains("/" + result.run() + "/"));
+  }
+
+  @Override
+  public @Nullable Object replace(Object node) {
+    return switch (node) {
+      case Input input when outputs.contains(input.name()) ->
+          new Input(input.name(), input.kind(), null, null, input.size(), input.summary());
+      case Failure failure ->
+          failure.span() != null && outputs.contains(failure.span().input())
+              ? failure.toBuilder().ir(List.of()).build()
+              : failure;
+      case Probe(String point, Probe.Verdict verdict, String reason, double seconds) ->
+          new Probe(point, verdict, StringUtils.substringBefore(reason, ": "), seconds);
+      default -> null;
+    };
+  }
+}
