@@ -9,6 +9,31 @@ import org.junit.jupiter.api.Test;
 
 class CompilersTest {
   @Test
+  void swiftsOwnershipVerifierSaysWhatIsWrongLongBeforeItAborts() {
+    reads(
+        """
+        Begin Error in Function: 'hoist'
+        Error! Found a leaked owned value that was never consumed.
+        Value: %3 = argument of bb1 : $Sail
+
+        End Error in Function: 'hoist'
+        Found ownership error?!
+        triggering standard assertion failure routine
+        UNREACHABLE executed at swift/lib/SIL/Verifier/LinearLifetimeCheckerPrivate.h:211!
+        Stack dump:
+        0.\tProgram arguments: swift-frontend -frontend -c main.swift
+        """,
+        "compiler-crash swift: Found a leaked owned value that was never consumed. {hoist}");
+  }
+
+  @Test
+  void jirasTagsAreMarkupOnlyAtTheEndsOfALine() {
+    reads(
+        "{noformat}LLVM ERROR: no {code} in {noformat} here{noformat}",
+        "compiler-crash: no {code} in {noformat} here");
+  }
+
+  @Test
   void rustcSaysWhatWentWrongBeforeItsEmptyPanic() {
     reads(
         """

@@ -20,6 +20,22 @@ class LinkersTest {
   }
 
   @Test
+  void applesLinkerPrintsItsStackBeforeItsAssertion() {
+    reads(
+        """
+        0  0x100dbf648  __assert_rtn + 72
+        1  0x100cf3fac  ld::Rig::hoist(int) const (.cold.3) + 0
+        2  0x18df0d950  _dispatch_client_callout2 + 20
+        A linker snapshot was created at:
+        \t/tmp/sail.ld-snapshot
+        ld: Assertion failed: (mast != 0), function hoist, file Rig.cpp, line 13.
+        clang: error: linker command failed with exit code 1 (use -v to see invocation)
+        """,
+        "compiler-crash ld: Assertion failed: (mast != 0) @Rig.cpp:13 [__assert_rtn,"
+            + " ld::Rig::hoist(int) const, _dispatch_client_callout2]");
+  }
+
+  @Test
   void parallelJobsKeepTheirOwnSymbols() {
     reads(
         """

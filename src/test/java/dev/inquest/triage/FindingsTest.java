@@ -56,13 +56,26 @@ class FindingsTest {
         "regressed commit: https://example.org/r/commit/1a2b3c4d5e|suspect-commit|1a2b3c4d5e",
         "Bisecting points to rel-15-init-93-g7ea03f0b4e|suspect-commit|7ea03f0b4e",
         "#11798 looks most likely responsible.|suspect-commit|#11798",
-        "It works with clang 15 but crashes with clang-16.0.1.|known-versions|work in 15 and to"
-            + " fail in 16.0.1",
+        "It works with clang 15 but crashes with clang-16.0.1.|known-versions|work in LLVM 15 and"
+            + " to fail in LLVM 16.0.1",
+        "15.0, 16.0 work, 17.0 and 18.0 crash|known-versions|work in 15.0, 16.0 and to fail in"
+            + " 17.0, 18.0",
+        "Crashes with 17.0 and 18.0, works with 16.0|known-versions|work in 16.0 and to fail in"
+            + " 17.0, 18.0",
+        "It worked in 1.8 and started crashing in 1.9.|known-versions|work in 1.8 and to fail in"
+            + " 1.9",
+        "Still crashes on 22.1.0, not crash on trunk|known-versions|reported to fail in 22.1.0.",
+        "It stopped working in clang 19.|known-versions|reported to fail in LLVM 19.",
+        "It used to work with 1.7 before I upgraded to 1.8.|known-versions|work in 1.7.",
+        "Downgrading to gcc 13 fixes the crash.|known-versions|work in GCC 13.",
+        "The crash is gone in 20.1.0.|known-versions|work in 20.1.0.",
+        "Works at -O0, -O1 crashes.|workaround-flag|-O0 is reported",
+        "A workaround is to pass -Wl,-ld_classic|workaround-flag|-Wl,-ld_classic is reported",
         "It fails on 1.81.0, but not on 1.80.1.|known-versions|work in 1.80.1 and to fail in"
             + " 1.81.0",
         "It aborts. 1.0 works fine, but 1.1 crashes.|known-versions|work in 1.0 and to fail in 1.1",
         "It doesn't reproduce with 19.1.0 and earlier.|known-versions|work in 19.1.0.",
-        "This is a regression from llvm14.|known-versions|work in 14.",
+        "This is a regression from llvm14.|known-versions|work in LLVM 14.",
         "regressed nightly: nightly-2024-03-09|known-versions|fail in nightly-2024-03-09"
       })
   void findsWhatALineSays(String line, String id, String words) {
@@ -92,6 +105,25 @@ class FindingsTest {
         "This is caused by a missing check. cc #25388",
         "The build passes -lz before -lcrypto.",
         "It looks like -prom-env is working.",
+        "It fails with CUDA 12.4 and works with 12.2.",
+        "I'm on 24.04 and it crashes.",
+        "I don't know whether it crashes with clang 18.",
+        "I'm working on a fix for clang 19.",
+        "We are using clang 18 at work.",
+        "Adding -fno-vectorize fixes the warning but not the crash.",
+        "Is there a workaround other than using -O0?",
+        "The workaround with -fno-pic no longer works.",
+        "Compiling with -O2 prevents the build from finishing.",
+        "Building with -DLLVM_ENABLE_ASSERTIONS=ON helps to see the assertion.",
+        "This change fixes a crash with -fopenmp.",
+        "Reverting 1a2b3c4d5e does not fix it.",
+        "I reverted 1a2b3c4d5e and it still crashes.",
+        "I bisected the fix to #12345.",
+        "I bisected it between 1a2b3c4d5e and 9f8e7d6c5b.",
+        "Bisecting now, last good commit is 1a2b3c4d5e.",
+        "I don't think #12345 caused this.",
+        "I suspect this is the same as #12345.",
+        "It no longer crashes after 1a2b3c4d5e.",
         "Ok, now with --disable-assertions",
         "ERROR: process \"cmake --build . -j8\" did not complete successfully"
       })
@@ -111,6 +143,36 @@ class FindingsTest {
   })
   void findsWhatAFailureShows(String name, String ids) {
     assertThat(read(text(name)).findings()).map(Finding::id).containsExactly(ids.split(" ", -1));
+  }
+
+  @Test
+  void onlyTheVersionsOfTheCompilerThatCrashedMakeARange() {
+    assertThat(versions("It is fine with gcc 14, but crashes with clang 19."))
+        .containsExactly(Map.of(Finding.BAD_VERSION, "19"));
+    assertThat(versions("It works with Xcode 16.4 and crashes with Xcode 26."))
+        .containsExactly(Map.of());
+  }
+
+  private static List<Map<String, String>> versions(String line) {
+    return read("clang: error: clang frontend command failed with exit code 139\n\n" + line)
+        .findings()
+        .stream()
+        .filter(finding -> finding.id().equals("known-versions"))
+        .map(Finding::values)
+        .toList();
+  }
+
+  @Test
+  void theLastFramesOfACompilersStackBlameNothing() {
+    Analysis analysis =
+        read(
+            """
+            #53 0x0000000000d60a58 clang_main(int, char**) (/opt/bin/clang+0xd60a58)
+            #54 0x0000000000c26394 main (/opt/bin/clang+0xc26394)
+            clang: error: clang frontend command failed with exit code 134 (use -v to see invocation)
+            """);
+    assertThat(analysis.failures().getFirst().blame()).isNull();
+    assertThat(analysis.findings()).map(Finding::id).containsExactly("missing-stack");
   }
 
   @Test

@@ -1,6 +1,8 @@
 package dev.inquest.report.tracker;
 
+import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
@@ -26,10 +28,16 @@ final class Llvm implements Tracker {
       return Titles.plain(material);
     }
     String tool = failure.tool().name();
+    // A signal alone would be the title of thousands of reports.
+    Frame blamed = failure.blamedFrame();
+    String what =
+        failure.message() == null && blamed != null && blamed.function() != null
+            ? " crash in " + Demangler.shortForm(blamed.function())
+            : " crash: " + Headline.of(failure).message();
     return material
         .culprit(Space.PASSES)
         .map(pass -> pass.replaceFirst("(?:Pass)?(?: on .*)?$", ""))
-        .map(pass -> "[" + pass + "] " + tool + " crash: " + Headline.of(failure).message())
+        .map(pass -> "[" + pass.replaceFirst("^the ", "") + "] " + tool + what)
         .orElseGet(
             () -> "[" + tool + "] " + Titles.plain(material).replace(tool + " crashed", "Crash"));
   }

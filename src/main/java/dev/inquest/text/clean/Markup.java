@@ -24,7 +24,12 @@ final class Markup {
       Shape.of(
           "<summary>.*?</summary>|<details"
               + " open>|</?(?:details>|summary>|pre>|code>|blockquote>)|<p>|</p>"
-              + "|\\{noformat\\}|\\{code(?::[^}]*+)?\\}|\\{quote\\}");
+              + "|\\{code:[^}]*+\\}");
+
+  /** Inside a line it is more likely a part of the message, such as a format string's. */
+  private static final Shape JIRA_TAG =
+      Shape.of("^\\s*+\\{(?:noformat|code|quote)\\}|\\{(?:noformat|code|quote)\\}\\s*+$");
+
   private static final Shape FENCE =
       Shape.of("^\\s*+(?:```++|~~~++)(?:[\\w+#-]*+\\s*+$)?|```++\\s*+$");
   private static final Shape EMPHASIS =
@@ -45,7 +50,7 @@ final class Markup {
 
   /** Removes what opens or closes a block. A line that held nothing else is then blank. */
   static String withoutFences(String line) {
-    return FENCE.remove(TAG.remove(line));
+    return FENCE.remove(JIRA_TAG.remove(TAG.remove(line)));
   }
 
   /** Undoes what surrounds a whole line. */

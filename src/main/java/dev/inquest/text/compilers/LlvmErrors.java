@@ -43,7 +43,8 @@ public final class LlvmErrors implements Dialect {
     MatchResult m;
     if ((m = FATAL.in(cursor.text())) != null) {
       fatal(cursor, m.group(m.group(1) != null ? 1 : 2));
-    } else if ((m = UNREACHABLE.in(cursor.text())) != null) {
+    } else if ((m = UNREACHABLE.in(cursor.text())) != null
+        && !SwiftFrontend.joinsOwnershipError(cursor, 2)) {
       boolean above =
           m.group(1) == null && cursor.isFree(-1) && !Remarks.isBoundary(cursor.text(-1));
       String message = above ? cursor.text(-1) : m.group(1);

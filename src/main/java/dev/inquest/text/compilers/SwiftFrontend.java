@@ -19,6 +19,14 @@ public final class SwiftFrontend implements Dialect {
               + " (signal \\d++|exception \\d++)");
   private static final Shape VERIFIER =
       Shape.of("^SIL (?:memory lifetime failure|verification failed)\\b.*");
+  private static final String OWNERSHIP = "ownership error";
+  private static final Shape OWNERSHIP_START = Shape.of("^Begin Error in Function: '([^']++)'");
+  private static final Shape OWNERSHIP_END =
+      Shape.of("^End Error in Function: |^Found ownership error\\?!");
+
+  /** The whole function is printed between the complaint and the abort. */
+  private static final int LONGEST_FUNCTION = 5000;
+
   private static final Shape VERSION =
       Shape.of("\\bSwift version (\\d[\\w.-]*+)(?:.*Swift (\\h{7,}+)\\))?");
   private static final Shape REQUEST = Shape.of("^While evaluating request (\\w++)");
@@ -30,7 +38,7 @@ public final class SwiftFrontend implements Dialect {
 
   @Override
   public List<String> anchors() {
-    return List.of("due to signal ", "SIL verification");
+    return List.of("due to signal ", "SIL verification", "Error in Function: ");
   }
 
   @Override
@@ -43,9 +51,31 @@ public final class SwiftFrontend implements Dialect {
           .inCompiler("swift");
     } else if (VERIFIER.isIn(text)) {
       cursor.cause(Kind.COMPILER_CRASH, text).inCompiler("swift");
+    } else if ((m = OWNERSHIP_START.in(text)) != null && cursor.isFree(1)) {
+      readOwnershipError(cursor, m.group(1));
+    } else if (OWNERSHIP_END.isIn(text)) {
+      joinsOwnershipError(cursor, LONGEST_FUNCTION);
     } else if ((m = VERSION.in(text)) != null) {
       cursor.mention(new Tool("swift", m.group(1), m.group(2), null));
     }
+  }
+
+  private static void readOwnershipError(Cursor cursor, String function) {
+    Event event = cursor.cause(Kind.COMPILER_CRASH, cursor.text(1).replaceFirst("^Error! ", ""));
+    event.inCompiler("swift");
+    event.symbol(function, Role.SUBJECT, cursor.span(0));
+    cursor.take(event, OWNERSHIP);
+    cursor.take(event, 1);
+  }
+
+  /** Takes the line into an ownership error that is that close and has no stack yet. */
+  static boolean joinsOwnershipError(Cursor cursor, int distance) {
+    Event event = cursor.recent(OWNERSHIP, distance);
+    if (event == null || event.hasStack()) {
+      return false;
+    }
+    cursor.take(event);
+    return true;
   }
 
   /** Reads an entry of a stack dump. Returns whether it says nothing of what was being done. */

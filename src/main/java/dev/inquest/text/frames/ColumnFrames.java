@@ -12,6 +12,12 @@ final class ColumnFrames {
       Shape.of(
           "^#?(\\d{1,7}+)\\s++((?!0x|in )[^\\s(=:|]++(?:"
               + " [^\\s(=:|]++){0,4}?)\\s++(0x\\h{7,16}+)(?:\\s++|$)");
+
+  /** Apple's linker prints no module. */
+  private static final Shape LINKER =
+      Shape.of("^(\\d{1,3}+) ++(0x\\h{9}+) ++(?=[_a-zA-Z(].* \\+ \\d++$)");
+
+  private static final Shape CLONE = Shape.of(" \\(\\.cold\\.\\d++\\)");
   private static final Shape FROM_BASE = Shape.of("^(0x\\h++|\\S.*) \\+ (\\d++)$");
   private static final Shape ATTRIBUTE = Shape.of(" \\[inlined\\]$");
   private static final Shape NO_PLACE = Shape.of(" \\(:-1\\)$");
@@ -22,7 +28,7 @@ final class ColumnFrames {
   static @Nullable FrameLine read(String text) {
     MatchResult m = COLUMNS.in(text);
     if (m == null) {
-      return null;
+      return ofLinker(text);
     }
     var parts =
         new Parts(OWNER.remove(text.substring(m.end()))).module(m.group(2)).address(m.group(3));
@@ -44,5 +50,15 @@ final class ColumnFrames {
                 ? Certainty.LIKELY
                 : Certainty.FAINT;
     return parts.name().line(Layout.COLUMNS, m.group(1), certainty);
+  }
+
+  private static @Nullable FrameLine ofLinker(String text) {
+    MatchResult m = LINKER.in(text);
+    return m == null
+        ? null
+        : new Parts(CLONE.remove(text.substring(m.end())))
+            .address(m.group(2))
+            .name()
+            .line(Layout.COLUMNS, m.group(1), Certainty.LIKELY);
   }
 }

@@ -1,10 +1,12 @@
 package dev.inquest.text.linkers;
 
+import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.match.Shape;
+import dev.inquest.text.programs.Assertions;
 import java.util.List;
 
 /** Apple's ld, old and new, and Xcode's and xcpretty's summaries of it. */
@@ -32,6 +34,10 @@ public final class AppleLinker implements Dialect {
   @Override
   public void read(Cursor cursor) {
     String text = cursor.text();
+    if (text.startsWith("ld: Assertion failed: ")) {
+      readAssertion(cursor);
+      return;
+    }
     String heading = HEADING.group(text);
     if (heading != null && (text.contains("architecture") || UNDEFINED.isIn(cursor.text(1)))) {
       Links.event(cursor, WORDING, "ld", heading);
@@ -49,6 +55,18 @@ public final class AppleLinker implements Dialect {
     } else if (open != null && cursor.isFree(0) && REFERENCE.isIn(text)) {
       Links.reference(cursor, open, 0);
     }
+  }
+
+  /** This linker prints its stack first, then where it left a snapshot, and the reason last. */
+  private static void readAssertion(Cursor cursor) {
+    Event event = cursor.crash(4);
+    if (event == null || event.message != null || !event.hasStack()) {
+      event = cursor.cause(Kind.COMPILER_CRASH, cursor.text());
+    }
+    cursor.take(event);
+    event.message = cursor.text();
+    Assertions.describe(event, cursor.text());
+    event.inCompiler("ld");
   }
 
   private static void add(Cursor cursor, String name, Role role) {

@@ -44,6 +44,7 @@ final class MissingStack {
       case "gcc" ->
           "Run it again with -wrapper gdb,--args and print the backtrace; -freport-bug saves the"
               + " input.";
+      case "ld" -> "Ask for the numbered lines that the linker prints above its message.";
       case "cl" ->
           "Preprocess the file with /P and send that to Microsoft; only they can read cl's stack.";
       default ->

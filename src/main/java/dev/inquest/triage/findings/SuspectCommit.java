@@ -34,7 +34,16 @@ final class SuspectCommit {
   private static final Pattern EXCUSES =
       Pattern.compile(
           "(?i)\\bfix(?:ed)? (?:in|by|with)|\\bdup(?:licate|e)?\\b|n[o'’]t (?:\\w++"
-              + " )?(?:cause|introduc|respons|help)|bisect-rustc --");
+              + " )?(?:cause|introduc|respons|help|fix|solve|think|the culprit)|bisect-rustc --"
+              // The search was for the fix, or a revert did nothing.
+              + "|\\bthe fix\\b(?! (?:for|in|from))|(?:stop\\w++|no longer) (?:crash|fail)"
+              + "|no (?:difference|effect|change)|revert.{0,120}? still "
+              // The number is another report's.
+              + "|\\b(?:same as|similar|(?:un)?related to)\\b");
+
+  /** The good end of a search, or both ends of a range. */
+  private static final Pattern AN_END =
+      Pattern.compile("(?i)\\b(?:good|working|between)\\b[^,.;]{0,60}$");
 
   private static final int WORDS_AFTER_CUE = 10;
   private static final int WORDS_BEFORE_CUE = 4;
@@ -68,7 +77,9 @@ final class SuspectCommit {
               .filter(c -> areClose(sentence, c.end(), after.start(), WORDS_BEFORE_CUE))
               .findFirst();
     }
-    return change.map(found -> found.group().replace("/pull/", "#"));
+    return change
+        .filter(found -> !AN_END.matcher(sentence).region(0, found.start()).find())
+        .map(found -> found.group().replace("/pull/", "#"));
   }
 
   private static boolean areClose(String sentence, int from, int to, int words) {

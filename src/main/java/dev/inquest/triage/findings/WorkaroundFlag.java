@@ -14,12 +14,20 @@ import java.util.regex.Pattern;
 final class WorkaroundFlag {
   private static final Pattern FLAG =
       Pattern.compile(
-          "(?<![\\w/.+-])(?:(?:-mllvm|-Xclang|-Xllvm|-Xfrontend|-Xswiftc) --?[\\w-]++|-[CZ]"
-              + " [a-z][\\w-]++"
+          "(?<![\\w/.+-])(?:-Wl,[\\w,=-]+(?<!,)|(?:-mllvm|-Xclang|-Xllvm|-Xfrontend|-Xswiftc)"
+              + " --?[\\w-]++|-[CZ] [a-z][\\w-]++"
               + "|--?[A-Za-z][\\w+-]++|-g|/(?:O[dbx12][0-3]?|d2\\w++-?|GL-|Zc:\\w++-?))(?:=[\\w,+-]++(?:\\.\\d++)*+)?(?![\\w/]|=[^\\w])");
   private static final Pattern CURE =
       Pattern.compile(
-          "work(?:s|ed)?[ -]?around|\\bfix(?:es|ed)\\b|\\b(?:re)?solve[sd]\\b|\\bhelp(?:s|ed)\\b");
+          "work(?:s|ed)?[ -]?around|\\b(?:fix(?:es|ed)|(?:re)?solve[sd])\\b(?! (?:\\w++"
+              + " ){1,2}warning)|\\bhelp(?:s|ed)\\b(?! (?:to|me|us|find|narrow|debug|with debug))");
+
+  /** "Fixes a crash with -O3" names what sets the crash off. */
+  private static final Pattern NOT_A_CURE =
+      Pattern.compile(
+          "(?:(?:fix|solve)\\w*+ (?:\\w++ ){1,3}?(?:crash|ice|bug|assertion|failure)\\w*+"
+              + " (?:with|at|under|when using)|other than(?: \\w++)?) [`'\"]?$");
+
   private static final Pattern SUGGESTION =
       Pattern.compile("\\btry\\b|\\bif\\b|\\bmight\\b|\\bmaybe\\b|\\?");
   private static final Pattern REMOVAL =
@@ -36,7 +44,7 @@ final class WorkaroundFlag {
   private static final Pattern ONLY_TELLS_MORE =
       Pattern.compile(
           "-v++|--verbose|--help|--version|-###|-+save-temps|-freport-bug|-fsanitize.*+|-Z"
-              + " ?(?:macro-)?backtrace|-Wl|-g");
+              + " ?(?:macro-)?backtrace|-print-.*+|-g");
 
   private record Said(boolean confirmed, boolean removed, List<Excerpt> evidence) {}
 
@@ -68,10 +76,12 @@ final class WorkaroundFlag {
       boolean applied =
           removed || APPLIED.matcher(before).find() || ACTS.matcher(after).lookingAt();
       boolean denied =
-          claim.outcome() == Claim.Outcome.FAILS && lower.matches(".*(?:n[o'’]t |still ).*+");
+          claim.outcome() == Claim.Outcome.FAILS
+              && lower.matches(".*(?:n[o'’]t |still |no longer ).*+");
       boolean cures =
           (claim.outcome() == Claim.Outcome.WORKS || CURE.matcher(lower).find())
-              && !lower.contains("should");
+              && !lower.contains("should")
+              && !NOT_A_CURE.matcher(before).find();
       var said = new Said(!SUGGESTION.matcher(lower).find(), removed, List.of(sentence));
       for (String flag : found.stream().map(MatchResult::group).toList()) {
         boolean offered =

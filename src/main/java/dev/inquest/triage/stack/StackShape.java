@@ -24,11 +24,13 @@ public final class StackShape {
   private final List<Frame> frames;
   private final List<Step> steps;
   private final int handling;
+  private final boolean inCompiler;
 
   private StackShape(List<Frame> frames, Failure failure, boolean crashed) {
     Failure.Kind kind = failure.kind();
     this.frames = frames;
     this.steps = Step.of(frames);
+    this.inCompiler = kind == Failure.Kind.COMPILER_CRASH;
     boolean selfPrinted =
         kind == Failure.Kind.COMPILER_CRASH
             || (kind == Failure.Kind.CRASH
@@ -62,7 +64,7 @@ public final class StackShape {
   /** The first frame of own logic; failing that, the first of a library other than the system's. */
   public @Nullable Integer blame() {
     Integer library = null;
-    for (int i = handling; i < steps.size(); i++) {
+    for (int i = handling; i < steps.size() && !isOnlyTheEnd(i); i++) {
       // With no own frame above it, the pass manager or query engine itself failed.
       if ((role(i) == FrameRole.OWN && !isBareAddress(i))
           || steps.get(i).kind() == FrameKind.DISPATCH) {
@@ -73,6 +75,13 @@ public final class StackShape {
       }
     }
     return library;
+  }
+
+  /** People often paste just the last lines. A compiler's {@code main} has not crashed there. */
+  private boolean isOnlyTheEnd(int index) {
+    boolean belowStartUp =
+        index > 0 && index == steps.size() - 1 && steps.get(index - 1).kind() == FrameKind.START_UP;
+    return inCompiler && handling == 0 && (belowStartUp || "main".equals(steps.get(index).name()));
   }
 
   /** A call through a bad pointer leaves a frame that is in no module. Its caller is at fault. */
