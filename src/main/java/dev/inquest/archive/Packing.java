@@ -41,13 +41,8 @@ public enum Packing {
   }
 
   private boolean matches(Bytes content) {
-    if (!content.has(offset, magic.length())) {
+    if (!content.holds(offset, magic)) {
       return false;
-    }
-    for (int i = 0; i < magic.length(); i++) {
-      if (content.u8(offset + i) != magic.charAt(i)) {
-        return false;
-      }
     }
     // Prose can have "ustar" there too, but only a header pads its name or mode with zero bytes.
     return this != TAR || content.u8(99) == 0 || content.u8(107) == 0;

@@ -54,6 +54,16 @@ public final class Bytes {
     return offset >= 0 && length >= 0 && offset <= size() - length;
   }
 
+  /** Whether these bytes, one for each character, stand at an offset. */
+  public boolean holds(long offset, String magic) {
+    for (int i = 0; i < magic.length(); i++) {
+      if (!has(offset + i, 1) || u8(offset + i) != magic.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public Bytes slice(long offset, long length) {
     return new Bytes(memory.asSlice(checked(offset, length), length));
   }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * of a loaded module will do for its segments and identity.
  */
 public final class Elf implements Binary {
+  /** A file's first four bytes, as {@link Bytes#i32} reads them. */
+  public static final int MAGIC = 0x464c457f;
+
   private static final int RELOCATABLE = 1;
   private static final int EXECUTABLE = 2;
   private static final int CORE = 4;
@@ -19,7 +22,7 @@ public final class Elf implements Binary {
   public record Segment(
       int type, int flags, long offset, long address, long fileSize, long size, long alignment) {
     public static final int LOAD = 1;
-    public static final int DYNAMIC = 2;
+
     public static final int NOTE = 4;
     public static final int EH_FRAME_HEADER = 0x6474e550;
 
@@ -54,7 +57,7 @@ public final class Elf implements Binary {
   }
 
   public static Elf of(Bytes bytes) {
-    if (bytes.i32(0) != 0x464c457f) {
+    if (bytes.i32(0) != MAGIC) {
       throw new MalformedData("not an ELF file");
     }
     return new Elf(bytes);

@@ -27,7 +27,7 @@ public enum FileKind {
     }
     String start = new String(bytes.toArray(0, (int) Math.min(bytes.size(), 200)), ISO_8859_1);
     int magic = bytes.i32(0);
-    if (start.startsWith("\177ELF")) {
+    if (magic == Elf.MAGIC) {
       return Optional.of(ELF);
     } else if (Pe.isPe(bytes)) {
       return Optional.of(PE);

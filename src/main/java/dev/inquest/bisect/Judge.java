@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides from how a program ended, and what it printed, whether it shows a failure. */
 public final class Judge {
-  private static final int GIT_SKIP = 125;
+  /** From this status up, {@code git bisect run} does not take a test to have failed. */
+  public static final int GIT_SKIP = 125;
+
   private static final List<String> DISK_FULL =
       List.of("No space left on device", "Disk quota exceeded", "not enough space on the disk");
 

@@ -20,7 +20,7 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 
 /** Where to draw the blocks and edges of a control-flow graph, in their order there. */
 public record GraphLayout(double width, double height, List<Box> blocks, List<Route> edges) {
-  public static final int MOST_BLOCKS = 1500;
+  private static final int MOST_BLOCKS = 1500;
 
   private static final double SPACING = 18;
   private static final double LABEL_HEIGHT = 13;

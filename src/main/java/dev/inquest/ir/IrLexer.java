@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Cuts one line of IR or MIR into tokens. No construct needs the lines around it. */
-public final class IrLexer {
+final class IrLexer {
   private static final Set<String> OPCODES =
       words(
           "ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret"
@@ -33,7 +33,7 @@ public final class IrLexer {
     this.line = line;
   }
 
-  public static List<Token> tokens(String line) {
+  static List<Token> tokens(String line) {
     var lexer = new IrLexer(line);
     while (lexer.at < line.length()) {
       lexer.next();

@@ -36,7 +36,7 @@ public final class FrameNaming {
   }
 
   /** Whether symbols could add anything to a frame, or have. */
-  public static boolean canName(Frame frame) {
+  private static boolean canName(Frame frame) {
     return frame.reported() != null
         || ((frame.function() == null || frame.location() == null)
             && !frame.inlined()

@@ -137,7 +137,7 @@ final class Places {
         .toList();
   }
 
-  static boolean mayBeBinary(Path path) {
+  private static boolean mayBeBinary(Path path) {
     String name = String.valueOf(path.getFileName()).toLowerCase(Locale.ROOT);
     String extension = name.substring(name.lastIndexOf('.') + 1);
     return !name.contains(".")

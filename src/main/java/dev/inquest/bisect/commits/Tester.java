@@ -149,7 +149,7 @@ final class Tester {
     Judgement judgement = bySignature(exit);
     if (judgement.outcome() == Outcome.ERROR
         && plan.verdicts().errorsPass()
-        && exit.status() < 125) {
+        && exit.status() < Judge.GIT_SKIP) {
       return Judgement.of(Outcome.PASSED, "an ordinary error, " + judgement.reason());
     }
     if (judgement.outcome() != Outcome.CANNOT_TELL || exit.crash(Host.CURRENT) == null) {

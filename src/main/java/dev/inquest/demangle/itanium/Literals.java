@@ -119,11 +119,7 @@ final class Literals {
   /** The value's bits, in hexadecimal, spelled as by glibc's {@code %a}. */
   private static Node floating(ItaniumGrammar g, int digits, String suffix) {
     Node type = g.types.type();
-    int start = g.in.at;
-    while (g.in.seesDigit() || (g.in.peek() >= 'a' && g.in.peek() <= 'f')) {
-      g.in.at++;
-    }
-    String hex = g.in.since(start);
+    String hex = g.in.hexDigits();
     if (hex.length() != digits) { // Another machine's long double, or GCC's padded one.
       return Phrase.of("(#)[#]", type, new Word(hex));
     }

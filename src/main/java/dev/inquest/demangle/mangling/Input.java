@@ -89,6 +89,15 @@ public final class Input {
     return value;
   }
 
+  /** Lower-case hexadecimal digits; maybe none. */
+  public String hexDigits() {
+    int start = at;
+    while (seesDigit() || (peek() >= 'a' && peek() <= 'f')) {
+      at++;
+    }
+    return since(start);
+  }
+
   /** Steps over so many bytes, and returns where they start. */
   public int skip(int count) {
     if (count > end - at) {

@@ -184,11 +184,7 @@ final class RustConstants {
   }
 
   private String nibbles() {
-    int start = in.at;
-    while (in.seesDigit() || (in.peek() >= 'a' && in.peek() <= 'f')) {
-      in.at++;
-    }
-    String hex = in.since(start);
+    String hex = in.hexDigits();
     in.expect('_');
     return hex;
   }

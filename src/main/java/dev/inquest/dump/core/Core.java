@@ -22,7 +22,7 @@ public final class Core {
   private Core() {}
 
   public static boolean matches(Bytes file) {
-    return file.has(0, 18) && file.u32(0) == 0x464c457f && file.u16(16) == 4;
+    return file.has(0, 18) && file.i32(0) == Elf.MAGIC && file.u16(16) == 4;
   }
 
   public static Snapshot read(Bytes file) {

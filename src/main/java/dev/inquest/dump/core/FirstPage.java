@@ -22,7 +22,7 @@ record FirstPage(Identity identity, long size) {
   /** Null when no ELF file starts at the address. */
   static @Nullable FirstPage at(Memory memory, long address) {
     Bytes held = memory.from(address);
-    if (held.size() < 64 || held.u32(0) != 0x464c457f) {
+    if (held.size() < 64 || held.i32(0) != Elf.MAGIC) {
       return null;
     }
     Bytes page = held.slice(0, Math.min(held.size(), PAGE));

@@ -23,11 +23,11 @@ enum Content {
     if (Dump.matches(bytes)) {
       return DUMP;
     }
-    if (starts(bytes, "PAGEDU")
-        || (starts(bytes, "\317\372\355\376") && bytes.has(12, 4) && bytes.u32(12) == 4)) {
+    if (bytes.holds(0, "PAGEDU")
+        || (bytes.holds(0, "\317\372\355\376") && bytes.has(12, 4) && bytes.u32(12) == 4)) {
       return FOREIGN_DUMP;
     }
-    if (starts(bytes, "BC\300\336") || starts(bytes, "\336\300\027\013")) {
+    if (bytes.holds(0, "BC\300\336") || bytes.holds(0, "\336\300\027\013")) {
       return BITCODE;
     }
     if (Packing.of(bytes).isPresent()) {
@@ -49,14 +49,5 @@ enum Content {
       }
     }
     return control * 20 <= length || Document.isUtf16(bytes);
-  }
-
-  static boolean starts(Bytes bytes, String magic) {
-    for (int i = 0; i < magic.length(); i++) {
-      if (i >= bytes.size() || bytes.u8(i) != magic.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -26,7 +26,7 @@ final class Reproducers {
     }
     String stem = name.substring(0, dot + 1);
     Path script = file.resolveSibling(stem + "sh");
-    if (!Files.isRegularFile(script) || !Content.starts(Bytes.map(script), Reproducer.TITLE)) {
+    if (!Files.isRegularFile(script) || !Bytes.map(script).holds(0, Reproducer.TITLE)) {
       return List.of();
     }
     var found = new ArrayList<Path>();
