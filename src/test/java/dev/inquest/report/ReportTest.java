@@ -46,6 +46,23 @@ class ReportTest {
   }
 
   @Test
+  void aTitleNamesTheFunctionWhenTheMessageSaysNothing() {
+    String gcc =
+        """
+        a.c:1:1: internal compiler error: %s
+        0x1929892 internal_error(char const*, ...)
+        \t???:0
+        0x1a3e403 tsubst(tree_node*)
+        \t???:0
+        """;
+    assertThat(report("gcc", Sample.ofText(gcc.formatted("Segmentation fault"))).title())
+        .isEqualTo("ICE: Segmentation fault in tsubst(…)");
+    Case placed = Sample.ofText(gcc.formatted("in tsubst, at cp/pt.cc:7"));
+    assertThat(report("gcc", placed).title()).isEqualTo("ICE in tsubst, at cp/pt.cc:7");
+    assertThat(placed.analysis().failures().getFirst().signature()).isEqualTo("in tsubst");
+  }
+
+  @Test
   void followsRustsTemplate() {
     Report report = report("rust", Sample.ofFile("tools/rustc-ice-short.txt"));
     assertThat(report.title()).startsWith("ICE: ");

@@ -37,6 +37,7 @@ class BlameTest {
             + " [Pool::~Pool()]",
         "__assert_fail | llvm::cast<llvm::PHINode>(llvm::Value*) |"
             + " llvm::SmallVectorImpl<int>::back() | [foldPhi]",
+        "libapp.so+0xc9f35e | __vdso_rt_sigreturn | [app::run] | main",
         "malloc | xmalloc | [parse_row]",
         "g_logv | g_log | g_return_if_fail_warning | g_object_unref | [device_stop]",
         "core::panicking::panic_fmt | <alloc::vec::Vec<T> as core::ops::Index<I>>::index |"

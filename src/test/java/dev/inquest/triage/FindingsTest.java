@@ -68,6 +68,8 @@ class FindingsTest {
         "It stopped working in clang 19.|known-versions|reported to fail in LLVM 19.",
         "It used to work with 1.7 before I upgraded to 1.8.|known-versions|work in 1.7.",
         "Downgrading to gcc 13 fixes the crash.|known-versions|work in GCC 13.",
+        "i see it too with 2.1. 2.0 does not crash.|known-versions|work in 2.0.",
+        "same with clang 19. llvm 18 does not crash though.|known-versions|work in LLVM 18.",
         "The crash is gone in 20.1.0.|known-versions|work in 20.1.0.",
         "Works at -O0, -O1 crashes.|workaround-flag|-O0 is reported",
         "A workaround is to pass -Wl,-ld_classic|workaround-flag|-Wl,-ld_classic is reported",

@@ -62,6 +62,14 @@ public final class Titles {
         : headline.title() + ": " + headline.message();
   }
 
+  /** {@code " in f(…)"} if the message, such as a bare signal, fits thousands of reports. */
+  public static String placeIfVague(Failure failure) {
+    Frame blamed = failure.blamedFrame();
+    return blamed == null || blamed.function() == null || Fingerprint.of(failure).hasMessage()
+        ? ""
+        : " in " + Demangler.shortForm(blamed.function());
+  }
+
   public static String fitted(String title) {
     return Printable.clip(ADDRESS.matcher(Printable.line(title)).replaceAll("").strip(), LONGEST);
   }

@@ -17,9 +17,11 @@ final class Assignments {
               + " ?&(?:'static )?str)|\\\\?[\"'])?[ \\t]{0,16}(?:=(?![=>])|:=|:(?![:/]))["
               + " \\t]{0,16}|[ \\t]{1,16}|\\x00)");
 
-  /** gdb shows a string after its address, and perhaps after its name again. */
-  private static final Pattern ADDRESS =
-      Pattern.compile("(?:\\w{1,80}@entry=)?(?:0x\\p{XDigit}{1,16} (?=\"))?");
+  /** gdb shows a string after its address, and perhaps its name again; IR, after its type. */
+  private static final Pattern BEFORE_STRING =
+      Pattern.compile(
+          "(?:\\w{1,80}@entry=)?(?:(?:0x\\p{XDigit}{1,16} |(?:\\w{1,24} ){1,8}\\[\\d{1,9} x i8]"
+              + " c)(?=\"))?");
 
   private static final Pattern OPENING = Pattern.compile("(?:\\\\{0,3}[\"']){1,3}");
   private static final Pattern HARMLESS =
@@ -98,15 +100,15 @@ final class Assignments {
     return false;
   }
 
-  private static boolean isInName(char c) {
+  static boolean isInName(char c) {
     return c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '-');
   }
 
   /** Returns where the search should go on. */
   private int value(SecretName name, boolean setting, boolean signed, List<Match> found) {
     int start = named.end();
-    Matcher address = ADDRESS.matcher(text).region(start, text.length());
-    start = address.lookingAt() ? address.end() : start;
+    Matcher lead = BEFORE_STRING.matcher(text).region(start, text.length());
+    start = lead.lookingAt() ? lead.end() : start;
     Matcher opening = OPENING.matcher(text).region(start, text.length());
     boolean quoted = opening.lookingAt();
     int end;

@@ -1,6 +1,7 @@
 package dev.inquest.report.redact;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,12 +21,16 @@ final class Tokens {
                   "cio[A-Za-z0-9]{32}\\b",
                   "(?<![_-])(?:SG\\.|eyJ)[\\w-]{8,}+\\.[\\w-]{8,}+(?:\\.[\\w-]++)?")
               + ")");
-  private static final Pattern AFTER_ITS_NAME =
-      Pattern.compile(
+  private static final Rule AFTER_ITS_NAME =
+      Rule.of(
+          Hidden.Kind.SECRET,
           "(?=[AaBh/])(?:\\b(?i:authorization)[\"']?[:=]"
               + " ?[\"']?(?i:bearer|basic|token|digest|negotiate) |\\bBearer"
               + " (?=\\S{12})|hooks\\.slack\\.com/\\w{1,12}/|/api/webhooks/)"
-              + "(?<secret>[\\w.~+/=-]{4,}+)");
+              + "([\\w.~+/=-]{4,}+)",
+          "authorization",
+          "bearer ",
+          "hooks");
   private static final Pattern KEY_START =
       Pattern.compile(
           "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\s|\\\\n|\\\\0A){0,4}");
@@ -39,25 +44,29 @@ final class Tokens {
       Pattern.compile(
           "(?=-)(?<![\\w-])(?:-u|--user|--proxy-user)[ =\\x00][\"']?(?<user>[\\w.@-]{1,64}):(?!:)"
               + "(?<password>[^\\s\"'\\x00]{4,200})");
-  private static final Pattern PASSWORD_IN_PLACE =
-      Pattern.compile(
+  private static final Rule PASSWORD_IN_PLACE =
+      Rule.of(
+          Hidden.Kind.SECRET,
           "(?=[slm<])(?:\\b(?:sshpass|login|mysql\\w{0,8})\\b[^\\n]{0,120}?[ \\x00]-p["
               + " \\x00]?[\"']?|\\blogin \\S{1,64} password |\\bsigntool\\b[^\\n]{0,300}?["
               + " \\x00][-/]p[ \\x00][\"']?"
-              + "|<(?i:password|passphrase|secret|api_?key)>)(?<secret>[^\\s\"'<\\x00]{3,200}(?<!;))");
+              + "|<(?i:password|passphrase|secret|api_?key)>)([^\\s\"'<\\x00]{3,200}(?<!;))",
+          "pass",
+          "login",
+          "mysql",
+          "signtool",
+          "<secret",
+          "<api");
+  private static final int SHORTEST_TOKEN = 19;
   private static final int LONGEST_USER = 19;
 
   private Tokens() {}
 
   static void find(String text, List<Match> found) {
-    for (Matcher token = TOKEN.matcher(text); token.find(); ) {
-      found.add(new Match(token.start(), token.end(), Hidden.Kind.SECRET));
-    }
-    for (Pattern pattern : List.of(AFTER_ITS_NAME, PASSWORD_IN_PLACE)) {
-      for (Matcher token = pattern.matcher(text); token.find(); ) {
-        found.add(Match.of(token, "secret", Hidden.Kind.SECRET));
-      }
-    }
+    tokens(text, found);
+    String lower = text.toLowerCase(Locale.ROOT);
+    found.addAll(AFTER_ITS_NAME.find(text, lower));
+    found.addAll(PASSWORD_IN_PLACE.find(text, lower));
     for (Matcher key = KEY_START.matcher(text); key.find(); ) {
       Matcher body = KEY_BODY.matcher(text).region(key.end(), text.length());
       if (body.lookingAt()) {
@@ -66,7 +75,26 @@ final class Tokens {
       }
     }
     logins(URL_LOGIN.matcher(text), found);
-    logins(CURL_LOGIN.matcher(text), found);
+    if (text.contains("-u")) {
+      logins(CURL_LOGIN.matcher(text), found);
+    }
+  }
+
+  /** Tries only the words that are long enough. */
+  private static void tokens(String text, List<Match> found) {
+    Matcher token = TOKEN.matcher(text).useTransparentBounds(true);
+    int start = 0;
+    for (int at = 0; at <= text.length(); at++) {
+      if (at < text.length() && (Assignments.isInName(text.charAt(at)) || text.charAt(at) == '=')) {
+        continue;
+      }
+      if (at - start >= SHORTEST_TOKEN) {
+        for (token.region(start, at); token.find(); ) {
+          found.add(new Match(token.start(), token.end(), Hidden.Kind.SECRET));
+        }
+      }
+      start = at + 1;
+    }
   }
 
   private static void logins(Matcher login, List<Match> found) {

@@ -27,7 +27,10 @@ final class Gcc extends Bugzilla {
     }
     String message = Headline.of(failure).message();
     String pass = failure.pass() == null ? "" : " (during pass " + failure.pass() + ")";
-    return (message.startsWith("in ") ? "ICE " : "ICE: ") + message + pass;
+    return (message.startsWith("in ") ? "ICE " : "ICE: ")
+        + message
+        + Titles.placeIfVague(failure)
+        + pass;
   }
 
   @Override

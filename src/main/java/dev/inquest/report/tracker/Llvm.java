@@ -1,8 +1,6 @@
 package dev.inquest.report.tracker;
 
-import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Frame;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
@@ -28,12 +26,8 @@ final class Llvm implements Tracker {
       return Titles.plain(material);
     }
     String tool = failure.tool().name();
-    // A signal alone would be the title of thousands of reports.
-    Frame blamed = failure.blamedFrame();
-    String what =
-        failure.message() == null && blamed != null && blamed.function() != null
-            ? " crash in " + Demangler.shortForm(blamed.function())
-            : " crash: " + Headline.of(failure).message();
+    String place = Titles.placeIfVague(failure);
+    String what = " crash" + (place.isEmpty() ? ": " + Headline.of(failure).message() : place);
     return material
         .culprit(Space.PASSES)
         .map(pass -> pass.replaceFirst("(?:Pass)?(?: on .*)?$", ""))

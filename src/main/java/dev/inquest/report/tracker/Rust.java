@@ -24,7 +24,7 @@ final class Rust implements Tracker {
     Failure failure = material.failure();
     return failure == null || !material.isCompilerCrash()
         ? Titles.plain(material)
-        : "ICE: " + Headline.of(failure).message();
+        : "ICE: " + Headline.of(failure).message() + Titles.placeIfVague(failure);
   }
 
   @Override

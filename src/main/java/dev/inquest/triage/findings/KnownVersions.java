@@ -42,7 +42,7 @@ final class KnownVersions {
               + " -])?$|between $");
   private static final Pattern NOT_A_CLAIM =
       Pattern.compile(
-          "(?i)\\?|\\b(?:if|should|try|please|searched|fixed)\\b|(?:error|warning|note)(?:\\[\\w++])?:"
+          "(?i)\\?|\\b(?:if|maybe|should|try|please|searched|fixed)\\b|(?:error|warning|note)(?:\\[\\w++])?:"
               + " |^\\s*+(?:Compiling|Checking) ");
 
   /** A version of some other product, such as "CUDA 12.4". */

@@ -23,7 +23,9 @@ record Report(
   /** No thread has more lines of discussion; a log has none, however long it is. */
   private static final int MOST_DISCUSSION_LINES = 3000;
 
-  private static final Pattern SENTENCE_END = Pattern.compile("[.?!] ++(?=[A-Z@`#\\d])");
+  private static final Pattern SENTENCE_END =
+      Pattern.compile(
+          "(?<!\\b[ei]\\.[eg]|\\bvs|\\betc|\\.)[.?!] ++(?=[a-z])|[.?!] ++(?=[A-Z@`#\\d])");
 
   static Report of(List<Failure> failures, List<Invocation> commands, List<Excerpt> lines) {
     List<Excerpt> prose =

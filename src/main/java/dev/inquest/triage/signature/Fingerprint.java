@@ -67,7 +67,8 @@ public record Fingerprint(
     var parts = new ArrayList<String>();
     parts.add(hasMessage() ? gist.text() : fault == Fault.STACK_OVERFLOW ? fault.words() : "crash");
     String site = place.describe();
-    if (gist.kind() == Gist.Kind.COMMON || !hasMessage()) {
+    // GCC's message is the place: "in tsubst".
+    if ((gist.kind() == Gist.Kind.COMMON && !gist.text().equals(site)) || !hasMessage()) {
       parts.add(
           site != null && !(place.isOnlyShared() && failure.pass() != null)
               ? site

@@ -2,6 +2,7 @@ package dev.inquest.triage.stack;
 
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A frame as the rules see it. Frames that are alike share one step. */
 record Step(@Nullable String name, FrameKind kind, String identity) {
+  private record Known(List<Frame> frames, List<Step> steps) {}
+
+  /** A headline, a signature and a report each ask about the same stack, which can be huge. */
+  private static volatile SoftReference<Known> last = new SoftReference<>(null);
+
+  @SuppressWarnings("ReferenceEquality") // Comparing the frames would cost what this saves.
   static List<Step> of(List<Frame> frames) {
+    Known known = last.get();
+    if (known == null || known.frames() != frames) {
+      known = new Known(frames, classify(frames));
+      last = new SoftReference<>(known);
+    }
+    return known.steps();
+  }
+
+  private static List<Step> classify(List<Frame> frames) {
     record Key(String label, @Nullable String module, @Nullable Location place, boolean scanned) {}
     var known = new HashMap<Key, Step>();
     var steps = new ArrayList<Step>(frames.size());

@@ -185,6 +185,13 @@ class RedactorTest {
   }
 
   @Test
+  void hidesASecretGlobalOfIrAndKeepsItsLength() {
+    String global = "@_ZL8password = internal unnamed_addr constant [8 x i8] c\"%s\\00\", align 1";
+    assertThat(redact(global.formatted("hunter2"), Form.SOURCE))
+        .isEqualTo(global.formatted("xxxxxxx"));
+  }
+
+  @Test
   void seesThroughColoursAndWrappedLines() {
     assertThat(
             redact("\033[32malice@devbox\033[0m:~$ /home/al\u200Bice/x /tmp/ali\nce/y", Form.TEXT))
