@@ -1,6 +1,5 @@
 package dev.inquest.cases;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.inquest.model.Case;
@@ -145,7 +144,7 @@ public final class CaseStore {
       return;
     }
     try {
-      AtomicFiles.write(folder.resolve("last"), id.getBytes(UTF_8));
+      AtomicFiles.write(folder.resolve("last"), id);
     } catch (IOException e) {
       throw UserError.cannot("note the open case", e);
     }

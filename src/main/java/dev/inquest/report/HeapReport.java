@@ -2,6 +2,7 @@ package dev.inquest.report;
 
 import dev.inquest.cases.Bug;
 import dev.inquest.cases.Heap;
+import dev.inquest.platform.Plurals;
 import dev.inquest.report.page.Printable;
 import dev.inquest.triage.Headline;
 import java.io.OutputStream;
@@ -22,9 +23,9 @@ public final class HeapReport {
 
   /** {@code 3 bugs in 120 files; 4 with no failure}. */
   public static String totals(Heap heap) {
-    return count(heap.bugs().size(), "bug")
+    return Plurals.count(heap.bugs().size(), "bug")
         + " in "
-        + count(heap.files(), "file")
+        + Plurals.count(heap.files(), "file")
         + (heap.clean().isEmpty() ? "" : "; " + heap.clean().size() + " with no failure")
         + (heap.problems().isEmpty() ? "" : "; " + heap.problems().size() + " unreadable");
   }
@@ -88,9 +89,5 @@ public final class HeapReport {
 
   private static String indented(String text) {
     return "        " + Printable.line(text);
-  }
-
-  private static String count(int number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 }

@@ -70,15 +70,6 @@ public record Document(String name, Bytes bytes) {
     return at;
   }
 
-  /** The offset after the line feed that ends the line at {@code offset}, or the size. */
-  public long nextLine(long offset) {
-    long at = offset;
-    while (at < size() && bytes.u8(at) != '\n') {
-      at++;
-    }
-    return Math.min(at + 1, size());
-  }
-
   private static Document withoutMark(String name, Bytes bytes) {
     boolean marked = bytes.size() >= 3 && bytes.u16(0) == 0xbbef && bytes.u8(2) == 0xbf;
     return new Document(name, marked ? bytes.from(3) : bytes);
