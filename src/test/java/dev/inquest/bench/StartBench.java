@@ -11,6 +11,8 @@ import dev.inquest.workbench.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import javafx.application.Application;
 import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
@@ -18,8 +20,8 @@ import javafx.stage.Stage;
 
 /** The time to the window's first paint, beside an empty JavaFX window on the same runtime. */
 final class StartBench {
-  // JavaFX reports each paint on standard output under this option.
-  private static final String TRACE = "-Dprism.printrendergraph=true";
+  // JavaFX reports a slow paint, as the first is, on standard output under this option.
+  private static final String TRACE = "-Djavafx.pulseLogger=true";
 
   private StartBench() {}
 
@@ -77,7 +79,8 @@ final class StartBench {
     builder.environment().put("INQUEST_JAVA_OPTIONS", TRACE);
     long start = System.nanoTime();
     Process window = builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
-    boolean painted = window.getInputStream().read() >= 0;
+    CompletableFuture.delayedExecutor(30, TimeUnit.SECONDS).execute(window::destroyForcibly);
+    boolean painted = window.inputReader().lines().anyMatch(line -> line.contains("Painting"));
     double seconds = (System.nanoTime() - start) / 1e9;
     window.destroyForcibly().onExit().join();
     if (!painted) {

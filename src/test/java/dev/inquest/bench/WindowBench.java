@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.DialogPane;
 import javafx.scene.control.TextInputControl;
 import javafx.stage.Window;
 
@@ -24,7 +26,9 @@ import javafx.stage.Window;
  * thread.
  */
 final class WindowBench {
-  private static final int WARM_UPS = 3;
+  // Quick flows get more runs to warm up, as the JIT needs about the same time for each.
+  private static final long WARM_UP_NANOS = 8_000_000_000L;
+  private static final int MOST_WARM_UPS = 30;
 
   private final Bench bench;
   private final WindowDriver window;
@@ -45,9 +49,9 @@ final class WindowBench {
     try (var window = new WindowDriver(bench.home())) {
       var flows = new WindowBench(bench, window);
       flows.smallInputs();
-      flows.largeInputs();
       flows.searches();
       flows.manyCases();
+      flows.largeInputs();
     }
     try (var window =
         new WindowDriver(
@@ -136,7 +140,7 @@ final class WindowBench {
   private void search(String action) {
     window.run(action);
     window.step(
-        () -> ((Button) inDialog(".button:default")).fire(),
+        () -> pressOk(),
         () -> shell.tasks().idle() && !shell.session().view().current().results().isEmpty());
     window.closeDialogs();
   }
@@ -175,7 +179,9 @@ final class WindowBench {
     flow(
         title,
         () -> window.step(shell.session()::close),
-        () -> window.step(() -> shell.opener().open(List.of(file))));
+        () ->
+            window.step(
+                () -> shell.opener().open(List.of(file)), () -> shell.session().view().hasCase()));
   }
 
   private void selectFrames(int count, int stride) {
@@ -183,6 +189,16 @@ final class WindowBench {
       int frame = i * stride;
       window.step(() -> shell.session().selectFrame(0, 0, frame));
     }
+  }
+
+  private static void pressOk() {
+    var pane = (DialogPane) inDialog(".dialog-pane");
+    ButtonType ok =
+        pane.getButtonTypes().stream()
+            .filter(type -> List.of("Start", "Investigate").contains(type.getText()))
+            .findFirst()
+            .orElseThrow();
+    ((Button) pane.lookupButton(ok)).fire();
   }
 
   private static Node inDialog(String selector) {
@@ -197,14 +213,16 @@ final class WindowBench {
   private void flow(String title, Runnable prepare, Runnable work) {
     var times = new ArrayList<Long>();
     var stalls = new ArrayList<Long>();
-    for (int run = -WARM_UPS; run < bench.runs(); run++) {
+    long warm = System.nanoTime() + WARM_UP_NANOS;
+    for (int run = 0; times.size() < bench.runs(); run++) {
+      boolean counts = run >= MOST_WARM_UPS || System.nanoTime() > warm;
       prepare.run();
       window.takeLongestStall();
       long start = System.nanoTime();
       work.run();
       long milliseconds = (System.nanoTime() - start) / 1_000_000;
       window.step(() -> {});
-      if (run >= 0) {
+      if (counts) {
         times.add(milliseconds);
         stalls.add(window.takeLongestStall());
       }

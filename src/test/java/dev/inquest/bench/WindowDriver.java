@@ -59,7 +59,11 @@ final class WindowDriver implements AutoCloseable {
 
   void step(Runnable action, BooleanSupplier done) {
     CompletableFuture.runAsync(action, Platform::runLater).join();
+    long deadline = System.nanoTime() + 60_000 * MILLISECOND;
     while (!ask(done::getAsBoolean)) {
+      if (System.nanoTime() > deadline) {
+        throw new IllegalStateException("a step did not end in a minute");
+      }
       LockSupport.parkNanos(MILLISECOND);
     }
     var laidOut = new CompletableFuture<Void>();

@@ -14,6 +14,7 @@ import dev.inquest.bisect.compiler.reduce.Reduction;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
@@ -54,6 +55,7 @@ public final class Investigation {
   private final Listener listener;
   private final List<String> notes = new ArrayList<>();
   private List<Row> table = List.of();
+  private List<String> outside = List.of();
   private Space step;
 
   public Investigation(Run run, Toolchains toolchains, Listener listener) {
@@ -73,13 +75,24 @@ public final class Investigation {
   /** A result for each step that was reached. When the run is stopped, the last one says so. */
   public List<SearchResult> search() {
     try {
-      switch (new Baseline(prober, versions).establish(plan)) {
+      var baseline = new Baseline(prober, versions).establish(plan);
+      List<Probe> tries = run.probes(Space.TOOLCHAINS);
+      // Any result may quote the compiler, which quotes what the input includes.
+      outside =
+          OutsideFiles.of(
+              prober,
+              switch (baseline) {
+                case Baseline.Fails fails -> fails.failing().compilation();
+                case Baseline.DoesNot(Row row, var _) -> row.compilation();
+                case Baseline.Sometimes _ -> plan.compilation();
+              });
+      switch (baseline) {
         case Baseline.Fails fails -> steps(fails);
         case Baseline.DoesNot(Row row, Symptom wanted) -> notReproduced(row, wanted);
         case Baseline.Sometimes(int failed, int runs) ->
             end(
                 new Answer(run, step)
-                    .probes(run.probes(Space.TOOLCHAINS))
+                    .probes(tries)
                     .say(
                         "It fails only sometimes: in the same way in "
                             + failed
@@ -132,22 +145,17 @@ public final class Investigation {
       failing = found.smallest();
       end(found.result());
     }
-    Failing source = failing;
+
     if (begin(Space.PASSES)) {
       Blame blame = new PassSearch(prober, toolchains, failing).run();
-      end(withSources(blame.result(), source.compilation()));
+      end(blame.result());
       if (blame.alone() != null && Reduction.canReduce(blame.alone().compilation(), toolchains)) {
         failing = blame.alone();
       }
     }
     if (begin(Space.INPUT)) {
       var reduction = new Reduction(prober, toolchains, plan.limits().reducerSeconds());
-      // Listed first, since a stopped reduction has a result too.
-      OutsideFiles.of(prober, source.compilation());
-      end(
-          withSources(
-              reduction.run(failing, perhapsGood(failing.compilation().toolchain())),
-              source.compilation()));
+      end(reduction.run(failing, perhapsGood(failing.compilation().toolchain())));
     }
   }
 
@@ -211,20 +219,12 @@ public final class Investigation {
           .forEach(input ->
               artifacts.add(new Artifact(Artifact.Role.INPUT, input.word(), input.path())));
     }
+    outside.forEach(
+        path -> artifacts.add(new Artifact(Artifact.Role.READ_OUTSIDE, "Read by the input", path)));
     SearchResult whole = Answer.amended(result, String.join(" ", notes).strip(), artifacts);
     notes.clear();
     results.add(whole);
     listener.ended(whole);
-  }
-
-  private SearchResult withSources(SearchResult result, Compilation source) {
-    var artifacts = new ArrayList<>(result.artifacts());
-    if (!artifacts.isEmpty()) {
-      OutsideFiles.of(prober, source)
-          .forEach(path ->
-              artifacts.add(new Artifact(Artifact.Role.READ_OUTSIDE, "Read by the input", path)));
-    }
-    return Answer.amended(result, result.summary(), artifacts);
   }
 
   /** The run keeps its own copies, so that it resumes on the same input whatever the user edits. */

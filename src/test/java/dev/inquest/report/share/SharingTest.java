@@ -180,6 +180,10 @@ class SharingTest {
       assertThat(export(format, id)).as(format).doesNotContain("from_my_header");
     }
     assertThat(export("case", id, "--with-outside-files")).contains("from_my_header");
+    CliRun flagsOnly =
+        CliRun.of(folder, "bisect", "flags", "--format", "json", "--", clang, "-c", source);
+    assertThat(flagsOnly.status()).isZero();
+    assertThat(flagsOnly.out()).contains("Read by the input");
   }
 
   @Test
