@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine;
@@ -30,6 +31,9 @@ public final class Cli {
   /** Returns the exit status. {@code window} opens the window on some files. */
   public static int run(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
     try {
+      if (namesOnlyFiles(arguments)) {
+        return RootCommand.open(Arrays.stream(arguments).map(Path::of).toList(), window);
+      }
       if (SymbolizeCommand.isPlain(arguments)) {
         return SymbolizeCommand.runPlain(terminal, arguments);
       }
@@ -41,6 +45,16 @@ public final class Cli {
     } finally {
       terminal.out().flush();
     }
+  }
+
+  /** Then the window can start without waiting for picocli. */
+  private static boolean namesOnlyFiles(String... arguments) {
+    for (String argument : arguments) {
+      if (argument.startsWith("-") || COMMANDS.contains(argument)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static CommandLine parser(Terminal terminal, Consumer<List<Path>> window, String... arguments) {

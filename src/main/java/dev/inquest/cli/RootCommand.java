@@ -45,6 +45,10 @@ final class RootCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    return open(files, window);
+  }
+
+  static int open(List<Path> files, Consumer<List<Path>> window) {
     for (Path file : files) {
       if (!Files.exists(file)) {
         throw new UserError(file + " is neither a command nor a file. See inquest --help.");

@@ -1,6 +1,7 @@
 package dev.inquest.ui;
 
 import dev.inquest.model.Case;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.search.SearchField;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Shell;
@@ -17,6 +18,7 @@ import javafx.scene.image.Image;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -26,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class MainWindow {
   private final Shell shell;
   private final WindowLayout layout;
-  private final BorderPane screen = new BorderPane();
+  // Both screens stay in the scene: styling one anew is the slowest part of showing a case.
+  private final StackPane screen = new StackPane();
   private final SplitPane columns = new SplitPane(screen);
   private final WelcomeScreen welcome;
   private @Nullable CaseScreen caseScreen;
@@ -65,6 +68,7 @@ public final class MainWindow {
                 .enabledWhen(View::hasCase));
     Features.installAll(shell);
     welcome = new WelcomeScreen(shell);
+    screen.getChildren().add(welcome);
     root.setTop(new VBox(Menus.bar(shell), new MainToolBar(shell, search)));
     root.setBottom(new StatusLine(shell));
     shell.session().onChange(this::show);
@@ -85,15 +89,18 @@ public final class MainWindow {
   private void show(View before, View now) {
     Case current = now.current();
     shell.stage().setTitle(current == null ? "Inquest" : current.title() + " — Inquest");
+    Presence.set(welcome, current == null);
+    if (caseScreen != null) {
+      Presence.set(caseScreen, current != null);
+    }
     if (current == null) {
-      screen.setCenter(welcome);
       welcome.requestFocus();
       return;
     }
     if (caseScreen == null) {
       caseScreen = new CaseScreen(shell, layout);
+      screen.getChildren().add(caseScreen);
     }
-    screen.setCenter(caseScreen);
     caseScreen.show(before, now);
     Node sidebar = shell.panes().sidebar().get();
     if (now.differs(before, View::caseId) && (sidebar == null || !sidebar.isFocusWithin())) {

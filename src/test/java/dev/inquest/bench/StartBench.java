@@ -20,8 +20,8 @@ import javafx.stage.Stage;
 
 /** The time to the window's first paint, beside an empty JavaFX window on the same runtime. */
 final class StartBench {
-  // JavaFX reports a slow paint, as the first is, on standard output under this option.
-  private static final String TRACE = "-Djavafx.pulseLogger=true";
+  // JavaFX reports each paint on standard error under this option.
+  private static final String TRACE = "-Djavafx.pulseLogger=true -Djavafx.pulseLogger.threshold=-1";
 
   private StartBench() {}
 
@@ -51,7 +51,6 @@ final class StartBench {
                 bench.command(
                     lib.resolve("runtime/bin/java"),
                     "@" + lib.resolve("app/jvm.options"),
-                    TRACE,
                     "-cp",
                     classes,
                     EmptyWindow.class.getName()),
@@ -76,11 +75,11 @@ final class StartBench {
 
   private static Bench.Cost firstPaint(ProcessBuilder builder, Path home) throws IOException {
     builder.environment().put("INQUEST_HOME", home.toString());
-    builder.environment().put("INQUEST_JAVA_OPTIONS", TRACE);
+    builder.environment().put("JDK_JAVA_OPTIONS", TRACE);
     long start = System.nanoTime();
-    Process window = builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+    Process window = builder.redirectError(ProcessBuilder.Redirect.PIPE).start();
     CompletableFuture.delayedExecutor(30, TimeUnit.SECONDS).execute(window::destroyForcibly);
-    boolean painted = window.inputReader().lines().anyMatch(line -> line.contains("Painting"));
+    boolean painted = window.errorReader().lines().anyMatch(line -> line.contains("Painting"));
     double seconds = (System.nanoTime() - start) / 1e9;
     window.destroyForcibly().onExit().join();
     if (!painted) {

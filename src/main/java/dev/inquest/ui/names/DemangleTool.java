@@ -109,6 +109,8 @@ final class DemangleTool {
 
   private void refresh() {
     String text = input.getText();
+    // A text area wraps all of its text at once.
+    input.setWrapText(text.length() < 5_000);
     boolean shortened = brief.isSelected();
     work.run(
         _ -> answer(text, shortened),
