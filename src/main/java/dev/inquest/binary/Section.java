@@ -34,10 +34,11 @@ public record Section(
     }
     MemorySegment memory = Arena.ofAuto().allocate(size);
     long[] done = {0};
-    inflateTo(piece -> {
-      memory.asSlice(done[0]).copyFrom(MemorySegment.ofBuffer(piece));
-      done[0] += piece.remaining();
-    });
+    inflateTo(
+        piece -> {
+          memory.asSlice(done[0]).copyFrom(MemorySegment.ofBuffer(piece));
+          done[0] += piece.remaining();
+        });
     return new Bytes(memory);
   }
 

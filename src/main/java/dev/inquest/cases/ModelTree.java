@@ -53,10 +53,11 @@ public final class ModelTree {
     switch (node) {
       case List<?> list -> list.forEach(item -> visit(item, visitor));
       case Map<?, ?> map ->
-          map.forEach((key, value) -> {
-            visit(key, visitor);
-            visit(value, visitor);
-          });
+          map.forEach(
+              (key, value) -> {
+                visit(key, visitor);
+                visit(value, visitor);
+              });
       case Record record -> {
         for (RecordComponent component : COMPONENTS.get(record.getClass())) {
           visit(read(record, component), visitor);

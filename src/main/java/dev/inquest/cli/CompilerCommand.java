@@ -165,17 +165,21 @@ abstract class CompilerCommand extends Subcommand {
     }
     return Lead.of(report, wanted).stream()
         .findFirst()
-        .orElseThrow(() ->
-            new UserError(
-                crash.file
-                    + " holds no command of clang, gcc, opt, llc or rustc. Give one after --."));
+        .orElseThrow(
+            () ->
+                new UserError(
+                    crash.file
+                        + " holds no command of clang, gcc, opt, llc or rustc. Give one after"
+                        + " --."));
   }
 
   private void show(Reproduction reproduction) {
     reproduction.changes().forEach(change -> say(change.text()));
     if (reproduction.changes().stream()
-        .anyMatch(change ->
-            change.kind() == Change.Kind.HELD && !change.before().equals(Reproduction.LINKING))) {
+        .anyMatch(
+            change ->
+                change.kind() == Change.Kind.HELD
+                    && !change.before().equals(Reproduction.LINKING))) {
       say("To keep what can load or run code, add --allow=TEXT or --allow-all.");
     }
     if (reproduction.problem() != null) {

@@ -32,8 +32,10 @@ final class InvestigateCommand extends CompilerCommand {
         to == null
             ? null
             : Trackers.named(to)
-                .orElseThrow(() ->
-                    new UserError("--to " + to + ": no such tracker. See inquest report --help."));
+                .orElseThrow(
+                    () ->
+                        new UserError(
+                            "--to " + to + ": no such tracker. See inquest report --help."));
     int seconds = Objects.requireNonNullElse(reducer.seconds, Plan.Limits.USUAL_REDUCER_SECONDS);
     return run(
         new Search(Plan.ALL_STEPS, null, reducer.good, seconds),

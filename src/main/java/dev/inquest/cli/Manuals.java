@@ -61,8 +61,11 @@ final class Manuals {
     command
         .getUsageMessage(Ansi.OFF)
         .lines()
-        .forEach(line ->
-            page.append("\\&").append(line.replace("\\", "\\e").replace("-", "\\-")).append('\n'));
+        .forEach(
+            line ->
+                page.append("\\&")
+                    .append(line.replace("\\", "\\e").replace("-", "\\-"))
+                    .append('\n'));
     page.append(".fi\n");
     command.getSubcommands().values().forEach(child -> describe(child, page));
   }

@@ -48,10 +48,11 @@ public final class Options {
     var options = new ArrayList<>(parse(command));
     command
         .environment()
-        .forEach((name, value) ->
-            options.add(
-                new Option(
-                    name, value, List.of(name + "=" + value), Purpose.ENVIRONMENT, Role.NONE)));
+        .forEach(
+            (name, value) ->
+                options.add(
+                    new Option(
+                        name, value, List.of(name + "=" + value), Purpose.ENVIRONMENT, Role.NONE)));
     return options;
   }
 

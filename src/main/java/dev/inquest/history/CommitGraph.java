@@ -48,41 +48,42 @@ public final class CommitGraph {
   /** The commits of {@code base..tip}; with no base, all that lead to the tip. */
   public static CommitGraph between(
       GitRepository repository, @Nullable String base, String tip, Follow follow) {
-    return repository.walking(walk -> {
-      walk.setRetainBody(false);
-      RevCommit start = GitRepository.parse(walk, tip);
-      walk.markStart(start);
-      if (base != null) {
-        walk.markUninteresting(GitRepository.parse(walk, base));
-      }
-      var unplaced = new HashSet<RevCommit>();
-      for (RevCommit commit; (commit = walk.next()) != null; ) {
-        unplaced.add(commit);
-      }
-      var placed = new HashMap<RevCommit, Integer>();
-      var hashes = new ArrayList<String>();
-      var links = new ArrayList<int[]>();
-      var path = new ArrayDeque<RevCommit>();
-      if (unplaced.remove(start)) {
-        path.push(start);
-      }
-      while (!path.isEmpty()) {
-        RevCommit commit = path.peek();
-        int[] own = new int[follow.count(commit, start)];
-        int done = 0;
-        for (; done < own.length && !unplaced.remove(commit.getParent(done)); done++) {
-          own[done] = placed.getOrDefault(commit.getParent(done), -1);
-        }
-        if (done < own.length) {
-          path.push(commit.getParent(done));
-        } else {
-          placed.put(path.pop(), hashes.size());
-          hashes.add(commit.name());
-          links.add(own);
-        }
-      }
-      return new CommitGraph(hashes, links.toArray(int[][]::new));
-    });
+    return repository.walking(
+        walk -> {
+          walk.setRetainBody(false);
+          RevCommit start = GitRepository.parse(walk, tip);
+          walk.markStart(start);
+          if (base != null) {
+            walk.markUninteresting(GitRepository.parse(walk, base));
+          }
+          var unplaced = new HashSet<RevCommit>();
+          for (RevCommit commit; (commit = walk.next()) != null; ) {
+            unplaced.add(commit);
+          }
+          var placed = new HashMap<RevCommit, Integer>();
+          var hashes = new ArrayList<String>();
+          var links = new ArrayList<int[]>();
+          var path = new ArrayDeque<RevCommit>();
+          if (unplaced.remove(start)) {
+            path.push(start);
+          }
+          while (!path.isEmpty()) {
+            RevCommit commit = path.peek();
+            int[] own = new int[follow.count(commit, start)];
+            int done = 0;
+            for (; done < own.length && !unplaced.remove(commit.getParent(done)); done++) {
+              own[done] = placed.getOrDefault(commit.getParent(done), -1);
+            }
+            if (done < own.length) {
+              path.push(commit.getParent(done));
+            } else {
+              placed.put(path.pop(), hashes.size());
+              hashes.add(commit.name());
+              links.add(own);
+            }
+          }
+          return new CommitGraph(hashes, links.toArray(int[][]::new));
+        });
   }
 
   public int size() {

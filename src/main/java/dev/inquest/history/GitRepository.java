@@ -83,16 +83,17 @@ public final class GitRepository implements AutoCloseable {
   }
 
   public Commit commit(String hash) {
-    return walking(walk -> {
-      RevCommit commit = parse(walk, hash);
-      return new Commit(
-          hash,
-          commit.getShortMessage(),
-          commit.getFullMessage().strip(),
-          commit.getAuthorIdent() == null ? "" : commit.getAuthorIdent().getName(),
-          Instant.ofEpochSecond(Integer.toUnsignedLong(commit.getCommitTime())),
-          PullRequests.namedIn(commit.getFullMessage()));
-    });
+    return walking(
+        walk -> {
+          RevCommit commit = parse(walk, hash);
+          return new Commit(
+              hash,
+              commit.getShortMessage(),
+              commit.getFullMessage().strip(),
+              commit.getAuthorIdent() == null ? "" : commit.getAuthorIdent().getName(),
+              Instant.ofEpochSecond(Integer.toUnsignedLong(commit.getCommitTime())),
+              PullRequests.namedIn(commit.getFullMessage()));
+        });
   }
 
   public List<String> parents(String hash) {
@@ -101,31 +102,34 @@ public final class GitRepository implements AutoCloseable {
 
   /** The commit that many first parents back, or the oldest if there are fewer. */
   public String back(String hash, long steps) {
-    return walking(walk -> {
-      walk.setRetainBody(false);
-      RevCommit commit = parse(walk, hash);
-      for (long i = 0; i < steps && commit.getParentCount() > 0; i++) {
-        commit = walk.parseCommit(commit.getParent(0));
-      }
-      return commit.name();
-    });
+    return walking(
+        walk -> {
+          walk.setRetainBody(false);
+          RevCommit commit = parse(walk, hash);
+          for (long i = 0; i < steps && commit.getParentCount() > 0; i++) {
+            commit = walk.parseCommit(commit.getParent(0));
+          }
+          return commit.name();
+        });
   }
 
   /** A commit counts as its own ancestor. */
   public boolean isAncestor(String ancestor, String descendant) {
-    return walking(walk -> {
-      walk.setRetainBody(false);
-      return walk.isMergedInto(parse(walk, ancestor), parse(walk, descendant));
-    });
+    return walking(
+        walk -> {
+          walk.setRetainBody(false);
+          return walk.isMergedInto(parse(walk, ancestor), parse(walk, descendant));
+        });
   }
 
   public Optional<String> mergeBase(String one, String other) {
-    return walking(walk -> {
-      walk.setRetainBody(false);
-      walk.setRevFilter(RevFilter.MERGE_BASE);
-      walk.markStart(List.of(parse(walk, one), parse(walk, other)));
-      return Optional.ofNullable(walk.next()).map(RevCommit::name);
-    });
+    return walking(
+        walk -> {
+          walk.setRetainBody(false);
+          walk.setRevFilter(RevFilter.MERGE_BASE);
+          walk.markStart(List.of(parse(walk, one), parse(walk, other)));
+          return Optional.ofNullable(walk.next()).map(RevCommit::name);
+        });
   }
 
   /** The commits whose parents a shallow clone lacks. */
@@ -136,17 +140,18 @@ public final class GitRepository implements AutoCloseable {
 
   /** The path of every file of a commit. */
   public List<String> files(String hash) {
-    return walking(walk -> {
-      var paths = new ArrayList<String>();
-      try (var tree = new TreeWalk(walk.getObjectReader())) {
-        tree.addTree(parse(walk, hash).getTree());
-        tree.setRecursive(true);
-        while (tree.next()) {
-          paths.add(tree.getPathString());
-        }
-      }
-      return paths;
-    });
+    return walking(
+        walk -> {
+          var paths = new ArrayList<String>();
+          try (var tree = new TreeWalk(walk.getObjectReader())) {
+            tree.addTree(parse(walk, hash).getTree());
+            tree.setRecursive(true);
+            while (tree.next()) {
+              paths.add(tree.getPathString());
+            }
+          }
+          return paths;
+        });
   }
 
   /** Whether a commit has a file or folder at a path. */
@@ -158,10 +163,12 @@ public final class GitRepository implements AutoCloseable {
    * A file of a commit. Empty when there is none, a partial clone lacks it, or it is over 32 MB.
    */
   public Optional<byte[]> read(String hash, String path) {
-    return walking(walk -> {
-      ObjectId id = idAt(walk, hash, path);
-      return Optional.ofNullable(id == null ? null : blob(walk.getObjectReader(), id, FILE_LIMIT));
-    });
+    return walking(
+        walk -> {
+          ObjectId id = idAt(walk, hash, path);
+          return Optional.ofNullable(
+              id == null ? null : blob(walk.getObjectReader(), id, FILE_LIMIT));
+        });
   }
 
   private static @Nullable ObjectId idAt(RevWalk walk, String hash, String path)

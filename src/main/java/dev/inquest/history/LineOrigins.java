@@ -19,27 +19,28 @@ public final class LineOrigins {
    */
   public static Map<Integer, Commit> of(
       GitRepository repository, String hash, String path, int from, int to, Progress progress) {
-    return repository.walking(_ -> {
-      var origins = new HashMap<Integer, Commit>();
-      try (var blame = new BlameGenerator(repository.git, path)) {
-        blame
-            .setTextComparator(RawTextComparator.WS_IGNORE_ALL)
-            .push(null, ObjectId.fromString(hash));
-        int missing = to - from;
-        while (missing > 0 && blame.next()) {
-          progress.checkCancelled();
-          Commit commit = repository.commit(blame.getSourceCommit().name());
-          for (int line = Math.max(from, blame.getResultStart());
-              line < Math.min(to, blame.getResultEnd());
-              line++) {
-            origins.put(line, commit);
-            missing--;
+    return repository.walking(
+        _ -> {
+          var origins = new HashMap<Integer, Commit>();
+          try (var blame = new BlameGenerator(repository.git, path)) {
+            blame
+                .setTextComparator(RawTextComparator.WS_IGNORE_ALL)
+                .push(null, ObjectId.fromString(hash));
+            int missing = to - from;
+            while (missing > 0 && blame.next()) {
+              progress.checkCancelled();
+              Commit commit = repository.commit(blame.getSourceCommit().name());
+              for (int line = Math.max(from, blame.getResultStart());
+                  line < Math.min(to, blame.getResultEnd());
+                  line++) {
+                origins.put(line, commit);
+                missing--;
+              }
+            }
+          } catch (MissingObjectException _) {
+            return origins;
           }
-        }
-      } catch (MissingObjectException _) {
-        return origins;
-      }
-      return origins;
-    });
+          return origins;
+        });
   }
 }

@@ -17,24 +17,25 @@ public final class Patch {
   private Patch() {}
 
   public static String of(GitRepository repository, String hash) {
-    return repository.walking(walk -> {
-      var out = new ByteArrayOutputStream();
-      RevCommit commit = GitRepository.parse(walk, hash);
-      RevTree before =
-          commit.getParentCount() == 0 ? null : walk.parseCommit(commit.getParent(0)).getTree();
-      try (var formatter = new DiffFormatter(out)) {
-        formatter.setReader(walk.getObjectReader(), new Config());
-        formatter.setDetectRenames(true);
-        for (DiffEntry entry : formatter.scan(before, commit.getTree())) {
-          if (out.size() > LIMIT) {
-            return out.toString(UTF_8) + "[The other files are left out.]\n";
+    return repository.walking(
+        walk -> {
+          var out = new ByteArrayOutputStream();
+          RevCommit commit = GitRepository.parse(walk, hash);
+          RevTree before =
+              commit.getParentCount() == 0 ? null : walk.parseCommit(commit.getParent(0)).getTree();
+          try (var formatter = new DiffFormatter(out)) {
+            formatter.setReader(walk.getObjectReader(), new Config());
+            formatter.setDetectRenames(true);
+            for (DiffEntry entry : formatter.scan(before, commit.getTree())) {
+              if (out.size() > LIMIT) {
+                return out.toString(UTF_8) + "[The other files are left out.]\n";
+              }
+              formatter.format(entry);
+            }
+          } catch (MissingObjectException _) {
+            return out.toString(UTF_8) + "[This clone lacks some of the files.]\n";
           }
-          formatter.format(entry);
-        }
-      } catch (MissingObjectException _) {
-        return out.toString(UTF_8) + "[This clone lacks some of the files.]\n";
-      }
-      return out.toString(UTF_8);
-    });
+          return out.toString(UTF_8);
+        });
   }
 }

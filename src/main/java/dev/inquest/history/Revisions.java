@@ -22,16 +22,19 @@ final class Revisions {
   private Revisions() {}
 
   static Optional<String> lookUp(GitRepository repository, String revision) {
-    return repository.walking(walk -> {
-      try {
-        ObjectId id = repository.git.resolve(revision.strip());
-        return id == null ? Optional.empty() : Optional.of(walk.parseCommit(id).name());
-      } catch (AmbiguousObjectException e) {
-        throw new UserError(revision + " is the start of several hashes; give more of it", e);
-      } catch (RevisionSyntaxException | MissingObjectException | IncorrectObjectTypeException _) {
-        return Optional.empty();
-      }
-    });
+    return repository.walking(
+        walk -> {
+          try {
+            ObjectId id = repository.git.resolve(revision.strip());
+            return id == null ? Optional.empty() : Optional.of(walk.parseCommit(id).name());
+          } catch (AmbiguousObjectException e) {
+            throw new UserError(revision + " is the start of several hashes; give more of it", e);
+          } catch (RevisionSyntaxException
+              | MissingObjectException
+              | IncorrectObjectTypeException _) {
+            return Optional.empty();
+          }
+        });
   }
 
   static String resolve(GitRepository repository, String revision, String tip) {
@@ -70,16 +73,17 @@ final class Revisions {
 
   private static String lastBy(GitRepository repository, Instant time, String tip, String date) {
     String start = lookUp(repository, tip).orElseGet(() -> resolve(repository, "HEAD", "HEAD"));
-    return repository.walking(walk -> {
-      walk.setRetainBody(false);
-      RevCommit commit = GitRepository.parse(walk, start);
-      while (Integer.toUnsignedLong(commit.getCommitTime()) > time.getEpochSecond()) {
-        if (commit.getParentCount() == 0) {
-          throw new UserError("No commit is as old as " + date + hint(repository));
-        }
-        commit = walk.parseCommit(commit.getParent(0));
-      }
-      return commit.name();
-    });
+    return repository.walking(
+        walk -> {
+          walk.setRetainBody(false);
+          RevCommit commit = GitRepository.parse(walk, start);
+          while (Integer.toUnsignedLong(commit.getCommitTime()) > time.getEpochSecond()) {
+            if (commit.getParentCount() == 0) {
+              throw new UserError("No commit is as old as " + date + hint(repository));
+            }
+            commit = walk.parseCommit(commit.getParent(0));
+          }
+          return commit.name();
+        });
   }
 }

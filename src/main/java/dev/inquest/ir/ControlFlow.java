@@ -77,8 +77,10 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
     }
     return tokens.stream()
         .limit(2)
-        .filter(token ->
-            token.kind() == Kind.LABEL && (!function.machine() || token.text().startsWith("bb.")))
+        .filter(
+            token ->
+                token.kind() == Kind.LABEL
+                    && (!function.machine() || token.text().startsWith("bb.")))
         .findFirst();
   }
 

@@ -36,12 +36,13 @@ public final class DebugInfo {
     for (int depth = 0; node.isPresent() && depth < DEEPEST; depth++) {
       String text = node.get();
       file(module, text)
-          .ifPresent(file ->
-              chain.add(
-                  new Location(
-                      file,
-                      number(text, "line").orElse(null),
-                      number(text, "column").orElse(null))));
+          .ifPresent(
+              file ->
+                  chain.add(
+                      new Location(
+                          file,
+                          number(text, "line").orElse(null),
+                          number(text, "column").orElse(null))));
       node = field(text, "inlinedAt").flatMap(at -> node(module, at));
     }
     return chain;

@@ -44,10 +44,11 @@ public final class IrDiff {
     var diff = new IrDiff(before, after);
     Map<String, int[]> old = functions(before);
     functions(after)
-        .forEach((name, lines) -> {
-          progress.checkCancelled();
-          diff.compare(Objects.requireNonNullElse(old.remove(name), new int[0]), lines);
-        });
+        .forEach(
+            (name, lines) -> {
+              progress.checkCancelled();
+              diff.compare(Objects.requireNonNullElse(old.remove(name), new int[0]), lines);
+            });
     old.values().forEach(lines -> diff.compare(lines, new int[0]));
     diff.compareOutside(outside(before), outside(after));
     return diff.rows;

@@ -23,8 +23,10 @@ public record References(String key, OptionalInt definition, List<Integer> uses)
     List<Integer> mentions =
         module
             .linesWith(key.startsWith("%") ? key.substring(1) : key, first, last)
-            .filter(at ->
-                module.tokens(at).stream().anyMatch(t -> t.isReference() && t.key().equals(key)))
+            .filter(
+                at ->
+                    module.tokens(at).stream()
+                        .anyMatch(t -> t.isReference() && t.key().equals(key)))
             .boxed()
             .toList();
     OptionalInt definition =

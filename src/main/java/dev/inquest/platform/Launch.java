@@ -168,18 +168,19 @@ public final class Launch {
     var stream = standardOutput == null ? process.getInputStream() : process.getErrorStream();
     return Thread.ofPlatform()
         .daemon()
-        .start(() -> {
-          try (var reader = new InputStreamReader(stream, UTF_8)) {
-            char[] buffer = new char[1 << 14];
-            for (int count; (count = reader.read(buffer)) >= 0; ) {
-              var piece = new String(buffer, 0, count);
-              output.append(piece);
-              listener.accept(piece);
-            }
-          } catch (IOException _) {
-            // Ending a process closes its streams.
-          }
-        });
+        .start(
+            () -> {
+              try (var reader = new InputStreamReader(stream, UTF_8)) {
+                char[] buffer = new char[1 << 14];
+                for (int count; (count = reader.read(buffer)) >= 0; ) {
+                  var piece = new String(buffer, 0, count);
+                  output.append(piece);
+                  listener.accept(piece);
+                }
+              } catch (IOException _) {
+                // Ending a process closes its streams.
+              }
+            });
   }
 
   private boolean await(Process process, Progress progress) throws InterruptedException {

@@ -138,8 +138,9 @@ public final class AnalysisText {
     if (!items.isEmpty()) {
       List<String> lines =
           first(items, GLANCE_ITEMS).stream()
-              .map(item ->
-                  Printable.clip(Printable.line(item), full ? Integer.MAX_VALUE : GLANCE_WIDTH))
+              .map(
+                  item ->
+                      Printable.clip(Printable.line(item), full ? Integer.MAX_VALUE : GLANCE_WIDTH))
               .toList();
       paragraphs.add(heading + "\n  " + String.join("\n  ", lines));
     }

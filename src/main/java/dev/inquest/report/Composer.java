@@ -131,12 +131,13 @@ public final class Composer {
     return blocks.stream()
         .flatMap(
             block -> block instanceof Block.Fold fold ? fold.blocks().stream() : Stream.of(block))
-        .map(block ->
-            switch (block) {
-              case Block.Code code -> code.text();
-              case Block.Paragraph(var runs) -> runs.getFirst().text();
-              default -> throw new IllegalArgumentException("not text: " + block);
-            })
+        .map(
+            block ->
+                switch (block) {
+                  case Block.Code code -> code.text();
+                  case Block.Paragraph(var runs) -> runs.getFirst().text();
+                  default -> throw new IllegalArgumentException("not text: " + block);
+                })
         .collect(Collectors.joining("\n\n"))
         .replaceAll("`(?=``)", "`\u200B");
   }

@@ -90,12 +90,13 @@ final class Cuts {
   /** Empty when nothing is cut. */
   String statement() {
     var cuts = new ArrayList<String>();
-    whole.forEach((section, blocks) -> {
-      if (!blocks(section).equals(blocks)) {
-        String how = size(section) == Size.NONE ? " left out" : " shortened";
-        cuts.add(section.label().toLowerCase(Locale.ROOT) + how);
-      }
-    });
+    whole.forEach(
+        (section, blocks) -> {
+          if (!blocks(section).equals(blocks)) {
+            String how = size(section) == Size.NONE ? " left out" : " shortened";
+            cuts.add(section.label().toLowerCase(Locale.ROOT) + how);
+          }
+        });
     return cuts.isEmpty() ? "" : "Cut to fit the limit: " + String.join(", ", cuts) + ".";
   }
 }

@@ -71,19 +71,20 @@ public final class SourceFinder {
       Optional<String> name =
           named.stream().filter(revision -> git.lookUp(revision).isPresent()).findFirst();
       return git.lookUp(name.orElse("HEAD"))
-          .map(commit -> {
-            PathIndex.Match match = tree(commit, () -> git.files(commit)).find(location.file());
-            String doubt =
-                name.isPresent() || named.isEmpty()
-                    ? null
-                    : "The repository does not have "
-                        + named.getFirst()
-                        + ", which the report names, so lines may have moved.";
-            return new Candidate(
-                match,
-                name.isPresent(),
-                () -> atCommit(root, commit, name.orElse("HEAD"), match, doubt));
-          });
+          .map(
+              commit -> {
+                PathIndex.Match match = tree(commit, () -> git.files(commit)).find(location.file());
+                String doubt =
+                    name.isPresent() || named.isEmpty()
+                        ? null
+                        : "The repository does not have "
+                            + named.getFirst()
+                            + ", which the report names, so lines may have moved.";
+                return new Candidate(
+                    match,
+                    name.isPresent(),
+                    () -> atCommit(root, commit, name.orElse("HEAD"), match, doubt));
+              });
     }
   }
 
@@ -101,14 +102,15 @@ public final class SourceFinder {
         }
       }
       String origin = "at " + (commit.startsWith(name) ? commit.substring(0, 10) : name);
-      return lines.map(text ->
-          new SourceFile(
-              path,
-              text,
-              origin,
-              doubt(match, doubt),
-              Files.isRegularFile(onDisk) ? onDisk : null,
-              new SourceFile.Revision(root, commit)));
+      return lines.map(
+          text ->
+              new SourceFile(
+                  path,
+                  text,
+                  origin,
+                  doubt(match, doubt),
+                  Files.isRegularFile(onDisk) ? onDisk : null,
+                  new SourceFile.Revision(root, commit)));
     }
   }
 

@@ -48,10 +48,11 @@ final class Downloads {
     trail.add("Downloaded " + url);
     judge
         .apply(file)
-        .ifPresent(reason -> {
-          trail.turnedDown(url, reason);
-          places.forget(file);
-          places.cache.delete(file);
-        });
+        .ifPresent(
+            reason -> {
+              trail.turnedDown(url, reason);
+              places.forget(file);
+              places.cache.delete(file);
+            });
   }
 }

@@ -98,8 +98,10 @@ final class UncheckedChoice {
     var folders = new ArrayList<>(LIBRARY_FOLDERS);
     folders.addAll(List.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)));
     PathHints.localFile(frames.program())
-        .ifPresent(program ->
-            folders.addAll(0, List.of(program.getParent() + "", program.getParent() + "/../lib")));
+        .ifPresent(
+            program ->
+                folders.addAll(
+                    0, List.of(program.getParent() + "", program.getParent() + "/../lib")));
     List<Path> paths =
         folders.stream()
             .flatMap(folder -> PathHints.localFile(folder + "/" + name).stream())

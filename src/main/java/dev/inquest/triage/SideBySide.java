@@ -84,10 +84,11 @@ public final class SideBySide {
     Map<Family, List<Invocation>> byFamily =
         second.stream().collect(Collectors.groupingBy(Family::of));
     return first.stream()
-        .flatMap(left ->
-            byFamily.getOrDefault(Family.of(left), List.of()).stream()
-                .filter(right -> !right.equals(left))
-                .map(right -> new Pair<>(left, right)))
+        .flatMap(
+            left ->
+                byFamily.getOrDefault(Family.of(left), List.of()).stream()
+                    .filter(right -> !right.equals(left))
+                    .map(right -> new Pair<>(left, right)))
         .findFirst();
   }
 
@@ -108,13 +109,14 @@ public final class SideBySide {
                 .collect(Collectors.joining(", ")));
     facts.put("Signature", Failure::signature);
     var rows = new ArrayList<Row>();
-    facts.forEach((heading, fact) -> {
-      String a = Objects.requireNonNullElse(fact.apply(left), "");
-      String b = Objects.requireNonNullElse(fact.apply(right), "");
-      if (!a.isEmpty() || !b.isEmpty()) {
-        rows.add(row(heading, a, b, a.equals(b)));
-      }
-    });
+    facts.forEach(
+        (heading, fact) -> {
+          String a = Objects.requireNonNullElse(fact.apply(left), "");
+          String b = Objects.requireNonNullElse(fact.apply(right), "");
+          if (!a.isEmpty() || !b.isEmpty()) {
+            rows.add(row(heading, a, b, a.equals(b)));
+          }
+        });
     return rows;
   }
 
@@ -137,12 +139,13 @@ public final class SideBySide {
 
   public static List<Row> options(List<CommandDiff.Row> rows) {
     return rows.stream()
-        .map(row ->
-            new Row(
-                row.purpose().title(),
-                text(row.left()),
-                text(row.right()),
-                Change.valueOf(row.change().name())))
+        .map(
+            row ->
+                new Row(
+                    row.purpose().title(),
+                    text(row.left()),
+                    text(row.right()),
+                    Change.valueOf(row.change().name())))
         .toList();
   }
 

@@ -44,17 +44,18 @@ final class MainToolBar extends HBox {
     shell
         .actions()
         .find(id)
-        .ifPresent(action -> {
-          Button button = Buttons.text(text, action.icon(), action.work());
-          button.setId("bar-" + id);
-          button.getStyleClass().add(Styles.FLAT);
-          button.setTooltip(
-              new Tooltip(
-                  action.text()
-                      + (action.keys() == null ? "" : "  " + action.keys().getDisplayText())));
-          Menus.follow(shell, view -> button.setDisable(!action.enabled().test(view)));
-          getChildren().add(button);
-        });
+        .ifPresent(
+            action -> {
+              Button button = Buttons.text(text, action.icon(), action.work());
+              button.setId("bar-" + id);
+              button.getStyleClass().add(Styles.FLAT);
+              button.setTooltip(
+                  new Tooltip(
+                      action.text()
+                          + (action.keys() == null ? "" : "  " + action.keys().getDisplayText())));
+              Menus.follow(shell, view -> button.setDisable(!action.enabled().test(view)));
+              getChildren().add(button);
+            });
   }
 
   private void menu(Action.Menu menu, Ikon icon) {
@@ -90,10 +91,11 @@ final class MainToolBar extends HBox {
                 case FULL -> Styles.CENTER_PILL;
                 case MANGLED -> Styles.RIGHT_PILL;
               });
-      button.setOnAction(_ -> {
-        button.setSelected(true);
-        shell.session().setNames(style);
-      });
+      button.setOnAction(
+          _ -> {
+            button.setSelected(true);
+            shell.session().setNames(style);
+          });
       Menus.follow(shell, view -> button.setSelected(view.names() == style));
       box.getChildren().add(button);
     }

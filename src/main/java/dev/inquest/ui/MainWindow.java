@@ -124,11 +124,12 @@ public final class MainWindow {
           .getDividers()
           .getFirst()
           .positionProperty()
-          .addListener((_, _, at) -> {
-            if (columns.isPressed()) {
-              layout.set("sidebar", at.doubleValue());
-            }
-          });
+          .addListener(
+              (_, _, at) -> {
+                if (columns.isPressed()) {
+                  layout.set("sidebar", at.doubleValue());
+                }
+              });
     }
   }
 

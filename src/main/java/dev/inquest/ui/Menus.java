@@ -57,11 +57,12 @@ final class Menus {
         entries.add(new Entry(action.order(), item));
       }
     }
-    NESTED.forEach((child, place) -> {
-      if (place.parent() == which) {
-        entries.add(new Entry(place.order(), menu(shell, child)));
-      }
-    });
+    NESTED.forEach(
+        (child, place) -> {
+          if (place.parent() == which) {
+            entries.add(new Entry(place.order(), menu(shell, child)));
+          }
+        });
     entries.sort((a, b) -> Integer.compare(a.order(), b.order()));
     var items = new ArrayList<MenuItem>();
     for (int i = 0; i < entries.size(); i++) {

@@ -77,21 +77,23 @@ final class StatusLine extends HBox {
     shell.onClose(fade::stop);
     shell
         .notice()
-        .addListener((_, _, notice) -> {
-          Runnable action = notice.link();
-          text.setText(notice.text());
-          link.setText(notice.linkText());
-          link.setOnAction(_ -> {
-            shell.tell("");
-            if (action != null) {
-              action.run();
-            }
-          });
-          Presence.set(link, action != null);
-          if (!notice.text().isEmpty()) {
-            fade.playFromStart();
-          }
-        });
+        .addListener(
+            (_, _, notice) -> {
+              Runnable action = notice.link();
+              text.setText(notice.text());
+              link.setText(notice.linkText());
+              link.setOnAction(
+                  _ -> {
+                    shell.tell("");
+                    if (action != null) {
+                      action.run();
+                    }
+                  });
+              Presence.set(link, action != null);
+              if (!notice.text().isEmpty()) {
+                fade.playFromStart();
+              }
+            });
     return Bars.row(text, link);
   }
 

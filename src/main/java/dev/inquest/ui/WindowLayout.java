@@ -76,11 +76,12 @@ final class WindowLayout {
   }
 
   private static void track(Stage stage, ObservableValue<Number> property, DoubleConsumer store) {
-    property.addListener((_, _, value) -> {
-      if (!stage.isMaximized()) {
-        store.accept(value.doubleValue());
-      }
-    });
+    property.addListener(
+        (_, _, value) -> {
+          if (!stage.isMaximized()) {
+            store.accept(value.doubleValue());
+          }
+        });
   }
 
   void save() {

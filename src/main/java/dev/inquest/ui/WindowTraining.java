@@ -41,10 +41,11 @@ final class WindowTraining extends AnimationTimer {
   }
 
   public static void main(String[] arguments) {
-    Thread.setDefaultUncaughtExceptionHandler((_, error) -> {
-      System.err.print(ErrorLog.trace(error));
-      Runtime.getRuntime().halt(1);
-    });
+    Thread.setDefaultUncaughtExceptionHandler(
+        (_, error) -> {
+          System.err.print(ErrorLog.trace(error));
+          Runtime.getRuntime().halt(1);
+        });
     Platform.setImplicitExit(false);
     Platform.startup(() -> new WindowTraining(Folders.current()).start());
   }

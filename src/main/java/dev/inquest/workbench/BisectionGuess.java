@@ -55,10 +55,13 @@ public record BisectionGuess(String good, String bad, @Nullable Preset preset) {
   private static Optional<String> known(GitRepository repository, Stream<String> versions) {
     return versions
         .flatMap(version -> Stream.of(version, version + ".0", version + ".1.0", version + ".0.0"))
-        .flatMap(version ->
-            Stream.of("", "v", "llvmorg-", "releases/gcc-").map(prefix -> prefix + version))
-        .filter(name ->
-            name.matches("[\\w./-]*\\..*|\\p{XDigit}{7,40}") && repository.lookUp(name).isPresent())
+        .flatMap(
+            version ->
+                Stream.of("", "v", "llvmorg-", "releases/gcc-").map(prefix -> prefix + version))
+        .filter(
+            name ->
+                name.matches("[\\w./-]*\\..*|\\p{XDigit}{7,40}")
+                    && repository.lookUp(name).isPresent())
         .findFirst();
   }
 

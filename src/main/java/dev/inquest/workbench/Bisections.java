@@ -163,13 +163,14 @@ public final class Bisections {
         .map(artifact -> Path.of(artifact.path()).normalize())
         .filter(file -> file.startsWith(workspace.folders().data()) && Files.isRegularFile(file))
         .findFirst()
-        .map(file -> {
-          try {
-            return Files.readString(file);
-          } catch (IOException e) {
-            throw UserError.cannot("read " + file, e);
-          }
-        });
+        .map(
+            file -> {
+              try {
+                return Files.readString(file);
+              } catch (IOException e) {
+                throw UserError.cannot("read " + file, e);
+              }
+            });
   }
 
   /** Writes the log that {@code git bisect replay} reads; false when no search had begun. */

@@ -33,10 +33,11 @@ public final class Editor {
             : KNOWN_EDITORS.stream()
                 .filter(editor -> Processes.find(editor.split(" ")[0]).isPresent())
                 .findFirst()
-                .orElseThrow(() ->
-                    new UserError(
-                        "No editor was found. Name yours in the settings, for example: "
-                            + KNOWN_EDITORS.getFirst()));
+                .orElseThrow(
+                    () ->
+                        new UserError(
+                            "No editor was found. Name yours in the settings, for example: "
+                                + KNOWN_EDITORS.getFirst()));
     List<String> words = command(template, file, line);
     try {
       new ProcessBuilder(words)

@@ -131,13 +131,14 @@ public final class Intake {
   private static boolean onlySupports(Case made) {
     return made.analysis().failures().isEmpty()
         && made.inputs().stream()
-            .anyMatch(input ->
-                switch (input.kind()) {
-                  case BINARY, SOURCE, SCRIPT -> true;
-                  // A build tree's files are not listed.
-                  case CONTAINER -> made.inputs().size() == 1;
-                  default -> false;
-                });
+            .anyMatch(
+                input ->
+                    switch (input.kind()) {
+                      case BINARY, SOURCE, SCRIPT -> true;
+                      // A build tree's files are not listed.
+                      case CONTAINER -> made.inputs().size() == 1;
+                      default -> false;
+                    });
   }
 
   private Case gather(Case target, Consumer<Gathering> step, Progress progress) {

@@ -87,12 +87,13 @@ public final class Investigations {
   public Toolchain closestTo(Lead lead) {
     return toolchains
         .closestTo(lead.command(), lead.tool())
-        .orElseThrow(() ->
-            new UserError(
-                "No "
-                    + lead.command().programName()
-                    + " was found. Install it, or add its folder to the toolchains in the"
-                    + " settings."));
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "No "
+                        + lead.command().programName()
+                        + " was found. Install it, or add its folder to the toolchains in the"
+                        + " settings."));
   }
 
   /** The command as it would run. Nothing is run yet. */
@@ -190,10 +191,11 @@ public final class Investigations {
                     .anyMatch(input -> seen.output().toString().equals(input.path()));
             if (subject.analysis().failures().isEmpty() && !known) {
               Case read = withOutput(subject, seen);
-              changes.accept(now ->
-                  now.inputs().equals(subject.inputs())
-                      ? read.withNotes(now.notes()).withResults(now.results())
-                      : now);
+              changes.accept(
+                  now ->
+                      now.inputs().equals(subject.inputs())
+                          ? read.withNotes(now.notes()).withResults(now.results())
+                          : now);
             }
           }
 

@@ -125,9 +125,10 @@ public sealed interface IrSource {
           result.artifacts().stream().filter(Artifact::holdsIr).map(Captured::new).toList();
       sources.addAll(captured);
       withRole(captured, Artifact.Role.IR_BEFORE)
-          .flatMap(before ->
-              withRole(captured, Artifact.Role.IR_AFTER)
-                  .map(after -> new Changes("What the pass changed", before, after)))
+          .flatMap(
+              before ->
+                  withRole(captured, Artifact.Role.IR_AFTER)
+                      .map(after -> new Changes("What the pass changed", before, after)))
           .ifPresent(sources::addFirst);
     }
     return sources;

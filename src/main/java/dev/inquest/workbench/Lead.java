@@ -87,15 +87,16 @@ public record Lead(
             "The reproducer's -cc1 line", reproducer.cc1(), tool, source, Request.Kind.REPRODUCER);
     return reproducer
         .driver()
-        .map(driver ->
-            List.of(
-                new Lead(
-                    "The reproducer's driver arguments",
-                    driver,
-                    tool,
-                    source,
-                    Request.Kind.REPRODUCER),
-                cc1))
+        .map(
+            driver ->
+                List.of(
+                    new Lead(
+                        "The reproducer's driver arguments",
+                        driver,
+                        tool,
+                        source,
+                        Request.Kind.REPRODUCER),
+                    cc1))
         .orElse(List.of(cc1));
   }
 
@@ -129,9 +130,10 @@ public record Lead(
 
   private static Optional<Input> named(Case subject, Stream<String> names) {
     return names
-        .flatMap(name ->
-            sources(subject).stream()
-                .filter(input -> ForeignPaths.fileName(input.name()).equals(name)))
+        .flatMap(
+            name ->
+                sources(subject).stream()
+                    .filter(input -> ForeignPaths.fileName(input.name()).equals(name)))
         .findFirst();
   }
 

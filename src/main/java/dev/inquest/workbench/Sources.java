@@ -50,18 +50,19 @@ public final class Sources {
     return sources.stream()
         .filter(input -> names.contains(input.name()))
         .findFirst()
-        .flatMap(input -> {
-          Path file = input.path() == null ? null : Path.of(input.path());
-          String origin = "from this case";
-          if (input.text() != null) {
-            return Optional.of(
-                new SourceFile(
-                    input.name(), input.text().lines().toList(), origin, null, file, null));
-          }
-          return file == null
-              ? Optional.empty()
-              : SourceFinder.read(file, input.name(), origin, null);
-        });
+        .flatMap(
+            input -> {
+              Path file = input.path() == null ? null : Path.of(input.path());
+              String origin = "from this case";
+              if (input.text() != null) {
+                return Optional.of(
+                    new SourceFile(
+                        input.name(), input.text().lines().toList(), origin, null, file, null));
+              }
+              return file == null
+                  ? Optional.empty()
+                  : SourceFinder.read(file, input.name(), origin, null);
+            });
   }
 
   /**

@@ -18,11 +18,12 @@ public final class TypedCommand {
     return found.stream()
         .filter(TypedCommand::canBeSearched)
         .findFirst()
-        .orElseThrow(() ->
-            new UserError(
-                found.isEmpty()
-                    ? "Give a command"
-                    : found.getFirst().program() + " is not clang, gcc, opt, llc or rustc"));
+        .orElseThrow(
+            () ->
+                new UserError(
+                    found.isEmpty()
+                        ? "Give a command"
+                        : found.getFirst().program() + " is not clang, gcc, opt, llc or rustc"));
   }
 
   /** One command, from words that a shell has split. Variables and {@code env} may lead them. */

@@ -93,9 +93,10 @@ final class BisectBench {
           result
               .get("probes")
               .valueStream()
-              .filter(probe ->
-                  !List.of(regression.good(), regression.bad())
-                      .contains(probe.get("point").asString()))
+              .filter(
+                  probe ->
+                      !List.of(regression.good(), regression.bad())
+                          .contains(probe.get("point").asString()))
               .count();
       theirs += gitProbes(regression);
     }

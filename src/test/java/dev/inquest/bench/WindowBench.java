@@ -106,9 +106,10 @@ final class WindowBench {
                 Files.write(
                     file,
                     IntStream.range(0, 100_000)
-                        .mapToObj(i ->
-                            "#%d  0x%016x in walk::step%d (depth=%d) at walk.cpp:%d"
-                                .formatted(i, 0x401000 + i, i, i, i % 900 + 1))
+                        .mapToObj(
+                            i ->
+                                "#%d  0x%016x in walk::step%d (depth=%d) at walk.cpp:%d"
+                                    .formatted(i, 0x401000 + i, i, i, i % 900 + 1))
                         .toList())));
     flow("Select 20 frames spread over it", () -> selectFrames(20, 4999));
     open(
@@ -119,9 +120,10 @@ final class WindowBench {
                 Files.write(
                     file,
                     IntStream.range(0, 330_000)
-                        .mapToObj(i ->
-                            "define i32 @_ZN4shop4ItemILi%dEE5totalEi(i32 %%n) {\nentry:\n  %%sum = add nsw i32 %%n, %d\n  br label %%done\ndone:\n  %%twice = shl i32 %%sum, 1\n  ret i32 %%twice\n}"
-                                .formatted(i, i))
+                        .mapToObj(
+                            i ->
+                                "define i32 @_ZN4shop4ItemILi%dEE5totalEi(i32 %%n) {\nentry:\n  %%sum = add nsw i32 %%n, %d\n  br label %%done\ndone:\n  %%twice = shl i32 %%sum, 1\n  ret i32 %%twice\n}"
+                                    .formatted(i, i))
                         .toList())));
     open("Open a 4 GB core with 401 threads", DumpsBench.core(bench, 400, 4200));
   }

@@ -25,26 +25,28 @@ final class WindowDriver implements AutoCloseable {
 
   WindowDriver(Path home) {
     shell =
-        ask(() -> {
-          var stage = new Stage();
-          Shell made = MainWindow.create(stage, Workspace.load(Folders.under(home)), _ -> {});
-          stage.setMaximized(false);
-          stage.setWidth(1280);
-          stage.setHeight(720);
-          stage.show();
-          made.opener().start(List.of());
-          return made;
-        });
+        ask(
+            () -> {
+              var stage = new Stage();
+              Shell made = MainWindow.create(stage, Workspace.load(Folders.under(home)), _ -> {});
+              stage.setMaximized(false);
+              stage.setWidth(1280);
+              stage.setHeight(720);
+              stage.show();
+              made.opener().start(List.of());
+              return made;
+            });
     watcher =
         Thread.ofPlatform()
             .daemon()
-            .start(() -> {
-              while (!Thread.currentThread().isInterrupted()) {
-                long asked = System.nanoTime();
-                longestStall.accumulateAndGet(ask(System::nanoTime) - asked, Math::max);
-                LockSupport.parkNanos(2 * MILLISECOND);
-              }
-            });
+            .start(
+                () -> {
+                  while (!Thread.currentThread().isInterrupted()) {
+                    long asked = System.nanoTime();
+                    longestStall.accumulateAndGet(ask(System::nanoTime) - asked, Math::max);
+                    LockSupport.parkNanos(2 * MILLISECOND);
+                  }
+                });
     step(() -> {});
   }
 
@@ -69,10 +71,11 @@ final class WindowDriver implements AutoCloseable {
     var laidOut = new CompletableFuture<Void>();
     Runnable listener = () -> laidOut.complete(null);
     var scene = shell.stage().getScene();
-    Platform.runLater(() -> {
-      scene.addPostLayoutPulseListener(listener);
-      Platform.requestNextPulse();
-    });
+    Platform.runLater(
+        () -> {
+          scene.addPostLayoutPulseListener(listener);
+          Platform.requestNextPulse();
+        });
     laidOut.join();
     CompletableFuture.runAsync(
             () -> scene.removePostLayoutPulseListener(listener), Platform::runLater)
@@ -80,20 +83,22 @@ final class WindowDriver implements AutoCloseable {
   }
 
   void run(String action) {
-    step(() -> {
-      if (!shell.actions().enabled(action)) {
-        throw new IllegalStateException(action + " cannot be done now");
-      }
-      shell.actions().run(action);
-    });
+    step(
+        () -> {
+          if (!shell.actions().enabled(action)) {
+            throw new IllegalStateException(action + " cannot be done now");
+          }
+          shell.actions().run(action);
+        });
   }
 
   void closeDialogs() {
-    step(() ->
-        Window.getWindows().stream()
-            .filter(window -> !window.equals(shell.stage()))
-            .toList()
-            .forEach(Window::hide));
+    step(
+        () ->
+            Window.getWindows().stream()
+                .filter(window -> !window.equals(shell.stage()))
+                .toList()
+                .forEach(Window::hide));
   }
 
   /** In milliseconds, since the last call. */

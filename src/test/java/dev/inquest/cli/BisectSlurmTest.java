@@ -67,12 +67,13 @@ class BisectSlurmTest extends BisectTestBase {
     await(() -> Files.exists(temp.resolve("munge.socket")));
     start("env", settings, "slurmctld", "-D");
     start("env", settings, "slurmd", "-D", "-N", "localhost");
-    await(() ->
-        Processes.command("env", settings, "sinfo", "-h", "-o", "%t")
-            .run(Progress.NONE)
-            .output()
-            .strip()
-            .equals("idle"));
+    await(
+        () ->
+            Processes.command("env", settings, "sinfo", "-h", "-o", "%t")
+                .run(Progress.NONE)
+                .output()
+                .strip()
+                .equals("idle"));
     return settings;
   }
 
@@ -113,13 +114,14 @@ class BisectSlurmTest extends BisectTestBase {
   private void start(String... command) {
     daemons.add(
         Thread.ofPlatform()
-            .start(() -> {
-              try {
-                Processes.command(command).in(temp).onOutput(said::append).run(Progress.NONE);
-              } catch (CancellationException _) {
-                // The test is over.
-              }
-            }));
+            .start(
+                () -> {
+                  try {
+                    Processes.command(command).in(temp).onOutput(said::append).run(Progress.NONE);
+                  } catch (CancellationException _) {
+                    // The test is over.
+                  }
+                }));
   }
 
   private void await(Callable<Boolean> condition) throws Exception {

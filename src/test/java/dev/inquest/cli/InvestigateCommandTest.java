@@ -138,9 +138,10 @@ class InvestigateCommandTest {
             RealTools.need("llc-19"),
             fixture("lround-half.ll"));
     assertThat(run.json().get("probes").values())
-        .extracting(probe ->
-            probe.get("point").asString().replaceFirst("\\..*", " ")
-                + probe.get("reason").asString().replaceFirst(":.*", ""))
+        .extracting(
+            probe ->
+                probe.get("point").asString().replaceFirst("\\..*", " ")
+                    + probe.get("reason").asString().replaceFirst(":.*", ""))
         .contains("llc 19 same failure", "llc 99 hangs");
   }
 

@@ -143,8 +143,10 @@ class SymbolizeCommandTest {
     var terminal =
         new Terminal(new PipedInputStream(questions), out, System.err, Folders.under(home), false);
     var status =
-        CompletableFuture.supplyAsync(() ->
-            Cli.run(terminal, _ -> {}, "symbolize", "--obj", file("elf/gcc-dwarf5").toString()));
+        CompletableFuture.supplyAsync(
+            () ->
+                Cli.run(
+                    terminal, _ -> {}, "symbolize", "--obj", file("elf/gcc-dwarf5").toString()));
     questions.write("0x330\n".getBytes(UTF_8));
     questions.flush();
     assertThat(new BufferedReader(new InputStreamReader(answers, UTF_8)).readLine())

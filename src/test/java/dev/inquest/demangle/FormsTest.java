@@ -11,10 +11,11 @@ class FormsTest {
   void shortensWhatEachToolPrints() {
     assertThat(RealNames.rows("forms"))
         .hasSizeGreaterThan(60)
-        .allSatisfy(row -> {
-          assertThat(Demangler.shortForm(row.get(0))).isEqualTo(row.get(1));
-          assertThat(Demangler.canonical(row.get(0))).isEqualTo(row.get(2));
-        });
+        .allSatisfy(
+            row -> {
+              assertThat(Demangler.shortForm(row.get(0))).isEqualTo(row.get(1));
+              assertThat(Demangler.canonical(row.get(0))).isEqualTo(row.get(2));
+            });
   }
 
   @Test

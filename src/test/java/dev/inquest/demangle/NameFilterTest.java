@@ -73,13 +73,14 @@ class NameFilterTest {
     Pipe questions = Pipe.open();
     Pipe answers = Pipe.open();
     var filter =
-        new FutureTask<>(() -> {
-          NameFilter.run(
-              Channels.newInputStream(questions.source()),
-              Channels.newOutputStream(answers.sink()),
-              false);
-          return "ended";
-        });
+        new FutureTask<>(
+            () -> {
+              NameFilter.run(
+                  Channels.newInputStream(questions.source()),
+                  Channels.newOutputStream(answers.sink()),
+                  false);
+              return "ended";
+            });
     Thread.ofPlatform().daemon().start(filter);
 
     try (var typed = Channels.newOutputStream(questions.sink());

@@ -73,13 +73,14 @@ public class IrModuleTest {
   private static List<String> edges(IrModule module) {
     ControlFlow flow = ControlFlow.of(module, module.functions().getFirst());
     return flow.edges().stream()
-        .map(e ->
-            (flow.blocks().get(e.from()).label()
-                    + ">"
-                    + flow.blocks().get(e.to()).label()
-                    + " "
-                    + e.condition())
-                .strip())
+        .map(
+            e ->
+                (flow.blocks().get(e.from()).label()
+                        + ">"
+                        + flow.blocks().get(e.to()).label()
+                        + " "
+                        + e.condition())
+                    .strip())
         .toList();
   }
 
@@ -195,9 +196,10 @@ public class IrModuleTest {
       }
     }
     odd.functions()
-        .forEach(function ->
-            assertThat(ControlFlow.of(odd, function).blocks())
-                .allMatch(b -> b.last() <= function.last()));
+        .forEach(
+            function ->
+                assertThat(ControlFlow.of(odd, function).blocks())
+                    .allMatch(b -> b.last() <= function.last()));
     assertThat(IrDiff.of(odd, IrModule.of(text), Progress.NONE)).isEmpty();
     assertThat(IrDiff.of(odd, module, Progress.NONE)).isNotEmpty();
   }

@@ -136,8 +136,9 @@ class ProcessesTest {
   /** A zombie has no command line. */
   private List<String> survivors() throws IOException {
     return Files.readAllLines(folder.resolve("pids")).stream()
-        .filter(pid ->
-            ProcessHandle.of(Long.parseLong(pid)).flatMap(p -> p.info().command()).isPresent())
+        .filter(
+            pid ->
+                ProcessHandle.of(Long.parseLong(pid)).flatMap(p -> p.info().command()).isPresent())
         .toList();
   }
 

@@ -51,13 +51,14 @@ class SettingsTest {
   @Test
   void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
     Path file = Files.writeString(home.resolve("kept"), "old");
-    assertThatThrownBy(() ->
-            AtomicFiles.write(
-                file,
-                out -> {
-                  out.write(new byte[100_000]);
-                  throw new IOException("No space left on device");
-                }))
+    assertThatThrownBy(
+            () ->
+                AtomicFiles.write(
+                    file,
+                    out -> {
+                      out.write(new byte[100_000]);
+                      throw new IOException("No space left on device");
+                    }))
         .isInstanceOf(IOException.class);
     assertThat(file).hasContent("old");
     assertThat(home.toFile().list()).containsExactly("kept");

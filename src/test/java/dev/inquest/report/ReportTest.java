@@ -162,8 +162,9 @@ class ReportTest {
     return CallStack.of(
         "Thread " + thread,
         IntStream.range(0, depth)
-            .mapToObj(i ->
-                Frame.builder().function("thread" + thread + "::" + "f".repeat(60) + i).build())
+            .mapToObj(
+                i ->
+                    Frame.builder().function("thread" + thread + "::" + "f".repeat(60) + i).build())
             .toList());
   }
 

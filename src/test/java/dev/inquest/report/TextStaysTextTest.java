@@ -145,9 +145,13 @@ class TextStaysTextTest {
   void inJira(@TempDir Path folder) throws IOException {
     var random = new Random(1);
     var texts = new ArrayList<>(PIECES.stream().map(piece -> piece + " z " + piece).toList());
-    Stream.generate(() ->
-            joined(
-                random.ints(random.nextInt(2, 7), 0, PIECES.size()).mapToObj(PIECES::get).toList()))
+    Stream.generate(
+            () ->
+                joined(
+                    random
+                        .ints(random.nextInt(2, 7), 0, PIECES.size())
+                        .mapToObj(PIECES::get)
+                        .toList()))
         .limit(Integer.getInteger("texts", 40))
         .forEach(texts::add);
     texts.addFirst("plain");

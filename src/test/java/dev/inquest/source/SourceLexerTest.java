@@ -12,9 +12,10 @@ class SourceLexerTest {
   private static List<String> tokens(String file, String text) {
     var lexer = new SourceLexer(Language.of(file));
     return text.lines()
-        .flatMap(line ->
-            lexer.next(line).stream()
-                .map(token -> token.kind() + " " + line.substring(token.start(), token.end())))
+        .flatMap(
+            line ->
+                lexer.next(line).stream()
+                    .map(token -> token.kind() + " " + line.substring(token.start(), token.end())))
         .toList();
   }
 
@@ -53,13 +54,14 @@ class SourceLexerTest {
           String text) {
     var lexer = new SourceLexer(language);
     text.lines()
-        .forEach(line -> {
-          int at = 0;
-          for (SourceLexer.Token token : lexer.next(line)) {
-            assertThat(token.start()).isBetween(at, token.end() - 1);
-            at = token.end();
-          }
-          assertThat(at).isLessThanOrEqualTo(line.length());
-        });
+        .forEach(
+            line -> {
+              int at = 0;
+              for (SourceLexer.Token token : lexer.next(line)) {
+                assertThat(token.start()).isBetween(at, token.end() - 1);
+                at = token.end();
+              }
+              assertThat(at).isLessThanOrEqualTo(line.length());
+            });
   }
 }

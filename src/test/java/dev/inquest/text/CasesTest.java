@@ -62,13 +62,16 @@ class CasesTest {
       case "symbols" -> each(where, wanted, failure.symbols(), Symbol::demangled);
       case "ir" -> each(where, wanted, failure.ir(), Excerpt::text);
       case "frame" ->
-          wanted.forEachEntry((index, fields) -> {
-            int at = Integer.parseInt(index);
-            Frame frame =
-                at < failure.frames().size() ? failure.frames().get(at) : Frame.builder().build();
-            fields.forEachEntry(
-                (name, value) -> check(where + " " + at + " " + name, name, value, frame));
-          });
+          wanted.forEachEntry(
+              (index, fields) -> {
+                int at = Integer.parseInt(index);
+                Frame frame =
+                    at < failure.frames().size()
+                        ? failure.frames().get(at)
+                        : Frame.builder().build();
+                fields.forEachEntry(
+                    (name, value) -> check(where + " " + at + " " + name, name, value, frame));
+              });
       default -> softly.fail("unknown key " + where);
     }
   }

@@ -11,8 +11,9 @@ enum Damage {
   NO_HASHES(
       eachLine((_, line) -> line.replaceFirst("^(\\s*)#(\\d+\\s+(0x|\\S.*\\(|\\[))", "$1$2"))),
   OTHER_JOBS(
-      eachLine((n, line) ->
-          n % 7 == 3 ? "[" + n + "/900] Building CXX object lib/a.cpp.o\n" + line : line)),
+      eachLine(
+          (n, line) ->
+              n % 7 == 3 ? "[" + n + "/900] Building CXX object lib/a.cpp.o\n" + line : line)),
   TERMINAL_WRAP(eachLine((_, line) -> String.join("\n", line.split("(?<=\\G.{80})")))),
   MAIL_WRAP(eachLine((_, line) -> wrap(line, 76))),
   COLOURS(
@@ -32,11 +33,16 @@ enum Damage {
   CI_TIMESTAMPS(eachLine((n, line) -> "2025-11-14T09:12:07.%07dZ %s".formatted(n, line))),
   SYSLOG_ESCAPES(text -> text.strip().replace("\n", "#012").replace("\t", "#011") + "\n"),
   INDENTATION(eachLine((_, line) -> "    " + line)),
-  FENCES(text ->
-      "It dies:\n\n<details><summary>Log</summary>\n\n```text\n" + text + "```\n</details>\n"),
+  FENCES(
+      text ->
+          "It dies:\n\n<details><summary>Log</summary>\n\n```text\n" + text + "```\n</details>\n"),
   QUOTING(eachLine((_, line) -> "> " + line)),
-  ENTITIES(text ->
-      text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;")),
+  ENTITIES(
+      text ->
+          text.replace("&", "&amp;")
+              .replace("<", "&lt;")
+              .replace(">", "&gt;")
+              .replace("\"", "&quot;")),
   NUMBER_LINKS(
       text -> text.replaceAll("(?m)#([1-9]\\d*) ", "[#$1](https://example.org/issues/$1) ")),
   ZERO_WIDTH_SPACES(text -> text.replaceAll("#(?=[1-9]|0 )", "#\u200b")),

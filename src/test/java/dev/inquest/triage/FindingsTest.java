@@ -83,12 +83,13 @@ class FindingsTest {
   void findsWhatALineSays(String line, String id, String words) {
     assertThat(about(line))
         .singleElement()
-        .satisfies(finding -> {
-          assertThat(finding.id()).isEqualTo(id);
-          assertThat(finding.message()).contains(words);
-          assertThat(finding.nextStep()).isNotBlank();
-          assertThat(finding.evidence().getFirst().span()).isNotNull();
-        });
+        .satisfies(
+            finding -> {
+              assertThat(finding.id()).isEqualTo(id);
+              assertThat(finding.message()).contains(words);
+              assertThat(finding.nextStep()).isNotBlank();
+              assertThat(finding.evidence().getFirst().span()).isNotNull();
+            });
   }
 
   @ParameterizedTest

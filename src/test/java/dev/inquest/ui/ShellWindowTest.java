@@ -39,11 +39,12 @@ class ShellWindowTest extends WindowTestBase {
 
   private List<String> marked(String id) {
     CodeView code = lookup(id).query();
-    return ask(() ->
-        code.area().getParagraphs().stream()
-            .filter(line -> line.getParagraphStyle().contains("marked"))
-            .map(line -> line.getText())
-            .toList());
+    return ask(
+        () ->
+            code.area().getParagraphs().stream()
+                .filter(line -> line.getParagraphStyle().contains("marked"))
+                .map(line -> line.getText())
+                .toList());
   }
 
   @Test
@@ -57,13 +58,17 @@ class ShellWindowTest extends WindowTestBase {
 
     // A frame of another stack, inside a fold.
     CodeView original = lookup("#original").query();
-    interact(() -> {
-      original
-          .area()
-          .moveTo(
-              original.area().getText().indexOf("std::default_delete<net::Session>::operator()"));
-      original.requestFocus();
-    });
+    interact(
+        () -> {
+          original
+              .area()
+              .moveTo(
+                  original
+                      .area()
+                      .getText()
+                      .indexOf("std::default_delete<net::Session>::operator()"));
+          original.requestFocus();
+        });
     push(KeyCode.ENTER);
     settle();
     assertThat(view().selection().stack()).isEqualTo(1);
@@ -82,10 +87,11 @@ class ShellWindowTest extends WindowTestBase {
     openSample(Sample.REGRESSION);
     assertThat(marked("#source")).singleElement().asString().contains("assert(item");
     CodeView source = lookup("#source").query();
-    interact(() -> {
-      source.area().moveTo(source.area().getText().indexOf("printf"));
-      source.requestFocus();
-    });
+    interact(
+        () -> {
+          source.area().moveTo(source.area().getText().indexOf("printf"));
+          source.requestFocus();
+        });
     push(KeyCode.ENTER);
     settle();
     assertThat(view().frame().function()).isEqualTo("main");

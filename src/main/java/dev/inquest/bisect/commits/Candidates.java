@@ -78,14 +78,15 @@ final class Candidates {
     BitSet before = graph.ancestors(tip);
     BitSet after = graph.descendants(tip);
     return trials.stream()
-        .filter(trial -> {
-          int commit = graph.indexOf(trial.point());
-          return commit >= 0
-              && trial.verdict() != Verdict.SKIP
-              && (trial.verdict() == newVerdict
-                  ? commit != tip && before.get(commit)
-                  : after.get(commit));
-        })
+        .filter(
+            trial -> {
+              int commit = graph.indexOf(trial.point());
+              return commit >= 0
+                  && trial.verdict() != Verdict.SKIP
+                  && (trial.verdict() == newVerdict
+                      ? commit != tip && before.get(commit)
+                      : after.get(commit));
+            })
         .toList();
   }
 }

@@ -198,11 +198,12 @@ final class Conclusion {
                 + "%.";
     return found.contradictions(run.trials()).stream()
         .findFirst()
-        .map(trial ->
-            text
-                + " The verdict of "
-                + repository.commit(trial.point()).shortHash()
-                + " does not fit: the test is flaky, or the behaviour changed more than once.")
+        .map(
+            trial ->
+                text
+                    + " The verdict of "
+                    + repository.commit(trial.point()).shortHash()
+                    + " does not fit: the test is flaky, or the behaviour changed more than once.")
         .orElse(text);
   }
 

@@ -54,9 +54,10 @@ final class Ends {
    */
   void forgetWrongVerdicts() {
     run.trials().stream()
-        .filter(trial ->
-            (trial.point().equals(range.bad()) && trial.verdict() != Verdict.BAD)
-                || (trial.point().equals(range.good()) && trial.verdict() != Verdict.GOOD))
+        .filter(
+            trial ->
+                (trial.point().equals(range.bad()) && trial.verdict() != Verdict.BAD)
+                    || (trial.point().equals(range.good()) && trial.verdict() != Verdict.GOOD))
         .forEach(run::undo);
   }
 

@@ -75,12 +75,13 @@ final class Launcher {
         launch(launched, folder, variables, limit)
             .clockStartsWhen(started::get)
             .onOutput(listener)
-            .onOutput(text -> {
-              if (!started.get()) {
-                early.delete(0, Math.max(0, early.length() - 2 * mark.length())).append(text);
-                started.set(early.indexOf(mark + " starts") >= 0);
-              }
-            });
+            .onOutput(
+                text -> {
+                  if (!started.get()) {
+                    early.delete(0, Math.max(0, early.length() - 2 * mark.length())).append(text);
+                    started.set(early.indexOf(mark + " starts") >= 0);
+                  }
+                });
     try {
       try {
         Files.writeString(script, script(command, folder, variables, mark));

@@ -158,8 +158,9 @@ final class Tester {
     // The debugger's own status says nothing, so the crash keeps the first run's.
     return Debugger.around(test)
         .map(command -> execute(command, timeLimit()))
-        .map(debugged ->
-            new Exit(exit.status(), false, debugged.output(), debugged.cut(), exit.seconds()))
+        .map(
+            debugged ->
+                new Exit(exit.status(), false, debugged.output(), debugged.cut(), exit.seconds()))
         .map(this::bySignature)
         .orElse(judgement);
   }

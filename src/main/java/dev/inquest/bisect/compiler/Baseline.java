@@ -116,12 +116,13 @@ final class Baseline {
         nearest = withVerifier(row, wanted);
       }
     }
-    nearest.ifPresent(row ->
-        notes.add(
-            first.trial().point()
-                + " does not give the failure, so "
-                + row.trial().point()
-                + " is used."));
+    nearest.ifPresent(
+        row ->
+            notes.add(
+                first.trial().point()
+                    + " does not give the failure, so "
+                    + row.trial().point()
+                    + " is used."));
     return nearest;
   }
 

@@ -45,9 +45,10 @@ final class Differences {
       Option option = fails.get(place);
       Optional<Option> same =
           unmatched.stream()
-              .filter(other ->
-                  other.name().equals(option.name())
-                      && String.valueOf(other.value()).equals(String.valueOf(option.value())))
+              .filter(
+                  other ->
+                      other.name().equals(option.name())
+                          && String.valueOf(other.value()).equals(String.valueOf(option.value())))
               .findFirst();
       if (same.isPresent()) {
         unmatched.remove(same.get());

@@ -195,10 +195,11 @@ public final class Investigation {
     return table.stream()
         .filter(Row::isGood)
         .map(row -> row.compilation().toolchain())
-        .anyMatch(good ->
-            good.compiler() == candidate.compiler()
-                ? good.equals(candidate)
-                : good.llvm() == candidate.llvm());
+        .anyMatch(
+            good ->
+                good.compiler() == candidate.compiler()
+                    ? good.equals(candidate)
+                    : good.llvm() == candidate.llvm());
   }
 
   private boolean begin(Space space) {
@@ -216,8 +217,9 @@ public final class Investigation {
     if (results.isEmpty()) {
       plan.compilation().inputs().stream()
           .filter(Source::copied)
-          .forEach(input ->
-              artifacts.add(new Artifact(Artifact.Role.INPUT, input.word(), input.path())));
+          .forEach(
+              input ->
+                  artifacts.add(new Artifact(Artifact.Role.INPUT, input.word(), input.path())));
     }
     outside.forEach(
         path -> artifacts.add(new Artifact(Artifact.Role.READ_OUTSIDE, "Read by the input", path)));

@@ -62,12 +62,13 @@ final class OutsideFiles {
 
   private static Compilation listing(Compilation compilation) {
     Compilation rest =
-        compilation.without(option ->
-            option
-                .name()
-                .matches(
-                    "-[cSo]|-Fo|--?emit.*|-M[A-Z]*|-dependency-file|--out-dir|-Z"
-                        + " treat.err.as.bug|-C treat.err.as.bug"));
+        compilation.without(
+            option ->
+                option
+                    .name()
+                    .matches(
+                        "-[cSo]|-Fo|--?emit.*|-M[A-Z]*|-dependency-file|--out-dir|-Z"
+                            + " treat.err.as.bug|-C treat.err.as.bug"));
     String file = Execution.OUTPUT;
     if (compilation.compiler() == Compiler.RUSTC) {
       return rest.plus("--emit=dep-info=" + file);
@@ -84,9 +85,10 @@ final class OutsideFiles {
     String rule = rules.replaceAll("\\\\\\R", " ").lines().findFirst().orElse("");
     return Arrays.stream(rule.substring(rule.indexOf(": ") + 1).strip().split("(?<!\\\\)\\s+", -1))
         .map(word -> word.replace("\\ ", " "))
-        .filter(word ->
-            !word.isEmpty()
-                && compilation.inputs().stream().noneMatch(input -> input.word().equals(word)))
+        .filter(
+            word ->
+                !word.isEmpty()
+                    && compilation.inputs().stream().noneMatch(input -> input.word().equals(word)))
         .map(word -> Path.of(word).normalize().toString())
         .filter(path -> !SYSTEM.matcher(path.replace('\\', '/')).matches())
         .distinct()

@@ -141,8 +141,11 @@ final class ToolchainSearch {
   private static Judgement noting(List<Change> changes, Judgement judgement) {
     String note =
         changes.stream()
-            .map(change ->
-                change.after().isEmpty() ? "without " + change.before() : "with " + change.after())
+            .map(
+                change ->
+                    change.after().isEmpty()
+                        ? "without " + change.before()
+                        : "with " + change.after())
             .collect(Collectors.joining(", ", " (", ")"));
     return changes.isEmpty() ? judgement : judgement.because(judgement.reason() + note);
   }

@@ -60,13 +60,14 @@ final class Evidence {
     var wanted = new NameSet(names);
     boolean link = places.stream().anyMatch(place -> place.clue().kind() == Clue.Kind.SYMBOL);
     var files = new ArrayList<List<FileChange>>();
-    byPath.forEach((path, history) -> {
-      if (SourcePaths.isCode(path)
-          || (link && SourcePaths.isBuildFile(path))
-          || places.stream().anyMatch(place -> place.isIn(path))) {
-        files.add(history);
-      }
-    });
+    byPath.forEach(
+        (path, history) -> {
+          if (SourcePaths.isCode(path)
+              || (link && SourcePaths.isBuildFile(path))
+              || places.stream().anyMatch(place -> place.isIn(path))) {
+            files.add(history);
+          }
+        });
     surveys =
         ChangeReader.forEach(
             repository,
@@ -150,8 +151,9 @@ final class Evidence {
     if (!place.line().isEmpty()) {
       place
           .terms()
-          .forEach(term ->
-              count(Signal.TERM, term, weight / place.terms().size(), diffs.mentioning(term)));
+          .forEach(
+              term ->
+                  count(Signal.TERM, term, weight / place.terms().size(), diffs.mentioning(term)));
       authors(lead(Signal.LINE, place.brief(), weight), place, List.of(place.line()));
       authors(lead(Signal.NEAR, place.brief(), weight), place, place.near());
     }
@@ -226,9 +228,10 @@ final class Evidence {
       List<Integer> commits =
           diffs.adding(text).stream()
               .filter(line -> !diffs.onlyMoved(line))
-              .filter(line ->
-                  Objects.equals(line.function(), place.function())
-                      || (text.length() >= UNMISTAKABLE && place.isIn(line.change().path())))
+              .filter(
+                  line ->
+                      Objects.equals(line.function(), place.function())
+                          || (text.length() >= UNMISTAKABLE && place.isIn(line.change().path())))
               .map(line -> line.change().commit())
               .distinct()
               .toList();
@@ -238,10 +241,11 @@ final class Evidence {
   }
 
   private void touches(Lead lead, Predicate<String> paths) {
-    byPath.forEach((path, history) -> {
-      if (paths.test(path)) {
-        history.forEach(change -> lead.count(change.commit(), diffs.size(change)));
-      }
-    });
+    byPath.forEach(
+        (path, history) -> {
+          if (paths.test(path)) {
+            history.forEach(change -> lead.count(change.commit(), diffs.size(change)));
+          }
+        });
   }
 }

@@ -53,8 +53,12 @@ record Place(
       // Of files that match equally well, the one that has the function there is meant.
       paths.stream()
           .limit(REACH)
-          .map(path ->
-              at(clue, path, sources.computeIfAbsent(path, _ -> read(repository, commit, path))))
+          .map(
+              path ->
+                  at(
+                      clue,
+                      path,
+                      sources.computeIfAbsent(path, _ -> read(repository, commit, path))))
           .max(Comparator.comparingInt(place -> place.near.size()))
           .ifPresent(places::add);
     }

@@ -86,12 +86,13 @@ public final class Ranking {
             Comparator.comparingDouble((Integer commit) -> -ranking.weights[commit])
                 .thenComparingInt(c -> -c))
         .limit(SHOWN)
-        .forEach(commit ->
-            ranking.suspects.add(
-                new Suspect(
-                    repository.commit(graph.hash(commit)),
-                    ranking.weights[commit],
-                    strongest(reasons.getOrDefault(commit, Map.of())))));
+        .forEach(
+            commit ->
+                ranking.suspects.add(
+                    new Suspect(
+                        repository.commit(graph.hash(commit)),
+                        ranking.weights[commit],
+                        strongest(reasons.getOrDefault(commit, Map.of())))));
     return ranking;
   }
 
@@ -122,12 +123,13 @@ public final class Ranking {
     for (Lead lead : leads) {
       String reason = lead.signal.about(lead.subject);
       lead.shares()
-          .forEach((commit, share) -> {
-            weights[commit] += lead.signal.factor * share;
-            reasons
-                .computeIfAbsent(commit, _ -> new HashMap<>())
-                .put(reason, lead.signal.factor * share);
-          });
+          .forEach(
+              (commit, share) -> {
+                weights[commit] += lead.signal.factor * share;
+                reasons
+                    .computeIfAbsent(commit, _ -> new HashMap<>())
+                    .put(reason, lead.signal.factor * share);
+              });
     }
     for (Lead lead : leads) {
       if (lead.signal == Signal.DEFINITION && !lead.lines.isEmpty()) {

@@ -82,13 +82,14 @@ record BreakpadTable(BreakpadFile file) implements UnwindTable {
     if (returnRule.contains(".undef")) {
       return new Caller(caller);
     }
-    rules.forEach((name, expression) -> {
-      try {
-        caller.set(machine.register(name), machine.evaluate(expression));
-      } catch (MalformedData e) {
-        caller.forget(machine.register(name));
-      }
-    });
+    rules.forEach(
+        (name, expression) -> {
+          try {
+            caller.set(machine.register(name), machine.evaluate(expression));
+          } catch (MalformedData e) {
+            caller.forget(machine.register(name));
+          }
+        });
     return new Caller(caller.set(arch.pc, machine.evaluate(returnRule)));
   }
 

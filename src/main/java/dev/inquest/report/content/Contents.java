@@ -103,9 +103,10 @@ public final class Contents {
     Failure main = material.failure();
     List<Failure> concerned =
         material.subject().analysis().failures().stream()
-            .filter(failure ->
-                finding.evidence().stream()
-                    .anyMatch(evidence -> holds(failure.span(), evidence.span())))
+            .filter(
+                failure ->
+                    finding.evidence().stream()
+                        .anyMatch(evidence -> holds(failure.span(), evidence.span())))
             .toList();
     return main != null
         && !concerned.isEmpty()
@@ -120,8 +121,9 @@ public final class Contents {
   private static List<Block> notes(String notes) {
     return Stream.of(Printable.text(notes).strip().split("\\n\\s*\\n"))
         .filter(text -> !text.isBlank())
-        .<Block>map(text ->
-            text.contains("\n") ? new Block.Code("", text) : Block.Paragraph.of(words(text)))
+        .<Block>map(
+            text ->
+                text.contains("\n") ? new Block.Code("", text) : Block.Paragraph.of(words(text)))
         .toList();
   }
 }

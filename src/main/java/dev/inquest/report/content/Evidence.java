@@ -78,12 +78,13 @@ final class Evidence {
   private static List<String> withoutStacks(Document document, Span span, Failure failure) {
     List<Span> stacks =
         failure.stacks().stream()
-            .flatMap(stack ->
-                stack.frames().stream()
-                    .map(Frame::span)
-                    .filter(Objects::nonNull)
-                    .reduce(Span::union)
-                    .stream())
+            .flatMap(
+                stack ->
+                    stack.frames().stream()
+                        .map(Frame::span)
+                        .filter(Objects::nonNull)
+                        .reduce(Span::union)
+                        .stream())
             .toList();
     List<String> titles = failure.stacks().stream().skip(1).map(CallStack::title).toList();
     var kept = new ArrayList<String>();

@@ -103,13 +103,15 @@ final class Reproduction {
     rows.add(List.of(words("Compiler"), words("Result")));
     material
         .result(SearchResult.Space.TOOLCHAINS)
-        .ifPresent(r ->
-            r.probes()
-                .forEach(p ->
-                    rows.add(
-                        List.of(
-                            words(p.point()),
-                            words(p.reason().replaceFirst("^(same failure):.*", "$1"))))));
+        .ifPresent(
+            r ->
+                r.probes()
+                    .forEach(
+                        p ->
+                            rows.add(
+                                List.of(
+                                    words(p.point()),
+                                    words(p.reason().replaceFirst("^(same failure):.*", "$1"))))));
     return rows.size() == 1 ? List.of() : List.of(new Block.Table(rows));
   }
 }

@@ -77,10 +77,11 @@ public final class HtmlMarkup implements Markup {
 
   private static String line(List<Run> runs) {
     return Prose.withCode(runs).stream()
-        .map(run ->
-            run.style() == Run.Style.WORDS
-                ? escape(run.text())
-                : "<code>" + escape(run.text()) + "</code>")
+        .map(
+            run ->
+                run.style() == Run.Style.WORDS
+                    ? escape(run.text())
+                    : "<code>" + escape(run.text()) + "</code>")
         .collect(joining());
   }
 

@@ -30,8 +30,9 @@ final class Thinned {
     rules.accept(kept.toString(), found);
     var added = found.subList(first, found.size());
     added.removeIf(match -> match.end() <= match.start());
-    added.replaceAll(match ->
-        new Match(
-            origin[match.start()], origin[match.end() - 1] + 1, match.kind(), match.recurs()));
+    added.replaceAll(
+        match ->
+            new Match(
+                origin[match.start()], origin[match.end() - 1] + 1, match.kind(), match.recurs()));
   }
 }

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 final class Tokens {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?=[a-z]{2,10}[_.-]|[A-Z]{2}|AIza|cio|eyJ|ya29)(?:(?<![A-Za-z0-9])|(?<=%3[Dd]|%20|\\\\n))(?:"
+          "(?=[a-z]{2,10}[_.-]|[A-Z]{2}|AIza|cio|eyJ|ya29)(?:(?<![A-Za-z0-9])|(?<=%3[Dd]|%20|\\\\n"
+              + "))(?:"
               + String.join(
                   "|",
                   "(?:gh[pousr]|npm|hf|bk[a-z]{1,3}|dop_v1|shp[a-z]{2}|whsec)_[A-Za-z0-9]{20,}+",

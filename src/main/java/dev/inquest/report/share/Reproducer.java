@@ -55,11 +55,15 @@ public record Reproducer(Invocation command, @Nullable Attachment file, boolean 
             && disclosure.original().inputs().stream()
                 .noneMatch(input -> input.kind() == Input.Kind.CONTAINER);
     return Optional.ofNullable(disclosure.first(Role.TRIED))
-        .or(() ->
-            sources.stream()
-                .filter(file ->
-                    alone || named.contains(ForeignPaths.fileName(String.valueOf(file.input()))))
-                .findFirst())
+        .or(
+            () ->
+                sources.stream()
+                    .filter(
+                        file ->
+                            alone
+                                || named.contains(
+                                    ForeignPaths.fileName(String.valueOf(file.input()))))
+                    .findFirst())
         .orElse(null);
   }
 

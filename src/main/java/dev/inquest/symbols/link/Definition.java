@@ -40,8 +40,10 @@ record Definition(
       // Of bitcode, and in a thin library, only the index tells.
       member
           .indexed()
-          .forEach(name ->
-              found.accept(new Definition(name, LinkerSymbol.Scope.GLOBAL, inside, false, false)));
+          .forEach(
+              name ->
+                  found.accept(
+                      new Definition(name, LinkerSymbol.Scope.GLOBAL, inside, false, false)));
     }
     return true;
   }

@@ -41,8 +41,9 @@ public final class Pdb implements SymbolSource {
     identity = new Identity(null, null, Identity.debugId(info.from(12), age));
     layout = new Lazy<>(() -> new Layout(msf, dbi));
     publics =
-        new Lazy<>(() ->
-            new Publics(layout.get(), msf.stream(header.u16(16)), msf.stream(header.u16(20))));
+        new Lazy<>(
+            () ->
+                new Publics(layout.get(), msf.stream(header.u16(16)), msf.stream(header.u16(20))));
     inlinees = new Lazy<>(() -> new InlineeNames(msf));
   }
 

@@ -104,11 +104,12 @@ public final class InflatedSections {
     try {
       try (var channel = FileChannel.open(partial, CREATE_NEW, WRITE)) {
         var checksum = new CRC32C();
-        section.inflateTo(piece -> {
-          progress.checkCancelled();
-          checksum.update(piece.duplicate());
-          writeFully(channel, piece);
-        });
+        section.inflateTo(
+            piece -> {
+              progress.checkCancelled();
+              checksum.update(piece.duplicate());
+              writeFully(channel, piece);
+            });
         writeFully(channel, ByteBuffer.allocate(4).putInt(0, (int) checksum.getValue()));
       }
       Files.move(partial, file, ATOMIC_MOVE);

@@ -177,8 +177,9 @@ public final class Event {
         .context(context)
         .stacks(
             stacks.stream()
-                .map(stack ->
-                    stack.finish(loaded, stack == stacks.getFirst() ? registers : Map.of()))
+                .map(
+                    stack ->
+                        stack.finish(loaded, stack == stacks.getFirst() ? registers : Map.of()))
                 .toList())
         .modules(List.copyOf(modules.values()))
         .command(command)

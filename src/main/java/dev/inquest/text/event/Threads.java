@@ -32,8 +32,9 @@ final class Threads {
         fullest = other;
       }
     }
-    stacks.removeIf(other ->
-        other == crashed || isRepeat(crashed, other) || (other.isGlimpse() && isMain(other)));
+    stacks.removeIf(
+        other ->
+            other == crashed || isRepeat(crashed, other) || (other.isGlimpse() && isMain(other)));
     stacks.addFirst(fullest);
   }
 

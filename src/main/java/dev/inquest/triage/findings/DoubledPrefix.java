@@ -35,12 +35,13 @@ final class DoubledPrefix {
       List<String> typos =
           names.stream()
               .filter(name -> name.length() > 3 && (name.startsWith("-D") || name.startsWith("D")))
-              .filter(name ->
-                  name.startsWith("-D")
-                      || SURE.matcher(name).lookingAt()
-                      || defined.contains(name.substring(1))
-                      || (LIKELY.matcher(name).lookingAt()
-                          && (hasSureTypo || unused.contains(name))))
+              .filter(
+                  name ->
+                      name.startsWith("-D")
+                          || SURE.matcher(name).lookingAt()
+                          || defined.contains(name.substring(1))
+                          || (LIKELY.matcher(name).lookingAt()
+                              && (hasSureTypo || unused.contains(name))))
               .distinct()
               .toList();
       if (!typos.isEmpty()) {

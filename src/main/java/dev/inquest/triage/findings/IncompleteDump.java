@@ -13,12 +13,14 @@ final class IncompleteDump {
 
   static Optional<Finding> find(Event event) {
     return Optional.ofNullable(event.failure().details().get("Missing"))
-        .map(missing ->
-            new Finding(
-                ID,
-                "The dump is incomplete, so stacks may end early. Missing: " + missing,
-                "Ask for it again; a full disk, a size limit or a broken upload cuts dumps short.",
-                List.of(),
-                Map.of()));
+        .map(
+            missing ->
+                new Finding(
+                    ID,
+                    "The dump is incomplete, so stacks may end early. Missing: " + missing,
+                    "Ask for it again; a full disk, a size limit or a broken upload cuts dumps"
+                        + " short.",
+                    List.of(),
+                    Map.of()));
   }
 }

@@ -46,8 +46,9 @@ final class MadeByPass {
     }
     Stream<Excerpt> subjects = failure.symbols().stream().map(s -> new Excerpt(s.raw(), s.span()));
     return Stream.concat(subjects, failure.ir().stream().flatMap(MadeByPass::globals))
-        .flatMap(name ->
-            Demangler.suffixes(name.text()).stream().flatMap(s -> finding(name, s).stream()))
+        .flatMap(
+            name ->
+                Demangler.suffixes(name.text()).stream().flatMap(s -> finding(name, s).stream()))
         .findFirst();
   }
 

@@ -23,10 +23,11 @@ final class NullDereference {
   static Optional<Finding> find(Event event) {
     Matcher stated = ADDRESS.matcher(event.message());
     return Fault.address(event.failure(), Failure.FAULT_ADDRESS)
-        .or(() ->
-            stated.find()
-                ? Optional.of(Long.parseUnsignedLong(stated.group(1), 16))
-                : Optional.empty())
+        .or(
+            () ->
+                stated.find()
+                    ? Optional.of(Long.parseUnsignedLong(stated.group(1), 16))
+                    : Optional.empty())
         .filter(
             address -> event.fault() == Fault.MEMORY_ACCESS && address >= 0 && address < NULL_PAGES)
         .map(address -> finding(event, address));

@@ -27,11 +27,12 @@ final class StackOverflow {
         event.shape().cycles().stream().max(Comparator.comparingInt(c -> c.end() - c.start()));
     List<Excerpt> evidence =
         cycle
-            .map(c ->
-                event
-                    .failure()
-                    .frames()
-                    .subList(c.start(), c.start() + Math.min(c.period(), NAMED)))
+            .map(
+                c ->
+                    event
+                        .failure()
+                        .frames()
+                        .subList(c.start(), c.start() + Math.min(c.period(), NAMED)))
             .map(turn -> turn.stream().map(Event::excerpt).toList())
             .orElse(event.evidence());
     String names = String.join(", ", recursion.stream().limit(NAMED).toList());

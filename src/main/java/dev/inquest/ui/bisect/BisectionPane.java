@@ -149,10 +149,11 @@ final class BisectionPane implements Pane {
       loading.run(
           _ -> bisections.peek(saved.run()),
           found ->
-              found.ifPresent(kept -> {
-                use(kept);
-                refresh();
-              }));
+              found.ifPresent(
+                  kept -> {
+                    use(kept);
+                    refresh();
+                  }));
     }
   }
 
@@ -189,9 +190,10 @@ final class BisectionPane implements Pane {
         standing == null
             ? List.of()
             : standing.ranking().suspects().stream()
-                .map(s ->
-                    new CommitsView.Row(
-                        s.commit(), Math.round(100 * s.chance()) + "%: " + s.reason()))
+                .map(
+                    s ->
+                        new CommitsView.Row(
+                            s.commit(), Math.round(100 * s.chance()) + "%: " + s.reason()))
                 .toList();
     place(suspectsTab, !rows.isEmpty(), tabs.getTabs().size());
     suspects.show(rows, false, diffs());

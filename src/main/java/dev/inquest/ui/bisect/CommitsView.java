@@ -52,11 +52,12 @@ final class CommitsView extends SplitPane {
     table
         .getSelectionModel()
         .selectedItemProperty()
-        .addListener((_, _, row) -> {
-          if (row != null) {
-            showDiff(row.commit);
-          }
-        });
+        .addListener(
+            (_, _, row) -> {
+              if (row != null) {
+                showDiff(row.commit);
+              }
+            });
     message.setFitToWidth(true);
     code.setId("commit-diff");
     getItems().addAll(table, code);

@@ -16,11 +16,12 @@ public class LiveRun {
   /** Called by the worker, once it has opened the run. */
   public void follow(Run started, Progress progress) {
     started.follow(progress);
-    started.listen(event -> {
-      if (event instanceof RunEvent.Activity(String text, double _)) {
-        activity = text;
-      }
-    });
+    started.listen(
+        event -> {
+          if (event instanceof RunEvent.Activity(String text, double _)) {
+            activity = text;
+          }
+        });
     run = started;
   }
 }

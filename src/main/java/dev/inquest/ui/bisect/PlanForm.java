@@ -170,13 +170,14 @@ final class PlanForm {
         found ->
             found
                 .filter(_ -> !folder.isBlank())
-                .ifPresent(guess -> {
-                  suggest(good, guess.ends.good());
-                  suggest(bad, guess.ends.bad());
-                  if (guess.ends.preset() != null) {
-                    suggest(guess.ends.preset(), guess.test);
-                  }
-                }));
+                .ifPresent(
+                    guess -> {
+                      suggest(good, guess.ends.good());
+                      suggest(bad, guess.ends.bad());
+                      if (guess.ends.preset() != null) {
+                        suggest(guess.ends.preset(), guess.test);
+                      }
+                    }));
   }
 
   private void suggest(Preset preset, List<String> words) {

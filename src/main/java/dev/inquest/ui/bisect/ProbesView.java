@@ -48,12 +48,13 @@ public final class ProbesView extends SplitPane {
     Tables.column(table, "Time", 64, ProbeRow::time, "muted").setMinWidth(64);
     Tables.column(table, "Reason", 330, ProbeRow::reason);
     selected()
-        .addListener((_, _, row) -> {
-          if (!updating) {
-            following = row == null || row.attempt() != null;
-            output.show(run, row);
-          }
-        });
+        .addListener(
+            (_, _, row) -> {
+              if (!updating) {
+                following = row == null || row.attempt() != null;
+                output.show(run, row);
+              }
+            });
     nextRefresh.setOnFinished(_ -> refresh());
     getItems().addAll(table, output);
     setDividerPositions(0.48);

@@ -130,8 +130,11 @@ final class SearchControls {
   }
 
   private void answer(Verdict verdict) {
-    change(changed ->
-        changed.attempts().forEach(attempt -> Bisections.mark(changed, attempt.point(), verdict)));
+    change(
+        changed ->
+            changed
+                .attempts()
+                .forEach(attempt -> Bisections.mark(changed, attempt.point(), verdict)));
   }
 
   private void onSelected(BiConsumer<Run, String> edit) {
@@ -166,13 +169,14 @@ final class SearchControls {
       shell
           .dialogs()
           .chooseSaveFile("Save the log", "bisect.log")
-          .ifPresent(file ->
-              shell
-                  .tasks()
-                  .run(
-                      "Saving the log",
-                      _ -> bisections.exportLog(ending, file),
-                      _ -> shell.tell("Saved " + file)));
+          .ifPresent(
+              file ->
+                  shell
+                      .tasks()
+                      .run(
+                          "Saving the log",
+                          _ -> bisections.exportLog(ending, file),
+                          _ -> shell.tell("Saved " + file)));
     }
   }
 }

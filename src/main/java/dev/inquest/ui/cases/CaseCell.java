@@ -40,13 +40,14 @@ final class CaseCell extends ListCell<CaseSummary> {
     if (item != null) {
       title.setText(item.title());
       message.setText(item.message().isEmpty() ? "No failure" : item.message());
-      tip.setOnShowing(_ ->
-          tip.setText(
-              String.join(
-                  "\n",
-                  item.title(),
-                  message.getText(),
-                  (item.tool() + "  " + when(item.created())).strip())));
+      tip.setOnShowing(
+          _ ->
+              tip.setText(
+                  String.join(
+                      "\n",
+                      item.title(),
+                      message.getText(),
+                      (item.tool() + "  " + when(item.created())).strip())));
     }
   }
 }

@@ -44,11 +44,12 @@ final class CaseList extends BorderPane {
     setMargin(problems, new Insets(4, 8, 4, 8));
     shell
         .session()
-        .onChange((before, now) -> {
-          if (now.differs(before, View::caseId)) {
-            selectOpenCase();
-          }
-        });
+        .onChange(
+            (before, now) -> {
+              if (now.differs(before, View::caseId)) {
+                selectOpenCase();
+              }
+            });
   }
 
   private void buildQuery() {
@@ -79,13 +80,14 @@ final class CaseList extends BorderPane {
     list.setPlaceholder(Labels.wrapped("No case matches", "muted"));
     list.getSelectionModel()
         .selectedItemProperty()
-        .addListener((_, _, chosen) -> {
-          if (chosen != null
-              && !following
-              && !chosen.id().equals(shell.session().view().caseId())) {
-            cases.open(chosen.id());
-          }
-        });
+        .addListener(
+            (_, _, chosen) -> {
+              if (chosen != null
+                  && !following
+                  && !chosen.id().equals(shell.session().view().caseId())) {
+                cases.open(chosen.id());
+              }
+            });
     Runnable delete = onSelected(chosen -> cases.delete(chosen.id(), chosen.title()));
     Copying.offer(list, this::selectedText)
         .getItems()
@@ -129,12 +131,13 @@ final class CaseList extends BorderPane {
     list.getItems().stream()
         .filter(item -> item.id().equals(id))
         .findFirst()
-        .ifPresent(open -> {
-          list.getSelectionModel().select(open);
-          if (!list.isFocused()) {
-            list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 5));
-          }
-        });
+        .ifPresent(
+            open -> {
+              list.getSelectionModel().select(open);
+              if (!list.isFocused()) {
+                list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 5));
+              }
+            });
     following = false;
   }
 

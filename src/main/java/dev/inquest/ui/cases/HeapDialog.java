@@ -69,17 +69,19 @@ final class HeapDialog {
     files.setPrefHeight(130);
     files.setMinHeight(130);
     for (var control : List.of(bugs, files)) {
-      control.setOnMouseClicked(click -> {
-        if (click.getClickCount() == 2) {
-          openChosen();
-        }
-      });
-      control.setOnKeyPressed(key -> {
-        if (key.getCode() == KeyCode.ENTER) {
-          openChosen();
-          key.consume();
-        }
-      });
+      control.setOnMouseClicked(
+          click -> {
+            if (click.getClickCount() == 2) {
+              openChosen();
+            }
+          });
+      control.setOnKeyPressed(
+          key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+              openChosen();
+              key.consume();
+            }
+          });
     }
   }
 

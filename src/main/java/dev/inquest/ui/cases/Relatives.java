@@ -27,11 +27,12 @@ final class Relatives {
     shell.session().onNewInput(made -> newCase = made.id());
     shell
         .session()
-        .onChange((before, now) -> {
-          if (now.differs(before, View::caseId) || now.differs(before, View::failure)) {
-            search(now);
-          }
-        });
+        .onChange(
+            (before, now) -> {
+              if (now.differs(before, View::caseId) || now.differs(before, View::failure)) {
+                search(now);
+              }
+            });
   }
 
   ObservableList<Relative> found() {

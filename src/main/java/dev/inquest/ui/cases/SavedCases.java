@@ -46,21 +46,23 @@ final class SavedCases {
     shell.session().onChange(this::follow);
     shell
         .session()
-        .onClosedCaseUpdate((id, change) -> {
-          book.note(id, change);
-          save();
-        });
+        .onClosedCaseUpdate(
+            (id, change) -> {
+              book.note(id, change);
+              save();
+            });
     shell.opener().onEmptyStart(this::restoreLast);
     // Another running copy may have changed the cases while this one was behind it.
     shell
         .stage()
         .focusedProperty()
-        .addListener((_, _, focused) -> {
-          if (focused && wasBehind) {
-            save();
-          }
-          wasBehind |= !focused;
-        });
+        .addListener(
+            (_, _, focused) -> {
+              if (focused && wasBehind) {
+                save();
+              }
+              wasBehind |= !focused;
+            });
     shell.onClose(this::close);
   }
 
@@ -94,12 +96,13 @@ final class SavedCases {
             .create(
                 "Rename Case", new Form().field("Title", field), ButtonType.OK, ButtonType.CANCEL);
     dialog.setOnShown(_ -> Platform.runLater(field::requestFocus));
-    dialog.setOnHidden(_ -> {
-      String chosen = field.getText().strip();
-      if (ButtonType.OK.equals(dialog.getResult()) && !chosen.isEmpty()) {
-        shell.session().update(id, subject -> subject.withTitle(chosen));
-      }
-    });
+    dialog.setOnHidden(
+        _ -> {
+          String chosen = field.getText().strip();
+          if (ButtonType.OK.equals(dialog.getResult()) && !chosen.isEmpty()) {
+            shell.session().update(id, subject -> subject.withTitle(chosen));
+          }
+        });
     dialog.show();
   }
 

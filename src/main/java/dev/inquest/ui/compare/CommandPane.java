@@ -146,20 +146,22 @@ final class CommandPane implements Pane {
     boolean all = withEqual.isSelected();
     Presence.set(withEqual, other.isPresent());
     command(first, 0)
-        .ifPresent(shown ->
-            loading.run(
-                _ ->
-                    other
-                        .map(it -> CommandListing.of(shown, it, all))
-                        .orElseGet(() -> CommandListing.of(shown)),
-                this::display));
+        .ifPresent(
+            shown ->
+                loading.run(
+                    _ ->
+                        other
+                            .map(it -> CommandListing.of(shown, it, all))
+                            .orElseGet(() -> CommandListing.of(shown)),
+                    this::display));
   }
 
   private void display(CommandListing listing) {
     summary.setText(listing.summary());
     code.show(listing.content());
-    code.gutter(line ->
-        CodeView.gutterText(
-            line >= 0 && line < listing.headings().size() ? listing.headings().get(line) : ""));
+    code.gutter(
+        line ->
+            CodeView.gutterText(
+                line >= 0 && line < listing.headings().size() ? listing.headings().get(line) : ""));
   }
 }

@@ -160,9 +160,10 @@ final class CompareDialog {
     var rows = new ArrayList<>(SideBySide.facts(pair.left(), pair.right(), names::spell));
     rows.addAll(SideBySide.stacks(pair.left(), pair.right(), names::spell));
     SideBySide.commands(pair)
-        .ifPresent(both ->
-            rows.addAll(
-                SideBySide.options(CommandDiff.of(both.left(), both.right()).differences())));
+        .ifPresent(
+            both ->
+                rows.addAll(
+                    SideBySide.options(CommandDiff.of(both.left(), both.right()).differences())));
     return new Result(Comparison.of(pair.left(), pair.right()), rows);
   }
 

@@ -15,8 +15,11 @@ public final class CompareFeature implements Feature {
         .add(
             PaneSpec.of(PaneSpec.Id.COMMAND, () -> new CommandPane(shell))
                 .presentWhen(view -> !view.analysis().commands().isEmpty())
-                .counting(view ->
-                    view.analysis().commands().size() > 1 ? view.analysis().commands().size() : 0));
+                .counting(
+                    view ->
+                        view.analysis().commands().size() > 1
+                            ? view.analysis().commands().size()
+                            : 0));
     shell
         .actions()
         .add(

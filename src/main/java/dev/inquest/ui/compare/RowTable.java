@@ -28,17 +28,19 @@ final class RowTable {
     Tables.column(table, "Left", 440, Row::left, "mono");
     fix(Tables.column(table, "", 30, row -> row.change().mark(), "mono"));
     Tables.column(table, "Right", 440, Row::right, "mono");
-    table.setRowFactory(_ ->
-        new TableRow<>() {
-          @Override
-          protected void updateItem(@Nullable Row row, boolean empty) {
-            super.updateItem(row, empty);
-            pseudoClassStateChanged(
-                DIFFERS,
-                row != null && row.change() != Change.SAME && row.change() != Change.UNKNOWN);
-            setTooltip(row == null ? null : new Tooltip((row.left() + "\n" + row.right()).strip()));
-          }
-        });
+    table.setRowFactory(
+        _ ->
+            new TableRow<>() {
+              @Override
+              protected void updateItem(@Nullable Row row, boolean empty) {
+                super.updateItem(row, empty);
+                pseudoClassStateChanged(
+                    DIFFERS,
+                    row != null && row.change() != Change.SAME && row.change() != Change.UNKNOWN);
+                setTooltip(
+                    row == null ? null : new Tooltip((row.left() + "\n" + row.right()).strip()));
+              }
+            });
   }
 
   Node node() {

@@ -109,8 +109,9 @@ public final class CodeView extends StackPane {
         new ContextMenu(
             Copying.item("Copy", area::copy), Copying.item("Select All", area::selectAll)));
     area.focusedProperty()
-        .addListener((_, _, focused) ->
-            area.setShowCaret(focused ? CaretVisibility.ON : CaretVisibility.OFF));
+        .addListener(
+            (_, _, focused) ->
+                area.setShowCaret(focused ? CaretVisibility.ON : CaretVisibility.OFF));
     getChildren().add(new VirtualizedScrollPane<>(area));
   }
 
@@ -189,11 +190,12 @@ public final class CodeView extends StackPane {
   public void onChoose(Consumer<Place> listener) {
     Runnable choose =
         () -> listener.accept(new Place(area.getCurrentParagraph(), area.getCaretColumn()));
-    area.setOnMouseClicked(event -> {
-      if (event.getButton() == MouseButton.PRIMARY && area.getSelection().getLength() == 0) {
-        choose.run();
-      }
-    });
+    area.setOnMouseClicked(
+        event -> {
+          if (event.getButton() == MouseButton.PRIMARY && area.getSelection().getLength() == 0) {
+            choose.run();
+          }
+        });
     area.addEventFilter(
         KeyEvent.KEY_PRESSED,
         event -> {

@@ -22,10 +22,11 @@ public final class Tables {
         table,
         () ->
             table.getSelectionModel().getSelectedItems().stream()
-                .map(row ->
-                    table.getColumns().stream()
-                        .map(column -> String.valueOf(column.getCellData(row)))
-                        .collect(Collectors.joining("\t")))
+                .map(
+                    row ->
+                        table.getColumns().stream()
+                            .map(column -> String.valueOf(column.getCellData(row)))
+                            .collect(Collectors.joining("\t")))
                 .collect(Collectors.joining("\n")));
     return table;
   }

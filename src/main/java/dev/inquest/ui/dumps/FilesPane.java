@@ -38,12 +38,13 @@ final class FilesPane implements Pane {
     table
         .getSelectionModel()
         .selectedItemProperty()
-        .addListener((_, _, input) -> {
-          detail.setText(input == null ? HINT : input.summary());
-          if (input != null) {
-            choose(input);
-          }
-        });
+        .addListener(
+            (_, _, input) -> {
+              detail.setText(input == null ? HINT : input.summary());
+              if (input != null) {
+                choose(input);
+              }
+            });
     table.getContextMenu().getItems().add(Copying.item("Copy Path", this::copyPath));
     root.setTop(
         Bars.top(Bars.grow(detail), shell.actions().button(Action.ADD_FILES, "Add files…")));

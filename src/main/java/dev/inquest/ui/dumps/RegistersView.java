@@ -28,11 +28,12 @@ final class RegistersView extends BorderPane {
     thread
         .getSelectionModel()
         .selectedIndexProperty()
-        .addListener((_, _, index) -> {
-          if (index.intValue() >= 0) {
-            chooseStack.accept(stacks.get(index.intValue()));
-          }
-        });
+        .addListener(
+            (_, _, index) -> {
+              if (index.intValue() >= 0) {
+                chooseStack.accept(stacks.get(index.intValue()));
+              }
+            });
     setTop(
         Bars.top(
             Labels.line("Registers of", "muted"),

@@ -39,11 +39,12 @@ final class ThreadsPane implements Pane {
     table
         .getSelectionModel()
         .selectedItemProperty()
-        .addListener((_, _, row) -> {
-          if (row != null) {
-            choose(row.group().first());
-          }
-        });
+        .addListener(
+            (_, _, row) -> {
+              if (row != null) {
+                choose(row.group().first());
+              }
+            });
   }
 
   @Override

@@ -65,10 +65,11 @@ final class FailureChooser extends HBox {
     button.setSelected(selected);
     button.setAccessibleText("Failure " + (index + 1));
     button.setTooltip(new Tooltip(Headline.of(failure).title()));
-    button.setOnAction(_ -> {
-      button.setSelected(true);
-      session.selectFailure(index);
-    });
+    button.setOnAction(
+        _ -> {
+          button.setSelected(true);
+          session.selectFailure(index);
+        });
     return button;
   }
 

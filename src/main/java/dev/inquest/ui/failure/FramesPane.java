@@ -55,20 +55,22 @@ public final class FramesPane implements Pane {
     list.setAccessibleText("Frames");
     list.getStyleClass().addAll("frames", Tweaks.EDGE_TO_EDGE);
     list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-    list.setCellFactory(_ -> {
-      var cell = new RowCell(() -> session.view().names());
-      cell.setOnMouseClicked(event -> onClick(cell.getItem(), event));
-      return cell;
-    });
+    list.setCellFactory(
+        _ -> {
+          var cell = new RowCell(() -> session.view().names());
+          cell.setOnMouseClicked(event -> onClick(cell.getItem(), event));
+          return cell;
+        });
     list.getSelectionModel()
         .selectedItemProperty()
-        .addListener((_, _, row) -> {
-          if (row != null && !syncing && !stale) {
-            syncing = true;
-            choose(row);
-            syncing = false;
-          }
-        });
+        .addListener(
+            (_, _, row) -> {
+              if (row != null && !syncing && !stale) {
+                syncing = true;
+                choose(row);
+                syncing = false;
+              }
+            });
     list.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     Copying.offer(list, () -> selected(session.view().names()))
         .getItems()

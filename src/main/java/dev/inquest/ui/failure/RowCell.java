@@ -40,9 +40,10 @@ final class RowCell extends ListCell<Row> {
     index.setMinWidth(USE_PREF_SIZE);
     place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     place.maxWidthProperty().bind(widthProperty().multiply(0.36));
-    setOnMouseEntered(_ ->
-        setTooltip(
-            getItem() == null || getItem() instanceof Row.Folder ? null : tooltip(getItem())));
+    setOnMouseEntered(
+        _ ->
+            setTooltip(
+                getItem() == null || getItem() instanceof Row.Folder ? null : tooltip(getItem())));
   }
 
   @Override

@@ -39,11 +39,12 @@ public final class FindingsPane implements Pane {
     list.widthProperty().addListener((_, _, _) -> list.refresh());
     list.getSelectionModel()
         .selectedItemProperty()
-        .addListener((_, _, finding) -> {
-          if (finding != null && !following) {
-            showEvidence(finding);
-          }
-        });
+        .addListener(
+            (_, _, finding) -> {
+              if (finding != null && !following) {
+                showEvidence(finding);
+              }
+            });
     Copying.offer(
         list,
         () ->
@@ -100,10 +101,11 @@ public final class FindingsPane implements Pane {
         .map(Excerpt::span)
         .filter(Objects::nonNull)
         .findFirst()
-        .ifPresent(span -> {
-          shell.session().selectSpan(span);
-          shell.panes().reveal(PaneSpec.Id.ORIGINAL);
-        });
+        .ifPresent(
+            span -> {
+              shell.session().selectSpan(span);
+              shell.panes().reveal(PaneSpec.Id.ORIGINAL);
+            });
   }
 
   private Node nothingFound() {

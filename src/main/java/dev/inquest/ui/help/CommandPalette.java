@@ -64,9 +64,10 @@ final class CommandPalette {
         .setAll(
             shell.actions().all().stream()
                 .filter(action -> shell.actions().enabled(action.id()) && !action.id().equals(ID))
-                .filter(action ->
-                    Arrays.stream(wanted.split(" +"))
-                        .allMatch(title(action).toLowerCase(Locale.ROOT)::contains))
+                .filter(
+                    action ->
+                        Arrays.stream(wanted.split(" +"))
+                            .allMatch(title(action).toLowerCase(Locale.ROOT)::contains))
                 .sorted(
                     Comparator.comparing(
                         action -> !action.text().toLowerCase(Locale.ROOT).startsWith(wanted)))

@@ -72,12 +72,13 @@ final class DraftForm {
         .forEach(field -> field.textProperty().addListener((_, _, _) -> onEdit.run()));
     toolchains
         .valueProperty()
-        .addListener((_, _, toolchain) -> {
-          if (!showing) {
-            picked = toolchain;
-            onEdit.run();
-          }
-        });
+        .addListener(
+            (_, _, toolchain) -> {
+              if (!showing) {
+                picked = toolchain;
+                onEdit.run();
+              }
+            });
     layOut(found.size() > 1, compares);
   }
 
@@ -134,12 +135,13 @@ final class DraftForm {
     box.setMinHeight(Region.USE_PREF_SIZE);
     box.setUserData(change.before());
     box.setSelected(change.kind() == Change.Kind.ALLOWED);
-    box.setOnAction(_ -> {
-      if (!allowed.remove(change.before())) {
-        allowed.add(change.before());
-      }
-      onEdit.run();
-    });
+    box.setOnAction(
+        _ -> {
+          if (!allowed.remove(change.before())) {
+            allowed.add(change.before());
+          }
+          onEdit.run();
+        });
     return box;
   }
 
@@ -214,14 +216,16 @@ final class DraftForm {
     shell
         .dialogs()
         .chooseFolder("Add a folder of compilers")
-        .ifPresent(added -> {
-          shell.changeSettings(old ->
-              old.withToolchains(
-                  Stream.concat(old.toolchains().stream(), Stream.of(added.toString()))
-                      .distinct()
-                      .toList()));
-          onEdit.run();
-        });
+        .ifPresent(
+            added -> {
+              shell.changeSettings(
+                  old ->
+                      old.withToolchains(
+                          Stream.concat(old.toolchains().stream(), Stream.of(added.toString()))
+                              .distinct()
+                              .toList()));
+              onEdit.run();
+            });
   }
 
   private static Button browse(String name, TextField field, Supplier<Optional<Path>> chooser) {

@@ -210,10 +210,11 @@ final class InvestigationPane implements Pane {
       runLoads.run(
           _ -> Investigations.finished(workspace, last.run()),
           found ->
-              found.ifPresent(stored -> {
-                follow(stored);
-                draw();
-              }));
+              found.ifPresent(
+                  stored -> {
+                    follow(stored);
+                    draw();
+                  }));
     }
   }
 

@@ -60,13 +60,14 @@ final class ReproduceDialog {
     go.setId("run-command");
     go.setDisable(true);
     typing.setOnFinished(_ -> preview());
-    dialog.setOnHidden(_ -> {
-      typing.stop();
-      previews.cancel();
-      if (run.equals(dialog.getResult()) && shown != null) {
-        confirmed.accept(fields.draft(), shown);
-      }
-    });
+    dialog.setOnHidden(
+        _ -> {
+          typing.stop();
+          previews.cancel();
+          if (run.equals(dialog.getResult()) && shown != null) {
+            confirmed.accept(fields.draft(), shown);
+          }
+        });
   }
 
   void show() {

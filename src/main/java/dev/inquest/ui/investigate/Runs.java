@@ -37,12 +37,14 @@ final class Runs {
     this.shell = shell;
     shell
         .session()
-        .onChange((_, now) -> {
-          byCase
-              .entrySet()
-              .removeIf(entry -> !entry.getValue().running && !entry.getKey().equals(now.caseId()));
-          drafts.keySet().removeIf(id -> !id.equals(now.caseId()));
-        });
+        .onChange(
+            (_, now) -> {
+              byCase
+                  .entrySet()
+                  .removeIf(
+                      entry -> !entry.getValue().running && !entry.getKey().equals(now.caseId()));
+              drafts.keySet().removeIf(id -> !id.equals(now.caseId()));
+            });
   }
 
   /** The case's results of these searches, oldest first. */
@@ -132,10 +134,11 @@ final class Runs {
       investigations.search(run, target, change -> post(target, change), _ -> {});
       return run.cancelled() ? "The search has stopped" : "The search has finished";
     } finally {
-      Platform.runLater(() -> {
-        live.running = false;
-        listener.run();
-      });
+      Platform.runLater(
+          () -> {
+            live.running = false;
+            listener.run();
+          });
     }
   }
 

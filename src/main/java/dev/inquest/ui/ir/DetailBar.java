@@ -80,11 +80,12 @@ final class DetailBar {
       source.setTooltip(
           new Tooltip(
               chain.stream().map(Location::toString).collect(Collectors.joining("\ninlined at "))));
-      source.setOnAction(_ -> {
-        source.setVisited(false);
-        shell.session().selectLocation(chain.getFirst());
-        shell.panes().reveal(PaneSpec.Id.SOURCE);
-      });
+      source.setOnAction(
+          _ -> {
+            source.setVisited(false);
+            shell.session().selectLocation(chain.getFirst());
+            shell.panes().reveal(PaneSpec.Id.SOURCE);
+          });
     }
   }
 }

@@ -177,11 +177,12 @@ final class IrPane implements Pane {
     int start =
         rejected.stream()
             .min(Integer::compare)
-            .or(() ->
-                subjects.stream()
-                    .flatMap(symbol -> rowOf(functions, symbol.raw()).stream())
-                    .findFirst()
-                    .map(listing::nextChange))
+            .or(
+                () ->
+                    subjects.stream()
+                        .flatMap(symbol -> rowOf(functions, symbol.raw()).stream())
+                        .findFirst()
+                        .map(listing::nextChange))
             .orElseGet(() -> listing.nextChange(0));
     return new Loaded(listing, functions, rejected, start);
   }

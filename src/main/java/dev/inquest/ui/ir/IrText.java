@@ -58,12 +58,13 @@ final class IrText {
 
   /** Tells of the row that the user chose, and of the reference there. */
   void onChoose(BiConsumer<Integer, Optional<Token>> listener) {
-    code.onChoose(place -> {
-      if (page != null && page.holds(page.from() + place.line())) {
-        int row = page.from() + place.line();
-        listener.accept(row, page.referenceAt(row, place.column()));
-      }
-    });
+    code.onChoose(
+        place -> {
+          if (page != null && page.holds(page.from() + place.line())) {
+            int row = page.from() + place.line();
+            listener.accept(row, page.referenceAt(row, place.column()));
+          }
+        });
   }
 
   /** Shows another listing, or the same with other names, and then runs {@code after}. */

@@ -44,11 +44,12 @@ final class Outline extends BorderPane {
     list.setCellFactory(_ -> new Cell());
     list.getSelectionModel()
         .selectedItemProperty()
-        .addListener((_, _, entry) -> {
-          if (entry != null && !following) {
-            goToRow.accept(entry.row());
-          }
-        });
+        .addListener(
+            (_, _, entry) -> {
+              if (entry != null && !following) {
+                goToRow.accept(entry.row());
+              }
+            });
     Copying.offer(
         list,
         () ->

@@ -72,12 +72,13 @@ final class DemangleTool {
     full.setSelected(true);
     forms
         .selectedToggleProperty()
-        .addListener((_, before, now) -> {
-          if (now == null) {
-            before.setSelected(true);
-          }
-          refresh();
-        });
+        .addListener(
+            (_, before, now) -> {
+              if (now == null) {
+                before.setSelected(true);
+              }
+              refresh();
+            });
   }
 
   void show() {

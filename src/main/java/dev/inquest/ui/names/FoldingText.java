@@ -76,10 +76,11 @@ final class FoldingText {
     if (fold != null) {
       chosen.put(fold, !lines.get(index).folded());
       int top = code.area().firstVisibleParToAllParIndex();
-      draw(() -> {
-        code.area().moveTo(index, 0);
-        code.area().showParagraphAtTop(top);
-      });
+      draw(
+          () -> {
+            code.area().moveTo(index, 0);
+            code.area().showParagraphAtTop(top);
+          });
     }
   }
 
@@ -114,11 +115,14 @@ final class FoldingText {
         WORDS
             .matcher(text)
             .results()
-            .map(word ->
-                new CodeView.Styled(
-                    word.start(),
-                    word.end(),
-                    word.group(1) != null ? "comment" : word.group(2) != null ? "type" : "keyword"))
+            .map(
+                word ->
+                    new CodeView.Styled(
+                        word.start(),
+                        word.end(),
+                        word.group(1) != null
+                            ? "comment"
+                            : word.group(2) != null ? "type" : "keyword"))
             .toList());
   }
 
@@ -128,10 +132,11 @@ final class FoldingText {
     Label marker = CodeView.gutterText(line == null || !folds ? " " : line.folded() ? "▸" : "▾");
     if (folds) {
       marker.setCursor(Cursor.HAND);
-      marker.setOnMouseClicked(event -> {
-        toggle(index);
-        event.consume();
-      });
+      marker.setOnMouseClicked(
+          event -> {
+            toggle(index);
+            event.consume();
+          });
     }
     return marker;
   }

@@ -63,30 +63,35 @@ public final class OriginalPane implements Pane {
     this.shell = shell;
     loading = shell.tasks().latest();
     code.setId("original");
-    code.onChoose(place -> {
-      if (page != null) {
-        acting = true;
-        shell.session().selectSpan(page.spanOf(place.line()));
-        acting = false;
-      }
-    });
+    code.onChoose(
+        place -> {
+          if (page != null) {
+            acting = true;
+            shell.session().selectSpan(page.spanOf(place.line()));
+            acting = false;
+          }
+        });
     inputs.setAccessibleText("Input");
     inputs.setMaxWidth(260);
-    inputs.setOnAction(_ -> {
-      if (!acting && inputs.getValue() != null) {
-        open(inputs.getValue(), 0);
-      }
-    });
+    inputs.setOnAction(
+        _ -> {
+          if (!acting && inputs.getValue() != null) {
+            open(inputs.getValue(), 0);
+          }
+        });
     position.setAccessibleText("Position in the text");
     position.setBlockIncrement(0.02);
     position
         .valueProperty()
-        .addListener((_, _, at) -> {
-          if (!acting) {
-            turn(shown ->
-                Page.around(shown.document(), (long) (at.doubleValue() * shown.document().size())));
-          }
-        });
+        .addListener(
+            (_, _, at) -> {
+              if (!acting) {
+                turn(
+                    shown ->
+                        Page.around(
+                            shown.document(), (long) (at.doubleValue() * shown.document().size())));
+              }
+            });
     ToggleButton wrap = Buttons.toggle("Wrap lines", Feather.CORNER_DOWN_LEFT);
     code.area().wrapTextProperty().bind(wrap.selectedProperty());
     root.setTop(Bars.top(inputs, Bars.grow(size), paging, wrap));
@@ -132,10 +137,11 @@ public final class OriginalPane implements Pane {
     return current == null
         ? List.of()
         : current.inputs().stream()
-            .filter(input ->
-                input.kind() == Input.Kind.TEXT
-                    || input.kind() == Input.Kind.SCRIPT
-                    || input.kind() == Input.Kind.UNKNOWN)
+            .filter(
+                input ->
+                    input.kind() == Input.Kind.TEXT
+                        || input.kind() == Input.Kind.SCRIPT
+                        || input.kind() == Input.Kind.UNKNOWN)
             .toList();
   }
 

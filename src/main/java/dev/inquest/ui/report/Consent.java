@@ -55,11 +55,12 @@ final class Consent {
     for (ButtonType type : List.of(include, leave)) {
       ((Button) dialog.getDialogPane().lookupButton(type)).setMinWidth(Button.USE_PREF_SIZE);
     }
-    dialog.setOnHidden(_ -> {
-      if (include.equals(dialog.getResult()) || leave.equals(dialog.getResult())) {
-        answer.accept(include.equals(dialog.getResult()));
-      }
-    });
+    dialog.setOnHidden(
+        _ -> {
+          if (include.equals(dialog.getResult()) || leave.equals(dialog.getResult())) {
+            answer.accept(include.equals(dialog.getResult()));
+          }
+        });
     dialog.show();
   }
 }

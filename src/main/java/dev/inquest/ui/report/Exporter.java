@@ -42,9 +42,10 @@ final class Exporter {
   }
 
   void copyReport() {
-    withReport(report ->
-        shell.copy(
-            report.text(), "the report for " + report.tracker().name() + ". " + report.cut()));
+    withReport(
+        report ->
+            shell.copy(
+                report.text(), "the report for " + report.tracker().name() + ". " + report.cut()));
   }
 
   void copyJson() {
@@ -120,13 +121,14 @@ final class Exporter {
             shell
                 .dialogs()
                 .chooseSaveFile("Export", name)
-                .ifPresent(file ->
-                    shell
-                        .tasks()
-                        .run(
-                            "Saving " + file.getFileName(),
-                            _ -> write(file, exports, writer),
-                            shell::tell)));
+                .ifPresent(
+                    file ->
+                        shell
+                            .tasks()
+                            .run(
+                                "Saving " + file.getFileName(),
+                                _ -> write(file, exports, writer),
+                                shell::tell)));
   }
 
   private static String write(Path file, Exports exports, Writer writer) {

@@ -71,10 +71,11 @@ final class ReportOptions extends ScrollPane {
       checklist.getChildren().add(Labels.line("Maintainers ask for", "strong"));
     }
     report.checklist().forEach((ask, met) -> checklist.getChildren().add(item(ask, met)));
-    sections.forEach((section, box) -> {
-      Presence.set(box, report.available().contains(section));
-      box.setSelected(!chosen.omitted().contains(section));
-    });
+    sections.forEach(
+        (section, box) -> {
+          Presence.set(box, report.available().contains(section));
+          box.setSelected(!chosen.omitted().contains(section));
+        });
     redact.setSelected(chosen.redact());
     showHidden(report.hidden(), chosen);
   }

@@ -81,11 +81,12 @@ final class ReportPane implements Pane {
     tracker.getItems().setAll(Trackers.ALL);
     tracker
         .valueProperty()
-        .addListener((_, _, chosen) -> {
-          if (chosen != null && !chosen.equals(choices.tracker())) {
-            choices.setTracker(chosen);
-          }
-        });
+        .addListener(
+            (_, _, chosen) -> {
+              if (chosen != null && !chosen.equals(choices.tracker())) {
+                choices.setTracker(chosen);
+              }
+            });
   }
 
   @Override

@@ -25,8 +25,9 @@ final class TrackerPages {
   }
 
   void searchDuplicates() {
-    exporter.withReport(report ->
-        withSite(report.tracker(), site -> shell.browse(site.search(report.searchWords()))));
+    exporter.withReport(
+        report ->
+            withSite(report.tracker(), site -> shell.browse(site.search(report.searchWords()))));
   }
 
   void newIssue() {
@@ -70,16 +71,17 @@ final class TrackerPages {
         .disableProperty()
         .bind(field.textProperty().map(String::isBlank));
     dialog.setOnShown(_ -> Platform.runLater(field::requestFocus));
-    dialog.setOnHidden(_ -> {
-      try {
-        if (ButtonType.OK.equals(dialog.getResult())) {
-          open(tracker, field.getText(), use);
-          projects.remember(tracker, field.getText());
-        }
-      } catch (UserError e) {
-        shell.dialogs().error(e);
-      }
-    });
+    dialog.setOnHidden(
+        _ -> {
+          try {
+            if (ButtonType.OK.equals(dialog.getResult())) {
+              open(tracker, field.getText(), use);
+              projects.remember(tracker, field.getText());
+            }
+          } catch (UserError e) {
+            shell.dialogs().error(e);
+          }
+        });
     dialog.show();
   }
 

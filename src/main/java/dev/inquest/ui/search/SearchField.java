@@ -74,13 +74,14 @@ public final class SearchField extends CustomTextField {
         });
     shell
         .session()
-        .onChange((before, now) -> {
-          setVisible(now.hasCase());
-          // Hits are indexes into the analysis.
-          if (now.differs(before, View::analysis)) {
-            clear();
-          }
-        });
+        .onChange(
+            (before, now) -> {
+              setVisible(now.hasCase());
+              // Hits are indexes into the analysis.
+              if (now.differs(before, View::analysis)) {
+                clear();
+              }
+            });
   }
 
   private void search() {

@@ -68,11 +68,12 @@ final class SettingsDialog {
     scroll.setFitToWidth(true);
     form.setPrefWidth(640);
     var dialog = shell.dialogs().create("Settings", scroll, ButtonType.OK, ButtonType.CANCEL);
-    dialog.setOnHidden(_ -> {
-      if (ButtonType.OK.equals(dialog.getResult())) {
-        shell.changeSettings(_ -> chosen());
-      }
-    });
+    dialog.setOnHidden(
+        _ -> {
+          if (ButtonType.OK.equals(dialog.getResult())) {
+            shell.changeSettings(_ -> chosen());
+          }
+        });
     dialog.show();
   }
 

@@ -45,7 +45,9 @@ public final class SettingsFeature implements Feature {
   }
 
   private static void grow(Shell shell, int by) {
-    shell.changeSettings(settings ->
-        settings.withFontSize(Math.clamp(settings.fontSize() + by, SMALLEST_FONT, LARGEST_FONT)));
+    shell.changeSettings(
+        settings ->
+            settings.withFontSize(
+                Math.clamp(settings.fontSize() + by, SMALLEST_FONT, LARGEST_FONT)));
   }
 }

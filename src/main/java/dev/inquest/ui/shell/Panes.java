@@ -46,13 +46,14 @@ public final class Panes {
   Panes(Session session, Actions actions) {
     this.session = session;
     this.actions = actions;
-    session.onChange((before, now) -> {
-      boolean other = now.differs(before, View::caseId);
-      if (other) {
-        revealed.clear();
-      }
-      arrange(other);
-    });
+    session.onChange(
+        (before, now) -> {
+          boolean other = now.differs(before, View::caseId);
+          if (other) {
+            revealed.clear();
+          }
+          arrange(other);
+        });
   }
 
   public void add(PaneSpec spec) {

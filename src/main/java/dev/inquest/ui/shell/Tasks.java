@@ -125,19 +125,21 @@ public final class Tasks {
       return;
     }
     pending.incrementAndGet();
-    threads.execute(() -> {
-      Runnable next = attempt(job, work, done);
-      Platform.runLater(() -> {
-        try {
-          running.remove(job);
-          if (!job.cancelled()) {
-            next.run();
-          }
-        } finally {
-          pending.decrementAndGet();
-        }
-      });
-    });
+    threads.execute(
+        () -> {
+          Runnable next = attempt(job, work, done);
+          Platform.runLater(
+              () -> {
+                try {
+                  running.remove(job);
+                  if (!job.cancelled()) {
+                    next.run();
+                  }
+                } finally {
+                  pending.decrementAndGet();
+                }
+              });
+        });
   }
 
   private <T> Runnable attempt(Job job, Work<T> work, Consumer<T> done) {

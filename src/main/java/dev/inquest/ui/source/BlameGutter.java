@@ -37,15 +37,16 @@ record BlameGutter(Listing listing, Map<Integer, Commit> origins, Consumer<Commi
             "mono");
     if (commit != null) {
       origin.setCursor(Cursor.HAND);
-      origin.setOnMouseEntered(_ ->
-          origin.setTooltip(
-              new Tooltip(
-                  commit.shortHash()
-                      + " "
-                      + commit.author()
-                      + "\n"
-                      + Printable.clip(commit.subject(), 200)
-                      + "\nClick to copy the hash")));
+      origin.setOnMouseEntered(
+          _ ->
+              origin.setTooltip(
+                  new Tooltip(
+                      commit.shortHash()
+                          + " "
+                          + commit.author()
+                          + "\n"
+                          + Printable.clip(commit.subject(), 200)
+                          + "\nClick to copy the hash")));
       origin.setOnMouseClicked(_ -> onClick.accept(commit));
     }
     return new HBox(origin, CodeView.number(line + 1, Integer.toString(listing.to()).length()));

@@ -27,11 +27,12 @@ record Listing(SourceFile file, int from, int to, CodeView.Content content) {
             new CodeView.Line(
                 text,
                 tokens.stream()
-                    .map(token ->
-                        new CodeView.Styled(
-                            token.start(),
-                            token.end(),
-                            token.kind().name().toLowerCase(Locale.ROOT)))
+                    .map(
+                        token ->
+                            new CodeView.Styled(
+                                token.start(),
+                                token.end(),
+                                token.kind().name().toLowerCase(Locale.ROOT)))
                     .toList()));
       }
     }

@@ -72,11 +72,12 @@ public final class SourcePane implements Pane {
     blame.setOnAction(_ -> drawGutter());
     top = new VBox(Bars.top(Bars.grow(title), earlier, later, blame, edit), doubtBar);
     root.focusedProperty()
-        .addListener((_, _, focused) -> {
-          if (focused) {
-            code.requestFocus();
-          }
-        });
+        .addListener(
+            (_, _, focused) -> {
+              if (focused) {
+                code.requestFocus();
+              }
+            });
     shell
         .settings()
         .map(Settings::repositories)
@@ -115,9 +116,12 @@ public final class SourcePane implements Pane {
     shell
         .session()
         .update(shell.session().ensureCase("Source").id(), subject -> subject.withRepository(path));
-    shell.changeSettings(settings ->
-        settings.withRepositories(
-            Stream.concat(settings.repositories().stream(), Stream.of(path)).distinct().toList()));
+    shell.changeSettings(
+        settings ->
+            settings.withRepositories(
+                Stream.concat(settings.repositories().stream(), Stream.of(path))
+                    .distinct()
+                    .toList()));
   }
 
   @Override
@@ -159,10 +163,11 @@ public final class SourcePane implements Pane {
         _ ->
             sources
                 .find(settings, current, view.failure(), location)
-                .map(file ->
-                    shown != null && shown.file().equals(file) && shown.holds(line)
-                        ? shown
-                        : Listing.around(file, line)),
+                .map(
+                    file ->
+                        shown != null && shown.file().equals(file) && shown.holds(line)
+                            ? shown
+                            : Listing.around(file, line)),
         (Optional<Listing> found) ->
             found.ifPresentOrElse(
                 next -> display(next, line), () -> showMissing(location, current)));

@@ -45,16 +45,18 @@ final class ModulesPane implements Pane {
         .getSelectionModel()
         .selectedItemProperty()
         .addListener((_, _, row) -> details.setText(row == null ? "" : row.details()));
-    table.setOnMouseClicked(event -> {
-      if (event.getClickCount() == 2) {
-        showFirstFrame();
-      }
-    });
-    table.setOnKeyPressed(event -> {
-      if (event.getCode() == KeyCode.ENTER) {
-        showFirstFrame();
-      }
-    });
+    table.setOnMouseClicked(
+        event -> {
+          if (event.getClickCount() == 2) {
+            showFirstFrame();
+          }
+        });
+    table.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            showFirstFrame();
+          }
+        });
     details.setId("module-details");
     details.setAccessibleText("Where the module's symbols were looked for");
     details.setEditable(false);

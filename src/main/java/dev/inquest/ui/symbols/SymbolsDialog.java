@@ -85,12 +85,13 @@ final class SymbolsDialog {
         .getDialogPane()
         .lookupButton(SEARCH)
         .addEventFilter(ActionEvent.ACTION, this::checkServer);
-    dialog.setOnHidden(_ -> {
-      if (SEARCH.equals(dialog.getResult())) {
-        shell.changeSettings(settings -> settings.withSymbolServers(chosenServers()));
-        searches.use(List.copyOf(paths.getItems()));
-      }
-    });
+    dialog.setOnHidden(
+        _ -> {
+          if (SEARCH.equals(dialog.getResult())) {
+            shell.changeSettings(settings -> settings.withSymbolServers(chosenServers()));
+            searches.use(List.copyOf(paths.getItems()));
+          }
+        });
     dialog.show();
   }
 

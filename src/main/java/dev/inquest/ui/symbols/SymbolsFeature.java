@@ -45,12 +45,13 @@ public final class SymbolsFeature implements Feature {
     shell.session().onNewInput(changed -> afterInput(shell, searches, changed));
     shell
         .settings()
-        .addListener((_, before, now) -> {
-          if (!before.symbolServers().equals(now.symbolServers())
-              || !before.symbolFolders().equals(now.symbolFolders())) {
-            searches.again();
-          }
-        });
+        .addListener(
+            (_, before, now) -> {
+              if (!before.symbolServers().equals(now.symbolServers())
+                  || !before.symbolFolders().equals(now.symbolFolders())) {
+                searches.again();
+              }
+            });
   }
 
   /** A new case is shown with what is on this machine; servers are asked after that. */

@@ -171,9 +171,10 @@ class SearchPropertiesTest {
     var left = new Candidates(graph, Verdict.BAD, List.of(cleared));
     var sums = new AncestorSums(left, left.left, even(size));
     left.left.stream()
-        .forEach(commit ->
-            assertThat((long) sums.count[commit])
-                .isEqualTo(graph.ancestors(commit).stream().filter(left.left::get).count()));
+        .forEach(
+            commit ->
+                assertThat((long) sums.count[commit])
+                    .isEqualTo(graph.ancestors(commit).stream().filter(left.left::get).count()));
   }
 
   @Property(seed = "1", tries = 100)

@@ -73,9 +73,10 @@ class BisectionFlowTest extends WindowTestBase {
     paste(crash);
     clickOn(
         from(lookup("#frames"))
-            .lookup((Node node) ->
-                node instanceof Labeled label
-                    && String.valueOf(label.getText()).startsWith("checkout"))
+            .lookup(
+                (Node node) ->
+                    node instanceof Labeled label
+                        && String.valueOf(label.getText()).startsWith("checkout"))
             .<Node>query());
     settle();
     assertThat(Objects.requireNonNull(view().frame()).function()).isEqualTo("checkout");
@@ -164,11 +165,12 @@ class BisectionFlowTest extends WindowTestBase {
         name + " can be pressed",
         () -> {
           var found =
-              lookup((Node node) ->
-                      node instanceof ButtonBase button
-                          && name.equals(button.getText())
-                          && node.isVisible()
-                          && !node.isDisabled())
+              lookup(
+                      (Node node) ->
+                          node instanceof ButtonBase button
+                              && name.equals(button.getText())
+                              && node.isVisible()
+                              && !node.isDisabled())
                   .<ButtonBase>tryQuery();
           found.ifPresent(ButtonBase::fire);
           return found.isPresent();
@@ -186,10 +188,11 @@ class BisectionFlowTest extends WindowTestBase {
   }
 
   private String marked(String view) {
-    return ask(() ->
-        lookup(view).<CodeView>query().area().getParagraphs().stream()
-            .filter(line -> line.getParagraphStyle().contains("marked"))
-            .map(line -> line.getText())
-            .reduce("", String::concat));
+    return ask(
+        () ->
+            lookup(view).<CodeView>query().area().getParagraphs().stream()
+                .filter(line -> line.getParagraphStyle().contains("marked"))
+                .map(line -> line.getText())
+                .reduce("", String::concat));
   }
 }

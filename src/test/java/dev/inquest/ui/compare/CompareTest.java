@@ -35,10 +35,11 @@ class CompareTest extends WindowTestBase {
   void comparesTheOpenFailureWithAPastedOne() {
     paste(Failures.text("tools/clang13-cold-split-segv"));
     run(Action.COMPARE);
-    interact(() -> {
-      Copying.put(Failures.text("tools/clang15-cold-split-no-symbols"));
-      lookup("#compare-paste").queryAs(Button.class).fire();
-    });
+    interact(
+        () -> {
+          Copying.put(Failures.text("tools/clang15-cold-split-no-symbols"));
+          lookup("#compare-paste").queryAs(Button.class).fire();
+        });
     settle();
     assertThat(lookup("#compare-verdict .chip").queryAs(Label.class).getText())
         .isEqualTo("Same bug");

@@ -53,10 +53,13 @@ class DragDumpTest extends WindowTestBase {
   private static Label fileManager() {
     var file = new Label("shop.dmp");
     file.setPrefSize(160, 80);
-    file.setOnDragDetected(_ ->
-        file.startDragAndDrop(TransferMode.COPY)
-            .setContent(
-                Map.of(DataFormat.FILES, List.of(DumpFixtures.SHOP.resolve("shop.dmp").toFile()))));
+    file.setOnDragDetected(
+        _ ->
+            file.startDragAndDrop(TransferMode.COPY)
+                .setContent(
+                    Map.of(
+                        DataFormat.FILES,
+                        List.of(DumpFixtures.SHOP.resolve("shop.dmp").toFile()))));
     var stage = new Stage();
     stage.setScene(new Scene(file));
     stage.setX(100);

@@ -56,10 +56,11 @@ class DumpPanesTest extends WindowTestBase {
 
   private List<String> firstColumn(String id) {
     TableView<Object> table = lookup(id).queryTableView();
-    return ask(() ->
-        table.getItems().stream()
-            .map(row -> String.valueOf(table.getColumns().getFirst().getCellData(row)))
-            .toList());
+    return ask(
+        () ->
+            table.getItems().stream()
+                .map(row -> String.valueOf(table.getColumns().getFirst().getCellData(row)))
+                .toList());
   }
 
   private String registers() {

@@ -34,10 +34,11 @@ class IrPaneTest extends WindowTestBase {
   }
 
   private void choose(String text) {
-    interact(() -> {
-      area().requestFocus();
-      area().moveTo(area().getText().indexOf(text) + 1);
-    });
+    interact(
+        () -> {
+          area().requestFocus();
+          area().moveTo(area().getText().indexOf(text) + 1);
+        });
     key(KeyCode.ENTER);
   }
 

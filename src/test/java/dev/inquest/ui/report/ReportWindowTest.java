@@ -27,10 +27,11 @@ class ReportWindowTest extends WindowTestBase {
     run("new-issue");
     assertThat(browsed)
         .hasSize(2)
-        .allSatisfy(page ->
-            assertThat(page.toString())
-                .startsWith("https://github.com/llvm/llvm-project/issues")
-                .doesNotContain("zelda"));
+        .allSatisfy(
+            page ->
+                assertThat(page.toString())
+                    .startsWith("https://github.com/llvm/llvm-project/issues")
+                    .doesNotContain("zelda"));
     run("copy-json");
     assertThat(clipboard()).contains("\"schema\": 1").doesNotContain("zelda");
 

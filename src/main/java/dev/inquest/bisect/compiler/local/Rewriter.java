@@ -80,11 +80,12 @@ final class Rewriter {
     if (compiler.compilesC() && !request.preprocessed() && inputs.mention(LOCAL_INCLUDE)) {
       inputs
           .folder()
-          .ifPresent(folder ->
-              add(
-                  "the copy still finds the headers beside the input",
-                  isCl() ? "-I" : "-iquote",
-                  folder.toString()));
+          .ifPresent(
+              folder ->
+                  add(
+                      "the copy still finds the headers beside the input",
+                      isCl() ? "-I" : "-iquote",
+                      folder.toString()));
     }
     var compilation =
         new Compilation(
@@ -252,11 +253,12 @@ final class Rewriter {
         paths
             .find(value)
             .map(Path::toString)
-            .or(() ->
-                paths
-                    .find(value.substring(key.length()))
-                    .filter(_ -> key.matches("[\\w.:,][\\w.:,-]*="))
-                    .map(path -> key + path));
+            .or(
+                () ->
+                    paths
+                        .find(value.substring(key.length()))
+                        .filter(_ -> key.matches("[\\w.:,][\\w.:,-]*="))
+                        .map(path -> key + path));
     // A header may lie anywhere on the search path.
     if (found.isEmpty()
         && option.purpose() == Purpose.INPUTS
@@ -324,12 +326,14 @@ final class Rewriter {
     request
         .command()
         .environment()
-        .forEach((name, value) -> {
-          if (PLAIN_VARIABLE.matcher(name).matches()
-              || allows(name + "=" + value, "a variable can make the compiler load or run code")) {
-            kept.put(name, value);
-          }
-        });
+        .forEach(
+            (name, value) -> {
+              if (PLAIN_VARIABLE.matcher(name).matches()
+                  || allows(
+                      name + "=" + value, "a variable can make the compiler load or run code")) {
+                kept.put(name, value);
+              }
+            });
     boolean unstable =
         compiler == Compiler.RUSTC
             && (options.stream().anyMatch(option -> option.words().getFirst().startsWith("-Z"))

@@ -40,11 +40,12 @@ public record Blame(SearchResult result, @Nullable Failing alone) {
         boundary.bad() - first > MOST_CANDIDATES
             ? List.of("passes " + first + " to " + boundary.bad())
             : IntStream.rangeClosed(first, boundary.bad())
-                .mapToObj(limit ->
-                    Optional.ofNullable(probe.apply(limit).last())
-                        .filter(pass -> pass.number() == limit)
-                        .map(Pass::title)
-                        .orElse("pass " + limit))
+                .mapToObj(
+                    limit ->
+                        Optional.ofNullable(probe.apply(limit).last())
+                            .filter(pass -> pass.number() == limit)
+                            .map(Pass::title)
+                            .orElse("pass " + limit))
                 .toList();
     answer
         .candidates(candidates)

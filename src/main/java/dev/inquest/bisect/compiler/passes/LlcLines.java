@@ -35,11 +35,12 @@ final class LlcLines {
       found =
           OptLines.tryLine(probes, original.with(plain), null)
               .or(() -> OptLines.tryLine(probes, original.with(tuned), null))
-              .or(() ->
-                  OptLines.tryLine(
-                      probes,
-                      original.with(tuned.plus(machineOptions(probes, compilation))),
-                      null));
+              .or(
+                  () ->
+                      OptLines.tryLine(
+                          probes,
+                          original.with(tuned.plus(machineOptions(probes, compilation))),
+                          null));
     }
     if (found.isPresent() || compilation.compiler() != Compiler.CLANG) {
       return found;

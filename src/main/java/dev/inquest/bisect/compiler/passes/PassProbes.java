@@ -145,19 +145,24 @@ final class PassProbes {
                   Execution execution =
                       prober
                           .execution(Stages.limited(compilation, limit))
-                          .heardBy(line -> {
-                            if (line.startsWith("BISECT: running")) {
-                              last.set(line);
-                            }
-                            return false;
-                          });
+                          .heardBy(
+                              line -> {
+                                if (line.startsWith("BISECT: running")) {
+                                  last.set(line);
+                                }
+                                return false;
+                              });
                   Judgement judgement = work.apply(execution, attempt);
                   Pass.ofLine(String.valueOf(last.get()))
-                      .ifPresent(pass -> {
-                        attempt.note(
-                            "The last pass that ran was (" + pass.number() + ") " + pass.title());
-                        prober.run().remember(key, pass);
-                      });
+                      .ifPresent(
+                          pass -> {
+                            attempt.note(
+                                "The last pass that ran was ("
+                                    + pass.number()
+                                    + ") "
+                                    + pass.title());
+                            prober.run().remember(key, pass);
+                          });
                   return judgement;
                 });
     return new Limited(trial, prober.run().recall(key, Pass.class).orElse(null));

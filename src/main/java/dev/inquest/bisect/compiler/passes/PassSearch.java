@@ -147,13 +147,15 @@ public final class PassSearch {
                     probes.crashing("whole compiler", failing, boundary.bad(), null).last())
                 .or(() -> Blame.namedBy(failing.symptom()))
             : Optional.empty();
-    pass.ifPresent(found -> {
-      String stage =
-          found.number() > 0 && found.number() <= optimiserPasses ? "optimiser" : "back end";
-      answer
-          .culprit(found.title())
-          .say("The failure begins with " + found.readable() + ", a pass of the " + stage + ".");
-    });
+    pass.ifPresent(
+        found -> {
+          String stage =
+              found.number() > 0 && found.number() <= optimiserPasses ? "optimiser" : "back end";
+          answer
+              .culprit(found.title())
+              .say(
+                  "The failure begins with " + found.readable() + ", a pass of the " + stage + ".");
+        });
     int llvm = failing.compilation().toolchain().llvm();
     answer.say(
         "Install opt of LLVM "

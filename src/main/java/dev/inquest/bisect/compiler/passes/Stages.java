@@ -71,15 +71,17 @@ final class Stages {
   /** The options that the compiler passes on to LLVM, as opt and llc take them. */
   static List<String> llvmOptions(Compilation compilation) {
     return compilation.options().stream()
-        .filter(option ->
-            compilation.compiler().readsIr()
-                ? option.purpose() == Purpose.TARGET
-                    || (option.purpose() == Purpose.BACK_END && option.value() != null)
-                : option.name().matches(".*(?:-mllvm|llvm-args) -.*"))
+        .filter(
+            option ->
+                compilation.compiler().readsIr()
+                    ? option.purpose() == Purpose.TARGET
+                        || (option.purpose() == Purpose.BACK_END && option.value() != null)
+                    : option.name().matches(".*(?:-mllvm|llvm-args) -.*"))
         .filter(option -> !isLimit(option))
-        .map(option ->
-            option.name().substring(option.name().lastIndexOf(' ') + 1)
-                + (option.value() == null ? "" : "=" + option.value()))
+        .map(
+            option ->
+                option.name().substring(option.name().lastIndexOf(' ') + 1)
+                    + (option.value() == null ? "" : "=" + option.value()))
         .toList();
   }
 

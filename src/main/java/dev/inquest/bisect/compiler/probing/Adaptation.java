@@ -58,16 +58,18 @@ public record Adaptation(Compilation compilation, List<Change> changes, Judgemen
         output
             .lines()
             // A complaint about the source starts with a place in it.
-            .filter(line ->
-                COMPLAINT.matcher(line).find()
-                    && !line.matches(".*(?::\\d+:\\d+|\\(\\d+,\\d+\\)):.*|.*warning:.*"))
+            .filter(
+                line ->
+                    COMPLAINT.matcher(line).find()
+                        && !line.matches(".*(?::\\d+:\\d+|\\(\\d+,\\d+\\)):.*|.*warning:.*"))
             .map(line -> line.replaceFirst("(?i)(?:; did you mean|Try:).*", ""))
-            .map(line ->
-                QUOTED
-                    .matcher(line)
-                    .results()
-                    .map(m -> m.group(1) != null ? m.group(1) : m.group(2))
-                    .toList())
+            .map(
+                line ->
+                    QUOTED
+                        .matcher(line)
+                        .results()
+                        .map(m -> m.group(1) != null ? m.group(1) : m.group(2))
+                        .toList())
             .toList();
     var kept = new ArrayList<Option>();
     String why = compilation.toolchain().name() + " lacks it";

@@ -39,16 +39,17 @@ public final class Cc1Line {
     return prober
         .run()
         .recall(key, String.class)
-        .map(line -> {
-          List<String> words = Syntax.POSIX.split(line);
-          var flags = new ArrayList<>(words.subList(words.indexOf("-cc1"), words.size()));
-          int input = flags.lastIndexOf(compilation.input().word());
-          if (input > 0) {
-            flags.remove(input);
-          }
-          return compilation
-              .withFlags(flags)
-              .without(option -> option.name().matches("-f[a-z]+-compilation-dir"));
-        });
+        .map(
+            line -> {
+              List<String> words = Syntax.POSIX.split(line);
+              var flags = new ArrayList<>(words.subList(words.indexOf("-cc1"), words.size()));
+              int input = flags.lastIndexOf(compilation.input().word());
+              if (input > 0) {
+                flags.remove(input);
+              }
+              return compilation
+                  .withFlags(flags)
+                  .without(option -> option.name().matches("-f[a-z]+-compilation-dir"));
+            });
   }
 }

@@ -109,10 +109,11 @@ final class IrText {
       int gone = Integer.parseInt(label);
       body =
           SLOT.matcher(body)
-              .replaceAll(slot -> {
-                int number = Integer.parseInt(slot.group());
-                return String.valueOf(number > gone ? number - 1 : number);
-              });
+              .replaceAll(
+                  slot -> {
+                    int number = Integer.parseInt(slot.group());
+                    return String.valueOf(number > gone ? number - 1 : number);
+                  });
     }
     return ir.substring(0, start) + body + ir.substring(end);
   }
@@ -121,11 +122,12 @@ final class IrText {
     var names = new HashMap<String, String>();
     return GLOBAL
         .matcher(ir)
-        .replaceAll(match -> {
-          String name = match.group(1);
-          boolean keep = name.length() <= LONG_NAME || name.startsWith("llvm.");
-          return Matcher.quoteReplacement(
-              "@" + (keep ? name : names.computeIfAbsent(name, _ -> "f" + names.size())));
-        });
+        .replaceAll(
+            match -> {
+              String name = match.group(1);
+              boolean keep = name.length() <= LONG_NAME || name.startsWith("llvm.");
+              return Matcher.quoteReplacement(
+                  "@" + (keep ? name : names.computeIfAbsent(name, _ -> "f" + names.size())));
+            });
   }
 }

@@ -26,9 +26,10 @@ final class Preparation {
       Path text = prober.file("prepared", name.replaceFirst("bc$", "ll"));
       return toolchains
           .sameLlvm(compilation.toolchain(), Compiler.OPT)
-          .map(opt ->
-              Compilation.of(opt, List.of("-S", "-o", Execution.OUTPUT), text)
-                  .withInput(compilation.input()))
+          .map(
+              opt ->
+                  Compilation.of(opt, List.of("-S", "-o", Execution.OUTPUT), text)
+                      .withInput(compilation.input()))
           .map(printing -> convert(prober, "as text", printing, text, given, compilation))
           .orElse(given);
     }
@@ -42,9 +43,10 @@ final class Preparation {
             .without(option -> option.name().matches("-[cSo]|-emit.*|-fsyntax-only"))
             .plus("-E", "-P", "-o", Execution.OUTPUT);
     Compilation alone =
-        compilation.without(option ->
-            option.purpose() == Purpose.PATHS
-                || option.name().matches("-include|-imacros|-[DU].*"));
+        compilation.without(
+            option ->
+                option.purpose() == Purpose.PATHS
+                    || option.name().matches("-include|-imacros|-[DU].*"));
     return convert(
         prober, "preprocessed", preprocessing, prober.file("prepared", name), given, alone);
   }

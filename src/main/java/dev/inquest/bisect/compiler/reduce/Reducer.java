@@ -31,9 +31,10 @@ sealed interface Reducer {
     Stream<Toolchain> next =
         toolchains.of(Compiler.OPT).stream().filter(opt -> opt.llvm() > own.llvm()).limit(1);
     return Stream.concat(Stream.of(own), next)
-        .flatMap(toolchain ->
-            toolchains.tool(toolchain, "llvm-reduce").stream()
-                .<Reducer>map(program -> new LlvmReduce(program, toolchain.llvm())))
+        .flatMap(
+            toolchain ->
+                toolchains.tool(toolchain, "llvm-reduce").stream()
+                    .<Reducer>map(program -> new LlvmReduce(program, toolchain.llvm())))
         .toList();
   }
 

@@ -79,14 +79,15 @@ public final class Reduction {
     Failing failing = Preparation.of(prober, toolchains, given);
     Toolchain good =
         others.stream()
-            .filter(other ->
-                prober
-                        .probe(
-                            Space.INPUT,
-                            "the whole input on " + other.name(),
-                            failing.with(failing.compilation().on(other)))
-                        .verdict()
-                    == Verdict.GOOD)
+            .filter(
+                other ->
+                    prober
+                            .probe(
+                                Space.INPUT,
+                                "the whole input on " + other.name(),
+                                failing.with(failing.compilation().on(other)))
+                            .verdict()
+                        == Verdict.GOOD)
             .findFirst()
             .orElse(null);
     try {

@@ -39,10 +39,11 @@ final class Shortcuts {
             .replaceAll("(?m)^.*Program arguments.*$", "");
     List<String> named =
         IrText.functions(best.text()).stream()
-            .filter(name ->
-                name.length() > 8
-                    ? said.contains(name)
-                    : said.matches("(?s).*(?:[@\"]|function:? )\\Q" + name + "\\E\\b.*"))
+            .filter(
+                name ->
+                    name.length() > 8
+                        ? said.contains(name)
+                        : said.matches("(?s).*(?:[@\"]|function:? )\\Q" + name + "\\E\\b.*"))
             .limit(MOST_FUNCTIONS)
             .map(name -> "-func=" + name)
             .toList();

@@ -22,9 +22,12 @@ public record SizeLog(Path file) {
           : Files.readAllLines(file).stream()
               .filter(line -> line.matches("\\d+\\.\\d+,\\d+,\\d+,"))
               .map(line -> line.split(",", -1))
-              .map(row ->
-                  new Size(
-                      Double.parseDouble(row[0]), Long.parseLong(row[1]), Long.parseLong(row[2])))
+              .map(
+                  row ->
+                      new Size(
+                          Double.parseDouble(row[0]),
+                          Long.parseLong(row[1]),
+                          Long.parseLong(row[2])))
               .toList();
     } catch (IOException e) {
       throw UserError.cannot("read " + file, e);

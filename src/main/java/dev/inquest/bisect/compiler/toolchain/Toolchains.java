@@ -72,8 +72,10 @@ public final class Toolchains {
             // clang-cl and g++ are links or copies beside the program that was found.
             .filter(
                 other -> !other.version().equals(toolchain.version()) || !beside(other, toolchain))
-            .filter(other ->
-                other.compiler() != Compiler.GCC || sameCpu(other.target(), toolchain.target()));
+            .filter(
+                other ->
+                    other.compiler() != Compiler.GCC
+                        || sameCpu(other.target(), toolchain.target()));
     return Stream.concat(others, Stream.of(toolchain)).sorted(Toolchain.OLDEST_FIRST).toList();
   }
 
@@ -202,9 +204,13 @@ public final class Toolchains {
             folder -> (folder.getFileName() + "-").matches(Pattern.quote(channel) + "-(?!\\d).*"))
         .flatMap(folder -> Processes.find(folder.resolve("bin/rustc").toString()).stream())
         .findFirst()
-        .orElseThrow(() ->
-            new UserError(
-                "Rust " + channel + " is not installed. Run: rustup toolchain install " + channel));
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "Rust "
+                        + channel
+                        + " is not installed. Run: rustup toolchain install "
+                        + channel));
   }
 
   private static boolean isRustupProxy(Path program) {

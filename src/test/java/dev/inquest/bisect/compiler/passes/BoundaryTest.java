@@ -43,10 +43,11 @@ class BoundaryTest {
             2,
             limits ->
                 limits.stream()
-                    .map(limit ->
-                        limit >= from && limit < from + length
-                            ? Verdict.SKIP
-                            : limit < guilty ? Verdict.GOOD : Verdict.BAD)
+                    .map(
+                        limit ->
+                            limit >= from && limit < from + length
+                                ? Verdict.SKIP
+                                : limit < guilty ? Verdict.GOOD : Verdict.BAD)
                     .toList());
     assertThat(guilty).isGreaterThan(found.good()).isLessThanOrEqualTo(found.bad());
     if (guilty < from - 100 || guilty > from + length + 100) {

@@ -26,8 +26,9 @@ class PassNamesTest {
             Map.entry("ArgumentPromotionPass", "argpromotion"),
             Map.entry("PromotePass", "mem2reg"),
             Map.entry("early-cse", "early-cse"))
-        .forEach((passClass, name) ->
-            assertThat(PassNames.likeliest(passClass, listing)).as(passClass).startsWith(name));
+        .forEach(
+            (passClass, name) ->
+                assertThat(PassNames.likeliest(passClass, listing)).as(passClass).startsWith(name));
   }
 
   @Test
