@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
 /**
@@ -67,15 +69,29 @@ record StartupCaches(Path javaHome, Path app, Path scratch) {
    * command's time.
    */
   void makeLibrariesCacheable() throws IOException {
-    try (var jars = Files.newDirectoryStream(app, "{picocli,org.eclipse.}*.jar")) {
+    try (var jars = Files.newDirectoryStream(app, "*.jar")) {
       for (Path jar : jars) {
+        boolean old = jar.getFileName().toString().startsWith("picocli");
+        if (!old && !isSignedOrSealed(jar)) {
+          continue;
+        }
         try (var content = FileSystems.newFileSystem(jar)) {
           unsign(content);
-          if (jar.getFileName().toString().startsWith("picocli")) {
+          if (old) {
             addStackMaps(content);
           }
         }
       }
+    }
+  }
+
+  /** A sealed package in a cache stops the JVM from starting once the app has been moved. */
+  private static boolean isSignedOrSealed(Path jar) throws IOException {
+    try (var content = new JarFile(jar.toFile(), false)) {
+      Manifest manifest = content.getManifest();
+      return manifest != null
+          && (!manifest.getEntries().isEmpty()
+              || manifest.getMainAttributes().containsKey(Attributes.Name.SEALED));
     }
   }
 
@@ -91,6 +107,7 @@ record StartupCaches(Path javaHome, Path app, Path scratch) {
       manifest = new Manifest(in);
     }
     manifest.getEntries().clear();
+    manifest.getMainAttributes().remove(Attributes.Name.SEALED);
     try (var out = Files.newOutputStream(file)) {
       manifest.write(out);
     }

@@ -5,12 +5,16 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.inquest.platform.Folders;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Sample;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
@@ -18,6 +22,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.DialogPane;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextInputControl;
 import javafx.stage.Window;
 
@@ -65,9 +70,7 @@ final class WindowBench {
     flow(
         "Paste a 50 KB log, until its answer shows",
         () -> window.step(shell.session()::close),
-        () ->
-            window.step(
-                () -> shell.opener().paste(log), () -> shell.session().view().hasFailure()));
+        () -> untilShown(() -> shell.opener().paste(log)));
     flow("Select each of 30 frames", () -> window.run("pane.ORIGINAL"), () -> selectFrames(30, 1));
     flow("Switch names", () -> window.run("names"));
     flow(
@@ -181,9 +184,33 @@ final class WindowBench {
     flow(
         title,
         () -> window.step(shell.session()::close),
-        () ->
-            window.step(
-                () -> shell.opener().open(List.of(file)), () -> shell.session().view().hasCase()));
+        () -> untilShown(() -> shell.opener().open(List.of(file))));
+  }
+
+  /** Waits for a new headline and new frames, but not for the save that follows. */
+  private void untilShown(Runnable opening) {
+    List<Object> before = WindowDriver.ask(this::answer);
+    window.step(
+        opening,
+        () -> {
+          View view = shell.session().view();
+          if (view.hasCase() && !view.hasFailure()) {
+            return shell.tasks().idle();
+          }
+          List<Object> now = answer();
+          return view.hasCase()
+              && !Objects.equals(now.get(0), before.get(0))
+              && !Objects.equals(now.get(1), before.get(1));
+        });
+  }
+
+  private List<Object> answer() {
+    var scene = shell.stage().getScene();
+    return Arrays.asList(
+        scene.lookup("#headline-title"),
+        scene.lookup("#frames") instanceof ListView<?> frames
+            ? System.identityHashCode(frames.getItems())
+            : null);
   }
 
   private void selectFrames(int count, int stride) {
@@ -219,6 +246,8 @@ final class WindowBench {
     for (int run = 0; times.size() < bench.runs(); run++) {
       boolean counts = run >= MOST_WARM_UPS || System.nanoTime() > warm;
       prepare.run();
+      // A user does not act while the last frame is still being painted.
+      LockSupport.parkNanos(200_000_000);
       window.takeLongestStall();
       long start = System.nanoTime();
       work.run();

@@ -2,6 +2,7 @@ package dev.inquest.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inquest.model.SearchResult;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Settings;
 import dev.inquest.ui.controls.CodeView;
@@ -25,6 +26,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
 
 class ShellWindowTest extends WindowTestBase {
@@ -95,6 +97,35 @@ class ShellWindowTest extends WindowTestBase {
     push(KeyCode.ENTER);
     settle();
     assertThat(view().frame().function()).isEqualTo("main");
+  }
+
+  @Test
+  void aProvenCauseTakesOneLineOfTheHeadline() {
+    openSample(Sample.ASAN);
+    Region headline = lookup("#headline").query();
+    double before = ask(headline::getHeight);
+    var found =
+        new SearchResult(
+            "run",
+            SearchResult.Space.COMMITS,
+            SearchResult.Outcome.FOUND,
+            "A long answer. ".repeat(40),
+            "abc",
+            List.of(),
+            List.of(),
+            null,
+            List.of(),
+            List.of(),
+            null,
+            List.of());
+    interact(
+        () ->
+            shell
+                .session()
+                .update(shell.session().view().caseId(), subject -> subject.withResult(found)));
+    settle();
+    await("the cause is laid out", () -> headline.getHeight() > before);
+    assertThat(ask(headline::getHeight)).isLessThan(before + 30);
   }
 
   @Test

@@ -36,6 +36,7 @@ public final class CodeView extends StackPane {
   private int markedFrom;
   private int markedTo;
   private int wantedLine = -1;
+  private double laidOutHeight;
 
   /**
    * A range of one line, and its style class: {@code keyword}, {@code string}, {@code comment} and
@@ -177,6 +178,14 @@ public final class CodeView extends StackPane {
   // Scrolling waits for layout, as a view that was never shown has no height yet.
   @Override
   protected void layoutChildren() {
+    // A marked line that shows must still show when the pane gets shorter.
+    if (getHeight() < laidOutHeight
+        && wantedLine < 0
+        && markedFrom < markedTo
+        && area.allParToVisibleParIndex(markedFrom).isPresent()) {
+      wantedLine = markedFrom;
+    }
+    laidOutHeight = getHeight();
     super.layoutChildren();
     if (wantedLine >= 0 && getHeight() > 0) {
       int above = area.isWrapText() ? 1 : Math.clamp((int) (getHeight() / 60), 1, 12);

@@ -29,7 +29,7 @@ final class FailureChooser extends HBox {
     getStyleClass().addAll("row", "failures");
   }
 
-  void show(View view) {
+  void show(View view, String likeness) {
     List<Failure> failures = view.analysis().failures();
     int selected = view.selection().failure();
     int first =
@@ -53,7 +53,7 @@ final class FailureChooser extends HBox {
               Buttons.icon(
                   "Later failures", Feather.CHEVRON_RIGHT, () -> session.selectFailure(end)));
     }
-    Label relation = Labels.line(relation(failures, selected), "muted");
+    Label relation = Labels.line(likeness, "muted");
     relation.setId("relation");
     relation.setTooltip(new Tooltip(relation.getText()));
     getChildren().add(Bars.grow(relation));
@@ -64,7 +64,7 @@ final class FailureChooser extends HBox {
     button.setId("failure-" + (index + 1));
     button.setSelected(selected);
     button.setAccessibleText("Failure " + (index + 1));
-    button.setTooltip(new Tooltip(Headline.of(failure).title()));
+    button.setOnMouseEntered(_ -> button.setTooltip(new Tooltip(Headline.of(failure).title())));
     button.setOnAction(
         _ -> {
           button.setSelected(true);
@@ -73,7 +73,10 @@ final class FailureChooser extends HBox {
     return button;
   }
 
-  private static String relation(List<Failure> failures, int selected) {
+  /** Which other failures are the selected one's bug. Any thread may ask. */
+  static String relation(View view) {
+    List<Failure> failures = view.analysis().failures();
+    int selected = view.selection().failure();
     var same = new ArrayList<String>();
     var different = new ArrayList<String>();
     String reason = "";

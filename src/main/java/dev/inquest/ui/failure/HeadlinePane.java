@@ -15,6 +15,7 @@ import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,10 +34,14 @@ public final class HeadlinePane implements Pane {
   private final Shell shell;
   private final VBox root = new VBox();
   private final FailureChooser chooser;
+  private final Tasks.Latest working;
+
+  private record Answer(Headline headline, String relation) {}
 
   public HeadlinePane(Shell shell) {
     this.shell = shell;
     chooser = new FailureChooser(shell.session());
+    working = shell.tasks().latest();
     root.setId("headline");
     root.getStyleClass().add("headline");
   }
@@ -57,15 +62,29 @@ public final class HeadlinePane implements Pane {
       return;
     }
     Failure failure = now.failure();
-    root.getChildren().setAll(failure == null ? withoutFailure(current) : describe(failure, now));
+    if (failure == null) {
+      working.cancel();
+      fill(current, withoutFailure(current));
+      return;
+    }
+    // Both look at every frame, of which there may be 100,000.
+    working.run(
+        _ -> new Answer(Headline.of(failure), FailureChooser.relation(now)),
+        answer -> {
+          fill(current, describe(failure, answer.headline(), now));
+          if (now.analysis().failures().size() > 1) {
+            chooser.show(now, answer.relation());
+            root.getChildren().add(chooser);
+          }
+        });
+  }
+
+  private void fill(Case current, List<Node> lines) {
+    root.getChildren().setAll(lines);
     current.results().reversed().stream()
         .filter(result -> result.outcome() == SearchResult.Outcome.FOUND && provesCause(result))
         .findFirst()
         .ifPresent(result -> root.getChildren().add(cause(result)));
-    if (now.analysis().failures().size() > 1) {
-      chooser.show(now);
-      root.getChildren().add(chooser);
-    }
   }
 
   private static Node cause(SearchResult result) {
@@ -94,8 +113,7 @@ public final class HeadlinePane implements Pane {
         Labels.line(inputs.isEmpty() ? "No input" : inputs, "muted"));
   }
 
-  private List<Node> describe(Failure failure, View view) {
-    Headline headline = Headline.of(failure);
+  private List<Node> describe(Failure failure, Headline headline, View view) {
     Label title = Labels.line(spelled(headline.title(), view), "headline-title");
     title.setId("headline-title");
     HBox top = Bars.row(Bars.grow(title));
