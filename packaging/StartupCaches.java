@@ -34,7 +34,14 @@ record StartupCaches(Path javaHome, Path app, Path scratch) {
 
   void forWindow() throws IOException, InterruptedException {
     train(
-        "window", "-Dglass.platform=Headless", "-Dprism.order=sw", "dev.inquest.ui.WindowTraining");
+        "window",
+        // With profiles, the JVM compiles thousands of methods while the window is trying to come
+        // up.
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-AOTRecordTraining",
+        "-Dglass.platform=Headless",
+        "-Dprism.order=sw",
+        "dev.inquest.ui.WindowTraining$Start");
   }
 
   private void train(String kind, String... main) throws IOException, InterruptedException {

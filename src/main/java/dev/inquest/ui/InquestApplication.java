@@ -4,9 +4,11 @@ import dev.inquest.platform.Folders;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Settings;
 import dev.inquest.platform.UserError;
+import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.logging.Level;
@@ -14,11 +16,28 @@ import java.util.logging.Logger;
 import javafx.animation.PauseTransition;
 import javafx.application.Application;
 import javafx.application.Platform;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Starts JavaFX and shows the window. */
-public final class InquestApplication extends Application {
+public class InquestApplication extends Application {
+  // Runs beside the toolkit's start, which keeps only one core busy.
+  private static final Thread FONTS =
+      Thread.ofPlatform().daemon().name("fonts").unstarted(InquestApplication::loadFonts);
+
+  private static void loadFonts() {
+    new Text("Inquest").getLayoutBounds();
+    Icons.of(Feather.DOWNLOAD).getLayoutBounds();
+  }
+
+  /** JavaFX's font caches are not made for two threads at once. */
+  @Override
+  public void init() throws InterruptedException {
+    FONTS.join();
+  }
+
   @Override
   public void start(Stage stage) {
     Folders folders = Folders.current();
@@ -37,28 +56,35 @@ public final class InquestApplication extends Application {
     Thread.setDefaultUncaughtExceptionHandler(
         (_, error) -> Platform.runLater(() -> shell.dialogs().error(error)));
     stage.show();
-    warmUp(shell);
     if (damaged != null) {
       shell.dialogs().error(damaged);
     }
     shell.opener().start(getParameters().getRaw().stream().map(Path::of).toList());
+    shown(shell);
   }
 
   /**
    * Reads the samples while the user fetches a crash, so that the first paste finds its patterns
    * compiled.
    */
-  private static void warmUp(Shell shell) {
+  void shown(Shell shell) {
     var pause = new PauseTransition(Duration.millis(500));
     pause.setOnFinished(_ -> shell.tasks().latest().run(Sample::rehearse, _ -> {}));
     pause.play();
   }
 
+  static void run(Class<? extends InquestApplication> application, List<Path> files) {
+    FONTS.start();
+    // JavaFX warns of being on the class path, where it works.
+    Logger log = Logger.getLogger("javafx");
+    log.setLevel(Level.SEVERE);
+    launch(application, files.stream().map(Path::toString).toArray(String[]::new));
+    // A logger forgets its level when it is collected.
+    Reference.reachabilityFence(log);
+  }
+
   /** Kept apart, so that asking for a window where there can be none does not load JavaFX. */
   public static final class Launcher {
-    // Held, as a logger forgets its level when it is collected.
-    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
-
     private Launcher() {}
 
     /** Opens the window on some files, and returns when it has been closed. */
@@ -68,10 +94,7 @@ public final class InquestApplication extends Application {
             "There is no display to open the window on. The command line does the same work: try"
                 + " `inquest analyze FILE`, or see `inquest --help`.");
       }
-      // JavaFX warns of being on the class path, where it works.
-      JAVAFX_LOG.setLevel(Level.SEVERE);
-      Application.launch(
-          InquestApplication.class, files.stream().map(Path::toString).toArray(String[]::new));
+      run(InquestApplication.class, files);
     }
   }
 }

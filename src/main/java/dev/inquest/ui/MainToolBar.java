@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Icons;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.NameStyle;
 import dev.inquest.ui.shell.Shell;
@@ -16,7 +17,6 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.Separator;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -37,7 +37,15 @@ final class MainToolBar extends HBox {
     menu(Action.Menu.BISECT, Feather.GIT_COMMIT);
     getChildren().add(new Separator(Orientation.VERTICAL));
     menu(Action.Menu.EXPORT, Feather.SHARE);
-    getChildren().addAll(Bars.gap(), nameSwitch(), search);
+    getChildren().add(Bars.gap());
+    // These join with the first case, so that the first screen need not style them.
+    Menus.follow(
+        shell,
+        view -> {
+          if (view.hasCase() && search.getParent() == null) {
+            getChildren().addAll(nameSwitch(), search);
+          }
+        });
   }
 
   private void button(String id, String text) {
@@ -49,10 +57,10 @@ final class MainToolBar extends HBox {
               Button button = Buttons.text(text, action.icon(), action.work());
               button.setId("bar-" + id);
               button.getStyleClass().add(Styles.FLAT);
-              button.setTooltip(
-                  new Tooltip(
-                      action.text()
-                          + (action.keys() == null ? "" : "  " + action.keys().getDisplayText())));
+              Tips.on(
+                  button,
+                  action.text()
+                      + (action.keys() == null ? "" : "  " + action.keys().getDisplayText()));
               Menus.follow(shell, view -> button.setDisable(!action.enabled().test(view)));
               getChildren().add(button);
             });
@@ -82,7 +90,7 @@ final class MainToolBar extends HBox {
       button.setToggleGroup(group);
       button.setMinWidth(USE_PREF_SIZE);
       button.setAccessibleText(style.label() + " names");
-      button.setTooltip(new Tooltip(style.label() + " names"));
+      Tips.on(button, style.label() + " names");
       button
           .getStyleClass()
           .add(

@@ -11,6 +11,7 @@ import dev.inquest.workbench.Workspace;
 import java.net.URI;
 import java.util.Objects;
 import java.util.function.Consumer;
+import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
@@ -36,16 +37,18 @@ public final class MainWindow {
 
   /** Fills the stage, which the caller then shows. */
   public static Shell create(Stage stage, Workspace workspace, Consumer<URI> browser) {
-    return new MainWindow(stage, new Shell(stage, workspace, browser)).shell;
+    var shell = new Shell(stage, workspace, browser);
+    stage.setScene(new Scene(new Group()));
+    // Before the first control, which would have JavaFX load its own theme.
+    Appearance.follow(shell, stage.getScene());
+    return new MainWindow(stage, shell).shell;
   }
 
   private MainWindow(Stage stage, Shell shell) {
     this.shell = shell;
     layout = new WindowLayout(shell.workspace().folders());
     var root = new BorderPane(columns);
-    var scene = new Scene(new DropZone(shell, root));
-    Appearance.follow(shell, scene);
-    stage.setScene(scene);
+    Scene scene = stage.getScene();
 
     var search = new SearchField(shell);
     shell
@@ -71,6 +74,8 @@ public final class MainWindow {
     screen.getChildren().add(welcome);
     root.setTop(new VBox(Menus.bar(shell), new MainToolBar(shell, search)));
     root.setBottom(new StatusLine(shell));
+    // Only now, as a node is styled each time that it joins a scene.
+    scene.setRoot(new DropZone(shell, root));
     shell.session().onChange(this::show);
     show(View.EMPTY, shell.session().view());
     shell.panes().sidebar().subscribe(this::placeSidebar);

@@ -11,24 +11,35 @@ import java.util.Deque;
 import java.util.List;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
-import javafx.stage.Stage;
 
 /**
  * Shows every pane of every sample once, while packaging has the JVM record what that loads into a
  * start-up cache.
  */
-final class WindowTraining extends AnimationTimer {
-  private final Shell shell;
-  private final Deque<Runnable> steps = new ArrayDeque<>();
+public final class WindowTraining extends InquestApplication {
+  @Override
+  void shown(Shell shell) {
+    super.shown(shell);
+    Thread.setDefaultUncaughtExceptionHandler(
+        (_, error) -> {
+          System.err.print(ErrorLog.trace(error));
+          Runtime.getRuntime().halt(1);
+        });
+    Deque<Runnable> steps = steps(shell);
+    new AnimationTimer() {
+      @Override
+      public void handle(long now) {
+        if (shell.tasks().idle() && !steps.isEmpty()) {
+          Platform.runLater(steps.remove());
+        }
+      }
+    }.start();
+  }
 
-  private WindowTraining(Folders folders) {
-    var stage = new Stage();
-    Workspace workspace = Workspace.load(folders);
-    shell = MainWindow.create(stage, workspace, _ -> {});
-    stage.show();
-    shell.opener().start(List.of());
-    shell.changeSettings(settings -> settings);
-    steps.add(() -> Workspace.load(folders));
+  private static Deque<Runnable> steps(Shell shell) {
+    var steps = new ArrayDeque<Runnable>();
+    steps.add(() -> shell.changeSettings(settings -> settings));
+    steps.add(() -> Workspace.load(Folders.current()));
     for (Sample sample : Sample.values()) {
       steps.add(() -> shell.opener().open(sample));
       for (PaneSpec.Id pane : PaneSpec.Id.values()) {
@@ -36,24 +47,18 @@ final class WindowTraining extends AnimationTimer {
       }
     }
     steps.add(() -> shell.actions().run("settings"));
-    steps.add(stage::close);
-    steps.add(() -> System.exit(0));
+    steps.add(shell.stage()::close);
+    steps.add(Platform::exit);
+    return steps;
   }
 
-  public static void main(String[] arguments) {
-    Thread.setDefaultUncaughtExceptionHandler(
-        (_, error) -> {
-          System.err.print(ErrorLog.trace(error));
-          Runtime.getRuntime().halt(1);
-        });
-    Platform.setImplicitExit(false);
-    Platform.startup(() -> new WindowTraining(Folders.current()).start());
-  }
+  /** Java does not start an {@code Application} itself from the class path. */
+  static final class Start {
+    private Start() {}
 
-  @Override
-  public void handle(long now) {
-    if (shell.tasks().idle()) {
-      Platform.runLater(steps.isEmpty() ? () -> {} : steps.remove());
+    public static void main(String[] arguments) {
+      run(WindowTraining.class, List.of());
+      System.exit(0);
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.workbench.Intake;
@@ -19,7 +20,6 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +45,7 @@ final class ProbeOutput extends VBox {
     this.shell = shell;
     loading = shell.tasks().latest();
     code.setId("probe-output");
+    Tips.on(title, title::getText);
     copy = Buttons.icon("Copy all of the output", Feather.COPY, this::copy);
     open = Buttons.icon("Open this failure as a case", Feather.EXTERNAL_LINK, this::open);
     setVgrow(code, Priority.ALWAYS);
@@ -69,7 +70,7 @@ final class ProbeOutput extends VBox {
     Failure failure = trial == null ? null : trial.judgement().failure();
     title.setText(
         failure != null ? describe(failure) : row == null ? "Output" : "Output of " + row.label());
-    title.setTooltip(failure == null ? null : new Tooltip(title.getText()));
+
     open.setVisible(failure != null);
     copy.setDisable(run == null || row == null);
     Supplier<String> source =

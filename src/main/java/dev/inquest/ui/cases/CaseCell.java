@@ -2,13 +2,13 @@ package dev.inquest.ui.cases;
 
 import dev.inquest.cases.CaseSummary;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +17,11 @@ final class CaseCell extends ListCell<CaseSummary> {
   private final Label title = Labels.line("");
   private final Label message = Labels.line("", "muted", "small");
   private final VBox lines = new VBox(title, message);
-  private final Tooltip tip = new Tooltip();
 
   CaseCell() {
     // As wide as the list, so that long lines end in an ellipsis.
     setPrefWidth(0);
-    tip.setWrapText(true);
-    tip.setMaxWidth(520);
+    Tips.on(this, () -> getItem() == null ? "" : whole(getItem()));
   }
 
   static String when(Instant time) {
@@ -35,19 +33,16 @@ final class CaseCell extends ListCell<CaseSummary> {
   protected void updateItem(@Nullable CaseSummary item, boolean empty) {
     super.updateItem(item, empty);
     setGraphic(item == null ? null : lines);
-    setTooltip(item == null ? null : tip);
+
     setAccessibleText(item == null ? null : item.title());
     if (item != null) {
       title.setText(item.title());
       message.setText(item.message().isEmpty() ? "No failure" : item.message());
-      tip.setOnShowing(
-          _ ->
-              tip.setText(
-                  String.join(
-                      "\n",
-                      item.title(),
-                      message.getText(),
-                      (item.tool() + "  " + when(item.created())).strip())));
     }
+  }
+
+  private String whole(CaseSummary item) {
+    return String.join(
+        "\n", item.title(), message.getText(), (item.tool() + "  " + when(item.created())).strip());
   }
 }

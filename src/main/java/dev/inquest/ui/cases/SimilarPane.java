@@ -6,13 +6,13 @@ import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.View;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +71,7 @@ final class SimilarPane implements Pane {
               : Labels.chip(
                   "Stack " + Math.round(relative.comparison().similarity() * 100) + "% alike");
       Label reason = Labels.line(relative.comparison().reason(), "muted");
-      reason.setTooltip(new Tooltip(reason.getText()));
+      Tips.on(reason, reason::getText);
       var text =
           new VBox(
               2,

@@ -4,6 +4,7 @@ import dev.inquest.triage.SideBySide.Change;
 import dev.inquest.triage.SideBySide.Row;
 import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.controls.Tables;
+import dev.inquest.ui.controls.Tips;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.css.PseudoClass;
@@ -11,7 +12,6 @@ import javafx.scene.Node;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Tooltip;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a comparison. Those that differ have a mark and a tint. */
@@ -31,14 +31,21 @@ final class RowTable {
     table.setRowFactory(
         _ ->
             new TableRow<>() {
+              {
+                Tips.on(
+                    this,
+                    () ->
+                        getItem() == null
+                            ? ""
+                            : (getItem().left() + "\n" + getItem().right()).strip());
+              }
+
               @Override
               protected void updateItem(@Nullable Row row, boolean empty) {
                 super.updateItem(row, empty);
                 pseudoClassStateChanged(
                     DIFFERS,
                     row != null && row.change() != Change.SAME && row.change() != Change.UNKNOWN);
-                setTooltip(
-                    row == null ? null : new Tooltip((row.left() + "\n" + row.right()).strip()));
               }
             });
   }

@@ -4,7 +4,6 @@ import atlantafx.base.theme.Styles;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 
@@ -38,7 +37,7 @@ public final class Buttons {
   private static <T extends ButtonBase> T named(T button, String name) {
     button.getStyleClass().addAll(Styles.FLAT, "icon-only");
     button.setAccessibleText(name);
-    button.setTooltip(new Tooltip(name));
+    Tips.on(button, name);
     return button;
   }
 }

@@ -7,13 +7,13 @@ import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Session;
 import dev.inquest.ui.shell.View;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -55,7 +55,7 @@ final class FailureChooser extends HBox {
     }
     Label relation = Labels.line(likeness, "muted");
     relation.setId("relation");
-    relation.setTooltip(new Tooltip(relation.getText()));
+    Tips.on(relation, likeness);
     getChildren().add(Bars.grow(relation));
   }
 
@@ -64,7 +64,7 @@ final class FailureChooser extends HBox {
     button.setId("failure-" + (index + 1));
     button.setSelected(selected);
     button.setAccessibleText("Failure " + (index + 1));
-    button.setOnMouseEntered(_ -> button.setTooltip(new Tooltip(Headline.of(failure).title())));
+    Tips.on(button, () -> Headline.of(failure).title());
     button.setOnAction(
         _ -> {
           button.setSelected(true);

@@ -13,6 +13,7 @@ import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -91,7 +91,7 @@ public final class HeadlinePane implements Pane {
     Label line = Labels.line(result.summary().replace('\n', ' '));
     line.setId("cause");
     line.setGraphic(Icons.of(Feather.CHECK_CIRCLE, "success"));
-    line.setTooltip(new Tooltip(result.summary()));
+    Tips.on(line, result.summary());
     Copying.offer(line, result::summary);
     return line;
   }
@@ -130,7 +130,7 @@ public final class HeadlinePane implements Pane {
     if (message != null && !message.isEmpty()) {
       Node text = Labels.selectable(spelled(message, view), "mono");
       if (failure.message() != null && failure.message().length() > message.length()) {
-        Tooltip.install(text, new Tooltip(Printable.clip(failure.message(), 1500)));
+        Tips.on(text, failure.message());
       }
       lines.add(text);
       copied.append('\n').append(message);

@@ -6,13 +6,13 @@ import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Presence;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.NameStyle;
 import java.util.function.Supplier;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -40,10 +40,9 @@ final class RowCell extends ListCell<Row> {
     index.setMinWidth(USE_PREF_SIZE);
     place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     place.maxWidthProperty().bind(widthProperty().multiply(0.36));
-    setOnMouseEntered(
-        _ ->
-            setTooltip(
-                getItem() == null || getItem() instanceof Row.Folder ? null : tooltip(getItem())));
+    Tips.on(
+        this,
+        () -> getItem() == null || getItem() instanceof Row.Folder ? "" : RowText.whole(getItem()));
   }
 
   @Override
@@ -80,12 +79,5 @@ final class RowCell extends ListCell<Row> {
       return row.blamed() ? "blamed, unchecked" : "unchecked";
     }
     return row.blamed() ? "blamed" : frame.inlined() ? "inlined" : "";
-  }
-
-  private static Tooltip tooltip(Row row) {
-    var tooltip = new Tooltip(Printable.clip(RowText.whole(row), 1500));
-    tooltip.setWrapText(true);
-    tooltip.setMaxWidth(720);
-    return tooltip;
   }
 }

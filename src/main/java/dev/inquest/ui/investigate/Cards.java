@@ -11,13 +11,13 @@ import dev.inquest.ui.bisect.ProbeRow;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -140,7 +140,7 @@ final class Cards {
       Label name = Labels.line(Printable.clip(row.point(), 32), "mono");
       name.setMinWidth(Region.USE_PREF_SIZE);
       Label verdict = Labels.chip(reason[0], ProbeRow.style(row.verdict().word()));
-      verdict.setTooltip(new Tooltip(row.point() + "\n" + row.reason()));
+      Tips.on(verdict, row.point() + "\n" + row.reason());
       grid.addRow(grid.getRowCount(), name, verdict);
       // What the same failure is stands in the headline.
       String detail =

@@ -8,6 +8,7 @@ import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Presence;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import java.util.List;
@@ -16,7 +17,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -29,6 +29,7 @@ final class DetailBar {
   private final List<Button> steps;
   private final Hyperlink source = new Hyperlink();
   private final HBox bar;
+  private String inlining = "";
 
   DetailBar(Shell shell, Runnable definition, Runnable previous, Runnable next) {
     this.shell = shell;
@@ -39,6 +40,7 @@ final class DetailBar {
             Buttons.icon("Next use (F4)", Feather.CHEVRON_DOWN, next));
     words.setId("ir-detail");
     source.setId("ir-source");
+    Tips.on(source, () -> inlining);
     source.setMnemonicParsing(false);
     source.setMinWidth(Hyperlink.USE_PREF_SIZE);
     bar = Bars.top(Bars.grow(words));
@@ -77,9 +79,8 @@ final class DetailBar {
     Presence.set(source, !chain.isEmpty());
     if (!chain.isEmpty()) {
       source.setText(chain.getFirst().brief() + (chain.size() > 1 ? " (inlined)" : ""));
-      source.setTooltip(
-          new Tooltip(
-              chain.stream().map(Location::toString).collect(Collectors.joining("\ninlined at "))));
+      inlining =
+          chain.stream().map(Location::toString).collect(Collectors.joining("\ninlined at "));
       source.setOnAction(
           _ -> {
             source.setVisited(false);

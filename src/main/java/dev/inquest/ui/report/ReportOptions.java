@@ -12,6 +12,7 @@ import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Presence;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Exports;
@@ -24,7 +25,6 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Separator;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -92,8 +92,7 @@ final class ReportOptions extends ScrollPane {
       Label row =
           Labels.line(
               Printable.clip(value.original(), 24) + " → " + value.replacement(), "mono", "small");
-      row.setTooltip(
-          new Tooltip(value.kind().label() + ": " + Printable.clip(value.original(), 200)));
+      Tips.on(row, value.kind().label() + ": " + value.original());
       rows.add(row);
     }
     if (values.size() > MOST_HIDDEN_LISTED) {

@@ -4,6 +4,7 @@ import dev.inquest.model.Commit;
 import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -12,7 +13,6 @@ import java.util.function.IntFunction;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 
 /** Line numbers, after the hash and date of each line's commit. */
@@ -37,16 +37,14 @@ record BlameGutter(Listing listing, Map<Integer, Commit> origins, Consumer<Commi
             "mono");
     if (commit != null) {
       origin.setCursor(Cursor.HAND);
-      origin.setOnMouseEntered(
-          _ ->
-              origin.setTooltip(
-                  new Tooltip(
-                      commit.shortHash()
-                          + " "
-                          + commit.author()
-                          + "\n"
-                          + Printable.clip(commit.subject(), 200)
-                          + "\nClick to copy the hash")));
+      Tips.on(
+          origin,
+          commit.shortHash()
+              + " "
+              + commit.author()
+              + "\n"
+              + Printable.clip(commit.subject(), 200)
+              + "\nClick to copy the hash");
       origin.setOnMouseClicked(_ -> onClick.accept(commit));
     }
     return new HBox(origin, CodeView.number(line + 1, Integer.toString(listing.to()).length()));
