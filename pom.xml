@@ -369,7 +369,7 @@
             <id>benchmark</id>
             <configuration>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>@packaging/jvm.options -XX:-UseSerialGC -XX:+UseG1GC -XX:MaxGCPauseMillis=30 -classpath %classpath dev.inquest.bench.Benchmark ${benchmark}</commandlineArgs>
+              <commandlineArgs>@packaging/jvm.options -XX:-UseSerialGC -XX:+UseG1GC -XX:MaxGCPauseMillis=30 -XX:MaxNewSize=32m -classpath %classpath dev.inquest.bench.Benchmark ${benchmark}</commandlineArgs>
             </configuration>
           </execution>
           <execution>

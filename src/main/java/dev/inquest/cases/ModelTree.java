@@ -24,6 +24,16 @@ public final class ModelTree {
         }
       };
 
+  private static final ClassValue<List<RecordComponent>> REQUIRED =
+      new ClassValue<>() {
+        @Override
+        protected List<RecordComponent> computeValue(Class<?> type) {
+          return Arrays.stream(COMPONENTS.get(type))
+              .filter(part -> !part.getAnnotatedType().isAnnotationPresent(Nullable.class))
+              .toList();
+        }
+      };
+
   private static final ClassValue<Constructor<?>> CONSTRUCTORS =
       new ClassValue<>() {
         @Override
@@ -99,9 +109,8 @@ public final class ModelTree {
         root,
         node -> {
           if (node instanceof Record record) {
-            for (RecordComponent component : COMPONENTS.get(record.getClass())) {
-              if (read(record, component) == null
-                  && !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+            for (RecordComponent component : REQUIRED.get(record.getClass())) {
+              if (read(record, component) == null) {
                 missing.add(component.getName());
               }
             }

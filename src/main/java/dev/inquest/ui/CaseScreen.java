@@ -82,8 +82,7 @@ final class CaseScreen extends BorderPane {
     headline.show(before, now);
     frames.show(before, now);
     Case current = now.current();
-    if (current != null
-        && (now.differs(before, View::caseId) || now.differs(before, View::hasFailure))) {
+    if (current != null && now.differs(before, View::hasFailure)) {
       showDetailsOnly(
           !now.hasFailure()
               && current.inputs().stream().anyMatch(input -> input.kind() == Input.Kind.IR));

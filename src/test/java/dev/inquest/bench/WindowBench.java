@@ -152,20 +152,33 @@ final class WindowBench {
 
   private void manyCases() throws Exception {
     String crash = Files.readString(bench.sample(Sample.CLANG).getFirst());
-    var heaps = new ArrayList<Long>();
-    for (int round = 0; round < 2; round++) {
-      for (int i = 0; i < (round == 0 ? 20 : 200); i++) {
-        String text = crash + "\nReport " + round + "." + i;
-        window.step(() -> shell.opener().paste(text));
-        window.step(shell.session()::close);
+    long before = 0;
+    for (int i = -20; i < 200; i++) {
+      if (i == 0) {
+        before = liveHeap();
       }
-      ManagementFactory.getMemoryMXBean().gc();
-      heaps.add(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+      String text = crash + "\nReport " + i;
+      window.step(() -> shell.opener().paste(text));
+      window.step(shell.session()::close);
     }
-    bench.row(
-        "Heap before and after opening and closing 200 cases",
-        String.format("%.1f MB, %.1f MB", heaps.get(0) / 1e6, heaps.get(1) / 1e6),
-        "");
+    long pasted = liveHeap();
+    var cases = (ListView<?>) WindowDriver.ask(() -> shell.stage().getScene().lookup("#cases"));
+    for (int i = 0; i < 200; i++) {
+      int row = i;
+      window.step(() -> cases.getSelectionModel().select(row));
+      window.step(shell.session()::close);
+    }
+    heapRow("Heap before and after pasting and closing 200 new cases", before, pasted);
+    heapRow("Heap before and after opening and closing 200 saved cases", pasted, liveHeap());
+  }
+
+  private void heapRow(String title, long before, long after) {
+    bench.row(title, String.format("%.1f MB, %.1f MB", before / 1e6, after / 1e6), "");
+  }
+
+  private static long liveHeap() {
+    ManagementFactory.getMemoryMXBean().gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
 
   private void caseSearch() {

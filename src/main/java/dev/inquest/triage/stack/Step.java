@@ -6,22 +6,30 @@ import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A frame as the rules see it. Frames that are alike share one step. */
 record Step(@Nullable String name, FrameKind kind, String identity) {
   private record Known(List<Frame> frames, List<Step> steps) {}
 
-  /** A headline, a signature and a report each ask about the same stack, which can be huge. */
-  private static volatile SoftReference<Known> last = new SoftReference<>(null);
+  /**
+   * A headline, a signature and a report each ask about the same stack, which can be huge; a
+   * comparison asks about two. The latest comes first.
+   */
+  private static volatile SoftReference<List<Known>> recent = new SoftReference<>(null);
 
   @SuppressWarnings("ReferenceEquality") // Comparing the frames would cost what this saves.
   static List<Step> of(List<Frame> frames) {
-    Known known = last.get();
-    if (known == null || known.frames() != frames) {
-      known = new Known(frames, classify(frames));
-      last = new SoftReference<>(known);
-    }
+    List<Known> before = Objects.requireNonNullElse(recent.get(), List.of());
+    Known known =
+        before.stream()
+            .filter(each -> each.frames() == frames)
+            .findFirst()
+            .orElseGet(() -> new Known(frames, classify(frames)));
+    Stream<Known> others = before.stream().filter(each -> each != known);
+    recent = new SoftReference<>(Stream.concat(Stream.of(known), others).limit(2).toList());
     return known.steps();
   }
 

@@ -21,6 +21,7 @@ final class CaseCell extends ListCell<CaseSummary> {
   CaseCell() {
     // As wide as the list, so that long lines end in an ellipsis.
     setPrefWidth(0);
+    setGraphic(lines);
     Tips.on(this, () -> getItem() == null ? "" : whole(getItem()));
   }
 
@@ -32,7 +33,7 @@ final class CaseCell extends ListCell<CaseSummary> {
   @Override
   protected void updateItem(@Nullable CaseSummary item, boolean empty) {
     super.updateItem(item, empty);
-    setGraphic(item == null ? null : lines);
+    lines.setVisible(item != null);
 
     setAccessibleText(item == null ? null : item.title());
     if (item != null) {

@@ -29,7 +29,7 @@ final class Relatives {
         .session()
         .onChange(
             (before, now) -> {
-              if (now.differs(before, View::caseId) || now.differs(before, View::failure)) {
+              if (now.differs(before, View::failure)) {
                 search(now);
               }
             });

@@ -112,7 +112,7 @@ public final class FramesPane implements Pane {
         && (stale || !follow(now.selection()))) {
       rebuild(outline, null);
     }
-    if (now.differs(before, View::names)) {
+    if (now.names() != before.names()) {
       list.refresh();
     }
   }
@@ -152,6 +152,9 @@ public final class FramesPane implements Pane {
         (List<Row> rows) -> {
           int top = stale ? 0 : firstVisible();
           syncing = true;
+          list.getSelectionModel().clearSelection();
+          // JavaFX compares the old rows with the new ones, one by one.
+          list.setItems(FXCollections.emptyObservableList());
           list.setItems(FXCollections.observableList(rows));
           list.getSelectionModel().clearSelection();
           list.scrollTo(top);

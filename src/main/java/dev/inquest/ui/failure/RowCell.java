@@ -10,6 +10,7 @@ import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.NameStyle;
 import java.util.function.Supplier;
 import javafx.css.PseudoClass;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.OverrunStyle;
@@ -37,7 +38,9 @@ final class RowCell extends ListCell<Row> {
   RowCell(Supplier<NameStyle> names) {
     this.names = names;
     setPrefWidth(0);
+    setGraphic(box);
     index.setMinWidth(USE_PREF_SIZE);
+    index.setGraphic(arrow);
     place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     place.maxWidthProperty().bind(widthProperty().multiply(0.36));
     Tips.on(
@@ -49,7 +52,7 @@ final class RowCell extends ListCell<Row> {
   protected void updateItem(@Nullable Row row, boolean empty) {
     super.updateItem(row, empty);
     pseudoClassStateChanged(SECTION, row instanceof Row.Folder folder && folder.section());
-    setGraphic(row == null ? null : box);
+    box.setVisible(row != null);
     if (row == null) {
       return;
     }
@@ -60,7 +63,8 @@ final class RowCell extends ListCell<Row> {
     Presence.set(words, !isName);
     (isName ? code : words).setText(text);
     index.setText(row instanceof Row.OfFrame of ? Integer.toString(of.index()) : "");
-    index.setGraphic(row instanceof Row.Folder ? arrow : null);
+    index.setContentDisplay(
+        row instanceof Row.Folder ? ContentDisplay.LEFT : ContentDisplay.TEXT_ONLY);
     arrow.setRotate(row instanceof Row.Folder folder && folder.open() ? 90 : 0);
     tag.setText(row instanceof Row.OfFrame of ? tagOf(of) : "");
     Presence.set(tag, !tag.getText().isEmpty());

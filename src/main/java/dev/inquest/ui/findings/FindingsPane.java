@@ -70,7 +70,7 @@ public final class FindingsPane implements Pane {
   public void show(View before, View now) {
     List<Finding> findings = now.analysis().findings();
     following = true;
-    if (now.differs(before, View::caseId) || now.differs(before, View::analysis)) {
+    if (now.differs(before, View::analysis)) {
       list.getItems().setAll(findings);
       list.setPlaceholder(findings.isEmpty() ? nothingFound() : null);
     }

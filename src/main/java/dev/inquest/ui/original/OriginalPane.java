@@ -114,7 +114,7 @@ public final class OriginalPane implements Pane {
   public void show(View before, View now) {
     List<Input> texts = texts(now);
     Span span = now.selection().span();
-    if (now.differs(before, View::caseId) || now.differs(before, OriginalPane::texts)) {
+    if (now.differs(before, OriginalPane::texts)) {
       page = null;
       acting = true;
       inputs.getItems().setAll(texts.stream().map(Input::name).toList());

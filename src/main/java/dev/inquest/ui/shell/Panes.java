@@ -202,7 +202,7 @@ public final class Panes {
       }
       View before = slot.drawn;
       slot.drawn = view;
-      if (!view.equals(before)) {
+      if (view.differs(before)) {
         slot.pane.show(before, view);
       }
     }

@@ -173,7 +173,7 @@ public final class Session {
     }
     announcing = true;
     try {
-      while (!announced.equals(view)) {
+      while (view.differs(announced)) {
         View before = announced;
         View after = view;
         announced = after;

@@ -48,9 +48,15 @@ public record View(@Nullable Case current, Selection selection, NameStyle names)
 
   /**
    * Whether a pane that showed {@code before} must redraw this part: {@code differs(before,
-   * View::failure)}.
+   * View::failure)}. Of another case every part differs, which spares comparing long stacks.
    */
   public boolean differs(View before, Function<View, @Nullable Object> part) {
-    return !Objects.equals(part.apply(this), part.apply(before));
+    return !Objects.equals(caseId(), before.caseId())
+        || !Objects.equals(part.apply(this), part.apply(before));
+  }
+
+  /** Whether any part differs. */
+  public boolean differs(View before) {
+    return differs(before, view -> view);
   }
 }
