@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.Strings;
 
 /** The rows that a reader sees of one module, or of the changes between two. */
 public final class IrListing {
@@ -116,6 +118,23 @@ public final class IrListing {
   /** The name of the function that a row is in, or empty. */
   public String symbolAt(int row) {
     return module(row).functionAt(lines[row]).map(IrFunction::symbol).orElse("");
+  }
+
+  /** The first rows that hold some text as they are shown, in any letter case. */
+  public List<Integer> rowsWith(
+      String text, UnaryOperator<String> names, int most, Progress progress) {
+    var rows = new ArrayList<Integer>();
+    for (int row = 0; row < size() && rows.size() < most; row++) {
+      progress.checkCancelled();
+      String line = module(row).line(lines[row]);
+      // Only a name can be shown as other than it is.
+      if ((Strings.CI.contains(line, text) || line.contains("@"))
+          && Strings.CI.contains(
+              pieces(row, names).stream().map(Piece::text).collect(Collectors.joining()), text)) {
+        rows.add(row);
+      }
+    }
+    return rows;
   }
 
   /** A row, with each global's name spelled by {@code names}. */

@@ -17,6 +17,9 @@ import javafx.scene.layout.Region;
 
 /** An open case: the headline, the frames with their details beside them, and the tools below. */
 final class CaseScreen extends BorderPane {
+  /** Any lower, and a tall tool would leave the frames only a strip, so it covers them. */
+  private static final double HEIGHT_FOR_BOTH = 660;
+
   private final Shell shell;
   private final WindowLayout layout;
   private final HeadlinePane headline;
@@ -65,6 +68,20 @@ final class CaseScreen extends BorderPane {
               }
             });
     shell.panes().tall().addListener((_, _, _) -> showDetailsOnly(false));
+    shell
+        .panes()
+        .onRoomWanted(
+            area -> {
+              if (area == PaneSpec.Area.DETAIL) {
+                uncover();
+              } else if (detailsOnly) {
+                toggleDetails();
+              }
+            });
+    // What is covered must not take the keyboard.
+    columns
+        .heightProperty()
+        .addListener((_, _, height) -> columns.setVisible(height.doubleValue() > 0));
     // Only a drag is remembered: resizing the window moves the dividers too.
     addEventFilter(
         MouseEvent.MOUSE_DRAGGED,
@@ -87,6 +104,21 @@ final class CaseScreen extends BorderPane {
           !now.hasFailure()
               && current.inputs().stream().anyMatch(input -> input.kind() == Input.Kind.IR));
     }
+  }
+
+  void showFrames() {
+    uncover();
+    showDetailsOnly(false);
+  }
+
+  private void uncover() {
+    if (coveredByTool()) {
+      shell.panes().reveal(PaneSpec.Id.FINDINGS);
+    }
+  }
+
+  private boolean coveredByTool() {
+    return shell.panes().tall().get() && !detailsOnly && rows.getDividerPositions()[0] < 0.1;
   }
 
   void focusFrames() {
@@ -114,7 +146,13 @@ final class CaseScreen extends BorderPane {
 
   private void place() {
     columns.setDividerPositions(layout.get("frames", 0.46));
-    rows.setDividerPositions(
-        detailsOnly ? 1 : layout.get(toolsKey(), shell.panes().tall().get() ? 0.26 : 0.64));
+    double usual =
+        !shell.panes().tall().get() ? 0.64 : rows.getHeight() < HEIGHT_FOR_BOTH ? 0 : 0.36;
+    rows.setDividerPositions(detailsOnly ? 1 : layout.get(toolsKey(), usual));
+    if (!coveredByTool()) {
+      columns.setVisible(true);
+    } else if (columns.isFocusWithin()) {
+      shell.panes().area(PaneSpec.Area.TOOL).requestFocus();
+    }
   }
 }

@@ -2,13 +2,16 @@ package dev.inquest.ui;
 
 import dev.inquest.model.Case;
 import dev.inquest.ui.controls.Presence;
+import dev.inquest.ui.controls.TabKey;
 import dev.inquest.ui.search.SearchField;
 import dev.inquest.ui.shell.Action;
+import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
 import dev.inquest.ui.welcome.WelcomeScreen;
 import dev.inquest.workbench.Workspace;
 import java.net.URI;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.scene.Group;
@@ -48,27 +51,11 @@ public final class MainWindow {
     this.shell = shell;
     layout = new WindowLayout(shell.workspace().folders());
     var root = new BorderPane(columns);
+    TabKey.movesFocusWithin(root);
     Scene scene = stage.getScene();
 
     var search = new SearchField(shell);
-    shell
-        .actions()
-        .add(
-            Action.of("pane.frames", Action.Menu.PANES, "Frames", this::focusFrames)
-                .ordered(-1)
-                .withKeys("Shortcut+1")
-                .enabledWhen(View::hasCase));
-    shell
-        .actions()
-        .add(
-            Action.of(
-                    "details",
-                    Action.Menu.VIEW,
-                    "Enlarge or Restore Details",
-                    () -> Objects.requireNonNull(caseScreen).toggleDetails())
-                .ordered(10)
-                .withKeys("F11")
-                .enabledWhen(View::hasCase));
+    addActions();
     Features.installAll(shell);
     welcome = new WelcomeScreen(shell);
     screen.getChildren().add(welcome);
@@ -77,6 +64,7 @@ public final class MainWindow {
     // Only now, as a node is styled each time that it joins a scene.
     scene.setRoot(new DropZone(shell, root));
     shell.session().onChange(this::show);
+    shell.session().onNewInput(_ -> focusFrames());
     show(View.EMPTY, shell.session().view());
     shell.panes().sidebar().subscribe(this::placeSidebar);
     scene.addEventFilter(MouseEvent.MOUSE_CLICKED, this::navigate);
@@ -89,6 +77,40 @@ public final class MainWindow {
     layout.place(stage);
     shell.onClose(layout::save);
     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> shell.close());
+  }
+
+  private void addActions() {
+    List.of(
+            Action.of("pane.frames", Action.Menu.PANES, "Frames", this::goToFrames)
+                .ordered(-3)
+                .withKeys("Shortcut+1"),
+            Action.of(
+                    "area.details",
+                    Action.Menu.PANES,
+                    "Tabs beside the Frames",
+                    () -> goTo(PaneSpec.Area.DETAIL))
+                .ordered(-2)
+                .withKeys("Shortcut+2"),
+            Action.of(
+                    "area.tools",
+                    Action.Menu.PANES,
+                    "Tabs below the Frames",
+                    () -> goTo(PaneSpec.Area.TOOL))
+                .ordered(-1)
+                .withKeys("Shortcut+3"),
+            Action.of(
+                    "details",
+                    Action.Menu.VIEW,
+                    "Enlarge or Restore Details",
+                    () -> Objects.requireNonNull(caseScreen).toggleDetails())
+                .ordered(10)
+                .withKeys("F11"))
+        .forEach(action -> shell.actions().add(action.enabledWhen(View::hasCase)));
+  }
+
+  private void goTo(PaneSpec.Area area) {
+    shell.panes().makeRoom(area);
+    shell.panes().area(area).requestFocus();
   }
 
   private void show(View before, View now) {
@@ -111,6 +133,11 @@ public final class MainWindow {
     if (now.differs(before, View::caseId) && (sidebar == null || !sidebar.isFocusWithin())) {
       focusFrames();
     }
+  }
+
+  private void goToFrames() {
+    Objects.requireNonNull(caseScreen).showFrames();
+    focusFrames();
   }
 
   private void focusFrames() {

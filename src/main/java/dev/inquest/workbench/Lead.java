@@ -45,7 +45,7 @@ public record Lead(
             .ifPresent(found -> leads.addAll(ofReproducer(subject, found)));
       }
     }
-    Tool tool = failure == null ? null : failure.tool();
+    Tool tool = failure == null ? null : toolOf(subject, failure);
     if (failure != null && failure.command() != null) {
       leads.add(reported("The command that failed", failure.command(), tool, subject));
     }
@@ -57,6 +57,21 @@ public record Lead(
     return leads.stream()
         .filter(lead -> isCompilation(lead.command()) && seen.add(lead.command().arguments()))
         .toList();
+  }
+
+  /** In a thread, another report of the same bug may be the one that gives the version. */
+  private static @Nullable Tool toolOf(Case subject, Failure failure) {
+    Tool own = failure.tool();
+    if (own == null || own.version() != null) {
+      return own;
+    }
+    return subject.analysis().failures().stream()
+        .filter(other -> other.signature().equals(failure.signature()))
+        .flatMap(other -> Stream.ofNullable(other.tool()))
+        .filter(other -> other.name().equals(own.name()) && other.version() != null)
+        .findFirst()
+        .map(other -> new Tool(own.name(), other.version(), other.commit(), own.target()))
+        .orElse(own);
   }
 
   /** A command that the user wrote, for the same input. */

@@ -11,6 +11,7 @@ import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tables;
+import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
@@ -107,7 +108,11 @@ final class CommitsView extends SplitPane {
       var link = new Hyperlink(Demangler.shortForm(frame.label()) + place);
       int index = view.selection().failure();
       link.setMnemonicParsing(false);
-      link.setOnAction(_ -> shell.session().selectFrame(index, 0, blame));
+      link.setOnAction(
+          _ -> {
+            shell.session().selectFrame(index, 0, blame);
+            shell.panes().makeRoom(PaneSpec.Area.DETAIL);
+          });
       box.getChildren().add(Bars.row(Labels.chip("blamed frame", "accent"), link));
     }
     String[] paragraphs = commit.message().split("\\R\\s*\\R", 2);

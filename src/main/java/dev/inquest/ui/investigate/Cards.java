@@ -2,21 +2,26 @@ package dev.inquest.ui.investigate;
 
 import dev.inquest.command.Option;
 import dev.inquest.command.Options;
+import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.report.page.Printable;
+import dev.inquest.text.Document;
 import dev.inquest.ui.bisect.ProbeRow;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
@@ -27,6 +32,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** What each search's card shows of its result. */
 final class Cards {
+  private static final int MOST_BYTES_SHOWN = 400_000;
+
   private final Shell shell;
 
   Cards(Shell shell) {
@@ -102,7 +109,12 @@ final class Cards {
           return List.of(
               summary(result),
               Labels.selectable(Card.commandOf(result), "mono", "small"),
-              Bars.row(copyCommand(result), copyPath));
+              new FlowPane(
+                  6,
+                  6,
+                  Buttons.text("Show", Feather.CODE, () -> show(reduced)),
+                  copyCommand(result),
+                  copyPath));
         });
   }
 
@@ -110,10 +122,32 @@ final class Cards {
     return Buttons.text(text, null, () -> shell.actions().run("bisect-" + Steps.id(space)));
   }
 
-  /** This pane leaves the IR too little room to be read in. */
+  /** A diff of IR wants the whole width. */
   private void showIr() {
     shell.panes().reveal(PaneSpec.Id.IR);
     shell.actions().run("details");
+    shell.panes().focus(PaneSpec.Area.DETAIL);
+  }
+
+  private void show(String file) {
+    String name = ForeignPaths.fileName(file);
+    shell
+        .tasks()
+        .run(
+            "Reading " + name,
+            _ -> {
+              var document = Document.open(name, Path.of(file));
+              return CodeView.Content.plain(
+                  document.text(0, Math.min(document.size(), MOST_BYTES_SHOWN)));
+            },
+            content -> {
+              var code = new CodeView(name);
+              code.setId("reduced");
+              code.setPrefSize(820, 460);
+              code.show(content);
+              code.numberLines(1);
+              shell.dialogs().create(name, code, ButtonType.CLOSE).show();
+            });
   }
 
   private Node copyCommand(SearchResult result) {

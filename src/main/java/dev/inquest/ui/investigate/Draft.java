@@ -37,7 +37,8 @@ record Draft(
     String folder,
     String works,
     String then,
-    Set<String> allowed) {
+    Set<String> allowed,
+    LimitFields.Typed limits) {
 
   /**
    * What would run. Starting runs just this, so nothing can change after the user has read it.
@@ -68,13 +69,15 @@ record Draft(
       return BuildOptionSearch.takes(invocation)
           ? ofBuild(investigations, invocation, steps)
           : ofCompiler(
-              investigations, lead == null ? Lead.pasted(invocation) : lead.edited(invocation));
+              investigations,
+              lead == null ? Lead.pasted(invocation) : lead.edited(invocation),
+              limits.limits(steps));
     } catch (UserError | InvalidPathException e) {
       return Preview.refused(String.valueOf(e.getMessage()));
     }
   }
 
-  private Preview ofCompiler(Investigations investigations, Lead given) {
+  private Preview ofCompiler(Investigations investigations, Lead given, Plan.Limits bounds) {
     Toolchain closest = investigations.closestTo(given);
     List<Toolchain> all = investigations.toolchains().of(closest.compiler());
     Toolchain chosen = toolchain != null && all.contains(toolchain) ? toolchain : closest;
@@ -105,16 +108,7 @@ record Draft(
         changes,
         arguments,
         "",
-        (steps, crash) -> {
-          Integer seconds = steps.size() > 1 ? Plan.Limits.USUAL_REDUCER_SECONDS : null;
-          return investigations.prepare(
-              local,
-              steps,
-              crash,
-              working,
-              null,
-              new Plan.Limits(Plan.Limits.usualJobs(), null, seconds));
-        });
+        (steps, crash) -> investigations.prepare(local, steps, crash, working, null, bounds));
   }
 
   private Preview ofBuild(Investigations investigations, Invocation fails, List<Space> steps) {

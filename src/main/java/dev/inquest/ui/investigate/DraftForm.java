@@ -3,6 +3,7 @@ package dev.inquest.ui.investigate;
 import dev.inquest.bisect.compiler.local.Change;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.CommandLines;
+import dev.inquest.model.SearchResult.Space;
 import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.ChoiceBoxes;
@@ -48,18 +49,21 @@ final class DraftForm {
   private final ChoiceBox<Toolchain> toolchains =
       choice(toolchain -> toolchain.name() + "   " + toolchain.program());
   private final TextArea command = lines("command", 3);
-  private final TextArea arguments = lines("arguments", 6);
+  private final TextArea arguments = lines("arguments", 5);
   private final TextField input = new TextField();
   private final TextField folder = new TextField();
   private final TextField works = new TextField();
   private final TextField then = new TextField();
+  private final LimitFields limits;
   private final VBox changes = new VBox(3);
   private final Set<String> allowed = new HashSet<>();
   private @Nullable Toolchain picked;
   private boolean showing;
 
   DraftForm(
-      Shell shell, List<Lead> found, @Nullable Draft earlier, boolean compares, Runnable onEdit) {
+      Shell shell, List<Lead> found, @Nullable Draft earlier, List<Space> steps, Runnable onEdit) {
+    boolean compares = steps.equals(List.of(Space.FLAGS));
+    limits = new LimitFields(earlier == null ? LimitFields.Typed.NONE : earlier.limits(), onEdit);
     this.shell = shell;
     this.onEdit = onEdit;
     leads.getItems().setAll(found);
@@ -79,7 +83,7 @@ final class DraftForm {
                 onEdit.run();
               }
             });
-    layOut(found.size() > 1, compares);
+    layOut(found.size() > 1, compares, steps);
   }
 
   Draft draft() {
@@ -91,7 +95,13 @@ final class DraftForm {
         folder.getText(),
         works.getText(),
         then.getText(),
-        Set.copyOf(allowed));
+        Set.copyOf(allowed),
+        limits.typed());
+  }
+
+  /** Puts the keyboard where the user must look or type next. */
+  void focus(boolean runnable) {
+    (runnable ? arguments : arguments.getText().isEmpty() ? command : input).requestFocus();
   }
 
   void show(Preview preview) {
@@ -167,7 +177,7 @@ final class DraftForm {
     allowed.addAll(earlier.allowed());
   }
 
-  private void layOut(boolean severalLeads, boolean compares) {
+  private void layOut(boolean severalLeads, boolean compares, List<Space> steps) {
     var dialogs = shell.dialogs();
     command.setPromptText("clang -O2 -c crash.c");
     folder.setPromptText("Where the command's relative paths start");
@@ -200,11 +210,12 @@ final class DraftForm {
             "Folder",
             folder,
             browse("Choose the folder…", folder, () -> dialogs.chooseFolder("Choose the folder")));
+    limits.addTo(form, steps);
     var scroll = new ScrollPane(changes);
     changes.setId("changes");
     scroll.getStyleClass().add("changes");
     scroll.setFitToWidth(true);
-    scroll.setPrefHeight(compares ? 90 : 110);
+    scroll.setPrefHeight(compares ? 70 : 100);
     GridPane.setVgrow(scroll, Priority.ALWAYS);
     form.field("Changes", scroll).field("Will run", arguments);
     form.hint(

@@ -46,7 +46,7 @@ final class ReproduceDialog {
     this.shell = shell;
     this.steps = steps;
     previews = shell.tasks().latest();
-    fields = new DraftForm(shell, leads, earlier, steps.equals(List.of(Space.FLAGS)), this::edited);
+    fields = new DraftForm(shell, leads, earlier, steps, this::edited);
     var content = new VBox(6, fields.form, problem);
     VBox.setVgrow(fields.form, Priority.ALWAYS);
     content.setPrefWidth(940);
@@ -72,6 +72,8 @@ final class ReproduceDialog {
 
   void show() {
     dialog.show();
+    // Left to itself the focus goes to Cancel, and Enter would press that.
+    fields.focus(false);
     preview();
   }
 
@@ -93,10 +95,14 @@ final class ReproduceDialog {
     previews.run(
         _ -> draft.preview(current, steps),
         preview -> {
+          boolean first = shown == null;
           shown = preview;
           fields.show(preview);
           problem.setText(preview.problem());
           go.setDisable(preview.start() == null);
+          if (first) {
+            fields.focus(preview.start() != null);
+          }
         });
   }
 }

@@ -10,16 +10,20 @@ import javafx.util.StringConverter;
 
 /** How the input shrinks over time. The scale is logarithmic: the last lines cost the most. */
 final class SizeChart extends AreaChart<Number, Number> {
+  private static final double TICKS = 4;
+
   private final Series<Number, Number> series = new Series<>();
+  private final NumberAxis seconds;
   private final NumberAxis bytes;
   private List<Size> shown = List.of();
 
   SizeChart() {
-    this(new NumberAxis(), new NumberAxis(0, 1, 1));
+    this(new NumberAxis(0, 1, 1), new NumberAxis(0, 1, 1));
   }
 
   private SizeChart(NumberAxis seconds, NumberAxis bytes) {
     super(seconds, bytes);
+    this.seconds = seconds;
     this.bytes = bytes;
     setId("sizes");
     setAnimated(false);
@@ -49,6 +53,10 @@ final class SizeChart extends AreaChart<Number, Number> {
                 .map(size -> new Data<Number, Number>(size.seconds(), power(size)))
                 .toList());
     if (!sizes.isEmpty()) {
+      // Few ticks, at whole seconds: the chart is narrow.
+      double tick = Math.max(1, Math.ceil(sizes.getLast().seconds() / TICKS));
+      seconds.setTickUnit(tick);
+      seconds.setUpperBound(tick * Math.max(1, Math.ceil(sizes.getLast().seconds() / tick)));
       bytes.setUpperBound(Math.ceil(power(sizes.getFirst())));
       bytes.setLowerBound(
           Math.ceil(sizes.stream().mapToDouble(SizeChart::power).min().orElse(0)) - 1);

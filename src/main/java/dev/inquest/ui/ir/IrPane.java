@@ -11,7 +11,9 @@ import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.EmptyState;
 import dev.inquest.ui.controls.Stylesheets;
+import dev.inquest.ui.shell.NameStyle;
 import dev.inquest.ui.shell.Pane;
+import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
@@ -32,6 +34,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Chooses among a case's IR, loads it, and ties it to the rest of the window. */
 final class IrPane implements Pane {
+  private static final double WIDTH_FOR_OUTLINE = 760;
+
   private record Loaded(
       IrListing listing, List<Outline.Entry> functions, Set<Integer> rejected, int start) {}
 
@@ -111,6 +115,30 @@ final class IrPane implements Pane {
     }
   }
 
+  /** IR that was printed in the report is found there. */
+  @Override
+  public Tasks.Work<List<Runnable>> find(String query, int most) {
+    Loaded searched = loaded;
+    if (searched == null || source instanceof IrSource.Printed) {
+      return Pane.super.find(query, most);
+    }
+    NameStyle names = shell.session().view().names();
+    return progress ->
+        searched
+            .listing()
+            .rowsWith(query, name -> IrPage.spell(name, names), most, progress)
+            .stream()
+            .<Runnable>map(row -> () -> goTo(searched, row))
+            .toList();
+  }
+
+  private void goTo(Loaded searched, int row) {
+    if (loaded != null && loaded.listing().equals(searched.listing())) {
+      shell.panes().reveal(PaneSpec.Id.IR);
+      reader.goTo(row);
+    }
+  }
+
   /** A module can be large, so it goes with its case, even while this pane is out of sight. */
   private void followCase(View before, View now) {
     if (now.differs(before, View::caseId) && !sources(now).equals(sources)) {
@@ -158,7 +186,8 @@ final class IrPane implements Pane {
         progress -> prepare(lister.apply(progress), failure),
         made -> {
           if (line < 0 && !graph.isSelected()) {
-            outline.setSelected(made.functions().size() > 1);
+            outline.setSelected(
+                made.functions().size() > 1 && root.getWidth() >= WIDTH_FOR_OUTLINE);
           }
           display(made, line < 0 ? made.start() : made.listing().rowNear(line));
         },

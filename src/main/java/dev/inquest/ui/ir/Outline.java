@@ -7,6 +7,7 @@ import dev.inquest.platform.Plurals;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import java.util.List;
@@ -128,6 +129,7 @@ final class Outline extends BorderPane {
       getStyleClass().add("mono");
       setPrefWidth(0);
       setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+      Tips.on(this, () -> getItem() == null ? "" : Demangler.full(getItem().symbol()));
     }
 
     @Override

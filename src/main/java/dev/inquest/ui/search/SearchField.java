@@ -11,6 +11,7 @@ import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.CaseSearch;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -21,7 +22,7 @@ public final class SearchField extends CustomTextField {
   private final Shell shell;
   private final Tasks.Latest searching;
   private final Label count = Labels.line("", "muted", "small");
-  private List<CaseSearch.Hit> hits = List.of();
+  private List<Runnable> hits = List.of();
   private int shown;
 
   public SearchField(Shell shell) {
@@ -58,6 +59,7 @@ public final class SearchField extends CustomTextField {
     setPromptText("Find in case");
     setAccessibleText("Find in case");
     setLeft(Icons.of(Feather.SEARCH, "muted"));
+    count.setMinWidth(USE_PREF_SIZE);
     setRight(count);
     setPrefColumnCount(13);
     setVisible(false);
@@ -91,8 +93,20 @@ public final class SearchField extends CustomTextField {
     hits = List.of();
     count.setText("");
     if (current != null && !query.isEmpty()) {
+      Tasks.Work<List<Runnable>> inPane =
+          shell
+              .panes()
+              .shown(PaneSpec.Area.DETAIL)
+              .map(pane -> pane.find(query, CaseSearch.MOST_HITS))
+              .orElse(_ -> List.of());
       searching.run(
-          progress -> CaseSearch.find(current, query, progress),
+          progress ->
+              Stream.concat(
+                      inPane.run(progress).stream(),
+                      CaseSearch.find(current, query, progress).stream()
+                          .<Runnable>map(hit -> () -> goTo(hit)))
+                  .limit(CaseSearch.MOST_HITS)
+                  .toList(),
           found -> {
             hits = found;
             shown = 0;
@@ -109,9 +123,15 @@ public final class SearchField extends CustomTextField {
     shown = Math.floorMod(shown + by, hits.size());
     count.setText(
         (shown + 1) + "/" + hits.size() + (hits.size() == CaseSearch.MOST_HITS ? "+" : ""));
-    switch (hits.get(shown)) {
-      case CaseSearch.FrameHit(int failure, int stack, int frame) ->
-          shell.session().selectFrame(failure, stack, frame);
+    hits.get(shown).run();
+  }
+
+  private void goTo(CaseSearch.Hit hit) {
+    switch (hit) {
+      case CaseSearch.FrameHit(int failure, int stack, int frame) -> {
+        shell.session().selectFrame(failure, stack, frame);
+        shell.panes().makeRoom(PaneSpec.Area.DETAIL);
+      }
       case CaseSearch.TextHit(var span) -> {
         shell.session().selectSpan(span);
         shell.panes().reveal(PaneSpec.Id.ORIGINAL);

@@ -3,6 +3,7 @@ package dev.inquest.ui.shell;
 import dev.inquest.platform.ErrorLog;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.UserError;
+import dev.inquest.ui.controls.TabKey;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +46,7 @@ public final class Dialogs {
     dialog.setResizable(true);
     holdSize(dialog);
     dialog.getDialogPane().setContent(content);
+    TabKey.movesFocusWithin(dialog.getDialogPane());
     dialog.getDialogPane().getButtonTypes().setAll(buttons);
     return dialog;
   }

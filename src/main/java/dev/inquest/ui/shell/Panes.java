@@ -3,6 +3,7 @@ package dev.inquest.ui.shell;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
+import dev.inquest.ui.controls.Focus;
 import dev.inquest.ui.shell.PaneSpec.Area;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -10,9 +11,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -29,7 +33,7 @@ public final class Panes {
   private final Set<PaneSpec.Id> revealed = EnumSet.noneOf(PaneSpec.Id.class);
   private final BooleanProperty tall = new SimpleBooleanProperty();
   private final ObjectProperty<@Nullable Node> sidebar = new SimpleObjectProperty<>();
-  private PaneSpec.@Nullable Id shownTool;
+  private Consumer<Area> roomMaker = _ -> {};
   private boolean arranging;
 
   private static final class Slot {
@@ -67,9 +71,7 @@ public final class Panes {
                 spec.id().title,
                 () -> {
                   reveal(spec.id());
-                  if (slot.pane != null) {
-                    slot.pane.node().requestFocus();
-                  }
+                  focus(spec.id().area);
                 })
             .ordered(List.of(PaneSpec.Id.values()).indexOf(spec.id()))
             .enabledWhen(view -> view.hasCase() && spec.present().test(view)));
@@ -82,8 +84,7 @@ public final class Panes {
       revealed.add(id);
       arrange(false);
       area(id.area).getSelectionModel().select(slot.tab);
-      // A detail that is asked for takes its room back from a tall tool.
-      tall.set(id.tall);
+      makeRoom(id.area);
     }
   }
 
@@ -101,8 +102,31 @@ public final class Panes {
   }
 
   /** Whether the selected tool wants most of the window. */
-  public BooleanProperty tall() {
+  public ReadOnlyBooleanProperty tall() {
     return tall;
+  }
+
+  /** Has an area come out from under whatever covers it. The frames go with the details. */
+  public void makeRoom(Area area) {
+    roomMaker.accept(area);
+  }
+
+  /** Says who does {@link #makeRoom}. */
+  public void onRoomWanted(Consumer<Area> listener) {
+    roomMaker = listener;
+  }
+
+  /** The pane in front, once it has been made. */
+  public Optional<Pane> shown(Area area) {
+    return slots.values().stream()
+        .filter(slot -> slot.tab.equals(area(area).getSelectionModel().getSelectedItem()))
+        .findFirst()
+        .map(slot -> slot.pane);
+  }
+
+  /** Gives the keyboard to the pane in front. */
+  public void focus(Area area) {
+    shown(area).ifPresent(pane -> Focus.enter(pane.node()));
   }
 
   public TabPane area(Area area) {
@@ -196,8 +220,7 @@ public final class Panes {
         slot.pane = slot.spec.factory().get();
         slot.tab.setContent(slot.pane.node());
       }
-      if (id.area == Area.TOOL && id != shownTool) {
-        shownTool = id;
+      if (id.area == Area.TOOL) {
         tall.set(id.tall);
       }
       View before = slot.drawn;

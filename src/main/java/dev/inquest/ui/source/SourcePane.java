@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -35,6 +36,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -137,6 +139,30 @@ public final class SourcePane implements Pane {
     }
   }
 
+  @Override
+  public Tasks.Work<List<Runnable>> find(String query, int most) {
+    if (listing == null) {
+      return Pane.super.find(query, most);
+    }
+    SourceFile file = listing.file();
+    return _ ->
+        IntStream.range(0, file.lines().size())
+            .filter(line -> Strings.CI.contains(file.lines().get(line), query))
+            .limit(most)
+            .<Runnable>mapToObj(line -> () -> showHit(file, line))
+            .toList();
+  }
+
+  private void showHit(SourceFile file, int line) {
+    shell.panes().reveal(PaneSpec.Id.SOURCE);
+    loading.run(
+        _ -> Listing.around(file, line),
+        next -> {
+          display(next, line);
+          code.mark(line - next.from(), line - next.from() + 1);
+        });
+  }
+
   private static Object places(View view) {
     Case current = view.current();
     return current == null
@@ -187,8 +213,7 @@ public final class SourcePane implements Pane {
                 + location
                 + "."
                 + looked
-                + " Choose its repository or source folder to see the line, at the commit that the"
-                + " report names.",
+                + " Choose its repository or source folder to see the line.",
             Buttons.primary(shell.actions().button(Action.REPOSITORY, "Choose folder…"))));
   }
 

@@ -7,6 +7,7 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.ui.WindowTestBase;
+import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.shell.Action;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,7 +60,23 @@ class InvestigationWindowTest extends WindowTestBase {
     assertThat(plugin.isSelected()).isFalse();
     assertThat(home.resolve("runs")).doesNotExist();
 
-    interact(go::fire);
+    interact(() -> lookup("#jobs").queryAs(TextField.class).setText("none"));
+    await(
+        "the limit is refused",
+        () ->
+            lookup("#problem")
+                .queryAs(Label.class)
+                .getText()
+                .contains("“Jobs” takes a whole number"));
+    assertThat(ask(go::isDisabled)).isTrue();
+    interact(() -> lookup("#jobs").queryAs(TextField.class).setText("1"));
+    await("the command can run again", () -> !go.isDisabled());
+
+    interact(() -> lookup("#command").query().requestFocus());
+    push(KeyCode.TAB);
+    assertThat(ask(() -> go.getScene().getFocusOwner().getId())).isEqualTo("toolchain");
+    interact(() -> lookup("#arguments").query().requestFocus());
+    push(KeyCode.ENTER);
     await("it is reproduced", () -> status().equals("Reproduced."));
     assertThat(Objects.requireNonNull(view().failure()).message()).contains("Cannot select");
 
@@ -74,6 +92,12 @@ class InvestigationWindowTest extends WindowTestBase {
         .extracting(Label::getText)
         .contains("same failure");
     assertThat(ask(() -> lookup("#sizes").query().isVisible())).isTrue();
+
+    interact(() -> lookup("Show").queryButton().fire());
+    settle();
+    CodeView reduced = lookup("#reduced").query();
+    assertThat(ask(() -> reduced.area().getText())).contains("llvm.lround");
+    interact(() -> reduced.getScene().getWindow().hide());
 
     interact(() -> lookup("#show-probes").queryAs(ToggleButton.class).fire());
     await("the probes are listed", () -> lookup("#probes").queryTableView().getItems().size() > 10);

@@ -15,6 +15,7 @@ import java.util.Objects;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,21 @@ class IrPaneTest extends WindowTestBase {
     key(KeyCode.F4);
     press("#ir-source");
     assertThat(view().selection().location()).isEqualTo(new Location("/src/shop.c", 20, 2));
+  }
+
+  @Test
+  void findsTextOnAnyPageAsItIsShown() throws IOException {
+    String padding = "declare void @pad()\n".repeat(IrPage.ROWS * 2);
+    open(
+        Files.writeString(
+            home.resolve("a.ll"),
+            "source_filename = \"a\"\n"
+                + padding
+                + "declare void @_ZN4shop5totalEv()\n"
+                + IrModuleTest.TEXT));
+    interact(() -> lookup("#search").queryAs(TextField.class).setText("SHOP::total"));
+    settle();
+    assertThat(currentLine()).startsWith("declare void @shop::total");
   }
 
   @Test
