@@ -41,6 +41,7 @@ public abstract class WindowTestBase extends ApplicationTest {
     shell =
         MainWindow.create(
             stage, new Workspace(Folders.under(home), Settings.DEFAULTS), browsed::add);
+    stage.setMaximized(false);
     stage.setX(0);
     stage.setY(0);
     stage.setWidth(1280);

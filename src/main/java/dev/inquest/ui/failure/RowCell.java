@@ -41,6 +41,8 @@ final class RowCell extends ListCell<Row> {
     setGraphic(box);
     index.setMinWidth(USE_PREF_SIZE);
     index.setGraphic(arrow);
+    // The end of a path says the most.
+    words.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     place.maxWidthProperty().bind(widthProperty().multiply(0.36));
     Tips.on(

@@ -192,7 +192,7 @@ final class DraftForm {
     form.field("Command", command);
     if (compares) {
       command.setPrefRowCount(2);
-      arguments.setPrefRowCount(4);
+
       form.field("Works", works).field("Then", then);
     }
     form.field(
@@ -217,6 +217,7 @@ final class DraftForm {
     scroll.setFitToWidth(true);
     scroll.setPrefHeight(compares ? 70 : 100);
     GridPane.setVgrow(scroll, Priority.ALWAYS);
+    GridPane.setVgrow(arguments, Priority.ALWAYS);
     form.field("Changes", scroll).field("Will run", arguments);
     form.hint(
         "Without a shell, on a copy of the input, in a scratch folder. A search also runs it with"
