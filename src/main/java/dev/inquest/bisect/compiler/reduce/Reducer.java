@@ -14,8 +14,22 @@ import java.util.stream.Stream;
 sealed interface Reducer {
   String name();
 
-  /** A {@code coarse} round only takes code away, and spends no tests on single operands. */
-  List<String> command(Path test, String input, int jobs, boolean coarse);
+  /** How much a round tries. */
+  enum Depth {
+    /** Only takes code away. */
+    COARSE(", coarsely,"),
+    /** Also makes operands constant, which frees more code. */
+    QUICK(", quickly,"),
+    WHOLE("");
+
+    final String words;
+
+    Depth(String words) {
+      this.words = words;
+    }
+  }
+
+  List<String> command(Path test, String input, int jobs, Depth depth);
 
   /**
    * The best first. Old versions of llvm-reduce crash on some IR, and the next version most often
@@ -53,16 +67,21 @@ sealed interface Reducer {
 
     /** One round at a time: whether another is worth its cost is decided in between. */
     @Override
-    public List<String> command(Path test, String input, int jobs, boolean coarse) {
+    public List<String> command(Path test, String input, int jobs, Depth depth) {
       var words =
           new ArrayList<>(
               List.of(program.toString(), "--test=" + test, input, "-o", "result-" + input));
-      if (coarse) {
+      if (depth != Depth.WHOLE) {
         String branches =
             version >= 16
                 ? "simplify-conditionals-true,simplify-conditionals-false,unreachable-basic-blocks,"
                 : "";
-        words.add("--delta-passes=function-bodies," + branches + "basic-blocks,instructions");
+        String constants =
+            depth == Depth.QUICK && version >= 14
+                ? ",operands-zero,instructions,functions,arguments"
+                : "";
+        words.add(
+            "--delta-passes=function-bodies," + branches + "basic-blocks,instructions" + constants);
       }
       if (version >= 14) {
         words.addAll(
@@ -82,7 +101,7 @@ sealed interface Reducer {
     }
 
     @Override
-    public List<String> command(Path test, String input, int jobs, boolean coarse) {
+    public List<String> command(Path test, String input, int jobs, Depth depth) {
       var words =
           new ArrayList<>(
               List.of(

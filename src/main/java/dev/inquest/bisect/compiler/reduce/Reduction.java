@@ -8,6 +8,7 @@ import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.reduce.Reducer.Depth;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.model.Failure;
@@ -107,11 +108,11 @@ public final class Reduction {
     Sample sample = sample(best);
     TestScript test = test(best, sample, best.good);
     if (!best.failing.compilation().compilesIr()) {
-      round(best, test, false);
+      round(best, test, Depth.WHOLE);
     } else if (best.file.toString().endsWith(".ll")) {
       shrinkIr(best, sample, test);
     } else {
-      repeat(best, () -> round(best, test, false));
+      repeat(best, () -> round(best, test, Depth.WHOLE));
     }
     if (!inTime()) {
       answer.say("The reducer's time ran out.");
@@ -126,16 +127,29 @@ public final class Reduction {
         attempt -> shortcuts.first(sample.output(), attempt));
     if (best.linesOfCode() > LONG_LINES) {
       // Taking code away seldom troubles the good version, so it is asked only about the result.
-      round(best, test(best, sample, null), true);
+      round(best, test(best, sample, null), Depth.COARSE);
+    }
+    if (best.linesOfCode() > 2 * SHORT_LINES) {
+      round(best, test, Depth.QUICK);
+      step(
+          best,
+          "simplify and tidy " + best.size().text(),
+          attempt -> {
+            shortcuts.between(attempt);
+            shortcuts.last(attempt);
+          });
+      if (best.linesOfCode() <= SHORT_LINES) {
+        return;
+      }
     }
     repeat(
         best,
         () -> {
-          round(best, test, false);
+          round(best, test, Depth.WHOLE);
           step(best, "simplify " + best.size().text(), shortcuts::between);
         });
     // Operands that became constants leave instructions that nothing needs.
-    round(best, test, true);
+    round(best, test, Depth.COARSE);
     step(best, "tidy " + best.size().text(), shortcuts::last);
   }
 
@@ -149,7 +163,7 @@ public final class Reduction {
   }
 
   /** A reducer that gives up makes way for the next. */
-  private void round(Best best, TestScript test, boolean coarse) {
+  private void round(Best best, TestScript test, Depth depth) {
     if (test.status() == null && Host.CURRENT == Host.WINDOWS) {
       throw new UserError("An input that makes the compiler hang cannot be reduced on Windows");
     }
@@ -158,11 +172,11 @@ public final class Reduction {
       Trial trial =
           probe(
               best,
-              reducer.name() + (coarse ? ", coarsely," : "") + " on " + best.size().text(),
+              reducer.name() + depth.words + " on " + best.size().text(),
               attempt -> {
                 Duration limit =
                     deadline == null ? null : Duration.between(Instant.now(), deadline);
-                Exit exit = Round.run(best, reducer, coarse, test, limit, attempt);
+                Exit exit = Round.run(best, reducer, depth, test, limit, attempt);
                 String why =
                     exit.crash(Host.CURRENT) == null ? " gave up: " + exit.lastLine() : " crashed";
                 return exit.succeeded() || exit.timedOut()

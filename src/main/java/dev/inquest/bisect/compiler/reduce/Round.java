@@ -44,7 +44,7 @@ final class Round {
   static Exit run(
       Best best,
       Reducer reducer,
-      boolean coarse,
+      Reducer.Depth depth,
       TestScript test,
       @Nullable Duration limit,
       Attempt attempt)
@@ -55,7 +55,7 @@ final class Round {
             reducer instanceof Reducer.CVise ? Scratch.withShortPath() : best.prober.scratch()) {
       scratch.copy(best.file, test.input());
       Path script = test.write(Host.CURRENT, scratch.folder());
-      List<String> command = reducer.command(script, test.input(), best.prober.jobs(), coarse);
+      List<String> command = reducer.command(script, test.input(), best.prober.jobs(), depth);
       Launch launch =
           scratch.confine(
               Processes.command(command), best.failing.compilation().environment(), false);
