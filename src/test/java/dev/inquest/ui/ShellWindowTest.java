@@ -167,6 +167,30 @@ class ShellWindowTest extends WindowTestBase {
   }
 
   @Test
+  void anErrorOfItsOwnIsShownAndLoggedAndTheCaseStays() throws IOException {
+    openSample(Sample.ASAN);
+    String open = view().caseId();
+    interact(
+        () ->
+            shell
+                .tasks()
+                .run(
+                    "Failing",
+                    _ -> {
+                      throw new IllegalStateException("out of order");
+                    },
+                    _ -> {}));
+    settle();
+
+    Path log = home.resolve("errors.log");
+    assertThat(lookup(".dialog-pane .label").queryAllAs(Label.class))
+        .anyMatch(label -> String.valueOf(label.getText()).contains(log.toString()));
+    assertThat(log).content().contains("IllegalStateException: out of order");
+    assertThat(view().caseId()).isEqualTo(open);
+    Files.delete(log);
+  }
+
+  @Test
   void noTwoActionsShareAShortcut() {
     assertThat(shell.actions().all().stream().map(action -> action.keys()).filter(Objects::nonNull))
         .doesNotHaveDuplicates();
