@@ -78,9 +78,12 @@ public class InquestApplication extends Application {
     // JavaFX warns of being on the class path, where it works.
     Logger log = Logger.getLogger("javafx");
     log.setLevel(Level.SEVERE);
-    launch(application, files.stream().map(Path::toString).toArray(String[]::new));
-    // A logger forgets its level when it is collected.
-    Reference.reachabilityFence(log);
+    try {
+      launch(application, files.stream().map(Path::toString).toArray(String[]::new));
+    } finally {
+      // A logger forgets its level when it is collected.
+      Reference.reachabilityFence(log);
+    }
   }
 
   /** Kept apart, so that asking for a window where there can be none does not load JavaFX. */
