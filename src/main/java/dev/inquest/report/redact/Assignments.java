@@ -14,14 +14,14 @@ final class Assignments {
           "(?<![\\w.-])(?:(?<define>#\\s{0,8}define\\s{1,8}|(?:setenv|setx|ENV|set -[gU]?x)"
               + " {1,8}|(?:set|SET)\\()|(?<macro>[-/]D[ \\x00]?)|(?<dashes>--?))?"
               + "(?<name>[A-Za-z_][\\w.-]{0,80}+)(?<sign>(?:\\[\\d{0,5}]|:(?:[A-Z]{4,13}|"
-              + " ?&(?:'static )?str)|\\\\?[\"'])?[ \\t]{0,16}(?:=(?![=>])|:=|:(?![:/]))["
-              + " \\t]{0,16}|[ \\t]{1,16}|\\x00)");
+              + " ?&(?:'static )?str)|\\\\?[\"'])?[ \\t]{0,16}(?:=(?![=>])|=>(?="
+              + " ?[\"'])|:=|:(?![:/]))[ \\t]{0,16}|[ \\t]{1,16}|\\x00)");
 
   /** gdb shows a string after its address, and perhaps its name again; IR, after its type. */
   private static final Pattern BEFORE_STRING =
       Pattern.compile(
           "(?:\\w{1,80}@entry=)?(?:(?:0x\\p{XDigit}{1,16} |(?:\\w{1,24} ){1,8}\\[\\d{1,9} x i8]"
-              + " c)(?=\"))?");
+              + " c|Some\\(|String\\(|(?:[bruLU]|u8|@))(?=[\"']))?");
 
   private static final Pattern OPENING = Pattern.compile("(?:\\\\{0,3}[\"']){1,3}");
   private static final Pattern HARMLESS =
@@ -35,6 +35,8 @@ final class Assignments {
   private static final Pattern POINTER = Pattern.compile("@?0x\\p{XDigit}{1,16}[,):]*");
   private static final Pattern RANDOM =
       Pattern.compile("(?=.*\\d)(?=.*[A-Za-z])[\\w+/=.%~!@#$^*-]{8,}|[A-Za-z0-9+/=]{24,}");
+  private static final Pattern PASSWORD_OPTION =
+      Pattern.compile("(?i)(?:store|key)pass|passw(?:or)?d|passphrase|(?:api)?token|apikey");
   private static final int LONGEST = 8192;
   private static final int LONGEST_LEAD = 24;
   private static final int LONGEST_SIGN = 64;
@@ -59,7 +61,11 @@ final class Assignments {
   private void find(List<Match> found) {
     for (int from = 0; findNamed(from); ) {
       from = named.end("name");
-      boolean option = "--".equals(named.group("dashes"));
+      // After one dash, a name such as -fpass or -key is more often a compiler's flag.
+      boolean option =
+          "--".equals(named.group("dashes"))
+              || (named.group("dashes") != null
+                  && PASSWORD_OPTION.matcher(named.group("name")).matches());
       boolean define = named.group("define") != null;
       String sign = named.group("sign");
       boolean signed = sign.contains("=") || sign.contains(":");

@@ -17,14 +17,16 @@ final class AtSigns {
   private static final Pattern DOMAIN = Pattern.compile("[^_]*\\.\\p{L}{2,24}");
   private static final Pattern NOT_A_PLACE =
       Pattern.compile(
-          "(?i:plt|entry|got\\w*|tls\\w*|[dn]?tpoff|page(?:off)?|toc|latest|base)(?:\\..*)?|[\\d.]{1,6}"
+          "(?i:plt|entry|got\\w*|tls\\w*|[dn]?tpoff|page(?:off)?|toc|latest|base|f)(?:\\..*)?|[\\d.]{1,6}"
               + "|[A-Z]+_[A-Z\\d][\\w.]*|.*\\.(?:c|cpp|cxx|h|hpp|m|mm|swift|ll|o|obj|a|lib|so|dylib|dll"
               + "|exe|pdb|png|js|json|txt|log|service|slice|scope|socket|cold|part|isra|llvm)");
   private static final Pattern PROMPT_AFTER =
       Pattern.compile(
           ":[~/]| [~/]| (?:MINGW|MSYS|UCRT|CLANG)|(?:[ :]\\S{1,80})?(?:]| ?)[$#%>](?:\\s|$)");
   private static final Pattern LOGIN_BEFORE =
-      Pattern.compile("(?:\\b(?:ssh|scp|sftp|rsync|mosh)\\b.*[ \\x00]|Linux version \\S+ \\()\\z");
+      Pattern.compile(
+          "(?:\\b(?:ssh|scp|sftp|rsync|mosh)\\b.*[ \\x00]|Linux version \\S+"
+              + " \\(|(?i:built|compiled) by:? )\\z");
   private static final Pattern IN_URL = Pattern.compile("://[^\\s/]*\\z");
   private static final int LOOK_BACK = 200;
 
@@ -54,6 +56,10 @@ final class AtSigns {
               || LOGIN_BEFORE.matcher(before).find();
       if (!login && DOMAIN.matcher(host).matches()) {
         found.add(new Match(pair.start(), pair.end(), Hidden.Kind.EMAIL));
+        if (People.besideAddress(text, pair.start(), pair.end(), found)) {
+          // A person's address tends to start with their account.
+          found.add(Match.of(pair, "user", Hidden.Kind.USER).reaching(Match.Reach.AS_SPELLED));
+        }
       } else if (login || known.test(user) || known.test(host)) {
         found.add(Match.of(pair, "user", Hidden.Kind.USER));
         found.add(Match.of(pair, "host", Hidden.Kind.HOST));

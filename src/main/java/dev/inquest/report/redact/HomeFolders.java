@@ -1,5 +1,6 @@
 package dev.inquest.report.redact;
 
+import dev.inquest.report.redact.Match.Reach;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -12,19 +13,29 @@ final class HomeFolders {
   private static final String SEPARATOR =
       "(?:\\\\5[Cc]|\\\\{1,8}+/?|/{1,2}+|%(?:25)?(?:2[Ff]|5[Cc])|&#(?:x2[Ff]|47|92|x5[Cc]);)";
 
-  private static final String LETTER = "[\\p{L}\\p{N}\\p{M}_]";
+  private static final String LETTER = "[\\p{L}\\p{N}\\p{M}_\\uFFFD]";
   private static final String PIECE =
-      LETTER + "|[.~+&@'-]{1,2}(?=" + LETTER + ")|%[89A-Fa-f]\\p{XDigit}|%40";
+      LETTER
+          + "|[.~+&@'’\\u0080-\\u009F\\u00A1-\\u00BF-]{1,2}(?="
+          + LETTER
+          + ")|\\\\u(?!00[0-7])\\p{XDigit}{4}|%[89A-Fa-f]\\p{XDigit}|%40";
   private static final String WORD = "(?:" + PIECE + "){1,100}+";
   private static final String SPACE = "(?: |\\\\ |%20|\\^ )";
+
+  /** The folder of homes, as file managers show it and people copy it. */
+  static final String USERS =
+      "Users|Benutzer|Utilisateurs|Usu[aá]rios|Utilizadores|Utenti|Gebruikers|Användare|Bru[kg]ere"
+          + "|Käyttäjät|Użytkownicy|Uživatelé|Používatelia|Felhasználók|Utilizatori|Kullanıcılar"
+          + "|Korisnici|Pengguna|Χρήστες|Пользователи|Користувачі|Потребители|用户|使用者|ユーザー?|사용자";
 
   private static final Pattern ROOT =
       Pattern.compile(
           "(?=[/\\\\%&])"
               + SEPARATOR
-              + "(?<root>home\\d{0,2}|homes|(?i:users)|(?i:Documents"
-              + (SPACE + "and" + SPACE)
-              + "Settings)|run/media|var/mail|per-user)"
+              + "(?<root>(?:[rnu]|net|nfs|user|local|auto_?)?home(?:s|dirs?|[._-]?(?:\\d{1,2}|local|nfs))?"
+              + ("|(?iu:" + USERS + "|DOCUME~1|DOKUME~1|(?:WINNT|Windows)" + SEPARATOR + "Profiles")
+              + ("|(?:Documents and Settings|Dokumente und Einstellungen))".replace(" ", SPACE))
+              + "|run/media|var/(?:spool/)?mail|usr/people|per-user)"
               + SEPARATOR);
 
   /** Large sites sort homes under a letter or two, or a group: {@code /home/a/alice}. */
@@ -40,9 +51,12 @@ final class HomeFolders {
 
   private static final Pattern ONE_WORD = Pattern.compile(WORD);
   private static final Pattern ESCAPED_BYTES =
-      Pattern.compile("(?:" + PIECE + "|\\\\[89A-F][0-9A-F]){1,100}+(?=/|\\\\5C)");
+      Pattern.compile(
+          "(?:"
+              + PIECE
+              + "|\\\\[23][0-7]{2}|\\\\x[89a-fA-F]\\p{XDigit}|\\\\[89A-F][0-9A-F]){1,100}+(?=/|\\\\5C|\\\\\\\\)");
   private static final Pattern ANY_WORDS =
-      Pattern.compile(WORD + "(?:" + SPACE + WORD + "){1,3}\\.?(?=" + SEPARATOR + ")");
+      Pattern.compile(WORD + "(?:" + SPACE + WORD + "){1,3}\\.?(?=" + SEPARATOR + "|>)");
   private static final Pattern PROPER_NAME =
       Pattern.compile(
           WORD
@@ -61,39 +75,48 @@ final class HomeFolders {
       Pattern.compile(
           "(?:\\b(?:src|app|lib|pages|ui|components|features|api|include|termux/files)"
               + "|https?://[^\\s\"']{1,100})\\z");
-  private static final List<Rule> NAMED_AFTER_USER =
+
+  static final List<Rule> RULES =
       List.of(
-          Rule.of(Hidden.Kind.USER, "(?<![\\w~>:.])~([a-z_][\\w.-]{0,31})/", "~"),
-          Rule.of(
-              Hidden.Kind.USER,
-              "(?:_bazel_|pytest-of-|hsperfdata_|/afs/[\\w.-]{1,60}/(?:u|user|usr|work)/(?:\\w{1,2}/){0,2})("
+          Rule.user("(?<![\\w~>:.])~([a-z_][\\w.-]{0,31})/", "~"),
+          Rule.user(
+              "(?:_bazel_|pytest-of-|hsperfdata_|org\\.llvm\\.clang\\.(?=[\\w.-]{1,40}/Module)"
+                  + "|/tmp/(?:runtime|hadoop|kde|orbit|torchinductor)[-_]"
+                  + "|/(?:afs/[\\w.-]{1,60}|eos)/(?:u|user|usr|work|home-\\w)/(?:\\w{1,2}/){0,2})("
                   + (WORD + ")"),
               "_bazel_",
               "pytest-of-",
               "hsperfdata_",
-              "/afs/"));
-
-  /** These may be any word, such as a disk's label, so they are hidden in that place alone. */
-  private static final List<Rule> PERHAPS_A_NAME =
-      List.of(
-          Rule.of(
-              Hidden.Kind.USER,
-              "(?:(?<![\\w./)}-])|(?<=\\W-[IL]))/(?:media|u)/(" + WORD + ")/",
-              "/media/",
-              "/u/"),
-          Rule.of(
-              Hidden.Kind.HOST,
-              "OneDrive"
-                  + SPACE
-                  + "-"
-                  + SPACE
-                  + "([^\\\\/\\n\\x00\"]{1,80}?)(?="
-                  + SEPARATOR
-                  + "|>)",
-              "onedrive"));
+              "org.llvm.",
+              "/tmp/",
+              "/afs/",
+              "/eos/"),
+          Rule.user("xcuserdata/([^/\\s]{1,60})\\.xcuserdatad", "xcuserdata"),
+          // These may be any word, such as a disk's label, so they are hidden in that place alone.
+          Rule.user(
+                  "(?:(?<![\\w./)}-])|(?<=\\W-[IL]))/(?:media|u|user|(?:\\w{1,12}/)?scratch\\d?)/"
+                      + ("(?!\\d{1,9}/)(" + WORD + ")/"),
+                  "/media/",
+                  "/u/",
+                  "/user/",
+                  "/scratch")
+              .onlyHere(),
+          Rule.host(
+                  ("OneDrive(?:" + SPACE + "-" + SPACE + "|-(?!Personal))")
+                      + ("([^\\\\/\\n\\x00\"]{1,80}?)(?=" + SEPARATOR + "|>)"),
+                  "onedrive")
+              .onlyHere());
 
   private static final Set<String> NOBODY =
-      Set.of("user", "public", "default", "shared", "all users", "linuxbrew");
+      Set.of(
+          "user",
+          "public",
+          "default",
+          "shared",
+          "all users",
+          "default user",
+          "öffentlich",
+          "linuxbrew");
   private static final int LOOK_BACK = 120;
 
   private HomeFolders() {}
@@ -112,7 +135,7 @@ final class HomeFolders {
       }
       Matcher domain = DOMAIN.matcher(text).region(start, text.length());
       if (root.group().startsWith("/home") && domain.lookingAt()) {
-        found.add(new Match(start, domain.end("name"), Hidden.Kind.HOST, false));
+        found.add(new Match(start, domain.end("name"), Hidden.Kind.HOST, Reach.HERE));
         start = domain.end();
       }
       int end = nameEnd(text, start, root.group(), DRIVE.matcher(before).find());
@@ -125,14 +148,8 @@ final class HomeFolders {
       if (folder
           ? top || !root.group("root").equals("users")
           : top && !SOURCE_FILE.matcher(text.substring(start, end)).matches()) {
-        found.add(new Match(start, end, Hidden.Kind.USER, top));
+        found.add(new Match(start, end, Hidden.Kind.USER, top ? Reach.EVERYWHERE : Reach.HERE));
       }
-    }
-    String lower = text.toLowerCase(Locale.ROOT);
-    NAMED_AFTER_USER.forEach(rule -> found.addAll(rule.find(text, lower)));
-    for (Rule rule : PERHAPS_A_NAME) {
-      rule.find(text, lower)
-          .forEach(m -> found.add(new Match(m.start(), m.end(), m.kind(), false)));
     }
   }
 
@@ -146,7 +163,7 @@ final class HomeFolders {
 
   private static int nameEnd(String text, int start, String root, boolean onDrive) {
     int end = endOf(ONE_WORD, text, start);
-    if (root.endsWith("/") || root.endsWith("\\5C")) {
+    if (root.endsWith("/") || root.endsWith("\\5C") || root.endsWith("\\\\")) {
       end = Math.max(end, endOf(ESCAPED_BYTES, text, start));
     }
     // Windows names often hold spaces; elsewhere a space more likely ends the path.

@@ -1,6 +1,6 @@
 package dev.inquest.report.redact;
 
-import dev.inquest.platform.Resources;
+import dev.inquest.report.redact.Match.Reach;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,8 +17,9 @@ final class KnownValues {
   private static final Pattern WORD =
       Pattern.compile("(?:%[2-5][0-9A-F]|\\\\5C)?+(?<word>[\\p{L}\\p{N}\\p{M}]++)");
 
-  private static final Set<String> TECHNICAL = words("technical-names.txt");
-  private static final Set<String> ORDINARY = words("ordinary-names.txt");
+  private static final Pattern BETWEEN_NAMES = Pattern.compile(",? |\\\\ |%20|,|@.*");
+  private static final Pattern AFTER_HOST = Pattern.compile("\\..*");
+  private static final Pattern PUNCTUATION = Pattern.compile("[ ._-]");
   private static final Pattern PLAIN_WORD = Pattern.compile("\\d{0,7}|[A-Za-z]{0,7}|.{0,5}");
   private static final int SHORTEST_NAME = 3;
 
@@ -27,10 +28,18 @@ final class KnownValues {
 
   private final Set<String> code;
   private final Set<String> names = new HashSet<>();
+  private final Set<String> added = new HashSet<>();
   private final Map<String, List<Value>> byFirstWord = new HashMap<>();
 
+  /** Where a value is hidden. Each holds those before it. */
+  private enum Where {
+    AS_FOLDER,
+    AS_SPELLED,
+    ANYWHERE
+  }
+
   /** {@code lead} is the length of what stands before the first word. */
-  private record Value(String text, int lead, Hidden.Kind kind, boolean onlyAsFolder) {}
+  private record Value(String text, int lead, Hidden.Kind kind, Where where) {}
 
   /** {@code code} holds the words of the program's own names, in lower case. */
   KnownValues(Set<String> code) {
@@ -41,21 +50,27 @@ final class KnownValues {
     return names.contains(lower(name));
   }
 
-  void add(String value, Hidden.Kind kind) {
+  void add(String value, Hidden.Kind kind, Reach reach) {
     switch (kind) {
       case USER, HOST -> {
-        addName(value, kind);
+        addName(value, kind, reach);
+        if (kind == Hidden.Kind.USER && PUNCTUATION.matcher(value).find()) {
+          // A path or a name that is made into a file's name has other punctuation.
+          for (String mark : List.of("_", "-", ".", "")) {
+            addName(PUNCTUATION.matcher(value).replaceAll(mark), kind, reach);
+          }
+        }
         // John Smith recurs as John; build7.example.org recurs as build7.
-        String[] parts = value.split(kind == Hidden.Kind.USER ? " |\\\\ |%20|@.*" : "\\..*", -1);
-        for (String part : parts) {
+        for (String part :
+            (kind == Hidden.Kind.USER ? BETWEEN_NAMES : AFTER_HOST).split(value, -1)) {
           if (part.length() >= SHORTEST_NAME && Character.isLetter(part.charAt(0))) {
-            addName(part, kind);
+            addName(part, kind, reach);
           }
         }
       }
       case SECRET -> {
         if (!PLAIN_WORD.matcher(value).matches() && !isCommon(lower(value))) {
-          index(value, kind, false);
+          index(value, kind, Where.ANYWHERE);
         }
       }
       case EMAIL -> {}
@@ -63,22 +78,34 @@ final class KnownValues {
   }
 
   private boolean isCommon(String word) {
-    return TECHNICAL.contains(word) || code.contains(word);
+    return Words.isTechnical(word) || code.contains(word);
   }
 
-  private void addName(String name, Hidden.Kind kind) {
+  private void addName(String name, Hidden.Kind kind, Reach reach) {
     String key = lower(name);
+    boolean sure = reach == Reach.EVERYWHERE;
+    if (sure) {
+      names.add(key);
+    }
     // A user called "build" or "llvm" is hidden only where the text says that it is a user.
-    if (names.add(key) && !TECHNICAL.contains(key)) {
-      boolean inCode = code.containsAll(wordsOf(key));
-      index(name, kind, key.length() < SHORTEST_NAME || ORDINARY.contains(key) || inCode);
+    if (!added.add(reach + (sure ? key : name)) || Words.isTechnical(key)) {
+      return;
+    }
+    boolean inCode = code.containsAll(wordsOf(key));
+    if (key.length() < SHORTEST_NAME || Words.isOrdinary(key) || inCode) {
+      // A library's folder bears the name of its account and of its namespace.
+      if (sure || !inCode) {
+        index(name, kind, Where.AS_FOLDER);
+      }
+    } else {
+      index(name, kind, sure ? Where.ANYWHERE : Where.AS_SPELLED);
     }
   }
 
-  private void index(String text, Hidden.Kind kind, boolean onlyAsFolder) {
+  private void index(String text, Hidden.Kind kind, Where where) {
     Matcher first = WORD.matcher(text);
     if (first.find()) {
-      var value = new Value(text, first.start("word"), kind, onlyAsFolder);
+      var value = new Value(text, first.start("word"), kind, where);
       var alike = byFirstWord.computeIfAbsent(lower(first.group("word")), _ -> new ArrayList<>());
       if (alike.size() < MOST_ALIKE && !alike.contains(value)) {
         alike.add(value);
@@ -108,8 +135,10 @@ final class KnownValues {
     if (value.kind() == Hidden.Kind.SECRET) {
       return true;
     }
-    if (value.onlyAsFolder()) {
-      return isSeparator(charAt(text, start - 1)) && isSeparator(charAt(text, end));
+    boolean folder = isSeparator(charAt(text, start - 1)) && isSeparator(charAt(text, end));
+    if (value.where() == Where.AS_FOLDER
+        || (value.where() == Where.AS_SPELLED && !text.startsWith(value.text(), start))) {
+      return folder;
     }
     if (source) {
       // Renaming an identifier could merge it with another, or part it from its mangled form.
@@ -132,10 +161,5 @@ final class KnownValues {
 
   private static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
-  }
-
-  private static Set<String> words(String resource) {
-    String text = String.join(" ", Resources.dataLines(KnownValues.class, resource));
-    return Set.copyOf(List.of(text.split(" ", -1)));
   }
 }

@@ -3,6 +3,7 @@ package dev.inquest.report.redact;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.platform.Identity;
+import dev.inquest.report.redact.Match.Reach;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Hides home folders, user and host names, e-mail addresses and secrets. It first learns from all
@@ -44,6 +46,11 @@ public final class Redactor {
   private static final Pattern MASKED =
       Pattern.compile("\\\\[89A-F][0-9A-F]|\\\\(?:[025][0-9A-F]|.)|[\\p{L}\\p{N}\\p{M}]");
 
+  private static final Rules IN_ANY_TEXT =
+      new Rules(Stream.of(Tokens.RULES, HomeFolders.RULES, FlatPaths.RULES));
+  private static final Rules IN_LOGS = rulesOfProse(Machines.SHARE);
+  private static final Rules IN_STRINGS_AND_COMMENTS = rulesOfProse(Machines.SHARE_IN_SOURCE);
+
   private final KnownValues known;
   private final String home;
   private final List<String> sources = new ArrayList<>();
@@ -55,16 +62,31 @@ public final class Redactor {
     Set<String> code = new HashSet<>();
     for (String name : codeNames) {
       for (String piece : name.split(" ", -1)) {
-        // A lambda's name can hold the path of its file.
-        if (piece.indexOf('/') < 0 && piece.indexOf('\\') < 0) {
+        // A lambda's name can hold the path of its file, and an initializer's a flattened one.
+        if (piece.indexOf('/') < 0 && piece.indexOf('\\') < 0 && !FlatPaths.isIn(piece)) {
           code.addAll(KnownValues.wordsOf(piece));
         }
       }
     }
     known = new KnownValues(code);
-    known.add(self.user(), Hidden.Kind.USER);
-    known.add(self.host(), Hidden.Kind.HOST);
+    known.add(self.user(), Hidden.Kind.USER, Reach.EVERYWHERE);
+    known.add(self.host(), Hidden.Kind.HOST, Reach.EVERYWHERE);
     home = self.home();
+  }
+
+  private static Rules rulesOfProse(Rule share) {
+    return new Rules(
+        Stream.of(List.of(share), Machines.RULES, Devices.RULES, People.RULES, Accounts.RULES));
+  }
+
+  /** For a name that a field, and no text, shows to be a person's. */
+  public void learnPerson(String name) {
+    known.add(name, Hidden.Kind.USER, Reach.AS_SPELLED);
+  }
+
+  /** What stands in the place of a person's name, whatever word it is. */
+  public String redactPerson(String name) {
+    return name.isEmpty() ? name : hide(name, Hidden.Kind.USER, Form.TEXT);
   }
 
   /** Give it the sources first. */
@@ -81,9 +103,9 @@ public final class Redactor {
 
   private void learn(String text, List<Match> matches) {
     for (Match match : matches) {
-      if (match.recurs() && !namesCode(text, match)) {
+      if (match.reach() != Reach.HERE && !namesCode(text, match)) {
         String value = text.substring(match.start(), match.end());
-        known.add(INVISIBLE.matcher(value).replaceAll(""), match.kind());
+        known.add(INVISIBLE.matcher(value).replaceAll(""), match.kind(), match.reach());
       }
     }
   }
@@ -105,6 +127,26 @@ public final class Redactor {
     return apply(text, edits(text, form));
   }
 
+  /** A value of a table, such as a dump's annotation, whose key may say that it is private. */
+  public String redactField(String key, String value) {
+    String field = field(key, value);
+    int start = field.length() - value.length() - 1;
+    var inValue = new ArrayList<Edit>();
+    for (Edit edit : edits(field, Form.TEXT)) {
+      int from = Math.max(0, edit.start() - start);
+      int to = Math.min(value.length(), edit.end() - start);
+      if (from < to) {
+        inValue.add(new Edit(from, to, edit.replacement()));
+      }
+    }
+    return redact(apply(value, inValue), Form.TEXT);
+  }
+
+  /** A key and its value as one text, to learn from. */
+  public static String field(String key, String value) {
+    return '"' + key + "\": \"" + value.replace('"', '\'') + '"';
+  }
+
   /** In order, and never overlapping. */
   public List<Edit> edits(String text, Form form) {
     boolean source = form == Form.SOURCE;
@@ -118,13 +160,20 @@ public final class Redactor {
     var edits = new ArrayList<Edit>();
     for (Match match : merged(matches)) {
       String original = text.substring(match.start(), match.end());
-      String replacement = replacement(original, match.kind(), form);
+      String replacement = hide(original, match.kind(), form);
       if (!original.equals(replacement)) {
         edits.add(new Edit(match.start(), match.end(), replacement));
-        hidden.putIfAbsent(original, new Hidden(match.kind(), original, replacement));
       }
     }
     return edits;
+  }
+
+  private String hide(String original, Hidden.Kind kind, Form form) {
+    String replacement = replacement(original, kind, form);
+    if (!original.equals(replacement)) {
+      hidden.putIfAbsent(original, new Hidden(kind, original, replacement));
+    }
+    return replacement;
   }
 
   public static String apply(String text, List<Edit> edits) {
@@ -153,12 +202,26 @@ public final class Redactor {
           HomeFolders.find(plain, found);
           ownHome(plain, found);
           AtSigns.find(plain, known::isName, found);
-          if (form != Form.SOURCE) {
-            Machines.find(plain, found);
+          IN_ANY_TEXT.find(plain, found);
+          if (form == Form.SOURCE) {
+            inStringsAndComments(plain, found);
+          } else {
+            IN_LOGS.find(plain, found);
           }
         },
         matches);
     return matches;
+  }
+
+  /** A program's strings only imitate logs, as in "login: failed", so nothing is sure there. */
+  private static void inStringsAndComments(String source, List<Match> found) {
+    var matches = new ArrayList<Match>();
+    IN_STRINGS_AND_COMMENTS.find(source, matches);
+    for (Match match : matches) {
+      if (SourceText.isInStringOrComment(source, match.start())) {
+        found.add(match.reach() == Reach.EVERYWHERE ? match.reaching(Reach.HERE) : match);
+      }
+    }
   }
 
   /** This user's home can be anywhere, and need not bear their name. */

@@ -33,6 +33,6 @@ final class Thinned {
     added.replaceAll(
         match ->
             new Match(
-                origin[match.start()], origin[match.end() - 1] + 1, match.kind(), match.recurs()));
+                origin[match.start()], origin[match.end() - 1] + 1, match.kind(), match.reach()));
   }
 }

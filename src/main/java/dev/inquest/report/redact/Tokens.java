@@ -1,7 +1,7 @@
 package dev.inquest.report.redact;
 
+import dev.inquest.report.redact.Match.Reach;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,8 +23,7 @@ final class Tokens {
                   "(?<![_-])(?:SG\\.|eyJ)[\\w-]{8,}+\\.[\\w-]{8,}+(?:\\.[\\w-]++)?")
               + ")");
   private static final Rule AFTER_ITS_NAME =
-      Rule.of(
-          Hidden.Kind.SECRET,
+      Rule.secret(
           "(?=[AaBh/])(?:\\b(?i:authorization)[\"']?[:=]"
               + " ?[\"']?(?i:bearer|basic|token|digest|negotiate) |\\bBearer"
               + " (?=\\S{12})|hooks\\.slack\\.com/\\w{1,12}/|/api/webhooks/)"
@@ -46,8 +45,7 @@ final class Tokens {
           "(?=-)(?<![\\w-])(?:-u|--user|--proxy-user)[ =\\x00][\"']?(?<user>[\\w.@-]{1,64}):(?!:)"
               + "(?<password>[^\\s\"'\\x00]{4,200})");
   private static final Rule PASSWORD_IN_PLACE =
-      Rule.of(
-          Hidden.Kind.SECRET,
+      Rule.secret(
           "(?=[slm<])(?:\\b(?:sshpass|login|mysql\\w{0,8})\\b[^\\n]{0,120}?[ \\x00]-p["
               + " \\x00]?[\"']?|\\blogin \\S{1,64} password |\\bsigntool\\b[^\\n]{0,300}?["
               + " \\x00][-/]p[ \\x00][\"']?"
@@ -58,6 +56,53 @@ final class Tokens {
           "signtool",
           "<secret",
           "<api");
+  private static final String WORD = "[\"']?([^\\s\"'<;\\x00]{3,200})";
+  private static final String SOON = "\\b[^\\n;]{0,160}?[ \\x00]";
+  private static final String SECRET_NAME = "[\\w.:-]{0,60}(?i:password|secret|token|api_?key)";
+
+  static final List<Rule> RULES =
+      List.of(
+          AFTER_ITS_NAME,
+          PASSWORD_IN_PLACE,
+          Rule.secret(
+              ("\\b(?:redis-cli"
+                      + SOON
+                      + "-a[ \\x00]|openssl"
+                      + SOON
+                      + "pass:|7z[az]?"
+                      + SOON
+                      + "-p")
+                  + ("|(?:(?:un)?zip"
+                      + SOON
+                      + "-P|\\w{1,8}-keychain"
+                      + SOON
+                      + "-p|security import"
+                      + SOON
+                      + "-P)[ \\x00])")
+                  + WORD,
+              "redis-cli",
+              "openssl",
+              "7z",
+              "zip ",
+              "zip\0",
+              "-keychain",
+              "security import"),
+          // The name and the value in fields of their own, as in XML and in YAML's lists.
+          Rule.secret(
+              ("\\b(?i:key|name)(?:=|\"?: ?)\"?"
+                  + SECRET_NAME
+                  + "(?=\"?,?\\s{1,24}\"?(?i:value)(?:=|\"?: ?)(?!\\$|\"\\$)"
+                  + WORD
+                  + ")"),
+              "password",
+              "secret",
+              "token",
+              "apikey",
+              "api_key"),
+          Rule.secret(
+              "\\b[Pp]assword is:? [\"']?((?=\\S{0,40}\\d)[^\\s\"']{4,200}(?<![.,]))",
+              "password is"));
+
   private static final int SHORTEST_TOKEN = 19;
   private static final int LONGEST_USER = 19;
 
@@ -65,14 +110,11 @@ final class Tokens {
 
   static void find(String text, List<Match> found) {
     tokens(text, found);
-    String lower = text.toLowerCase(Locale.ROOT);
-    found.addAll(AFTER_ITS_NAME.find(text, lower));
-    found.addAll(PASSWORD_IN_PLACE.find(text, lower));
     for (Matcher key = KEY_START.matcher(text); key.find(); ) {
       Matcher body = KEY_BODY.matcher(text).region(key.end(), text.length());
       if (body.lookingAt()) {
         int end = key.end() + body.group().stripTrailing().length();
-        found.add(new Match(key.end(), end, Hidden.Kind.SECRET, false));
+        found.add(new Match(key.end(), end, Hidden.Kind.SECRET, Reach.HERE));
       }
     }
     logins(URL_LOGIN.matcher(text), found);

@@ -2,6 +2,7 @@ package dev.inquest.report.share;
 
 import dev.inquest.cases.ModelTree;
 import dev.inquest.model.Case;
+import dev.inquest.model.Commit;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
@@ -35,9 +36,10 @@ final class CaseRedaction implements ModelTree.Rewriter {
   private final Map<String, String> inputNames = new HashMap<>();
 
   /** Learns from the case, whose inputs' texts must be among the attachments instead. */
-  CaseRedaction(Case subject, List<Attachment> attachments, Identity self) {
+  CaseRedaction(Case subject, Attachments files, Identity self) {
     Set<String> code = new HashSet<>();
     Set<String> texts = new LinkedHashSet<>();
+    Set<String> authors = new HashSet<>();
     ModelTree.visit(
         subject,
         node -> {
@@ -46,16 +48,22 @@ final class CaseRedaction implements ModelTree.Rewriter {
             texts.add(text);
           } else if (node instanceof Invocation command) {
             texts.add(joined(command));
+          } else if (node instanceof Failure failure) {
+            failure.details().forEach((key, value) -> texts.add(Redactor.field(key, value)));
+          } else if (node instanceof Commit commit) {
+            authors.add(commit.author());
           }
         });
     redactor = new Redactor(self, code);
+    authors.forEach(redactor::learnPerson);
 
     var sourcesFirst = Comparator.comparing((Attachment file) -> file.role().form() != Form.SOURCE);
-    for (Attachment attachment : attachments.stream().sorted(sourcesFirst).toList()) {
+    for (Attachment attachment : files.found().stream().sorted(sourcesFirst).toList()) {
       if (attachment.text() != null) {
         redactor.learn(attachment.text(), attachment.role().form());
       }
     }
+    texts.addAll(files.ends());
     redactor.learn(String.join("\n", texts), Form.TEXT);
     // alice.log and bob.log must not become one input.
     Set<String> taken = new HashSet<>();
@@ -91,10 +99,17 @@ final class CaseRedaction implements ModelTree.Rewriter {
       case Span span -> new Span(inputName(span.input()), span.start(), span.end());
       case Failure failure -> {
         // A signature rewords the message, and could hold a part of a secret that no rule knows.
-        Failure rest = ModelTree.rewriteParts(failure, this);
+        Failure rest = ModelTree.rewriteParts(withDetailsHidden(failure), this);
         yield rest.equals(failure)
             ? rest
             : rest.toBuilder().signature(Fingerprint.of(rest).signature()).build();
+      }
+      case Commit commit -> {
+        // The repository may be private, and the hash tells those who can read it.
+        Commit rest = ModelTree.rewriteParts(commit, this);
+        String author = redactor.redactPerson(commit.author());
+        yield new Commit(
+            rest.hash(), rest.subject(), rest.message(), author, rest.time(), rest.pullRequest());
       }
       case Input input -> {
         Input rest = ModelTree.rewriteParts(input, this);
@@ -103,6 +118,12 @@ final class CaseRedaction implements ModelTree.Rewriter {
       }
       default -> null;
     };
+  }
+
+  private Failure withDetailsHidden(Failure failure) {
+    Map<String, String> details = new LinkedHashMap<>(failure.details());
+    details.replaceAll(redactor::redactField);
+    return failure.toBuilder().details(details).build();
   }
 
   private String inputName(String name) {

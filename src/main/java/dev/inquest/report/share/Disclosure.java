@@ -53,7 +53,7 @@ public final class Disclosure {
     files.addResults(subject, withholdsResults());
     files.addInputs(subject, texts);
     leftOut.addAll(files.missing());
-    redaction = choices.redact() ? new CaseRedaction(original, files.found(), self) : null;
+    redaction = choices.redact() ? new CaseRedaction(original, files, self) : null;
     Set<String> taken = new HashSet<>();
     for (Attachment file : files.found()) {
       String name = fileName(file.name(), taken);

@@ -9,6 +9,7 @@ import dev.inquest.cases.PortableCase;
 import dev.inquest.cases.Sample;
 import dev.inquest.cli.CliRun;
 import dev.inquest.model.Case;
+import dev.inquest.model.Commit;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
@@ -18,20 +19,25 @@ import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
+import dev.inquest.report.tracker.Tracker;
+import dev.inquest.report.tracker.Trackers;
 import dev.inquest.workbench.Intake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SharingTest {
@@ -51,27 +57,81 @@ class SharingTest {
 
   @TempDir Path folder;
 
+  static Stream<String> formats() {
+    return Stream.concat(Trackers.ALL.stream().map(Tracker::id), Stream.of("json", "zip", "case"));
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "github",
-        "llvm",
-        "rust",
-        "swift",
-        "gcc",
-        "bugzilla",
-        "jira",
-        "html",
-        "json",
-        "zip",
-        "case"
-      })
+  @MethodSource("formats")
   void nothingPrivateLeaves(String format) throws IOException {
     Path log = Files.writeString(folder.resolve("zelda.log"), LOG);
     Path source =
         Files.writeString(folder.resolve("zelda-test.c"), "# 1 \"/home/zelda/a.h\"\nint a;\n");
     assertThat(export(format, log, source)).contains("llvm::last").doesNotContain(PRIVATE);
     assertThat(export(format, log, source, "--no-redact")).contains("zelda");
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void norDoPeopleDevicesForksAndOddHomes(String format) throws IOException {
+    Path log =
+        Files.writeString(
+            folder.resolve("log"),
+            """
+            Author: Impa Sheikah <is@example.org>
+            Installing on Midna’s MacBook Pro
+            clang version 17.0.0 (https://github.com/ganon7/llvm-project.git 0123456789abcdef)
+            clang: C:\\Benutzer\\saria\\a.cpp:10: void f(): Assertion `ok && "ask Impa"' failed.
+            Stack dump:
+            0.\tProgram arguments: clang -c a.c -o /tmp/-Users-ruto-shop/a.o -DON=Midna -DBY=ganon7
+             #0 0x0000000000401000 llvm::last() /var/home/darunia/a.cpp:1:0
+             #1 0x0000000000402000 _GLOBAL__sub_I__home_nabooru_shop_a.cpp /opt/nabooru/a.cpp:2:0
+            """);
+    Path source =
+        Files.writeString(folder.resolve("a.c"), "// Created by Rauru Sage on 1/3/22.\nint a;\n");
+    assertThat(export(format, log, source))
+        .contains("llvm::last", "17.0.0")
+        .doesNotContain("Impa", "Sheikah", "Midna", "ganon7", "saria", "ruto", "darunia")
+        .doesNotContain("nabooru", "Rauru");
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void norDoAuthorsAndAnnotations(String format) throws IOException {
+    var notes = Map.of("Annotation user", "saria", "Annotation db_password", "open \"sesame\"");
+    var commit =
+        new Commit("0123456789ab", "Fix it", "Reviewed By: ganon7", "Mark", Instant.EPOCH, null);
+    var search =
+        new SearchResult(
+            "run",
+            SearchResult.Space.COMMITS,
+            SearchResult.Outcome.FOUND,
+            "Found.",
+            commit.hash(),
+            List.of(),
+            List.of(),
+            null,
+            List.of(),
+            List.of(commit),
+            null,
+            List.of());
+    Case subject =
+        Sample.of(Sample.crash("No room for saria", "pay").details(notes).build())
+            .withResults(List.of(search));
+    assertThat(export(format, save(subject)))
+        .contains("Fix it", "No room for user")
+        .doesNotContain("saria", "sesame", "ganon7", "Mark");
+  }
+
+  @Test
+  void aLogTooLargeToQuoteStillGivesItsNamesAway() throws IOException {
+    String log =
+        "saria@kokiri:~$ make\n"
+            + "compiling\n".repeat(120_000)
+            + "shop: a.c:1: int main(): Assertion `saria on kokiri' failed.\n";
+    assertThat(export("github", Files.writeString(folder.resolve("log"), log)))
+        .contains("user on host")
+        .doesNotContain("saria", "kokiri");
   }
 
   @Test
