@@ -53,6 +53,7 @@ final class AnalyzeCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     checkSymbols(symbols);
+    checkServers(servers);
     if (repository != null && !Files.isDirectory(repository)) {
       throw new UserError("--repo " + repository + ": no such folder");
     }

@@ -1,6 +1,7 @@
 package dev.inquest.cli;
 
 import dev.inquest.platform.UserError;
+import dev.inquest.symbols.store.SymbolServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,14 @@ abstract class Subcommand implements Callable<Integer> {
       if (!Files.exists(path)) {
         throw new UserError("--symbols " + path + ": no such file or folder");
       }
+    }
+  }
+
+  static void checkServers(List<String> addresses) {
+    try {
+      addresses.forEach(SymbolServer::check);
+    } catch (UserError e) {
+      throw new UserError("--symbol-server: " + e.getMessage(), e);
     }
   }
 }

@@ -76,6 +76,7 @@ final class SymbolizeCommand extends Subcommand {
 
   private int run(Terminal terminal) throws IOException {
     checkSymbols(symbols);
+    checkServers(servers);
     LineBatches input = addresses.isEmpty() ? new LineBatches(terminal.in()) : null;
     ModuleSymbols module =
         Symbolication.finder(terminal.workspace(), symbols, servers, terminal.progress())

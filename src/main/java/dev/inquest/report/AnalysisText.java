@@ -15,6 +15,7 @@ import dev.inquest.report.plain.Detail;
 import dev.inquest.report.plain.FailureText;
 import dev.inquest.report.plain.StackText;
 import dev.inquest.text.TextReader;
+import dev.inquest.triage.Headline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -70,7 +71,7 @@ public final class AnalysisText {
                 + (first == null ? "" : ", with the signature of " + first)
                 + " ---");
       }
-      paragraphs.add(String.join("\n", FailureText.lines(failure, detail)));
+      paragraphs.add(String.join("\n", FailureText.lines(failure, Headline.of(failure), detail)));
       stacks(failure);
     }
   }

@@ -12,9 +12,12 @@ import dev.inquest.workbench.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SymbolsOptionTest {
   @TempDir Path home;
@@ -26,6 +29,27 @@ class SymbolsOptionTest {
       CliRun run = CliRun.of(home, command, dump, "--symbols", home.resolve("absent"));
       assertThat(run.status()).as(command).isEqualTo(2);
       assertThat(run.err()).contains("absent: no such file or folder");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "localhost:8002",
+        "ftp://localhost/",
+        "http://",
+        "http://localhost:99999",
+        "http://me:hunter2@localhost/",
+        "http://local host/"
+      })
+  void aMalformedServerIsRefusedBeforeAnythingIsRead(String address) {
+    for (String input : List.of("analyze absent", "symbolize --obj absent")) {
+      var words = new ArrayList<Object>(List.of(input.split(" ")));
+      words.addAll(List.of("--symbol-server", address));
+      CliRun run = CliRun.of(home, words.toArray());
+      assertThat(run.status()).isEqualTo(2);
+      assertThat(run.err()).contains("--symbol-server", "http(s)://").doesNotContain("hunter2");
     }
   }
 

@@ -16,7 +16,6 @@ import dev.inquest.model.Tool;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
 import dev.inquest.report.plain.FailureText;
-import dev.inquest.triage.Headline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +33,7 @@ final class Answer {
   static List<Block> of(Material material) {
     var answer = new Answer();
     if (material.failure() != null) {
+      answer.add("Failure", code(material.message()));
       answer.failure(material.failure());
       answer.tools(material.failure(), material.subject().analysis().failures());
     }
@@ -47,7 +47,6 @@ final class Answer {
   }
 
   private void failure(Failure failure) {
-    add("Failure", code(Headline.of(failure).message()));
     if (failure.location() != null) {
       add("Raised at", code(failure.location().toString()));
     }

@@ -14,6 +14,7 @@ import dev.inquest.report.plain.StackText;
 import dev.inquest.text.Document;
 import dev.inquest.text.clean.Cleaner;
 import dev.inquest.text.clean.Line;
+import dev.inquest.triage.Headline;
 import dev.inquest.triage.Triage;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,12 +53,14 @@ final class Evidence {
         quote(material, asRead)
             .filter(quote -> readsBack(quote, asRead))
             .map(material.disclosure()::redact)
-            .orElseGet(() -> described(Objects.requireNonNull(material.failure())));
+            .orElseGet(() -> described(material));
     return List.of(new Block.Code("", text));
   }
 
-  private static String described(Failure failure) {
-    return String.join("\n", FailureText.lines(failure, Detail.REPORT));
+  private static String described(Material material) {
+    Failure failure = Objects.requireNonNull(material.failure());
+    Headline headline = Objects.requireNonNull(material.headline());
+    return String.join("\n", FailureText.lines(failure, headline, Detail.REPORT));
   }
 
   /** The failure's lines without paste damage, and without the stacks, which are shown apart. */

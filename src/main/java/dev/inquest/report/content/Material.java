@@ -6,6 +6,7 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Reproducer;
+import dev.inquest.triage.Headline;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject redacted
  * @param failure redacted; a case that holds only a search has none
+ * @param headline of that failure, worked out once because it walks the whole stack
  * @param original the reproducer as the user has it
  * @param smallest the reproducer that a search made
  */
@@ -22,17 +24,25 @@ public record Material(
     Disclosure disclosure,
     Case subject,
     @Nullable Failure failure,
+    @Nullable Headline headline,
     @Nullable Reproducer original,
     @Nullable Reproducer smallest) {
   public static Material of(Disclosure disclosure) {
     Case subject = disclosure.redact(disclosure.original());
     Failure asRead = chosen(disclosure.original(), disclosure);
+    Failure failure = chosen(subject, disclosure);
     return new Material(
         disclosure,
         subject,
-        chosen(subject, disclosure),
+        failure,
+        failure == null ? null : Headline.of(failure),
         Reproducer.original(disclosure, asRead).orElse(null),
         Reproducer.smallest(disclosure).orElse(null));
+  }
+
+  /** The failure's message in one line, or else empty. */
+  public String message() {
+    return headline == null ? "" : headline.message();
   }
 
   /** The failure before redaction. */

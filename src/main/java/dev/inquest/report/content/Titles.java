@@ -43,16 +43,14 @@ public final class Titles {
   /** {@code clang crashed in Module Verifier: Function has token parameter…}. */
   public static String plain(Material material) {
     Failure failure = material.failure();
-    if (failure == null) {
+    Headline headline = material.headline();
+    if (failure == null || headline == null) {
       return material.subject().title();
     }
-    Headline headline = Headline.of(failure);
     Frame blamed = failure.blamedFrame();
-    String error = Fingerprint.of(failure).gist().text();
-    if (failure.kind() == Failure.Kind.SANITIZER
-        && !error.isEmpty()
-        && blamed != null
-        && blamed.function() != null) {
+    String error =
+        failure.kind() == Failure.Kind.SANITIZER ? Fingerprint.of(failure).gist().text() : "";
+    if (!error.isEmpty() && blamed != null && blamed.function() != null) {
       return error + " in " + Demangler.shortForm(blamed.function());
     }
     return failure.message() == null

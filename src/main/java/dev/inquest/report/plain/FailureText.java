@@ -25,10 +25,9 @@ public final class FailureText {
     this.detail = detail;
   }
 
-  public static List<String> lines(Failure failure, Detail detail) {
+  public static List<String> lines(Failure failure, Headline headline, Detail detail) {
     var text = new FailureText(detail);
-    text.lines.add(
-        Printable.line(Headline.of(failure).title()) + "  [" + failure.kind().id() + "]");
+    text.lines.add(Printable.line(headline.title()) + "  [" + failure.kind().id() + "]");
     text.facts(failure);
     return text.lines;
   }

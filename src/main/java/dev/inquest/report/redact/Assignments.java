@@ -44,13 +44,11 @@ final class Assignments {
   private final String text;
   private final boolean source;
   private final Matcher named;
-  private final Matcher telling;
 
   private Assignments(String text, boolean source) {
     this.text = text;
     this.source = source;
     named = NAMED.matcher(text);
-    telling = SecretName.SYLLABLE.matcher(text);
   }
 
   /** In {@code source}, an unquoted value is code, and is left alone. */
@@ -83,12 +81,15 @@ final class Assignments {
 
   /** Tries only the words that hold a telling syllable, which few do. */
   private boolean findNamed(int from) {
-    for (int at = from; at < text.length() && telling.find(at); ) {
-      int start = telling.start();
+    for (int at = from; ; ) {
+      int start = SecretName.SYLLABLES.next(text, at);
+      if (start < 0) {
+        return false;
+      }
+      int end = start;
       while (start > at && isInName(text.charAt(start - 1))) {
         start--;
       }
-      int end = telling.end();
       while (end < text.length() && isInName(text.charAt(end))) {
         end++;
       }
@@ -103,7 +104,6 @@ final class Assignments {
       }
       at = end;
     }
-    return false;
   }
 
   static boolean isInName(char c) {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The user's name in a home folder of any system, however its separators are escaped. */
 final class HomeFolders {
@@ -122,6 +123,9 @@ final class HomeFolders {
   private HomeFolders() {}
 
   static void find(String text, List<Match> found) {
+    if (StringUtils.containsNone(text, '/', '\\', '%', '&')) {
+      return;
+    }
     Matcher root = ROOT.matcher(text);
     for (int from = 0; root.find(from); from = root.end("root")) {
       String before = wordBefore(text, root.start());

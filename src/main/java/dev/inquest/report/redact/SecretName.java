@@ -14,9 +14,12 @@ enum SecretName {
   YES;
 
   /** Every name that is not {@link #NO} holds one of these. */
-  static final Pattern SYLLABLE =
-      Pattern.compile(
-          "(?i)(?=[abcdjkopstw])(?:pass|pw|pat(?!h)|psk|secret|sess|sig(?:nature)?(?![a-z])|salt|key|token|auth|cook|cred|connection_?string|jwt|dsn|otp|webhook|bearer)");
+  static final Clues SYLLABLES =
+      new Clues(
+          List.of(
+              ("pass pw pat psk secret sess sig salt key token auth cook cred connection jwt dsn"
+                   + " otp webhook bearer")
+                  .split(" ", -1)));
 
   private static final Pattern WORD_BREAK =
       Pattern.compile("[_.-]+|(?<=[a-z])(?=[A-Z])|(?<=\\D)(?=\\d)");

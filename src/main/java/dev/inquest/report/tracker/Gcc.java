@@ -4,7 +4,6 @@ import dev.inquest.model.Failure;
 import dev.inquest.report.Section;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
-import dev.inquest.triage.Headline;
 import java.util.List;
 
 /** GCC's Bugzilla. It wants the preprocessed source attached by itself, not in an archive. */
@@ -25,7 +24,7 @@ final class Gcc extends Bugzilla {
     if (failure == null || !material.isCompilerCrash()) {
       return Titles.plain(material);
     }
-    String message = Headline.of(failure).message();
+    String message = material.message();
     String pass = failure.pass() == null ? "" : " (during pass " + failure.pass() + ")";
     return (message.startsWith("in ") ? "ICE " : "ICE: ")
         + message

@@ -4,7 +4,6 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
-import dev.inquest.triage.Headline;
 import java.util.List;
 
 /** LLVM has no fixed headings. Its titles start with the component, in brackets. */
@@ -27,7 +26,7 @@ final class Llvm implements Tracker {
     }
     String tool = failure.tool().name();
     String place = Titles.placeIfVague(failure);
-    String what = " crash" + (place.isEmpty() ? ": " + Headline.of(failure).message() : place);
+    String what = " crash" + (place.isEmpty() ? ": " + material.message() : place);
     return material
         .culprit(Space.PASSES)
         .map(pass -> pass.replaceFirst("(?:Pass)?(?: on .*)?$", ""))

@@ -4,7 +4,6 @@ import dev.inquest.model.Failure;
 import dev.inquest.report.Section;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
-import dev.inquest.triage.Headline;
 import java.util.List;
 
 /** rustc's template for an internal compiler error. */
@@ -24,7 +23,7 @@ final class Rust implements Tracker {
     Failure failure = material.failure();
     return failure == null || !material.isCompilerCrash()
         ? Titles.plain(material)
-        : "ICE: " + Headline.of(failure).message() + Titles.placeIfVague(failure);
+        : "ICE: " + material.message() + Titles.placeIfVague(failure);
   }
 
   @Override

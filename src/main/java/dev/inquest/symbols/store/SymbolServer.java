@@ -27,6 +27,8 @@ public final class SymbolServer {
   /** debuginfod may have to unpack a package before it answers. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+  private static final int HIGHEST_PORT = 65_535;
+
   private final String address;
   private final Duration patience;
   private @Nullable String outage;
@@ -57,6 +59,7 @@ public final class SymbolServer {
       return List.of("http", "https")
               .contains(String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT))
           && uri.getHost() != null
+          && uri.getPort() <= HIGHEST_PORT
           && uri.getUserInfo() == null
           && uri.getQuery() == null
           && uri.getFragment() == null;
