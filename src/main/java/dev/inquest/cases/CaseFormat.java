@@ -11,12 +11,19 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -94,8 +101,27 @@ final class CaseFormat {
       }
       throw damaged(name, "\"" + field + "\" is missing");
     } catch (JacksonException e) {
-      throw damaged(name, e.getOriginalMessage().lines().findFirst().orElse("unreadable"));
+      throw damaged(name, reason(e));
     }
+  }
+
+  /** Jackson's own messages speak of its classes and switches. */
+  private static String reason(JacksonException error) {
+    String field =
+        error.getPath().stream()
+            .map(JacksonException.Reference::getPropertyName)
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining("."));
+    TokenStreamLocation at = error.getLocation();
+    return switch (error) {
+      case UnexpectedEndOfInputException _ -> "it is cut short";
+      case UnrecognizedPropertyException _ -> "a case has no field \"" + field + "\"";
+      case DatabindException _ when !field.isEmpty() -> "\"" + field + "\" has a wrong value";
+      case JacksonIOException _ -> error.getOriginalMessage();
+      default ->
+          "it is not valid JSON"
+              + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr());
+    };
   }
 
   private static void checkVersion(JsonParser json, String name) {

@@ -170,7 +170,7 @@ public final class CaseStore {
   /** Each case's id, and the state of its file. */
   Map<String, Stamp> stamps() {
     var stamps = new HashMap<String, Stamp>();
-    if (!Files.isDirectory(folder)) {
+    if (Files.notExists(folder)) {
       return stamps;
     }
     try (var files = Files.newDirectoryStream(folder)) {

@@ -1,19 +1,16 @@
 package dev.inquest.cli;
 
 import dev.inquest.model.Case;
-import dev.inquest.platform.Settings;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.AnalysisJson;
 import dev.inquest.report.AnalysisText;
-import dev.inquest.workbench.Intake;
-import dev.inquest.workbench.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,17 +22,7 @@ final class AnalyzeCommand extends Subcommand {
       description = "Files or folders, read as one case; - is standard input.")
   List<Path> files = List.of();
 
-  @Option(
-      names = "--symbols",
-      paramLabel = "DIR",
-      description = "A folder, symbol store or file to take binaries and symbols from.")
-  List<Path> symbols = List.of();
-
-  @Option(
-      names = "--symbol-server",
-      paramLabel = "URL",
-      description = "A SymSrv, debuginfod or Breakpad server to ask.")
-  List<String> servers = List.of();
+  @Mixin SymbolOptions symbols = new SymbolOptions();
 
   @Option(
       names = "--repo",
@@ -52,14 +39,10 @@ final class AnalyzeCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    checkSymbols(symbols);
-    checkServers(servers);
     if (repository != null && !Files.isDirectory(repository)) {
       throw new UserError("--repo " + repository + ": no such folder");
     }
-    Workspace workspace = workspace();
-    Intake intake = Intake.temporary(workspace).withSymbols(symbols);
-    Case subject = CaseArguments.open(terminal(), intake, files);
+    Case subject = CaseArguments.open(terminal(), symbols.intake(terminal()), files);
     if (repository != null) {
       subject = subject.withRepository(repository.toAbsolutePath().toString());
     }
@@ -68,16 +51,9 @@ final class AnalyzeCommand extends Subcommand {
     } else {
       terminal().out().print(AnalysisText.of(subject, full));
       if (repository != null) {
-        terminal().out().print(BlamedLines.of(workspace.settings(), subject));
+        terminal().out().print(BlamedLines.of(terminal().workspace().settings(), subject));
       }
     }
     return DONE;
-  }
-
-  private Workspace workspace() {
-    Settings saved = terminal().workspace().settings();
-    var all = new ArrayList<>(servers);
-    all.addAll(saved.symbolServers());
-    return new Workspace(terminal().folders(), saved.withSymbolServers(all));
   }
 }

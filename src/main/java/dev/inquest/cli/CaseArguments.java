@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Makes a case of the files that a command was given. {@code -} is standard input. */
 final class CaseArguments {
-  private static final Path STANDARD_INPUT = Path.of("-");
+  static final Path STANDARD_INPUT = Path.of("-");
 
   private CaseArguments() {}
 

@@ -24,7 +24,14 @@ final class CasesCommand extends Subcommand {
     CaseIndex index = new Casebook(terminal().folders()).index();
     index.refresh();
     index.problems().forEach(terminal()::complain);
-    for (CaseSummary found : index.search(String.join(" ", words))) {
+    List<CaseSummary> matches = index.search(String.join(" ", words));
+    if (matches.isEmpty()) {
+      terminal()
+          .err()
+          .println(
+              index.all().isEmpty() ? "No case is saved." : "No saved case has all those words.");
+    }
+    for (CaseSummary found : matches) {
       LocalDate day = LocalDate.ofInstant(found.created(), ZoneId.systemDefault());
       String message = found.message().isEmpty() ? "" : ": " + found.message();
       terminal()

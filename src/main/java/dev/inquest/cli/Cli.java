@@ -6,11 +6,14 @@ import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the arguments and runs the command that they name. */
 public final class Cli {
@@ -30,9 +33,18 @@ public final class Cli {
 
   /** Returns the exit status. {@code window} opens the window on some files. */
   public static int run(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
+    int status = execute(terminal, window, arguments);
+    if (terminal.lostOutput()) {
+      terminal.complain("Cannot write all of the output. Is the disk full?");
+      return Subcommand.UNUSABLE;
+    }
+    return status;
+  }
+
+  private static int execute(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
     try {
       if (namesOnlyFiles(arguments)) {
-        return RootCommand.open(Arrays.stream(arguments).map(Path::of).toList(), window);
+        return RootCommand.open(Arrays.stream(arguments).map(PathArguments::of).toList(), window);
       }
       if (SymbolizeCommand.isPlain(arguments)) {
         return SymbolizeCommand.runPlain(terminal, arguments);
@@ -42,8 +54,6 @@ public final class Cli {
           : parser(terminal, window, arguments).execute(arguments);
     } catch (IOException | RuntimeException e) {
       return explain(terminal, e);
-    } finally {
-      terminal.out().flush();
     }
   }
 
@@ -67,6 +77,8 @@ public final class Cli {
     return parser
         .setOut(new PrintWriter(terminal.out(), true, UTF_8))
         .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+        .registerConverter(Path.class, PathArguments::of)
+        .setParameterExceptionHandler((error, _) -> misused(terminal, error))
         .setCaseInsensitiveEnumValuesAllowed(true)
         // A compiler's @file argument must reach the compiler.
         .setExpandAtFiles(false)
@@ -88,11 +100,24 @@ public final class Cli {
     };
   }
 
+  /** One line and a pointer, as the whole help would push the reason off the screen. */
+  private static int misused(Terminal terminal, ParameterException error) {
+    if (error.getCause() instanceof UserError known) {
+      return explain(terminal, known);
+    }
+    terminal.complain(error.getMessage());
+    UnmatchedArgumentException.printSuggestions(error, error.getCommandLine().getErr());
+    String command = error.getCommandLine().getCommandSpec().qualifiedName();
+    terminal.err().println("See " + command + " --help.");
+    return Subcommand.UNUSABLE;
+  }
+
   private static int explain(Terminal terminal, Exception error) {
     switch (error) {
       case UserError known -> terminal.complain(known.getMessage());
       case IOException io -> terminal.complain(UserError.cannot("go on", io).getMessage());
       case UncheckedIOException io -> terminal.complain(io.getMessage());
+      case InvalidPathException path -> terminal.complain(PathArguments.problem(path));
       default -> {
         terminal.complain("unexpected error; please report it with this trace");
         error.printStackTrace(terminal.err());

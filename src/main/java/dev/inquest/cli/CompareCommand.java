@@ -8,6 +8,7 @@ import dev.inquest.report.ComparisonReport;
 import dev.inquest.triage.SideBySide;
 import dev.inquest.triage.SideBySide.Pair;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,9 @@ final class CompareCommand extends Subcommand {
 
   @Override
   public Integer call() {
+    if (Collections.frequency(files, CaseArguments.STANDARD_INPUT) > 1) {
+      throw new UserError("Standard input can be read only once. Give one - to compare within it.");
+    }
     Analysis a = CaseArguments.open(terminal(), files.getFirst()).analysis();
     Analysis b = files.size() == 1 ? a : CaseArguments.open(terminal(), files.getLast()).analysis();
     Pair<Failure> failures = failures(a, b);

@@ -1,12 +1,13 @@
 package dev.inquest.cli;
 
 import dev.inquest.cases.Heap;
+import dev.inquest.platform.UserError;
 import dev.inquest.report.HeapReport;
 import dev.inquest.workbench.Grouping;
-import dev.inquest.workbench.Intake;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -15,8 +16,7 @@ final class GroupCommand extends Subcommand {
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, or folders of them.")
   List<Path> paths = List.of();
 
-  @Option(names = "--symbols", paramLabel = "DIR", description = "As for analyze.")
-  List<Path> symbols = List.of();
+  @Mixin SymbolOptions symbols = new SymbolOptions();
 
   @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
   OutputFormat format = OutputFormat.TEXT;
@@ -26,9 +26,10 @@ final class GroupCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    checkSymbols(symbols);
-    Intake intake = Intake.temporary(terminal().workspace()).withSymbols(symbols);
-    Heap heap = Grouping.sort(intake, paths, terminal().progress());
+    if (paths.contains(CaseArguments.STANDARD_INPUT)) {
+      throw new UserError("group sorts files and folders. To read standard input, use analyze.");
+    }
+    Heap heap = Grouping.sort(symbols.intake(terminal()), paths, terminal().progress());
     heap.problems().forEach(terminal()::complain);
     if (format == OutputFormat.JSON) {
       HeapReport.writeJson(heap, terminal().out());

@@ -22,8 +22,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -52,8 +54,7 @@ final class ReportCommand extends Subcommand {
       description = "Default: standard output.")
   @Nullable Path output;
 
-  @Option(names = "--symbols", paramLabel = "DIR", description = "As for analyze.")
-  List<Path> symbols = List.of();
+  @Mixin SymbolOptions symbols = new SymbolOptions();
 
   @Option(names = "--failure", paramLabel = "N", description = "Which failure, counted from 1.")
   @Nullable Integer failure;
@@ -85,8 +86,8 @@ final class ReportCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    if (output != null && Files.exists(output) && files.stream().anyMatch(this::isOutput)) {
-      throw new UserError("-o " + output + " would overwrite the input.");
+    if (output != null) {
+      checkOutput(output);
     }
     Case subject = open();
     var exports = new Exports(subject, choices(subject));
@@ -121,20 +122,34 @@ final class ReportCommand extends Subcommand {
     }
   }
 
-  private boolean isOutput(Path file) {
-    return output != null
-        && file.toAbsolutePath().normalize().equals(output.toAbsolutePath().normalize());
+  private void checkOutput(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new UserError("-o " + file + " is a folder. Give the name of a file.");
+    }
+    Path parent = file.getParent();
+    if (parent != null && Files.isRegularFile(parent)) {
+      throw new UserError("-o " + file + ": " + parent + " is not a folder.");
+    }
+    for (Path input : files) {
+      if (Files.isRegularFile(file) && Files.exists(input) && Files.isSameFile(input, file)) {
+        throw new UserError("-o " + file + " would overwrite the input.");
+      }
+    }
   }
 
   private Case open() {
-    checkSymbols(symbols);
-    Intake intake = Intake.temporary(terminal().workspace()).withSymbols(symbols);
+    Intake intake = symbols.intake(terminal());
     var store = new CaseStore(terminal().folders());
-    return store
-        .identify(files.getFirst().toString())
-        .filter(_ -> files.size() == 1)
-        .map(id -> intake.reopen(store.load(id), terminal().progress()))
-        .orElseGet(() -> CaseArguments.open(terminal(), intake, files));
+    Path first = files.getFirst();
+    Optional<String> id = files.size() == 1 ? store.identify(first.toString()) : Optional.empty();
+    if (id.isPresent()) {
+      return intake.reopen(store.load(id.get()), terminal().progress());
+    }
+    if (first.toString().matches("\\p{XDigit}{4}[\\p{XDigit}-]*") && !Files.exists(first)) {
+      throw new UserError(
+          first + " is neither a file nor a saved case's whole id. See inquest cases.");
+    }
+    return CaseArguments.open(terminal(), intake, files);
   }
 
   private Choices choices(Case subject) {
@@ -158,6 +173,10 @@ final class ReportCommand extends Subcommand {
     String to = format == null ? exports.suitedTracker().id() : format.toLowerCase(Locale.ROOT);
     if (output == null && (to.equals("zip") || to.equals("case"))) {
       throw new UserError("--to " + to + " needs -o FILE.");
+    }
+    // Someone who leaves a section out for privacy must not find it in the file.
+    if (!omitted.isEmpty() && (to.equals("json") || to.equals("case"))) {
+      throw new UserError("--omit applies to a report's text; --to " + to + " holds everything.");
     }
     return switch (to) {
       case "json" -> exports::writeJson;

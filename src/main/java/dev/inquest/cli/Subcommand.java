@@ -1,10 +1,5 @@
 package dev.inquest.cli;
 
-import dev.inquest.platform.UserError;
-import dev.inquest.symbols.store.SymbolServer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -19,22 +14,5 @@ abstract class Subcommand implements Callable<Integer> {
 
   Terminal terminal() {
     return ((RootCommand) spec.root().userObject()).terminal;
-  }
-
-  /** A mistyped {@code --symbols} would otherwise only show as frames with no names. */
-  static void checkSymbols(List<Path> paths) {
-    for (Path path : paths) {
-      if (!Files.exists(path)) {
-        throw new UserError("--symbols " + path + ": no such file or folder");
-      }
-    }
-  }
-
-  static void checkServers(List<String> addresses) {
-    try {
-      addresses.forEach(SymbolServer::check);
-    } catch (UserError e) {
-      throw new UserError("--symbol-server: " + e.getMessage(), e);
-    }
   }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,11 +29,7 @@ final class SymbolizeCommand extends Subcommand {
       description = "An executable, library, debug file, dSYM, PDB or Breakpad file.")
   Path file = Path.of("");
 
-  @Option(names = "--symbols", paramLabel = "DIR", description = "Also look for debug files here.")
-  List<Path> symbols = new ArrayList<>();
-
-  @Option(names = "--symbol-server", paramLabel = "URL", description = "Also ask this server.")
-  List<String> servers = new ArrayList<>();
+  @Mixin SymbolOptions symbols = new SymbolOptions();
 
   @Option(
       names = "--relative-address",
@@ -64,7 +61,7 @@ final class SymbolizeCommand extends Subcommand {
 
   static int runPlain(Terminal terminal, String... arguments) throws IOException {
     var command = new SymbolizeCommand();
-    command.file = Path.of(arguments[2]);
+    command.file = PathArguments.of(arguments[2]);
     command.addresses = List.of(arguments).subList(3, arguments.length);
     return command.run(terminal);
   }
@@ -75,11 +72,11 @@ final class SymbolizeCommand extends Subcommand {
   }
 
   private int run(Terminal terminal) throws IOException {
-    checkSymbols(symbols);
-    checkServers(servers);
+    symbols.check();
     LineBatches input = addresses.isEmpty() ? new LineBatches(terminal.in()) : null;
     ModuleSymbols module =
-        Symbolication.finder(terminal.workspace(), symbols, servers, terminal.progress())
+        Symbolication.finder(
+                terminal.workspace(), symbols.paths, symbols.servers, terminal.progress())
             .open(file, cpu);
     module.prepare();
     terminal.progress().report("", 1);

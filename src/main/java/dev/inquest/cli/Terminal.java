@@ -3,8 +3,11 @@ package dev.inquest.cli;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
 import dev.inquest.workbench.Workspace;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Terminal(
     InputStream in, PrintStream out, PrintStream err, Folders folders, boolean interactive) {
+  private static final int FILE_TYPE = 0xF000;
+  private static final int PIPE = 0x1000;
+  private static final int SOCKET = 0xC000;
+
   public Workspace workspace() {
     return Workspace.load(folders);
   }
@@ -22,6 +29,22 @@ public record Terminal(
   /** Reports a problem on standard error, under the program's name. */
   public void complain(@Nullable String problem) {
     err.println("inquest: " + problem);
+  }
+
+  /**
+   * Flushes {@code out}, and says whether writing it failed. A pipe whose reader has had enough, as
+   * {@code head} does, is no failure.
+   */
+  boolean lostOutput() {
+    if (!out.checkError()) {
+      return false;
+    }
+    try {
+      int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE;
+      return type != PIPE && type != SOCKET;
+    } catch (IOException | UnsupportedOperationException _) {
+      return false; // A PrintStream keeps the reason to itself, and Windows has no such file.
+    }
   }
 
   /** Shows progress on one line that is cleared when the work is done. */

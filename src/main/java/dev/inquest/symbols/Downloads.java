@@ -37,7 +37,7 @@ final class Downloads {
               .ifPresentOrElse(
                   file -> check(url, file, judge), () -> trail.add("Not found at " + url));
         } catch (UserError e) {
-          trail.add("No file from " + server.address() + ": " + e.getMessage());
+          trail.serverFailed(server.address(), e.getMessage());
         }
       }
     }

@@ -92,13 +92,13 @@ public final class ModuleSymbols implements SymbolSource {
               module,
               State.MISSING,
               offer.toString(),
-              "A local file may fit, and was not used:   " + offer,
+              "A local file may fit, and was not used: " + offer,
               lines)
           : new ModuleStatus(
               module,
               refusal().isPresent() ? State.REJECTED : State.MISSING,
               null,
-              refusal().orElse("No binary or debug file was found"),
+              refusal().or(trail::firstOutage).orElse("No binary or debug file was found"),
               lines);
     }
     SymbolFile best = files.lines() != null ? files.lines() : files.all().getLast();

@@ -16,6 +16,7 @@ import dev.inquest.symbols.lookup.SymbolSource;
 import dev.inquest.symbols.lookup.SymbolTable;
 import dev.inquest.symbols.pdb.Pdb;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +60,11 @@ final class SymbolFile {
     try {
       return Bytes.map(path);
     } catch (IOException e) {
-      throw UserError.cannot("read it", e);
+      throw new UserError(
+          e instanceof AccessDeniedException
+              ? "permission denied"
+              : "it cannot be read: " + e.getMessage(),
+          e);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.inquest.symbols;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ final class Trail {
 
   private final Set<String> lines = new LinkedHashSet<>();
   private @Nullable String firstRefusal;
+  private @Nullable String firstOutage;
 
   synchronized void add(String line) {
     if (lines.size() < LONGEST) {
@@ -27,6 +29,17 @@ final class Trail {
     String line = "Turned down " + file + ": " + reason;
     add(line);
     firstRefusal = firstRefusal != null ? firstRefusal : line;
+  }
+
+  synchronized void serverFailed(String address, @Nullable String reason) {
+    String line = "No file from " + address + ": " + reason;
+    add(line);
+    firstOutage = firstOutage != null ? firstOutage : line;
+  }
+
+  /** Why a server that may have had the file gave none. */
+  synchronized Optional<String> firstOutage() {
+    return Optional.ofNullable(firstOutage);
   }
 
   synchronized @Nullable String firstRefusal() {

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import org.apache.commons.io.output.ThresholdingOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** The fixtures of released versions are never changed or removed. */
@@ -55,6 +57,22 @@ class CaseFormatTest {
     }
     assertThat(read(file)).isEqualTo(saved);
     assertThat(folder.toFile().list()).containsExactly("case.json");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"inquestCase": 1, "case": {"id": "a"           | it is cut short
+          {"inquestCase": 1, /* a note */}                | it is not valid JSON at line 1, column 20
+          {"inquestCase": 1, "case": {"remarks": 1}}      | a case has no field "remarks"
+          {"inquestCase": 1, "case": {"created": "noon"}} | "created" has a wrong value
+          """)
+  void damageIsToldInPlainWords(String text, String reason, @TempDir Path folder)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("case.json"), text);
+    assertThatThrownBy(() -> read(file)).hasMessageEndingWith(reason);
   }
 
   private static void assertHolds(JsonNode now, JsonNode then) {

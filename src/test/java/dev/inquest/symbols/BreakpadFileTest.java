@@ -50,7 +50,7 @@ class BreakpadFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\n", "\r\n"})
+  @ValueSource(strings = {"\n", "\r\n", "\r", "\r\r\n"})
   void readsInlinedCallsAndLines(String lineEnd) {
     BreakpadFile file = read("\uFEFF" + TEXT.replace("\n", lineEnd).strip());
     assertThat(file.identity())

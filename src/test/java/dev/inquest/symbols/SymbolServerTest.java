@@ -175,6 +175,13 @@ class SymbolServerTest {
   }
 
   @Test
+  void theSummarySaysWhenAServerFailed() {
+    replies.put(PDB_PATH, status(500));
+    assertThat(finder(address()).find(WINDOWS).status().summary())
+        .isEqualTo("No file from " + address() + ": it answered with status 500");
+  }
+
+  @Test
   void aWrongFileIsNotKeptAndTheNextServerIsAsked() throws IOException {
     replies.put("/wrong" + PDB_PATH, fixture("pe32/shop.pdb"));
     replies.put(

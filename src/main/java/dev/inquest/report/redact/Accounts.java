@@ -62,6 +62,12 @@ final class Accounts {
                   "git@",
                   "llvm-project")
               .asSpelled(),
+          // A short name for a forge, from the user's own settings of git or ssh.
+          user(
+                  "\\([\\w-]{1,30}:" + ACCOUNT + "/[\\w.-]{1,100} \\p{XDigit}{7,40}\\)",
+                  "version",
+                  "llvm")
+              .asSpelled(),
           user(
                   "\\b(?:GITHUB_(?:REPOSITORY(?:_OWNER)?|TRIGGERING_ACTOR|WORKFLOW_REF)"
                       + "|CI_PROJECT_(?:PATH|NAMESPACE)|GITLAB_USER_LOGIN|Syncing repository)"

@@ -13,7 +13,7 @@ final class Devices {
       "(?:"
           + APPLE
           + "|Mac|Apple[ \\u00A0](?:Watch|TV|Vision)|Pixel|Galaxy|OnePlus|Redmi|Xperia|Surface"
-          + "|ThinkPad|Android|Phone|Tablet|Laptop|PC|[AS]\\d\\d)\\b";
+          + "|ThinkPad|AirPods|Buds|Android|Phone|Tablet|Laptop|PC|[AS]\\d\\d)\\b";
   private static final String MODEL =
       "(?:[ -](?:Pro|Air|[Mm]ini|Max|Plus|Ultra|Studio|SE|[A-Z]?\\d{1,2}[a-z]?)\\b){0,3}";
   private static final String NOBODY =
@@ -72,6 +72,14 @@ final class Devices {
               "-od-",
               "-af-",
               "-av-"),
+          host("(?<![\\w-])([A-Z]{3,12}-PC|[a-z]{3,20}-laptop)(?![\\w-])", "-pc", "-laptop")
+              .onlyHere(),
+          host(
+                  "^ {0,8}Device: {1,24}(\\p{L}[^(\\r"
+                      + "\\n"
+                      + "]{0,60}) \\((?:iP[a-z]{2,4}|Mac\\w{0,8})\\d",
+                  "device:")
+              .onlyHere(),
           host("\\b((?:DESKTOP|LAPTOP|WIN)-[A-Z0-9]{7,11})\\b", "desktop-", "laptop-", "win-"),
           host(
                   "(?:\\b(?i:device[ _]?name|computer ?name|LocalHostName|bluetooth_name)"
@@ -91,7 +99,7 @@ final class Devices {
                   + " _-]?id|serial ?n(?:umber|o)(?: \\(system\\))?"
                   + ("|android_serial|imei)"
                       + IS
-                      + "|\\badb -s |platform=iOS,(?: ?arch:\\w{1,8},)? ?id[=:])")
+                      + "|\\badb -s |platform[=:](?:iOS|macOS),(?: ?arch:\\w{1,8},)? ?id[=:])")
                   + "((?!0x)(?=[A-Za-z-]{0,40}\\d)[A-Za-z0-9-]{8,64})\\b",
               "uuid",
               "udid",
@@ -104,7 +112,7 @@ final class Devices {
               "serial",
               "imei",
               "adb -s",
-              "platform=ios"),
+              "platform"),
           secret("\\bS-1-(?:5-21|12-1)-(\\d{5,10}(?:-\\d{1,10}){2,4})", "s-1-"),
           secret(
               "(?i:ether|hwaddr|mac(?: ?addr(?:ess)?)?|physical address[ .]{0,24}|bssid)[\"']?[:= ]"

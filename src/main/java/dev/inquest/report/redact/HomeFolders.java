@@ -34,7 +34,11 @@ final class HomeFolders {
           "(?=[/\\\\%&])"
               + SEPARATOR
               + "(?<root>(?:[rnu]|net|nfs|user|local|auto_?)?home(?:s|dirs?|[._-]?(?:\\d{1,2}|local|nfs))?"
-              + ("|(?iu:" + USERS + "|DOCUME~1|DOKUME~1|(?:WINNT|Windows)" + SEPARATOR + "Profiles")
+              + ("|users\\d{1,2}|(?iu:"
+                  + USERS
+                  + "|DOCUME~1|DOKUME~1|(?:WINNT|Windows)"
+                  + SEPARATOR
+                  + "Profiles")
               + ("|(?:Documents and Settings|Dokumente und Einstellungen))".replace(" ", SPACE))
               + "|run/media|var/(?:spool/)?mail|usr/people|per-user)"
               + SEPARATOR);

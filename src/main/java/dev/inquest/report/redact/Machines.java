@@ -94,7 +94,7 @@ final class Machines {
           // Prompts: bash on macOS (host:folder user$), Alpine's, Kali's, and themes of zsh.
           user("^[\\w-]{1,63}:[^\\s:]{1,80} " + NAME + "\\$ ", "$ "),
           host("^" + HOST + ":(?:[^\\s:]{1,80} [a-z][\\w.-]{0,31}|~[^\\s:]{0,200})\\$ ", "$ "),
-          host("^" + HOST + ":~[^\\s:]{0,200}# ", ":~"),
+          host("(?<!\\S)" + HOST + ":~[^\\s:]{0,200}[#$](?!\\S)", ":~"),
           user("\\(" + NAME + "㉿", "㉿"),
           host("㉿" + HOST, "㉿"),
           user("^(?:# )?" + NAME + " (?:at|@) [\\w.-]{1,63} in ~", " in ~"),
@@ -118,7 +118,7 @@ final class Machines {
                       + " {1,16}(?=\\S++\\r"
                       + "?$)|Host: (?=\\S{1,80} Kernel:)"
                       + ("|^distcc\\[.{1,300} on (?=\\S{1,80}"
-                             + " (?:failed|completed))|\\b(?:smb|nfs|afp|cifs)://)"
+                          + " (?:failed|completed))|\\b(?:smb|nfs|afp|cifs)://)"
                           + HOST),
                   "host",
                   "distcc[",

@@ -22,6 +22,9 @@ final class People {
       STARTS_WORD + LEAD + CAPITALIZED + "(?: (?:" + PARTICLE + "){0,2}" + CAPITALIZED + "){0,4}";
 
   private static final String ANY_NAME = "([\\p{L}][^<>\\r\\n\\x00\"=;(){}]{0,80}?)";
+  private static final String COMPANY =
+      "Inc|LLC|Ltd|GmbH|Corp(?:oration)?|Company|Foundation|Project|Authors|Developers|Team"
+          + "|Software|Systems|University|Institute|Group|Labs|Limited|Contributors";
   private static final String ENDS = "(?= {0,4}(?:<|&lt;|\\(|\\r?$|\\x00))";
 
   private static final Pattern BEFORE_ADDRESS =
@@ -93,6 +96,12 @@ final class People {
               "development: ",
               "developer",
               "distribution: "),
+          person(
+              "Copyright (?:\\([Cc]\\) |© )?[\\d, -]{4,40} (?![^.\\r\\n]{0,60}\\b(?:"
+                  + COMPANY
+                  + ")\\b)"
+                  + ("(?=\\S{1,30} \\p{Lu})(" + NAME + ")(?=\\.? All rights|\\.?\\r?$)"),
+              "copyright"),
           // git blame, Bugzilla's comments, a quoted mail, and /etc/passwd.
           person(
               "^\\^?\\p{XDigit}{7,40} (?:\\S{1,200} {1,80})?\\("

@@ -95,6 +95,6 @@ final class Fields {
     int next;
     do {
       next = next();
-    } while (next != '\n');
+    } while (next != '\n' && (next != '\r' || peek() == '\n' || peek() == '\r'));
   }
 }
