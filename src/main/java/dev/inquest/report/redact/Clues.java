@@ -11,7 +11,7 @@ final class Clues {
   private final List<String> clues;
 
   /** For a hash of two characters, the indices of the clues that may start with them. */
-  private final int[][] byFirstPair = new int[1 << 2 * BITS][0];
+  private final int[][] byFirstPair = new int[1 << (2 * BITS)][0];
 
   Clues(List<String> clues) {
     this.clues = clues;

@@ -39,7 +39,7 @@ final class HomeFolders {
                   + "|DOCUME~1|DOKUME~1|(?:WINNT|Windows)"
                   + SEPARATOR
                   + "Profiles")
-              + ("|(?:Documents and Settings|Dokumente und Einstellungen))".replace(" ", SPACE))
+              + "|(?:Documents and Settings|Dokumente und Einstellungen))".replace(" ", SPACE)
               + "|run/media|var/(?:spool/)?mail|usr/people|per-user)"
               + SEPARATOR);
 
