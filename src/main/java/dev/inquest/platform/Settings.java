@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -82,7 +83,7 @@ public record Settings(
     BiFunction<String, Object, String> single =
         (name, otherwise) -> values.getOrDefault(name, List.of(otherwise.toString())).getFirst();
     return new Settings(
-        Theme.valueOf(single.apply("theme", DEFAULTS.theme)),
+        Theme.valueOf(single.apply("theme", DEFAULTS.theme).toUpperCase(Locale.ROOT)),
         Integer.parseInt(single.apply("fontSize", DEFAULTS.fontSize)),
         values.getOrDefault("symbolFolders", List.of()),
         values.getOrDefault("symbolServers", List.of()),

@@ -66,7 +66,8 @@ final class Assignments {
                   && PASSWORD_OPTION.matcher(named.group("name")).matches());
       boolean define = named.group("define") != null;
       String sign = named.group("sign");
-      boolean signed = sign.contains("=") || sign.contains(":");
+      // A tab parts the columns of a pasted table.
+      boolean signed = sign.contains("=") || sign.contains(":") || (!source && sign.equals("\t"));
       if (!signed && !option && !define) {
         continue;
       }

@@ -230,8 +230,13 @@ public final class Gathering {
   }
 
   /** Only its owner can read a temporary folder, and dumps hold secrets. */
-  private Path newFolder() throws IOException {
-    return Files.createTempDirectory(Files.createDirectories(storage.get()), "");
+  private Path newFolder() {
+    Path parent = storage.get();
+    try {
+      return Files.createTempDirectory(Files.createDirectories(parent), "");
+    } catch (IOException e) {
+      throw UserError.cannot("write in " + parent, e);
+    }
   }
 
   private static String nameOf(Path path) {
