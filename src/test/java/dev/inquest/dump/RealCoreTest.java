@@ -83,7 +83,8 @@ class RealCoreTest {
 
     assertThat(failure.message()).isEqualTo("Assertion `apples > 0' failed.");
     assertThat(failure.location()).extracting(place -> place.fileName()).isEqualTo("ways.c");
-    assertThat(failure.blamedFrame()).extracting(Frame::function).isEqualTo("check");
+    // GCC 14 moves the failing branch into a part of its own.
+    assertThat(failure.blamedFrame()).extracting(Frame::function).isIn("check", "check.cold");
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.List;
  * Works out a core's modules from its mapped files, and their identities from their first pages.
  */
 final class CoreModules {
+  static final String VDSO = "[vdso]";
   private static final String DELETED = " (deleted)";
 
   private final Memory memory;
@@ -52,8 +53,8 @@ final class CoreModules {
     }
     long vdso = notes.auxiliary(CoreNotes.VDSO);
     FirstPage header = FirstPage.at(memory, vdso);
-    if (header != null) {
-      modules.add(new DumpedModule("[vdso]", vdso, header.size(), header.identity()));
+    if (header != null && modules.stream().noneMatch(module -> module.path().equals(VDSO))) {
+      modules.add(new DumpedModule(VDSO, vdso, header.size(), header.identity()));
     }
     return modules;
   }

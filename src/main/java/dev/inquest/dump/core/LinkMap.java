@@ -28,6 +28,10 @@ final class LinkMap {
       String path = memory.text(notes.auxiliary(CoreNotes.PROGRAM_PATH), LONGEST_PATH);
       starts.put(program.start(), path.isEmpty() ? notes.commandStart().split(" ", 2)[0] : path);
     }
+    if (notes.auxiliary(CoreNotes.VDSO) != 0) {
+      // Or it would be taken for a part of whatever lies below it.
+      starts.put(notes.auxiliary(CoreNotes.VDSO), CoreModules.VDSO);
+    }
     long entry = firstEntry(memory, notes.auxiliary(CoreNotes.LOADER_BASE));
     for (int i = 0; i < MOST_LIBRARIES && memory.from(entry).size() >= 32; i++) {
       Bytes fields = memory.from(entry);

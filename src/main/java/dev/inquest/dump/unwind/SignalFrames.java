@@ -16,6 +16,9 @@ final class SignalFrames {
   /** {@code mov x8, #139; svc #0}. */
   private static final long ARM64_RETURN = 0xd4000001_d2801168L;
 
+  private static final int ARM64_REGISTERS = 312;
+  private static final long FPSIMD_MAGIC = 0x46508001;
+
   private static final int[] X64_ORDER = {8, 9, 10, 11, 12, 13, 14, 15, 5, 4, 6, 3, 1, 0, 2, 7, 16};
 
   private SignalFrames() {}
@@ -27,14 +30,34 @@ final class SignalFrames {
 
   static @Nullable Caller caller(Activation frame, AddressSpace space) {
     Arch arch = frame.registers().arch();
-    if (!isTrampoline(space.instructionsAt(frame.registers().pc()), arch)) {
+    Bytes code = space.instructionsAt(frame.registers().pc());
+    if (code.size() == 0 ? !holdsArm64Context(frame) : !isTrampoline(code, arch)) {
       return null;
     } else if (arch == Arch.X64) {
       Bytes saved = frame.memory().from(frame.registers().sp() + 40);
       return new Caller(new Registers(arch).load(saved, X64_ORDER), true);
     }
     // A siginfo_t, then the ucontext_t, whose registers follow the fault address.
-    return new Caller(Registers.arm64(frame.memory().from(frame.registers().sp() + 312)), true);
+    return new Caller(
+        Registers.arm64(frame.memory().from(frame.registers().sp() + ARM64_REGISTERS)), true);
+  }
+
+  /**
+   * For when the dump lacks the vdso, as qemu's do. The vector registers' record follows the
+   * others, and the frame pointer leads to a copy of the saved one and of the link register.
+   */
+  private static boolean holdsArm64Context(Activation frame) {
+    Registers registers = frame.registers();
+    if (registers.arch() != Arch.ARM64 || !registers.has(Arch.ARM64.fp)) {
+      return false;
+    }
+    Bytes saved = frame.memory().from(registers.sp() + ARM64_REGISTERS);
+    Bytes record = frame.memory().from(registers.get(Arch.ARM64.fp));
+    return saved.size() >= 284
+        && saved.u32(280) == FPSIMD_MAGIC
+        && record.size() >= 16
+        && record.u64(0) == saved.u64(29 * 8)
+        && record.u64(8) == saved.u64(30 * 8);
   }
 
   static boolean isTrampoline(Bytes code, Arch arch) {

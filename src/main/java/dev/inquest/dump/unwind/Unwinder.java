@@ -64,7 +64,7 @@ public final class Unwinder {
   /** Innermost first. Every frame beyond a scanned one rests on that guess, and is marked so. */
   public List<Frame> walk(Registers start) {
     var frames = new KeptFrames();
-    var switches = new HashSet<Long>();
+    var switches = new HashSet<List<Long>>();
     var frame = new Activation(start, snapshot.memory(), true, 0);
     Origin origin = Origin.REGISTERS;
     Means last = Means.TABLE;
@@ -89,8 +89,10 @@ public final class Unwinder {
       }
       Registers caller = step.caller.registers();
       // Signal stacks, coroutines and rustc's growing stack may lie anywhere; a loop is an error.
+      // On arm64 a leaf shares its sp with its caller, so the sp alone does not show one.
       if (caller.sp() <= frame.registers().sp()
-          && (!switches.add(caller.sp()) || switches.size() > MOST_STACK_SWITCHES)) {
+          && (!switches.add(List.of(caller.sp(), caller.pc()))
+              || switches.size() > MOST_STACK_SWITCHES)) {
         return frames.list();
       }
       frame =
