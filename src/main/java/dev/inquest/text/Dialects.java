@@ -16,7 +16,9 @@ import dev.inquest.text.linkers.AppleLinker;
 import dev.inquest.text.linkers.GnuLinker;
 import dev.inquest.text.linkers.Links;
 import dev.inquest.text.linkers.Lld;
+import dev.inquest.text.linkers.Loaders;
 import dev.inquest.text.linkers.MsvcLinker;
+import dev.inquest.text.linkers.OtherLinkErrors;
 import dev.inquest.text.platforms.AppleCrash;
 import dev.inquest.text.platforms.AppleIps;
 import dev.inquest.text.platforms.Coredumpctl;
@@ -73,6 +75,7 @@ final class Dialects {
         new GnuLinker(),
         new MsvcLinker(),
         new AppleLinker(),
+        new Loaders(),
         new Valgrind(),
         new Sanitizers(),
         new Checks(),
@@ -89,6 +92,7 @@ final class Dialects {
         new ThreadHeadings(),
         new Registers(),
         new Deaths(),
+        new OtherLinkErrors(),
         new Handlers());
   }
 }

@@ -19,8 +19,8 @@ import java.util.Map;
 public final class TextReader {
   /** What to tell a user whose text held no failure. */
   public static final String LOOKED_FOR =
-      "compiler crashes (rustc, LLVM, clang, Swift, GCC, MSVC), undefined and duplicate symbols"
-          + " from linkers, Rust panics, sanitizer and valgrind reports, debugger backtraces, and"
+      "compiler crashes (rustc, LLVM, clang, Swift, GCC, MSVC), failed links,"
+          + " Rust panics, sanitizer and valgrind reports, debugger backtraces, and"
           + " crash reports from Apple, Android, systemd and the JVM";
 
   // These bound the memory that a log of any size can take.

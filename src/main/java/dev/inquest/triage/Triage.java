@@ -10,6 +10,7 @@ import dev.inquest.triage.findings.Findings;
 import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Gives failures their blame and signature, and analyses their findings. */
 public final class Triage {
@@ -47,7 +48,8 @@ public final class Triage {
         failure.kind() == Failure.Kind.COMPILER_CRASH
             && print.hasMessage()
             && failure.location() == null
-            && failure.frames().stream().allMatch(frame -> frame.function() == null);
+            && IntStream.range(0, failure.frames().size())
+                .allMatch(index -> print.shape().name(index) == null);
     return failure.toBuilder()
         .blame(unknowable ? null : print.shape().blame())
         .signature(signature)

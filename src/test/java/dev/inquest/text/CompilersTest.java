@@ -296,4 +296,168 @@ class CompilersTest {
         "compiler-crash swift: Bad pointer dereference [swift-frontend+0x61b51f3,"
             + " libc.so.6+0x42520] [0x5590a1234567]");
   }
+
+  @Test
+  void theVerifiersComplaintNeedsNoFatalError() {
+    reads(
+        """
+        Instruction does not dominate all uses!
+          %3 = add i32 %1, 1
+          %2 = mul i32 %3, 2
+        error: could not compile `sail`
+        """,
+        "compiler-crash rustc: Instruction does not dominate all uses!");
+    reads(
+        """
+        Invalid operand types for ICmp instruction!
+          %2 = icmp eq i32 %0, %1
+        opt: a.ll: error: input module is broken!
+        """);
+  }
+
+  @Test
+  void llvmOnWindowsAndInOtherPrograms() {
+    reads(
+        """
+        Exception Code: 0xC0000005
+         #0 0x00007ff700001000 C:\\Program Files\\LLVM\\bin\\clang.exe 0x1000 C:\\Program Files\\LLVM\\bin\\clang.exe 0x2000
+        """,
+        "compiler-crash clang [clang.exe+0x1000]");
+    reads(
+        """
+        Signalled during AST worker action: Build AST
+          Filename: a.cpp
+        Exception Code: 0xC0000005
+        """,
+        "compiler-crash clangd");
+    reads(
+        """
+        CLANGCOMPILE : fatal error : error in backend: no sail left
+        clang.exe : error : clang frontend command failed with exit code 70
+        """,
+        "compiler-crash clang: no sail left");
+    reads(
+        """
+        0.\tProgram arguments: clang-tidy a.cpp
+        1 .\tASTMatcher: Processing 'misc-reef' against:
+        """,
+        "compiler-crash clang-tidy in misc-reef");
+    reads(
+        """
+        void clang::Rig::hoist(): Assertion `mast' failed.`
+        """,
+        "compiler-crash: Assertion `mast' failed.");
+    reads(
+        """
+        #7 0x0000560000001000 mlir::Rig::hoist() (/opt/sail-opt+0x1000)
+        #8 0x0000560000002000 main (/opt/sail-opt+0x2000)
+        """,
+        "compiler-crash [mlir::Rig::hoist(), main]");
+  }
+
+  @Test
+  void swiftGivesItsReasonInTheStackDump() {
+    reads(
+        """
+        1.\tSwift version 6.2
+        2.\tAbort: function hoist at Rig.cpp:12
+        | The mast is missing
+        """,
+        "compiler-crash swift: The mast is missing @Rig.cpp:12");
+    reads(
+        """
+        4.\tWhile deserializing SIL function "hoist"
+        5.\t*** DESERIALIZATION FAILURE ***
+        *** Some advice ***
+        module 'Sail', builder version '6.0'
+        no such mast
+        """,
+        "compiler-crash swift: DESERIALIZATION FAILURE\nno such mast");
+    reads(
+        """
+        error: compile command failed due to signal 6
+        <unknown>:0: error: fatal error encountered while reading from module 'Sail'; please submit a bug report
+        """,
+        "compiler-crash swift: fatal error encountered while reading from module 'Sail'");
+    reads(
+        """
+        Swift Compiler Error: Command failed due to signal: Abort trap: 6
+        """,
+        "compiler-crash swift: Abort trap: 6");
+  }
+
+  @Test
+  void rustcsStaleCacheIsOneFailure() {
+    reads(
+        """
+        error: internal compiler error: encountered incremental compilation error with type_of(1-2)
+
+        thread 'rustc' panicked at compiler/rustc_query_system/src/a.rs:7:9:
+        Found unstable fingerprints for type_of(1-2): u8
+        """,
+        "compiler-crash rustc: encountered incremental compilation error with type_of(1-2)\n"
+            + "Found unstable fingerprints for type_of(1-2): u8 @a.rs:7");
+  }
+
+  @Test
+  void gccTranslatedBoldOrConfused() {
+    reads(
+        """
+        a.c:3:1: interner Compiler-Fehler: Speicherzugriffsfehler
+        """,
+        "compiler-crash gcc: Speicherzugriffsfehler");
+    reads(
+        """
+        **g++: internal compiler error**: Killed (program cc1plus)
+        """,
+        "compiler-crash gcc: Killed (program cc1plus)");
+    reads(
+        """
+        a.c:3: error: unable to find a register to spill in class 'X'
+        (insn 4 3 5 (nil))
+        a.c:3: confused by earlier errors, bailing out
+        """,
+        "compiler-crash gcc: confused by earlier errors, bailing out\n"
+            + "unable to find a register to spill in class 'X'");
+  }
+
+  @Test
+  void msvcBehindATimeAndATab() {
+    reads(
+        """
+        09:15:30:071\t4>a.cpp : fatal error C1001: Error interno.
+        09:15:30:072\t4>  Archivo 'f:\\p2\\main.c', linea 28
+        """,
+        "compiler-crash cl: Error interno. @main.c:28");
+  }
+
+  @Test
+  void whatTerminalsAndWebPagesAdd() {
+    reads(
+        """
+        *** Bad machine code: No mast ***            [12/340]
+        """,
+        "compiler-crash: Bad machine code: No mast");
+    reads(
+        """
+        /lib/libsail.so(hoist+0x3a)[0x7f0000001b0d]
+        [ 41%] /lib/libsail.so(reef+0x2f)[0x7f00000048dd]
+        """,
+        "crash [hoist, reef]");
+    reads(
+        """
+        a.c:2:5: internal compiler error: in hoist, at rig.c:98 Please submit a full bug report, with source.
+        """,
+        "compiler-crash gcc: in hoist, at rig.c:98 @rig.c:98");
+  }
+
+  @Test
+  void aFragmentIsKnownByItsFunctions() {
+    reads(
+        """
+        0  0x10105f648  __assert_rtn + 72
+        1  0x100f93fac  ld::Rig::hoist() + 12
+        """,
+        "compiler-crash ld [__assert_rtn, ld::Rig::hoist()]");
+  }
 }

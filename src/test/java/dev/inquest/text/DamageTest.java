@@ -7,12 +7,14 @@ import dev.inquest.model.Frame;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -31,10 +33,21 @@ class DamageTest {
   void twoKindsAreUndoneTogether(
       @ForAll Damage first, @ForAll Damage second, @ForAll("clean") Path file) {
     Assume.that(first.compareTo(second) < 0);
-    // Breaking the pieces of a cut line again loses which breaks held a space.
-    Assume.that(first != Damage.TERMINAL_WRAP || second != Damage.MAIL_WRAP);
+
     String text = Cases.text(file);
     assertThat(gist(second.apply(first.apply(text)))).isEqualTo(gist(text));
+  }
+
+  @Test
+  void mailsWrapIsUndoneOnTopOfATerminals() {
+    assertThat(Cases.in("tools"))
+        .filteredOn(
+            file -> {
+              String text = Cases.text(file);
+              return !gist(Damage.MAIL_WRAP.apply(Damage.TERMINAL_WRAP.apply(text)))
+                  .equals(gist(text));
+            })
+        .isEmpty();
   }
 
   @Provide
@@ -60,5 +73,40 @@ class DamageTest {
       }
     }
     return facts;
+  }
+
+  @Test
+  void textInJsonStringsIsReadAsItWasPrinted() {
+    for (Path file : Cases.in("tools")) {
+      String text = Cases.text(file);
+      String records =
+          text.lines()
+              .map(line -> "{\"log\":" + quoted(line + "\n") + ",\"stream\":\"stderr\"}\n")
+              .collect(Collectors.joining());
+      String whole = "{\"job\":7,\"output\":" + quoted(text) + "}";
+      assertThat(gist(records)).as("%s by line", file).isEqualTo(gist(text));
+      assertThat(gist(whole)).as("%s whole", file).isEqualTo(gist(text));
+    }
+  }
+
+  @Test
+  void aStackThatWasEscapedTwiceKeepsItsBackslashes() {
+    String text =
+        "Exception Code: 0xC0000005\n"
+            + " #0 0x00007ff700001000 (C:\\n"
+            + "ew\\sail.exe+0x1000)\n"
+            + " #1 0x00007ff700002000 (C:\\n"
+            + "ew\\sail.exe+0x2000)\n";
+    assertThat(gist("{\"msg\":" + quoted(quoted(text)) + "}")).isEqualTo(gist(text));
+  }
+
+  private static String quoted(String text) {
+    return '"'
+        + text.replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n")
+            .replace("\t", "\\t")
+            .replace("<", "\\u003c")
+        + '"';
   }
 }

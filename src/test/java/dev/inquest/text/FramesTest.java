@@ -1,5 +1,6 @@
 package dev.inquest.text;
 
+import static dev.inquest.text.Reads.reads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.model.Failure;
@@ -127,5 +128,34 @@ class FramesTest {
 
   private static Failure failure(String name) {
     return Cases.failures(Cases.text(name)).getFirst();
+  }
+
+  @Test
+  void framesInQuotes() {
+    reads(
+        """
+        "backtrace": [
+          "/lib/libc.so.6(+0x1200) [0x7f0000001200]",
+          "abort()",
+          "(Rig::hoist(int)+0x17) [0x550000003060]"
+        ],
+        """,
+        "crash [libc.so.6+0x1200, abort, Rig::hoist(int)]");
+    reads(
+        """
+        {"level":"fatal","stack":["#0 0x401000 in hoist rig.c:4","#1 0x401100 in main rig.c:9"],"pid":7}
+        """,
+        "crash [hoist, main]");
+    reads(
+        """
+        "#0  0x00401000 in hoist () at rig.c:4
+        #1  0x00401100 in main () at rig.c:9"
+        """,
+        "crash [hoist, main]");
+    reads(
+        """
+        "hoist the sail",
+        "1: then reef"
+        """);
   }
 }

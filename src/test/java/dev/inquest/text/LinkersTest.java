@@ -132,4 +132,131 @@ class LinkersTest {
         """,
         "link-error lld: undefined symbol: vtable for Sail {vtable for Sail; hoist}");
   }
+
+  @Test
+  void aMissingLibraryFailsALink() {
+    reads(
+        """
+        /usr/bin/ld: cannot find -lsail: No such file or directory
+        /usr/bin/ld: cannot find -lmast
+        collect2: error: ld returned 1 exit status
+        """,
+        "link-error ld: cannot find -lsail: No such file or directory");
+    reads(
+        """
+          = note: rust-lld: error: unable to find library -lsail
+        """,
+        "link-error lld: unable to find library -lsail");
+    reads(
+        """
+        ld: warning: search path '/opt/x' not found
+        ld: library 'sail' not found
+        """,
+        "link-error ld: library 'sail' not found");
+    reads(
+        """
+        2>LINK : fatal error LNK1181: cannot open input file 'sail.lib'
+        """,
+        "link-error link: LNK1181: cannot open input file 'sail.lib'");
+  }
+
+  @Test
+  void soDoesARelocationOrAnyOtherErrorOfTheLinker() {
+    reads(
+        """
+        a.o:(.text+0x4): relocation truncated to fit: R_AARCH64_CALL26 against `reef'
+        """,
+        "link-error ld: relocation truncated to fit: R_AARCH64_CALL26 against `reef'");
+    reads(
+        """
+        ld.lld: error: a.o:(function f: .text+0x9): relocation R_X86_64_32 out of range: 5 is not in [0, 4]
+        >>> referenced by a.c
+        """,
+        "link-error lld: relocation R_X86_64_32 out of range: 5 is not in [0, 4]");
+    reads(
+        """
+        /usr/bin/ld: a.o: file format not recognized
+        collect2: error: ld returned 1 exit status
+        """,
+        "link-error ld: a.o: file format not recognized");
+    reads(
+        """
+        /usr/bin/ld: warning: a.o: missing .note.GNU-stack section
+        ld: mode elf_x86_64
+        world: error: none
+        """);
+  }
+
+  @Test
+  void otherErrorsGiveWayToSymbolsAndCrashes() {
+    reads(
+        """
+        /usr/bin/ld: a.o: relocation R_X86_64_PC32 against undefined symbol `reef' can not be used
+        a.c:(.text+0x5): undefined reference to `reef'
+        /usr/bin/ld: final link failed: bad value
+        """,
+        "link-error ld: undefined reference to `reef' {reef}");
+    reads(
+        """
+        a.obj : error LNK2001: unresolved external symbol reef
+        a.dll : fatal error LNK1120: 1 unresolved externals
+        LINK : fatal error LNK1104: cannot open file 'a.lib'
+        """,
+        "link-error link: LNK2001: unresolved external symbol reef {reef}");
+    reads(
+        """
+        lto1: internal compiler error: Segmentation fault
+        /usr/bin/ld: error: lto-wrapper failed
+        collect2: error: ld returned 1 exit status
+        """,
+        "compiler-crash gcc: Segmentation fault");
+  }
+
+  @Test
+  void loadersAndTheKernelsModules() {
+    reads(
+        """
+        dyld[41]: Symbol not found: _reef
+          Referenced from: /opt/sail
+          Expected in: /opt/libmast.dylib
+        zsh: abort      ./sail
+        """,
+        "link-error: undefined symbol: _reef {_reef}");
+    reads(
+        """
+        ./sail: /lib/libc.so.6: version `GLIBC_2.99' not found (required by ./sail)
+        """,
+        "link-error: version `GLIBC_2.99' not found");
+    reads(
+        """
+        ./sail: symbol reef, version MAST_2 not defined in file libmast.so.2 with link time reference
+        """,
+        "link-error: undefined symbol: reef {reef}");
+    reads(
+        """
+        ERROR: modpost: "reef" [drivers/sail.ko] undefined!
+        """,
+        "link-error ld: undefined reference to `reef' {reef}");
+  }
+
+  @Test
+  void aLinkerThatDiedIsNotItsDriver() {
+    reads(
+        """
+        $ clang++ a.o -fuse-ld=lld -o sail
+        clang++: error: unable to execute command: Bus error
+        clang++: error: linker command failed due to signal (use -v to see invocation)
+        """,
+        "compiler-crash lld: Bus error");
+    reads(
+        """
+        error: linking with `rust-lld` failed: signal: 11 (SIGSEGV)
+        """,
+        "compiler-crash lld: signal: 11 (SIGSEGV)");
+    reads(
+        """
+        emcc: error: '/sdk/bin/wasm-ld @a.rsp' failed (received SIGABRT (-6))
+        """,
+        "compiler-crash lld: SIGABRT");
+  }
 }

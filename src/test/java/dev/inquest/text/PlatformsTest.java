@@ -198,4 +198,15 @@ class PlatformsTest {
         .extracting(frame -> frame.location().brief())
         .containsExactly("stove.cpp:12", "main.cpp:5");
   }
+
+  @Test
+  void whereWinDbgStoppedIsAFrame() {
+    reads(
+        """
+        (1a.2b): Access violation - code c0000005 (!!! second chance !!!)
+        sail!Rig::hoist+0x16:
+        00007ff9`00003bc6 8b01 mov eax,dword ptr [rcx]
+        """,
+        "crash: Access violation [Rig::hoist]");
+  }
 }

@@ -237,4 +237,47 @@ class ProgramsTest {
         "crash: Segmentation fault",
         "panic: adrift @a.rs:1");
   }
+
+  @Test
+  void sanitizersOwnChecksAndGlobals() {
+    reads(
+        """
+        ==7==AddressSanitizer CHECK failed: asan_rig.cpp:15 "((mast)) != (0)" (0x0, 0x0)
+        """,
+        "sanitizer: AddressSanitizer: CHECK failed: ((mast)) != (0) @asan_rig.cpp:15");
+    reads(
+        """
+        ==7==ERROR: AddressSanitizer: odr-violation (0x5000):
+          [1] size=4 'mast' a.c:1:5
+        """,
+        "sanitizer: AddressSanitizer: odr-violation: global 'mast'");
+  }
+
+  @Test
+  void aSanitizersReportWithoutItsHeadIsOneFailure() {
+    reads(
+        """
+            #3 hoist rig.c:4 (sail+0x10)
+            #4 main rig.c:9 (sail+0x20)
+
+          Mutex M2 (0x7b00) created at:
+            #0 rig rig.c:2 (sail+0x30)
+            #1 main rig.c:8 (sail+0x40)
+
+        SUMMARY: ThreadSanitizer: data race (sail+0x10) in hoist
+        """,
+        "sanitizer: ThreadSanitizer: data race [hoist, main] [rig, main]");
+  }
+
+  @Test
+  void aBacktraceOfOneFrame() {
+    reads(
+        """
+        thread 'main' panicked at src/a.rs:2:5:
+        no wind
+        stack backtrace:
+           0: sail::main
+        """,
+        "panic: no wind @a.rs:2 [sail::main]");
+  }
 }

@@ -19,7 +19,7 @@ final class Characters {
 
   static String plain(String line) {
     String text = CONTROL_SEQUENCE.remove(line);
-    if (ANY_COLOUR.isIn(text)) {
+    if (maySpellColour(text) && ANY_COLOUR.isIn(text)) {
       text = SPELLED_COLOUR.remove(text);
     }
     // Syslog's tab, and a non-breaking space that was decoded as Latin-1.
@@ -31,6 +31,18 @@ final class Characters {
       }
     }
     return text;
+  }
+
+  /** Most lines of a build log have a bracket, and few of them have the rest of a colour code. */
+  private static boolean maySpellColour(String text) {
+    for (int open = text.indexOf('['); open >= 0; open = text.indexOf('[', open + 1)) {
+      for (int at = open + 1; at <= open + 3 && at < text.length(); at++) {
+        if (text.charAt(at) == 'm' || text.charAt(at) == ';') {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static String substituted(String text) {

@@ -12,13 +12,14 @@ public final class Cleaner {
   public static List<Line> clean(Bytes bytes, long start, long end) {
     List<Row> rows = LineBreaks.split(bytes, start, end);
     Prefixes.strip(rows);
+    QuotedText.unquoteLists(rows);
     LearnedPrefixes.strip(rows);
     for (Row row : rows) {
       row.text = Markup.withoutFences(row.text);
     }
     var lines = new ArrayList<Line>(rows.size());
     for (Row row : Jobs.untangle(Doubles.undo(Wraps.undo(rows)))) {
-      row.text = Markup.withoutDecoration(row.text);
+      row.text = QuotedText.withoutOuterQuotes(Markup.withoutDecoration(row.text));
       lines.add(row.toLine());
     }
     return lines;

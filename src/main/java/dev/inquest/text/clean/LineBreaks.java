@@ -16,11 +16,6 @@ final class LineBreaks {
 
   private static final Shape SYSLOG_BREAK =
       Shape.of("#012(?! +pc | +0x\\h+ )|<br ?/?>|(?<=note: delayed at) ++(?=0: )");
-  private static final Shape ESCAPED_BREAK = Shape.of("(?:\\\\r)?\\\\n");
-  private static final Shape ESCAPED_REPORT =
-      Shape.of(
-          "\\\\n(?:\\\\t| )*+(?:#\\d+ |\\d+: |0\\.\\\\t|@ +0x|stack backtrace|>>> ref|note: run)");
-  private static final Shape ESCAPE = Shape.of("\\\\([t\"'\\\\])");
   private static final Shape LOST_BREAK =
       Shape.of(
           " (?=#\\d+ +(?:0x\\h{4}|pc \\h{4}))| (?=# (?:# )?(?:SIG|EXCEPTION_|Problematic frame|[CV]"
@@ -65,13 +60,17 @@ final class LineBreaks {
   private void addLine(int from, int to) {
     // One character for each byte, so that a match's position is an offset.
     String raw = new String(block, from, to - from, ISO_8859_1);
-    boolean escaped = ESCAPED_REPORT.isIn(raw);
+    List<QuotedText.Piece> quoted = QuotedText.lines(raw);
+    if (!quoted.isEmpty()) {
+      quoted.forEach(line -> addPiece(from + line.start(), from + line.end(), line.depth()));
+      return;
+    }
     int at = from;
-    for (MatchResult gap : escaped ? ESCAPED_BREAK.all(raw) : hiddenBreaks(raw)) {
-      addPiece(at, from + gap.start(), escaped);
+    for (MatchResult gap : hiddenBreaks(raw)) {
+      addPiece(at, from + gap.start(), 0);
       at = from + gap.end();
     }
-    addPiece(at, to, escaped);
+    addPiece(at, to, 0);
   }
 
   private static List<MatchResult> hiddenBreaks(String raw) {
@@ -83,11 +82,8 @@ final class LineBreaks {
     return breaks;
   }
 
-  private void addPiece(int from, int to, boolean escaped) {
-    String text = new String(block, from, to - from, UTF_8);
-    if (escaped) {
-      text = ESCAPE.replace(text, escape -> escape.group(1).replace('t', '\t'));
-    }
+  private void addPiece(int from, int to, int escapes) {
+    String text = QuotedText.unescaped(new String(block, from, to - from, UTF_8), escapes);
     rows.add(
         new Row(
             Markup.withoutLinks(Characters.plain(Markup.withoutEntities(text))),

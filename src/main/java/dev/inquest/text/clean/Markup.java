@@ -34,8 +34,13 @@ final class Markup {
       Shape.of("^\\s*+(?:```++|~~~++)(?:[\\w+#-]*+\\s*+$)?|```++\\s*+$");
   private static final Shape EMPHASIS =
       Shape.of("^\\s*+(?:`([^`]++)`|\\*\\*([^*\\s].*)\\*\\*)\\s*+$");
+  private static final Shape BOLD_START = Shape.of("^\\*\\*([^*\\s][^*]*+)\\*\\*(?=:)");
   private static final Shape OPENING_TICK = Shape.of("^\\s*+`(?=#\\d|\\d+[.:]? |thread '|==)");
   private static final Shape CLOSING_TICK = Shape.of("^[^`]*+`\\s*+$");
+
+  /** What tmux shows in the corner while it is scrolled back. */
+  private static final Shape SCROLL_POSITION = Shape.of("(?<=\\S) {8,}+\\[\\d++/\\d++\\]\\s*+$");
+
   private static final Shape PROJECT_SUFFIX = Shape.of(" \\[[^\\[\\]]+\\.vcxproj\\]\\s*+$");
 
   private Markup() {}
@@ -50,12 +55,13 @@ final class Markup {
 
   /** Removes what opens or closes a block. A line that held nothing else is then blank. */
   static String withoutFences(String line) {
-    return FENCE.remove(JIRA_TAG.remove(TAG.remove(line)));
+    return FENCE.remove(JIRA_TAG.remove(TAG.remove(SCROLL_POSITION.remove(line))));
   }
 
   /** Undoes what surrounds a whole line. */
   static String withoutDecoration(String line) {
     String text = OPENING_TICK.remove(EMPHASIS.replace(PROJECT_SUFFIX.remove(line), Markup::inner));
+    text = BOLD_START.replace(text, bold -> bold.group(1));
     if (CLOSING_TICK.isIn(text)) {
       text = text.substring(0, text.indexOf('`'));
     }

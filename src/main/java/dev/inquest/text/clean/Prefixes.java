@@ -25,7 +25,7 @@ final class Prefixes {
           "|",
           "\\[?\\d{4}[-/]\\d\\d[-/]\\d\\d[T _]" + TIME + "(?:Z| ?[+-]\\d\\d:?\\d\\d| UTC)?\\]?:?",
           "\\d\\d-\\d\\d " + TIME + ":?",
-          "\\[?" + TIME + "\\]?(?= |$)",
+          "\\[?" + TIME + "\\]?(?=\\s|$)",
           "\\d++[ -]++\\d++ [VDIWEF] [^:]{1,40}+:", // logcat, after its time
           "(?:\\d++-\\d++/\\S++ )?" + LOGCAT_TAG,
           "\\d++-\\d++ ++\\S++ ++\\S++ ++[VDIWEFA] ",
@@ -37,6 +37,7 @@ final class Prefixes {
           "\\[(?!Inline|Frames|External|Switching|Current|FATAL)[A-Za-z][\\w .:/-]{0,40}+\\]:?(?="
               + " )",
           "==\\d++==",
+          "\\[ *+\\d++%\\](?= +(?:#\\d++ 0x|/\\S+\\+0x))", // make's count, cut in on a frame
           "##\\[\\w++\\]|# \\||remote:|cargo:warning=|npm (?:ERR!|error)|\\(EE\\)",
           "Step #\\d++(?: - \"[^\"]*+\")?:",
           "[a-z][\\w.+-]*+>(?= )", // Nix

@@ -29,6 +29,9 @@ final class Wraps {
   static List<Row> undo(List<Row> rows) {
     var wraps = new Wraps();
     List<Paragraph> paragraphs = Paragraph.split(rows);
+    if (TwoWraps.isProven(paragraphs)) {
+      paragraphs = Paragraph.split(TwoWraps.undoMail(paragraphs));
+    }
     paragraphs.forEach(wraps::weigh);
     var joined = new ArrayList<Row>(rows.size());
     for (Paragraph paragraph : paragraphs) {
@@ -66,6 +69,10 @@ final class Wraps {
 
   /** How much it proves that the next line carries on from this one. */
   private static int weight(Paragraph lines, int at) {
+    // Settles a deep stack without the dearer tests.
+    if (LineEnds.startsFrame(lines.rows.get(at + 1).text)) {
+      return 0;
+    }
     String text = lines.rows.get(at).text;
     int weight = LineEnds.isOpen(text) ? PROOF : LineEnds.startsFrame(text) ? 1 : 0;
     return weight > 0 && lines.runsOn(at) ? weight : 0;

@@ -6,6 +6,7 @@ import dev.inquest.model.Tool;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
@@ -22,8 +23,8 @@ public final class ClangDriver implements Dialect {
               + " such)(.+)");
   private static final Shape FAILED =
       Shape.of(
-          "^\\S++ error: (?:(\\w++) frontend|\\S++) command failed (?:due to signal|with exit code"
-              + " (-?\\d++))");
+          "^\\S++ (?:: )?error ?: (?:(\\w++) frontend|\\S++) command failed (?:due to signal|with"
+              + " exit code (-?\\d++))");
   private static final Shape VERSION =
       Shape.of(
           "^(?:\\S++ ){0,8}?(?:clang|LLVM(?= version \\S++ \\(clang)) version"
@@ -80,8 +81,11 @@ public final class ClangDriver implements Dialect {
     event.inCompiler(null);
     event.tool = line.group(1) == null ? event.tool : Family.toolName(line.group(1));
     event.detail("Exit code", code);
+    if (line.group().contains("linker command")) {
+      cursor.take(event, Remarks.LINKER_DIED);
+    }
     if (event.hearsay && event.outcome == null) {
-      event.outcome = line.group().substring(line.group().indexOf("error: ") + "error: ".length());
+      event.outcome = line.group().replaceFirst(".*?error ?: ", "");
     }
   }
 

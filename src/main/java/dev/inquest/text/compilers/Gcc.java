@@ -18,15 +18,19 @@ public final class Gcc implements Dialect {
   private static final String PART = "gcc";
   private static final Shape ERROR =
       Shape.of(
-          "^(?:(\\S.*?): )?internal compiler error:(?: (.+)|(?<=\\d: internal compiler error:)$)");
+          "^(?:(\\S.*?): )?(?:internal compiler error|erreur interne du compilateur ?|interner"
+              + " Compiler-Fehler|error interno del compilador|внутренняя ошибка компилятора):(?:"
+              + " (.+)|(?<=\\d: internal compiler error:)$)");
   private static final Shape KILLED =
       Shape.of(
           "^\\S++ (?:fatal error|internal compiler error): ((.+?)(?: signal terminated program"
               + " \\S++| \\(program \\S++))$");
+  private static final Shape CONFUSED = Shape.of("\\d: confused by earlier errors, bailing out$");
   private static final Shape PLACE = Shape.of("\\bin \\S.*, at (\\S+):(\\d++)$");
   private static final Shape CUT_SHORT = Shape.of("^(?:in(?: \\S+,(?: at)?)?|Segmentation|)$");
   private static final Shape SOURCE =
       Shape.of("(?:cc1\\w*+|lto1|f951|d21|gnat1|gcc|\\+\\+|cc|>|\\.\\w++|-[\\d.]++)$|:\\d++$");
+  private static final Shape RUN_ON_PLEA = Shape.of(" Please submit a full bug report.*");
   private static final Shape PASS = Shape.of("^during \\w++ pass: (\\S++)");
   private static final Shape FUNCTION =
       Shape.of(
@@ -34,8 +38,8 @@ public final class Gcc implements Dialect {
               + " )?function|constructor|destructor|instantiation of) '(.+)'[:,]$");
   private static final Shape COMPLAINT =
       Shape.of(
-          ": error: (unrecognizable insn|insn does not satisfy its constraints|could not split"
-              + " insn|unable to .*(?:spill|reloads).*):?$");
+          "(?:^|: )error: (unrecognizable insn|insn does not satisfy its constraints|could not"
+              + " split insn|unable to .*(?:spill|reloads).*):?$");
   private static final Shape ANY_ERROR = Shape.of(": error: (.+)");
   private static final Shape INSN = Shape.of("^\\((?:\\w++_)?insn[ :/]");
   private static final Shape VERSION =
@@ -48,7 +52,7 @@ public final class Gcc implements Dialect {
 
   @Override
   public List<String> anchors() {
-    return List.of("compiler error", "signal terminated program");
+    return List.of("compiler error", "signal terminated program", "confused by earlier");
   }
 
   @Override
@@ -61,6 +65,8 @@ public final class Gcc implements Dialect {
       event.outcome = m.group(1);
     } else if ((m = ERROR.in(text)) != null && isFromGcc(cursor, m)) {
       internalError(cursor, m);
+    } else if (CONFUSED.isIn(text)) {
+      confused(cursor);
     } else if ((m = VERSION.in(text)) != null) {
       cursor.mention(new Tool("gcc", m.group(1), null, null));
     } else {
@@ -82,7 +88,7 @@ public final class Gcc implements Dialect {
   private static void internalError(Cursor cursor, MatchResult error) {
     Event event = cursor.begin(Kind.COMPILER_CRASH, PART);
     event.inCompiler("gcc");
-    String message = error.group(2) == null ? "" : error.group(2);
+    String message = error.group(2) == null ? "" : RUN_ON_PLEA.remove(error.group(2));
     if (CUT_SHORT.isIn(message) && cursor.isFree(1)) {
       message = (message + " " + cursor.text(1)).strip();
       cursor.take(event, 1);
@@ -99,6 +105,16 @@ public final class Gcc implements Dialect {
     }
     readAbove(cursor, event);
     cursor.announce(event, "", true);
+  }
+
+  /** Release builds hide an internal error that follows another error behind these words. */
+  private static void confused(Cursor cursor) {
+    Event event = cursor.begin(Kind.COMPILER_CRASH, PART);
+    event.inCompiler("gcc");
+    event.message = "confused by earlier errors, bailing out";
+    readAbove(cursor, event);
+    // After an ordinary error, that error is what matters.
+    event.minor = event.ir.isEmpty();
   }
 
   private static void readAbove(Cursor cursor, Event event) {

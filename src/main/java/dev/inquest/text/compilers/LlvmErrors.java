@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 public final class LlvmErrors implements Dialect {
   private static final Shape FATAL =
       Shape.of(
-          "(?:^|: |rustc-)LLVM ERROR: (.+)|(?:^|: |(?<![\"'`])fatal )error: error in backend:"
+          "(?:^|: |rustc-)LLVM ERROR: (.+)|(?:^|: |(?<![\"'`])fatal )error ?: error in backend:"
               + " (.+)");
   private static final Shape UNREACHABLE =
       Shape.of("^(?:(.*) )?UNREACHABLE executed(?: at (.+):(\\d++)!?|!)$");
@@ -32,6 +32,17 @@ public final class LlvmErrors implements Dialect {
 
   /** The verifier reports each fault that it finds, and some modules have many. */
   private static final int MOST_COMPLAINTS = 2000;
+
+  private static final Shape COMPLAINT =
+      Shape.of(
+          "^(?:Instruction|PHI|Invalid|Call|Intrinsic|Function|Basic"
+              + " Block|Terminator|Referring|Attribute|Wrong types|Both operands|Stored value|Entry"
+              + " block|Only PHI|Load|Store)\\b.*!$");
+  private static final Shape VERDICT =
+      Shape.of("Broken (?:function|module)|is broken|does not verify");
+
+  /** The end of the complaints that were last looked through, so that none is looked at twice. */
+  private long searchedTo = -1;
 
   @Override
   public List<String> anchors() {
@@ -56,7 +67,29 @@ public final class LlvmErrors implements Dialect {
       if (m.group(2) != null) {
         event.location = Numbers.location(m.group(2), m.group(3), null);
       }
+    } else if (cursor.line(0).start() > searchedTo
+        && COMPLAINT.isIn(cursor.text())
+        && isIr(cursor, 1)) {
+      readLoneComplaints(cursor);
     }
+  }
+
+  /** The verifier's words, when the fatal error that follows them was not pasted. */
+  private void readLoneComplaints(Cursor cursor) {
+    int last = 1;
+    while (isIr(cursor, last + 1)
+        || (cursor.isFree(last + 1)
+            && cursor.text(last + 1).endsWith("!")
+            && isIr(cursor, last + 2))) {
+      last++;
+    }
+    searchedTo = cursor.line(last).start();
+    for (int at = last + 1; at <= last + Cursor.NEAR; at++) {
+      if (VERDICT.isIn(cursor.text(at))) {
+        return;
+      }
+    }
+    takeComplaints(cursor, cursor.cause(Kind.COMPILER_CRASH, cursor.text()), 0, last);
   }
 
   private static void fatal(Cursor cursor, String message) {
@@ -101,6 +134,10 @@ public final class LlvmErrors implements Dialect {
     }
     event.detail(Remarks.FATAL_ERROR, event.message);
     event.message = cursor.text(first);
+    takeComplaints(cursor, event, first, last);
+  }
+
+  private static void takeComplaints(Cursor cursor, Event event, int first, int last) {
     for (int at = first; at <= last; at++) {
       if (isIr(cursor, at)) {
         event.ir.add(cursor.excerpt(at));

@@ -19,16 +19,21 @@ public final class LlvmStackDump implements Dialect {
   static final String PART = "stack dump";
 
   private static final Shape PLEA =
-      Shape.of("^P(?:LEASE|lease) submit a bug report (?:to|\\().*(?:crash backtrace|https?:)");
+      Shape.of(
+          "(?:^|': )P(?:LEASE|lease) submit a bug report (?:to|\\().*(?:crash backtrace|https?:)");
   private static final Shape HEADING = Shape.of("^Stack dump:?$");
   private static final Shape NO_SYMBOLS = Shape.of("^Stack dump without symbol names");
+  private static final Shape CLANGD =
+      Shape.of(
+          "^Signalled (?:during AST worker action|while (?:building preamble|processing message))");
+  private static final Shape CHECK = Shape.of("^ASTMatcher: (?:Processing|Matching) '([^']++)'");
   private static final Shape EXCEPTION = Shape.of("^Exception Code: (0x\\h++)");
-  private static final Shape ENTRY = Shape.of("^(?:Stack dump: )?\\d{1,4}+\\.\\s++(.+)");
+  private static final Shape ENTRY = Shape.of("^(?:Stack dump: )?\\d{1,4}+ ?\\.\\s++(.+)");
   private static final Shape TELLING =
       Shape.of(
           "^(?:Program arguments:|Running pass ['\"]|<eof> parser at end|(?:Apple )?Swift version"
-              + " \\d|While (?:evaluating request \\w++\\(|running pass #))|: current parser token"
-              + " '");
+              + " \\d|While (?:(?:verifying|deserializing|emitting|silgen) .*SIL |type-checking.*"
+              + " at |evaluating request \\w++\\(|running pass #))|: current parser token '");
   private static final Shape ARGUMENTS = Shape.of("^Program arguments: *+(.*)");
   private static final Shape PASS =
       Shape.of("^Running pass ['\"](.+?)['\"](?: on (\\w++(?: block)?) ['\"](.*)['\"]\\.?)?\\.?$");
@@ -40,7 +45,7 @@ public final class LlvmStackDump implements Dialect {
 
   @Override
   public List<String> anchors() {
-    return List.of("Stack dump", "Program arguments: ", "PLEASE submit");
+    return List.of("Stack dump", "Program arguments: ", "PLEASE submit", "Signalled ");
   }
 
   @Override
@@ -58,10 +63,17 @@ public final class LlvmStackDump implements Dialect {
           || cursor.recent("plea", 2) != null) {
         open(cursor);
       }
+    } else if (CLANGD.isIn(text)) {
+      Event event = open(cursor);
+      event.inCompiler("clangd");
+      event.context.add(cursor.excerpt(0));
     } else if (NO_SYMBOLS.isIn(text)) {
       cursor.announce(cursor.notice(Kind.COMPILER_CRASH, "no symbols"), "", true);
     } else if ((value = EXCEPTION.group(text)) != null) {
       Event event = cursor.recent(PART, Cursor.NEAR);
+      if (event == null && cursor.startsStack(1)) {
+        event = cursor.notice(Kind.CRASH, "exception");
+      }
       if (event != null) {
         cursor.take(event, "exception").signal(Signals.in(value));
       }
@@ -129,6 +141,8 @@ public final class LlvmStackDump implements Dialect {
       if ("function".equals(pass.group(2))) {
         event.symbol(IrNames.plain(pass.group(3)), Role.SUBJECT, cursor.span(0));
       }
+    } else if ((value = CHECK.group(entry)) != null) {
+      event.pass = value;
     } else if ((value = DECLARATION.group(entry)) != null) {
       event.symbol(value, Role.SUBJECT, cursor.span(0));
     }

@@ -21,6 +21,11 @@ public final class Msvc implements Dialect {
           "^(?:(.*?) ?: )?(?:\\S++\\s++){0,2}?(C1001|LNK1000)(?: ?: |\\t| {2,})\\s*+([^\\t]*+)");
   private static final Shape PLACE =
       Shape.of("\\([^'\"()]*+['\"]([^'\"]++)['\"][^\\d()]*+(\\d++)[^()]*+\\)");
+
+  /** Some languages leave out the brackets. */
+  private static final Shape BARE_PLACE =
+      Shape.of("^[^'\":]*+'([^']+\\.c(?:pp)?)', \\S++ (\\d++)$");
+
   private static final Shape BANNER = Shape.of("^(?:\\S++ ){0,4}?INTERNAL COMPILER ERROR in '");
   private static final Shape EXITED =
       Shape.of("error MSB6006: \"(?:CL|cl|link)\\.exe\" .* -(\\d++)");
@@ -70,6 +75,7 @@ public final class Msvc implements Dialect {
 
   private static void locate(Cursor cursor, Event event) {
     MatchResult place = PLACE.in(cursor.text());
+    place = place != null ? place : BARE_PLACE.in(cursor.text());
     if (place != null) {
       event.location = Numbers.location(place.group(1), place.group(2), null);
       cursor.take(event);

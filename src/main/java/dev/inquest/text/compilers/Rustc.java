@@ -6,6 +6,7 @@ import dev.inquest.model.Tool;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
@@ -66,8 +67,8 @@ public final class Rustc implements Dialect {
       Event event = noted(cursor);
       if (event != null) {
         event.detail("Compiler flags", m.group(1));
-        if (text.contains("overflowed its stack") && event.message != null) {
-          event.message += "\nrustc overflowed its stack";
+        if (text.contains("overflowed its stack")) {
+          event.explain(Remarks.RUSTC_OVERFLOW);
         }
       }
     } else if ((m = VERSION.in(text)) != null) {

@@ -7,9 +7,11 @@ import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Signals;
+import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
 
 /** What the Swift compiler adds to LLVM's stack dump, and its driver's word of a crash. */
 public final class SwiftFrontend implements Dialect {
@@ -29,6 +31,16 @@ public final class SwiftFrontend implements Dialect {
 
   private static final Shape VERSION =
       Shape.of("\\bSwift version (\\d[\\w.-]*+)(?:.*Swift (\\h{7,}+)\\))?");
+  private static final Shape XCODE =
+      Shape.of(
+          "Command failed due to signal: ((?:Segmentation fault|Abort trap|Illegal instruction|Bus"
+              + " error|Trace/BPT trap|Killed): \\d++)");
+  private static final Shape UNREADABLE =
+      Shape.of("error: (fatal error encountered (?:while|during) .*?); please");
+  private static final String DESERIALIZATION = "DESERIALIZATION FAILURE";
+  private static final Shape ABORT = Shape.of("^Abort: function \\S++ at (\\S+):(\\d++)");
+  private static final Shape PREAMBLE =
+      Shape.of("^(?:\\*\\*\\* .*\\*\\*\\*$|module '.*', builder version)");
   private static final Shape REQUEST = Shape.of("^While evaluating request (\\w++)");
   private static final Shape PASS = Shape.of("^While running pass #\\d++ \\w++ \"([^\"]++)\"");
   private static final Shape FUNCTION =
@@ -49,6 +61,12 @@ public final class SwiftFrontend implements Dialect {
       cursor
           .aftermath(Kind.COMPILER_CRASH, "swift driver", Signals.in(m.group(1)))
           .inCompiler("swift");
+    } else if ((m = XCODE.in(text)) != null) {
+      Event event = cursor.aftermath(Kind.COMPILER_CRASH, "xcode", Signals.in(m.group(1)));
+      event.outcome = event.hearsay ? m.group(1) : event.outcome;
+      event.inCompiler(text.contains("Swift") ? "swift" : null);
+    } else if ((m = UNREADABLE.in(text)) != null) {
+      cursor.cause(Kind.COMPILER_CRASH, m.group(1)).inCompiler("swift");
     } else if (VERIFIER.isIn(text)) {
       cursor.cause(Kind.COMPILER_CRASH, text).inCompiler("swift");
     } else if ((m = OWNERSHIP_START.in(text)) != null && cursor.isFree(1)) {
@@ -78,6 +96,28 @@ public final class SwiftFrontend implements Dialect {
     return true;
   }
 
+  /** The compiler gives some reasons for stopping as the last entry of its stack dump. */
+  private static void readReason(
+      Cursor cursor, Event event, String entry, @Nullable MatchResult abort) {
+    event.inCompiler("swift");
+    int below = 1;
+    while (PREAMBLE.isIn(cursor.text(below))) {
+      cursor.take(event, below++);
+    }
+    String reason = cursor.text(below);
+    boolean given =
+        cursor.isFree(below) && !cursor.isFrame(below) && !reason.startsWith("Stack dump");
+    if (given) {
+      cursor.take(event, below);
+    }
+    if (abort == null) {
+      event.message = DESERIALIZATION + (given ? "\n" + reason : "");
+    } else {
+      event.message = given ? reason.replaceFirst("^\\|\\s*+", "") : entry;
+      event.location = Numbers.location(abort.group(1), abort.group(2), null);
+    }
+  }
+
   /** Reads an entry of a stack dump. Returns whether it says nothing of what was being done. */
   static boolean readEntry(Cursor cursor, Event event, String entry) {
     MatchResult version = VERSION.in(entry);
@@ -85,6 +125,11 @@ public final class SwiftFrontend implements Dialect {
       event.inCompiler("swift");
       event.version = version.group(1);
       event.commit = version.group(2);
+      return true;
+    }
+    MatchResult abort = ABORT.in(entry);
+    if (abort != null || entry.contains(DESERIALIZATION)) {
+      readReason(cursor, event, entry, abort);
       return true;
     }
     if (!entry.startsWith("While ")) {

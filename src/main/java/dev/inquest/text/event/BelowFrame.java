@@ -23,6 +23,7 @@ final class BelowFrame {
   static void read(Cursor cursor, OpenStack open) {
     if (FOLD.isIn(cursor.text())) {
       open.spaced = true;
+      open.event.explain(Remarks.RUSTC_OVERFLOW);
     } else if (!readModule(cursor, open) && !readPlace(cursor, open) && !readRust(cursor, open)) {
       return;
     }

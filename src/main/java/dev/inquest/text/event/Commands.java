@@ -78,11 +78,22 @@ final class Commands {
           && couldBeFrom(event, above.getValue(), event.span.start() - above.getKey())) {
         event.command = above.getValue();
         if (!event.isLink()) {
-          event.inCompiler(Family.toolName(event.command.program()));
+          event.inCompiler(
+              event.has(Remarks.LINKER_DIED)
+                  ? linker(event.command)
+                  : Family.toolName(event.command.program()));
         }
       }
       previousEnd = event.span.end();
     }
+  }
+
+  private static String linker(Invocation driver) {
+    String chosen = "ld";
+    for (String word : driver.arguments()) {
+      chosen = word.startsWith("-fuse-ld=") ? word.substring("-fuse-ld=".length()) : chosen;
+    }
+    return chosen.equals("bfd") ? "ld" : Family.toolName(chosen);
   }
 
   private static boolean couldBeFrom(Event event, Invocation command, long bytesBetween) {

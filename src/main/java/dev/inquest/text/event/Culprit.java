@@ -38,9 +38,14 @@ final class Culprit {
   private static final Shape LLVM_SOURCE =
       Shape.of(
           "\\b(?:llvm|clang|lld|mlir|polly|flang)[/\\\\](?:lib|include|tools|ELF|COFF|MachO)[/\\\\]");
+  private static final Shape SWIFT_SOURCE =
+      Shape.of("\\bswift[/\\\\](?:lib|include[/\\\\]swift[/\\\\](?:AST|SIL\\w*+))[/\\\\]");
+  private static final Shape COMPILER_CODE = Shape.of("\\b(?:llvm|clang|mlir)::");
   private static final Shape RUST_PANIC =
       Shape.of("rust_begin_unwind|panicking::(?:panic|begin_panic|rust_panic)");
-  private static final Shape RUSTC = Shape.of("^<?rustc_[a-z_]++::|^librustc_driver");
+  private static final Shape LLVM_HANDLER =
+      Shape.of("^llvm::sys::(?:PrintStackTrace|CleanupOnSignal|RunSignalHandlers)");
+  private static final Shape RUSTC = Shape.of("^<?rustc_[a-z_]++::|^(?:lib)?rustc_driver");
   private static final int FRAMES_LOOKED_AT = 400;
 
   private Culprit() {}
@@ -54,6 +59,9 @@ final class Culprit {
     String program = event.detail(Failure.PROGRAM);
     String tool = program == null ? null : compiler(program);
     tool = tool != null ? tool : byFrames(frames);
+    if (tool == null && event.location != null && SWIFT_SOURCE.isIn(event.location.file())) {
+      tool = "swift";
+    }
     if (tool != null) {
       event.inCompiler(tool);
     } else if (event.kind == Kind.CRASH && isInLlvm(event, frames)) {
@@ -94,6 +102,8 @@ final class Culprit {
         return "clang";
       } else if (function.startsWith("lld::") || function.startsWith("lld_main")) {
         return "lld";
+      } else if (function.startsWith("ld::") && module == null) {
+        return "ld";
       } else if (function.startsWith("swift::performFrontend")) {
         return "swift";
       } else if (function.startsWith("toplev::main") || function.startsWith("fancy_abort")) {
@@ -104,9 +114,22 @@ final class Culprit {
   }
 
   private static boolean isInLlvm(Event event, List<Frame> frames) {
+    String function = event.detail("In function");
+    if (function != null && event.detail(Failure.PROGRAM) == null && COMPILER_CODE.isIn(function)) {
+      return true;
+    }
+    if (event.has(StackReader.HEADLESS) && isPartOfDump(event.stacks.getFirst(), frames)) {
+      return true;
+    }
     return (event.location != null && LLVM_SOURCE.isIn(event.location.file()))
-        || frames.stream()
-            .anyMatch(frame -> frame.label().startsWith("llvm::sys::PrintStackTrace"));
+        || frames.stream().anyMatch(frame -> LLVM_HANDLER.isIn(frame.label()));
+  }
+
+  /** Whether the frames are mostly LLVM's own, and printed as its handler prints them. */
+  private static boolean isPartOfDump(Stack stack, List<Frame> frames) {
+    return (stack.layout == Layout.LLVM || stack.layout == Layout.COLUMNS)
+        && 2 * frames.stream().filter(frame -> COMPILER_CODE.isIn(frame.label())).count()
+            >= frames.size();
   }
 
   private static Kind kindOfFragment(Layout layout, List<Frame> frames) {

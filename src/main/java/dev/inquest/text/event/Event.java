@@ -90,6 +90,13 @@ public final class Event {
     return details.get(name);
   }
 
+  /** Adds a line to the message, if there is one and it lacks the line. */
+  public void explain(String line) {
+    if (message != null && !message.contains(line)) {
+      message += "\n" + line;
+    }
+  }
+
   public void signal(@Nullable String name) {
     detail(Failure.SIGNAL, name);
   }

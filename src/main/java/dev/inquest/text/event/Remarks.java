@@ -13,6 +13,15 @@ public final class Remarks {
   /** The part in which a linker or its driver gives up. */
   public static final String LINK_ENDED = "link ended";
 
+  /** The wording of a link that failed when the program was loaded. */
+  public static final String LOADER = "loader";
+
+  /** The part in which a driver says that it was the linker that died. */
+  public static final String LINKER_DIED = "linker died";
+
+  /** What rustc's signal handler means by a cycle, or by its note on the stack. */
+  public static final String RUSTC_OVERFLOW = "rustc overflowed its stack";
+
   /** The detail that names the thread. Two threads that fail alike are two events. */
   public static final String THREAD = "Thread";
 

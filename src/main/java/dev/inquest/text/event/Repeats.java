@@ -69,8 +69,10 @@ final class Repeats {
   }
 
   private static boolean isSameLink(Event first, Event again) {
-    return again.hasSymbols()
-        && Objects.equals(first.wording, again.wording)
+    if (!again.hasSymbols()) {
+      return !first.hasSymbols() && first.gist().equals(again.gist());
+    }
+    return Objects.equals(first.wording, again.wording)
         && agree(arguments(first), arguments(again))
         && (first.symbols.keySet().containsAll(again.symbols.keySet())
             || (!first.has(Remarks.LINK_ENDED)

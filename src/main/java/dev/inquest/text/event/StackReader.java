@@ -29,6 +29,8 @@ final class StackReader {
 
   private static final Shape NUMBERED = Shape.of("^(?:#|(?=\\d++[:#]))(\\d++)[:#]?(?:\\s++|$)(.*)");
 
+  private static final Shape CALL = Shape.of("^(\\w++)\\(\\)$");
+
   private final Cursor cursor;
   private @Nullable OpenStack open;
 
@@ -40,6 +42,9 @@ final class StackReader {
     FrameText found = FrameText.at(cursor, 0);
     if (found == null && open != null && open.last.number() >= 0 && cursor.at - open.line == 1) {
       found = garbled(open.last);
+    }
+    if (found == null && open != null && cursor.at - open.line == 1) {
+      found = bareCall(open.last);
     }
     if (found == null) {
       if (open != null && cursor.at - open.line <= GAP) {
@@ -63,6 +68,22 @@ final class StackReader {
     Frame frame = FrameReader.named(line.group(2)).build();
     return new FrameText(
         new FrameLine(last.layout(), last.number() + 1, frame, Certainty.FAINT, null, null), 1);
+  }
+
+  /** Some programs print just the name of a function when {@code backtrace_symbols} knows it. */
+  private @Nullable FrameText bareCall(FrameLine last) {
+    String name = last.layout() == Layout.GLIBC ? CALL.group(cursor.text()) : null;
+    return name == null
+        ? null
+        : new FrameText(
+            new FrameLine(
+                Layout.GLIBC,
+                FrameLine.UNNUMBERED,
+                FrameReader.named(name).build(),
+                Certainty.FAINT,
+                null,
+                null),
+            1);
   }
 
   private boolean continues(OpenStack stack, FrameLine next) {

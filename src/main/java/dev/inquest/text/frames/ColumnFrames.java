@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class ColumnFrames {
   private static final Shape COLUMNS =
       Shape.of(
-          "^#?(\\d{1,7}+)\\s++((?!0x|in )[^\\s(=:|]++(?:"
+          "^#?(\\d{1,7}+)\\s++((?!0x|in |[bs]p )[^\\s(=:|]++(?:"
               + " [^\\s(=:|]++){0,4}?)\\s++(0x\\h{7,16}+)(?:\\s++|$)");
 
   /** Apple's linker prints no module. */

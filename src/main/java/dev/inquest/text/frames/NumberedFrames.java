@@ -1,6 +1,7 @@
 package dev.inquest.text.frames;
 
 import dev.inquest.text.frames.FrameLine.Certainty;
+import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,10 @@ final class NumberedFrames {
   private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");
   private static final Shape ACTIVATION = Shape.of("^- 1\\s++");
 
+  /** On Windows, a symbolizer that fails echoes what it was asked: modules and offsets. */
+  private static final Shape UNREAD =
+      Shape.of("^\"?([A-Za-z]:\\\\.*?\\.(?:exe|dll|EXE|DLL))\"? (0x\\h++)(?: |$)");
+
   private NumberedFrames() {}
 
   static @Nullable FrameLine read(String text) {
@@ -37,6 +42,11 @@ final class NumberedFrames {
     var parts = new Parts(ACTIVATION.remove(text.substring(start.end()))).address(start.group(3));
     if (parts.rest.equals("<signal handler called>")) {
       return parts.name().line(Layout.GDB, start.group(2), Certainty.SURE);
+    }
+    MatchResult unread = UNREAD.in(parts.rest);
+    if (unread != null && addressed) {
+      parts.module(unread.group(1)).frame.offset(Numbers.hex(unread.group(2)));
+      return parts.line(Layout.LLVM, start.group(2), Certainty.SURE);
     }
     boolean sanitized = start.group(4) != null || text.contains("  (") || text.contains("<null>");
     Layout layout = describe(parts, sanitized ? Layout.SANITIZER : Layout.LLVM);

@@ -31,6 +31,12 @@ public final class GnuLinker implements Dialect {
   private static final Shape UNDEFINED_CHINESE = Shape.of("对'(.+)'未定义的引用()");
   private static final Shape UNQUOTED =
       Shape.of("(?:\\)|:\\d++|\\.so[.\\d]*+): undefined reference to ([\\w:].*+)()$");
+  private static final Shape HIDDEN = Shape.of("hidden symbol [`'](.+)' isn't defined()");
+
+  /** The Linux kernel checks the symbols of its modules itself. */
+  private static final Shape MODPOST =
+      Shape.of("^ERROR: (?:modpost: )?\"(\\w++)\" \\[\\S++ undefined!()");
+
   private static final Shape DUPLICATE = Shape.of(BEFORE + "multiple definition of" + NAME);
   private static final Shape CONTEXT =
       Shape.of(
@@ -50,7 +56,8 @@ public final class GnuLinker implements Dialect {
         "tiple definition of",
         "ld terminated with",
         "error, aborting at",
-        "ld returned 1");
+        "ld returned 1",
+        "] undefined!");
   }
 
   @Override
@@ -80,6 +87,8 @@ public final class GnuLinker implements Dialect {
   private static @Nullable MatchResult undefined(String text) {
     MatchResult m = UNDEFINED.in(text);
     m = m != null ? m : UNDEFINED_CHINESE.in(text);
+    m = m != null ? m : HIDDEN.in(text);
+    m = m != null ? m : MODPOST.in(text);
     return m != null ? m : UNQUOTED.in(text);
   }
 

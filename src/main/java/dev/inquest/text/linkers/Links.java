@@ -50,22 +50,37 @@ public final class Links implements Dialect {
   }
 
   /** Takes the line into the link that is failing, or begins one with the given message. */
-  static Event event(Cursor cursor, String wording, @Nullable String tool, String message) {
+  static Event event(
+      Cursor cursor, @Nullable String wording, @Nullable String tool, String message) {
     Event link = open(cursor, wording);
     if (link == null) {
       link = cursor.begin(Kind.LINK_ERROR, Remarks.LINK);
       link.message = message;
       link.wording = wording;
+    } else if (link.wording == null && wording != null) {
+      // A symbol says more than the other errors of its link.
+      link.message = message;
+      link.wording = wording;
+      link.minor = false;
     }
     link.tool = link.tool == null ? tool : link.tool;
     cursor.take(link);
     return link;
   }
 
-  /** The link that this line would go on with. */
-  static @Nullable Event open(Cursor cursor, String wording) {
+  /** Whether the linker or its driver gives up within the next lines. */
+  static boolean endsSoon(Cursor cursor) {
+    return END.isIn(cursor.text(1)) || END.isIn(cursor.text(2));
+  }
+
+  /**
+   * The link that this line would go on with. A null wording is that of no linker in particular.
+   */
+  static @Nullable Event open(Cursor cursor, @Nullable String wording) {
     Event link = cursor.recent(Remarks.LINK, MOST_BETWEEN);
-    if (link == null || link.has(Remarks.LINK_ENDED) || !wording.equals(link.wording)) {
+    if (link == null
+        || link.has(Remarks.LINK_ENDED)
+        || (wording != null && link.wording != null && !wording.equals(link.wording))) {
       return null;
     }
     boolean blank = false;

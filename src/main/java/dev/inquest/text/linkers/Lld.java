@@ -13,7 +13,7 @@ public final class Lld implements Dialect {
   private static final String WORDING = "lld";
   private static final Shape ERROR =
       Shape.of(
-          "(?:^|\\b)error ?: (?:\\S.*?: )?((undefined|duplicate) (?:(?:hidden |protected |internal"
+          "(?:^|\\b)error ?: ?(?:\\S.*?: )?((undefined|duplicate) (?:(?:hidden |protected |internal"
               + " )?symbol(?: for arch \\w++)?|reference(?: due to --no-allow-shlib-undefined)?)):"
               + " (.+)");
   private static final Shape BARE =

@@ -21,11 +21,16 @@ public final class Shape {
 
   private final String regex;
   private final Clue[] clues;
+  private final Pairs[] cluePairs;
   private volatile @Nullable Pattern pattern;
 
   private Shape(String regex) {
     this.regex = regex;
     this.clues = Clues.of(regex).toArray(new Clue[0]);
+    this.cluePairs = new Pairs[clues.length];
+    for (int at = 0; at < clues.length; at++) {
+      cluePairs[at] = new Pairs(clues[at].literal());
+    }
   }
 
   /** In {@code regex}, {@code \h} is a hex digit. */
@@ -79,8 +84,9 @@ public final class Shape {
   }
 
   private boolean hasClue(String text) {
-    for (Clue clue : clues) {
-      if (clue.isIn(text)) {
+    Pairs pairs = Pairs.of(text);
+    for (int at = 0; at < clues.length; at++) {
+      if (pairs.include(cluePairs[at]) && clues[at].isIn(text)) {
         return true;
       }
     }

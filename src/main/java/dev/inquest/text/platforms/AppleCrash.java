@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class AppleCrash implements Dialect {
   private static final String PART = "apple";
   private static final Shape PROCESS = Shape.of("^Process:\\s++(.+) \\[\\d++\\]$");
-  private static final Shape EXCEPTION = Shape.of("^Exception Type:\\s++((?:EXC_|SIG|\\d{8}).*)");
+  private static final Shape EXCEPTION =
+      Shape.of("^Exception Type:\\s++((?:EXC_|SIG|\\d{8}|Unknown \\(SIG).*)");
   private static final Shape FIELD =
       Shape.of(
           "^(Version|Code Type|OS Version|Exception (?:Codes|Subtype)|Termination Reason|Crashed"

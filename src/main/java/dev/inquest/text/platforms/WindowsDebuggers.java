@@ -6,6 +6,9 @@ import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Signals;
+import dev.inquest.text.frames.FrameLine;
+import dev.inquest.text.frames.FrameReader;
+import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.List;
@@ -14,6 +17,7 @@ import java.util.regex.MatchResult;
 /** WinDbg's exceptions and {@code !analyze -v}, and Visual Studio's exception message. */
 public final class WindowsDebuggers implements Dialect {
   private static final String PART = "windows exception";
+  private static final String STOPPED = "windows stop";
   private static final Shape EXCEPTION =
       Shape.of("^\\(\\h++\\.\\h++\\): (.+) - code (\\h{8}) \\((.*)");
   private static final Shape RECORD = Shape.of("^ExceptionCode: (\\h{8})(?: \\((.*)\\))?");
@@ -31,6 +35,7 @@ public final class WindowsDebuggers implements Dialect {
           "(?:Attempt to (read|write|execute) (?:\\w++ )?address |violation (read|writ|execut)ing"
               + " location 0x)(\\h++)");
   private static final Shape FIELD = Shape.of("^(PROCESS_NAME|FAILURE_BUCKET_ID):\\s++(.+)");
+  private static final Shape STOP = Shape.of("^(\\w++!.*):$");
   private static final Shape COLUMNS =
       Shape.of(
           "^(?:STACK_TEXT:|#? *+(?:Child-SP|ChildEBP) ++RetAddr.*|#? *+(?:RetAddr .*)?Call Site)$");
@@ -53,7 +58,7 @@ public final class WindowsDebuggers implements Dialect {
     if ((m = EXCEPTION.in(text)) != null) {
       // The debugger also stops at start-up, and at exceptions that the program goes on to catch.
       if (m.group(2).startsWith("c") || m.group(3).contains("second") || cursor.stackFollows(15)) {
-        raise(cursor, m.group(1), m.group(2));
+        readStop(cursor, raise(cursor, m.group(1), m.group(2)));
       }
     } else if ((m = RECORD.in(text)) != null) {
       raise(cursor, m.group(2) == null ? "Exception " + m.group(1) : m.group(2), m.group(1));
@@ -94,6 +99,23 @@ public final class WindowsDebuggers implements Dialect {
     event.outcome = description;
     event.signal(name);
     return event;
+  }
+
+  /** WinDbg names the place where it stopped above the instruction there. */
+  private static void readStop(Cursor cursor, Event event) {
+    for (int below = 1; below <= 3 && !event.has(STOPPED); below++) {
+      String place = STOP.group(cursor.text(below));
+      FrameLine stop = place == null ? null : FrameReader.read(place);
+      if (stop != null) {
+        event.addStack(
+            "",
+            true,
+            Layout.WINDOWS,
+            List.of(stop.frame().toBuilder().span(cursor.span(below)).build()));
+        cursor.take(event, STOPPED);
+        cursor.take(event, below);
+      }
+    }
   }
 
   private static void readAccess(Cursor cursor, Event event) {

@@ -62,9 +62,10 @@ public final class Assertions implements Dialect {
                   + " (?<file>\\S+):(?<line>\\d++)"),
           // Any of them, with the place cut off
           Shape.of(
-              "(?:^|\\): | const: |\\]: |\\[\\.\\.\\.\\] )(?<message>Assertion `.*' failed\\.?)$"));
+              "(?:^|^(?<function>.*\\)(?: const)?): |\\): | const: |\\]: |\\[\\.\\.\\.\\]"
+                  + " )(?<message>Assertion `.*' failed\\.?)`?$"));
 
-  private static final Shape QUOTED = Shape.of("[\\]:] ++(Assertion `.*' failed)\\.?$");
+  private static final Shape QUOTED = Shape.of("[\\]:#] ++(Assertion `.*' failed)\\.?$");
   private static final Shape FIELD = Shape.of("^(File|Line|Expression): (.+)");
   private static final Shape PLACE = Shape.of("^(.+?), Line (\\d++)");
   private static final Shape DIAGNOSTIC = Shape.of("static assertion|: (?:error|note|warning): ");

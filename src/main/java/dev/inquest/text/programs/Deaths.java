@@ -35,6 +35,11 @@ public final class Deaths implements Dialect {
   private static final Shape EXPLORER = Shape.of("^Program terminated with signal: (SIG\\w++)$");
   private static final Shape KERNEL =
       Shape.of("(?:^|: )segfault at (\\h++) ip \\h++ sp \\h++ error");
+  private static final Shape LINKER =
+      Shape.of("^error: linking with `(.+)` failed: (signal: \\d++.*)");
+  private static final Shape EMSCRIPTEN =
+      Shape.of("^em(?:cc|\\+\\+): error: '(\\S++).*' failed \\(received (SIG\\w++)");
+  private static final Shape GAVE_UP = Shape.of("^error: [Cc]ould not compile `");
   private static final Shape CARGO =
       Shape.of("^process didn't exit successfully: `.*` \\(((?:signal|exit \\w++): .*)\\)$");
 
@@ -46,7 +51,9 @@ public final class Deaths implements Dialect {
         "(signal: ",
         "STATUS_ACCESS",
         "Abort trap",
-        "segfault at ");
+        "segfault at ",
+        "failed: signal: ",
+        "(received SIG");
   }
 
   @Override
@@ -58,6 +65,11 @@ public final class Deaths implements Dialect {
       // "Aborted" alone is also what a program says when its user answers no.
       boolean vague = how.equals(text) && !how.contains("ault");
       if (!vague || cursor.crash(3) != null) {
+        Event load = cursor.recent(Remarks.LINK, 2);
+        if (load != null && Remarks.LOADER.equals(load.wording)) {
+          cursor.take(load);
+          return;
+        }
         String signal = Signals.in(how.equalsIgnoreCase("abort") ? "aborted" : how);
         died(cursor, Remarks.SHELL, how, signal).detail(Failure.PROGRAM, m.group(3));
       }
@@ -72,6 +84,16 @@ public final class Deaths implements Dialect {
       died(cursor, "kernel", "Segmentation fault", "SIGSEGV").faultAddress(Numbers.hex(m.group(1)));
     } else if ((m = CARGO.in(text)) != null) {
       cargo(cursor, m.group(1));
+    } else if ((m = LINKER.in(text)) != null) {
+      Event event = died(cursor, "rustc's linker", m.group(2), Signals.in(m.group(2)));
+      cursor.take(event, Remarks.LINKER_DIED).inCompiler(m.group(1).contains("lld") ? "lld" : null);
+    } else if ((m = EMSCRIPTEN.in(text)) != null) {
+      died(cursor, "emcc", m.group(2), Signals.in(m.group(2))).detail(Failure.PROGRAM, m.group(1));
+    } else if (GAVE_UP.isIn(text)) {
+      Event event = cursor.crash(2);
+      if (event != null && event.kind == Kind.COMPILER_CRASH && !event.has(Remarks.LINKER_DIED)) {
+        event.inCompiler("rustc");
+      }
     }
   }
 

@@ -24,7 +24,8 @@ public final class Handlers implements Dialect {
   private static final Shape FATAL =
       Shape.of(
           "ssert(?:ion)?\\b.*(?:failed(?:[:.]|$| [(\"'`])|failure:|FAIL)|ASSERT|FATAL|Fatal"
-              + " error|-CRITICAL \\*\\*|-ERROR \\*\\*|PANIC|FAILED \\w*assert");
+              + " error|-CRITICAL \\*\\*|-ERROR \\*\\*|PANIC|\\d: \\w*abort\\w*+\\(|FAILED"
+              + " \\w*assert");
   private static final int LONGEST = 300;
 
   @Override

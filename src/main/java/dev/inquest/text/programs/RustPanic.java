@@ -89,6 +89,9 @@ public final class RustPanic implements Dialect {
       if (event != null
           && (text.startsWith("stack") ? !event.hasStack() : cursor.linesSince(event) < 5)) {
         cursor.take(event);
+        if (text.startsWith("stack") && cursor.startsStack(1)) {
+          cursor.announce(event, "", true);
+        }
       }
     }
   }
@@ -150,6 +153,12 @@ public final class RustPanic implements Dialect {
     }
   }
 
+  /** rustc explains a stale incremental cache with an error, and then panics over it. */
+  private static boolean isUnstable(Event announced, String panic) {
+    return panic.contains("ound unstable fingerprints")
+        && String.valueOf(announced.message).contains("incremental compilation error");
+  }
+
   private static Location place(MatchResult match, int group) {
     return Numbers.location(match.group(group), match.group(group + 1), match.group(group + 2));
   }
@@ -168,8 +177,13 @@ public final class RustPanic implements Dialect {
       cursor.announce(event, event.hasStack() ? message : "", !event.hasStack());
     } else if (announced != null
         && (!announced.has(PART) || (!announced.hasStack() && NO_NEWS.isIn(message)))
-        && (NO_NEWS.isIn(message) || message.startsWith("aborting "))) {
+        && (NO_NEWS.isIn(message)
+            || message.startsWith("aborting ")
+            || isUnstable(announced, message))) {
       event = cursor.take(announced, PART);
+      if (isUnstable(announced, message)) {
+        event.explain(message);
+      }
       if (message.startsWith("aborting ")) {
         event.detail("Error", event.message);
         event.message = message;

@@ -16,9 +16,19 @@ public final class Sanitizers implements Dialect {
   private static final String PART = "sanitizer";
   private static final String SUMMED_UP = "summary";
   private static final Shape ERROR =
-      Shape.of("(?:ERROR|WARNING(?=: ?\\w++:)): ?(\\w+Sanitizer|libFuzzer):? (.+)");
+      Shape.of("(?:ERROR|FATAL|WARNING(?=: ?\\w++:)): ?(\\w+Sanitizer|libFuzzer):? (.+)");
   private static final Shape BARE_ERROR =
       Shape.of("^(AddressSanitizer): ([\\w-]++ on (?:unknown )?address 0x.+)");
+  private static final Shape OWN_CHECK =
+      Shape.of("(\\w+Sanitizer):? CHECK failed: (\\S+):(\\d++) \"(.*)\"");
+  private static final Shape GLOBAL = Shape.of("^\\[1\\] size=\\d++ ('.*') ");
+
+  /** The titles of a report's further stacks, by which one is known when its head was cut off. */
+  private static final Shape FURTHER =
+      Shape.of(
+          "^(?:Mutex M\\d++ .*(?:acquired|created)|Thread T\\d++ .*created by|Previous (?:atomic"
+              + " )?(?:read|write) of size|(?:freed|(?:previously )?allocated) by thread T).*:$");
+
   private static final Shape SIGNAL =
       Shape.of("^(SEGV|ABRT|BUS|ILL|FPE|TRAP|breakpoint|access-violation|deadly signal)\\b");
   private static final Shape PROCESS_STATE =
@@ -28,7 +38,7 @@ public final class Sanitizers implements Dialect {
   private static final Shape SUMMARY =
       Shape.of(
           "^SUMMARY: (\\w+Sanitizer|libFuzzer): (.+?)(?: (\\S+?):(\\d++)(?::(\\d++))?(?: in .*)?|"
-              + " \\([/A-Z].*| in \\S++)?$");
+              + " \\((?:[/A-Z]|\\S+\\+0x).*| in \\S++)?$");
   private static final Shape ACCESS =
       Shape.of(
           "^(?:(?:Atomic )?(READ|WRITE|[Rr]ead|[Ww]rite) of size \\d++ at |The signal is caused by"
@@ -60,6 +70,10 @@ public final class Sanitizers implements Dialect {
       summary(cursor, m);
     } else if ((m = ERROR.in(text)) != null || (m = BARE_ERROR.in(text)) != null) {
       error(cursor, m.group(1), m.group(2));
+    } else if ((m = OWN_CHECK.in(text)) != null) {
+      Event event = begin(cursor, m.group(1), m.group(1) + ": CHECK failed: " + m.group(4));
+      event.location = Numbers.location(m.group(2), m.group(3), null);
+      cursor.announce(event, "", true);
     } else if ((m = UNDEFINED.in(text)) != null) {
       Event event = begin(cursor, "UndefinedBehaviorSanitizer", m.group(4));
       event.location = Numbers.location(m.group(1), m.group(2), m.group(3));
@@ -77,6 +91,8 @@ public final class Sanitizers implements Dialect {
 
   private static void error(Cursor cursor, String sanitizer, String description) {
     String message = sanitizer + ": " + PROCESS_STATE.remove(description);
+    String global = description.startsWith("odr-violation") ? GLOBAL.group(cursor.text(1)) : null;
+    message = global == null ? message : sanitizer + ": odr-violation: global " + global;
     String name = SIGNAL.group(description);
     Event event;
     if (name == null) {
@@ -108,6 +124,19 @@ public final class Sanitizers implements Dialect {
     cursor.take(event, SUMMED_UP).detail("Sanitizer", summary.group(1));
   }
 
+  /** The report whose first lines are missing. Its first frames may have been read already. */
+  private static Event headless(Cursor cursor) {
+    Event above = cursor.crash(4);
+    if (above == null
+        || above.kind != Kind.CRASH
+        || above.message != null
+        || above.outcome != null) {
+      return cursor.begin(Kind.SANITIZER, PART);
+    }
+    above.kind = Kind.SANITIZER;
+    return cursor.take(above, PART);
+  }
+
   private static void readInside(Cursor cursor) {
     String text = cursor.text();
     Event event = cursor.recent(PART, Cursor.NEAR * 2);
@@ -116,6 +145,13 @@ public final class Sanitizers implements Dialect {
     if (!open && (access != null || LEAK.isIn(text)) && cursor.startsStack(1)) {
       event = cursor.begin(Kind.SANITIZER, PART);
       event.outcome = access == null ? "LeakSanitizer: detected memory leaks" : text;
+      open = true;
+    }
+    if (!open
+        && (event == null || cursor.linesSince(event) > 1)
+        && FURTHER.isIn(text)
+        && cursor.startsStack(1)) {
+      event = headless(cursor);
       open = true;
     }
     if (event == null) {

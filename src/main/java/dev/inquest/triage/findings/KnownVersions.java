@@ -3,6 +3,7 @@ package dev.inquest.triage.findings;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
+import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,6 +37,7 @@ final class KnownVersions {
               + "|(?:^|(?<=\\b(?:with|on|in|since|from|to|and|or|until|between) |[(:,] |[(`]))"
               + ("(?:v|version |release )?(?<bare>\\d{1,2}\\.(?!0\\d)\\d{1,3}" + NUMBER + ")"));
 
+  private static final Shape HINT = Shape.of("nightly-|\\.\\d|" + PRODUCT);
   private static final Pattern LAST_GOOD =
       Pattern.compile(
           "(?i)(?:regress\\w++|upgrad\\w++|updat\\w++) (?:from|compared to|against) (?:\\w++["
@@ -58,7 +60,7 @@ final class KnownVersions {
   static List<Finding> find(Report report) {
     var all = new ArrayList<Said>();
     for (Excerpt sentence : report.sentences()) {
-      if (StringUtils.containsAny(sentence.text(), "0123456789")
+      if (mayHoldVersion(sentence.text())
           && VERSION.matcher(sentence.text()).find()
           && !NOT_A_CLAIM.matcher(sentence.text()).find()) {
         read(sentence, all);
@@ -77,6 +79,12 @@ final class KnownVersions {
     }
     List<Excerpt> evidence = kept.stream().map(Said::evidence).distinct().limit(4).toList();
     return List.of(finding(product, good, bad, evidence));
+  }
+
+  /** Spares most sentences the pattern, which is tried at each of their characters. */
+  private static boolean mayHoldVersion(String sentence) {
+    return StringUtils.containsAny(sentence, "0123456789")
+        && HINT.isIn(sentence.toLowerCase(Locale.ROOT));
   }
 
   private static void read(Excerpt sentence, List<Said> all) {

@@ -3,16 +3,17 @@ package dev.inquest.triage.findings;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Finding;
 import dev.inquest.model.Symbol;
+import dev.inquest.triage.signature.LinkProblem;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Undefined symbols whose very name says why they are missing. */
+/** Failed links whose error, or the very name of whose symbol, says why. */
 final class LinkCause {
   static final String ID = "link-cause";
 
-  private record Cause(String symbol, String message, String nextStep) {}
+  private record Cause(String sign, String message, String nextStep) {}
 
   private static final List<Cause> CAUSES =
       List.of(
@@ -41,13 +42,39 @@ final class LinkCause {
               "No file in the link defines main.",
               "Add the file that does, or pass -c or -shared if no program was meant."));
 
+  /** By how {@link LinkProblem} starts. */
+  private static final List<Cause> PROBLEMS =
+      List.of(
+          new Cause(
+              LinkProblem.MISSING,
+              "A library is not where it is looked for.",
+              "Check that it is installed or built for this target, and that its folder is on the"
+                  + " search path."),
+          new Cause(
+              LinkProblem.NOT_PIC,
+              "Code compiled for a fixed address is linked into position-independent output.",
+              "Compile the object that the error names with -fPIC, or link a program with"
+                  + " -no-pie."),
+          new Cause(
+              LinkProblem.OUT_OF_RANGE,
+              "A reference cannot reach its target.",
+              "Look in the link map for what grew or moved; try a larger -mcmodel, or -fPIC for"
+                  + " -fpic."));
+
   private LinkCause() {}
 
   static Optional<Finding> find(Event event) {
+    String problem = LinkProblem.of(event.failure());
+    for (Cause cause : PROBLEMS) {
+      if (problem.startsWith(cause.sign())) {
+        return Optional.of(
+            new Finding(ID, cause.message(), cause.nextStep(), event.evidence(), Map.of()));
+      }
+    }
     List<Symbol> undefined =
         event.failure().symbols().stream().filter(s -> s.role() == Symbol.Role.UNDEFINED).toList();
     for (Cause cause : undefined.isEmpty() ? List.<Cause>of() : CAUSES) {
-      Pattern name = Pattern.compile(cause.symbol());
+      Pattern name = Pattern.compile(cause.sign());
       for (Symbol symbol : undefined) {
         if (name.matcher(symbol.demangled()).find()) {
           var evidence = List.of(new Excerpt(symbol.demangled(), symbol.span()));

@@ -3,6 +3,8 @@ package dev.inquest.triage.findings;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
+import dev.inquest.text.event.Remarks;
+import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +27,10 @@ record Report(
 
   private static final Pattern SENTENCE_END =
       Pattern.compile(
-          "(?<!\\b[ei]\\.[eg]|\\bvs|\\betc|\\.)[.?!] ++(?=[a-z])|[.?!] ++(?=[A-Z@`#\\d])");
+          "[.?!](?:(?<!(?:\\b[ei]\\.[eg]|\\bvs|\\betc|\\.).) ++(?=[a-z])| ++(?=[A-Z@`#\\d]))");
+
+  private static final Shape TEST_RESULT =
+      Shape.of("^(?:PASS|FAIL|XFAIL|XPASS|UNSUPPORTED|SKIP): |^test \\S++ \\.\\.\\. ");
 
   static Report of(List<Failure> failures, List<Invocation> commands, List<Excerpt> lines) {
     List<Excerpt> prose =
@@ -59,7 +64,9 @@ record Report(
     String text = line.text().strip();
     return text.indexOf(' ') > 0
         && text.charAt(0) != '/'
-        && (text.charAt(0) != '[' || Character.isLetter(text.charAt(1)));
+        && (text.charAt(0) != '[' || Character.isLetter(text.charAt(1)))
+        && !Remarks.isProgress(text)
+        && !TEST_RESULT.isIn(text);
   }
 
   /** The lines that hold one of the words. It spares a long log the rules' patterns. */

@@ -16,6 +16,10 @@ final class Blanks {
   private static final Pattern CANNOT_SELECT =
       Pattern.compile(
           "Cannot select: (?:(?:0x\\p{XDigit}++|t\\d++): )?([\\w,]++ = [\\w:]++|intrinsic \\S++)");
+  private static final Pattern UNSTABLE_QUERY =
+      Pattern.compile(
+          "(?:[Ff]ound unstable fingerprints for|encountered incremental compilation error with)"
+              + " (\\w++)");
   private static final Pattern GCC_PLACE = Pattern.compile(",? at \\S+:\\d++.*+");
   private static final Pattern QUOTED =
       Pattern.compile("`[^`]*+`|\"[^\"]*+\"|‘[^’]*+’|(?<!\\w)'[^']*+'(?!\\w)|(?<!\\w)'\\w++");
@@ -37,6 +41,10 @@ final class Blanks {
     Matcher selection = CANNOT_SELECT.matcher(text);
     if (selection.find()) {
       return "Cannot select: " + selection.group(1);
+    }
+    Matcher query = UNSTABLE_QUERY.matcher(text);
+    if (query.lookingAt()) {
+      return "unstable fingerprints for " + query.group(1);
     }
     if (text.startsWith("assertion failed: ")) {
       return text;

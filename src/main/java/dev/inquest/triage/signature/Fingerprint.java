@@ -61,6 +61,10 @@ public record Fingerprint(
       int hash = String.join("\n", linkSymbols).hashCode();
       return more <= 0 ? first : first + " and " + more + " more #" + Integer.toHexString(hash);
     }
+    String problem = LinkProblem.of(failure);
+    if (!problem.isEmpty()) {
+      return problem;
+    }
     if (!recursion.isEmpty()) {
       return "stack overflow in " + recursion.first();
     }

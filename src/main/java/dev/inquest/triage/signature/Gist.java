@@ -38,6 +38,10 @@ public record Gist(String text, Kind kind) {
               + " failed|ASSERTION FAILED): (?:\\((.*)\\)(?:, function |\\.?$)|(.*?)(?:, file"
               + " |$))|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )");
 
+  /** Errors whose stack is the sanitizer's own, and the same for all of them. */
+  private static final Pattern SANITIZER_NAMES =
+      Pattern.compile("odr-violation: global '[^']*+'|CHECK failed: .*+");
+
   private static final Pattern SANITIZER_DETAILS =
       Pattern.compile(": | on(?: |$)(?!unin)| 0x| of size| \\(| at (?:address|0x)| in thread");
 
@@ -47,6 +51,10 @@ public record Gist(String text, Kind kind) {
     String line = message.lines().findFirst().orElse("");
     if (line.isEmpty() || Fault.statedBy(failure).isPresent()) {
       return NONE;
+    }
+    Matcher named = SANITIZER_NAMES.matcher(line);
+    if (failure.kind() == Failure.Kind.SANITIZER && named.find()) {
+      return new Gist(named.group(), Kind.SPECIFIC);
     }
     if (failure.kind() == Failure.Kind.SANITIZER) {
       return new Gist(sanitizerError(line), Kind.COMMON);

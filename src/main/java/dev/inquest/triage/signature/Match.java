@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Decides whether two failures are one bug: first by what went wrong, then by where. */
 public final class Match {
@@ -58,7 +59,7 @@ public final class Match {
     SortedSet<String> left = a.linkSymbols();
     SortedSet<String> right = b.linkSymbols();
     if (left.isEmpty() || right.isEmpty()) {
-      return cannotTell("One of the links names no symbol.");
+      return linkProblems();
     }
     if (Collections.disjoint(left, right)) {
       return different("One has " + left.first() + ", the other " + right.first() + ".");
@@ -73,6 +74,19 @@ public final class Match {
     return common.size() == Math.min(left.size(), right.size())
         ? same(both + "; one lists further symbols.")
         : cannotTell(both + ", but each has symbols that the other lacks.");
+  }
+
+  private Verdict linkProblems() {
+    boolean mute =
+        Stream.of(a, b)
+            .anyMatch(it -> it.linkSymbols().isEmpty() && LinkProblem.of(it.failure()).isEmpty());
+    if (mute) {
+      return cannotTell("One of the links names no symbol.");
+    }
+    return a.signature().equals(b.signature())
+        ? same("Both links fail with “" + a.signature() + "”.")
+        : different(
+            "One link fails with “" + a.signature() + "”, the other with “" + b.signature() + "”.");
   }
 
   private Verdict oneMessage() {

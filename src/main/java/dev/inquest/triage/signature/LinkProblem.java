@@ -1,0 +1,62 @@
+package dev.inquest.triage.signature;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.text.match.Shape;
+import java.util.List;
+
+/** What stopped a link that names no symbol, in words that hold for every linker. */
+public final class LinkProblem {
+  public static final String MISSING = "missing library ";
+  public static final String NOT_PIC = "code that is not position-independent: ";
+  public static final String OUT_OF_RANGE = "relocation out of range: ";
+
+  private record Wording(Shape shape, String words) {
+    Wording(String regex, String words) {
+      this(Shape.of(regex), words);
+    }
+  }
+
+  private static final List<Wording> WORDINGS =
+      List.of(
+          new Wording("(?:cannot find|find library|not found for) -l:?([^\\s:]++)", MISSING),
+          new Wording("(?:[Ll]ibrary|[Ff]ramework) '([^']++)' not found", MISSING),
+          new Wording(
+              "(?:[Ll]ibrary|[Ff]ramework) not (?:found|loaded):? (?!for )(\\S++)", MISSING),
+          new Wording("loading shared libraries: ([^\\s:]++)", MISSING),
+          new Wording(
+              "^(?:LNK1104|LNK1181|could not open)[^'\"]*+['\"]([^'\"]+\\.lib)['\"]", MISSING),
+          new Wording("truncated to fit: (\\w++)", OUT_OF_RANGE),
+          new Wording("relocation (\\w++) out of range", OUT_OF_RANGE),
+          new Wording("(?:relocation|dynamic) (R_\\w++) .*recompile", NOT_PIC),
+          new Wording("region [`']([^']++)'", "no room in region "),
+          new Wording("^version [`']([^']++)' not found", "missing version "),
+          new Wording("hidden symbol [`']([^']++)'", "hidden symbol "));
+  private static final Shape TALLY =
+      Shape.of("^\\d++ (?:duplicate|unresolved)|^symbol\\(s\\) not found");
+  private static final Shape FILE_AFFIXES =
+      Shape.of("^lib|\\.(?:a|lib|dll\\.lib|so[.\\d]*+|(?:\\d++\\.)*+dylib)$");
+
+  private LinkProblem() {}
+
+  /** Empty if the failure is no such link, or only counts its errors. */
+  public static String of(Failure failure) {
+    String message = failure.message();
+    if (failure.kind() != Failure.Kind.LINK_ERROR
+        || !failure.symbols().isEmpty()
+        || message == null
+        || TALLY.isIn(message)) {
+      return "";
+    }
+    for (Wording wording : WORDINGS) {
+      String name = wording.shape().group(message);
+      if (name != null) {
+        return wording.words()
+            + (wording.words().equals(MISSING)
+                ? FILE_AFFIXES.remove(ForeignPaths.fileName(name))
+                : name);
+      }
+    }
+    return Blanks.blankValues(message);
+  }
+}
