@@ -460,4 +460,21 @@ class CompilersTest {
         """,
         "compiler-crash ld [__assert_rtn, ld::Rig::hoist()]");
   }
+
+  @Test
+  void swiftsFatalErrorIsItsNoteUnlessAVerifierSpoke() {
+    reads(
+        """
+        <unknown>:0: error: fatal error encountered during compilation; please submit a bug report
+        <unknown>:0: note: no mast
+        """,
+        "compiler-crash swift: no mast");
+    reads(
+        """
+        Found ownership error?!
+        <unknown>:0: error: fatal error encountered during compilation; please submit a bug report
+        <unknown>:0: note: giving up
+        """,
+        "compiler-crash swift: Found ownership error?!");
+  }
 }

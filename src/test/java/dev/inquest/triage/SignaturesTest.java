@@ -92,6 +92,16 @@ class SignaturesTest {
         .contains("-fPIC");
   }
 
+  @Test
+  void brokenMirIsKnownByWhatIsBroken() {
+    String head =
+        "error: internal compiler error: broken MIR in Item(DefId(0:2 ~ sail::f)) at bb0[1]:\n    ";
+    assertThat(only(head + "Field `_2.0` has no type").signature())
+        .endsWith("has no type")
+        .isEqualTo(only(head + "Field `_7.1` has no type").signature())
+        .isNotEqualTo(only(head + "use of local _3, which has no storage").signature());
+  }
+
   private static Comparison.Verdict verdict(Failure a, Failure b) {
     return Comparison.of(a, b).verdict();
   }

@@ -19,8 +19,8 @@ public final class ClangDriver implements Dialect {
 
   private static final Shape SIGNALLED =
       Shape.of(
-          "^\\S++ error: unable to execute command: (?!Executable|posix_spawn|program|No"
-              + " such)(.+)");
+          "^(?:error: )?\\S++ error: unable to execute command:"
+              + " (?!Executable|posix_spawn|program|No such)(.+)");
   private static final Shape FAILED =
       Shape.of(
           "^\\S++ (?:: )?error ?: (?:(\\w++) frontend|\\S++) command failed (?:due to signal|with"

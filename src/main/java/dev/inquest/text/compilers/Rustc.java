@@ -101,6 +101,10 @@ public final class Rustc implements Dialect {
     event = cursor.begin(Kind.COMPILER_CRASH, RustPanic.ANNOUNCED);
     event.inCompiler("rustc");
     event.message = message.isEmpty() && cursor.isFree(1) ? cursor.text(1) : message;
+    if (message.endsWith(":") && cursor.isFree(1) && !cursor.text(1).startsWith("-->")) {
+      event.explain(cursor.text(1));
+      cursor.take(event, 1);
+    }
     if (error.group(1) != null) {
       event.location = Numbers.location(error.group(1), error.group(2), error.group(3));
     }

@@ -35,9 +35,10 @@ public final class SwiftFrontend implements Dialect {
       Shape.of(
           "Command failed due to signal: ((?:Segmentation fault|Abort trap|Illegal instruction|Bus"
               + " error|Trace/BPT trap|Killed): \\d++)");
-  private static final Shape UNREADABLE =
+  private static final Shape FATAL =
       Shape.of("error: (fatal error encountered (?:while|during) .*?); please");
   private static final String DESERIALIZATION = "DESERIALIZATION FAILURE";
+  private static final Shape NOTE = Shape.of("^<unknown>:0: note: (.+)");
   private static final Shape ABORT = Shape.of("^Abort: function \\S++ at (\\S+):(\\d++)");
   private static final Shape PREAMBLE =
       Shape.of("^(?:\\*\\*\\* .*\\*\\*\\*$|module '.*', builder version)");
@@ -65,16 +66,32 @@ public final class SwiftFrontend implements Dialect {
       Event event = cursor.aftermath(Kind.COMPILER_CRASH, "xcode", Signals.in(m.group(1)));
       event.outcome = event.hearsay ? m.group(1) : event.outcome;
       event.inCompiler(text.contains("Swift") ? "swift" : null);
-    } else if ((m = UNREADABLE.in(text)) != null) {
-      cursor.cause(Kind.COMPILER_CRASH, m.group(1)).inCompiler("swift");
+    } else if ((m = FATAL.in(text)) != null) {
+      fatalError(cursor, m.group(1));
     } else if (VERIFIER.isIn(text)) {
       cursor.cause(Kind.COMPILER_CRASH, text).inCompiler("swift");
     } else if ((m = OWNERSHIP_START.in(text)) != null && cursor.isFree(1)) {
       readOwnershipError(cursor, m.group(1));
     } else if (OWNERSHIP_END.isIn(text)) {
-      joinsOwnershipError(cursor, LONGEST_FUNCTION);
+      if (!joinsOwnershipError(cursor, LONGEST_FUNCTION) && text.startsWith("Found")) {
+        cursor.cause(Kind.COMPILER_CRASH, text).inCompiler("swift");
+      }
     } else if ((m = VERSION.in(text)) != null) {
       cursor.mention(new Tool("swift", m.group(1), m.group(2), null));
+    }
+  }
+
+  /** LLVM's fatal errors come as a note below these words, often after a verifier's own. */
+  private static void fatalError(Cursor cursor, String words) {
+    String note = words.contains("during") ? NOTE.group(cursor.text(1)) : null;
+    Event event = cursor.crash(2);
+    if (event == null || event.message == null || event.hasStack()) {
+      event = cursor.cause(Kind.COMPILER_CRASH, note == null ? words : note);
+    }
+    event.inCompiler("swift");
+    cursor.take(event);
+    if (note != null) {
+      cursor.take(event, 1);
     }
   }
 

@@ -98,7 +98,9 @@ final class Culprit {
         return tool;
       } else if (RUSTC.isIn(function) || (module != null && RUSTC.isIn(module))) {
         return "rustc";
-      } else if (function.startsWith("cc1_main") || function.startsWith("clang_main")) {
+      } else if (function.startsWith("cc1_main")
+          || function.startsWith("clang_main")
+          || function.startsWith("clang::CodeGen::")) {
         return "clang";
       } else if (function.startsWith("lld::") || function.startsWith("lld_main")) {
         return "lld";

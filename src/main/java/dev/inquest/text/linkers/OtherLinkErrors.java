@@ -34,7 +34,8 @@ public final class OtherLinkErrors implements Dialect {
       Shape.of(
           "cannot find -l|unable to find library|[Ll]ibrary (?:'.*' )?not found|[Ff]ramework"
               + " (?:'.*' )?not found|relocation (?:R_|truncated|against)|will not fit in"
-              + " region|overflowed by|is referenced by DSO|[Bb]uilding for .*, but linking");
+              + " region|overflowed by|is referenced by DSO|recompile with -fPI|[Bb]uilding for .*,"
+              + " but linking");
 
   private static final Shape NO_NEWS =
       Shape.of(

@@ -86,13 +86,14 @@ final class SuspectCommit {
             .filter(at -> mayNameChange(sentences.get(at).text()))
             .boxed()
             .toList();
+    boolean reversed = !naming.isEmpty() && isReversed(report);
     var fixes = new ArrayList<String>();
     naming.forEach(at -> addFixes(sentences.get(at).text(), fixes));
     for (int at : naming) {
       Excerpt sentence = sentences.get(at);
       blamed(ASIDE.matcher(sentence.text()).replaceAll(""))
           .filter(change -> fixes.stream().noneMatch(fix -> isSame(fix, change)))
-          .filter(_ -> !soughtTheFix(report, at))
+          .filter(_ -> !soughtTheFix(sentences, at, reversed))
           .ifPresent(change -> findings.add(finding(change, sentence)));
     }
     return findings;
@@ -128,19 +129,24 @@ final class SuspectCommit {
     return change.group().replace("/pull/", "#");
   }
 
+  /** Whether cargo-bisect-rustc was told to look for the end of a failure. */
+  private static boolean isReversed(Report report) {
+    return report.commands().stream()
+            .anyMatch(command -> REVERSED.isIn(String.join(" ", command.words())))
+        || report.linesWith("--regress").stream().anyMatch(line -> REVERSED.isIn(line.text()));
+  }
+
   /** A bisection of a failure that has gone finds its fix, and is told in the same words. */
-  private static boolean soughtTheFix(Report report, int at) {
-    String sentence = report.sentences().get(at).text().toLowerCase(Locale.ROOT);
+  private static boolean soughtTheFix(List<Excerpt> sentences, int at, boolean reversed) {
+    String sentence = sentences.get(at).text().toLowerCase(Locale.ROOT);
     if (sentence.contains("regressed commit") || sentence.startsWith("regression in")) {
-      return report.commands().stream()
-              .anyMatch(command -> REVERSED.isIn(String.join(" ", command.words())))
-          || report.linesWith("--regress").stream().anyMatch(line -> REVERSED.isIn(line.text()));
+      return reversed;
     }
     if (!sentence.contains("bisect") || ACCUSES.isIn(sentence)) {
       return false;
     }
     return GONE.isIn(sentence)
-        || (at > 0 && GONE.isIn(report.sentences().get(at - 1).text().toLowerCase(Locale.ROOT)));
+        || (at > 0 && GONE.isIn(sentences.get(at - 1).text().toLowerCase(Locale.ROOT)));
   }
 
   private static Optional<String> blamed(String sentence) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,10 @@ public record Gist(String text, Kind kind) {
     String message = failure.message() == null ? "" : failure.message().strip();
     message = message.substring(0, Math.min(message.length(), LONGEST));
     String line = message.lines().findFirst().orElse("");
+    if (line.startsWith("broken MIR") && line.endsWith(":") && message.length() > line.length()) {
+      // The validator says where on one line, and what on the next.
+      line += " " + StringUtils.uncapitalize(message.lines().skip(1).findFirst().orElse(""));
+    }
     if (line.isEmpty() || Fault.statedBy(failure).isPresent()) {
       return NONE;
     }
