@@ -48,18 +48,6 @@ class SignaturesTest {
   }
 
   @Test
-  void aReturnAddressAtTheStartOfAFunctionBelongsToTheOneBefore() {
-    Failure failure =
-        only(
-            """
-            0  libsystem_c.dylib 0x0000000181845a40 abort + 180
-            1  swift-frontend    0x0000000104043c2c swift::Bystander::wait() + 0
-            2  swift-frontend    0x00000001058dcdb8 swift::Rig::hoist() + 64
-            """);
-    assertThat(failure.signature()).isEqualTo("crash in swift::Rig::hoist");
-  }
-
-  @Test
   void rustcsCycleIsAStackOverflow() {
     Failure failure =
         only(

@@ -104,9 +104,7 @@ public final class FrameRules {
       String word = name.substring(name.lastIndexOf(':') + 1);
       kind = WORDS.find(word.replace("_", "").toLowerCase(Locale.ROOT));
     }
-    // A call that never returns can end its function, so its return address starts the next one.
-    boolean pastTheEnd = frame.returnAddress() && Long.valueOf(0).equals(frame.functionOffset());
-    return kind != null ? kind : pastTheEnd ? FrameKind.MISNAMED : FrameKind.OWN;
+    return kind == null ? FrameKind.OWN : kind;
   }
 
   private static String plain(String path) {
