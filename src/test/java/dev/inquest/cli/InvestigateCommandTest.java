@@ -103,6 +103,31 @@ class InvestigateCommandTest {
   }
 
   @Test
+  void theOptionThatFindsACopysHeadersIsNotANeededFlag() throws IOException {
+    Path clang = RealTools.need("clang-19", "clang");
+    Files.writeString(folder.resolve("a.h"), "#ifdef BOOM\n#pragma clang __debug crash\n#endif\n");
+    Path source = Files.writeString(folder.resolve("a.c"), "#include \"a.h\"\n");
+    for (String more : List.of("-Wall", "-I" + folder, "-iquote " + folder)) {
+      JsonNode result =
+          run("bisect flags --format json --", clang, more + " -DBOOM -c", source).json();
+      assertThat(strings(result.get("needed"))).containsExactly("-DBOOM");
+      assertThat(result.get("summary").asString()).isEqualTo("1 of 2 flags matters: -DBOOM.");
+      assertThat(strings(result.get("command").get("arguments")))
+          .containsExactly("-iquote", folder.toString(), "-c", "-DBOOM", "a.c");
+    }
+  }
+
+  @Test
+  void thatOptionLeavesTheCommandWhenTheCrashComesWithoutIt() throws IOException {
+    Path source =
+        Files.writeString(folder.resolve("a.c"), "#pragma clang __debug crash\n#include \"a.h\"\n");
+    JsonNode result =
+        run("bisect flags --format json --", RealTools.need("clang-19", "clang"), "-g -c", source)
+            .json();
+    assertThat(strings(result.get("command").get("arguments"))).containsExactly("-c", "a.c");
+  }
+
+  @Test
   void aCommandThatPassesIsNotSearched() throws IOException {
     CliRun run =
         run(

@@ -12,9 +12,9 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Plurals;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fewest flags that still fail, or the fewest changes to a command that works. */
@@ -31,13 +31,12 @@ final class FlagSearch {
   static Found run(Prober prober, Failing failing, @Nullable Compilation works) {
     prober.run().report("Looking for the flags that matter", -1);
     List<Option> options = failing.compilation().options();
-    Stream<Option> start =
-        works == null
-            ? Stream.empty()
-            : works.options().stream().filter(option -> !isFixed(option));
-    var differences =
-        new Differences(
-            Stream.concat(options.stream().filter(FlagSearch::isFixed), start).toList(), options);
+    var start = new ArrayList<>(options);
+    searched(failing.compilation()).forEach(start::remove);
+    if (works != null) {
+      start.addAll(searched(works));
+    }
+    var differences = new Differences(start, options);
     String none = works == null ? "no flags" : "the command that works";
     var answer = new Answer(prober.run(), Space.FLAGS);
     List<Difference> needed =
@@ -53,10 +52,41 @@ final class FlagSearch {
                   + " difference.");
       return new Found(answer.end(Outcome.AMBIGUOUS), failing);
     }
-    Compilation smallest = failing.compilation().withOptions(differences.applying(needed));
+    Compilation smallest = withoutIdleStandIns(prober, failing, differences.applying(needed));
     answer.needed(Differences.arguments(needed)).command(smallest);
     answer.say(summary(needed, differences.all.size(), works == null ? "flag" : "difference"));
     return new Found(answer.end(Outcome.FOUND), failing.with(smallest));
+  }
+
+  /** The options that the user chose and could leave out. */
+  private static List<Option> searched(Compilation compilation) {
+    List<Option> options = withoutStandIns(compilation.options(), compilation);
+    options.removeIf(FlagSearch::isFixed);
+    return options;
+  }
+
+  /** Each goes once, since the user may have written the same option. */
+  private static List<Option> withoutStandIns(List<Option> options, Compilation compilation) {
+    var rest = new ArrayList<>(options);
+    for (String standIn : compilation.standIns()) {
+      options.stream()
+          .filter(option -> option.text().equals(standIn))
+          .findFirst()
+          .ifPresent(rest::remove);
+    }
+    return rest;
+  }
+
+  /** A stand-in names a folder of this machine, so the answer has it only where it must. */
+  private static Compilation withoutIdleStandIns(
+      Prober prober, Failing failing, List<Option> options) {
+    Compilation whole = failing.compilation().withOptions(options);
+    Compilation bare = whole.withOptions(withoutStandIns(options, whole));
+    if (bare.equals(whole)) {
+      return whole;
+    }
+    Trial trial = prober.probe(Space.FLAGS, "the same, with nothing added", failing.with(bare));
+    return trial.verdict() == Verdict.BAD ? bare : whole;
   }
 
   private static Trial probe(

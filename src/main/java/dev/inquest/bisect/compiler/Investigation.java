@@ -243,7 +243,6 @@ public final class Investigation {
       }
       copies.add(new Source(input.word(), copy.toString()));
     }
-    return new Compilation(
-        compilation.toolchain(), compilation.flags(), copies, compilation.environment());
+    return compilation.withInputs(copies);
   }
 }

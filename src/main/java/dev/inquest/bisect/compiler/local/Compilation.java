@@ -18,9 +18,14 @@ import org.jspecify.annotations.Nullable;
  * A command that is safe to run in an empty folder, once its inputs have been copied there.
  *
  * @param flags every argument but the inputs
+ * @param standIns the options among them that Inquest added to keep the command's meaning, as text
  */
 public record Compilation(
-    Toolchain toolchain, List<String> flags, List<Source> inputs, Map<String, String> environment) {
+    Toolchain toolchain,
+    List<String> flags,
+    List<String> standIns,
+    List<Source> inputs,
+    Map<String, String> environment) {
 
   /**
    * An input.
@@ -43,7 +48,7 @@ public record Compilation(
 
   /** {@code opt} or {@code llc} on one file. */
   public static Compilation of(Toolchain toolchain, List<String> flags, Path input) {
-    return new Compilation(toolchain, flags, List.of(Source.of(input)), Map.of());
+    return new Compilation(toolchain, flags, List.of(), List.of(Source.of(input)), Map.of());
   }
 
   public Compiler compiler() {
@@ -87,11 +92,15 @@ public record Compilation(
   }
 
   public Compilation on(Toolchain other) {
-    return new Compilation(other, flags, inputs, environment);
+    return new Compilation(other, flags, standIns, inputs, environment);
   }
 
   public Compilation withInput(Source source) {
-    return new Compilation(toolchain, flags, List.of(source), environment);
+    return withInputs(List.of(source));
+  }
+
+  public Compilation withInputs(List<Source> sources) {
+    return new Compilation(toolchain, flags, standIns, List.copyOf(sources), environment);
   }
 
   /** On IR that was made of its source, and so with no word on the source's language. */
@@ -100,7 +109,7 @@ public record Compilation(
   }
 
   public Compilation withFlags(List<String> replacement) {
-    return new Compilation(toolchain, List.copyOf(replacement), inputs, environment);
+    return new Compilation(toolchain, List.copyOf(replacement), standIns, inputs, environment);
   }
 
   public Compilation withOptions(List<Option> options) {
@@ -131,7 +140,7 @@ public record Compilation(
   public Compilation unstable() {
     var variables = new TreeMap<>(environment);
     variables.put("RUSTC_BOOTSTRAP", "1");
-    return new Compilation(toolchain, flags, inputs, variables);
+    return new Compilation(toolchain, flags, standIns, inputs, variables);
   }
 
   /** With an option of clang's compiler proper. */

@@ -39,6 +39,7 @@ final class Rewriter {
   private final List<Change> changes = new ArrayList<>();
   private final Inputs inputs;
   private final List<String> flags = new ArrayList<>();
+  private final List<String> standIns = new ArrayList<>();
   private boolean links;
   private boolean namesIr;
 
@@ -78,22 +79,22 @@ final class Rewriter {
       add("the compiler stops before linking", "--emit=obj");
     }
     if (compiler.compilesC() && !request.preprocessed() && inputs.mention(LOCAL_INCLUDE)) {
-      inputs
-          .folder()
-          .ifPresent(
-              folder ->
-                  add(
-                      "the copy still finds the headers beside the input",
-                      isCl() ? "-I" : "-iquote",
-                      folder.toString()));
+      inputs.folder().ifPresent(this::findHeadersIn);
     }
     var compilation =
         new Compilation(
             request.toolchain(),
             List.copyOf(flags),
+            List.copyOf(standIns),
             List.copyOf(inputs.sources),
             environment(options));
     return new Reproduction(compilation, List.copyOf(changes), inputs.problem);
+  }
+
+  private void findHeadersIn(Path folder) {
+    String option = isCl() ? "-I" : "-iquote";
+    add("the copy still finds the headers beside the input", option, folder.toString());
+    standIns.add(option + " " + folder);
   }
 
   /** Reads the arguments as the local compiler will, whatever the report's was called. */
@@ -115,6 +116,7 @@ final class Rewriter {
         flags.add("--driver-mode=" + mode);
       } else if (asCxx) {
         flags.addAll(List.of("-x", "c++"));
+        standIns.add("-x c++");
       }
     }
     if (isCl() && words.stream().anyMatch(word -> word.matches("[/-]link"))) {
