@@ -1,7 +1,6 @@
 package dev.inquest.bisect.suspects;
 
 import dev.inquest.demangle.Demangler;
-import dev.inquest.model.CallStack;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
@@ -12,9 +11,12 @@ import dev.inquest.triage.stack.StackShape;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,16 +24,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name as the source spells it, without its scope
  * @param owner the class or module that holds it
+ * @param callee the function of the next frame inwards
  */
 record Clue(
     Kind kind,
     @Nullable String name,
     @Nullable String owner,
     @Nullable Location location,
+    @Nullable String callee,
     double weight) {
 
   enum Kind {
     FRAME,
+    /** A name or line that the report has outside its failures' frames. */
+    ASIDE,
     /** One that did not link. */
     SYMBOL,
     /** A pass, query or request. */
@@ -40,6 +46,12 @@ record Clue(
     WORD
   }
 
+  private static final double OTHER_FAILURE = 0.7;
+
+  /** Such as where the memory was allocated or freed. */
+  private static final double OTHER_STACK = 0.5;
+
+  private static final double ASIDE = 0.6;
   private static final int DEPTH_LIMIT = 24;
   private static final int FRAME_LIMIT = 500;
   private static final int SYMBOL_LIMIT = 12;
@@ -49,35 +61,52 @@ record Clue(
       Pattern.compile(
           "(?<![\\w./+-])([\\w./+-]{1,200}\\.[a-z]{1,5}):(?: line )?(\\d{1,7})|\\b[A-Za-z_]\\w*+");
   private static final Pattern QUERY = Pattern.compile("\\[([a-z_]{4,60})]");
-  private static final Pattern BRACED = Pattern.compile("\\{[^{}]*+}");
+  private static final Pattern UNWRITTEN = Pattern.compile("\\{[^{}]*+}|\\boperator\\b.*");
 
-  /** The first failure is the one looked for; the others, from the same report, count for half. */
+  /** The first failure is the one looked for; the others are from the same report. */
   static List<Clue> of(List<Failure> failures, String report, Predicate<Location> inRepository) {
     var clues = new ArrayList<Clue>();
+    var known = new HashSet<String>();
     for (int i = 0; i < failures.size(); i++) {
-      add(failures.get(i), i == 0 ? 1 : 0.5, inRepository, clues);
+      add(failures.get(i), i == 0 ? 1 : OTHER_FAILURE, inRepository, clues);
     }
     if (clues.stream().allMatch(clue -> clue.kind == Kind.WORD)) {
-      clues.addAll(0, mentionedIn(report));
+      clues.addAll(0, mentionedIn(report, known, Kind.FRAME, 1));
+      return clues;
     }
+    Stream<Clue> frames =
+        failures.stream()
+            .flatMap(failure -> failure.stacks().stream())
+            .flatMap(stack -> stack.frames().stream().limit(FRAME_LIMIT))
+            .map(frame -> named(Kind.FRAME, frame.function(), frame.location(), null, 0));
+    Stream.concat(clues.stream(), frames).forEach(clue -> clue.spellings(known));
+    clues.addAll(mentionedIn(report, known, Kind.ASIDE, ASIDE));
     return clues;
   }
 
+  private void spellings(Set<String> known) {
+    Stream.of(name, owner, location == null ? null : location.brief())
+        .filter(Objects::nonNull)
+        .forEach(known::add);
+  }
+
   /**
-   * A report with no stack or place may still name functions and lines. A wrong guess costs little.
+   * A report may name functions and lines in its prose, in a frame's arguments, or in frames too
+   * damaged to read. A wrong guess costs little.
    */
-  private static List<Clue> mentionedIn(String report) {
+  private static List<Clue> mentionedIn(String report, Set<String> known, Kind kind, double most) {
     var clues = new ArrayList<Clue>();
-    var seen = new HashSet<String>();
     var found = PLACE_OR_NAME.matcher(report);
     while (clues.size() < DEPTH_LIMIT && found.find()) {
-      double weight = 1.0 / (1 + clues.size());
+      double weight = most / (1 + clues.size());
       String text = found.group();
       if (found.group(1) != null) {
         var place = new Location(found.group(1), Integer.valueOf(found.group(2)), null);
-        clues.add(new Clue(Kind.FRAME, null, null, place, weight));
-      } else if (COMPOUND.matcher(text).find() && seen.add(text)) {
-        clues.add(new Clue(Kind.FRAME, text, null, null, weight));
+        if (known.add(place.brief())) {
+          clues.add(named(kind, null, place, null, weight));
+        }
+      } else if (COMPOUND.matcher(text).find() && !text.endsWith("Sanitizer") && known.add(text)) {
+        clues.add(word(kind, text, weight));
       }
     }
     return clues;
@@ -86,14 +115,17 @@ record Clue(
   private static void add(
       Failure failure, double weight, Predicate<Location> inRepository, List<Clue> clues) {
     if (failure.location() != null) {
-      clues.add(new Clue(Kind.FRAME, null, null, failure.location(), weight));
+      clues.add(named(Kind.FRAME, null, failure.location(), null, weight));
     }
     for (int i = 0; i < failure.stacks().size(); i++) {
-      CallStack stack = failure.stacks().get(i);
-      List<Frame> own = ownFrames(stack, StackShape.of(failure, i), inRepository);
+      List<Frame> frames = failure.stacks().get(i).frames();
+      List<Integer> own = ownFrames(frames, StackShape.of(failure, i), inRepository);
+      double top = i == 0 ? weight : weight * OTHER_STACK;
       for (int depth = 0; depth < Math.min(own.size(), DEPTH_LIMIT); depth++) {
-        Frame frame = own.get(depth);
-        clues.add(named(Kind.FRAME, frame.function(), frame.location(), weight / (1 + depth)));
+        int at = own.get(depth);
+        Frame frame = frames.get(at);
+        String inner = at == 0 ? null : frames.get(at - 1).function();
+        clues.add(named(Kind.FRAME, frame.function(), frame.location(), inner, top / (1 + depth)));
       }
     }
     List<Symbol> unlinked =
@@ -102,21 +134,21 @@ record Clue(
             .limit(SYMBOL_LIMIT)
             .toList();
     for (Symbol symbol : unlinked) {
-      clues.add(named(Kind.SYMBOL, symbol.demangled(), null, 2 * weight / unlinked.size()));
+      clues.add(named(Kind.SYMBOL, symbol.demangled(), null, null, 2 * weight / unlinked.size()));
     }
     if (failure.pass() != null) {
-      clues.add(new Clue(Kind.PASS, failure.pass(), null, null, weight));
+      clues.add(word(Kind.PASS, failure.pass(), weight));
     }
     int depth = 1;
     for (Excerpt entry : failure.context().reversed()) {
       var query = QUERY.matcher(entry.text());
       if (depth < DEPTH_LIMIT && query.find()) {
-        clues.add(new Clue(Kind.PASS, query.group(1), null, null, weight / ++depth));
+        clues.add(word(Kind.PASS, query.group(1), weight / ++depth));
       }
     }
     if (failure.message() != null && unlinked.isEmpty()) {
       compounds(failure.message().lines().findFirst().orElse(""))
-          .forEach(word -> clues.add(new Clue(Kind.WORD, word, null, null, weight)));
+          .forEach(word -> clues.add(word(Kind.WORD, word, weight)));
     }
   }
 
@@ -124,33 +156,54 @@ record Clue(
    * The frames that are the program's own logic and not a dependency's. When there is none, the
    * repository may be that of a library, or the paths those of generated files.
    */
-  private static List<Frame> ownFrames(
-      CallStack stack, StackShape shape, Predicate<Location> inRepository) {
-    var own = new ArrayList<Frame>();
-    var named = new ArrayList<Frame>();
-    for (int i = 0; i < Math.min(stack.frames().size(), FRAME_LIMIT); i++) {
-      Frame frame = stack.frames().get(i);
+  private static List<Integer> ownFrames(
+      List<Frame> frames, StackShape shape, Predicate<Location> inRepository) {
+    var own = new ArrayList<Integer>();
+    var named = new ArrayList<Integer>();
+    for (int i = 0; i < Math.min(frames.size(), FRAME_LIMIT); i++) {
+      Frame frame = frames.get(i);
       Location location = frame.location();
       if (frame.function() == null && location == null) {
         continue;
       }
-      named.add(frame);
+      named.add(i);
       if (shape.role(i) == FrameRole.OWN && (location == null || inRepository.test(location))) {
-        own.add(frame);
+        own.add(i);
       }
     }
     return own.isEmpty() ? named : own;
   }
 
+  private static Clue word(Kind kind, String name, double weight) {
+    return new Clue(kind, name, null, null, null, weight);
+  }
+
   private static Clue named(
-      Kind kind, @Nullable String function, @Nullable Location location, double weight) {
-    // A closure or lambda is written inside the function that holds it.
+      Kind kind,
+      @Nullable String function,
+      @Nullable Location location,
+      @Nullable String inner,
+      double weight) {
+    List<String> parts = parts(function);
+    List<String> callee = parts(inner);
+    return new Clue(
+        kind,
+        parts.isEmpty() ? null : parts.getLast(),
+        parts.size() < 2 ? null : parts.get(parts.size() - 2),
+        location,
+        callee.isEmpty() ? null : callee.getLast(),
+        weight);
+  }
+
+  /**
+   * A function's scopes and then its name. A closure is written inside the function that holds it.
+   */
+  private static List<String> parts(@Nullable String function) {
     String plain =
-        function == null ? "" : BRACED.matcher(Demangler.canonical(function)).replaceAll("");
+        function == null ? "" : UNWRITTEN.matcher(Demangler.canonical(function)).replaceAll("");
     var parts = new ArrayList<>(identifiers(plain));
-    parts.removeAll(List.of("operator", "lambda", "closure", "as", "impl"));
-    String name = parts.isEmpty() ? null : parts.removeLast();
-    return new Clue(kind, name, parts.isEmpty() ? null : parts.getLast(), location, weight);
+    parts.removeAll(List.of("lambda", "closure", "as", "impl", "__invoke"));
+    return parts;
   }
 
   /** The identifiers that are made of several words, and so are unlikely to be prose. */

@@ -30,7 +30,7 @@ final class Evidence {
 
   private final Map<String, Lead> leads = new LinkedHashMap<>();
   private final Map<String, List<FileChange>> byPath = new TreeMap<>();
-  private final List<Place> places;
+  private List<Place> places;
   private List<Survey> surveys = List.of();
   private Diffs diffs = new Diffs(List.of());
 
@@ -41,14 +41,21 @@ final class Evidence {
 
   /** {@code changes} are those of the whole range, newest first. */
   static Collection<Lead> gather(
-      GitRepository repository, List<Place> places, List<FileChange> changes, Progress progress) {
+      GitRepository repository,
+      Locator locator,
+      List<Place> places,
+      List<FileChange> changes,
+      Progress progress) {
     var evidence = new Evidence(places, changes);
-    evidence.read(repository, changes, progress);
-    places.forEach(evidence::follow);
+    evidence.survey(repository, progress);
+    evidence.places = places.stream().map(place -> evidence.located(place, locator)).toList();
+    evidence.diffs =
+        Diffs.read(repository, changes, evidence.followed(), evidence.names(), progress);
+    evidence.places.forEach(evidence::follow);
     return evidence.leads.values();
   }
 
-  private void read(GitRepository repository, List<FileChange> changes, Progress progress) {
+  private NameSet names() {
     var names = new HashSet<String>();
     for (Place place : places) {
       names.add(Objects.requireNonNullElse(place.function(), "_"));
@@ -57,7 +64,11 @@ final class Evidence {
       names.addAll(place.terms());
     }
     names.remove("_");
-    var wanted = new NameSet(names);
+    return new NameSet(names);
+  }
+
+  private void survey(GitRepository repository, Progress progress) {
+    NameSet wanted = names();
     boolean link = places.stream().anyMatch(place -> place.clue().kind() == Clue.Kind.SYMBOL);
     var files = new ArrayList<List<FileChange>>();
     byPath.forEach(
@@ -75,22 +86,35 @@ final class Evidence {
             progress,
             "Finding the failure's functions",
             (reader, history) -> Survey.of(reader, history, wanted));
+  }
+
+  private Place located(Place place, Locator locator) {
+    return place.path() == null && place.clue().callee() != null
+        ? locator.among(place, bodies(place))
+        : place;
+  }
+
+  private Set<String> followed() {
     var followed = new HashSet<String>();
     for (Place place : places) {
       followed.addAll(homes(place));
       place.callees().forEach(callee -> followed.addAll(definers(callee)));
     }
-    diffs = Diffs.read(repository, changes, followed, wanted, progress);
+    return followed;
   }
 
   /** The files whose changes can bear on a place: those that hold it, and its few users. */
   private Set<String> homes(Place place) {
     Set<String> homes = bodies(place);
-    Set<String> users = paths(survey -> survey.mentions().contains(place.function()));
+    Set<String> users = users(place);
     if (users.size() <= DISTINCTIVE || place.clue().kind() == Clue.Kind.SYMBOL) {
       homes.addAll(users);
     }
     return homes;
+  }
+
+  private Set<String> users(Place place) {
+    return paths(survey -> survey.mentions().contains(place.function()));
   }
 
   /** The files that hold a place's function, or once did, and not merely a namesake of it. */
@@ -125,10 +149,15 @@ final class Evidence {
   }
 
   private void follow(Place place) {
-    double weight = place.clue().weight();
+    Set<String> users = users(place);
+    Clue.Kind kind = place.clue().kind();
+    boolean link = kind == Clue.Kind.SYMBOL;
+    // What much of the program uses is well tried: the fault is likelier to be in its caller.
+    int spread = link || kind == Clue.Kind.PASS ? 1 : Math.max(1, users.size());
+    double weight = place.clue().weight() / Math.sqrt(spread);
     String name = place.function();
     Set<String> bodies = bodies(place);
-    if (name != null && place.clue().kind() == Clue.Kind.WORD) {
+    if (name != null && kind == Clue.Kind.WORD) {
       count(Signal.WORD, name, weight, diffs.mentioning(name));
       return;
     }
@@ -136,11 +165,11 @@ final class Evidence {
       List<ChangedLine> inside = within(bodies, diffs.inside(name));
       count(Signal.FUNCTION, name, weight, inside);
       count(Signal.MENTION, name, weight, within(homes(place), diffs.mentioning(name)));
-      definitions(lead(Signal.DEFINITION, name, weight), inside);
+      if (kind != Clue.Kind.ASIDE) {
+        definitions(lead(link ? Signal.SYMBOL : Signal.DEFINITION, name, weight), inside);
+      }
       if (place.clue().weight() >= 0.5) {
-        touches(
-            lead(Signal.USER, name, weight),
-            paths(survey -> survey.mentions().contains(name))::contains);
+        touches(lead(Signal.USER, name, weight), users::contains);
       }
       for (String callee : place.callees()) {
         if (places.stream().noneMatch(other -> callee.equals(other.function()))) {
@@ -148,26 +177,31 @@ final class Evidence {
         }
       }
     }
-    if (!place.line().isEmpty()) {
+    Place.Line line = place.line();
+    if (line != null) {
       place
           .terms()
           .forEach(
               term ->
                   count(Signal.TERM, term, weight / place.terms().size(), diffs.mentioning(term)));
-      authors(lead(Signal.LINE, place.brief(), weight), place, List.of(place.line()));
-      authors(lead(Signal.NEAR, place.brief(), weight), place, place.near());
+      Signal signal = line.reported() ? Signal.LINE : Signal.CALL;
+      authors(lead(signal, line.brief(), weight), place, List.of(line.text()));
+      authors(lead(Signal.NEAR, line.brief(), weight), place, line.near());
     }
     for (String path : files(place, bodies)) {
-      touches(lead(Signal.FILE, path, weight), path::equals);
+      touches(lead(kind == Clue.Kind.PASS ? Signal.PASS : Signal.FILE, path, weight), path::equals);
       String folder = SourcePaths.folder(path);
-      // What a link can see is decided by the build files above it.
-      boolean link = place.clue().kind() == Clue.Kind.SYMBOL;
-      touches(
-          lead(Signal.FOLDER, folder.isEmpty() ? "." : folder, link ? 2 * weight : weight),
-          other ->
-              link
-                  ? SourcePaths.isBuildFile(other) && folder.startsWith(SourcePaths.folder(other))
-                  : SourcePaths.folder(other).equals(folder));
+      if (link) {
+        // What a link can see is decided by the build files above it.
+        touches(
+            lead(Signal.BUILD, path, weight),
+            other ->
+                SourcePaths.isBuildFile(other) && folder.startsWith(SourcePaths.folder(other)));
+      } else {
+        touches(
+            lead(Signal.FOLDER, folder.isEmpty() ? "." : folder, weight),
+            other -> SourcePaths.folder(other).equals(folder));
+      }
     }
   }
 

@@ -8,6 +8,9 @@ import java.util.TreeMap;
  * function says little about each of them.
  */
 final class Lead {
+  /** Under 1, since a file or function that changes often also breaks more often. */
+  private static final double SHARING = 2.0 / 3;
+
   final Signal signal;
   final String subject;
   double weight;
@@ -30,9 +33,9 @@ final class Lead {
   /** By commit: its part of {@link #weight}. */
   Map<Integer, Double> shares() {
     double total = Math.sqrt(older) + lines.values().stream().mapToDouble(Math::sqrt).sum();
+    double among = Math.pow(Math.max(1, total), SHARING);
     var shares = new TreeMap<Integer, Double>();
-    lines.forEach(
-        (commit, amount) -> shares.put(commit, weight * Math.sqrt(amount) / Math.max(1, total)));
+    lines.forEach((commit, amount) -> shares.put(commit, weight * Math.sqrt(amount) / among));
     return shares;
   }
 }

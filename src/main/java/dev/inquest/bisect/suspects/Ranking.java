@@ -25,19 +25,22 @@ public final class Ranking {
   private static final int SHOWN = 20;
 
   /** The part of the weight that is spread evenly, in case the clues mislead. */
-  private static final double FLOOR = 0.1;
+  private static final double FLOOR = 0.05;
+
+  /** What all commits together weigh before any lead, in the units of {@link Signal#factor}. */
+  private static final double UNEXPLAINED = 5;
 
   /** A stack can hardly be older than its functions, though they may have had other names. */
-  private static final double BEFORE_DEFINITION = 0.4;
+  private static final double BEFORE_DEFINITION = 0.45;
 
   /**
-   * Failures tend to be noticed soon, so older commits count for a little less. The tilt is slight:
-   * where the culprit is equally likely anywhere, it costs a twentieth of a probe.
+   * Failures tend to be noticed soon, so older commits count for less. Where the culprit is equally
+   * likely anywhere and nothing points to it, that costs about a third of a probe.
    */
-  private static final double RECENCY = 0.25;
+  private static final double RECENCY = 0.65;
 
-  private static final int RECENT = 10;
-  private static final double OUTSIDE_PRODUCT = 0.5;
+  private static final int RECENT = 15;
+  private static final double OUTSIDE_PRODUCT = 0.4;
   private static final double OUTSIDE_PATHS = 1e-6;
 
   private final double[] weights;
@@ -69,12 +72,22 @@ public final class Ranking {
     if (graph.size() == 1 || (failures.isEmpty() && report.isEmpty() && paths.isEmpty())) {
       return ranking;
     }
-    List<Place> places = Place.of(failures, report, repository, failing);
+    var locator = new Locator(repository, failing);
+    List<Place> places = locator.places(failures, report);
     var named = new ArrayList<>(paths);
     places.stream().map(Place::path).filter(Objects::nonNull).forEach(named::add);
     List<FileChange> changes = changes(repository, graph, named, progress);
-    Collection<Lead> leads = Evidence.gather(repository, places, changes, progress);
-    Map<Integer, Map<String, Double>> reasons = ranking.weigh(leads, changes);
+    Collection<Lead> leads = Evidence.gather(repository, locator, places, changes, progress);
+    Map<Integer, Map<String, Double>> reasons = ranking.weigh(leads);
+    // Neither holds for a fix, which comes after the failing commit.
+    String tip = graph.hash(graph.tip());
+    if (tip.equals(failing) || repository.isAncestor(tip, failing)) {
+      ranking.discountBeforeDefinitions(leads);
+    }
+    if (tip.equals(failing)) {
+      ranking.discountOlder();
+    }
+    ranking.finish(changes);
     if (!paths.isEmpty()) {
       ranking.scaleOthers(
           commits(changes, path -> paths.stream().anyMatch(p -> (path + "/").startsWith(p + "/"))),
@@ -117,8 +130,8 @@ public final class Ranking {
   }
 
   /** Returns what each reason gave to each commit. */
-  private Map<Integer, Map<String, Double>> weigh(
-      Collection<Lead> leads, List<FileChange> changes) {
+  private Map<Integer, Map<String, Double>> weigh(Collection<Lead> leads) {
+    Arrays.fill(weights, UNEXPLAINED / weights.length);
     var reasons = new HashMap<Integer, Map<String, Double>>();
     for (Lead lead : leads) {
       String reason = lead.signal.about(lead.subject);
@@ -131,18 +144,27 @@ public final class Ranking {
                     .put(reason, lead.signal.factor * share);
               });
     }
+    return reasons;
+  }
+
+  private void discountBeforeDefinitions(Collection<Lead> leads) {
     for (Lead lead : leads) {
       if (lead.signal == Signal.DEFINITION && !lead.lines.isEmpty()) {
         double factor = Math.pow(BEFORE_DEFINITION, lead.weight);
         IntStream.range(0, Collections.min(lead.lines.keySet())).forEach(i -> weights[i] *= factor);
       }
     }
+  }
+
+  private void discountOlder() {
     Arrays.setAll(weights, i -> weights[i] * Math.pow(weights.length - i + RECENT, -RECENCY));
+  }
+
+  private void finish(List<FileChange> changes) {
     scaleOthers(
         commits(changes, path -> SourcePaths.isCode(path) || SourcePaths.isBuildFile(path)),
         OUTSIDE_PRODUCT);
     Arrays.setAll(weights, i -> (1 - FLOOR) * weights[i] + FLOOR / weights.length);
-    return reasons;
   }
 
   private static BitSet commits(List<FileChange> changes, Predicate<String> touching) {

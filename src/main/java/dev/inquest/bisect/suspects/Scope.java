@@ -3,6 +3,7 @@ package dev.inquest.bisect.suspects;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,9 @@ final class Scope {
           "impl",
           "pub",
           "__attribute__");
+
+  private static final Pattern FIRST_ARGUMENT =
+      Pattern.compile("\\( ?(?!void\\b)([A-Za-z_]\\w*+) ?[,)]");
 
   private record Function(String name, int indent) {}
 
@@ -85,6 +89,17 @@ final class Scope {
     return typed && name.equals(header(text, true));
   }
 
+  /** What a macro defines, as in {@code COMMAND(show_route, ...)}, goes by its first argument. */
+  private static String named(String name, String text, int parenthesis) {
+    if (!text.startsWith(name)
+        || name.length() < 4
+        || name.chars().anyMatch(Character::isLowerCase)) {
+      return name;
+    }
+    var argument = FIRST_ARGUMENT.matcher(text).region(parenthesis, text.length());
+    return argument.lookingAt() ? argument.group(1) : name;
+  }
+
   /** The name before a line's parameters; unless {@code anyForm}, only after a keyword. */
   private static @Nullable String header(String text, boolean anyForm) {
     if (text.indexOf('(') < 0 || text.endsWith(";")) {
@@ -112,7 +127,7 @@ final class Scope {
         i = Math.max(i, text.indexOf(')', i));
       } else if (c == '(') {
         boolean statement = STATEMENTS.contains(first) || STATEMENTS.contains(last);
-        return anyForm && !last.isEmpty() && !statement ? last : null;
+        return anyForm && !last.isEmpty() && !statement ? named(last, text, i) : null;
       } else if ("=.!|?+-".indexOf(c) >= 0 || text.startsWith(": ", i)) {
         return null;
       }

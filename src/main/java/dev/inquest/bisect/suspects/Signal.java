@@ -2,17 +2,23 @@ package dev.inquest.bisect.suspects;
 
 /** A way in which a commit can bear on a clue, and how much of the prior that is worth. */
 enum Signal {
-  LINE(32, "wrote %s"),
-  NEAR(8, "wrote lines near %s"),
-  DEFINITION(3, "adds or removes %s"),
+  LINE(36, "wrote %s"),
+  CALL(16, "wrote the call at %s"),
+  NEAR(10, "wrote lines near %s"),
+  DEFINITION(1.5, "adds or removes %s"),
   FUNCTION(6, "changes %s"),
-  MENTION(3, "changes a use of %s"),
+  MENTION(5, "changes a use of %s"),
   CALLEE(1, "changes %s, which a frame's line calls"),
-  WORD(2, "changes a line with %s"),
-  TERM(2, "changes a line with %s, as on a frame's line"),
-  USER(2, "touches a file that uses %s"),
-  FILE(2, "touches %s"),
-  FOLDER(1, "touches %s/");
+  WORD(3, "changes a line with %s"),
+  TERM(4, "changes a line with %s, as on a frame's line"),
+  USER(0.5, "touches a file that uses %s"),
+  FILE(0.5, "touches %s"),
+  FOLDER(0.3, "touches %s/"),
+
+  // The factors above are fitted to crashes with stacks; those below are judgement.
+  SYMBOL(12, "adds or removes %s"),
+  BUILD(4, "changes a build file above %s"),
+  PASS(8, "touches %s");
 
   final double factor;
   private final String wording;

@@ -11,6 +11,7 @@ import dev.inquest.triage.Triage;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,110 @@ class RankingTest {
 """),
         culprit,
         "wrote table.c:4");
+  }
+
+  /** Two later commits change more of the caller, and the culprit only its call. */
+  private String historyWithAChangedCall() {
+    repository
+        .write("lib/store.c", "int store_get(int key)\n{\n  return rows[key];\n}\n")
+        .write(
+            "lib/serve.c",
+            "int serve(int key)\n{\n  int one = 1;\n"
+                + "  tick();\n".repeat(30)
+                + "  return store_get(key);\n}\n")
+        .filler(3);
+    String culprit = repository.replace("lib/serve.c", "get(key)", "get(key + 1)").commit("Next");
+    repository
+        .replace("lib/serve.c", "one = 1;", "one = 2;\n  log(one);\n  log(key);")
+        .commit("Log");
+    return culprit;
+  }
+
+  @Test
+  void aFrameWithNoLineIsWhereItCallsTheNextOne() {
+    String culprit = historyWithAChangedCall();
+    assertIs(
+        top(
+"""
+#0  0x000055555555513d in store_get ()
+#1  0x0000555555555150 in serve ()
+"""),
+        culprit,
+        "wrote the call at serve.c:36");
+  }
+
+  @Test
+  void soIsAFrameWhoseLineIsThatOfAnotherVersion() {
+    String culprit = historyWithAChangedCall();
+    assertIs(
+        top(
+"""
+#0  0x000055555555513d in store_get (key=9) at lib/store.c:3
+#1  0x0000555555555150 in serve (key=8) at lib/serve.c:4
+"""),
+        culprit,
+        "wrote the call at serve.c:36");
+  }
+
+  @Test
+  void findsTheLineOfAFunctionThatAMacroDefines() {
+    repository
+        .write(
+            "cli.c",
+"""
+COMMAND(show_route, "route")
+{
+  return table->size;
+}
+COMMAND(show_peer, "peer")
+{
+  return 0;
+}
+""")
+        .filler(2);
+    String culprit = repository.replace("cli.c", "table->size", "table->next->size").commit("Next");
+    repository.replace("cli.c", "return 0", "return 1").commit("Peer");
+    assertIs(
+        top(
+"""
+#0  0x000055555555513d in show_route_body (argc=1) at cli.c:3
+#1  0x0000555555555150 in main () at main.c:2
+"""),
+        culprit,
+        "wrote cli.c:3; changes show_route");
+  }
+
+  @Test
+  void usesANameThatTheReportHasBesideItsStack() {
+    repository.write("a.c", "int read_header(void) {\n  return 1;\n}\n").filler(2);
+    String culprit = repository.replace("a.c", "1", "2").commit("Header");
+    assertIs(
+        top(
+"""
+read_header: short file
+#0  0x000055555555513d in finish (n=1) at b.c:3
+#1  0x0000555555555150 in main () at main.c:2
+"""),
+        culprit,
+        "changes read_header");
+  }
+
+  @Test
+  void recentCommitsAreLikelierCulpritsButNotLikelierFixes() {
+    for (int i = 0; i < 30; i++) {
+      repository.write("a.c", "int a = " + i + ";\n").commit("Set");
+    }
+    try (var git = GitRepository.open(repository.folder)) {
+      var graph =
+          CommitGraph.between(
+              git, repository.first(), repository.last(), CommitGraph.Follow.ALL_PARENTS);
+      Function<String, Ranking> failingAt =
+          end -> Ranking.of(git, graph, end, List.of(), "It broke.", List.of(), Progress.NONE);
+      Ranking culprits = failingAt.apply(repository.last());
+      assertThat(culprits.weight(graph.tip())).isGreaterThan(1.5 * culprits.weight(1));
+      Ranking fixes = failingAt.apply(repository.first());
+      assertThat(fixes.weight(graph.tip())).isEqualTo(fixes.weight(1));
+    }
   }
 
   @Test
