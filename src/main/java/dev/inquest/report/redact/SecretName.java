@@ -18,7 +18,7 @@ enum SecretName {
       new Clues(
           List.of(
               ("pass pw pat psk secret sess sig salt key token auth cook cred connection jwt dsn"
-                   + " otp webhook bearer")
+                      + " otp webhook bearer")
                   .split(" ", -1)));
 
   private static final Pattern WORD_BREAK =
