@@ -14,6 +14,7 @@ import javafx.scene.control.TabPane;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 
 /** An open case: the headline, the frames with their details beside them, and the tools below. */
 final class CaseScreen extends BorderPane {
@@ -35,7 +36,19 @@ final class CaseScreen extends BorderPane {
     frames = new FramesPane(shell);
     TabPane tools = shell.panes().area(PaneSpec.Area.TOOL);
     columns = new SplitPane(frames.node(), shell.panes().area(PaneSpec.Area.DETAIL));
-    rows = new SplitPane(columns, tools);
+    var above =
+        new StackPane(columns) {
+          /** Covered lists keep their rows, which are slow to make again. */
+          @Override
+          protected void layoutChildren() {
+            // Nor must they take the keyboard.
+            columns.setVisible(getHeight() > 0);
+            if (getHeight() > 0) {
+              super.layoutChildren();
+            }
+          }
+        };
+    rows = new SplitPane(above, tools);
     rows.setOrientation(Orientation.VERTICAL);
     columns.setMinHeight(0);
     columns.getItems().forEach(item -> ((Region) item).setMinSize(160, 0));
@@ -78,10 +91,7 @@ final class CaseScreen extends BorderPane {
                 toggleDetails();
               }
             });
-    // What is covered must not take the keyboard.
-    columns
-        .heightProperty()
-        .addListener((_, _, height) -> columns.setVisible(height.doubleValue() > 0));
+
     // Only a drag is remembered: resizing the window moves the dividers too.
     addEventFilter(
         MouseEvent.MOUSE_DRAGGED,

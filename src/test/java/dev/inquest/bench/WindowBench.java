@@ -7,7 +7,6 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Sample;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -152,16 +151,16 @@ final class WindowBench {
 
   private void manyCases() throws Exception {
     String crash = Files.readString(bench.sample(Sample.CLANG).getFirst());
-    long before = 0;
+    LiveHeap before = null;
     for (int i = -20; i < 200; i++) {
       if (i == 0) {
-        before = liveHeap();
+        before = LiveHeap.now();
       }
       String text = crash + "\nReport " + i;
       window.step(() -> shell.opener().paste(text));
       window.step(shell.session()::close);
     }
-    long pasted = liveHeap();
+    LiveHeap pasted = LiveHeap.now();
     var cases = (ListView<?>) WindowDriver.ask(() -> shell.stage().getScene().lookup("#cases"));
     for (int i = 0; i < 200; i++) {
       int row = i;
@@ -169,16 +168,11 @@ final class WindowBench {
       window.step(shell.session()::close);
     }
     heapRow("Heap before and after pasting and closing 200 new cases", before, pasted);
-    heapRow("Heap before and after opening and closing 200 saved cases", pasted, liveHeap());
+    heapRow("Heap before and after opening and closing 200 saved cases", pasted, LiveHeap.now());
   }
 
-  private void heapRow(String title, long before, long after) {
-    bench.row(title, String.format("%.1f MB, %.1f MB", before / 1e6, after / 1e6), "");
-  }
-
-  private static long liveHeap() {
-    ManagementFactory.getMemoryMXBean().gc();
-    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  private void heapRow(String title, LiveHeap before, LiveHeap after) {
+    bench.row(title, before + "; " + after, "");
   }
 
   private void caseSearch() {

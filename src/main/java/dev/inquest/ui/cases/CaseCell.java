@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
+import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.layout.VBox;
@@ -21,6 +22,7 @@ final class CaseCell extends ListCell<CaseSummary> {
   CaseCell() {
     // As wide as the list, so that long lines end in an ellipsis.
     setPrefWidth(0);
+    lines.setAlignment(Pos.CENTER_LEFT);
     setGraphic(lines);
     Tips.on(this, () -> getItem() == null ? "" : whole(getItem()));
   }

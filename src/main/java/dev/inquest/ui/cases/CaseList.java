@@ -75,7 +75,7 @@ final class CaseList extends BorderPane {
   private void buildList() {
     list.setId("cases");
     list.setAccessibleText("Cases");
-    list.getStyleClass().addAll("tall-cells", Tweaks.EDGE_TO_EDGE);
+    list.getStyleClass().addAll("tall-cells", "two-lines", Tweaks.EDGE_TO_EDGE);
     list.setCellFactory(_ -> new CaseCell());
     list.setPlaceholder(Labels.wrapped("No case matches", "muted"));
     list.getSelectionModel()

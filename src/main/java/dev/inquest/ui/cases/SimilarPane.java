@@ -6,9 +6,11 @@ import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.View;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -26,7 +28,7 @@ final class SimilarPane implements Pane {
     list = new ListView<>(relatives.found());
     list.setId("similar");
     list.setAccessibleText("Similar cases");
-    list.getStyleClass().addAll("findings", "tall-cells", Tweaks.EDGE_TO_EDGE);
+    list.getStyleClass().addAll("findings", "tall-cells", "two-lines", Tweaks.EDGE_TO_EDGE);
     list.setCellFactory(_ -> new Cell());
     list.setPlaceholder(Labels.wrapped("No other case has this bug or a stack like it.", "muted"));
     Copying.offer(
@@ -52,38 +54,37 @@ final class SimilarPane implements Pane {
   }
 
   private final class Cell extends ListCell<Relative> {
+    private final Label same = Labels.chip("Seen before", "warning");
+    private final Label alike = Labels.chip("");
+    private final Label title = Labels.line("", "strong");
+    private final Label origin = Labels.line("", "muted", "small");
+    private final Label reason = Labels.line("", "muted");
+
     Cell() {
       setPrefWidth(0);
+      Tips.on(reason, reason::getText);
+      var text = new VBox(2, Bars.row(same, alike, title, origin), reason);
+      text.setAlignment(Pos.CENTER_LEFT);
+      setGraphic(
+          Bars.row(
+              Bars.grow(text),
+              Buttons.text("Open", null, () -> cases.open(getItem().summary().id()))));
     }
 
     @Override
     protected void updateItem(@Nullable Relative relative, boolean empty) {
       super.updateItem(relative, empty);
-      setGraphic(relative == null ? null : row(relative));
+      getGraphic().setVisible(relative != null);
       setAccessibleText(relative == null ? null : describe(relative));
-    }
-
-    private Node row(Relative relative) {
-      var summary = relative.summary();
-      Label verdict =
-          relative.isSameBug()
-              ? Labels.chip("Seen before", "warning")
-              : Labels.chip(
-                  "Stack " + Math.round(relative.comparison().similarity() * 100) + "% alike");
-      Label reason = Labels.line(relative.comparison().reason(), "muted");
-      Tips.on(reason, reason::getText);
-      var text =
-          new VBox(
-              2,
-              Bars.row(
-                  verdict,
-                  Labels.line(summary.title(), "strong"),
-                  Labels.line(
-                      (summary.tool() + "  " + CaseCell.when(summary.created())).strip(),
-                      "muted",
-                      "small")),
-              reason);
-      return Bars.row(Bars.grow(text), Buttons.text("Open", null, () -> cases.open(summary.id())));
+      if (relative != null) {
+        var summary = relative.summary();
+        Presence.set(same, relative.isSameBug());
+        Presence.set(alike, !relative.isSameBug());
+        alike.setText("Stack " + Math.round(relative.comparison().similarity() * 100) + "% alike");
+        title.setText(summary.title());
+        origin.setText((summary.tool() + "  " + CaseCell.when(summary.created())).strip());
+        reason.setText(relative.comparison().reason());
+      }
     }
   }
 }

@@ -143,6 +143,9 @@ public final class Panes {
 
   private void arrange(boolean otherCase) {
     View view = session.view();
+    if (!view.hasCase()) {
+      return; // The tabs are out of sight, and the next case will want most of them again.
+    }
     arranging = true;
     for (Area area : Area.values()) {
       List<Tab> wanted = new ArrayList<>();
