@@ -38,10 +38,9 @@ final class CaseScreen extends BorderPane {
     columns = new SplitPane(frames.node(), shell.panes().area(PaneSpec.Area.DETAIL));
     var above =
         new StackPane(columns) {
-          /** Covered lists keep their rows, which are slow to make again. */
           @Override
           protected void layoutChildren() {
-            // Nor must they take the keyboard.
+            // Covered lists keep their rows, which are slow to make again, but take no keys.
             columns.setVisible(getHeight() > 0);
             if (getHeight() > 0) {
               super.layoutChildren();

@@ -46,7 +46,10 @@ public final class DumpsFeature implements Feature {
         changed.inputs().stream().anyMatch(input -> input.kind() == Input.Kind.UNKNOWN);
     if (changed.id().equals(shell.session().view().caseId())
         && changed.analysis().findings().isEmpty()) {
-      if (hasFiles(changed.inputs()) && (unused || changed.analysis().failures().isEmpty())) {
+      boolean nothingToRead =
+          changed.analysis().failures().isEmpty()
+              && changed.inputs().stream().noneMatch(input -> input.kind() == Input.Kind.IR);
+      if (hasFiles(changed.inputs()) && (unused || nothingToRead)) {
         shell.panes().reveal(PaneSpec.Id.FILES);
       } else if (hasThreads(shell.session().view())) {
         shell.panes().reveal(PaneSpec.Id.THREADS);

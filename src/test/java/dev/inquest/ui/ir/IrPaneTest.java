@@ -110,6 +110,7 @@ class IrPaneTest extends WindowTestBase {
     open(
         Files.writeString(home.resolve("a.ll"), before),
         Files.writeString(home.resolve("b.ll"), before.replace("sub i32", "add i32")));
+    assertThat(lookup("#frames").tryQuery()).as("IR alone has the whole window").isEmpty();
     interact(() -> lookup("#ir-sources").queryAs(ComboBox.class).getSelectionModel().selectLast());
     settle();
     assertThat(currentLine()).contains("sub i32");
