@@ -11,7 +11,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "its exit statuses are those of POSIX signals")
 class JudgeTest {
   private static final String OVERFLOW =
       "sum.c:4:12: runtime error: signed integer overflow: 2147483647 + 1 cannot be represented in"

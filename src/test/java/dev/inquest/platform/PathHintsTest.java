@@ -50,7 +50,7 @@ class PathHintsTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "making a link needs a privilege")
   void linksAreFollowedOnlyToPlainLocalFiles(@TempDir Path temporary) throws IOException {
     Path root = temporary.toRealPath();
     Path local = Files.createFile(Files.createDirectory(root.resolve("local")).resolve("a"));
