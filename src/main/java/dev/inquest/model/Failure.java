@@ -48,7 +48,9 @@ public record Failure(
     PANIC("panic"),
     SANITIZER("sanitizer"),
     CRASH("crash"),
-    LINK_ERROR("link-error");
+    LINK_ERROR("link-error"),
+    /** A process that was still running when its stacks were taken. */
+    HANG("hang");
 
     private final String id;
 
