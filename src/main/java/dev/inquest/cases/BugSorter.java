@@ -80,7 +80,7 @@ public final class BugSorter {
   }
 
   private static Verdict verdict(Pile pile, Fingerprint print) {
-    return Verdict.valueOf(Match.of(pile.example, print).answer().name());
+    return Match.of(pile.example, print).verdict();
   }
 
   private static void file(Map<String, List<Pile>> index, String key, Pile pile) {

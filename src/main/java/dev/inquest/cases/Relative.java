@@ -5,24 +5,23 @@ import dev.inquest.model.Failure;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.triage.Comparison;
-import dev.inquest.triage.Comparison.Verdict;
+import dev.inquest.triage.StackAlignment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /** A saved case that has the same bug as some failure, or a stack much like its own. */
-public record Relative(CaseSummary summary, Comparison comparison) {
+public record Relative(CaseSummary summary, Comparison comparison, int percentAlike) {
   private static final int MOST_COMPARED = 25;
   private static final int MOST_FAILURES = 50;
   private static final int SIGNATURE_WEIGHT = 100;
-  private static final double SIMILAR = 0.5;
-  private static final Comparator<Comparison> CLOSEST_FIRST =
-      Comparator.comparing((Comparison comparison) -> comparison.verdict() != Verdict.SAME)
-          .thenComparingDouble(comparison -> -comparison.similarity());
+  private static final int SIMILAR_PERCENT = 50;
+  private static final Comparator<Relative> CLOSEST_FIRST =
+      Comparator.comparing(Relative::isSameBug).thenComparingInt(Relative::percentAlike).reversed();
 
   public boolean isSameBug() {
-    return comparison.verdict() == Verdict.SAME;
+    return comparison.isSame();
   }
 
   /** The closest first. Summaries choose a few candidates, and only those are loaded. */
@@ -41,10 +40,10 @@ public record Relative(CaseSummary summary, Comparison comparison) {
     for (Candidate candidate : candidates) {
       progress.checkCancelled();
       closest(failure, candidate.summary(), store)
-          .filter(closest -> closest.verdict() == Verdict.SAME || closest.similarity() >= SIMILAR)
-          .ifPresent(closest -> found.add(new Relative(candidate.summary(), closest)));
+          .filter(closest -> closest.isSameBug() || closest.percentAlike() >= SIMILAR_PERCENT)
+          .ifPresent(found::add);
     }
-    found.sort(Comparator.comparing(Relative::comparison, CLOSEST_FIRST));
+    found.sort(CLOSEST_FIRST);
     return found;
   }
 
@@ -53,13 +52,18 @@ public record Relative(CaseSummary summary, Comparison comparison) {
     return shared + (other.signatures().contains(failure.signature()) ? SIGNATURE_WEIGHT : 0);
   }
 
-  private static Optional<Comparison> closest(Failure failure, CaseSummary other, CaseStore store) {
+  private static Optional<Relative> closest(Failure failure, CaseSummary other, CaseStore store) {
     try {
       Case saved = store.load(other.id());
       return saved.analysis().failures().stream()
           .sorted(Comparator.comparing(each -> !each.signature().equals(failure.signature())))
           .limit(MOST_FAILURES)
-          .map(each -> Comparison.of(failure, each))
+          .map(
+              each ->
+                  new Relative(
+                      other,
+                      Comparison.of(failure, each),
+                      StackAlignment.of(failure, each).percentAlike()))
           .min(CLOSEST_FIRST);
     } catch (UserError _) {
       return Optional.empty(); // Opening that case says what is wrong with it.

@@ -9,6 +9,7 @@ import dev.inquest.triage.Comparison;
 import dev.inquest.triage.SideBySide;
 import dev.inquest.triage.SideBySide.Pair;
 import dev.inquest.triage.SideBySide.Row;
+import dev.inquest.triage.StackAlignment;
 import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ public record ComparisonReport(
       List<Row> stack =
           SideBySide.stacks(left, right, frame -> full ? frame.label() : shortName(frame));
       if (!stack.isEmpty()) {
-        long alike = Math.round(comparison.similarity() * 100);
+        int alike = StackAlignment.of(left, right).percentAlike();
         out.append(alike == 0 ? "\n" : "\nThe stacks are " + alike + "% alike.\n");
         int shown = full ? stack.size() : Math.min(stack.size(), BRIEF_STACK);
         append(stack.subList(0, shown), out);
@@ -67,7 +68,8 @@ public record ComparisonReport(
             Comparison comparison = Comparison.of(failures.left(), failures.right());
             json.text("verdict", Ids.of(comparison.verdict()));
             json.text("reason", comparison.reason());
-            json.number("similarity", (int) Math.round(comparison.similarity() * 100));
+            json.number(
+                "similarity", StackAlignment.of(failures.left(), failures.right()).percentAlike());
             rows(
                 json,
                 "facts",

@@ -5,13 +5,12 @@ import dev.inquest.triage.signature.Fingerprint;
 import dev.inquest.triage.signature.Match;
 
 /**
- * Whether two failures are the same bug. It sees more than their signatures do: it can match a
- * stack that has names with one that has none.
+ * Whether two failures are the same bug. Both "same" and "different" rest on evidence, which the
+ * reason gives. How alike the stacks look plays no part; see {@link StackAlignment} for that.
  *
  * @param reason a sentence or two
- * @param similarity of the stacks, from 0 to 1; it plays no part in the verdict
  */
-public record Comparison(Verdict verdict, String reason, double similarity) {
+public record Comparison(Verdict verdict, String reason) {
   public enum Verdict {
     SAME("Same bug"),
     DIFFERENT("Different bugs"),
@@ -28,11 +27,34 @@ public record Comparison(Verdict verdict, String reason, double similarity) {
     }
   }
 
+  /** What the caller knows that the two runs have in common. */
+  public enum Shared {
+    /** Two reports. */
+    NOTHING,
+    /** One input and command, on another version, commit or kind of build. */
+    INPUT,
+    /** One binary, with other flags, a pass limit or a reduced input. */
+    BUILD
+  }
+
+  /** Compares two reports. */
   public static Comparison of(Failure first, Failure second) {
-    var match = Match.of(Fingerprint.of(first), Fingerprint.of(second));
-    return new Comparison(
-        Verdict.valueOf(match.answer().name()),
-        match.reason(),
-        StackAlignment.of(first, second).similarity());
+    return of(first, second, Shared.NOTHING);
+  }
+
+  /**
+   * In a search, {@code first} is the wanted failure and {@code second} is a probe's. The order
+   * matters only for a failed link, which a search knows by the wanted failure's first symbol.
+   */
+  public static Comparison of(Failure first, Failure second, Shared shared) {
+    return Match.of(Fingerprint.of(first), Fingerprint.of(second), shared);
+  }
+
+  public boolean isSame() {
+    return verdict == Verdict.SAME;
+  }
+
+  public boolean isDifferent() {
+    return verdict == Verdict.DIFFERENT;
   }
 }

@@ -10,7 +10,6 @@ import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
 import dev.inquest.triage.signature.Fingerprint;
 import dev.inquest.triage.signature.Match;
-import dev.inquest.triage.signature.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +60,7 @@ public final class SideBySide {
     for (Failure failure : first.stream().limit(MOST_FAILURES_TRIED).toList()) {
       Fingerprint left = Fingerprint.of(failure);
       for (Fingerprint other : right) {
-        if (Match.of(left, other).answer() == Verdict.Answer.SAME) {
+        if (Match.of(left, other).isSame()) {
           return Optional.of(new Pair<>(failure, other.failure()));
         }
       }

@@ -85,4 +85,8 @@ public record StackAlignment(List<Row> rows) {
   private static boolean isNamed(@Nullable Frame frame) {
     return frame != null && frame.function() != null;
   }
+
+  public int percentAlike() {
+    return (int) Math.round(similarity() * 100);
+  }
 }

@@ -23,11 +23,24 @@ final class LinkSymbols {
     var names = new TreeSet<String>();
     for (Symbol symbol : failure.symbols()) {
       if (symbol.role() != Symbol.Role.SUBJECT) {
-        String problem = symbol.role() == Symbol.Role.UNDEFINED ? "undefined " : "duplicate ";
-        names.add(problem + spelling(symbol.demangled().replace("__declspec(dllimport) ", "")));
+        names.add(words(symbol));
       }
     }
     return names;
+  }
+
+  /** The one that the linker reported first; the failure must have one. */
+  static String first(Failure failure) {
+    return failure.symbols().stream()
+        .filter(symbol -> symbol.role() != Symbol.Role.SUBJECT)
+        .map(LinkSymbols::words)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static String words(Symbol symbol) {
+    String problem = symbol.role() == Symbol.Role.UNDEFINED ? "undefined " : "duplicate ";
+    return problem + spelling(symbol.demangled().replace("__declspec(dllimport) ", ""));
   }
 
   /** Parameters and template arguments stay: two overloads are two symbols. */

@@ -1,11 +1,14 @@
 package dev.inquest.triage.signature;
 
-import static dev.inquest.triage.signature.Verdict.cannotTell;
-import static dev.inquest.triage.signature.Verdict.different;
-import static dev.inquest.triage.signature.Verdict.same;
+import static dev.inquest.triage.signature.Verdicts.cannotTell;
+import static dev.inquest.triage.signature.Verdicts.different;
+import static dev.inquest.triage.signature.Verdicts.prefixed;
+import static dev.inquest.triage.signature.Verdicts.same;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
+import dev.inquest.triage.Comparison;
+import dev.inquest.triage.Comparison.Shared;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -32,11 +35,36 @@ public final class Match {
     this.places = new PlaceMatch(a, b);
   }
 
-  public static Verdict of(Fingerprint a, Fingerprint b) {
-    return new Match(a, b).verdict();
+  public static Comparison of(Fingerprint a, Fingerprint b) {
+    return of(a, b, Shared.NOTHING);
   }
 
-  private Verdict verdict() {
+  public static Comparison of(Fingerprint a, Fingerprint b, Shared shared) {
+    var match = new Match(a, b);
+    return shared == Shared.NOTHING ? match.verdict() : match.inSearch(shared);
+  }
+
+  private Comparison inSearch(Shared shared) {
+    if (isLink(a) && isLink(b) && !a.linkSymbols().isEmpty() && !b.linkSymbols().isEmpty()) {
+      String wanted = LinkSymbols.first(a.failure());
+      if (b.linkSymbols().contains(wanted)) {
+        return same("Both have " + wanted + ".");
+      }
+      return Collections.disjoint(a.linkSymbols(), b.linkSymbols())
+          ? links()
+          : cannotTell("They share symbols, but only one has " + wanted + ".");
+    }
+    Comparison reports = verdict();
+    if (!reports.isDifferent() && !reports.isSame() && a.signature().equals(b.signature())) {
+      return same("Both fail alike: " + a.signature() + ".");
+    }
+    boolean onePass = a.passKey() != null && a.passKey().equals(b.passKey());
+    return shared == Shared.INPUT && onePass && a.hasMessage() != b.hasMessage()
+        ? same("Both fail in " + a.failure().pass() + " on the same input.")
+        : reports;
+  }
+
+  private Comparison verdict() {
     if (isLink(a) || isLink(b)) {
       return isLink(a) && isLink(b) ? links() : different("Only one is a failed link.");
     }
@@ -55,7 +83,7 @@ public final class Match {
     return faults();
   }
 
-  private Verdict links() {
+  private Comparison links() {
     SortedSet<String> left = a.linkSymbols();
     SortedSet<String> right = b.linkSymbols();
     if (left.isEmpty() || right.isEmpty()) {
@@ -76,7 +104,7 @@ public final class Match {
         : cannotTell(both + ", but each has symbols that the other lacks.");
   }
 
-  private Verdict linkProblems() {
+  private Comparison linkProblems() {
     boolean mute =
         Stream.of(a, b)
             .anyMatch(it -> it.linkSymbols().isEmpty() && LinkProblem.of(it.failure()).isEmpty());
@@ -89,31 +117,34 @@ public final class Match {
             "One link fails with “" + a.signature() + "”, the other with “" + b.signature() + "”.");
   }
 
-  private Verdict oneMessage() {
+  private Comparison oneMessage() {
     String said = "Both say " + quoted(a) + ".";
     if (a.gist().kind() == Gist.Kind.VERIFIER || b.gist().kind() == Gist.Kind.VERIFIER) {
       String left = passVerified(a);
       String right = passVerified(b);
       return left.isEmpty() || right.isEmpty() || left.equals(right)
           ? same(said)
-          : cannotTell("But one says it after " + left + ", and the other after " + right + ".")
-              .after(said);
+          : prefixed(
+              said,
+              cannotTell("But one says it after " + left + ", and the other after " + right + "."));
     }
-    Verdict place = places.verdict();
+    Comparison place = places.verdict();
     boolean common = a.gist().kind() == Gist.Kind.COMMON || b.gist().kind() == Gist.Kind.COMMON;
     if (common || place.isSame()) {
-      return place.after(said);
+      return prefixed(said, place);
     }
     boolean sited = !a.place().isHidden() && !b.place().isHidden();
     if (a.file() != null && b.file() != null && !a.file().equals(b.file())) {
-      return sited ? place.after(said) : cannotTell("But it comes from two files.").after(said);
+      return sited
+          ? prefixed(said, place)
+          : prefixed(said, cannotTell("But it comes from two files."));
     }
     if (sited && place.isDifferent() && onOtherLines()) {
-      return (places.callersOverlap() ? cannotTell(place.reason()) : place).after(said);
+      return prefixed(said, (places.callersOverlap() ? cannotTell(place.reason()) : place));
     }
     boolean unrelated = places.passesDiffer() || (sited && a.file() == null && b.file() == null);
     return place.isDifferent() && unrelated && !places.callersOverlap()
-        ? cannotTell(place.reason()).after(said)
+        ? prefixed(said, cannotTell(place.reason()))
         : same(said);
   }
 
@@ -130,7 +161,7 @@ public final class Match {
   }
 
   /** Wording changes between versions, and not every name of the user's can be blanked. */
-  private Verdict twoMessages() {
+  private Comparison twoMessages() {
     String said = "One says " + quoted(a) + ", the other " + quoted(b) + ".";
     Location line = a.failure().location();
     if (line != null
@@ -138,13 +169,13 @@ public final class Match {
         && line.equals(b.failure().location())
         && startAlike(a.gist().text(), b.gist().text())
         && !places.verdict().isDifferent()) {
-      return same("But both come from " + line.brief() + ".").after(said);
+      return prefixed(said, same("But both come from " + line.brief() + "."));
     }
     String explanation = explanation(a);
     if (explanation.length() > TELLING_EXPLANATION
         && explanation.equals(explanation(b))
         && places.verdict().isSame()) {
-      return cannotTell("It may be one assertion, rewritten.").after(said);
+      return prefixed(said, cannotTell("It may be one assertion, rewritten."));
     }
     // valgrind says "Invalid read" of what a sanitizer calls by its cause.
     boolean renamed =
@@ -153,24 +184,25 @@ public final class Match {
         a.failure().kind() == Failure.Kind.SANITIZER
             && b.failure().kind() == Failure.Kind.SANITIZER;
     return checkers && renamed && places.verdict().isSame()
-        ? cannotTell(places.verdict().reason()).after(said)
+        ? prefixed(said, cannotTell(places.verdict().reason()))
         : different(said);
   }
 
-  private Verdict messageAndFault(Fingerprint told, Fingerprint silent) {
-    Verdict place = places.verdict();
+  private Comparison messageAndFault(Fingerprint told, Fingerprint silent) {
+    Comparison place = places.verdict();
     String said = "Only one says " + quoted(told) + ".";
     if (silent.fault() == Fault.ABORT
         || (silent.fault() == Fault.UNKNOWN && silent.place().trail().isEmpty())) {
       // The message was not pasted, or went to a stream that the debugger did not show.
       boolean decisive = told.gist().kind() != Gist.Kind.VERIFIER && silent.place().site() != null;
-      return place.isDifferent() || decisive ? place.after(said) : cannotTell(said);
+      return place.isDifferent() || decisive ? prefixed(said, place) : cannotTell(said);
     }
     boolean checkedBuild =
         told.failure().location() != null || told.failure().kind() == Failure.Kind.SANITIZER;
     if (checkedBuild && place.isSame() && silent.place().site() != null) {
-      return cannotTell("A build without that check may crash there instead.")
-          .after(said + " " + place.reason());
+      return prefixed(
+          said + " " + place.reason(),
+          cannotTell("A build without that check may crash there instead."));
     }
     if (silent.fault() == Fault.UNKNOWN
         && silent.place().site() == null
@@ -181,11 +213,11 @@ public final class Match {
     return different("One says " + quoted(told) + "; the other is a " + kind(silent) + ".");
   }
 
-  private Verdict faults() {
+  private Comparison faults() {
     if (!a.recursion().isEmpty() && !b.recursion().isEmpty()) {
       return overflows();
     }
-    Verdict place = places.verdict();
+    Comparison place = places.verdict();
     if (a.fault() == b.fault() || a.fault() == Fault.UNKNOWN || b.fault() == Fault.UNKNOWN) {
       return place;
     }
@@ -193,12 +225,12 @@ public final class Match {
     boolean mayBeOverflow =
         Set.of(a.fault(), b.fault()).equals(Set.of(Fault.STACK_OVERFLOW, Fault.MEMORY_ACCESS));
     return (place.isSame() && a.place().site() != null) || (mayBeOverflow && !place.isDifferent())
-        ? cannotTell(place.reason()).after(kinds)
+        ? prefixed(kinds, cannotTell(place.reason()))
         : different(kinds);
   }
 
   /** The stack runs out at a random point of the recursion, so only its functions count. */
-  private Verdict overflows() {
+  private Comparison overflows() {
     var common = new TreeSet<>(a.recursion());
     common.retainAll(b.recursion());
     if (common.isEmpty()) {

@@ -1,12 +1,13 @@
 package dev.inquest.triage.signature;
 
-import static dev.inquest.triage.signature.Verdict.cannotTell;
-import static dev.inquest.triage.signature.Verdict.different;
-import static dev.inquest.triage.signature.Verdict.same;
+import static dev.inquest.triage.signature.Verdicts.cannotTell;
+import static dev.inquest.triage.signature.Verdicts.different;
+import static dev.inquest.triage.signature.Verdicts.same;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
 import dev.inquest.model.Tool;
+import dev.inquest.triage.Comparison;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +27,7 @@ final class PlaceMatch {
     this.b = b;
   }
 
-  Verdict verdict() {
+  Comparison verdict() {
     boolean clear = !a.place().isHidden() && !b.place().isHidden();
     Location line = a.failure().location();
     if (a.file() != null
@@ -35,14 +36,14 @@ final class PlaceMatch {
         && line.equals(b.failure().location())) {
       return same("Both fail at " + line.brief() + ".");
     }
-    Verdict verdict = clear ? null : byOffsets();
+    Comparison verdict = clear ? null : byOffsets();
     verdict = verdict != null ? verdict : byNames();
     verdict = verdict != null ? verdict : byLine();
     return verdict != null ? verdict : byPass();
   }
 
   /** Within one build, offsets are exact. */
-  private @Nullable Verdict byOffsets() {
+  private @Nullable Comparison byOffsets() {
     List<String> left = a.place().offsets();
     List<String> right = b.place().offsets();
     if (left.isEmpty() || right.isEmpty()) {
@@ -78,7 +79,7 @@ final class PlaceMatch {
         : StringUtils.right(left, 3).equals(StringUtils.right(right, 3));
   }
 
-  private @Nullable Verdict byNames() {
+  private @Nullable Comparison byNames() {
     String left = a.place().site();
     String right = b.place().site();
     if (left == null || right == null) {
@@ -87,7 +88,7 @@ final class PlaceMatch {
     if (left.equals(right)) {
       return atOneSite(left);
     }
-    Verdict verdict = within(a.place(), b.place());
+    Comparison verdict = within(a.place(), b.place());
     verdict = verdict != null ? verdict : within(b.place(), a.place());
     if (verdict != null) {
       return verdict;
@@ -123,7 +124,7 @@ final class PlaceMatch {
         : "";
   }
 
-  private Verdict atOneSite(String site) {
+  private Comparison atOneSite(String site) {
     List<String> left = a.place().names();
     List<String> right = b.place().names();
     boolean hidden = a.place().isHidden() || b.place().isHidden();
@@ -160,7 +161,7 @@ final class PlaceMatch {
   }
 
   /** Whether the site of {@code coarse} is a near caller of that of {@code fine}. */
-  private @Nullable Verdict within(Place coarse, Place fine) {
+  private @Nullable Comparison within(Place coarse, Place fine) {
     String site = Objects.requireNonNull(coarse.site());
     int depth = fine.callers().indexOf(site);
     if (depth < 0 || (depth > NEAR && !coarse.isHidden() && !site.equals(fine.hostFunction()))) {
@@ -180,7 +181,7 @@ final class PlaceMatch {
   }
 
   /** For checks that name their own place, when a stack is missing. */
-  private @Nullable Verdict byLine() {
+  private @Nullable Comparison byLine() {
     Location left = a.failure().location();
     Location right = b.failure().location();
     if (a.file() == null || b.file() == null || left == null || right == null) {
@@ -200,7 +201,7 @@ final class PlaceMatch {
   }
 
   /** Edits elsewhere in a file move a check's line, but not its column. */
-  private @Nullable Verdict drifted(Location left, Location right) {
+  private @Nullable Comparison drifted(Location left, Location right) {
     if (left.column() == null
         || right.column() == null
         || passesDiffer()
@@ -213,7 +214,7 @@ final class PlaceMatch {
         : cannotTell("They fail at " + both + ", and no stack says if that is one function.");
   }
 
-  private Verdict byPass() {
+  private Comparison byPass() {
     String pass = a.failure().pass();
     if (passesDiffer()) {
       return different("One fails in " + pass + ", the other in " + b.failure().pass() + ".");

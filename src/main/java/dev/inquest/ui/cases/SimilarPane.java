@@ -80,7 +80,7 @@ final class SimilarPane implements Pane {
         var summary = relative.summary();
         Presence.set(same, relative.isSameBug());
         Presence.set(alike, !relative.isSameBug());
-        alike.setText("Stack " + Math.round(relative.comparison().similarity() * 100) + "% alike");
+        alike.setText("Stack " + relative.percentAlike() + "% alike");
         title.setText(summary.title());
         origin.setText((summary.tool() + "  " + CaseCell.when(summary.created())).strip());
         reason.setText(relative.comparison().reason());

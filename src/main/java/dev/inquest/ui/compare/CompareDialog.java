@@ -8,6 +8,7 @@ import dev.inquest.triage.Headline;
 import dev.inquest.triage.SideBySide;
 import dev.inquest.triage.SideBySide.Pair;
 import dev.inquest.triage.SideBySide.Row;
+import dev.inquest.triage.StackAlignment;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
@@ -38,7 +39,7 @@ final class CompareDialog {
     }
   }
 
-  private record Result(Comparison comparison, List<Row> rows) {}
+  private record Result(Comparison comparison, int percentAlike, List<Row> rows) {}
 
   private final Shell shell;
   private final Tasks.Latest comparing;
@@ -164,7 +165,10 @@ final class CompareDialog {
             both ->
                 rows.addAll(
                     SideBySide.options(CommandDiff.of(both.left(), both.right()).differences())));
-    return new Result(Comparison.of(pair.left(), pair.right()), rows);
+    return new Result(
+        Comparison.of(pair.left(), pair.right()),
+        StackAlignment.of(pair.left(), pair.right()).percentAlike(),
+        rows);
   }
 
   private void display(Result result) {
@@ -180,10 +184,8 @@ final class CompareDialog {
         .setAll(
             Labels.chip(comparison.verdict().title(), colour, "strong"),
             Bars.grow(Labels.wrapped(comparison.reason())));
-    if (comparison.similarity() > 0) {
-      verdict
-          .getChildren()
-          .add(Labels.chip("stacks " + Math.round(comparison.similarity() * 100) + "% alike"));
+    if (result.percentAlike() > 0) {
+      verdict.getChildren().add(Labels.chip("stacks " + result.percentAlike() + "% alike"));
     }
     table.show(result.rows());
     root.setCenter(table.node());
