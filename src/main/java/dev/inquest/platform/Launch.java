@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -30,6 +31,7 @@ public final class Launch {
   private Consumer<String> listener = _ -> {};
   private String input = "";
   private @Nullable Path standardOutput;
+  private @Nullable Sandbox sandbox;
 
   /** The program is missing, or the system would not start it. */
   public static final class CannotStart extends UserError {
@@ -95,6 +97,25 @@ public final class Launch {
   }
 
   /**
+   * Runs it in a sandbox, which must let it see its working folder. Past the sandbox's limits it is
+   * {@link Exit#killed killed}, and the last line of its output says why.
+   *
+   * @throws Sandbox.Unavailable when the system has none
+   */
+  public Launch inside(Sandbox value) {
+    Optional<String> why = Sandbox.whyNone();
+    if (why.isPresent()) {
+      throw new Sandbox.Unavailable(why.get());
+    }
+    return tryInside(value);
+  }
+
+  Launch tryInside(Sandbox value) {
+    sandbox = value;
+    return this;
+  }
+
+  /**
    * Runs the program to its end, then ends whatever it left running.
    *
    * @throws CannotStart when it never ran
@@ -102,22 +123,28 @@ public final class Launch {
    */
   public Exit run(Progress progress) {
     progress.checkCancelled();
-    ProcessBuilder builder = builder();
     var output = new CappedText(outputLimit);
+    var watch = sandbox == null ? null : new UsageWatch(sandbox);
     try {
+      ProcessBuilder builder = builder();
       Process process;
       Thread reader;
       boolean inTime;
       double seconds;
-      try (var tree = ProcessTree.of(Host.CURRENT)) {
+      try (var tree = ProcessTree.of(Host.CURRENT, sandbox != null)) {
         long start = System.nanoTime();
         process = tree.start(builder);
         reader = copyStreams(process, output);
-        inTime = await(process, progress);
+        inTime = await(process, watch, progress);
         seconds = (System.nanoTime() - start) / 1e9;
       }
       reader.join(Duration.ofSeconds(10));
-      return new Exit(process.waitFor(), !inTime, output.toString(), output.cut(), seconds);
+      int status = process.waitFor();
+      if (watch != null && watch.excess() != null) {
+        output.append("\nStopped by the sandbox: " + watch.excess() + "\n");
+        status = 128 + 9;
+      }
+      return new Exit(status, !inTime, output.toString(), output.cut(), seconds);
     } catch (IOException e) {
       throw new CannotStart(arguments.getFirst(), String.valueOf(e.getMessage()));
     } catch (InterruptedException e) {
@@ -126,7 +153,7 @@ public final class Launch {
     }
   }
 
-  private ProcessBuilder builder() {
+  private ProcessBuilder builder() throws IOException {
     var builder = new ProcessBuilder().directory(folder.toFile());
     Map<String, String> environment = builder.environment();
     variables.forEach((name, value) -> environment.compute(name, (_, _) -> value));
@@ -138,6 +165,20 @@ public final class Launch {
     if (Host.CURRENT == Host.WINDOWS) {
       // Windows would look for it from Inquest's own folder.
       words.set(0, program.toString());
+    }
+    if (sandbox != null) {
+      var inside = new HashMap<String, String>();
+      inside.put("PATH", environment.getOrDefault("PATH", ""));
+      variables.forEach((variable, value) -> inside.compute(variable, (_, _) -> value));
+      // The sandbox's own program must neither show the user's variables nor obey a report's.
+      environment.clear();
+      environment.put("PATH", System.getenv().getOrDefault("PATH", ""));
+      words.set(0, program.toString());
+      words =
+          new ArrayList<>(
+              sandbox
+                  .running(program)
+                  .wrap(Host.CURRENT, words, folder, inside, Folders.userHome()));
     }
     return standardOutput == null
         ? builder.command(words).redirectErrorStream(true)
@@ -183,10 +224,14 @@ public final class Launch {
             });
   }
 
-  private boolean await(Process process, Progress progress) throws InterruptedException {
+  private boolean await(Process process, @Nullable UsageWatch watch, Progress progress)
+      throws InterruptedException {
     long start = System.nanoTime();
     while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
       progress.checkCancelled();
+      if (watch != null && watch.exceeded(process)) {
+        return true;
+      }
       if (!clockRuns.getAsBoolean()) {
         start = System.nanoTime();
       } else if (timeLimit != null && System.nanoTime() - start > timeLimit.toNanos()) {
