@@ -1,6 +1,5 @@
 package dev.inquest.text.match;
 
-import dev.inquest.text.match.Clues.Clue;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -20,17 +19,12 @@ public final class Shape {
   private static final int FREE_READS = 20_000;
 
   private final String regex;
-  private final Clue[] clues;
-  private final Pairs[] cluePairs;
+  private final Prefilter prefilter;
   private volatile @Nullable Pattern pattern;
 
   private Shape(String regex) {
     this.regex = regex;
-    this.clues = Clues.of(regex).toArray(new Clue[0]);
-    this.cluePairs = new Pairs[clues.length];
-    for (int at = 0; at < clues.length; at++) {
-      cluePairs[at] = new Pairs(clues[at].literal());
-    }
+    this.prefilter = Prefilter.of(regex);
   }
 
   /** In {@code regex}, {@code \h} is a hex digit. */
@@ -40,7 +34,7 @@ public final class Shape {
 
   /** The first match, if there is one. */
   public @Nullable MatchResult in(String text) {
-    if (!hasClue(text)) {
+    if (!prefilter.admits(text)) {
       return null;
     }
     try {
@@ -63,7 +57,7 @@ public final class Shape {
 
   public List<MatchResult> all(String text) {
     try {
-      return hasClue(text) ? matcher(text).results().toList() : List.of();
+      return prefilter.admits(text) ? matcher(text).results().toList() : List.of();
     } catch (Exhausted _) {
       return List.of();
     }
@@ -75,7 +69,7 @@ public final class Shape {
 
   public String replace(String text, Function<MatchResult, String> replacement) {
     try {
-      return hasClue(text)
+      return prefilter.admits(text)
           ? matcher(text).replaceAll(match -> Matcher.quoteReplacement(replacement.apply(match)))
           : text;
     } catch (Exhausted _) {
@@ -83,14 +77,9 @@ public final class Shape {
     }
   }
 
-  private boolean hasClue(String text) {
-    Pairs pairs = Pairs.of(text);
-    for (int at = 0; at < clues.length; at++) {
-      if (pairs.include(cluePairs[at]) && clues[at].isIn(text)) {
-        return true;
-      }
-    }
-    return false;
+  /** Every match holds one of these, in some letter case. */
+  public List<String> literals() {
+    return prefilter.literals();
   }
 
   private Matcher matcher(String text) {

@@ -14,8 +14,8 @@ import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class ShapeTest {
-  @Property(seed = "1", tries = 5000)
-  void theCluesNeverHideAMatch(
+  @Property(seed = "1", tries = 20_000)
+  void thePrefilterNeverHidesAMatch(
       @ForAll("patterns") String regex,
       @ForAll @CharRange(from = 'a', to = 'c') @StringLength(max = 6) String text) {
     assertThat(Shape.of(regex).isIn(text)).isEqualTo(Pattern.compile(regex).matcher(text).find());
@@ -34,6 +34,16 @@ class ShapeTest {
             "a{0,2}",
             "c{2}",
             "[ab]",
+            "[^a]",
+            "[a-c]",
+            "[Aa]b",
+            "(?i)",
+            "B",
+            "\\b",
+            "(?:a.|b)",
+            "(?:a+b|c)?",
+            "(?:ab)+",
+            "(?<=^a)",
             "\\w",
             ".",
             "(a|bc)",
@@ -54,6 +64,15 @@ class ShapeTest {
         .ofMaxSize(5)
         .map(parts -> String.join("", parts))
         .flatMap(body -> Arbitraries.of(body, "^" + body));
+  }
+
+  @Test
+  void literalsRunThroughAlternativesAndLetterCase() {
+    assertThat(Prefilter.of("^\\d++ ([Bb]us|Page) error\\b").literals())
+        .containsExactly(" bus error", " page error");
+    assertThat(Prefilter.of("(?i)Token=\\w+").admits("A TOKEN=7")).isTrue();
+    assertThat(Prefilter.of("(?m)^key: ").admits("a\nkey: 7")).isTrue();
+    assertThat(Prefilter.of("^key: ").admits("a key: 7")).isFalse();
   }
 
   @Test
