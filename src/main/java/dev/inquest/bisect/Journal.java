@@ -2,6 +2,8 @@ package dev.inquest.bisect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.Json;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
@@ -18,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 final class Journal {
   /** A finished probe, the number of one that was taken back, or a named fact. */
   record Entry(
-      @Nullable Trial trial,
+      @JsonProperty("trial") @Nullable ProbeResult result,
       @Nullable Integer undo,
       @Nullable String key,
       @Nullable JsonNode value) {}
@@ -38,7 +40,9 @@ final class Journal {
       int start = 0;
       for (int i = 0; i < bytes.length; i++) {
         if (bytes[i] == '\n') {
-          entries.add(Json.MAPPER.readValue(bytes, start, i - start, Entry.class));
+          JsonNode entry = Json.MAPPER.readTree(bytes, start, i - start);
+          VersionOne.upgrade(entry.at("/trial/judgement"));
+          entries.add(Json.MAPPER.treeToValue(entry, Entry.class));
           start = i + 1;
         }
       }

@@ -1,7 +1,9 @@
 package dev.inquest.bisect;
 
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.RunEvent;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Json;
 import dev.inquest.platform.Progress;
@@ -35,9 +37,9 @@ public final class Run implements Progress, AutoCloseable {
 
   private final RunFolder folder;
   private final Journal journal;
-  private final Map<Key, Trial> trials = new LinkedHashMap<>();
+  private final Map<Key, ProbeResult> results = new LinkedHashMap<>();
   private final Map<String, JsonNode> facts = new HashMap<>();
-  private final List<Attempt> attempts = new CopyOnWriteArrayList<>();
+  private final List<RunningProbe> underWay = new CopyOnWriteArrayList<>();
   private final List<Consumer<RunEvent>> listeners = new CopyOnWriteArrayList<>();
   private int lastNumber;
   private volatile boolean paused;
@@ -95,103 +97,110 @@ public final class Run implements Progress, AutoCloseable {
    * The journal's answer for a point, or else that of {@code work}, done on this thread. It waits
    * while the run is paused. If {@code work} throws, nothing is journalled.
    *
-   * @throws CancellationException when the run is stopped
+   * @throws CancellationException when the run is stopped, or its job no longer matters
    */
-  public Trial probe(Space space, String point, Function<Attempt, Judgement> work) {
-    return probe(space, point, () -> false, work);
-  }
-
-  /** The same, for a probe that is also cancelled once it is {@code needless}. */
-  public Trial probe(
-      Space space, String point, BooleanSupplier needless, Function<Attempt, Judgement> work) {
-    Optional<Trial> known = trial(space, point);
+  public ProbeResult probe(Space space, String point, Function<RunningProbe, Judgement> work) {
+    BooleanSupplier needless = Jobs.NEEDLESS.orElse(() -> false);
+    Optional<ProbeResult> known = result(space, point);
     if (known.isPresent()) {
       return known.get();
     }
     BooleanSupplier ended = () -> cancelled() || needless.getAsBoolean();
     await(() -> !paused && !ended.getAsBoolean(), ended);
-    var attempt = new Attempt(nextNumber(), space, point, ended);
-    attempts.add(attempt);
+    var running = new RunningProbe(nextNumber(), space, point, ended);
+    underWay.add(running);
     RunEvent end = new RunEvent.Changed();
     try {
       tell(new RunEvent.Changed());
       Judgement judgement;
       try {
-        judgement = work.apply(attempt);
+        judgement = work.apply(running);
       } finally {
-        saveLog(attempt);
+        saveLog(running);
       }
-      var trial = new Trial(attempt.number(), space, point, judgement, attempt.seconds());
+      var result = new ProbeResult(running.number(), space, point, judgement, running.seconds());
       synchronized (this) {
-        Optional<Trial> byHand = trial(space, point);
+        Optional<ProbeResult> byHand = result(space, point);
         if (byHand.isPresent()) {
           return byHand.get();
         }
-        write(new Journal.Entry(trial, null, null, null));
+        write(new Journal.Entry(result, null, null, null));
       }
-      end = new RunEvent.Finished(trial);
-      return trial;
+      end = new RunEvent.Finished(result);
+      return result;
     } finally {
-      attempts.remove(attempt);
+      underWay.remove(running);
       tell(end);
     }
   }
 
   /** Gives a point a verdict without a probe, in place of any that it has. */
   public void overrule(Space space, String point, Judgement judgement) {
-    Trial trial;
+    ProbeResult result;
     synchronized (this) {
       // It takes over the log of the probe that it replaces, finished or not.
-      Optional<Trial> old = trial(space, point);
-      Optional<Attempt> live =
-          attempts.stream().filter(a -> a.space() == space && a.point().equals(point)).findAny();
+      Optional<ProbeResult> old = result(space, point);
+      Optional<RunningProbe> live =
+          underWay.stream().filter(a -> a.space() == space && a.point().equals(point)).findAny();
       int number =
-          old.map(Trial::number).or(() -> live.map(Attempt::number)).orElseGet(this::nextNumber);
-      double seconds = old.map(Trial::seconds).or(() -> live.map(Attempt::seconds)).orElse(0.0);
-      trial = new Trial(number, space, point, judgement, seconds);
-      write(new Journal.Entry(trial, null, null, null));
+          old.map(ProbeResult::number)
+              .or(() -> live.map(RunningProbe::number))
+              .orElseGet(this::nextNumber);
+      double seconds =
+          old.map(ProbeResult::seconds).or(() -> live.map(RunningProbe::seconds)).orElse(0.0);
+      result = new ProbeResult(number, space, point, judgement, seconds);
+      write(new Journal.Entry(result, null, null, null));
     }
-    tell(new RunEvent.Finished(trial));
+    tell(new RunEvent.Finished(result));
   }
 
   /** Asks the user for the verdict of a probe under way, and waits for it. */
-  public Judgement ask(Attempt attempt, String question) {
-    attempt.report(Attempt.ASKING, -1);
-    attempt.note(question);
-    tell(new RunEvent.Asking(attempt, question));
-    await(() -> trial(attempt.space(), attempt.point()).isPresent(), attempt::cancelled);
-    return trial(attempt.space(), attempt.point())
+  public Judgement ask(RunningProbe running, String question) {
+    running.report(RunningProbe.ASKING, -1);
+    running.note(question);
+    tell(new RunEvent.Asking(running.status(), question));
+    await(() -> result(running.space(), running.point()).isPresent(), running::cancelled);
+    return result(running.space(), running.point())
         .orElseThrow(CancellationException::new)
         .judgement();
   }
 
   /** Takes a verdict back, so that its point may be probed again. */
-  public void undo(Trial trial) {
-    write(new Journal.Entry(null, trial.number(), null, null));
+  public void undo(ProbeResult result) {
+    write(new Journal.Entry(null, result.number(), null, null));
     tell(new RunEvent.Changed());
   }
 
-  public synchronized Optional<Trial> trial(Space space, String point) {
-    return Optional.ofNullable(trials.get(new Key(space, point)));
+  public synchronized Optional<ProbeResult> result(Space space, String point) {
+    return Optional.ofNullable(results.get(new Key(space, point)));
   }
 
   /** The finished probes that stand, oldest first. */
-  public synchronized List<Trial> trials() {
-    return new ArrayList<>(trials.values());
+  public synchronized List<ProbeResult> results() {
+    return new ArrayList<>(results.values());
   }
 
-  public List<Probe> probes(Space space) {
-    return trials().stream().filter(trial -> trial.space() == space).map(Trial::toProbe).toList();
+  /** Those of one space, as a case keeps them. */
+  public List<ProbeResult> probes(Space space) {
+    return results().stream()
+        .filter(result -> result.space() == space)
+        .map(ProbeResult::withoutFailure)
+        .toList();
   }
 
   /** The probes under way. */
-  public List<Attempt> attempts() {
-    return List.copyOf(attempts);
+  public List<RunningProbe> running() {
+    return List.copyOf(underWay);
   }
 
-  /** What a finished probe printed. */
-  public String log(Trial trial) {
-    Path file = logFile(trial.number());
+  /** What a probe has printed, finished or not. */
+  public String log(int number) {
+    for (RunningProbe running : underWay) {
+      if (running.number() == number) {
+        return running.log().toString();
+      }
+    }
+    Path file = logFile(number);
     try {
       return Files.exists(file) ? Files.readString(file) : "";
     } catch (IOException e) {
@@ -273,13 +282,13 @@ public final class Run implements Progress, AutoCloseable {
   }
 
   private synchronized void apply(Journal.Entry entry) {
-    Trial trial = entry.trial();
+    ProbeResult result = entry.result();
     Integer undone = entry.undo();
-    if (trial != null) {
-      trials.put(new Key(trial.space(), trial.point()), trial);
-      lastNumber = Math.max(lastNumber, trial.number());
+    if (result != null) {
+      results.put(new Key(result.space(), result.point()), result);
+      lastNumber = Math.max(lastNumber, result.number());
     } else if (undone != null) {
-      trials.values().removeIf(old -> old.number() == undone);
+      results.values().removeIf(old -> old.number() == undone);
     } else if (entry.key() != null && entry.value() != null) {
       facts.put(entry.key(), entry.value());
     }
@@ -293,10 +302,10 @@ public final class Run implements Progress, AutoCloseable {
     return folder.path.resolve("probe-" + number + ".log");
   }
 
-  private void saveLog(Attempt attempt) {
-    Path file = logFile(attempt.number());
+  private void saveLog(RunningProbe running) {
+    Path file = logFile(running.number());
     try {
-      Files.write(file, attempt.log().toString().getBytes(StandardCharsets.UTF_8));
+      Files.write(file, running.log().toString().getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw UserError.cannot("write " + file, e);
     }

@@ -23,6 +23,7 @@ import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -32,7 +33,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class CaseFormat {
   /** Raise it with any change to the model, and keep a case of each version in the tests. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   private static final String MARK = "inquestCase";
   private static final String SUMMARY = "summary";
@@ -87,10 +88,11 @@ final class CaseFormat {
   private static <T extends Record> T read(
       InputStream in, String name, String field, Class<T> type) {
     try (JsonParser json = MAPPER.createParser(in)) {
-      checkVersion(json, name);
+      long version = version(json, name);
       for (String next = json.nextName(); next != null; next = json.nextName()) {
         if (json.nextToken() == JsonToken.START_OBJECT && next.equals(field)) {
-          T value = json.readValueAs(type);
+          T value =
+              version == 1 && type == Case.class ? upgraded(json, type) : json.readValueAs(type);
           String missing = ModelTree.firstMissing(value);
           if (missing != null) {
             throw damaged(name, "\"" + missing + "\" is missing");
@@ -124,7 +126,13 @@ final class CaseFormat {
     };
   }
 
-  private static void checkVersion(JsonParser json, String name) {
+  private static <T> T upgraded(JsonParser json, Class<T> type) {
+    JsonNode tree = json.readValueAsTree();
+    CaseUpgrade.fromVersionOne(tree);
+    return MAPPER.treeToValue(tree, type);
+  }
+
+  private static long version(JsonParser json, String name) {
     if (json.nextToken() != JsonToken.START_OBJECT
         || !MARK.equals(json.nextName())
         || json.nextToken() != JsonToken.VALUE_NUMBER_INT) {
@@ -136,6 +144,7 @@ final class CaseFormat {
                   + " Update Inquest to open it.")
               .formatted(name, json.getLongValue(), VERSION));
     }
+    return json.getLongValue();
   }
 
   static UserError damaged(String name, String why) {

@@ -44,7 +44,7 @@ public final class CasePaths {
         "shared-" + result.run().replaceFirst("^shared-", "").replaceAll("[^\\w-]", "_"),
         result.space(),
         result.outcome(),
-        result.summary(),
+        result.conclusions(),
         result.culprit(),
         result.candidates(),
         result.needed(),

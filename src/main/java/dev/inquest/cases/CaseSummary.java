@@ -5,6 +5,7 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
+import dev.inquest.model.SearchResult;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
 import dev.inquest.triage.Headline;
@@ -67,7 +68,10 @@ public record CaseSummary(
     Set<String> words = new LinkedHashSet<>(List.of(subject.title(), subject.notes()));
     Set<String> functions = new LinkedHashSet<>();
     subject.inputs().forEach(input -> words.add(input.name()));
-    subject.results().forEach(result -> words.add(result.summary()));
+    for (SearchResult result : subject.results()) {
+      ModelTree.visit(
+          result.conclusions(), node -> words.add(node instanceof String text ? text : ""));
+    }
     for (Failure failure : subject.analysis().failures()) {
       Stream.of(
               failure.message(),

@@ -1,6 +1,5 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Judge;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.commits.CommitPlan;
 import dev.inquest.bisect.commits.CommitPlan.Rule;
@@ -10,8 +9,9 @@ import dev.inquest.bisect.commits.Range;
 import dev.inquest.bisect.commits.Recipe;
 import dev.inquest.command.Family;
 import dev.inquest.command.Syntax;
-import dev.inquest.model.Probe;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.UserError;
+import dev.inquest.triage.Headline;
 import dev.inquest.workbench.Bisections;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -168,8 +168,8 @@ final class CommitsCommand extends Subcommand {
   private int tryOnce(Run run) {
     try (var _ = RunPrinter.follow(run, terminal())) {
       var trial = CommitSearch.tryOnce(run);
-      terminal().out().print(run.log(trial));
-      return trial.verdict() == Probe.Verdict.BAD ? DONE : NO_SINGLE_ANSWER;
+      terminal().out().print(run.log(trial.number()));
+      return trial.verdict() == Verdict.BAD ? DONE : NO_SINGLE_ANSWER;
     } catch (CancellationException _) {
       return NO_SINGLE_ANSWER;
     }
@@ -189,7 +189,7 @@ final class CommitsCommand extends Subcommand {
       String which = count == 1 ? "" : " (failure " + crash.number + " of " + count + ")";
       terminal()
           .err()
-          .println("Looking for" + which + ": " + Judge.describe(given.failures().getFirst()));
+          .println("Looking for" + which + ": " + Headline.of(given.failures().getFirst()).line());
     }
     return given;
   }

@@ -1,6 +1,5 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Judge;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.bisect.compiler.local.Change;
@@ -13,6 +12,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.UserError;
+import dev.inquest.triage.Headline;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Investigations;
@@ -153,7 +153,7 @@ abstract class CompilerCommand extends Subcommand {
       say(
           failures.isEmpty()
               ? "No failure was found in " + crash.file + "; taking the one that the command gives."
-              : "Looking for: " + Judge.describe(failures.getFirst()));
+              : "Looking for: " + Headline.of(failures.getFirst()).line());
     }
     return failures.isEmpty() ? null : failures.getFirst();
   }

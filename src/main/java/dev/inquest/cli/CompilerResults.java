@@ -11,6 +11,7 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.report.Choices;
 import dev.inquest.report.SearchJson;
+import dev.inquest.report.search.Summary;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.workbench.Exports;
 import dev.inquest.workbench.Investigations;
@@ -65,7 +66,7 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
             run,
             saved.get(),
             change -> saved.set(store.save(change.apply(saved.get()), saved.get())),
-            result -> printer.line(result.summary()));
+            result -> printer.line(Summary.of(result)));
     Outcome last = results.getLast().outcome();
     boolean answered = last != Outcome.NOT_REPRODUCED && last != Outcome.STOPPED;
     if (format == OutputFormat.JSON) {

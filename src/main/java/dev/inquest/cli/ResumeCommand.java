@@ -1,7 +1,7 @@
 package dev.inquest.cli;
 
 import dev.inquest.bisect.Run;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Investigations;
 import java.io.IOException;

@@ -1,13 +1,14 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Durations;
-import dev.inquest.bisect.Judgement;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.RunEvent;
-import dev.inquest.bisect.Trial;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.ProbeStatus;
+import dev.inquest.model.search.RunEvent;
+import dev.inquest.model.search.Verdict;
+import dev.inquest.platform.Durations;
 import dev.inquest.report.SearchJson;
 import dev.inquest.report.SearchText;
 import java.io.BufferedReader;
@@ -70,7 +71,7 @@ final class RunPrinter implements AutoCloseable {
   private void hear(RunEvent event) {
     switch (event) {
       case RunEvent.Activity(String text, double fraction) -> activity(text, fraction);
-      case RunEvent.Finished(Trial trial) ->
+      case RunEvent.Finished(ProbeResult trial) ->
           line(
               "  %-4s  %s  %7s  %s"
                   .formatted(
@@ -78,7 +79,7 @@ final class RunPrinter implements AutoCloseable {
                       trial.label(),
                       Durations.brief(trial.seconds()),
                       trial.judgement().reason()));
-      case RunEvent.Asking(Attempt attempt, String question) -> ask(attempt, question);
+      case RunEvent.Asking(ProbeStatus attempt, String question) -> ask(attempt, question);
       default -> {}
     }
   }
@@ -103,7 +104,8 @@ final class RunPrinter implements AutoCloseable {
   private void tick() {
     while (!await(250)) {
       String probes =
-          run.attempts().stream()
+          run.running().stream()
+              .map(RunningProbe::status)
               .map(a -> a.label() + " " + a.step() + ", " + Durations.brief(a.seconds()))
               .collect(Collectors.joining(" | "));
       synchronized (this) {
@@ -115,7 +117,7 @@ final class RunPrinter implements AutoCloseable {
     }
   }
 
-  private void ask(Attempt attempt, String question) {
+  private void ask(ProbeStatus attempt, String question) {
     setAsking(true);
     try {
       while (true) {

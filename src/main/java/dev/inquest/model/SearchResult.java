@@ -1,12 +1,14 @@
 package dev.inquest.model;
 
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.ProbeResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a search ended.
  *
- * @param summary the answer in a sentence or two
+ * @param conclusions what it established, the answer first
  * @param culprit a commit's full hash, a version, or a pass and what it ran on
  * @param candidates when ambiguous, every point that is still possible
  * @param needed the arguments that matter
@@ -19,12 +21,12 @@ public record SearchResult(
     String run,
     Space space,
     Outcome outcome,
-    String summary,
+    List<Conclusion> conclusions,
     @Nullable String culprit,
     List<String> candidates,
     List<String> needed,
     @Nullable String reduced,
-    List<Probe> probes,
+    List<ProbeResult> probes,
     List<Commit> commits,
     @Nullable Invocation command,
     List<Artifact> artifacts) {

@@ -1,8 +1,9 @@
 package dev.inquest.report;
 
 import dev.inquest.model.Commit;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.report.search.Summary;
 import java.io.OutputStream;
 import java.util.List;
 
@@ -28,7 +29,7 @@ public final class SearchJson {
     out.text("run", result.run());
     out.text("space", Ids.of(result.space()));
     out.text("outcome", Ids.of(result.outcome()));
-    out.text("summary", result.summary());
+    out.text("summary", Summary.of(result));
     out.text("culprit", result.culprit());
     if (!result.candidates().isEmpty()) {
       out.texts("candidates", result.candidates());
@@ -61,10 +62,11 @@ public final class SearchJson {
     out.text("path", artifact.path());
   }
 
-  private void probe(Probe probe) {
+  private void probe(ProbeResult probe) {
     out.text("point", probe.point());
     out.text("verdict", Ids.of(probe.verdict()));
-    out.text("reason", probe.reason());
+    out.text("outcome", Ids.of(probe.judgement().outcome()));
+    out.text("reason", probe.judgement().reason());
     out.seconds("seconds", probe.seconds());
   }
 }

@@ -2,10 +2,11 @@ package dev.inquest.report;
 
 import dev.inquest.command.CommandLines;
 import dev.inquest.model.Commit;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.report.page.PlainText;
 import dev.inquest.report.page.Printable;
+import dev.inquest.report.search.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,11 +19,13 @@ public final class SearchText {
 
   public static String of(SearchResult result) {
     var lines = new ArrayList<String>();
-    result.summary().lines().forEach(line -> lines.add(PlainText.wrap("", "", line)));
+    Summary.of(result).lines().forEach(line -> lines.add(PlainText.wrap("", "", line)));
     lines.add("");
     if (result.space() == SearchResult.Space.TOOLCHAINS) {
       int width = result.probes().stream().mapToInt(p -> p.point().length()).max().orElse(0) + 2;
-      result.probes().forEach(probe -> lines.add(row(probe.point(), width, probe.reason())));
+      result
+          .probes()
+          .forEach(probe -> lines.add(row(probe.point(), width, probe.judgement().reason())));
       lines.add("");
     }
     List<String> candidates =
@@ -46,7 +49,7 @@ public final class SearchText {
       }
     }
     int probes = result.probes().size();
-    double seconds = result.probes().stream().mapToDouble(Probe::seconds).sum();
+    double seconds = result.probes().stream().mapToDouble(ProbeResult::seconds).sum();
     String work =
         String.format(
             Locale.ROOT, "%d %s, %.1f s", probes, probes == 1 ? "probe" : "probes", seconds);

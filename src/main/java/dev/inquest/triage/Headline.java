@@ -35,6 +35,12 @@ public record Headline(String title, String message, @Nullable String subject) {
     return new Headline(event(failure) + place(print), message(print), subject(failure));
   }
 
+  /** The title and the message, short enough for a row of a table. */
+  public String line() {
+    String whole = title + (message.isEmpty() ? "" : ": " + message);
+    return StringUtils.abbreviate(whole.replaceAll("\\p{Cntrl}", ""), "…", 200);
+  }
+
   private static String message(Fingerprint print) {
     Failure failure = print.failure();
     String message =

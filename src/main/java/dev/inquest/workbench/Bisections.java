@@ -1,6 +1,5 @@
 package dev.inquest.workbench;
 
-import dev.inquest.bisect.Judgement;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.commits.CommitPlan;
 import dev.inquest.bisect.commits.CommitSearch;
@@ -12,10 +11,11 @@ import dev.inquest.history.PrivateClone;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
@@ -96,7 +96,7 @@ public final class Bisections {
         id,
         Space.COMMITS,
         SearchResult.Outcome.STOPPED,
-        "The search has not finished.",
+        List.of(),
         null,
         List.of(),
         List.of(),
@@ -134,7 +134,7 @@ public final class Bisections {
   /** What could still be done to firm up a search's answer. */
   public static Set<Extra> worthOffering(Run run, SearchResult result) {
     boolean unprobed =
-        result.candidates().stream().anyMatch(hash -> run.trial(Space.COMMITS, hash).isEmpty());
+        result.candidates().stream().anyMatch(hash -> run.result(Space.COMMITS, hash).isEmpty());
     if (result.outcome() == SearchResult.Outcome.FOUND && !Extra.CONFIRM.isOn(run)) {
       return Set.of(Extra.CONFIRM);
     }
@@ -149,7 +149,7 @@ public final class Bisections {
   /** Takes back a commit's verdicts. */
   public static void undo(Run run, String revision) {
     String hash = hash(run, revision);
-    var trials = run.trials().stream().filter(trial -> trial.point().startsWith(hash)).toList();
+    var trials = run.results().stream().filter(trial -> trial.point().startsWith(hash)).toList();
     if (trials.isEmpty()) {
       throw new UserError(revision + " has no verdict in run " + run.id());
     }

@@ -3,8 +3,10 @@ package dev.inquest.bisect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +32,7 @@ class RunTest {
     return Run.open(Folders.under(home), run.id());
   }
 
-  private static Trial probe(Run run, String point, Verdict verdict) {
+  private static ProbeResult probe(Run run, String point, Verdict verdict) {
     return run.probe(
         Space.PASSES,
         point,
@@ -47,9 +49,9 @@ class RunTest {
     first.undo(probe(first, "2", Verdict.GOOD));
     first.remember("limit", 7);
     try (Run run = reopen(first)) {
-      Trial kept = probe(run, "1", Verdict.BAD);
+      ProbeResult kept = probe(run, "1", Verdict.BAD);
       assertThat(kept.verdict()).isEqualTo(Verdict.GOOD);
-      assertThat(run.log(kept)).isEqualTo("output of 1\n");
+      assertThat(run.log(kept.number())).isEqualTo("output of 1\n");
       assertThat(probe(run, "2", Verdict.BAD).verdict()).isEqualTo(Verdict.BAD);
       assertThat(run.recall("limit", Integer.class)).contains(7);
       assertThat(run.plan(String.class)).isEqualTo("the plan");
@@ -69,7 +71,7 @@ class RunTest {
       Run cut = reopen(first);
       probe(cut, "3", Verdict.SKIP);
       try (Run run = reopen(cut)) {
-        assertThat(run.trials().stream().map(Trial::point))
+        assertThat(run.results().stream().map(ProbeResult::point))
             .isEqualTo(length < firstLine ? List.of("3") : List.of("1", "3"));
       }
     }

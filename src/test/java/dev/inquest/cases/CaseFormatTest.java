@@ -4,17 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inquest.model.Case;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Json;
+import dev.inquest.report.search.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.output.ThresholdingOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The fixtures of released versions are never changed or removed. */
 class CaseFormatTest {
@@ -23,7 +27,11 @@ class CaseFormatTest {
     for (int version = 1; version <= CaseFormat.VERSION; version++) {
       Path fixture = FullCase.fixture(version);
       JsonNode now = Json.MAPPER.readTree(Json.MAPPER.writeValueAsBytes(read(fixture)));
-      assertHolds(now, Json.MAPPER.readTree(fixture).get("case"));
+      JsonNode then = Json.MAPPER.readTree(fixture).get("case");
+      if (version == 1) {
+        checkMovedFields(read(fixture), then);
+      }
+      assertHolds(now, then);
       try (var in = Files.newInputStream(fixture)) {
         assertThat(CaseFormat.readSummary(in, "fixture").title()).isEqualTo("title");
       }
@@ -73,6 +81,20 @@ class CaseFormatTest {
       throws IOException {
     Path file = Files.writeString(folder.resolve("case.json"), text);
     assertThatThrownBy(() -> read(file)).hasMessageEndingWith(reason);
+  }
+
+  /** Checks the fields that version 2 keeps elsewhere, and takes them out of {@code then}. */
+  private static void checkMovedFields(Case now, JsonNode then) {
+    for (int i = 0; i < now.results().size(); i++) {
+      var result = (ObjectNode) then.get("results").get(i);
+      assertThat(Summary.of(now.results().get(i))).isEqualTo(result.remove("summary").asString());
+      List<ProbeResult> probes = now.results().get(i).probes();
+      for (int j = 0; j < probes.size(); j++) {
+        var probe = (ObjectNode) result.get("probes").get(j);
+        assertThat(probes.get(j).verdict().name()).isEqualTo(probe.remove("verdict").asString());
+        assertThat(probes.get(j).judgement().detail()).isEqualTo(probe.remove("reason").asString());
+      }
+    }
   }
 
   private static void assertHolds(JsonNode now, JsonNode then) {

@@ -65,6 +65,12 @@ final class FullCase {
 
   private List<Object> list(Class<?> item, String name) throws ReflectiveOperationException {
     var items = new ArrayList<Object>();
+    if (item.isSealed()) {
+      for (Class<?> kind : item.getPermittedSubclasses()) {
+        items.addAll(list(kind, name));
+      }
+      return items;
+    }
     do {
       items.add(value(item, name));
     } while (item.isRecord()

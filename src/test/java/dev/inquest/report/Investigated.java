@@ -11,12 +11,14 @@ import dev.inquest.model.Finding;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Location;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.triage.Triage;
 import java.time.Instant;
 import java.util.List;
@@ -62,12 +64,12 @@ final class Investigated {
         "run",
         space,
         Outcome.FOUND,
-        text,
+        List.of(new Conclusion.Verbatim(text)),
         text,
         List.of(),
         List.of(text),
         null,
-        List.of(new Probe(text, Probe.Verdict.BAD, text, 1)),
+        List.of(new ProbeResult(1, space, text, Judgement.of(Judgement.Outcome.FAILED, text), 1)),
         List.of(new Commit(HASH, text, text, text, Instant.EPOCH, 12)),
         command,
         List.of());

@@ -59,7 +59,7 @@ class JsonTest {
          "culprit": "x", "needed": ["x"], "command": {"program": "clang", "arguments": ["x"]},
          "commits": [{"hash": "%s", "subject": "x", "author": "x",
                       "time": "1970-01-01T00:00:00Z", "pullRequest": 12}],
-         "probes": [{"point": "x", "verdict": "bad", "reason": "x", "seconds": 1.0}]}
+         "probes": [{"point": "x", "verdict": "bad", "outcome": "failed", "reason": "fails: x", "seconds": 1.0}]}
         """
             .formatted(Investigated.HASH));
   }

@@ -3,6 +3,7 @@ package dev.inquest.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.Conclusion;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Settings;
 import dev.inquest.ui.controls.CodeView;
@@ -109,7 +110,7 @@ class ShellWindowTest extends WindowTestBase {
             "run",
             SearchResult.Space.COMMITS,
             SearchResult.Outcome.FOUND,
-            "A long answer. ".repeat(40),
+            List.of(new Conclusion.Verbatim("A long answer. ".repeat(40))),
             "abc",
             List.of(),
             List.of(),

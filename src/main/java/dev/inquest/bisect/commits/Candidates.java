@@ -1,8 +1,8 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Trial;
 import dev.inquest.history.CommitGraph;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,12 +19,12 @@ final class Candidates {
   final BitSet skipped = new BitSet();
 
   /** The verdicts that counted, in order. */
-  final List<Trial> steps = new ArrayList<>();
+  final List<ProbeResult> steps = new ArrayList<>();
 
   private final Verdict newVerdict;
   private int tip;
 
-  Candidates(CommitGraph graph, Verdict newVerdict, List<Trial> trials) {
+  Candidates(CommitGraph graph, Verdict newVerdict, List<ProbeResult> trials) {
     this.graph = graph;
     this.newVerdict = newVerdict;
     tip = graph.tip();
@@ -32,7 +32,7 @@ final class Candidates {
     trials.forEach(this::take);
   }
 
-  private void take(Trial trial) {
+  private void take(ProbeResult trial) {
     int commit = graph.indexOf(trial.point());
     if (commit < 0 || commit == tip) {
       return;
@@ -74,7 +74,7 @@ final class Candidates {
   }
 
   /** The verdicts that do not fit a single change of behaviour at the tip. */
-  List<Trial> contradictions(List<Trial> trials) {
+  List<ProbeResult> contradictions(List<ProbeResult> trials) {
     BitSet before = graph.ancestors(tip);
     BitSet after = graph.descendants(tip);
     return trials.stream()

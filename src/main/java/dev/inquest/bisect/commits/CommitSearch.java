@@ -1,18 +1,19 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.Jobs;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.commits.Range.Steps;
 import dev.inquest.bisect.suspects.Ranking;
 import dev.inquest.history.CommitGraph;
 import dev.inquest.history.CommitGraph.Follow;
 import dev.inquest.history.GitRepository;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
@@ -36,16 +37,16 @@ public final class CommitSearch {
   private final Range range;
   private final GitRepository repository;
   private final Consumer<Standing> watcher;
-  private final Jobs jobs;
+  private final Jobs<String, ProbeResult> jobs;
   private final Ends ends;
-  private final Conclusion conclusion;
+  private final CommitAnswer conclusion;
 
   /** Something that the user can mend stopped the search, which can then be resumed. */
   public static final class Halted extends UserError {
     private final transient SearchResult result;
 
     Halted(SearchResult result, UserError cause) {
-      super(result.summary(), cause);
+      super(String.valueOf(cause.getMessage()), cause);
       this.result = result;
     }
 
@@ -55,7 +56,11 @@ public final class CommitSearch {
   }
 
   private CommitSearch(
-      Run run, CommitPlan plan, GitRepository repository, Jobs jobs, Consumer<Standing> watcher) {
+      Run run,
+      CommitPlan plan,
+      GitRepository repository,
+      Jobs<String, ProbeResult> jobs,
+      Consumer<Standing> watcher) {
     this.run = run;
     this.plan = plan;
     this.repository = repository;
@@ -63,7 +68,7 @@ public final class CommitSearch {
     this.watcher = watcher;
     range = plan.range();
     ends = new Ends(run, plan, repository, jobs);
-    conclusion = new Conclusion(run, plan, repository);
+    conclusion = new CommitAnswer(run, plan, repository);
   }
 
   /** Checks the plan, and makes a run of it. Nothing is built yet. */
@@ -87,7 +92,7 @@ public final class CommitSearch {
   }
 
   /** Probes only the bad end, to show whether the plan works. The search will not repeat it. */
-  public static Trial tryOnce(Run run) {
+  public static ProbeResult tryOnce(Run run) {
     CommitPlan plan = run.plan(CommitPlan.class);
     try (var repository = GitRepository.open(Path.of(plan.range().repository()))) {
       var prober = new Prober(run, plan, repository, new Clones(run.folder()));
@@ -104,7 +109,10 @@ public final class CommitSearch {
     CommitPlan plan = run.plan(CommitPlan.class);
     var clones = new Clones(run.folder());
     try (var repository = GitRepository.open(Path.of(plan.range().repository()))) {
-      var jobs = new Jobs(run, plan.jobs(), new Prober(run, plan, repository, clones)::probe);
+      var prober = new Prober(run, plan, repository, clones);
+      var jobs =
+          new Jobs<String, ProbeResult>(
+              plan.jobs(), point -> run.probe(Space.COMMITS, point, prober::probe));
       SearchResult result = new CommitSearch(run, plan, repository, jobs, watcher).toEnd();
       if (result.outcome() == Outcome.FOUND || result.outcome() == Outcome.AMBIGUOUS) {
         run.report("Removing the checkouts", -1);
@@ -167,7 +175,7 @@ public final class CommitSearch {
         Ranking.of(repository, graph, range.bad(), clues, plan.crash().text(), range.paths(), run);
     var chooser = new Chooser(ranking.weights(), range.paths().isEmpty(), Extra.TRY_ALL.isOn(run));
     var level = new Level(graph, clues, ranking, chooser);
-    show(level, new Candidates(graph, range.newVerdict(), run.trials()));
+    show(level, new Candidates(graph, range.newVerdict(), run.results()));
     return level;
   }
 
@@ -203,7 +211,7 @@ public final class CommitSearch {
             candidates,
             level.ranking,
             level.chooser.probesLeft(candidates),
-            run.trials(),
+            run.results(),
             plan.jobs());
     watcher.accept(standing);
     run.report(standing.describe(), -1);
@@ -216,8 +224,10 @@ public final class CommitSearch {
       return true;
     }
     run.report("Confirming with clean builds", -1);
-    jobs.probeAll(proof.stream().map(hash -> hash + CLEAN).toList());
-    Trial dissent = dissent(proof);
+    jobs.probeAll(
+        proof.stream().map(hash -> hash + CLEAN).toList(),
+        point -> run.result(Space.COMMITS, point).isEmpty());
+    ProbeResult dissent = dissent(proof);
     if (dissent == null) {
       return true;
     }
@@ -229,21 +239,21 @@ public final class CommitSearch {
               + dissent.judgement().reason()
               + ". If the test is flaky, search again with a confidence (--confidence)");
     }
-    run.trials().stream()
+    run.results().stream()
         .filter(trial -> !trial.point().equals(range.bad()) && !trial.point().endsWith(CLEAN))
         .filter(trial -> !trial.judgement().equals(Judgement.byHand(trial.verdict())))
         .forEach(run::undo);
     Extra.CLEAN.turnOn(run);
     for (String hash : proof) {
-      run.trial(Space.COMMITS, hash + CLEAN)
+      run.result(Space.COMMITS, hash + CLEAN)
           .ifPresent(clean -> run.overrule(Space.COMMITS, hash, clean.judgement()));
     }
     return false;
   }
 
-  private @Nullable Trial dissent(List<String> proof) {
+  private @Nullable ProbeResult dissent(List<String> proof) {
     for (String hash : proof) {
-      Trial clean = run.trial(Space.COMMITS, hash + CLEAN).orElseThrow();
+      ProbeResult clean = run.result(Space.COMMITS, hash + CLEAN).orElseThrow();
       if (clean.verdict() == Verdict.SKIP
           || (clean.verdict() == range.newVerdict()) != hash.equals(proof.getFirst())) {
         return clean;

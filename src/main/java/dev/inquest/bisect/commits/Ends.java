@@ -1,12 +1,13 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Judgement.Outcome;
+import dev.inquest.bisect.Jobs;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.commits.CommitPlan.Rule;
 import dev.inquest.history.GitRepository;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.UserError;
 import java.util.List;
 import java.util.Objects;
@@ -31,9 +32,9 @@ final class Ends {
   private final CommitPlan plan;
   private final Range range;
   private final GitRepository repository;
-  private final Jobs jobs;
+  private final Jobs<String, ProbeResult> jobs;
 
-  Ends(Run run, CommitPlan plan, GitRepository repository, Jobs jobs) {
+  Ends(Run run, CommitPlan plan, GitRepository repository, Jobs<String, ProbeResult> jobs) {
     this.run = run;
     this.plan = plan;
     this.repository = repository;
@@ -53,7 +54,7 @@ final class Ends {
    * An end that stopped the run is probed again on resuming, as the user has had time to mend it.
    */
   void forgetWrongVerdicts() {
-    run.trials().stream()
+    run.results().stream()
         .filter(
             trial ->
                 (trial.point().equals(range.bad()) && trial.verdict() != Verdict.BAD)
@@ -67,7 +68,9 @@ final class Ends {
             || (plan.verdicts().rule() == Rule.SIGNATURE && plan.crash().failures().isEmpty());
     boolean both = plan.verdicts().checkEnds() && range.good() != null;
     if (both && !learnsFromBadEnd && plan.jobs() > 1) {
-      jobs.probeAll(List.of(range.bad(), Objects.requireNonNull(range.good())));
+      jobs.probeAll(
+          List.of(range.bad(), Objects.requireNonNull(range.good())),
+          point -> run.result(Space.COMMITS, point).isEmpty());
     }
     if (learnsFromBadEnd || plan.verdicts().checkEnds()) {
       check(range.bad());
@@ -91,7 +94,7 @@ final class Ends {
   }
 
   private void check(String end) {
-    Trial trial = probe(end);
+    ProbeResult trial = probe(end);
     String reason = trial.judgement().reason();
     String name = repository.commit(end).shortHash();
     if (end.equals(range.bad()) && trial.verdict() != Verdict.BAD) {
@@ -104,7 +107,7 @@ final class Ends {
     }
   }
 
-  private static String advice(Trial trial, boolean badEnd) {
+  private static String advice(ProbeResult trial, boolean badEnd) {
     Outcome outcome = trial.judgement().outcome();
     return switch (outcome) {
       case PASSED ->
@@ -146,10 +149,10 @@ final class Ends {
     }
   }
 
-  private Trial probe(String hash) {
-    while (run.trial(Space.COMMITS, hash).isEmpty()) {
-      jobs.probeAll(List.of(hash));
+  private ProbeResult probe(String hash) {
+    while (run.result(Space.COMMITS, hash).isEmpty()) {
+      jobs.probeAll(List.of(hash), point -> run.result(Space.COMMITS, point).isEmpty());
     }
-    return run.trial(Space.COMMITS, hash).orElseThrow();
+    return run.result(Space.COMMITS, hash).orElseThrow();
   }
 }

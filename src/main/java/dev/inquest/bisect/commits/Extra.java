@@ -8,7 +8,7 @@ public enum Extra {
   CONFIRM,
   /** Build every probe from nothing. */
   CLEAN,
-  /** Probe every commit of a broken stretch that hides the culprit, not just a sample. */
+  /** ProbeResult every commit of a broken stretch that hides the culprit, not just a sample. */
   TRY_ALL;
 
   public void turnOn(Run run) {

@@ -1,6 +1,6 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.command.Syntax;
 import dev.inquest.history.PrivateClone;
 import dev.inquest.platform.Exit;
@@ -54,7 +54,7 @@ final class Launcher {
   }
 
   Exit run(
-      Attempt attempt,
+      RunningProbe attempt,
       List<String> command,
       Path folder,
       Map<String, String> variables,

@@ -1,49 +1,72 @@
 package dev.inquest.bisect.commits;
 
+import dev.inquest.bisect.Jobs;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.history.CommitGraph;
-import dev.inquest.model.Probe.Verdict;
-import java.util.ArrayList;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The search proper: keeps every job busy with the most telling probe until none is left. */
-final class Narrowing {
-  private Narrowing() {}
+/** The commits as an ordered space: the verdicts say which are open, and the chooser picks one. */
+final class Narrowing implements Jobs.Order<String> {
+  private final Run run;
+  private final CommitGraph graph;
+  private final Verdict newVerdict;
+  private final Chooser chooser;
+  private final Consumer<Candidates> watcher;
+  private List<ProbeResult> seen;
+  private Candidates candidates;
 
-  /** {@code watcher} hears of the candidates whenever the verdicts have changed. */
-  static Candidates narrow(
+  private Narrowing(
       Run run,
-      Jobs jobs,
       CommitGraph graph,
       Verdict newVerdict,
       Chooser chooser,
       Consumer<Candidates> watcher) {
-    List<Trial> seen = run.trials();
-    var candidates = new Candidates(graph, newVerdict, seen);
+    this.run = run;
+    this.graph = graph;
+    this.newVerdict = newVerdict;
+    this.chooser = chooser;
+    this.watcher = watcher;
+    seen = run.results();
+    candidates = new Candidates(graph, newVerdict, seen);
     watcher.accept(candidates);
-    while (true) {
-      Candidates current = candidates;
-      jobs.keepOnly(hash -> current.isOpen(graph.indexOf(hash)));
-      var running = new ArrayList<>(jobs.wanted().stream().map(graph::indexOf).toList());
-      for (int next; jobs.hasRoom() && (next = chooser.next(candidates, running)) >= 0; ) {
-        if (!jobs.start(graph.hash(next))) {
-          break;
-        }
-        running.add(next);
-      }
-      if (!jobs.isIdle()) {
-        jobs.awaitNews();
-      } else if (run.trials().equals(seen)) {
-        return candidates;
-      }
-      List<Trial> trials = run.trials();
-      if (!trials.equals(seen)) {
-        seen = trials;
-        candidates = new Candidates(graph, newVerdict, seen);
-        watcher.accept(candidates);
-      }
+  }
+
+  /** {@code watcher} hears of the candidates whenever the verdicts have changed. */
+  static Candidates narrow(
+      Run run,
+      Jobs<String, ProbeResult> jobs,
+      CommitGraph graph,
+      Verdict newVerdict,
+      Chooser chooser,
+      Consumer<Candidates> watcher) {
+    var order = new Narrowing(run, graph, newVerdict, chooser, watcher);
+    jobs.narrow(order);
+    return order.candidates;
+  }
+
+  @Override
+  public void update() {
+    run.checkCancelled();
+    List<ProbeResult> results = run.results();
+    if (!results.equals(seen)) {
+      seen = results;
+      candidates = new Candidates(graph, newVerdict, seen);
+      watcher.accept(candidates);
     }
+  }
+
+  @Override
+  public boolean isOpen(String hash) {
+    return candidates.isOpen(graph.indexOf(hash));
+  }
+
+  @Override
+  public Optional<String> next(List<String> underWay) {
+    int next = chooser.next(candidates, underWay.stream().map(graph::indexOf).toList());
+    return next < 0 ? Optional.empty() : Optional.of(graph.hash(next));
   }
 }

@@ -2,15 +2,15 @@ package dev.inquest.bisect.commits;
 
 import static dev.inquest.bisect.commits.CommitSearch.CLEAN;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
 import dev.inquest.bisect.Run;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.commits.Clones.State;
 import dev.inquest.bisect.commits.CommitPlan.Rule;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.PrivateClone;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.UserError;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class Prober {
     this.clones = clones;
   }
 
-  Judgement probe(Attempt attempt) {
+  Judgement probe(RunningProbe attempt) {
     for (int tries = 1; ; tries++) {
       try {
         Judgement judgement = tryOnce(attempt);
@@ -53,7 +53,7 @@ final class Prober {
     }
   }
 
-  private Judgement tryOnce(Attempt attempt) {
+  private Judgement tryOnce(RunningProbe attempt) {
     String hash = attempt.point().replace(CLEAN, "");
     String folder = plan.recipe().folder();
     if (folder != null) {
@@ -77,7 +77,7 @@ final class Prober {
     }
   }
 
-  private void checkOut(Attempt attempt, String hash, Path folder) {
+  private void checkOut(RunningProbe attempt, String hash, Path folder) {
     attempt.report("checking out", -1);
     attempt.note("Checking out " + hash + " in " + folder);
     var clone = new PrivateClone(repository, folder, launch -> launch.run(attempt));
@@ -92,7 +92,7 @@ final class Prober {
     }
   }
 
-  private Judgement judge(Attempt attempt, String hash, Path folder, Consumer<State> reached) {
+  private Judgement judge(RunningProbe attempt, String hash, Path folder, Consumer<State> reached) {
     var tester = new Tester(run, plan, attempt, hash, folder);
     String build = plan.recipe().build();
     Judgement judgement = build == null ? null : tester.build(build);
@@ -125,14 +125,14 @@ final class Prober {
         plan.recipe().checksOut()
             && program.matches(".*[/\\\\].*")
             && !Path.of(program).isAbsolute();
-    boolean hasWorked = run.trials().stream().anyMatch(trial -> trial.verdict() != Verdict.SKIP);
+    boolean hasWorked = run.results().stream().anyMatch(trial -> trial.verdict() != Verdict.SKIP);
     Path folder = Path.of(Objects.requireNonNullElse(plan.recipe().folder(), ""));
     if (hasWorked && (inCheckout || Processes.find(folder, program).isPresent())) {
       return judgement;
     }
     throw new UserError(
         "The test cannot start: "
-            + judgement.reason().replaceFirst("^(Cannot start|could not start,) ", "")
+            + judgement.detail().replaceFirst("^Cannot start ", "")
             + (inCheckout
                 ? ". It runs in a checkout of its own, so a file that is not committed needs an"
                     + " absolute path"

@@ -2,7 +2,7 @@ package dev.inquest.bisect.commits;
 
 import dev.inquest.history.CommitGraph.Follow;
 import dev.inquest.history.GitRepository;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.UserError;
 import java.nio.file.Path;
 import java.util.List;

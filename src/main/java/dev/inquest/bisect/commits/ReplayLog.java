@@ -1,8 +1,8 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Trial;
 import dev.inquest.history.GitRepository;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import java.util.List;
 
 /** A search's verdicts in the form that {@code git bisect replay} reads. */
@@ -23,7 +23,7 @@ final class ReplayLog {
       step(log, term(range, false), ends.old(), repository);
     }
     for (Candidates level : levels) {
-      for (Trial trial : level.steps) {
+      for (ProbeResult trial : level.steps) {
         String term =
             trial.verdict() == Verdict.SKIP
                 ? "skip"

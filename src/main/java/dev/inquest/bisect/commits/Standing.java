@@ -1,10 +1,10 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Durations;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.suspects.Ranking;
 import dev.inquest.history.CommitGraph;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
+import dev.inquest.platform.Durations;
 import dev.inquest.platform.Plurals;
 import java.util.BitSet;
 import java.util.List;
@@ -19,12 +19,12 @@ public record Standing(
     CommitGraph graph, Ranking ranking, BitSet candidates, int probesLeft, double secondsLeft) {
 
   static Standing of(
-      Candidates candidates, Ranking ranking, int probesLeft, List<Trial> trials, int jobs) {
+      Candidates candidates, Ranking ranking, int probesLeft, List<ProbeResult> trials, int jobs) {
     // The median, because the first build in each clone is a full one.
     double[] times =
         trials.stream()
             .filter(t -> t.verdict() != Verdict.SKIP)
-            .mapToDouble(Trial::seconds)
+            .mapToDouble(ProbeResult::seconds)
             .sorted()
             .toArray();
     double rounds = Math.ceil(probesLeft / Chooser.log2(jobs + 1.0));

@@ -1,20 +1,24 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judge;
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
+import dev.inquest.bisect.Exits;
+import dev.inquest.bisect.Flakiness;
+import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
+import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.Transcript;
 import dev.inquest.bisect.commits.CommitPlan.Rule;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.UserError;
+import dev.inquest.triage.Comparison;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,14 +33,14 @@ final class Tester {
 
   private final Run run;
   private final CommitPlan plan;
-  private final Attempt attempt;
+  private final RunningProbe attempt;
   private final String hash;
   private final Path folder;
   private final Launcher launcher;
   private @Nullable Failure wanted;
   private boolean cutShort;
 
-  Tester(Run run, CommitPlan plan, Attempt attempt, String hash, Path folder) {
+  Tester(Run run, CommitPlan plan, RunningProbe attempt, String hash, Path folder) {
     this.run = run;
     this.plan = plan;
     this.attempt = attempt;
@@ -54,7 +58,7 @@ final class Tester {
   }
 
   static Optional<Failure> failureAtBadEnd(Run run, CommitPlan plan) {
-    return run.trial(Space.COMMITS, plan.range().bad())
+    return run.result(Space.COMMITS, plan.range().bad())
         .filter(trial -> trial.verdict() == Verdict.BAD)
         .map(trial -> trial.judgement().failure());
   }
@@ -68,22 +72,16 @@ final class Tester {
   @Nullable Judgement build(String line) {
     attempt.report("building", -1);
     Exit exit = execute(Processes.shell(Host.CURRENT, line), plan.recipe().buildSeconds());
-    // With nothing to compare with, what a successful build prints is no failure.
-    boolean judged =
-        plan.verdicts().rule() == Rule.SIGNATURE && (wanted != null || !exit.succeeded());
-    Judgement judgement = judged ? bySignature(exit) : Judge.cutShort(exit);
-    if (judgement != null && judgement.verdict() == Verdict.BAD) {
-      return judgement.because("in the build: " + judgement.reason());
+    return oracle(wanted).judgePreparation(exit).orElse(null);
+  }
+
+  private Oracle oracle(@Nullable Failure failure) {
+    if (plan.verdicts().rule() != Rule.SIGNATURE) {
+      return new Oracle.ExitStatus();
     }
-    if (exit.succeeded()) {
-      return plan.recipe().test().isEmpty() ? judgement : null;
-    }
-    Judge.requireSpace(exit);
-    return judgement == null
-            || judgement.outcome() == Outcome.ERROR
-            || judgement.outcome() == Outcome.CANNOT_START
-        ? Judgement.of(Outcome.BUILD_BROKEN, "the build failed, " + Judge.ending(exit))
-        : judgement.because("in the build: " + judgement.reason());
+    return failure == null
+        ? new Oracle.AnyFailure()
+        : new Oracle.SameFailure(failure, Comparison.Shared.INPUT);
   }
 
   Judgement test() {
@@ -98,18 +96,7 @@ final class Tester {
     Optional<Integer> repeats = run.recall(REPEATS, Integer.class);
     return repeats.isEmpty() || attempt.point().equals(plan.range().bad())
         ? measure(confidence)
-        : repeat(repeats.get());
-  }
-
-  private Judgement repeat(int times) {
-    for (int i = 1; i <= times; i++) {
-      attempt.report("testing, run " + i + " of " + times, -1);
-      Judgement judgement = once();
-      if (judgement.verdict() != Verdict.GOOD) {
-        return judgement.because(judgement.reason() + " (run " + i + ")");
-      }
-    }
-    return Judgement.of(Outcome.PASSED, "passed " + times + " times");
+        : Flakiness.repeat(repeats.get(), this::once);
   }
 
   /** Learns how often the test fails where it is known to. */
@@ -117,7 +104,7 @@ final class Tester {
     Judgement failed = null;
     int failures = 0;
     int runs = 0;
-    while (failures < Repeats.FAILURES_TO_MEASURE && runs < Repeats.RUNS_TO_MEASURE) {
+    while (failures < 10 && runs < 300) {
       attempt.report("testing, run " + ++runs + ", " + failures + " failed", -1);
       Judgement judgement = once();
       if (judgement.verdict() == Verdict.SKIP) {
@@ -129,10 +116,10 @@ final class Tester {
       }
     }
     if (failed == null) {
-      return Judgement.of(Outcome.PASSED, "passed " + runs + " times");
+      return Judgement.of(Outcome.PASSED, runs + " times");
     }
-    run.remember(REPEATS, Repeats.needed(failures, runs - failures, confidence));
-    return failed.because(failed.reason() + " (" + failures + " of " + runs + " runs)");
+    run.remember(REPEATS, new Flakiness(failures, runs).repeats(confidence));
+    return failed.noting(failures + " of " + runs + " runs");
   }
 
   private Judgement once() {
@@ -144,13 +131,13 @@ final class Tester {
       return Judgement.of(Outcome.CANNOT_START, String.valueOf(e.getMessage()));
     }
     if (plan.verdicts().rule() != Rule.SIGNATURE) {
-      return Judge.byExitCode(exit);
+      return new Oracle.ExitStatus().judge(exit);
     }
     Judgement judgement = bySignature(exit);
     if (judgement.outcome() == Outcome.ERROR
         && plan.verdicts().errorsPass()
-        && exit.status() < Judge.GIT_SKIP) {
-      return Judgement.of(Outcome.PASSED, "an ordinary error, " + judgement.reason());
+        && exit.status() < Oracle.GIT_SKIP) {
+      return judgement.as(Outcome.CLEAN_ERROR);
     }
     if (judgement.outcome() != Outcome.CANNOT_TELL || exit.crash(Host.CURRENT) == null) {
       return judgement;
@@ -167,9 +154,9 @@ final class Tester {
 
   /** The bad end's failure is the wanted one, and may show more of it than the report did. */
   private Judgement bySignature(Exit exit) {
-    Judgement judgement = Judge.bySignature(exit, wanted);
+    Judgement judgement = oracle(wanted).judge(exit);
     return judgement.outcome() == Outcome.CANNOT_TELL
-        ? failureAtBadEnd(run, plan).map(seen -> Judge.bySignature(exit, seen)).orElse(judgement)
+        ? failureAtBadEnd(run, plan).map(seen -> oracle(seen).judge(exit)).orElse(judgement)
         : judgement;
   }
 
@@ -186,13 +173,10 @@ final class Tester {
   }
 
   private Exit execute(List<String> command, @Nullable Double seconds) {
-    var sieve = new Sieve();
-    boolean read = plan.verdicts().rule() == Rule.SIGNATURE;
+    var transcript = new Transcript(_ -> true);
     Exit exit =
-        sieve.restore(
-            launcher.run(
-                attempt, command, folder, variables(), seconds, read ? sieve::take : _ -> {}));
-    cutShort = Judge.cutShort(exit) != null || exit.stoppedFromOutside(Host.CURRENT);
+        transcript.of(launcher.run(attempt, command, folder, variables(), seconds, transcript));
+    cutShort = Exits.cutShort(exit) != null || exit.stoppedFromOutside(Host.CURRENT);
     return exit;
   }
 
@@ -203,9 +187,9 @@ final class Tester {
     if (plan.recipe().testSeconds() != null) {
       return plan.recipe().testSeconds();
     }
-    return run.trials().stream()
+    return run.results().stream()
         .filter(trial -> trial.verdict() != Verdict.SKIP)
-        .map(Trial::seconds)
+        .map(ProbeResult::seconds)
         .max(Double::compare)
         .map(longest -> Math.max(SHORTEST_DEFAULT_LIMIT, 10 * longest))
         .orElse(null);

@@ -1,6 +1,5 @@
 package dev.inquest.bisect.compiler;
 
-import dev.inquest.bisect.Judgement;
 import dev.inquest.bisect.compiler.ToolchainSearch.Row;
 import dev.inquest.bisect.compiler.local.Change;
 import dev.inquest.bisect.compiler.local.Compilation;
@@ -8,6 +7,7 @@ import dev.inquest.bisect.compiler.local.Reproduction;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.Judgement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

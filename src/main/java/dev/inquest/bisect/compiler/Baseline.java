@@ -1,8 +1,5 @@
 package dev.inquest.bisect.compiler;
 
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.compiler.ToolchainSearch.Row;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
@@ -11,8 +8,12 @@ import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,7 +64,10 @@ final class Baseline {
   }
 
   private static boolean hangs(Row row) {
-    return row.isBad() && row.trial().judgement().failure() == null;
+    return row.isBad()
+        && Optional.ofNullable(row.trial().judgement().failure())
+            .filter(failure -> failure.kind() == Failure.Kind.HANG)
+            .isPresent();
   }
 
   /**
@@ -75,7 +79,7 @@ final class Baseline {
       return Optional.empty();
     }
     String point = plain.trial().point() + " with the IR verifier on";
-    Trial trial =
+    ProbeResult trial =
         prober.probe(SPACE, point, prober.execution(verifying.get()).symbolized(), wanted);
     if (trial.verdict() != Verdict.BAD) {
       return Optional.empty();
@@ -88,7 +92,7 @@ final class Baseline {
     notes.add(
         "With the IR verifier on it gives the reported failure. Release builds leave that off, and"
             + " crash later on the broken IR.");
-    String reason = "same failure: " + new Symptom.Crash(own.failure(), true).describe();
+    String reason = new Symptom.Crash(own.failure(), true).describe();
     return Optional.of(plain.judged(new Judgement(Outcome.FAILED, reason, own.failure())));
   }
 
@@ -136,7 +140,7 @@ final class Baseline {
     }
     int times = row.trial().seconds() < QUICK_SECONDS ? 4 : 2;
     var again = new Failing(row.compilation(), named);
-    List<Trial> repeats =
+    List<ProbeResult> repeats =
         prober.each(
             IntStream.rangeClosed(2, times + 1).boxed().toList(),
             n -> prober.probe(SPACE, row.trial().point() + ", run " + n, again));

@@ -1,10 +1,8 @@
 package dev.inquest.bisect.compiler;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judge;
-import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.Differences.Difference;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Prober;
@@ -14,22 +12,24 @@ import dev.inquest.command.Option;
 import dev.inquest.command.Options;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.UserError;
+import dev.inquest.triage.Comparison;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the options of cmake or of a configure script that make a build fail. */
@@ -82,7 +82,7 @@ public final class BuildOptionSearch {
     var differences =
         new Differences(
             plan.works() == null ? List.of() : settings(plan.works()), settings(plan.fails()));
-    Trial bad =
+    ProbeResult bad =
         probe("the command that fails", differences.applying(differences.all), this::firstVerdict);
     if (bad.verdict() != Verdict.BAD) {
       return answer
@@ -90,8 +90,10 @@ public final class BuildOptionSearch {
           .end(Outcome.NOT_REPRODUCED);
     }
     Failure wanted = bad.judgement().failure();
-    Function<Exit, Judgement> judge =
-        wanted == null ? exit -> sameEnding(exit, bad) : exit -> Judge.bySignature(exit, wanted);
+    Oracle judge =
+        wanted == null
+            ? new Oracle.SameError(bad.judgement().detail())
+            : new Oracle.SameFailure(wanted, Comparison.Shared.INPUT);
     String none = plan.works() == null ? "no options" : "the command that works";
     List<Difference> needed =
         Subsets.smallest(
@@ -122,27 +124,18 @@ public final class BuildOptionSearch {
   }
 
   private Judgement firstVerdict(Exit exit) {
-    Judgement named = Judge.bySignature(exit, plan.crash());
-    return plan.crash() != null || named.verdict() == Verdict.BAD ? named : Judge.byExitCode(exit);
-  }
-
-  /** A failure with no signature is known by its status and its first error. */
-  private static Judgement sameEnding(Exit exit, Trial bad) {
-    Judgement judgement = Judge.byExitCode(exit);
-    boolean other =
-        judgement.verdict() == Verdict.BAD
-            && !withoutPaths(judgement.reason()).equals(withoutPaths(bad.judgement().reason()));
-    return other
-        ? Judgement.of(Judgement.Outcome.OTHER_FAILURE, "another failure: " + judgement.reason())
-        : judgement;
-  }
-
-  private static String withoutPaths(String reason) {
-    return reason.replaceAll("\\S*[/\\\\]\\S*|(?<!status )\\b\\d[\\w.]*", "");
+    Judgement named =
+        (plan.crash() == null
+                ? new Oracle.AnyFailure()
+                : new Oracle.SameFailure(plan.crash(), Comparison.Shared.INPUT))
+            .judge(exit);
+    return plan.crash() != null || named.verdict() == Verdict.BAD
+        ? named
+        : new Oracle.ExitStatus().judge(exit);
   }
 
   /** Each probe configures a new folder, so nothing cached can carry over. */
-  private Trial probe(String point, List<Option> options, Function<Exit, Judgement> judge) {
+  private ProbeResult probe(String point, List<Option> options, Oracle judge) {
     return run.probe(
         Space.FLAGS,
         point,
@@ -166,14 +159,14 @@ public final class BuildOptionSearch {
                       Processes.shell(Host.CURRENT, plan.then()),
                       scratch.folder());
             }
-            return judge.apply(exit);
+            return judge.judge(exit);
           } catch (IOException e) {
             throw UserError.cannot("make a build folder in " + run.folder(), e);
           }
         });
   }
 
-  private Exit launch(Attempt attempt, String step, List<String> words, Path folder) {
+  private Exit launch(RunningProbe attempt, String step, List<String> words, Path folder) {
     attempt.report(step, -1);
     Launch launch = Processes.command(words).in(folder).timeLimit(prober.timeLimit());
     plan.fails().environment().forEach(launch::with);

@@ -1,16 +1,16 @@
 package dev.inquest.bisect.compiler;
 
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.compiler.Differences.Difference;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.command.Option;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Plurals;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,11 +85,12 @@ final class FlagSearch {
     if (bare.equals(whole)) {
       return whole;
     }
-    Trial trial = prober.probe(Space.FLAGS, "the same, with nothing added", failing.with(bare));
+    ProbeResult trial =
+        prober.probe(Space.FLAGS, "the same, with nothing added", failing.with(bare));
     return trial.verdict() == Verdict.BAD ? bare : whole;
   }
 
-  private static Trial probe(
+  private static ProbeResult probe(
       Prober prober,
       Failing failing,
       Differences differences,

@@ -14,11 +14,12 @@ import dev.inquest.bisect.compiler.reduce.Reduction;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
@@ -76,7 +77,7 @@ public final class Investigation {
   public List<SearchResult> search() {
     try {
       var baseline = new Baseline(prober, versions).establish(plan);
-      List<Probe> tries = run.probes(Space.TOOLCHAINS);
+      List<ProbeResult> tries = run.probes(Space.TOOLCHAINS);
       // Any result may quote the compiler, which quotes what the input includes.
       outside =
           OutsideFiles.of(
@@ -113,7 +114,7 @@ public final class Investigation {
   private Seen seen(Row row) {
     Toolchain toolchain = row.compilation().toolchain();
     Path output = prober.file("output", "output of " + toolchain.name() + ".txt");
-    AtomicFiles.save(output, run.log(row.trial()));
+    AtomicFiles.save(output, run.log(row.trial().number()));
     return new Seen(toolchain, row.compilation().target(), output);
   }
 
@@ -124,7 +125,7 @@ public final class Investigation {
     if (plan.steps().isEmpty()) {
       end(
           new Answer(run, step)
-              .probes(List.of(fails.row().trial().toProbe()))
+              .probes(List.of(fails.row().trial().withoutFailure()))
               .say(
                   fails.row().trial().point()
                       + " gives it every time: "
@@ -164,7 +165,7 @@ public final class Investigation {
     List<Row> rows = all ? versions.table(row, wanted) : List.of(row);
     var answer =
         new Answer(run, step)
-            .probes(rows.stream().map(each -> each.trial().toProbe()).toList())
+            .probes(rows.stream().map(each -> each.trial().withoutFailure()).toList())
             .command(row.compilation());
     answer.say(
         "Not reproduced: "
@@ -212,7 +213,8 @@ public final class Investigation {
 
   /** The first result also says what had to be done to make the command fail here. */
   private void end(SearchResult result) {
-    notes.add(result.summary());
+    var all = new ArrayList<Conclusion>(notes.stream().map(Conclusion.Verbatim::new).toList());
+    all.addAll(result.conclusions());
     var artifacts = new ArrayList<>(result.artifacts());
     if (results.isEmpty()) {
       plan.compilation().inputs().stream()
@@ -223,7 +225,7 @@ public final class Investigation {
     }
     outside.forEach(
         path -> artifacts.add(new Artifact(Artifact.Role.READ_OUTSIDE, "Read by the input", path)));
-    SearchResult whole = Answer.amended(result, String.join(" ", notes).strip(), artifacts);
+    SearchResult whole = Answer.amended(result, all, artifacts);
     notes.clear();
     results.add(whole);
     listener.ended(whole);

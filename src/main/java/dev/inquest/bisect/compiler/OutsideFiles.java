@@ -2,13 +2,13 @@ package dev.inquest.bisect.compiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ final class OutsideFiles {
     return List.of(prober.run().recall(POINT, String[].class).orElseThrow());
   }
 
-  private static Judgement list(Prober prober, Compilation compilation, Attempt attempt) {
+  private static Judgement list(Prober prober, Compilation compilation, RunningProbe attempt) {
     Path rules = prober.file("prepared", "dependencies.d");
     prober.execution(listing(compilation)).keeping(rules).run(attempt);
     try {

@@ -1,8 +1,5 @@
 package dev.inquest.bisect.compiler;
 
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.compiler.local.Change;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Adaptation;
@@ -14,9 +11,11 @@ import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Probe;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -27,7 +26,7 @@ final class ToolchainSearch {
   private static final Space SPACE = Space.TOOLCHAINS;
 
   /** What one version did, with the command as it accepted it. */
-  record Row(Compilation compilation, List<Change> changes, Trial trial) {
+  record Row(Compilation compilation, List<Change> changes, ProbeResult trial) {
     boolean isBad() {
       return trial.verdict() == Verdict.BAD;
     }
@@ -37,16 +36,15 @@ final class ToolchainSearch {
     }
 
     /** The first run had nothing to be compared with, and is now what the others are. */
-    Probe toProbe() {
-      String reason = trial.judgement().reason().replaceFirst("^fails: ", "same failure: ");
-      return new Probe(trial.point(), trial.verdict(), reason, trial.seconds());
+    ProbeResult toProbe() {
+      return trial.withoutFailure();
     }
 
     Row judged(Judgement judgement) {
       return new Row(
           compilation,
           changes,
-          new Trial(trial.number(), SPACE, trial.point(), judgement, trial.seconds()));
+          new ProbeResult(trial.number(), SPACE, trial.point(), judgement, trial.seconds()));
     }
   }
 
@@ -91,7 +89,7 @@ final class ToolchainSearch {
 
   private Row row(String point, Failing failing, UnaryOperator<Adaptation> review) {
     String key = "accepted by " + point;
-    Trial trial =
+    ProbeResult trial =
         prober
             .run()
             .probe(
@@ -146,12 +144,12 @@ final class ToolchainSearch {
                     change.after().isEmpty()
                         ? "without " + change.before()
                         : "with " + change.after())
-            .collect(Collectors.joining(", ", " (", ")"));
-    return changes.isEmpty() ? judgement : judgement.because(judgement.reason() + note);
+            .collect(Collectors.joining(", "));
+    return changes.isEmpty() ? judgement : judgement.noting(note);
   }
 
   Answer answer(List<Row> rows) {
-    List<Probe> table = rows.stream().map(Row::toProbe).toList();
+    List<ProbeResult> table = rows.stream().map(Row::toProbe).toList();
     var answer = new Answer(prober.run(), SPACE).probes(table);
     List<Integer> bad = rows.stream().filter(Row::isBad).map(rows::indexOf).toList();
     if (bad.isEmpty()) {
@@ -159,8 +157,8 @@ final class ToolchainSearch {
     }
     String first = table.get(bad.getFirst()).point();
     String last = table.get(bad.getLast()).point();
-    Optional<Probe> before = good(table.subList(0, bad.getFirst()).reversed());
-    Optional<Probe> after = good(table.subList(bad.getLast(), table.size()));
+    Optional<ProbeResult> before = good(table.subList(0, bad.getFirst()).reversed());
+    Optional<ProbeResult> after = good(table.subList(bad.getLast(), table.size()));
     before.ifPresent(
         good -> answer.say("Regressed in " + first + ": " + good.point() + " passes."));
     after.ifPresent(
@@ -172,7 +170,7 @@ final class ToolchainSearch {
           "The versions in between neither pass nor fail in this way, so the change may be in one"
               + " of them.");
     }
-    answer.culprit(before.isPresent() ? first : after.map(Probe::point).orElse(null));
+    answer.culprit(before.isPresent() ? first : after.map(ProbeResult::point).orElse(null));
     if (rows.size() == 1) {
       answer.say(
           "Only "
@@ -191,7 +189,7 @@ final class ToolchainSearch {
     return answer;
   }
 
-  private static Optional<Probe> good(List<Probe> probes) {
+  private static Optional<ProbeResult> good(List<ProbeResult> probes) {
     return probes.stream().filter(probe -> probe.verdict() == Verdict.GOOD).findFirst();
   }
 }

@@ -16,6 +16,7 @@ import dev.inquest.model.Tool;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
 import dev.inquest.report.plain.FailureText;
+import dev.inquest.report.search.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +40,7 @@ final class Answer {
     }
     material.result(Space.PASSES).ifPresent(answer::pass);
     material.result(Space.COMMITS).ifPresent(answer::commits);
-    material.result(Space.TOOLCHAINS).ifPresent(r -> answer.add("Versions", words(r.summary())));
+    material.result(Space.TOOLCHAINS).ifPresent(r -> answer.add("Versions", words(Summary.of(r))));
     material.result(Space.FLAGS).ifPresent(answer::flags);
     return answer.items.isEmpty()
         ? List.of(Block.Paragraph.of(words("No failure was found in this case.")))
@@ -111,7 +112,7 @@ final class Answer {
     if (result.outcome() == Outcome.FOUND && result.culprit() != null) {
       add("Guilty pass", code(result.culprit()));
     } else {
-      add("Pass bisection", words(result.summary()));
+      add("Pass bisection", words(Summary.of(result)));
     }
   }
 
@@ -121,7 +122,7 @@ final class Answer {
       commit("Culprit commit", commits.getFirst());
       return;
     }
-    add("Bisection", words(result.summary()));
+    add("Bisection", words(Summary.of(result)));
     if (commits.size() <= MOST_LISTED) {
       commits.forEach(commit -> commit("Suspect commit", commit));
     }
@@ -138,7 +139,7 @@ final class Answer {
     if (result.outcome() == Outcome.FOUND && !result.needed().isEmpty()) {
       add("Needs", code(Syntax.POSIX.join(result.needed())));
     } else {
-      add("Flags", words(result.summary()));
+      add("Flags", words(Summary.of(result)));
     }
   }
 

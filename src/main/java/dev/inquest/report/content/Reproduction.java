@@ -7,6 +7,7 @@ import dev.inquest.command.CommandLines;
 import dev.inquest.model.SearchResult;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
+import dev.inquest.report.search.Summary;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Reproducer;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ final class Reproduction {
       blocks.add(new Block.Code("console", "$ " + smallest.line(material.disclosure())));
       material
           .result(SearchResult.Space.INPUT)
-          .ifPresent(result -> blocks.add(Block.Paragraph.of(words(result.summary()))));
+          .ifPresent(result -> blocks.add(Block.Paragraph.of(words(Summary.of(result)))));
     }
     return blocks;
   }
@@ -111,7 +112,10 @@ final class Reproduction {
                             rows.add(
                                 List.of(
                                     words(p.point()),
-                                    words(p.reason().replaceFirst("^(same failure):.*", "$1"))))));
+                                    words(
+                                        p.judgement()
+                                            .reason()
+                                            .replaceFirst("^(same failure):.*", "$1"))))));
     return rows.size() == 1 ? List.of() : List.of(new Block.Table(rows));
   }
 }

@@ -4,11 +4,10 @@ import dev.inquest.cases.ModelTree;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
-import dev.inquest.model.Probe;
+import dev.inquest.model.search.Judgement;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +44,7 @@ final class Withholding implements ModelTree.Rewriter {
           failure.span() != null && outputs.contains(failure.span().input())
               ? failure.toBuilder().ir(List.of()).build()
               : failure;
-      case Probe(String point, Probe.Verdict verdict, String reason, double seconds) ->
-          new Probe(point, verdict, StringUtils.substringBefore(reason, ": "), seconds);
+      case Judgement judgement -> Judgement.of(judgement.outcome());
       default -> null;
     };
   }

@@ -2,11 +2,11 @@ package dev.inquest.ui.bisect;
 
 import atlantafx.base.theme.Styles;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.commits.CommitPlan;
 import dev.inquest.bisect.commits.CommitSearch;
 import dev.inquest.bisect.commits.Extra;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.ui.controls.Labels;
@@ -150,7 +150,7 @@ final class BisectDialog {
     try (Run run = bisections.open(prepared.id)) {
       run.follow(progress);
       Platform.runLater(() -> probes.setRun(run));
-      Trial trial = CommitSearch.tryOnce(run);
+      ProbeResult trial = CommitSearch.tryOnce(run);
       shown = trial.verdict() == Verdict.BAD;
       return new Tried(
           shown,

@@ -5,9 +5,9 @@ import dev.inquest.bisect.commits.CommitPlan;
 import dev.inquest.bisect.commits.Standing;
 import dev.inquest.model.Case;
 import dev.inquest.model.Commit;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.report.search.Summary;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Presence;
@@ -121,7 +121,7 @@ final class BisectionPane implements Pane {
     }
     Standing standing = live == null ? null : live.standing;
     status.setText(
-        running && live != null ? progress(live) : latest == null ? "" : latest.summary());
+        running && live != null ? progress(live) : latest == null ? "" : Summary.of(latest));
     showRange(standing);
     showSuspects(standing);
     showAnswer(running ? null : latest);
@@ -162,7 +162,7 @@ final class BisectionPane implements Pane {
       return "Stopping…";
     }
     if (run != null && run.paused()) {
-      return (run.attempts().isEmpty() ? "Paused. " : "Pausing when this probe ends. ")
+      return (run.running().isEmpty() ? "Paused. " : "Pausing when this probe ends. ")
           + live.activity;
     }
     return live.activity;
@@ -179,7 +179,8 @@ final class BisectionPane implements Pane {
     strip.show(
         standing,
         Stream.concat(
-                run.trials().stream().map(ProbeRow::of), run.attempts().stream().map(ProbeRow::of))
+                run.results().stream().map(ProbeRow::of),
+                run.running().stream().map(p -> ProbeRow.of(p.status())))
             .map(row -> new RangeStrip.Mark(row.point(), row.verdict()))
             .toList(),
         fix);
@@ -219,7 +220,7 @@ final class BisectionPane implements Pane {
   private static String reason(SearchResult ended, Commit commit) {
     return ended.probes().stream()
         .filter(p -> p.point().equals(commit.hash()))
-        .map(Probe::reason)
+        .map(probe -> probe.judgement().reason())
         .findFirst()
         .orElse("not probed");
   }

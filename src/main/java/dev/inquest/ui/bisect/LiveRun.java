@@ -1,7 +1,7 @@
 package dev.inquest.ui.bisect;
 
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.RunEvent;
+import dev.inquest.model.search.RunEvent;
 import dev.inquest.platform.Progress;
 import org.jspecify.annotations.Nullable;
 

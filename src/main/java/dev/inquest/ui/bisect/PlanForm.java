@@ -1,6 +1,5 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Judge;
 import dev.inquest.bisect.commits.CommitPlan;
 import dev.inquest.bisect.commits.CommitPlan.Rule;
 import dev.inquest.bisect.commits.Extra;
@@ -12,6 +11,7 @@ import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.page.Printable;
+import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
@@ -104,7 +104,7 @@ final class PlanForm {
             .hint(
                 failure == null
                     ? "By signature, the failure to look for is taken from the bad end."
-                    : "Looking for: " + Printable.clip(Judge.describe(failure), 160));
+                    : "Looking for: " + Printable.clip(Headline.of(failure).line(), 160));
     var tabs =
         new TabPane(
             tab("Search", main), tab("History", more.history()), tab("Probes", more.probes()));

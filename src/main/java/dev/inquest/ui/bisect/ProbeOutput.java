@@ -1,9 +1,7 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.model.Failure;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.Plurals;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
@@ -14,6 +12,7 @@ import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.workbench.Intake;
+import dev.inquest.workbench.Search;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class ProbeOutput extends VBox {
   private static final int LINES_SHOWN = 1_000;
 
-  private record Version(@Nullable Run run, int number, long length) {}
+  private record Version(@Nullable Search run, int number, long length) {}
 
   private final Shell shell;
   private final Tasks.Latest loading;
@@ -53,15 +52,14 @@ final class ProbeOutput extends VBox {
     show(null, null);
   }
 
-  void show(@Nullable Run run, @Nullable ProbeRow row) {
-    Attempt attempt = row == null ? null : row.attempt();
-    Trial trial = row == null ? null : row.trial();
+  void show(@Nullable Search run, @Nullable ProbeRow row) {
+    boolean running = row != null && row.isRunning();
+    ProbeResult trial = row == null ? null : row.result();
     var version =
-        new Version(
-            run, row == null ? -1 : row.number(), attempt == null ? -1 : attempt.log().length());
+        new Version(run, row == null ? -1 : row.number(), row == null ? -1 : row.printed());
     // A flood of output must not cancel every load before it is drawn.
     if (version.equals(shown)
-        || (loadingLive && attempt != null && shown != null && shown.number == version.number)) {
+        || (loadingLive && running && shown != null && shown.number == version.number)) {
       return;
     }
     boolean sameProbe =
@@ -73,16 +71,12 @@ final class ProbeOutput extends VBox {
 
     open.setVisible(failure != null);
     copy.setDisable(run == null || row == null);
-    Supplier<String> source =
-        () ->
-            attempt != null
-                ? attempt.log().toString()
-                : run != null && trial != null ? run.log(trial) : "";
+    Supplier<String> source = () -> run == null || row == null ? "" : run.log(row.number());
     text = source;
     if (sameProbe && code.area().getSelection().getLength() > 0) {
       return;
     }
-    loadingLive = attempt != null;
+    loadingLive = running;
     loading.run(
         _ -> CodeView.Content.of(tail(source.get())),
         content -> {

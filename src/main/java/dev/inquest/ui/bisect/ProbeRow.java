@@ -1,11 +1,15 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Durations;
-import dev.inquest.bisect.Trial;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.ProbeStatus;
+import dev.inquest.platform.Durations;
 import org.jspecify.annotations.Nullable;
 
-/** A line of the table of probes: a finished one, or one under way. */
+/**
+ * A line of the table of probes: a finished one, or one under way.
+ *
+ * @param printed how much one that is under way has printed
+ */
 public record ProbeRow(
     int number,
     String point,
@@ -13,31 +17,34 @@ public record ProbeRow(
     String verdict,
     String time,
     String reason,
-    @Nullable Trial trial,
-    @Nullable Attempt attempt) {
-
-  static ProbeRow of(Trial trial) {
+    @Nullable ProbeResult result,
+    long printed) {
+  static ProbeRow of(ProbeResult probe) {
     return new ProbeRow(
-        trial.number(),
-        trial.point(),
-        trial.label(),
-        trial.verdict().word(),
-        Durations.brief(trial.seconds()),
-        trial.judgement().reason(),
-        trial,
-        null);
+        probe.number(),
+        probe.point(),
+        probe.label(),
+        probe.verdict().word(),
+        Durations.brief(probe.seconds()),
+        probe.judgement().reason(),
+        probe,
+        -1);
   }
 
-  static ProbeRow of(Attempt attempt) {
+  static ProbeRow of(ProbeStatus probe) {
     return new ProbeRow(
-        attempt.number(),
-        attempt.point(),
-        attempt.label(),
+        probe.number(),
+        probe.point(),
+        probe.label(),
         "running",
-        Durations.brief(attempt.seconds()),
-        attempt.step(),
+        Durations.brief(probe.seconds()),
+        probe.step(),
         null,
-        attempt);
+        probe.printed());
+  }
+
+  boolean isRunning() {
+    return result == null;
   }
 
   /** The style class of a verdict's chip. */

@@ -1,14 +1,11 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Judgement;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tables;
 import dev.inquest.ui.shell.Shell;
-import java.util.ArrayList;
+import dev.inquest.workbench.Search;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeMap;
@@ -33,7 +30,8 @@ public final class ProbesView extends SplitPane {
   private final PauseTransition nextRefresh = new PauseTransition(Duration.millis(200));
   private final AtomicBoolean refreshDue = new AtomicBoolean();
 
-  private @Nullable Run run;
+  private @Nullable Search run;
+  private @Nullable Run wrapped;
   private boolean updating;
   private boolean following = true;
 
@@ -51,7 +49,7 @@ public final class ProbesView extends SplitPane {
         .addListener(
             (_, _, row) -> {
               if (!updating) {
-                following = row == null || row.attempt() != null;
+                following = row == null || row.isRunning();
                 output.show(run, row);
               }
             });
@@ -62,6 +60,13 @@ public final class ProbesView extends SplitPane {
 
   /** Shows a run, open or closed; null for none. */
   public void setRun(@Nullable Run shown) {
+    if (shown == null || !shown.equals(wrapped)) {
+      wrapped = shown;
+      setSearch(shown == null ? null : new Search(shown));
+    }
+  }
+
+  public void setSearch(@Nullable Search shown) {
     if (shown != null && shown.equals(run)) {
       return;
     }
@@ -77,14 +82,7 @@ public final class ProbesView extends SplitPane {
   /** Shows the probes of a result whose run is not on this machine. */
   public void setResult(SearchResult result) {
     setRun(null);
-    var rows = new ArrayList<ProbeRow>();
-    for (Probe probe : result.probes()) {
-      Judgement judgement = Judgement.byHand(probe.verdict()).because(probe.reason());
-      rows.add(
-          ProbeRow.of(
-              new Trial(rows.size(), result.space(), probe.point(), judgement, probe.seconds())));
-    }
-    place(rows);
+    place(result.probes().stream().map(ProbeRow::of).toList());
   }
 
   public ReadOnlyObjectProperty<ProbeRow> selected() {
@@ -109,11 +107,11 @@ public final class ProbesView extends SplitPane {
       return;
     }
     var rows = new TreeMap<Integer, ProbeRow>();
-    run.attempts().forEach(a -> rows.put(a.number(), ProbeRow.of(a)));
+    run.underWay().forEach(a -> rows.put(a.number(), ProbeRow.of(a)));
     if (!rows.isEmpty()) {
       refreshSoon();
     }
-    run.trials().forEach(t -> rows.put(t.number(), ProbeRow.of(t)));
+    run.finished().forEach(t -> rows.put(t.number(), ProbeRow.of(t)));
     place(List.copyOf(rows.values()));
   }
 
@@ -133,7 +131,7 @@ public final class ProbesView extends SplitPane {
             .filter(row -> before != null && row.number() == before.number())
             .findAny()
             .orElse(null);
-    boolean stay = same != null && (!following || same.attempt() != null);
+    boolean stay = same != null && (!following || same.isRunning());
     ProbeRow chosen = stay || rows.isEmpty() ? same : rows.getLast();
     if (chosen != null && !chosen.equals(selected().get())) {
       table.getSelectionModel().clearAndSelect(rows.indexOf(chosen));

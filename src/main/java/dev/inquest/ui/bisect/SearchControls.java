@@ -2,10 +2,10 @@ package dev.inquest.ui.bisect;
 
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.commits.Extra;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
@@ -96,7 +96,9 @@ final class SearchControls {
     boolean paused = shown != null && shown.paused();
     Outcome outcome = search != null || ending == null || shown == null ? null : ending.outcome();
     boolean asking =
-        search != null && shown != null && shown.attempts().stream().anyMatch(a -> a.asking());
+        search != null
+            && shown != null
+            && shown.running().stream().anyMatch(a -> a.status().asking());
     answers.forEach(button -> Presence.set(button, asking));
     Presence.set(judge, probesShown && shown != null && probes.selected().get() != null && !asking);
     Presence.set(pause, search != null && !paused);
@@ -133,7 +135,7 @@ final class SearchControls {
     change(
         changed ->
             changed
-                .attempts()
+                .running()
                 .forEach(attempt -> Bisections.mark(changed, attempt.point(), verdict)));
   }
 

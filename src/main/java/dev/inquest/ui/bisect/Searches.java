@@ -9,6 +9,7 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Progress;
 import dev.inquest.report.page.Printable;
+import dev.inquest.report.search.Summary;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -144,7 +145,7 @@ final class Searches {
     if (!shell.stage().isFocused()) {
       var words =
           new VBox(
-              4, Labels.line(title, "strong"), Labels.line(Printable.clip(result.summary(), 80)));
+              4, Labels.line(title, "strong"), Labels.line(Printable.clip(Summary.of(result), 80)));
       // ControlsFX fixes the colour of its text, but takes the theme's background.
       words.getChildren().forEach(line -> line.setStyle("-fx-text-fill: -color-fg-default"));
       Notifications.create()

@@ -7,6 +7,7 @@ import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.Tool;
 import dev.inquest.report.page.Printable;
+import dev.inquest.report.search.Summary;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
@@ -88,11 +89,11 @@ public final class HeadlinePane implements Pane {
   }
 
   private static Node cause(SearchResult result) {
-    Label line = Labels.line(result.summary().replace('\n', ' '));
+    Label line = Labels.line(Summary.of(result).replace('\n', ' '));
     line.setId("cause");
     line.setGraphic(Icons.of(Feather.CHECK_CIRCLE, "success"));
-    Tips.on(line, result.summary());
-    Copying.offer(line, result::summary);
+    Tips.on(line, Summary.of(result));
+    Copying.offer(line, () -> Summary.of(result));
     return line;
   }
 

@@ -4,10 +4,12 @@ import dev.inquest.command.Option;
 import dev.inquest.command.Options;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.report.page.Printable;
+import dev.inquest.report.search.Summary;
 import dev.inquest.text.Document;
 import dev.inquest.ui.bisect.ProbeRow;
 import dev.inquest.ui.controls.Bars;
@@ -62,7 +64,7 @@ final class Cards {
           for (Option flag : Options.parse(Invocation.of(program, result.needed()))) {
             flags.getChildren().add(Labels.chip(flag.text(), "mono", "accent"));
           }
-          String count = result.summary().replaceFirst("(matters?): .*", "$1:");
+          String count = Summary.of(result).replaceFirst("(matters?): .*", "$1:");
           flags
               .getChildren()
               .add(Buttons.icon("Copy the command", Feather.COPY, () -> copy(result)));
@@ -159,28 +161,28 @@ final class Cards {
   }
 
   private static Node summary(SearchResult result) {
-    return Labels.selectable(result.summary());
+    return Labels.selectable(Summary.of(result));
   }
 
   /** A reason is what happened, then a colon and the detail. */
-  private static Node table(List<Probe> rows) {
+  private static Node table(List<ProbeResult> rows) {
     var grid = new GridPane(8, 4);
     grid.setId("versions");
     var rest = new ColumnConstraints();
     rest.setHgrow(Priority.ALWAYS);
     grid.getColumnConstraints().addAll(new ColumnConstraints(), new ColumnConstraints(), rest);
-    for (Probe row : rows) {
-      String[] reason = row.reason().split(": | (?=\\()", 2);
+    for (ProbeResult row : rows) {
+      String[] reason = row.judgement().reason().split(": | (?=\\()", 2);
       Label name = Labels.line(Printable.clip(row.point(), 32), "mono");
       name.setMinWidth(Region.USE_PREF_SIZE);
       Label verdict = Labels.chip(reason[0], ProbeRow.style(row.verdict().word()));
-      Tips.on(verdict, row.point() + "\n" + row.reason());
+      Tips.on(verdict, row.point() + "\n" + row.judgement().reason());
       grid.addRow(grid.getRowCount(), name, verdict);
       // What the same failure is stands in the headline.
       String detail =
           reason.length < 2
               ? ""
-              : row.verdict() == Probe.Verdict.BAD
+              : row.verdict() == Verdict.BAD
                   ? reason[1].replaceFirst("^.*?(\\(with(?:out)? .*)?$", "$1")
                   : reason[1];
       if (!detail.isEmpty()) {

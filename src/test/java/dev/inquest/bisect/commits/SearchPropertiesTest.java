@@ -2,13 +2,15 @@ package dev.inquest.bisect.commits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inquest.bisect.Judgement;
+import dev.inquest.bisect.Flakiness;
+import dev.inquest.bisect.Jobs;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.history.CommitGraph;
 import dev.inquest.history.PrivateClone;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,7 +99,7 @@ class SearchPropertiesTest {
   /** Probes finish in any order, and those that no longer matter may finish too. */
   private static Candidates simulate(
       CommitGraph graph, Chooser chooser, int jobs, Random random, IntFunction<Verdict> test) {
-    var trials = new ArrayList<Trial>();
+    var trials = new ArrayList<ProbeResult>();
     var running = new ArrayList<Integer>();
     while (true) {
       var left = new Candidates(graph, Verdict.BAD, trials);
@@ -111,7 +113,8 @@ class SearchPropertiesTest {
       int done = running.remove(/* index */ random.nextInt(running.size()));
       assertThat(trials).noneMatch(trial -> trial.point().equals(graph.hash(done)));
       trials.add(
-          new Trial(0, Space.COMMITS, graph.hash(done), Judgement.byHand(test.apply(done)), 0));
+          new ProbeResult(
+              0, Space.COMMITS, graph.hash(done), Judgement.byHand(test.apply(done)), 0));
     }
   }
 
@@ -140,14 +143,17 @@ class SearchPropertiesTest {
     Path home = Files.createTempDirectory("search");
     try (Run run = Run.create(Folders.under(home), "test", "plan");
         var jobs =
-            new Jobs(
-                run,
+            new Jobs<String, ProbeResult>(
                 jobCount,
-                attempt -> {
-                  LockSupport.parkNanos(random.nextInt(2_000_000));
-                  attempt.checkCancelled();
-                  return Judgement.byHand(world.verdict(Integer.parseInt(attempt.point())));
-                })) {
+                point ->
+                    run.probe(
+                        Space.COMMITS,
+                        point,
+                        attempt -> {
+                          LockSupport.parkNanos(random.nextInt(2_000_000));
+                          attempt.checkCancelled();
+                          return Judgement.byHand(world.verdict(Integer.parseInt(attempt.point())));
+                        }))) {
       world.check(
           Narrowing.narrow(
               run,
@@ -166,7 +172,7 @@ class SearchPropertiesTest {
     var random = new Random(seed + size);
     CommitGraph graph = history(random, size);
     var cleared =
-        new Trial(
+        new ProbeResult(
             0, Space.COMMITS, graph.hash(random.nextInt(size)), Judgement.byHand(Verdict.GOOD), 0);
     var left = new Candidates(graph, Verdict.BAD, List.of(cleared));
     var sums = new AncestorSums(left, left.left, even(size));
@@ -216,10 +222,10 @@ class SearchPropertiesTest {
 
   @Example
   void aRarerFailureOrAHigherConfidenceTakesMoreRuns() {
-    assertThat(Repeats.needed(10, 0, 0.99)).isEqualTo(5);
-    int half = Repeats.needed(10, 10, 0.99);
+    assertThat(new Flakiness(10, 10).repeats(0.99)).isEqualTo(5);
+    int half = new Flakiness(10, 20).repeats(0.99);
     assertThat(Math.pow(0.5, half)).isLessThan(0.01 / 20);
-    assertThat(Repeats.needed(10, 90, 0.99)).isGreaterThan(5 * half);
-    assertThat(Repeats.needed(10, 10, 0.999)).isGreaterThan(half);
+    assertThat(new Flakiness(10, 100).repeats(0.99)).isGreaterThan(5 * half);
+    assertThat(new Flakiness(10, 20).repeats(0.999)).isGreaterThan(half);
   }
 }

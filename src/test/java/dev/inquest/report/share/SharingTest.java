@@ -13,9 +13,10 @@ import dev.inquest.model.Commit;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
@@ -106,7 +107,7 @@ class SharingTest {
             "run",
             SearchResult.Space.COMMITS,
             SearchResult.Outcome.FOUND,
-            "Found.",
+            List.of(),
             commit.hash(),
             List.of(),
             List.of(),
@@ -299,12 +300,18 @@ class SharingTest {
         "../run",
         SearchResult.Space.INPUT,
         SearchResult.Outcome.FOUND,
-        "Reduced.",
+        List.of(),
         null,
         List.of(),
         List.of(),
         reduced.toString(),
-        List.of(new Probe("14", Probe.Verdict.SKIP, "rejects the input: from_my_header", 1)),
+        List.of(
+            new ProbeResult(
+                1,
+                SearchResult.Space.INPUT,
+                "14",
+                Judgement.of(Judgement.Outcome.ERROR, "from_my_header"),
+                1)),
         List.of(),
         Invocation.of(List.of("/usr/bin/clang", "-c", "reduced.c")),
         List.of(new Artifact(Artifact.Role.READ_OUTSIDE, "", outside.toString())));

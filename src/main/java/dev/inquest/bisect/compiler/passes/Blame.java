@@ -1,5 +1,6 @@
 package dev.inquest.bisect.compiler.passes;
 
+import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Symptom;

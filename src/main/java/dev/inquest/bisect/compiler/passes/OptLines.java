@@ -1,15 +1,15 @@
 package dev.inquest.bisect.compiler.passes;
 
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Adaptation;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Processes;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ final class OptLines {
             + " "
             + String.join(" ", compilation.invocation().arguments());
     var run = probes.prober.run();
-    Trial trial =
+    ProbeResult trial =
         run.probe(
             Space.PASSES,
             point,

@@ -1,5 +1,6 @@
 package dev.inquest.bisect.compiler.passes;
 
+import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
 import dev.inquest.bisect.compiler.probing.Answer;

@@ -1,9 +1,7 @@
 package dev.inquest.bisect.compiler.passes;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
-import dev.inquest.bisect.Trial;
+import dev.inquest.bisect.Boundary;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
@@ -11,8 +9,11 @@ import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
@@ -31,7 +32,7 @@ final class PassProbes {
   static final String BROKEN = "the IR is broken: ";
 
   /** A probe under a limit, and the last pass that it ran. */
-  record Limited(Trial trial, @Nullable Pass last) {
+  record Limited(ProbeResult trial, @Nullable Pass last) {
     boolean isBad() {
       return trial.verdict() == Verdict.BAD;
     }
@@ -58,7 +59,7 @@ final class PassProbes {
   }
 
   /** Runs a compilation that writes IR, and keeps that. */
-  Trial capture(String point, Failing emitting, Path file) {
+  ProbeResult capture(String point, Failing emitting, Path file) {
     return prober.probe(
         Space.PASSES,
         point,
@@ -96,9 +97,7 @@ final class PassProbes {
             Judgement verified = verify(ir, attempt);
             boolean other =
                 verified.verdict() == Verdict.BAD && !attempt.log().toString().contains(complaint);
-            return other
-                ? Judgement.of(Outcome.OTHER_FAILURE, "another failure: " + verified.reason())
-                : verified;
+            return other ? Judgement.of(Outcome.OTHER_FAILURE, verified.detail()) : verified;
           } catch (IOException e) {
             throw UserError.cannot("keep the IR of a probe", e);
           }
@@ -110,31 +109,27 @@ final class PassProbes {
     if (opt == null || !Files.exists(ir)) {
       return Optional.empty();
     }
-    Trial trial =
+    ProbeResult trial =
         prober.run().probe(Space.PASSES, "verify " + what, attempt -> verify(ir, attempt));
     return trial.verdict() == Verdict.BAD
-        ? Optional.of(trial.judgement().reason().substring(BROKEN.length()))
+        ? Optional.of(trial.judgement().detail().substring(BROKEN.length()))
         : Optional.empty();
   }
 
   Boundary narrow(Boundary start, List<Integer> first, IntFunction<Limited> probe) {
     // A third probe at once saves little, and each runs a whole compiler.
     int width = Math.min(prober.jobs(), 3);
-    return Boundary.narrow(
-        start,
-        first,
-        width,
-        limits -> prober.each(limits, limit -> probe.apply(limit).trial().verdict()));
+    return start.narrow(first, width, limit -> probe.apply(limit).trial().verdict());
   }
 
   private Limited limited(
       String stage,
       Compilation compilation,
       int limit,
-      BiFunction<Execution, Attempt, Judgement> work) {
+      BiFunction<Execution, RunningProbe, Judgement> work) {
     String point = (limit < 0 ? "no limit" : "limit " + limit) + ", " + stage;
     String key = "last pass at " + point;
-    Trial trial =
+    ProbeResult trial =
         prober
             .run()
             .probe(
@@ -168,7 +163,7 @@ final class PassProbes {
     return new Limited(trial, prober.run().recall(key, Pass.class).orElse(null));
   }
 
-  private Judgement verify(Path ir, Attempt attempt) {
+  private Judgement verify(Path ir, RunningProbe attempt) {
     Toolchain verifier = Objects.requireNonNull(opt);
     Exit exit =
         prober

@@ -1,6 +1,6 @@
 package dev.inquest.bisect.compiler.passes;
 
-import dev.inquest.bisect.Trial;
+import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
 import dev.inquest.bisect.compiler.probing.Answer;
@@ -9,9 +9,10 @@ import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult.Artifact.Role;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class PassSearch {
       return afterFrontEnd(failing, Path.of(failing.compilation().input().path()));
     }
     Path unoptimised = probes.file("unoptimised.ll");
-    Trial front =
+    ProbeResult front =
         probes.capture(
             "front end only", failing.with(Stages.frontEnd(failing.compilation())), unoptimised);
     if (front.verdict() == Verdict.BAD) {

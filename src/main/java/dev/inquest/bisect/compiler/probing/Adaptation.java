@@ -1,12 +1,12 @@
 package dev.inquest.bisect.compiler.probing;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Change;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.command.Option;
 import dev.inquest.command.Purpose;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
 import dev.inquest.platform.Exit;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ public record Adaptation(Compilation compilation, List<Change> changes, Judgemen
 
   /** Runs {@code compilation} until it has no more options to complain of. */
   public static Adaptation of(
-      Prober prober, Failing failing, UnaryOperator<Execution> how, Attempt attempt) {
+      Prober prober, Failing failing, UnaryOperator<Execution> how, RunningProbe attempt) {
     Compilation compilation = failing.compilation();
     var changes = new ArrayList<Change>();
     for (int round = 1; ; round++) {

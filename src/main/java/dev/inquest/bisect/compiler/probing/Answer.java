@@ -3,11 +3,12 @@ package dev.inquest.bisect.compiler.probing;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.model.Invocation;
-import dev.inquest.model.Probe;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.ProbeResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class Answer {
   private List<String> needed = List.of();
   private @Nullable String reduced;
   private @Nullable Invocation command;
-  private @Nullable List<Probe> probes;
+  private @Nullable List<ProbeResult> probes;
 
   public Answer(Run run, Space space) {
     this.run = run;
@@ -68,7 +69,7 @@ public final class Answer {
   }
 
   /** In place of all the probes of the space. */
-  public Answer probes(List<Probe> value) {
+  public Answer probes(List<ProbeResult> value) {
     probes = value;
     return this;
   }
@@ -82,7 +83,7 @@ public final class Answer {
   }
 
   public static SearchResult amended(
-      SearchResult result, String summary, List<Artifact> artifacts) {
+      SearchResult result, List<Conclusion> summary, List<Artifact> artifacts) {
     return new SearchResult(
         result.run(),
         result.space(),
@@ -103,7 +104,7 @@ public final class Answer {
         run.id(),
         space,
         outcome,
-        String.join(" ", sentences),
+        sentences.stream().<Conclusion>map(Conclusion.Verbatim::new).toList(),
         culprit,
         candidates,
         needed,

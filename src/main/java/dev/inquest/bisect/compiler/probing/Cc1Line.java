@@ -1,10 +1,10 @@
 package dev.inquest.bisect.compiler.probing;
 
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.command.Syntax;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler.probing;
 
-import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.Transcript;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
@@ -63,10 +64,18 @@ public final class Execution {
     return this;
   }
 
-  public Exit run(Attempt attempt) {
+  public Exit run(RunningProbe attempt) {
     var command = quiet(compilation).invocation();
     attempt.note("$ " + CommandLines.display(command));
-    var transcript = new Transcript(taker, attempt.log());
+    var transcript =
+        new Transcript(
+            line -> {
+              boolean kept = !taker.test(line) && !line.startsWith("BISECT: ");
+              if (kept) {
+                attempt.note(line);
+              }
+              return kept;
+            });
     try (Scratch scratch = prober.scratch()) {
       for (Source input : compilation.inputs()) {
         if (input.copied()) {
@@ -85,9 +94,7 @@ public final class Execution {
       if (destination != null && exit.succeeded() && Files.exists(output)) {
         Files.move(output, destination, StandardCopyOption.REPLACE_EXISTING);
       }
-      String text = transcript.finish();
-      // Only a crash counts, and that is at the end, so a cut in the middle loses nothing.
-      return new Exit(exit.status(), exit.timedOut(), text, false, exit.seconds());
+      return transcript.of(exit);
     } catch (IOException e) {
       throw UserError.cannot("run a probe in " + prober.run().folder(), e);
     }

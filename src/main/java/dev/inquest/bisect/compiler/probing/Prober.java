@@ -1,21 +1,16 @@
 package dev.inquest.bisect.compiler.probing;
 
+import dev.inquest.bisect.Jobs;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -76,30 +71,17 @@ public final class Prober {
     return new Execution(this, compilation);
   }
 
-  public Trial probe(Space space, String point, Failing failing) {
+  public ProbeResult probe(Space space, String point, Failing failing) {
     return probe(space, point, execution(failing.compilation()), failing.symptom());
   }
 
-  public Trial probe(Space space, String point, Execution execution, Symptom symptom) {
+  public ProbeResult probe(Space space, String point, Execution execution, Symptom symptom) {
     return run.probe(space, point, attempt -> symptom.judge(execution.run(attempt)));
   }
 
   /** The results of {@code work} on each item, in order, as many at once as there are jobs. */
   public <T, R> List<R> each(List<T> items, Function<T, R> work) {
-    try (var pool = Executors.newFixedThreadPool(jobs)) {
-      var results = new ArrayList<R>();
-      for (Future<R> future :
-          pool.invokeAll(
-              items.stream().<Callable<R>>map(item -> () -> work.apply(item)).toList())) {
-        results.add(future.get());
-      }
-      return results;
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    }
+    return Jobs.each(jobs, items, work);
   }
 
   private Path scratchRoot() {

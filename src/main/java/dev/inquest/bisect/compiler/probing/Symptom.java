@@ -1,36 +1,29 @@
 package dev.inquest.bisect.compiler.probing;
 
-import dev.inquest.bisect.Judge;
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Judgement.Outcome;
+import dev.inquest.bisect.Exits;
+import dev.inquest.bisect.Oracle;
 import dev.inquest.model.Failure;
+import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.Exit;
 import dev.inquest.triage.Comparison;
+import dev.inquest.triage.Headline;
 import org.jspecify.annotations.Nullable;
 
-/** What a search looks for. */
-public sealed interface Symptom {
-  /** Whatever goes wrong: there is nothing to compare with yet. */
+public sealed interface Symptom extends Oracle {
   record Any() implements Symptom {}
 
-  /** Nothing: no failure is the wanted one. */
   record None() implements Symptom {}
 
   record Hang() implements Symptom {}
 
-  /**
-   * @param sameBuild whether it came from the very program that is probed, so that even a crash
-   *     that tells little can be known again by its signature
-   */
   record Crash(Failure failure, boolean sameBuild) implements Symptom {}
 
-  /** To look for what a bad probe showed, in the same program. */
   static Symptom shownBy(Judgement judgement) {
     return judgement.failure() == null ? new Hang() : new Crash(judgement.failure(), true);
   }
 
   default String describe() {
-    return this instanceof Crash crash ? Judge.describe(crash.failure()) : "the hang";
+    return this instanceof Crash crash ? Headline.of(crash.failure()).line() : "the hang";
   }
 
   default boolean hasSignalOf(@Nullable Failure other) {
@@ -40,49 +33,23 @@ public sealed interface Symptom {
         && signal.equals(crash.failure().details().get(Failure.SIGNAL));
   }
 
+  @Override
   default Judgement judge(Exit exit) {
-    Judgement first = Judge.bySignature(exit, this instanceof Crash crash ? crash.failure() : null);
-    Failure seen = first.failure();
-    if (first.outcome() == Outcome.TIMED_OUT) {
-      boolean wanted = this instanceof Hang || this instanceof Any;
-      return Judgement.of(
-          wanted ? Outcome.FAILED : Outcome.TIMED_OUT,
-          "hangs: no end after " + Math.round(exit.seconds()) + " s");
-    }
-    if (seen == null) {
-      return switch (first.outcome()) {
-        case PASSED -> first.because("passes");
-        case ERROR ->
-            first.because(
-                "rejects the input: " + first.reason().replaceFirst("^exit status 1: ", ""));
-        default -> first;
-      };
-    }
-    return judge(seen);
+    Oracle oracle =
+        switch (this) {
+          case Any _ -> new Oracle.AnyFailure();
+          case None _ -> new Oracle.NoFailure();
+          case Hang _ -> new Oracle.SameFailure(Exits.hang(exit), Comparison.Shared.INPUT);
+          case Crash(Failure failure, boolean same) ->
+              new Oracle.SameFailure(
+                  failure, same ? Comparison.Shared.BUILD : Comparison.Shared.INPUT);
+        };
+    return oracle.judge(exit);
   }
 
   default Judgement judge(Failure seen) {
-    Outcome outcome = outcome(seen);
-    String kind =
-        switch (outcome) {
-          case FAILED -> this instanceof Any ? "fails: " : "same failure: ";
-          case CANNOT_TELL -> "perhaps the same failure: ";
-          default -> "another failure: ";
-        };
-    return new Judgement(outcome, kind + Judge.describe(seen), seen);
-  }
-
-  private Outcome outcome(Failure seen) {
-    if (!(this instanceof Crash(Failure wanted, boolean sameBuild))) {
-      return this instanceof Any ? Outcome.FAILED : Outcome.OTHER_FAILURE;
-    }
-    return switch (Comparison.of(wanted, seen).verdict()) {
-      case SAME -> Outcome.FAILED;
-      case DIFFERENT -> Outcome.OTHER_FAILURE;
-      case CANNOT_TELL ->
-          sameBuild && seen.signature().equals(wanted.signature())
-              ? Outcome.FAILED
-              : Outcome.CANNOT_TELL;
-    };
+    return this instanceof Crash crash
+        ? new Oracle.SameFailure(crash.failure(), Comparison.Shared.INPUT).judge(seen)
+        : new Judgement(Judgement.Outcome.OTHER_FAILURE, "", seen);
   }
 }

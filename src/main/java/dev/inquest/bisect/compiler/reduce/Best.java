@@ -2,7 +2,7 @@ package dev.inquest.bisect.compiler.reduce;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.probing.Execution;
@@ -10,7 +10,7 @@ import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
-import dev.inquest.model.Probe.Verdict;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,7 +77,7 @@ final class Best {
   }
 
   /** Takes {@code candidate} if it is smaller and stands the test. */
-  boolean offer(byte[] candidate, Attempt attempt) throws IOException {
+  boolean offer(byte[] candidate, RunningProbe attempt) throws IOException {
     if (candidate.length >= content.length) {
       return false;
     }
@@ -118,7 +118,7 @@ final class Best {
     }
   }
 
-  private Verdict verdict(Compilation compilation, Attempt attempt) {
+  private Verdict verdict(Compilation compilation, RunningProbe attempt) {
     Execution execution = prober.execution(compilation);
     return failing
         .symptom()

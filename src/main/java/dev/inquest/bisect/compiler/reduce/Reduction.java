@@ -1,8 +1,6 @@
 package dev.inquest.bisect.compiler.reduce;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judgement;
-import dev.inquest.bisect.Trial;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Execution;
@@ -12,10 +10,12 @@ import dev.inquest.bisect.compiler.reduce.Reducer.Depth;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
@@ -169,7 +169,7 @@ public final class Reduction {
     }
     while (!reducers.isEmpty() && inTime()) {
       Reducer reducer = reducers.getFirst();
-      Trial trial =
+      ProbeResult trial =
           probe(
               best,
               reducer.name() + depth.words + " on " + best.size().text(),
@@ -193,7 +193,7 @@ public final class Reduction {
     }
   }
 
-  private void step(Best best, String point, FailableConsumer<Attempt, IOException> step) {
+  private void step(Best best, String point, FailableConsumer<RunningProbe, IOException> step) {
     probe(
         best,
         point,
@@ -203,8 +203,8 @@ public final class Reduction {
         });
   }
 
-  private Trial probe(
-      Best best, String point, FailableFunction<Attempt, Judgement, IOException> work) {
+  private ProbeResult probe(
+      Best best, String point, FailableFunction<RunningProbe, Judgement, IOException> work) {
     return prober
         .run()
         .probe(
@@ -225,7 +225,7 @@ public final class Reduction {
 
   private Sample sample(Best best) {
     String point = "the whole input";
-    Trial trial =
+    ProbeResult trial =
         prober
             .run()
             .probe(

@@ -1,7 +1,7 @@
 package dev.inquest.bisect.compiler.reduce;
 
-import dev.inquest.bisect.Attempt;
-import dev.inquest.bisect.Judge;
+import dev.inquest.bisect.Exits;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
@@ -27,13 +27,13 @@ final class Round {
   private static final int POLL_MILLIS = 100;
 
   private final Best best;
-  private final Attempt attempt;
+  private final RunningProbe attempt;
   private final Scratch scratch;
   private final List<Path> unchecked = new ArrayList<>();
   private long smallest;
   private long lastSeen;
 
-  private Round(Best best, Attempt attempt, Scratch scratch) {
+  private Round(Best best, RunningProbe attempt, Scratch scratch) {
     this.best = best;
     this.attempt = attempt;
     this.scratch = scratch;
@@ -47,7 +47,7 @@ final class Round {
       Reducer.Depth depth,
       TestScript test,
       @Nullable Duration limit,
-      Attempt attempt)
+      RunningProbe attempt)
       throws IOException {
     // C-Vise makes a socket in its temporary folder, and a socket's path must be short.
     try (Scratch scratch = best.prober.scratch();
@@ -63,7 +63,7 @@ final class Round {
       Exit exit =
           new Round(best, attempt, scratch)
               .watch(launch.timeLimit(limit).outputLimit(1 << 16), test.seconds());
-      Judge.requireSpace(exit);
+      Exits.requireSpace(exit);
       return exit;
     }
   }

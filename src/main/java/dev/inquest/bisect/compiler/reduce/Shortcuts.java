@@ -2,7 +2,7 @@ package dev.inquest.bisect.compiler.reduce;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.inquest.bisect.Attempt;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.platform.Processes;
@@ -32,7 +32,7 @@ final class Shortcuts {
   }
 
   /** {@code output} is the failure's, which most often names the function that it is about. */
-  void first(String output, Attempt attempt) throws IOException {
+  void first(String output, RunningProbe attempt) throws IOException {
     String said =
         output
             .substring(0, Math.min(output.length(), OUTPUT_READ))
@@ -59,7 +59,7 @@ final class Shortcuts {
   }
 
   /** Old versions of llvm-reduce leave dead code, and chains of empty blocks. */
-  void between(Attempt attempt) throws IOException {
+  void between(RunningProbe attempt) throws IOException {
     for (String passes :
         List.of(
             "function(simplifycfg)",
@@ -68,7 +68,7 @@ final class Shortcuts {
     }
   }
 
-  void last(Attempt attempt) throws IOException {
+  void last(RunningProbe attempt) throws IOException {
     eitherOrBoth(IrText::withoutComments, IrText::withoutUnusedDeclarations, attempt);
     for (UnaryOperator<String> join :
         IrText.blockJoins(best.text()).stream().limit(MOST_JOINS).toList()) {
@@ -77,18 +77,19 @@ final class Shortcuts {
     eitherOrBoth(IrText::withoutDirectives, IrText::withShortNames, attempt);
   }
 
-  private void eitherOrBoth(UnaryOperator<String> one, UnaryOperator<String> other, Attempt attempt)
+  private void eitherOrBoth(
+      UnaryOperator<String> one, UnaryOperator<String> other, RunningProbe attempt)
       throws IOException {
     if (!edit(text -> other.apply(one.apply(text)), attempt) && !edit(one, attempt)) {
       edit(other, attempt);
     }
   }
 
-  private boolean edit(UnaryOperator<String> change, Attempt attempt) throws IOException {
+  private boolean edit(UnaryOperator<String> change, RunningProbe attempt) throws IOException {
     return best.offer(change.apply(best.text()).getBytes(ISO_8859_1), attempt);
   }
 
-  private boolean through(Optional<Path> tool, List<String> arguments, Attempt attempt)
+  private boolean through(Optional<Path> tool, List<String> arguments, RunningProbe attempt)
       throws IOException {
     if (tool.isEmpty()) {
       return false;

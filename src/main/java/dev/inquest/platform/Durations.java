@@ -1,4 +1,4 @@
-package dev.inquest.bisect;
+package dev.inquest.platform;
 
 import java.util.Locale;
 

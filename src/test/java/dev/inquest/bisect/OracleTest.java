@@ -3,8 +3,9 @@ package dev.inquest.bisect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.inquest.bisect.Judgement.Outcome;
+import dev.inquest.model.search.Judgement.Outcome;
 import dev.inquest.platform.Exit;
+import dev.inquest.triage.Comparison;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -12,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "its exit statuses are those of POSIX signals")
-class JudgeTest {
+class OracleTest {
   private static final String OVERFLOW =
       "sum.c:4:12: runtime error: signed integer overflow: 2147483647 + 1 cannot be represented in"
           + " type 'int'\n";
@@ -23,7 +24,10 @@ class JudgeTest {
   }
 
   private static Outcome judge(String wanted, Exit exit) {
-    return Judge.bySignature(exit, Judge.failures(exit(1, wanted)).getFirst()).outcome();
+    return new Oracle.SameFailure(
+            Exits.failures(exit(1, wanted)).getFirst(), Comparison.Shared.INPUT)
+        .judge(exit)
+        .outcome();
   }
 
   private static String undefined(String... symbols) {
@@ -56,7 +60,7 @@ class JudgeTest {
     assertThat(judge(undefined("wanted", "x"), exit(1, undefined("y", "wanted"))))
         .isEqualTo(Outcome.FAILED);
     assertThat(judge(undefined("wanted", "x"), exit(1, undefined("x"))))
-        .isEqualTo(Outcome.OTHER_FAILURE);
+        .isEqualTo(Outcome.CANNOT_TELL);
   }
 
   @ParameterizedTest
@@ -74,13 +78,14 @@ class JudgeTest {
     "255,UNTESTABLE"
   })
   void followsGitsProtocol(int status, Outcome outcome) {
-    assertThat(Judge.byExitCode(exit(status, "")).outcome()).isEqualTo(outcome);
+    assertThat(new Oracle.ExitStatus().judge(exit(status, "")).outcome()).isEqualTo(outcome);
   }
 
   @Test
   void aFullDiskIsNoVerdict() {
     Exit full = exit(1, "as: a.o: No space left on device\n");
-    assertThatThrownBy(() -> Judge.byExitCode(full)).hasMessageContaining("disk is full");
+    assertThatThrownBy(() -> new Oracle.ExitStatus().judge(full))
+        .hasMessageContaining("disk is full");
     assertThatThrownBy(() -> judge(ASSERTION, full)).hasMessageContaining("disk is full");
   }
 }

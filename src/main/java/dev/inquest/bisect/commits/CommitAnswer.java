@@ -1,18 +1,19 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Judgement;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.Trial;
 import dev.inquest.history.CommitGraph;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
 import dev.inquest.history.PullRequests;
 import dev.inquest.model.Commit;
-import dev.inquest.model.Probe.Verdict;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import java.math.BigDecimal;
@@ -24,7 +25,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what a search has established, and puts it into words and files. */
-final class Conclusion {
+final class CommitAnswer {
   /** More candidates than this are listed by hash alone. */
   private static final int DESCRIBED = 200;
 
@@ -38,7 +39,7 @@ final class Conclusion {
   private Ends.@Nullable Pair ends;
   private int depth;
 
-  Conclusion(Run run, CommitPlan plan, GitRepository repository) {
+  CommitAnswer(Run run, CommitPlan plan, GitRepository repository) {
     this.run = run;
     this.plan = plan;
     this.repository = repository;
@@ -163,9 +164,9 @@ final class Conclusion {
     }
     List<Judgement> skips =
         found.hashes().stream()
-            .flatMap(hash -> run.trial(Space.COMMITS, hash).stream())
+            .flatMap(hash -> run.result(Space.COMMITS, hash).stream())
             .filter(trial -> trial.verdict() == Verdict.SKIP)
-            .map(Trial::judgement)
+            .map(ProbeResult::judgement)
             .toList();
     Judgement other =
         skips.stream()
@@ -196,7 +197,7 @@ final class Conclusion {
             : " The test was repeated for a confidence of "
                 + BigDecimal.valueOf(confidence).movePointRight(2).toPlainString()
                 + "%.";
-    return found.contradictions(run.trials()).stream()
+    return found.contradictions(run.results()).stream()
         .findFirst()
         .map(
             trial ->
@@ -229,7 +230,7 @@ final class Conclusion {
         run.id(),
         Space.COMMITS,
         outcome,
-        summary,
+        List.of(new Conclusion.Verbatim(summary)),
         culprit,
         candidates,
         List.of(),

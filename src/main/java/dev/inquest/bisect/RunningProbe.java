@@ -2,6 +2,7 @@ package dev.inquest.bisect;
 
 import dev.inquest.command.Syntax;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.ProbeStatus;
 import dev.inquest.platform.CappedText;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Launch;
@@ -9,7 +10,7 @@ import dev.inquest.platform.Progress;
 import java.util.function.BooleanSupplier;
 
 /** A probe under way: what its work runs programs through, and what a view watches. */
-public final class Attempt implements Progress {
+public final class RunningProbe implements Progress {
   static final String ASKING = "waiting for your verdict";
 
   private static final int LOG_LIMIT = 2 << 20;
@@ -22,7 +23,7 @@ public final class Attempt implements Progress {
   private final long start = System.nanoTime();
   private volatile String step = "running";
 
-  Attempt(int number, Space space, String point, BooleanSupplier cancelled) {
+  RunningProbe(int number, Space space, String point, BooleanSupplier cancelled) {
     this.number = number;
     this.space = space;
     this.point = point;
@@ -63,17 +64,9 @@ public final class Attempt implements Progress {
     return point;
   }
 
-  public String label() {
-    return Trial.label(space, point);
-  }
-
-  /** Whether it waits for the user's verdict. */
-  public boolean asking() {
-    return step.equals(ASKING);
-  }
-
-  public String step() {
-    return step;
+  public ProbeStatus status() {
+    return new ProbeStatus(
+        number, space, point, step, seconds(), step.equals(ASKING), log.length());
   }
 
   public CappedText log() {

@@ -1,0 +1,106 @@
+package dev.inquest.bisect;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.platform.Exit;
+import dev.inquest.platform.Host;
+import dev.inquest.platform.Progress;
+import dev.inquest.platform.UserError;
+import dev.inquest.text.Document;
+import dev.inquest.triage.Triage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads from a program's exit what an oracle needs to judge it. */
+public final class Exits {
+  private static final List<String> DISK_FULL =
+      List.of("No space left on device", "Disk quota exceeded", "not enough space on the disk");
+
+  /** What gcc, clang, cargo, make and Slurm say when a child of theirs was killed. */
+  private static final List<String> CHILD_KILLED =
+      List.of(
+          "Killed signal terminated program",
+          "terminated with signal 9",
+          "unable to execute command: Killed",
+          "signal: 9, SIGKILL",
+          "] Killed",
+          "] Error 137",
+          "oom-kill event",
+          "oom_kill event");
+
+  private Exits() {}
+
+  /** The failures in a program's output; for a crash that printed none, just its signal. */
+  public static List<Failure> failures(Exit exit) {
+    List<Failure> read =
+        exit.output().isBlank()
+            ? List.of()
+            : Triage.read(Document.of("output", exit.output()), Progress.NONE).failures();
+    String signal = exit.crash(Host.CURRENT);
+    if (signal == null) {
+      return read;
+    }
+    var failures = new ArrayList<>(read);
+    Failure last =
+        read.isEmpty() ? Failure.builder(Failure.Kind.CRASH).build() : failures.removeLast();
+    // opt and llc print a stack but not the signal. A message names the cause better than it does.
+    if (last.message() == null && !last.details().containsKey(Failure.SIGNAL)) {
+      var details = new LinkedHashMap<>(last.details());
+      details.put(Failure.SIGNAL, signal);
+      last = Triage.of(last.toBuilder().details(details).build());
+    }
+    failures.add(last);
+    return failures;
+  }
+
+  /** A program that ran out of time, as a failure. */
+  public static Failure hang(Exit exit) {
+    return Triage.of(
+        Failure.builder(Failure.Kind.HANG)
+            .message("No end after " + Math.round(exit.seconds()) + " s")
+            .build());
+  }
+
+  /** The skip of a program that ran out of time or memory; null for any other. */
+  public static @Nullable Judgement cutShort(Exit exit) {
+    if (exit.timedOut()) {
+      return Judgement.of(
+          Judgement.Outcome.TIMED_OUT, "no end after " + Math.round(exit.seconds()) + " s");
+    }
+    boolean killed =
+        exit.killed(Host.CURRENT)
+            || (exit.status() != 0 && CHILD_KILLED.stream().anyMatch(exit.output()::contains));
+    return killed ? Judgement.of(Judgement.Outcome.KILLED) : null;
+  }
+
+  /**
+   * @throws UserError when the disk is full, since then no verdict can be trusted
+   */
+  public static void requireSpace(Exit exit) {
+    if (exit.status() != 0 && DISK_FULL.stream().anyMatch(exit.output()::contains)) {
+      throw new UserError("The disk is full");
+    }
+  }
+
+  /** The first error that was printed or else the last line, and any status other than 1. */
+  public static String firstError(Exit exit) {
+    String line =
+        brief(
+            exit.output()
+                .lines()
+                .filter(l -> l.contains("error"))
+                .findFirst()
+                .orElseGet(exit::lastLine));
+    String status = "exit status " + exit.status();
+    return line.isEmpty() ? status : exit.status() == 1 ? line : status + ", " + line;
+  }
+
+  private static String brief(String text) {
+    String line =
+        text.lines().findFirst().orElse("").replaceAll("\033\\[[0-9;]*\\w|\\p{Cntrl}", "");
+    return StringUtils.abbreviate(line.strip(), "…", 200);
+  }
+}
