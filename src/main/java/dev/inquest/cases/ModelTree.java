@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,9 +99,41 @@ public final class ModelTree {
             map.forEach((key, value) -> copy.put(rewrite(key, rewriter), rewrite(value, rewriter)));
             yield Collections.unmodifiableMap(copy);
           }
-          case Record record -> rebuild(record, rewriter);
+          case Record record -> rebuild(record, part -> rewrite(part, rewriter));
           default -> node;
         };
+  }
+
+  /** Every node of that type, parents first. */
+  public static <T> List<T> all(Object root, Class<T> type) {
+    var found = new ArrayList<T>();
+    visit(
+        root,
+        node -> {
+          if (type.isInstance(node)) {
+            found.add(type.cast(node));
+          }
+        });
+    return found;
+  }
+
+  /**
+   * Takes the unwanted records out of their lists, and empties the optional fields that hold one.
+   */
+  public static <T> T without(T root, Predicate<Object> unwanted) {
+    return rewrite(
+        root,
+        node ->
+            switch (node) {
+              case List<?> list ->
+                  list.stream()
+                      .filter(item -> !unwanted.test(item))
+                      .map(item -> without(item, unwanted))
+                      .toList();
+              case Record record ->
+                  rebuild(record, part -> unwanted.test(part) ? null : without(part, unwanted));
+              default -> null;
+            });
   }
 
   /** The first field under {@code root} that is null though it may not be, if there is one. */
@@ -119,12 +153,12 @@ public final class ModelTree {
     return missing.isEmpty() ? null : missing.getFirst();
   }
 
-  private static Object rebuild(Record record, Rewriter rewriter) {
+  private static Object rebuild(Record record, Function<Object, @Nullable Object> change) {
     RecordComponent[] components = COMPONENTS.get(record.getClass());
     @Nullable Object[] values = new Object[components.length];
     for (int i = 0; i < values.length; i++) {
       Object value = read(record, components[i]);
-      values[i] = value == null ? null : rewrite(value, rewriter);
+      values[i] = value == null ? null : change.apply(value);
     }
     try {
       return CONSTRUCTORS.get(record.getClass()).newInstance(values);

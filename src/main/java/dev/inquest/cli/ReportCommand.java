@@ -7,6 +7,7 @@ import dev.inquest.model.Case;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.Choices;
+import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Report;
 import dev.inquest.report.Section;
 import dev.inquest.report.tracker.Ask;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,8 +67,8 @@ final class ReportCommand extends Subcommand {
       split = ",",
       paramLabel = "SECTION",
       description =
-          "Leave out: command, input, versions, environment, output, stack, other-stacks,"
-              + " other-failures or findings.")
+          "Leave out of every part of the export: command, input, versions, environment, output,"
+              + " stack, other-stacks, other-failures or findings.")
   List<String> omitted = List.of();
 
   @Option(names = "--notes", description = "Include the case's notes.")
@@ -73,6 +76,16 @@ final class ReportCommand extends Subcommand {
 
   @Option(names = "--no-redact", description = "Keep names, addresses and secrets.")
   boolean plain;
+
+  @Option(
+      names = "--whole-text",
+      description = "Put the whole of each log in a case, not only its failures.")
+  boolean wholeText;
+
+  @Option(
+      names = "--with-values",
+      description = "Include the frames' variables and string arguments.")
+  boolean values;
 
   @Option(
       names = "--with-outside-files",
@@ -159,14 +172,23 @@ final class ReportCommand extends Subcommand {
     }
     var sections = notes ? EnumSet.noneOf(Section.class) : EnumSet.of(Section.NOTES);
     for (String name : omitted) {
-      try {
-        sections.add(Section.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')));
-      } catch (IllegalArgumentException e) {
-        throw new UserError("--omit " + name + ": no such section. See inquest report --help.", e);
-      }
+      sections.add(
+          Stream.of(Section.values())
+              .filter(section -> section != Section.ANSWER)
+              .filter(section -> section.name().equalsIgnoreCase(name.replace('-', '_')))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new UserError(
+                          "--omit " + name + ": no such section. See inquest report --help.")));
     }
     int index = failure == null ? Exports.clearestLike(subject.analysis(), 0) : failure - 1;
-    return new Choices(index, sections, !plain, outsideFiles, dumps);
+    return new Choices(index, sections, Set.of())
+        .with(Extra.UNREDACTED, plain)
+        .with(Extra.WHOLE_TEXT, wholeText)
+        .with(Extra.VALUES, values)
+        .with(Extra.OUTSIDE_FILES, outsideFiles)
+        .with(Extra.DUMPS, dumps);
   }
 
   private AtomicFiles.Content content(Exports exports) {
@@ -174,9 +196,8 @@ final class ReportCommand extends Subcommand {
     if (output == null && (to.equals("zip") || to.equals("case"))) {
       throw new UserError("--to " + to + " needs -o FILE.");
     }
-    // Someone who leaves a section out for privacy must not find it in the file.
-    if (!omitted.isEmpty() && (to.equals("json") || to.equals("case"))) {
-      throw new UserError("--omit applies to a report's text; --to " + to + " holds everything.");
+    if (wholeText && !to.equals("case")) {
+      throw new UserError("--whole-text needs --to case: the other formats hold no logs.");
     }
     return switch (to) {
       case "json" -> exports::writeJson;

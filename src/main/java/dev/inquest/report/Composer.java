@@ -7,18 +7,16 @@ import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
-import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.tracker.Ask;
 import dev.inquest.report.tracker.Part;
 import dev.inquest.report.tracker.Tracker;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,7 +25,7 @@ public final class Composer {
   private final Tracker tracker;
   private final Material material;
   private final String title;
-  private final Set<Section> available = EnumSet.noneOf(Section.class);
+
   private final Map<Section, List<Block>> sections = new EnumMap<>(Section.class);
 
   private Composer(Tracker tracker, Material material) {
@@ -36,15 +34,16 @@ public final class Composer {
     title = Titles.fitted(tracker.title(material));
     for (Part part : tracker.parts()) {
       for (Section section : part.sections()) {
-        List<Block> blocks = Contents.of(section, material);
+        List<Block> blocks = isOmitted(section) ? List.of() : Contents.of(section, material);
         if (!blocks.isEmpty()) {
-          available.add(section);
-          if (!material.disclosure().choices().omitted().contains(section)) {
-            sections.put(section, blocks);
-          }
+          sections.put(section, blocks);
         }
       }
     }
+  }
+
+  private boolean isOmitted(Section section) {
+    return material.disclosure().choices().omitted().contains(section);
   }
 
   public static Report compose(Tracker tracker, Material material) {
@@ -63,7 +62,6 @@ public final class Composer {
         body(cuts),
         page(cuts),
         tracker.isForm() ? fields(cuts) : Map.of(),
-        available,
         cuts.statement(),
         checklist,
         Titles.searchWords(material),
@@ -114,11 +112,14 @@ public final class Composer {
     return fields;
   }
 
-  private static List<Block> blocks(Part part, Cuts cuts) {
+  private List<Block> blocks(Part part, Cuts cuts) {
     var blocks = new ArrayList<Block>();
     part.sections().forEach(section -> blocks.addAll(cuts.blocks(section)));
     if (blocks.isEmpty()) {
-      return part.otherwise().isEmpty() ? blocks : List.of(sentence(part.otherwise()));
+      boolean omitted = part.sections().stream().anyMatch(this::isOmitted);
+      return part.otherwise().isEmpty()
+          ? blocks
+          : List.of(sentence(omitted ? "Left out." : part.otherwise()));
     }
     if (!part.lead().isEmpty()) {
       blocks.addFirst(sentence(part.lead()));
@@ -142,14 +143,25 @@ public final class Composer {
         .replaceAll("`(?=``)", "`\u200B");
   }
 
+  /** It says what was done. No pattern can promise that nothing private is left. */
   private String footer(Cuts cuts, Collection<String> above) {
-    boolean hid =
+    List<String> replaced =
         material.disclosure().hidden().stream()
-            .map(Hidden::replacement)
+            .filter(value -> above.stream().anyMatch(text -> text.contains(value.replacement())))
+            .map(value -> value.kind().plural())
             .distinct()
-            .anyMatch(standIn -> above.stream().anyMatch(text -> text.contains(standIn)));
+            .toList();
+    List<String> omitted =
+        Stream.of(Section.values())
+            .filter(section -> section != Section.NOTES && isOmitted(section))
+            .map(section -> section.label().toLowerCase(Locale.ROOT))
+            .toList();
     String text =
-        "Written with Inquest." + (hid ? " Private names and values were replaced. " : " ");
+        "Written with Inquest. "
+            + (replaced.isEmpty()
+                ? ""
+                : "Replaced where recognised: " + String.join(", ", replaced) + ". ")
+            + (omitted.isEmpty() ? "" : "Left out by choice: " + String.join(", ", omitted) + ". ");
     return tracker.markup().block(sentence((text + cuts.statement()).strip()));
   }
 

@@ -5,7 +5,6 @@ import dev.inquest.report.tracker.Ask;
 import dev.inquest.report.tracker.Tracker;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A report, ready for its tracker.
@@ -13,7 +12,6 @@ import java.util.Set;
  * @param body what goes under the title
  * @param text the title and the body as one file
  * @param fields for a tracker with a form, each field's name and text, in order
- * @param available the sections that the case has something for, shown or not
  * @param cut what was cut to fit the tracker, in a sentence; empty when nothing was
  * @param checklist what the tracker asks for, and whether the case has it
  * @param searchWords for finding duplicates
@@ -24,7 +22,6 @@ public record Report(
     String body,
     String text,
     Map<String, String> fields,
-    Set<Section> available,
     String cut,
     Map<Ask, Boolean> checklist,
     String searchWords,

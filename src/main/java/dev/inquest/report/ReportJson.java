@@ -16,7 +16,7 @@ public final class ReportJson {
         out,
         json -> {
           json.text("title", Titles.fitted(Titles.plain(material)));
-          if (!material.disclosure().choices().omitted().contains(Section.NOTES)) {
+          if (!material.subject().notes().isEmpty()) {
             json.text("notes", material.subject().notes());
           }
           new AnalysisJson(json).fields(material.subject());

@@ -6,18 +6,22 @@ import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.Choices;
+import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Composer;
 import dev.inquest.report.Report;
 import dev.inquest.report.ReportJson;
+import dev.inquest.report.Section;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.share.Bundle;
 import dev.inquest.report.share.Disclosure;
+import dev.inquest.report.share.Omitted;
 import dev.inquest.report.share.SharedCase;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
 
 /** Every way in which a case leaves Inquest. Nothing is sent anywhere: the user does that. */
 public record Exports(Case subject, Choices choices) {
@@ -44,17 +48,22 @@ public record Exports(Case subject, Choices choices) {
     return Disclosure.outsideFiles(subject);
   }
 
+  /** The sections that can be switched off, whether or not they are. */
+  public Set<Section> sections() {
+    return Omissions.available(subject, choices.failure());
+  }
+
   public Report report(Tracker tracker) {
-    return Composer.compose(tracker, Material.of(disclose(Disclosure.FOR_REPORT)));
+    return Composer.compose(tracker, Material.of(excerpts(Disclosure.FOR_REPORT)));
   }
 
   public void writeJson(OutputStream out) {
-    ReportJson.write(Material.of(disclose(Disclosure.FOR_REPORT)), out);
+    ReportJson.write(Material.of(excerpts(Disclosure.FOR_REPORT)), out);
   }
 
   /** Returns a sentence for each file that had to be left out. */
   public List<String> writeZip(OutputStream out) throws IOException {
-    Disclosure disclosure = disclose(Disclosure.FOR_ARCHIVE);
+    Disclosure disclosure = excerpts(Disclosure.FOR_ARCHIVE);
     Material material = Material.of(disclosure);
     Tracker tracker = suitedTracker().extension().equals("md") ? suitedTracker() : Trackers.GITHUB;
     Bundle.write(disclosure, material.asRead(), Composer.compose(tracker, material).text(), out);
@@ -63,12 +72,18 @@ public record Exports(Case subject, Choices choices) {
 
   /** The {@code .inquest} file. Returns a sentence for each file that had to be left out. */
   public List<String> writeCase(OutputStream out) throws IOException {
-    Disclosure disclosure = disclose(Disclosure.FOR_ARCHIVE);
+    Disclosure disclosure = disclose(choices, Disclosure.FOR_ARCHIVE);
     SharedCase.write(disclosure, out);
     return disclosure.leftOut();
   }
 
-  private Disclosure disclose(long largest) {
-    return new Disclosure(subject, choices, Identity.current(), Intake::document, largest);
+  /** Only a shared case can hold the whole text. */
+  private Disclosure excerpts(long largest) {
+    return disclose(choices.with(Extra.WHOLE_TEXT, false), largest);
+  }
+
+  private Disclosure disclose(Choices chosen, long largest) {
+    Omitted omitted = Omissions.apply(subject, chosen);
+    return new Disclosure(subject, omitted, chosen, Identity.current(), Intake::document, largest);
   }
 }

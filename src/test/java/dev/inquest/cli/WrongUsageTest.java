@@ -30,7 +30,7 @@ class WrongUsageTest {
           report LOG -o HOME                    | is a folder
           report LOG -o LOG/report.md           | is not a folder
           report LOG -o LOG                     | would overwrite the input
-          report LOG --to json --omit command   | holds everything
+          report LOG --to json --whole-text     | needs --to case
           report LOG --symbol-server nowhere    | http(s)://
           """)
   void isRefusedInAFewPlainLines(String command, String message) throws IOException {

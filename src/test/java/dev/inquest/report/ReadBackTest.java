@@ -80,7 +80,7 @@ class ReadBackTest {
   }
 
   private static void assertReadsBack(Case subject, int failure, Tracker tracker) {
-    var choices = new Choices(failure, Set.of(), true, false, false);
+    var choices = new Choices(failure, Set.of(), Set.of());
     String text = new Exports(subject, choices).report(tracker).text();
     assertThat(signatures(Sample.ofText(text)))
         .as("%s:%n%s", tracker.id(), text)

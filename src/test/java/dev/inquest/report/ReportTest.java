@@ -106,7 +106,7 @@ class ReportTest {
   void notesStayUntilAskedFor() {
     Case subject = Sample.ofFile("tools/gdb-bt.txt").withNotes("my own thoughts");
     assertThat(report("github", subject).text()).doesNotContain("my own thoughts");
-    var choices = new Choices(0, Set.of(Section.STACK), true, false, false);
+    var choices = new Choices(0, Set.of(Section.STACK), Set.of());
     assertThat(new Exports(subject, choices).report(Trackers.GITHUB).text())
         .contains("my own thoughts")
         .doesNotContain("#0 ");
@@ -124,7 +124,9 @@ class ReportTest {
   void fitsEveryTrackerWhateverTheCaseHolds() {
     for (String text : List.of("\\@#&".repeat(3000), "字`|\n".repeat(1000), "😀 ".repeat(3000))) {
       var exports =
-          new Exports(Investigated.saying(text), new Choices(0, Set.of(), false, false, false));
+          new Exports(
+              Investigated.saying(text),
+              new Choices(0, Set.of(), Set.of(Choices.Extra.UNREDACTED)));
       for (Tracker tracker : Trackers.ALL) {
         Report report = exports.report(tracker);
         assertThat(report.text().getBytes(StandardCharsets.UTF_8).length)

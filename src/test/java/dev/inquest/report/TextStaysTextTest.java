@@ -193,7 +193,7 @@ class TextStaysTextTest {
   }
 
   private static String report(String tracker, String text) {
-    var choices = new Choices(0, Set.of(), false, false, false);
+    var choices = new Choices(0, Set.of(), Set.of(Choices.Extra.UNREDACTED));
     return new Exports(Investigated.saying(text), choices)
         .report(Trackers.named(tracker).orElseThrow())
         .text();

@@ -11,6 +11,7 @@ import dev.inquest.report.page.Block;
 import dev.inquest.report.plain.Detail;
 import dev.inquest.report.plain.FailureText;
 import dev.inquest.report.plain.StackText;
+import dev.inquest.report.share.Abridged;
 import dev.inquest.text.Document;
 import dev.inquest.text.clean.Cleaner;
 import dev.inquest.text.clean.Line;
@@ -99,7 +100,8 @@ final class Evidence {
       boolean inStack =
           titles.contains(line.text().replaceFirst(":$", ""))
               || stacks.stream().anyMatch(s -> line.start() < s.end() && s.start() < line.end());
-      if (!inStack && !line.isBlank() && !BOILERPLATE.matcher(line.text()).lookingAt()) {
+      boolean noise = Abridged.isMark(line.text()) || BOILERPLATE.matcher(line.text()).lookingAt();
+      if (!inStack && !line.isBlank() && !noise) {
         kept.add(" ".repeat(line.indent()) + withoutArguments(line, failure.command()));
       }
     }

@@ -19,10 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a case's texts as they are, and says which of them cannot be had. */
 final class Attachments {
-  private static final int END = 64 << 10;
 
   private final long largest;
-  private final List<String> ends = new ArrayList<>();
+
   private final List<Attachment> found = new ArrayList<>();
   private final List<String> missing = new ArrayList<>();
   private final Set<String> paths = new HashSet<>();
@@ -34,13 +33,6 @@ final class Attachments {
 
   List<Attachment> found() {
     return found;
-  }
-
-  /**
-   * The start and end of each log that is too large, where prompts and variables give names away.
-   */
-  List<String> ends() {
-    return ends;
   }
 
   List<String> missing() {
@@ -94,10 +86,6 @@ final class Attachments {
     try {
       Document document = content.get();
       String text = document.size() > largest ? null : document.text(0, document.size());
-      if (text == null && entry.role() == Role.LOG) {
-        ends.add(document.text(0, Math.min(END, document.size())));
-        ends.add(document.text(Math.max(0, document.size() - END), document.size()));
-      }
       if (text != null && entry.role() != Role.LOG && text.startsWith("BC\uFFFD")) {
         missing.add(entry.name() + " is left out: bitcode cannot be redacted.");
       } else {

@@ -36,7 +36,7 @@ final class CaseRedaction implements ModelTree.Rewriter {
   private final Map<String, String> inputNames = new HashMap<>();
 
   /** Learns from the case, whose inputs' texts must be among the attachments instead. */
-  CaseRedaction(Case subject, Attachments files, Identity self) {
+  CaseRedaction(Case subject, List<Attachment> files, List<String> hints, Identity self) {
     Set<String> code = new HashSet<>();
     Set<String> texts = new LinkedHashSet<>();
     Set<String> authors = new HashSet<>();
@@ -58,12 +58,12 @@ final class CaseRedaction implements ModelTree.Rewriter {
     authors.forEach(redactor::learnPerson);
 
     var sourcesFirst = Comparator.comparing((Attachment file) -> file.role().form() != Form.SOURCE);
-    for (Attachment attachment : files.found().stream().sorted(sourcesFirst).toList()) {
+    for (Attachment attachment : files.stream().sorted(sourcesFirst).toList()) {
       if (attachment.text() != null) {
         redactor.learn(attachment.text(), attachment.role().form());
       }
     }
-    texts.addAll(files.ends());
+    texts.addAll(hints);
     redactor.learn(String.join("\n", texts), Form.TEXT);
     // alice.log and bob.log must not become one input.
     Set<String> taken = new HashSet<>();

@@ -9,6 +9,7 @@ import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.platform.Identity;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.Choices;
+import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.redact.Redactor;
 import dev.inquest.report.redact.Redactor.Form;
@@ -33,27 +34,42 @@ public final class Disclosure {
   /** The largest text that a zip or a shared case holds, in bytes. */
   public static final long FOR_ARCHIVE = 32 << 20;
 
+  private static final int HINT_BYTES = 128 << 10;
+
   private final Case original;
   private final Choices choices;
+  private final boolean withholdsResults;
   private final List<Input> inputs;
   private final Function<Input, Document> texts;
   private final List<Attachment> attachments = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
   private final @Nullable CaseRedaction redaction;
 
+  /** {@code whole} only teaches the redactor; what leaves comes from {@code omitted}. */
   public Disclosure(
-      Case whole, Choices choices, Identity self, Function<Input, Document> texts, long largest) {
-    boolean cleared = choices.outsideFiles() || outsideFiles(whole).isEmpty();
-    Case subject = cleared ? whole : Withholding.apply(whole);
-    this.choices = choices;
+      Case whole,
+      Omitted omitted,
+      Choices chosen,
+      Identity self,
+      Function<Input, Document> texts,
+      long largest) {
+    choices = chosen.about(omitted.failure());
     this.texts = texts;
+    withholdsResults = !choices.has(Extra.OUTSIDE_FILES) && !outsideFiles(whole).isEmpty();
+    Case cleared = withholdsResults ? Withholding.apply(omitted.rest(), whole) : omitted.rest();
+    var trimming = new Trimming(cleared, omitted, choices);
+    Case subject = trimming.apply(texts, largest);
+    leftOut.addAll(trimming.leftOut());
     inputs = subject.inputs();
     original = subject.withInputs(subject.inputs().stream().map(Disclosure::withoutText).toList());
     var files = new Attachments(largest);
-    files.addResults(subject, withholdsResults());
+    files.addResults(subject, withholdsResults);
     files.addInputs(subject, texts);
     leftOut.addAll(files.missing());
-    redaction = choices.redact() ? new CaseRedaction(original, files, self) : null;
+    redaction =
+        choices.has(Extra.UNREDACTED)
+            ? null
+            : new CaseRedaction(original, files.found(), hints(whole), self);
     Set<String> taken = new HashSet<>();
     for (Attachment file : files.found()) {
       String name = fileName(file.name(), taken);
@@ -62,6 +78,24 @@ public final class Disclosure {
       }
       attachments.add(new Attachment(file.role(), name, file.input(), file.path(), file.text()));
     }
+  }
+
+  /** The start and the end of each log, where prompts and variables give names away. */
+  private List<String> hints(Case whole) {
+    var hints = new ArrayList<String>();
+    for (Input input : whole.inputs()) {
+      if (input.kind() == Input.Kind.TEXT) {
+        try {
+          Document log = texts.apply(input);
+          long head = Math.min(log.size(), HINT_BYTES);
+          hints.add(
+              log.text(0, head) + log.text(Math.max(head, log.size() - HINT_BYTES), log.size()));
+        } catch (UserError _) {
+          // Trimming has said that it cannot be read.
+        }
+      }
+    }
+    return hints;
   }
 
   /** The user's own files that the compiler read while it made the case's reduced input or IR. */
@@ -76,14 +110,14 @@ public final class Disclosure {
 
   /** Whether the files that searches made stay here, as they may hold the user's own. */
   public boolean withholdsResults() {
-    return !choices.outsideFiles() && !outsideFiles(original).isEmpty();
+    return withholdsResults;
   }
 
   public Choices choices() {
     return choices;
   }
 
-  /** Not redacted, and without its inputs' texts. */
+  /** What is to leave, not yet redacted, and without its inputs' texts. */
   public Case original() {
     return original;
   }
@@ -98,7 +132,7 @@ public final class Disclosure {
     return attachments.stream().filter(file -> file.role() == role).findFirst().orElse(null);
   }
 
-  /** An input's text, not redacted, if it can still be read. */
+  /** What is to leave of an input's text, not yet redacted. */
   public Optional<Document> document(String input) {
     try {
       return inputs.stream()
@@ -144,7 +178,9 @@ public final class Disclosure {
   /** The dumps that the user has chosen to send. */
   List<Input> dumps() {
     return original.inputs().stream()
-        .filter(input -> choices.dumps() && input.kind() == Input.Kind.DUMP && input.path() != null)
+        .filter(
+            input ->
+                choices.has(Extra.DUMPS) && input.kind() == Input.Kind.DUMP && input.path() != null)
         .toList();
   }
 

@@ -25,8 +25,9 @@ final class Withholding implements ModelTree.Rewriter {
             .collect(Collectors.toSet());
   }
 
-  static Case apply(Case subject) {
-    return ModelTree.rewrite(subject, new Withholding(subject));
+  /** {@code whole} still has all the results, which tell the logs that runs made. */
+  static Case apply(Case subject, Case whole) {
+    return ModelTree.rewrite(subject, new Withholding(whole));
   }
 
   private static boolean isFromRun(Input input, Case subject) {

@@ -2,12 +2,14 @@ package dev.inquest.ui.report;
 
 import dev.inquest.model.Case;
 import dev.inquest.report.Choices;
+import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Section;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Exports;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +22,7 @@ final class ExportChoices {
   private final Set<Section> omitted = new HashSet<>(Choices.SAFE.omitted());
   private @Nullable Tracker tracker;
   private @Nullable String caseId;
-  private boolean redact = true;
+  private final Set<Extra> extras = EnumSet.noneOf(Extra.class);
   private List<String> askedAbout = List.of();
   private boolean outsideAllowed;
   private Runnable listener = () -> {};
@@ -38,7 +40,7 @@ final class ExportChoices {
       omitted.clear();
       omitted.addAll(Choices.SAFE.omitted());
       tracker = null;
-      redact = true;
+      extras.clear();
       askedAbout = List.of();
     }
   }
@@ -54,7 +56,10 @@ final class ExportChoices {
     int failure = Exports.clearestLike(view.analysis(), view.selection().failure());
     boolean outside = outsideAllowed && !mustAsk();
     return new Exports(
-        subject(), new Choices(failure, Set.copyOf(omitted), redact, outside, dumps));
+        subject(),
+        new Choices(failure, omitted, extras)
+            .with(Extra.OUTSIDE_FILES, outside)
+            .with(Extra.DUMPS, dumps));
   }
 
   Case subject() {
@@ -85,8 +90,12 @@ final class ExportChoices {
     listener.run();
   }
 
-  void setRedact(boolean value) {
-    redact = value;
+  void set(Extra extra, boolean chosen) {
+    if (chosen) {
+      extras.add(extra);
+    } else {
+      extras.remove(extra);
+    }
     listener.run();
   }
 

@@ -2,6 +2,7 @@ package dev.inquest.ui.report;
 
 import dev.inquest.platform.Plurals;
 import dev.inquest.report.Choices;
+import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Report;
 import dev.inquest.report.Section;
 import dev.inquest.report.page.Printable;
@@ -19,6 +20,7 @@ import dev.inquest.workbench.Exports;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -40,6 +42,7 @@ final class ReportOptions extends ScrollPane {
   private final VBox checklist = new VBox(2);
   private final CheckBox redact = new CheckBox("Hide private names and values");
   private final VBox hidden = new VBox(2);
+  private final Map<Extra, CheckBox> extras = new EnumMap<>(Extra.class);
   private final Map<Section, CheckBox> sections = new EnumMap<>(Section.class);
 
   ReportOptions(Shell shell, ExportChoices choices, Exporter exporter) {
@@ -47,7 +50,15 @@ final class ReportOptions extends ScrollPane {
     this.choices = choices;
     this.exporter = exporter;
     redact.setId("redact");
-    redact.setOnAction(_ -> choices.setRedact(redact.isSelected()));
+    redact.setOnAction(_ -> choices.set(Extra.UNREDACTED, !redact.isSelected()));
+    offer(
+        Extra.VALUES,
+        "Frames' strings and variables",
+        "They hold the data of the program's users.");
+    offer(
+        Extra.WHOLE_TEXT,
+        "Whole logs, in a shared case",
+        "Otherwise it holds only the lines of the failures, commands and findings.");
     hidden.setId("hidden");
     var switches = new FlowPane(10, 5);
     for (Section section : Section.values()) {
@@ -58,14 +69,23 @@ final class ReportOptions extends ScrollPane {
       switches.getChildren().add(box);
     }
     var content =
-        new VBox(checklist, heading("Sections"), switches, new Separator(), redact, hidden);
+        new VBox(checklist, heading("Include"), switches, new Separator(), redact, hidden);
+    switches.getChildren().addAll(extras.values());
     content.getStyleClass().add("padded");
     getStyleClass().add("report-options");
     setContent(content);
     setFitToWidth(true);
   }
 
-  void show(Report report, Choices chosen) {
+  private void offer(Extra extra, String text, String tip) {
+    var box = new CheckBox(text);
+    box.setId("extra-" + extra);
+    box.setOnAction(_ -> choices.set(extra, box.isSelected()));
+    Tips.on(box, tip);
+    extras.put(extra, box);
+  }
+
+  void show(Report report, Set<Section> available, Choices chosen) {
     checklist.getChildren().clear();
     if (!report.checklist().isEmpty()) {
       checklist.getChildren().add(Labels.line("Maintainers ask for", "strong"));
@@ -73,20 +93,21 @@ final class ReportOptions extends ScrollPane {
     report.checklist().forEach((ask, met) -> checklist.getChildren().add(item(ask, met)));
     sections.forEach(
         (section, box) -> {
-          Presence.set(box, report.available().contains(section));
+          Presence.set(box, available.contains(section));
           box.setSelected(!chosen.omitted().contains(section));
         });
-    redact.setSelected(chosen.redact());
+    extras.forEach((extra, box) -> box.setSelected(chosen.has(extra)));
+    redact.setSelected(!chosen.has(Extra.UNREDACTED));
     showHidden(report.hidden(), chosen);
   }
 
   private void showHidden(List<Hidden> values, Choices chosen) {
     var rows = hidden.getChildren();
     rows.clear();
-    if (!chosen.redact()) {
+    if (chosen.has(Extra.UNREDACTED)) {
       rows.add(Labels.chip("Off: names and secrets leave as they are", "danger"));
     } else if (values.isEmpty()) {
-      rows.add(Labels.wrapped("Nothing private was found.", "muted", "small"));
+      rows.add(Labels.wrapped("No name or secret was recognised.", "muted", "small"));
     }
     for (Hidden value : values.subList(0, Math.min(values.size(), MOST_HIDDEN_LISTED))) {
       Label row =
@@ -102,7 +123,7 @@ final class ReportOptions extends ScrollPane {
     int outside =
         shell.session().view().hasCase() ? Exports.outsideFiles(choices.subject()).size() : 0;
     if (outside > 0) {
-      String state = chosen.outsideFiles() ? " are included." : " are left out.";
+      String state = chosen.has(Extra.OUTSIDE_FILES) ? " are included." : " are left out.";
       rows.add(
           Labels.wrapped(
               "Results made from " + Plurals.count(outside, "file") + " of yours" + state,

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.inquest.platform.Plurals;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Report;
+import dev.inquest.report.Section;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.ui.controls.Bars;
@@ -18,6 +19,7 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Exports;
+import java.util.Set;
 import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -42,7 +44,8 @@ final class ReportPane implements Pane {
   private final ReportOptions options;
   private final BorderPane root = new BorderPane(preview);
 
-  private record Draft(Report report, Choices choices, CodeView.Content content) {}
+  private record Draft(
+      Report report, Set<Section> sections, Choices choices, CodeView.Content content) {}
 
   ReportPane(Shell shell, ExportChoices choices, Exporter exporter, TrackerPages pages) {
     this.shell = shell;
@@ -113,7 +116,7 @@ final class ReportPane implements Pane {
     writing.run(
         _ -> {
           Report report = exports.report(chosen);
-          return new Draft(report, exports.choices(), Preview.of(report));
+          return new Draft(report, exports.sections(), exports.choices(), Preview.of(report));
         },
         this::draw);
   }
@@ -135,7 +138,7 @@ final class ReportPane implements Pane {
         .fields()
         .keySet()
         .forEach(field -> offerCopy(field, fresh -> fresh.fields().getOrDefault(field, "")));
-    options.show(report, draft.choices());
+    options.show(report, draft.sections(), draft.choices());
   }
 
   private void offerCopy(String name, Function<Report, String> part) {

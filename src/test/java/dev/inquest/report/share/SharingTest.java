@@ -149,6 +149,20 @@ class SharingTest {
   }
 
   @Test
+  void aCaseThatTheFirstReleaseSharedOpensWhole() throws IOException {
+    Path file = Path.of("src/test/resources/saved-cases/shared-by-0.1.0.inquest");
+    Case shared = PortableCase.open(file, "id", folder.resolve("files"));
+    var log = Intake.document(shared.inputs().getFirst());
+    assertThat(log.text(0, log.size())).startsWith("a line before\n").endsWith("a line after\n");
+    Frame last = shared.analysis().failures().getFirst().frames().getLast();
+    assertThat(log.text(Objects.requireNonNull(last.span()))).contains("_start");
+    assertThat(Path.of(Objects.requireNonNull(shared.inputs().getLast().path())))
+        .hasContent("int merge;");
+    assertThat(export("case", file)).doesNotContain("a line before");
+    assertThat(export("case", file, "--whole-text")).contains("a line before", "int merge;");
+  }
+
+  @Test
   void aStrangersCaseReachesNothingOnThisMachine() throws IOException {
     Path own = Files.writeString(folder.resolve("own.txt"), "mine");
     var input = new Input("a", Input.Kind.TEXT, own.toString(), null, 4, "");
@@ -190,7 +204,7 @@ class SharingTest {
     Files.writeString(project.resolve("build.log"), LOG);
     Files.writeString(project.resolve("a.c"), "int not_for_sharing;");
     Files.writeString(project.resolve("zelda-test.c"), "int crashes;");
-    for (String format : List.of("llvm", "zip")) {
+    for (String format : List.of("llvm", "zip", "case")) {
       assertThat(export(format, project))
           .contains("int crashes;")
           .doesNotContain("not_for_sharing");
@@ -240,7 +254,8 @@ class SharingTest {
     for (String format : List.of("llvm", "json", "zip", "case")) {
       assertThat(export(format, id)).as(format).doesNotContain("from_my_header");
     }
-    assertThat(export("case", id, "--with-outside-files")).contains("from_my_header");
+    assertThat(export("case", id, "--with-outside-files", "--whole-text"))
+        .contains("from_my_header");
     CliRun flagsOnly =
         CliRun.of(folder, "bisect", "flags", "--format", "json", "--", clang, "-c", source);
     assertThat(flagsOnly.status()).isZero();

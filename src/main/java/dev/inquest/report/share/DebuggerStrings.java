@@ -1,0 +1,68 @@
+package dev.inquest.report.share;
+
+import dev.inquest.cases.ModelTree;
+import dev.inquest.model.Failure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Empties the strings that a debugger shows as arguments and locals, which are the users' data
+ * whatever they are called. Give it a log's lines in order.
+ */
+final class DebuggerStrings {
+  static final String EMPTIED = "\"...\"";
+
+  /** A call with named arguments, or the answer to gdb's or lldb's {@code print}. */
+  private static final Pattern VALUES =
+      Pattern.compile("\\([\\w$]{1,100}+=|^\\$\\d++ = |^\\([^=]{1,300}\\) [\\w$*]{1,100}+ = ");
+
+  /** gdb prints a run of one character apart from the rest of the string. */
+  private static final Pattern LITERAL =
+      Pattern.compile(
+          "\"((?:[^\"\\\\]++|\\\\.?)*+)(?:\"|$)|(?<=\\d )'[^'\\\\]'|'[^'\\\\]'(?= <repeats)");
+
+  /** What the failures say by themselves, which {@code __assert_fail} is also given. */
+  private final String messages;
+
+  private boolean belowFrame;
+  private boolean inValue;
+
+  DebuggerStrings(List<Failure> failures) {
+    var said = new ArrayList<>();
+    for (Failure failure : failures) {
+      said.add(failure.toBuilder().stacks(List.of()).modules(List.of()).command(null).build());
+    }
+    messages = String.join("\n", ModelTree.all(said, String.class).stream().distinct().toList());
+  }
+
+  String next(String line, boolean indented, boolean frame) {
+    boolean starts = frame || VALUES.matcher(line).find();
+    belowFrame = starts || (belowFrame && indented);
+    // A long value goes on over indented lines.
+    int from = !starts && belowFrame && inValue ? 0 : belowFrame ? line.indexOf('=') : -1;
+    inValue = from >= 0;
+    return from < 0 ? line : line.substring(0, from) + emptied(line.substring(from));
+  }
+
+  /** Some debuggers' frames leave their arguments in the function's name. */
+  String inFunction(String name) {
+    int from = name.indexOf('=');
+    return from < 0 ? name : name.substring(0, from) + emptied(name.substring(from));
+  }
+
+  private String emptied(String values) {
+    return LITERAL
+        .matcher(values)
+        .replaceAll(
+            literal -> {
+              String content = literal.group(1);
+              return content == null
+                  ? "'.'"
+                  : messages.contains(content.replaceAll("\\\\([\"\\\\])|\\\\n$", "$1"))
+                      ? Matcher.quoteReplacement(literal.group())
+                      : EMPTIED;
+            });
+  }
+}
