@@ -7,6 +7,7 @@ import dev.inquest.bisect.commits.Standing;
 import dev.inquest.bisect.suspects.Suspect;
 import dev.inquest.model.SearchResult;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +26,7 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
   /** Returns the exit status. */
   int follow(Run run) throws IOException {
     var bisections = new Bisections(terminal.workspace());
-    try (var printer = RunPrinter.follow(run, terminal)) {
+    try (var printer = RunPrinter.follow(new Search(run), terminal)) {
       SearchResult result;
       try {
         result = bisections.search(run, showingSuspects(printer));

@@ -13,6 +13,7 @@ import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.UserError;
 import dev.inquest.triage.Headline;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -166,7 +167,7 @@ final class CommitsCommand extends Subcommand {
   }
 
   private int tryOnce(Run run) {
-    try (var _ = RunPrinter.follow(run, terminal())) {
+    try (var _ = RunPrinter.follow(new Search(run), terminal())) {
       var trial = CommitSearch.tryOnce(run);
       terminal().out().print(run.log(trial.number()));
       return trial.verdict() == Verdict.BAD ? DONE : NO_SINGLE_ANSWER;

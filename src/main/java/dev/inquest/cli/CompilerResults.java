@@ -15,6 +15,7 @@ import dev.inquest.report.search.Summary;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.workbench.Exports;
 import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.Search;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -34,7 +35,7 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
 
   /** Returns the exit status. {@code report} is what the failure was read from. */
   int follow(Investigations investigations, Run run, @Nullable Case report) throws IOException {
-    try (var printer = RunPrinter.follow(run, terminal)) {
+    try (var printer = RunPrinter.follow(new Search(run), terminal)) {
       if (Investigations.steps(run).equals(Plan.ALL_STEPS)) {
         return followWhole(investigations, run, report, printer);
       }

@@ -1,9 +1,6 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.RunningProbe;
 import dev.inquest.model.SearchResult;
-import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.ProbeStatus;
 import dev.inquest.model.search.RunEvent;
@@ -11,6 +8,7 @@ import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Durations;
 import dev.inquest.report.SearchJson;
 import dev.inquest.report.SearchText;
+import dev.inquest.workbench.Search;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -29,7 +27,7 @@ import org.apache.commons.lang3.StringUtils;
 final class RunPrinter implements AutoCloseable {
   private static final int STATUS_WIDTH = 79;
 
-  private final Run run;
+  private final Search run;
   private final Terminal terminal;
   private final BufferedReader input;
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -38,13 +36,13 @@ final class RunPrinter implements AutoCloseable {
   private String status = "";
   private boolean asking;
 
-  private RunPrinter(Run run, Terminal terminal) {
+  private RunPrinter(Search run, Terminal terminal) {
     this.run = run;
     this.terminal = terminal;
     input = new BufferedReader(new InputStreamReader(terminal.in(), StandardCharsets.UTF_8));
   }
 
-  static RunPrinter follow(Run run, Terminal terminal) {
+  static RunPrinter follow(Search run, Terminal terminal) {
     var printer = new RunPrinter(run, terminal);
     printer.line("If this is stopped, go on with: inquest bisect resume " + run.id());
     run.listen(printer::hear);
@@ -104,8 +102,7 @@ final class RunPrinter implements AutoCloseable {
   private void tick() {
     while (!await(250)) {
       String probes =
-          run.running().stream()
-              .map(RunningProbe::status)
+          run.underWay().stream()
               .map(a -> a.label() + " " + a.step() + ", " + Durations.brief(a.seconds()))
               .collect(Collectors.joining(" | "));
       synchronized (this) {
@@ -130,7 +127,7 @@ final class RunPrinter implements AutoCloseable {
         }
         for (Verdict verdict : Verdict.values()) {
           if (!word.isEmpty() && verdict.name().startsWith(word)) {
-            run.overrule(attempt.space(), attempt.point(), Judgement.byHand(verdict));
+            run.overrule(attempt.space(), attempt.point(), verdict);
             return;
           }
         }

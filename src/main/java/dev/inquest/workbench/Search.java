@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * and can still be read once it is closed.
  */
 public final class Search implements AutoCloseable {
-  final Run run;
+  public final Run run;
 
   public Search(Run run) {
     this.run = run;

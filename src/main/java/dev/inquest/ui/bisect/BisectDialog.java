@@ -13,6 +13,7 @@ import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Search;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -149,7 +150,7 @@ final class BisectDialog {
     boolean shown = false;
     try (Run run = bisections.open(prepared.id)) {
       run.follow(progress);
-      Platform.runLater(() -> probes.setRun(run));
+      Platform.runLater(() -> probes.setSearch(new Search(run)));
       ProbeResult trial = CommitSearch.tryOnce(run);
       shown = trial.verdict() == Verdict.BAD;
       return new Tried(

@@ -17,6 +17,7 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Search;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -112,7 +113,7 @@ final class BisectionPane implements Pane {
     SearchResult latest = Searches.latest(view);
     boolean news = !Objects.equals(latest, result);
     result = latest;
-    Run own = live == null ? null : live.run;
+    Run own = live == null || live.search == null ? null : live.search.run;
     if (own != null && (latest == null || own.id().equals(latest.run()))) {
       loading.cancel();
       use(own);
@@ -135,7 +136,7 @@ final class BisectionPane implements Pane {
     if (!Objects.equals(shown, run)) {
       run = shown;
       plan = shown == null ? null : shown.plan(CommitPlan.class);
-      probes.setRun(shown);
+      probes.setSearch(shown == null ? null : new Search(shown));
     }
   }
 

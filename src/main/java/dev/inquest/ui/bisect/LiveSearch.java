@@ -1,8 +1,8 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Run;
 import dev.inquest.bisect.commits.Standing;
 import dev.inquest.platform.Progress;
+import dev.inquest.workbench.Search;
 import org.jspecify.annotations.Nullable;
 
 /** A live search over commits, which can be stopped before its run has been opened. */
@@ -18,7 +18,7 @@ final class LiveSearch extends LiveRun {
   }
 
   @Override
-  public void follow(Run started, Progress progress) {
+  public void follow(Search started, Progress progress) {
     super.follow(started, progress);
     if (stopping) {
       started.stop();
@@ -27,7 +27,7 @@ final class LiveSearch extends LiveRun {
 
   void stop() {
     stopping = true;
-    Run current = run;
+    Search current = search;
     if (current != null) {
       current.stop();
     }

@@ -1,6 +1,5 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Run;
 import dev.inquest.model.SearchResult;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tables;
@@ -31,7 +30,6 @@ public final class ProbesView extends SplitPane {
   private final AtomicBoolean refreshDue = new AtomicBoolean();
 
   private @Nullable Search run;
-  private @Nullable Run wrapped;
   private boolean updating;
   private boolean following = true;
 
@@ -59,13 +57,6 @@ public final class ProbesView extends SplitPane {
   }
 
   /** Shows a run, open or closed; null for none. */
-  public void setRun(@Nullable Run shown) {
-    if (shown == null || !shown.equals(wrapped)) {
-      wrapped = shown;
-      setSearch(shown == null ? null : new Search(shown));
-    }
-  }
-
   public void setSearch(@Nullable Search shown) {
     if (shown != null && shown.equals(run)) {
       return;
@@ -81,7 +72,7 @@ public final class ProbesView extends SplitPane {
 
   /** Shows the probes of a result whose run is not on this machine. */
   public void setResult(SearchResult result) {
-    setRun(null);
+    setSearch(null);
     place(result.probes().stream().map(ProbeRow::of).toList());
   }
 

@@ -15,6 +15,7 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Search;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -112,7 +113,7 @@ final class Searches {
     SearchResult result = null;
     try (Run run = bisections.open(runId)) {
       change.accept(run);
-      live.follow(run, progress);
+      live.follow(new Search(run), progress);
       result = bisections.search(run, standing -> live.standing = standing);
     } catch (CommitSearch.Halted halted) {
       result = halted.result();

@@ -18,6 +18,7 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.Search;
 import dev.inquest.workbench.Workspace;
 import java.util.List;
 import java.util.Objects;
@@ -118,8 +119,8 @@ final class InvestigationPane implements Pane {
     boolean running = live != null && live.running;
     List<SearchResult> results = Runs.results(view);
     SearchResult last = results.isEmpty() ? null : results.getLast();
-    if (live != null && (running || live.run != null)) {
-      follow(live.run);
+    if (live != null && (running || live.search != null)) {
+      follow(live.search == null ? null : live.search.run);
     } else {
       load(last);
     }
@@ -193,7 +194,7 @@ final class InvestigationPane implements Pane {
       run = shown;
       wantedRun = shown == null ? "" : shown.id();
       steps = shown == null ? List.of() : Investigations.steps(shown);
-      probes.setRun(shown);
+      probes.setSearch(shown == null ? null : new Search(shown));
     }
   }
 

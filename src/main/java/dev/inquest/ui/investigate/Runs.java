@@ -13,6 +13,7 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.Search;
 import dev.inquest.workbench.Workspace;
 import java.util.HashMap;
 import java.util.List;
@@ -130,7 +131,7 @@ final class Runs {
       LiveRun live,
       Progress progress) {
     try (Run run = opener.get()) {
-      live.follow(run, progress);
+      live.follow(new Search(run), progress);
       investigations.search(run, target, change -> post(target, change), _ -> {});
       return run.cancelled() ? "The search has stopped" : "The search has finished";
     } finally {
