@@ -23,6 +23,7 @@ class LayeringTest {
           Set.of("text", "ir", "symbols", "source"),
           Set.of("dump"),
           Set.of("triage"),
+          Set.of("debugger"),
           Set.of("bisect"),
           Set.of("cases"),
           Set.of("report"),

@@ -78,6 +78,9 @@ public final class Dump {
     if (program != null && isToolchain(program)) {
       failure.kind(Failure.Kind.COMPILER_CRASH).tool(Tool.named(Family.toolName(program)));
     }
+    if (snapshot.fault() == null && snapshot.assertion() == null && snapshot.missing().isEmpty()) {
+      failure.kind(Failure.Kind.HANG);
+    }
     Assertion assertion = snapshot.assertion();
     if (assertion == null
         && snapshot.fault() != null

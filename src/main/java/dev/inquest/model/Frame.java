@@ -1,5 +1,8 @@
 package dev.inquest.model;
 
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param functionOffset from the start of the function, when the report gives it
  * @param returnAddress whether the address is that after a call, so that a lookup must step back
  * @param reported the frame as it was before symbols named it; null if they have not
+ * @param variables empty unless the user has asked a debugger for them
  */
 public record Frame(
     @Nullable Long address,
@@ -26,7 +30,11 @@ public record Frame(
     Origin origin,
     Naming naming,
     @Nullable Span span,
-    @Nullable Frame reported) {
+    @Nullable Frame reported,
+    List<Variable> variables) {
+
+  /** A gap is stored as a frame with such a name. */
+  private static final Pattern GAP = Pattern.compile("\\[(\\d{1,8}) frames left out]");
 
   /** How the frame was found. */
   public enum Origin {
@@ -50,6 +58,20 @@ public record Frame(
     return new Builder();
   }
 
+  /** Stands for the middle of a stack that is too deep to keep. */
+  public static Frame gap(int frames) {
+    return builder().function("[" + frames + " frames left out]").build();
+  }
+
+  /** How many frames this stands for if it is a {@link #gap}, and else 0. */
+  public int leftOut() {
+    Matcher gap =
+        address == null && function != null && function.startsWith("[")
+            ? GAP.matcher(function)
+            : null;
+    return gap != null && gap.matches() ? Integer.parseInt(gap.group(1)) : 0;
+  }
+
   public Builder toBuilder() {
     return new Builder()
         .address(address)
@@ -64,7 +86,8 @@ public record Frame(
         .origin(origin)
         .naming(naming)
         .span(span)
-        .reported(reported);
+        .reported(reported)
+        .variables(variables);
   }
 
   public @Nullable String moduleName() {
@@ -96,6 +119,7 @@ public record Frame(
     private Naming naming = Naming.REPORTED;
     private @Nullable Span span;
     private @Nullable Frame reported;
+    private List<Variable> variables = List.of();
 
     private Builder() {}
 
@@ -164,6 +188,11 @@ public record Frame(
       return this;
     }
 
+    public Builder variables(List<Variable> value) {
+      variables = List.copyOf(value);
+      return this;
+    }
+
     public Frame build() {
       return new Frame(
           address,
@@ -178,7 +207,8 @@ public record Frame(
           origin,
           naming,
           span,
-          reported);
+          reported,
+          variables);
     }
   }
 }

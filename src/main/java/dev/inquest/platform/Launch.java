@@ -2,7 +2,9 @@ package dev.inquest.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +31,7 @@ public final class Launch {
   private BooleanSupplier clockRuns = () -> true;
   private int outputLimit = 16 << 20;
   private Consumer<String> listener = _ -> {};
-  private String input = "";
+  private @Nullable InputStream input;
   private @Nullable Path standardOutput;
   private @Nullable Sandbox sandbox;
 
@@ -86,7 +88,12 @@ public final class Launch {
 
   /** The standard input; empty by default. */
   public Launch input(String text) {
-    input = text;
+    return input(new ByteArrayInputStream(text.getBytes(UTF_8)));
+  }
+
+  /** Each piece is passed on as soon as it can be read. */
+  public Launch input(InputStream stream) {
+    input = stream;
     return this;
   }
 
@@ -193,15 +200,20 @@ public final class Launch {
   }
 
   private Thread copyStreams(Process process, CappedText output) {
+    InputStream source = input;
     Runnable feed =
         () -> {
           try (var in = process.getOutputStream()) {
-            in.write(input.getBytes(UTF_8));
+            byte[] buffer = new byte[1 << 14];
+            for (int count; source != null && (count = source.read(buffer)) >= 0; ) {
+              in.write(buffer, 0, count);
+              in.flush();
+            }
           } catch (IOException _) {
             // A program need not read its input.
           }
         };
-    if (input.isEmpty()) {
+    if (source == null) {
       feed.run();
     } else {
       Thread.ofPlatform().daemon().start(feed);

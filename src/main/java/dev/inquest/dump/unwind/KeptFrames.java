@@ -29,7 +29,7 @@ final class KeptFrames {
   List<Frame> list() {
     var frames = new ArrayList<>(inner);
     if (leftOut > 0) {
-      frames.add(Frame.builder().function("[" + leftOut + " frames left out]").build());
+      frames.add(Frame.gap(leftOut));
     }
     frames.addAll(outer);
     return frames;
