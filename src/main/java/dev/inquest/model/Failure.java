@@ -43,6 +43,12 @@ public record Failure(
   /** The key in {@link #details} of the name of the program that crashed. */
   public static final String PROGRAM = "Program";
 
+  /** The key in {@link #details} of the line that a debugger showed: {@code a.c:6: *p = 1;}. */
+  public static final String SOURCE_LINE = "Source line";
+
+  /** The key in {@link #details} of where {@code main} is, in hex, which tells builds apart. */
+  public static final String MAIN_ADDRESS = "Address of main";
+
   public enum Kind {
     COMPILER_CRASH("compiler-crash"),
     PANIC("panic"),

@@ -1,7 +1,9 @@
 package dev.inquest.text.event;
 
+import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.LoadedModule;
+import dev.inquest.model.Location;
 import dev.inquest.model.Span;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
@@ -18,9 +20,14 @@ final class BelowFrame {
   /** How rustc's signal handler folds recursion. */
   private static final Shape FOLD = Shape.of("^### (?:cycle encountered after|recursed) \\d");
 
+  /** The line at which gdb or lldb stopped, unless gdb says that it lacks the file. */
+  private static final Shape SOURCE =
+      Shape.of("^(?:-> )?(\\d++)\\s++(?!in \\S++$|\\S+: No such file)(\\S.*)");
+
   private BelowFrame() {}
 
   static void read(Cursor cursor, OpenStack open) {
+    noteSource(cursor, open);
     if (FOLD.isIn(cursor.text())) {
       open.spaced = true;
       open.event.explain(Remarks.RUSTC_OVERFLOW);
@@ -29,6 +36,14 @@ final class BelowFrame {
     }
     cursor.take(open.event);
     open.line = cursor.at;
+  }
+
+  private static void noteSource(Cursor cursor, OpenStack open) {
+    Location place = open.stack.frames.getLast().location();
+    MatchResult source = place == null ? null : SOURCE.in(cursor.text());
+    if (place != null && source != null && source.group(1).equals(String.valueOf(place.line()))) {
+      open.event.detail(Failure.SOURCE_LINE, place.brief() + ": " + source.group(2));
+    }
   }
 
   private static boolean readModule(Cursor cursor, OpenStack open) {

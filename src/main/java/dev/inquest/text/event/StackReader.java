@@ -1,5 +1,6 @@
 package dev.inquest.text.event;
 
+import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.LoadedModule;
@@ -30,6 +31,9 @@ final class StackReader {
   private static final Shape NUMBERED = Shape.of("^(?:#|(?=\\d++[:#]))(\\d++)[:#]?(?:\\s++|$)(.*)");
 
   private static final Shape CALL = Shape.of("^(\\w++)\\(\\)$");
+
+  private static final Shape MAIN =
+      Shape.of("__libc_start_\\w++ \\(main=(?:main@entry=)?(0x\\h++),");
 
   private final Cursor cursor;
   private @Nullable OpenStack open;
@@ -222,6 +226,9 @@ final class StackReader {
       stack.spaced = false;
     }
     stack.stack.frames.add(frame.build());
+    if (line.layout() == Layout.GDB) {
+      stack.event.detail(Failure.MAIN_ADDRESS, MAIN.group(cursor.text()));
+    }
     String module = line.frame().module();
     if (module != null && line.buildId() != null) {
       stack.event.module(new LoadedModule(module, null, null, line.buildId(), null, null));
