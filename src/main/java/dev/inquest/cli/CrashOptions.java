@@ -19,4 +19,9 @@ final class CrashOptions {
       paramLabel = "N",
       description = "Which of its failures. Default: the first.")
   int number = 1;
+
+  @Option(
+      names = "--adopt",
+      description = "If the first run fails otherwise than the report, look for its failure.")
+  boolean adopt;
 }

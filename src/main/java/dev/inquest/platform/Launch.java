@@ -18,13 +18,14 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to run one program. Get one from {@link Processes#command}. */
 public final class Launch {
   private static final int POLL_MILLIS = 50;
 
-  private final List<String> arguments;
+  private List<String> arguments;
   private final Map<String, @Nullable String> variables = new HashMap<>();
   private Path folder = Path.of("").toAbsolutePath();
   private @Nullable Duration timeLimit;
@@ -48,6 +49,12 @@ public final class Launch {
 
   public List<String> arguments() {
     return arguments;
+  }
+
+  /** Has another program, such as srun, start it. */
+  public Launch through(List<String> launcher) {
+    arguments = Stream.concat(launcher.stream(), arguments.stream()).toList();
+    return this;
   }
 
   /** The working folder. A relative path to the program starts here too. */

@@ -17,6 +17,22 @@ public final class Summary {
   public static String of(Conclusion conclusion) {
     return switch (conclusion) {
       case Conclusion.Verbatim(String text) -> text;
+      case Conclusion.Unmatched unmatched -> unmatched(unmatched);
     };
+  }
+
+  private static String unmatched(Conclusion.Unmatched unmatched) {
+    return (unmatched.differs()
+            ? "The failure here is not the report's."
+            : "The failure here cannot be compared with the report's.")
+        + sketch("Reported", unmatched.reported())
+        + sketch("Here", unmatched.seen())
+        + "\nTo search for the one seen here, adopt it (--adopt).";
+  }
+
+  private static String sketch(String label, Conclusion.Sketch sketch) {
+    String stack =
+        sketch.frames().isEmpty() ? "no stack" : "stack: " + String.join(" < ", sketch.frames());
+    return "\n" + label + ": " + sketch.headline() + " (" + stack + ")";
   }
 }

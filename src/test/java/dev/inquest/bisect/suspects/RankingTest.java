@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.history.CommitGraph;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.ScratchRepository;
+import dev.inquest.model.search.Suspect;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import dev.inquest.triage.Triage;

@@ -1,4 +1,4 @@
-package dev.inquest.bisect.suspects;
+package dev.inquest.model.search;
 
 import dev.inquest.model.Commit;
 

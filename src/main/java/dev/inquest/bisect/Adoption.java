@@ -1,0 +1,46 @@
+package dev.inquest.bisect;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.triage.Headline;
+import java.util.List;
+import java.util.Optional;
+
+/** When a search's first run fails otherwise than the report, the user may search for that. */
+public final class Adoption {
+  private static final int FRAMES_SHOWN = 6;
+
+  private Adoption() {}
+
+  /** Whether the run showed a failure that could be adopted in place of the report's. */
+  public static boolean isPossible(Judgement first) {
+    return first.failure() != null
+        && (first.outcome() == Outcome.CANNOT_TELL || first.outcome() == Outcome.OTHER_FAILURE);
+  }
+
+  /** Both failures side by side; empty when there is nothing to adopt. */
+  public static Optional<Conclusion> offer(Failure reported, Judgement first) {
+    return Optional.ofNullable(first.failure())
+        .filter(_ -> isPossible(first))
+        .map(
+            seen ->
+                new Conclusion.Unmatched(
+                    sketch(reported), sketch(seen), first.outcome() == Outcome.OTHER_FAILURE));
+  }
+
+  private static Conclusion.Sketch sketch(Failure failure) {
+    List<Frame> frames = failure.frames();
+    Frame blamed = failure.blamedFrame();
+    return new Conclusion.Sketch(
+        Headline.of(failure).line(),
+        frames.stream()
+            .skip(blamed == null ? 0 : Math.max(0, frames.indexOf(blamed)))
+            .limit(FRAMES_SHOWN)
+            .map(f -> f.function() == null ? f.label() : Demangler.shortForm(f.function()))
+            .toList());
+  }
+}
