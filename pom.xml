@@ -167,7 +167,6 @@
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>

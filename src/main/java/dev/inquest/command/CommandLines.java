@@ -41,6 +41,11 @@ public final class CommandLines {
     return Recogniser.commands(line, span);
   }
 
+  /** What was typed on a line that starts with a shell's prompt. */
+  public static Optional<String> afterPrompt(String line) {
+    return Recogniser.afterPrompt(line);
+  }
+
   /** The command as one line, quoted for the system that it came from. */
   public static String display(Invocation command) {
     Syntax syntax = syntax(command);

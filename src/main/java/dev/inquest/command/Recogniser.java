@@ -3,6 +3,7 @@ package dev.inquest.command;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +50,11 @@ final class Recogniser {
     return CommandLines.split(command, span).stream()
         .filter(found -> isWorthShowing(found, prompted))
         .toList();
+  }
+
+  static Optional<String> afterPrompt(String line) {
+    Matcher prompt = PROMPT.matcher(line);
+    return prompt.lookingAt() ? Optional.of(line.substring(prompt.end())) : Optional.empty();
   }
 
   private static String unwrapped(String text) {

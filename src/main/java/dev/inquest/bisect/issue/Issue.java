@@ -1,0 +1,191 @@
+package dev.inquest.bisect.issue;
+
+import dev.inquest.model.Analysis;
+import dev.inquest.model.Failure;
+import dev.inquest.platform.Progress;
+import dev.inquest.platform.UserError;
+import dev.inquest.text.Document;
+import dev.inquest.triage.Triage;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a bug report gives for reproducing it. Reading one runs nothing.
+ *
+ * @param trace the compiler's failure, if the report quotes one
+ * @param version of the reporter's compiler, as far as it is given: {@code 19} or {@code 1.75.0}
+ * @param files each piece of code in it, with names that are unique
+ * @param recipes the likeliest first; none if it holds no code
+ * @param links to code that is kept elsewhere, as on Compiler Explorer or in an attachment
+ */
+public record Issue(
+    String title,
+    Complaint complaint,
+    @Nullable Failure trace,
+    @Nullable String version,
+    List<SourceFile> files,
+    List<Recipe> recipes,
+    List<String> links) {
+
+  /** Far above what any tracker takes in one thread. */
+  public static final long SIZE_LIMIT = 16 << 20;
+
+  private static final int MOST_LISTINGS = 12;
+  private static final int MOST_RECIPES = 32;
+  private static final Pattern VERSION =
+      Pattern.compile(
+          "(?i)\\b(?:rustc?|clang(?:\\+\\+)?|llvm|gcc|g\\+\\+|llc|opt|release|version)(?:"
+              + " version)?(?: is|:)?[ -]"
+              + "(1\\.\\d\\d++(?:\\.\\d)?|(?:[3-9]|[12]\\d)(?:\\.\\d++){0,2})\\b");
+  private static final Pattern LINK =
+      Pattern.compile(
+          "https://(?:[\\w.]*(?:godbolt\\.org|compiler-explorer\\.com)|play\\.rust-lang\\.org|gist\\.github\\.com"
+              + "|github\\.com/(?:user-attachments|[\\w.-]++/[\\w.-]++)/files)/[^\\s)>\\]]++");
+  private static final Pattern ABOUT_RUST = Pattern.compile("(?i)\\b(?:rustc?|cargo)\\b");
+  private static final Pattern COMPILERS_OWN =
+      Pattern.compile(
+          "(?:clang|llvm|lld|gcc|compiler|library)/(?:lib|include|tools|cp|rustc_\\w+|core|std)/.*");
+
+  public static Issue read(Document document) {
+    return read(document, Triage.read(document, Progress.NONE));
+  }
+
+  /** With the failures and commands that were already found in it. */
+  public static Issue read(Document document, Analysis analysis) {
+    if (document.size() > SIZE_LIMIT) {
+      throw new UserError(
+          document.name()
+              + " is larger than "
+              + (SIZE_LIMIT >> 20)
+              + " MiB, which no issue is. Cut it down to the report.");
+    }
+    Contents contents = Sorter.sort(document);
+    List<Failure> traces =
+        analysis.failures().stream()
+            .filter(failure -> failure.kind() == Failure.Kind.COMPILER_CRASH)
+            .toList();
+    Failure trace = traces.isEmpty() ? null : traces.getFirst();
+    Complaint complaint = Complaint.of(contents, trace);
+    var report =
+        Report.of(contents, Mentions.of(contents, traces, analysis.commands()), complaint, trace);
+    List<Project> projects =
+        contents.listings().stream()
+            .filter(code -> code.name() == null || !COMPILERS_OWN.matcher(code.name()).matches())
+            .sorted(Comparator.comparingInt(Listing::doubt))
+            .limit(MOST_LISTINGS)
+            .map(code -> new Project(code, languageOf(code, report), contents.listings()))
+            .toList();
+    return new Issue(
+        contents.title(),
+        complaint,
+        complaint == Complaint.CRASH ? trace : null,
+        version(contents, trace),
+        files(projects),
+        recipes(report, projects),
+        LINK.matcher(contents.prose())
+            .results()
+            .map(MatchResult::group)
+            .distinct()
+            .limit(5)
+            .toList());
+  }
+
+  private static Language languageOf(Listing code, Report report) {
+    if (code.language() != null) {
+      return code.language();
+    }
+    boolean rust =
+        report.tool().isEmpty()
+            ? report.contents().says(ABOUT_RUST)
+            : report.tool().matches("rust.*|clippy.*");
+    return rust ? Language.RUST : Language.needsCxx(code.text()) ? Language.CXX : Language.C;
+  }
+
+  private static List<Recipe> recipes(Report report, List<Project> projects) {
+    var ranked = new ArrayList<Candidate>();
+    var best = new ArrayList<Candidate>();
+    for (Project project : projects) {
+      int doubt = project.code().doubt() + misfit(project, report);
+      List<Candidate> own = distinct(candidates(report, project).map(one -> one.doubted(doubt)));
+      ranked.addAll(own);
+      own.stream().limit(2).forEach(best::add);
+    }
+    // However many guesses one piece of code has, each other piece keeps its best.
+    Stream<Candidate> kept = Stream.concat(distinct(ranked.stream()).stream(), best.stream());
+    return sorted(kept).map(Candidate::recipe).toList();
+  }
+
+  private static Stream<Candidate> candidates(Report report, Project project) {
+    return switch (project.main().language()) {
+      case C, CXX, OBJECTIVE_C -> new CRecipes(report, project).candidates();
+      // Assembly in a report is nearly always the compiler's output.
+      case ASSEMBLY ->
+          project.code().name() == null ? Stream.of() : new CRecipes(report, project).candidates();
+      case IR, MIR ->
+          project.main().text().matches("(?s).*(?:define|declare|body:|global|constant).*")
+              ? new IrRecipes(report, project).candidates()
+              : Stream.of();
+      case RUST -> new RustRecipes(report, project).candidates();
+      case OTHER -> Stream.of();
+    };
+  }
+
+  /** How badly the code suits the program that failed, and the files that its trace names. */
+  private static int misfit(Project project, Report report) {
+    Language language = project.main().language();
+    String name = project.code().name();
+    boolean suits =
+        switch (report.tool()) {
+          case "opt", "llc" -> language.isIr();
+          case "rustc" -> language == Language.RUST;
+          case "clang", "gcc" -> language.isCFamily();
+          default -> true;
+        };
+    boolean inTrace = name != null && report.contents().output().contains(name);
+    boolean cannotRun = report.complaint() == Complaint.WRONG_CODE && !project.code().hasMain();
+    return (suits ? 0 : 3) + (inTrace ? -1 : 0) + (cannotRun ? 3 : 0);
+  }
+
+  private static List<Candidate> distinct(Stream<Candidate> candidates) {
+    return sorted(candidates).limit(MOST_RECIPES).toList();
+  }
+
+  private static Stream<Candidate> sorted(Stream<Candidate> candidates) {
+    var seen = new HashSet<List<Object>>();
+    return candidates.sorted(Comparator.comparingInt(Candidate::doubt)).toList().stream()
+        .filter(one -> seen.add(List.of(Set.copyOf(one.files()), one.setup(), one.meaning())));
+  }
+
+  private static List<SourceFile> files(List<Project> projects) {
+    var names = new HashSet<String>();
+    var files = new ArrayList<SourceFile>();
+    for (Project project :
+        projects.stream().sorted(Comparator.comparingInt(one -> one.code().position())).toList()) {
+      SourceFile file = project.main();
+      for (int copy = 2; !names.add(file.name()); copy++) {
+        file = file.named(project.main().name().replaceFirst("(\\.[^.]*)?$", "-" + copy + "$1"));
+      }
+      files.add(file);
+    }
+    return files;
+  }
+
+  private static @Nullable String version(Contents contents, @Nullable Failure trace) {
+    if (trace != null && trace.tool() != null && trace.tool().version() != null) {
+      return trace.tool().version();
+    }
+    return VERSION
+        .matcher(contents.output() + contents.prose())
+        .results()
+        .map(match -> match.group(1))
+        .findFirst()
+        .orElse(null);
+  }
+}
