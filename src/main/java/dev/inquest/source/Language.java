@@ -3,7 +3,7 @@ package dev.inquest.source;
 import java.util.Locale;
 import java.util.Set;
 
-/** The languages that source is highlighted in. */
+/** The languages that source is lexed in. */
 public enum Language {
   C_FAMILY(
       "c h cc cpp cxx c++ hh hpp hxx h++ inc inl ipp tcc def i ii m mm cu cppm",
@@ -30,6 +30,10 @@ public enum Language {
           + " protocol public repeat rethrows return self some static struct subscript super switch"
           + " throw throws true try typealias unowned var weak where while",
       "Any Array Bool Character Dictionary Double Float Int Optional Self String UInt Void"),
+  LLVM_IR(
+      "ll mir",
+      "attributes call constant declare define global",
+      "double float i1 i8 i16 i32 i64 ptr void"),
   OTHER("", "", "");
 
   private final Set<String> extensions;

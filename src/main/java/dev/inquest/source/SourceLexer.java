@@ -2,13 +2,24 @@ package dev.inquest.source;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * Splits source into tokens for highlighting. Give it a file's lines in order, as comments and
- * strings span lines.
+ * Splits source into tokens, for highlighting and for redaction. Give it a file's lines in order,
+ * as comments and strings span lines.
  */
 public final class SourceLexer {
+  /** What opens a string. The group is what a raw string repeats at its end. */
+  private static final Pattern C_STRING =
+      Pattern.compile("(?:u8|[uUL])?(?:R\"([^()\\\\\\s]{0,16})\\(|\")");
+
+  private static final Pattern RUST_STRING = Pattern.compile("[bc]?(?:r(#{0,255}+))?\"");
+  private static final Pattern SWIFT_STRING = Pattern.compile("(#{1,255}+)?\"(?:\"\")?");
+  private static final Pattern IR_STRING = Pattern.compile("()\"");
+
   private final Language language;
+  private final Matcher opening;
   private int commentDepth;
   // What ends the string that the last line left open; empty outside strings.
   private String closingQuote = "";
@@ -17,23 +28,52 @@ public final class SourceLexer {
   public enum Kind {
     KEYWORD,
     TYPE,
+    /** A directive, an attribute, a macro of Rust or a value of IR. */
     NAME,
     NUMBER,
     STRING,
-    COMMENT
+    COMMENT,
+    IDENTIFIER,
+    PUNCTUATION
   }
 
-  public record Token(int start, int end, Kind kind) {}
+  /** {@code opening} and {@code closing} are the lengths of the quotes that a string has here. */
+  public record Token(int start, int end, Kind kind, int opening, int closing) {
+    Token(int start, int end, Kind kind) {
+      this(start, end, kind, 0, 0);
+    }
+  }
 
   public SourceLexer(Language language) {
     this.language = language;
+    opening =
+        (switch (language) {
+              case RUST -> RUST_STRING;
+              case SWIFT -> SWIFT_STRING;
+              case LLVM_IR -> IR_STRING;
+              case C_FAMILY, OTHER -> C_STRING;
+            })
+            .matcher("");
   }
 
+  /** The tokens of the next line that are highlighted. */
   public List<Token> next(String line) {
+    return all(line).stream()
+        .filter(token -> token.kind() != Kind.IDENTIFIER && token.kind() != Kind.PUNCTUATION)
+        .toList();
+  }
+
+  /** Every token of the next line. */
+  public List<Token> all(String line) {
     var tokens = new ArrayList<Token>();
-    int at = 0;
-    while (language != Language.OTHER && at < line.length()) {
-      at = scan(line, at, tokens);
+    opening.reset(line);
+    for (int at = 0; language != Language.OTHER && at < line.length(); ) {
+      if (commentDepth == 0 && closingQuote.isEmpty() && Character.isWhitespace(line.charAt(at))) {
+        at++;
+      } else {
+        tokens.add(scan(line, at));
+        at = tokens.getLast().end();
+      }
     }
     // Only Rust's plain strings go on over a line's end.
     if (closingQuote.equals("\"") && language != Language.RUST && !line.endsWith("\\")) {
@@ -42,80 +82,62 @@ public final class SourceLexer {
     return tokens;
   }
 
-  private int scan(String line, int start, List<Token> tokens) {
+  private Token scan(String line, int start) {
     char c = line.charAt(start);
+    boolean ir = language == Language.LLVM_IR;
     if (commentDepth > 0) {
-      return add(tokens, start, endOfComment(line, start), Kind.COMMENT);
+      return new Token(start, endOfComment(line, start), Kind.COMMENT);
     } else if (!closingQuote.isEmpty()) {
-      return add(tokens, start, endOfString(line, start), Kind.STRING);
-    } else if (line.startsWith("//", start)) {
-      return add(tokens, start, line.length(), Kind.COMMENT);
+      return string(line, start, start);
+    } else if (ir ? c == ';' : line.startsWith("//", start)) {
+      return new Token(start, line.length(), Kind.COMMENT);
     } else if (line.startsWith("/*", start)) {
       commentDepth = 1;
-      return add(tokens, start, endOfComment(line, start + 2), Kind.COMMENT);
-    }
-    int body = openString(line, start);
-    if (body > start) {
-      return add(tokens, start, endOfString(line, body), Kind.STRING);
-    } else if (c == '\'') {
-      return character(line, start, tokens);
+      return new Token(start, endOfComment(line, start + 2), Kind.COMMENT);
+    } else if ("\"#RLUubcr".indexOf(c) >= 0 && opening.region(start, line.length()).lookingAt()) {
+      open();
+      return string(line, start, opening.end());
+    } else if (c == '\'' && !ir) {
+      return character(line, start);
     } else if (Character.isDigit(c)) {
-      return add(tokens, start, endOfWord(line, start + 1, "_.'"), Kind.NUMBER);
-    } else if (c == '#' || c == '@') {
-      return add(tokens, start, endOfWord(line, start + 1, "_"), Kind.NAME);
+      return new Token(start, endOfWord(line, start + 1, "_.'"), Kind.NUMBER);
+    } else if (c == '#' || c == '@' || (ir && c == '%')) {
+      return new Token(start, endOfWord(line, start + 1, ir ? "_.$-" : "_"), Kind.NAME);
     } else if (!Character.isLetter(c) && c != '_') {
-      return start + 1;
+      return new Token(start, start + 1, Kind.PUNCTUATION);
     }
     int end = endOfWord(line, start, "_");
     String word = line.substring(start, end);
     if (language.keywords.contains(word)) {
-      return add(tokens, start, end, Kind.KEYWORD);
+      return new Token(start, end, Kind.KEYWORD);
     } else if (language.types.contains(word)) {
-      return add(tokens, start, end, Kind.TYPE);
+      return new Token(start, end, Kind.TYPE);
     }
     boolean macro =
         language == Language.RUST && line.startsWith("!", end) && !line.startsWith("!=", end);
-    return macro ? add(tokens, start, end + 1, Kind.NAME) : end;
+    return macro ? new Token(start, end + 1, Kind.NAME) : new Token(start, end, Kind.IDENTIFIER);
   }
 
-  /** Returns where the body of a string that opens here starts, or {@code at} if none does. */
-  private int openString(String line, int at) {
-    escapes = false;
-    if (language == Language.C_FAMILY && line.startsWith("R\"", at)) {
-      // A raw string's delimiter has at most 16 characters.
-      int open = line.indexOf('(', at, Math.min(line.length(), at + 19));
-      if (open > 0) {
-        closingQuote = ")" + line.substring(at + 2, open) + "\"";
-        return open + 1;
-      }
-    } else if (language == Language.RUST && line.charAt(at) == 'r') {
-      int quote = at + 1;
-      while (line.startsWith("#", quote)) {
-        quote++;
-      }
-      if (line.startsWith("\"", quote)) {
-        closingQuote = "\"" + line.substring(at + 1, quote);
-        return quote + 1;
-      }
-    } else if (line.charAt(at) == '"') {
-      escapes = true;
-      closingQuote = language == Language.SWIFT && line.startsWith("\"\"\"", at) ? "\"\"\"" : "\"";
-      return at + closingQuote.length();
-    }
-    return at;
+  private void open() {
+    escapes = opening.group(1) == null;
+    String raw = escapes ? "" : opening.group(1);
+    closingQuote =
+        language == Language.C_FAMILY && !escapes
+            ? ")" + raw + "\""
+            : (opening.group().endsWith("\"\"\"") ? "\"\"\"" : "\"") + raw;
   }
 
-  private int endOfString(String line, int from) {
-    int at = from;
+  private Token string(String line, int start, int body) {
+    int at = body;
     while (at < line.length() && !line.startsWith(closingQuote, at)) {
       at += escapes && line.charAt(at) == '\\' ? 2 : 1;
     }
     if (at >= line.length()) {
-      return line.length();
+      return new Token(start, line.length(), Kind.STRING, body - start, 0);
     }
-    at += closingQuote.length();
+    int closing = closingQuote.length();
     closingQuote = "";
-    return at;
+    return new Token(start, at + closing, Kind.STRING, body - start, closing);
   }
 
   private int endOfComment(String line, int from) {
@@ -132,11 +154,13 @@ public final class SourceLexer {
   }
 
   // An apostrophe that does not close at once is a Rust lifetime.
-  private static int character(String line, int start, List<Token> tokens) {
+  private static Token character(String line, int start) {
     boolean escaped = line.startsWith("\\", start + 1);
     int from = Math.min(line.length(), start + (escaped ? 3 : 2));
     int close = line.indexOf('\'', from, Math.min(line.length(), from + (escaped ? 9 : 1)));
-    return close < 0 ? endOfWord(line, start + 1, "_") : add(tokens, start, close + 1, Kind.STRING);
+    return close < 0
+        ? new Token(start, endOfWord(line, start + 1, "_"), Kind.PUNCTUATION)
+        : new Token(start, close + 1, Kind.STRING, 1, 1);
   }
 
   private static int endOfWord(String line, int from, String marks) {
@@ -146,10 +170,5 @@ public final class SourceLexer {
       at++;
     }
     return at;
-  }
-
-  private static int add(List<Token> tokens, int start, int end, Kind kind) {
-    tokens.add(new Token(start, end, kind));
-    return end;
   }
 }

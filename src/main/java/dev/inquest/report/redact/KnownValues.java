@@ -1,5 +1,6 @@
 package dev.inquest.report.redact;
 
+import dev.inquest.platform.Identity;
 import dev.inquest.report.redact.Match.Reach;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,8 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Names and secrets that one place gave away, and that are then hidden wherever they recur. */
 final class KnownValues {
@@ -22,12 +25,19 @@ final class KnownValues {
   private static final Pattern PUNCTUATION = Pattern.compile("[ ._-]");
   private static final Pattern PLAIN_WORD = Pattern.compile("\\d{0,7}|[A-Za-z]{0,7}|.{0,5}");
   private static final int SHORTEST_NAME = 3;
+  private static final int LONGEST_IDENTIFIER = 200;
 
   /** Keeps the search linear when thousands of values start with the same word. */
   private static final int MOST_ALIKE = 200;
 
-  private final Set<String> code;
-  private final Set<String> names = new HashSet<>();
+  private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
+  private static final Pattern AT_HOST = Pattern.compile("@([A-Za-z][\\w-]{2,62}+)(?![.@])");
+
+  private final String home;
+
+  /** The program's own identifiers, and in lower case the words of those in its frames. */
+  private final Set<String> code = new HashSet<>();
+
   private final Set<String> added = new HashSet<>();
   private final Map<String, List<Value>> byFirstWord = new HashMap<>();
 
@@ -41,13 +51,28 @@ final class KnownValues {
   /** {@code lead} is the length of what stands before the first word. */
   private record Value(String text, int lead, Hidden.Kind kind, Where where) {}
 
-  /** {@code code} holds the words of the program's own names, in lower case. */
-  KnownValues(Set<String> code) {
-    this.code = code;
+  KnownValues(Identity self) {
+    home = self.home();
   }
 
-  boolean isName(String name) {
-    return names.contains(lower(name));
+  /** A function, a module or a pass. Give these before any value. */
+  void addCodeName(String name) {
+    for (String piece : name.split(" ", -1)) {
+      // A lambda's name can hold the path of its file, and an initializer's a flattened one.
+      if (!StringUtils.containsAny(piece, '/', '\\') && !piece.matches(".*_(?:home|Users)_.*")) {
+        code.add(piece);
+        code.addAll(wordsOf(piece));
+        IDENTIFIER.matcher(piece).results().map(MatchResult::group).forEach(code::add);
+      }
+    }
+  }
+
+  void addIdentifiers(Set<String> identifiers) {
+    code.addAll(identifiers);
+  }
+
+  boolean isCode(String name) {
+    return code.contains(name);
   }
 
   void add(String value, Hidden.Kind kind, Reach reach) {
@@ -69,7 +94,7 @@ final class KnownValues {
         }
       }
       case SECRET -> {
-        if (!PLAIN_WORD.matcher(value).matches() && !isCommon(lower(value))) {
+        if (!PLAIN_WORD.matcher(value).matches() && !Words.isTechnical(value) && !isCode(value)) {
           index(value, kind, Where.ANYWHERE);
         }
       }
@@ -77,21 +102,15 @@ final class KnownValues {
     }
   }
 
-  private boolean isCommon(String word) {
-    return Words.isTechnical(word) || code.contains(word);
-  }
-
   private void addName(String name, Hidden.Kind kind, Reach reach) {
     String key = lower(name);
     boolean sure = reach == Reach.EVERYWHERE;
-    if (sure) {
-      names.add(key);
-    }
+
     // A user called "build" or "llvm" is hidden only where the text says that it is a user.
     if (!added.add(reach + (sure ? key : name)) || Words.isTechnical(key)) {
       return;
     }
-    boolean inCode = code.containsAll(wordsOf(key));
+    boolean inCode = isCode(name) || code.containsAll(wordsOf(key));
     if (key.length() < SHORTEST_NAME || Words.isOrdinary(key) || inCode) {
       // A library's folder bears the name of its account and of its namespace.
       if (sure || !inCode) {
@@ -113,8 +132,8 @@ final class KnownValues {
     }
   }
 
-  /** In {@code source}, a name that is not in a path may be an identifier, and is left alone. */
-  void find(String text, boolean source, List<Match> found) {
+  void find(String text, List<Match> found) {
+    findHome(text, found);
     if (byFirstWord.isEmpty()) {
       return;
     }
@@ -124,27 +143,57 @@ final class KnownValues {
         int end = start + value.text().length();
         if (text.regionMatches(true, start, value.text(), 0, value.text().length())
             && !Character.isLetterOrDigit(charAt(text, end))
-            && fits(value, text, start, end, source)) {
-          found.add(new Match(start, end, value.kind()));
+            && fits(value, text, start, end)) {
+          found.add(new Match(start, end, value.kind(), Reach.HERE));
+          Matcher host = AT_HOST.matcher(text).region(end, text.length());
+          if (value.kind() == Hidden.Kind.USER
+              && host.lookingAt()
+              && !host.group(1).equals("entry")) {
+            found.add(new Match(host.start(1), host.end(), Hidden.Kind.HOST, Reach.HERE));
+          }
         }
       }
     }
   }
 
-  private static boolean fits(Value value, String text, int start, int end, boolean source) {
-    if (value.kind() == Hidden.Kind.SECRET) {
+  /** This user's home can be anywhere, and need not bear their name. */
+  private void findHome(String text, List<Match> found) {
+    int name = Math.max(home.lastIndexOf('/'), home.lastIndexOf('\\')) + 1;
+    if (name <= 1 || name == home.length()) {
+      return;
+    }
+    for (int at = text.indexOf(home); at >= 0; at = text.indexOf(home, at + home.length())) {
+      if (!Character.isLetterOrDigit(charAt(text, at + home.length()))) {
+        found.add(new Match(at + name, at + home.length(), Hidden.Kind.USER, Reach.HERE));
+      }
+    }
+  }
+
+  private boolean fits(Value value, String text, int start, int end) {
+    if (isSeparator(charAt(text, start - 1)) && isSeparator(charAt(text, end))) {
       return true;
     }
-    boolean folder = isSeparator(charAt(text, start - 1)) && isSeparator(charAt(text, end));
-    if (value.where() == Where.AS_FOLDER
-        || (value.where() == Where.AS_SPELLED && !text.startsWith(value.text(), start))) {
-      return folder;
+    return value.where() != Where.AS_FOLDER
+        && (value.where() == Where.ANYWHERE || text.startsWith(value.text(), start))
+        && !isCode(identifierAround(text, start, end))
+        && (value.kind() == Hidden.Kind.SECRET
+            || (!text.startsWith("::", end) && !text.startsWith("::", start - 2)));
+  }
+
+  private static String identifierAround(String text, int start, int end) {
+    int from = start;
+    int to = end;
+    while (start - from < LONGEST_IDENTIFIER && isInIdentifier(charAt(text, from - 1))) {
+      from--;
     }
-    if (source) {
-      // Renaming an identifier could merge it with another, or part it from its mangled form.
-      return SourceText.isInStringOrComment(text, start);
+    while (to - end < LONGEST_IDENTIFIER && isInIdentifier(charAt(text, to))) {
+      to++;
     }
-    return !text.startsWith("::", end) && !text.startsWith("::", start - 2);
+    return text.substring(from, to);
+  }
+
+  private static boolean isInIdentifier(char c) {
+    return c == '_' || Character.isLetterOrDigit(c);
   }
 
   private static boolean isSeparator(char c) {
@@ -155,7 +204,7 @@ final class KnownValues {
     return index >= 0 && index < text.length() ? text.charAt(index) : ' ';
   }
 
-  static List<String> wordsOf(String text) {
+  private static List<String> wordsOf(String text) {
     return WORD.matcher(text).results().map(word -> lower(word.group("word"))).toList();
   }
 

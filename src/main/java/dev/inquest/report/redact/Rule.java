@@ -1,54 +1,105 @@
 package dev.inquest.report.redact;
 
+import dev.inquest.platform.Resources;
 import dev.inquest.report.redact.Match.Reach;
+import dev.inquest.text.match.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
-/**
- * A pattern whose groups are private values. It is tried only on the lines that hold one of its
- * clues, which are in lower case.
- */
-record Rule(Hidden.Kind kind, Reach reach, Pattern pattern, List<String> clues) {
-  static Rule of(Hidden.Kind kind, String regex, String... clues) {
+/** A row of {@code private.rules}, whose head describes the fields. */
+record Rule(String id, Set<String> flags, Shape shape, List<String> hides, List<String> keeps) {
+  private static final Pattern PIECE = Pattern.compile("(?<!\\\\p)\\{([A-Z_]{2,})}");
+  private static final Set<String> KINDS = Set.of("user", "host", "email", "secret");
+
+  static final List<Rule> ALL = read();
+
+  private static List<Rule> read() {
+    var pieces = new HashMap<String, String>();
+    var rows = new ArrayList<Map<String, List<String>>>();
+    for (String line : Resources.dataLines(Rule.class, "private.rules")) {
+      String[] field = line.split(" ", 2);
+      if (field[0].equals("define")) {
+        String[] piece = field[1].split(" ", 2);
+        pieces.put(piece[0], expanded(piece[1], pieces));
+        continue;
+      }
+      if (field[0].equals("rule")) {
+        rows.add(new HashMap<>());
+      }
+      rows.getLast().computeIfAbsent(field[0], _ -> new ArrayList<>()).add(field[1]);
+    }
+    return rows.stream().map(row -> of(row, pieces)).toList();
+  }
+
+  private static Rule of(Map<String, List<String>> row, Map<String, String> pieces) {
+    List<String> head = List.of(Objects.requireNonNull(row.get("rule")).getFirst().split(" "));
     return new Rule(
-        kind, Reach.EVERYWHERE, Pattern.compile(regex, Pattern.MULTILINE), List.of(clues));
+        head.getFirst(),
+        Set.copyOf(head.subList(1, head.size())),
+        Shape.of(expanded(String.join("", Objects.requireNonNull(row.get("match"))), pieces)),
+        row.getOrDefault("hides", List.of()),
+        row.getOrDefault("keeps", List.of()));
   }
 
-  static Rule user(String regex, String... clues) {
-    return of(Hidden.Kind.USER, regex, clues);
+  private static String expanded(String regex, Map<String, String> pieces) {
+    return PIECE
+        .matcher(regex)
+        .replaceAll(
+            name ->
+                Matcher.quoteReplacement(Objects.requireNonNull(pieces.get(name.group(1)), regex)));
   }
 
-  static Rule host(String regex, String... clues) {
-    return of(Hidden.Kind.HOST, regex, clues);
+  /** Tries each rule on each line, or on the whole text if it asks for that. */
+  static void find(List<Rule> rules, String text, List<Match> found) {
+    var byLine = new ArrayList<Rule>();
+    for (Rule rule : rules) {
+      if (rule.flags.contains("lines")) {
+        rule.find(text, 0, found);
+      } else {
+        byLine.add(rule);
+      }
+    }
+    Lines.each(text, (line, start) -> byLine.forEach(rule -> rule.find(line, start, found)));
   }
 
-  static Rule secret(String regex, String... clues) {
-    return of(Hidden.Kind.SECRET, regex, clues);
-  }
-
-  Rule onlyHere() {
-    return new Rule(kind, Reach.HERE, pattern, clues);
-  }
-
-  Rule asSpelled() {
-    return new Rule(kind, Reach.AS_SPELLED, pattern, clues);
-  }
-
-  /** The pattern's lookarounds can see beyond the line. */
-  void find(String text, int lineStart, int lineEnd, List<Match> found) {
-    Matcher matcher = pattern.matcher(text).region(lineStart, lineEnd).useTransparentBounds(true);
-    while (matcher.find()) {
-      for (int group = 1; group <= matcher.groupCount(); group++) {
-        String value = matcher.group(group);
-        if (value != null && identifies(value)) {
-          found.add(new Match(matcher.start(group), matcher.end(group), kind, reach));
+  private void find(String line, int start, List<Match> found) {
+    List<MatchResult> matches = shape.allUnlessTooCostly(line).orElse(null);
+    if (matches == null) {
+      // What could not be searched is not known to be harmless.
+      found.add(new Match(start, start + line.length(), Hidden.Kind.SECRET, Reach.HERE));
+      return;
+    }
+    for (MatchResult match : matches) {
+      for (String group : match.namedGroups().keySet()) {
+        String kind = StringUtils.stripEnd(group, "0123456789");
+        if (KINDS.contains(kind) && match.group(group) != null && identifies(match.group(group))) {
+          found.add(
+              new Match(
+                  start + match.start(group),
+                  start + match.end(group),
+                  Hidden.Kind.valueOf(kind.toUpperCase(Locale.ROOT)),
+                  reach()));
         }
       }
     }
   }
 
+  private Reach reach() {
+    return flags.contains("here")
+        ? Reach.HERE
+        : flags.contains("as-spelled") ? Reach.AS_SPELLED : Reach.EVERYWHERE;
+  }
+
   private boolean identifies(String value) {
-    return reach == Reach.EVERYWHERE ? !value.equals("localhost") : !Words.isTechnical(value);
+    return reach() == Reach.EVERYWHERE ? !value.equals("localhost") : !Words.isTechnical(value);
   }
 }

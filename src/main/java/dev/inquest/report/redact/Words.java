@@ -4,11 +4,26 @@ import dev.inquest.platform.Resources;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** The words that can be a name, and are more often something else. */
+/** What a value is, judged by its spelling alone. */
 final class Words {
   private static final Set<String> TECHNICAL = read("technical-names.txt");
   private static final Set<String> ORDINARY = read("ordinary-names.txt");
+
+  private static final Pattern HARMLESS =
+      Pattern.compile(
+          "(?i:on|off|true|false|yes|no|y|n|none|null|nil|nullptr|auto|default|int|unsigned|long|short"
+              + "|char|void|float|double|bool|u?int\\d+_t|size_t|std::.*|bearer|basic|token|localhost|n/a|https?)|-?\\d{1,3}|\\*+|\\.{3}.*|\\$[{(].*|\\$[A-Z_]+|%\\w+%|%[sd]|<[a-z"
+              + " ]+>?|\\{\\{.*|\\{}|REDACTED|");
+  private static final Pattern RANDOM =
+      Pattern.compile("(?=.*\\d)(?=.*[A-Za-z])[\\w+/=.%~!@#$^*-]{8,}|[A-Za-z0-9+/=]{24,}");
+
+  /** A number, a CONSTANT, a TypeName or a snake_name, with few digits. */
+  private static final Pattern CODE =
+      Pattern.compile(
+          "-?(?:0[xX]\\p{XDigit}{1,16}|\\d{1,10})[uUlL]{0,3}|(?!(?:\\D*+\\d++){2})(?!.*\\d{4})"
+              + "(?:[A-Z][A-Z\\d_]{0,14}|(?:[A-Z][a-z]{0,14}\\d{0,3}){1,6}|\\w+(?:_|::)[\\w:<>]+)");
 
   private Words() {}
 
@@ -20,6 +35,19 @@ final class Words {
   /** Whether it is a person's name and also a word of compilers' messages. */
   static boolean isOrdinary(String word) {
     return ORDINARY.contains(word.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether it is a switch, a type, or a placeholder for a value. */
+  static boolean isHarmless(String value) {
+    return HARMLESS.matcher(value).matches();
+  }
+
+  static boolean looksRandom(String value) {
+    return RANDOM.matcher(value).matches();
+  }
+
+  static boolean readsAsCode(String value) {
+    return value.length() <= 60 && CODE.matcher(value).matches();
   }
 
   private static Set<String> read(String resource) {

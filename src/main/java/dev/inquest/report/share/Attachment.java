@@ -1,6 +1,8 @@
 package dev.inquest.report.share;
 
-import dev.inquest.report.redact.Redactor;
+import dev.inquest.report.redact.Form;
+import dev.inquest.source.Language;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Attachment(
     Role role, String name, @Nullable String input, @Nullable String path, @Nullable String text) {
+  private static final Pattern IR =
+      Pattern.compile("\\s*+(?:[;@%]|source_filename |target |de(?:fine|clare) [^\\n]*@)");
+
   public enum Role {
     LOG,
     SCRIPT,
@@ -21,14 +26,21 @@ public record Attachment(
     TRIED,
     REDUCED,
     IR_BEFORE,
-    IR_AFTER;
+    IR_AFTER
+  }
 
-    Redactor.Form form() {
-      return switch (this) {
-        case LOG -> Redactor.Form.TEXT;
-        case SCRIPT -> Redactor.Form.SCRIPT;
-        default -> Redactor.Form.SOURCE;
-      };
+  /** Pasted IR has no name that would tell it from C. */
+  Form form() {
+    Language language = Language.of(name);
+    if (role == Role.SCRIPT) {
+      return Form.SCRIPT;
+    } else if (language == Language.LLVM_IR || (role != Role.LOG && isIr())) {
+      return new Form.Source(Language.LLVM_IR);
     }
+    return role == Role.LOG ? Form.TEXT : new Form.Source(language);
+  }
+
+  private boolean isIr() {
+    return text != null && IR.matcher(text).lookingAt();
   }
 }

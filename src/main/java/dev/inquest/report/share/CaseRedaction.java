@@ -4,18 +4,19 @@ import dev.inquest.cases.ModelTree;
 import dev.inquest.model.Case;
 import dev.inquest.model.Commit;
 import dev.inquest.model.Failure;
+import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.model.Variable;
 import dev.inquest.platform.Identity;
+import dev.inquest.report.redact.Form;
 import dev.inquest.report.redact.Redactor;
-import dev.inquest.report.redact.Redactor.Form;
 import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -54,15 +55,16 @@ final class CaseRedaction implements ModelTree.Rewriter {
             authors.add(commit.author());
           }
         });
-    redactor = new Redactor(self, code);
-    authors.forEach(redactor::learnPerson);
-
-    var sourcesFirst = Comparator.comparing((Attachment file) -> file.role().form() != Form.SOURCE);
-    for (Attachment attachment : files.stream().sorted(sourcesFirst).toList()) {
-      if (attachment.text() != null) {
-        redactor.learn(attachment.text(), attachment.role().form());
+    Map<String, Form.Source> sources = new LinkedHashMap<>();
+    for (Attachment file : files) {
+      if (file.text() != null && file.form() instanceof Form.Source source) {
+        sources.put(file.text(), source);
+      } else if (file.text() != null) {
+        texts.add(file.text());
       }
     }
+    redactor = new Redactor(self, code, sources);
+    authors.forEach(redactor::learnPerson);
     texts.addAll(hints);
     redactor.learn(String.join("\n", texts), Form.TEXT);
     // alice.log and bob.log must not become one input.
@@ -82,7 +84,13 @@ final class CaseRedaction implements ModelTree.Rewriter {
       case Frame frame -> Stream.<@Nullable String>of(frame.function(), frame.moduleName());
       case Symbol symbol -> Stream.<@Nullable String>of(symbol.demangled());
       case Tool tool -> Stream.<@Nullable String>of(tool.name(), tool.target());
-      case Failure failure -> Stream.<@Nullable String>of(failure.pass());
+      case Failure failure -> {
+        String program = failure.details().get(Failure.PROGRAM);
+        yield Stream.<@Nullable String>of(
+            failure.pass(),
+            program == null ? null : ForeignPaths.fileName(program),
+            failure.details().get("In function"));
+      }
       default -> Stream.empty();
     };
   }
@@ -96,6 +104,11 @@ final class CaseRedaction implements ModelTree.Rewriter {
     return switch (node) {
       case String text -> done.computeIfAbsent(text, _ -> redactor.redact(text, Form.TEXT));
       case Invocation command -> redact(command, Form.TEXT);
+      case Variable variable ->
+          new Variable(
+              variable.name(),
+              ModelTree.rewrite(variable.type(), this),
+              redactor.redactField(variable.name(), variable.value()));
       case Span span -> new Span(inputName(span.input()), span.start(), span.end());
       case Failure failure -> {
         // A signature rewords the message, and could hold a part of a secret that no rule knows.

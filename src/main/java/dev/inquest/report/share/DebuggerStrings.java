@@ -3,6 +3,7 @@ package dev.inquest.report.share;
 import dev.inquest.cases.ModelTree;
 import dev.inquest.model.Failure;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,11 +13,15 @@ import java.util.regex.Pattern;
  * whatever they are called. Give it a log's lines in order.
  */
 final class DebuggerStrings {
-  static final String EMPTIED = "\"...\"";
+
+  private static final String EMPTIED = "\"...\"";
 
   /** A call with named arguments, or the answer to gdb's or lldb's {@code print}. */
   private static final Pattern VALUES =
       Pattern.compile("\\([\\w$]{1,100}+=|^\\$\\d++ = |^\\([^=]{1,300}\\) [\\w$*]{1,100}+ = ");
+
+  /** The line of source that gdb or lldb shows on stopping. */
+  private static final Pattern SOURCE_LINE = Pattern.compile("(?:-> )?\\d++ *+\\t");
 
   /** gdb prints a run of one character apart from the rest of the string. */
   private static final Pattern LITERAL =
@@ -32,12 +37,23 @@ final class DebuggerStrings {
   DebuggerStrings(List<Failure> failures) {
     var said = new ArrayList<>();
     for (Failure failure : failures) {
-      said.add(failure.toBuilder().stacks(List.of()).modules(List.of()).command(null).build());
+      var details = new HashMap<>(failure.details());
+      details.remove(Failure.SOURCE_LINE);
+      said.add(
+          failure.toBuilder()
+              .stacks(List.of())
+              .modules(List.of())
+              .command(null)
+              .details(details)
+              .build());
     }
     messages = String.join("\n", ModelTree.all(said, String.class).stream().distinct().toList());
   }
 
   String next(String line, boolean indented, boolean frame) {
+    if (SOURCE_LINE.matcher(line).lookingAt()) {
+      return emptied(line);
+    }
     boolean starts = frame || VALUES.matcher(line).find();
     belowFrame = starts || (belowFrame && indented);
     // A long value goes on over indented lines.
@@ -52,7 +68,7 @@ final class DebuggerStrings {
     return from < 0 ? name : name.substring(0, from) + emptied(name.substring(from));
   }
 
-  private String emptied(String values) {
+  String emptied(String values) {
     return LITERAL
         .matcher(values)
         .replaceAll(

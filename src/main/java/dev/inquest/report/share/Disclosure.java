@@ -10,9 +10,9 @@ import dev.inquest.platform.Identity;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
+import dev.inquest.report.redact.Form;
 import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.redact.Redactor;
-import dev.inquest.report.redact.Redactor.Form;
 import dev.inquest.text.Document;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -167,7 +167,7 @@ public final class Disclosure {
   List<Redactor.Edit> edits(Attachment file) {
     return redaction == null || file.text() == null
         ? List.of()
-        : redaction.redactor().edits(file.text(), file.role().form());
+        : redaction.redactor().edits(file.text(), file.form());
   }
 
   /** All that has been hidden so far. */

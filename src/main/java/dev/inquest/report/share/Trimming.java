@@ -2,6 +2,7 @@ package dev.inquest.report.share;
 
 import dev.inquest.cases.ModelTree;
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
@@ -15,6 +16,7 @@ import dev.inquest.text.clean.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -144,9 +146,18 @@ final class Trimming implements ModelTree.Rewriter {
         Abridged log = logs.get(span.input());
         yield log == null ? span : log.moved(span);
       }
-      case Frame frame when frame.function() != null && !choices.has(Extra.VALUES) ->
+      case Frame frame when !choices.has(Extra.VALUES) ->
           ModelTree.rewriteParts(
-              frame.toBuilder().function(strings.inFunction(frame.function())).build(), this);
+              frame.toBuilder()
+                  .function(frame.function() == null ? null : strings.inFunction(frame.function()))
+                  .variables(List.of())
+                  .build(),
+              this);
+      case Failure failure when !choices.has(Extra.VALUES) -> {
+        var details = new LinkedHashMap<>(failure.details());
+        details.computeIfPresent(Failure.SOURCE_LINE, (_, line) -> strings.emptied(line));
+        yield ModelTree.rewriteParts(failure.toBuilder().details(details).build(), this);
+      }
       default -> null;
     };
   }

@@ -1,6 +1,7 @@
 package dev.inquest.text.match;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -56,10 +57,15 @@ public final class Shape {
   }
 
   public List<MatchResult> all(String text) {
+    return allUnlessTooCostly(text).orElse(List.of());
+  }
+
+  /** Empty if the search gave up, for a caller that must not take that for no match. */
+  public Optional<List<MatchResult>> allUnlessTooCostly(String text) {
     try {
-      return prefilter.admits(text) ? matcher(text).results().toList() : List.of();
+      return Optional.of(prefilter.admits(text) ? matcher(text).results().toList() : List.of());
     } catch (Exhausted _) {
-      return List.of();
+      return Optional.empty();
     }
   }
 

@@ -3,11 +3,12 @@ package dev.inquest.report.redact;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.platform.Identity;
-import dev.inquest.report.redact.Redactor.Form;
+import dev.inquest.source.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -21,6 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class RedactorTest {
   private static final Identity NOBODY = new Identity("", "", "");
+
+  private static final Form C = new Form.Source(Language.C_FAMILY);
+  private static final Form IR = new Form.Source(Language.LLVM_IR);
 
   /** One text a line, with ⏎ for a line end. */
   private static Stream<String> texts(String name) throws IOException {
@@ -66,7 +70,8 @@ class RedactorTest {
 
   @Test
   void hidesThisUserAndMachineWithNoHintInTheText() {
-    var redactor = new Redactor(new Identity("alice", "/srv/ci7", "devbox.lan"), List.of());
+    var redactor =
+        new Redactor(new Identity("alice", "/srv/ci7", "devbox.lan"), List.of(), Map.of());
     assertThat(redactor.redact("alice on devbox: /srv/ci7/a.c /srv/ci70", Form.TEXT))
         .isEqualTo("user on host: /srv/user/a.c /srv/ci70");
   }
@@ -74,7 +79,8 @@ class RedactorTest {
   @Test
   void keepsAFunctionThatSharesTheUsersName() {
     var redactor =
-        new Redactor(NOBODY, List.of("shop_open(int)", "f<(lambda at /home/bob/a.cc:1:1)>"));
+        new Redactor(
+            NOBODY, List.of("shop_open(int)", "f<(lambda at /home/bob/a.cc:1:1)>"), Map.of());
     String text = "/home/shop/x /home/bob/y: shop_open in shop, for bob, at /tmp/shop/a.c";
     redactor.learn(text, Form.TEXT);
     assertThat(redactor.redact(text, Form.TEXT))
@@ -84,8 +90,7 @@ class RedactorTest {
   @Test
   void hidesASecretGlobalOfIrAndKeepsItsLength() {
     String global = "@_ZL8password = internal unnamed_addr constant [8 x i8] c\"%s\\00\", align 1";
-    assertThat(redact(global.formatted("hunter2"), Form.SOURCE))
-        .isEqualTo(global.formatted("xxxxxxx"));
+    assertThat(redact(global.formatted("hunter2"), IR)).isEqualTo(global.formatted("xxxxxxx"));
   }
 
   @Test
@@ -110,15 +115,59 @@ class RedactorTest {
         #define API_KEY "k-12\\n"
         int alice; const char *password = "héllo"; int token = next(secret); // alice
         """;
-    assertThat(redact(source, Form.SOURCE))
+    assertThat(redact(source, C))
         .isEqualTo(
             """
             @p = constant [16 x i8] c"/home/xxxxx/a.c\\00"
             #define API_KEY "x-xx\\n"
-            int alice; const char *password = "xxxxxx"; int token = next(secret); // xxxxx
+            int alice; const char *password = "xxxxxx"; int token = next(secret); // alice
             """);
     assertThat(redact("cc -DSECRET=0xBEEF77u -DPIN_KEY=9876", Form.SCRIPT))
-        .isEqualTo("cc -DSECRET=0x111111u -DPIN_KEY=1111");
+        .isEqualTo("cc -DSECRET=1/*REDACTED*/ -DPIN_KEY=1/*REDACTED*/");
+  }
+
+  /** One source a line, after the name of its file. */
+  static Stream<Arguments> sources() throws IOException {
+    return texts("sources.txt").map(line -> Arguments.of((Object[]) line.split(" ", 2)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("sources")
+  void inSourceHidesExactlyWhatIsPrivate(String file, String marked) {
+    String text = marked.replaceAll("[«»]", "");
+    var form = new Form.Source(Language.of(file));
+    var edits =
+        learned(text, form).edits(text, form).stream()
+            .map(e -> new Redactor.Edit(e.start(), e.end(), mark(text, e)))
+            .toList();
+    assertThat(Redactor.apply(text, edits)).isEqualTo(marked);
+  }
+
+  @Test
+  void aHiddenLiteralIsStillValidAndAsLong() {
+    assertThat(redact("char password[] = \"\\x41\\101\\u00e9\\n\\0\";", C))
+        .isEqualTo("char password[] = \"xxxx\\n\\0\";");
+    assertThat(redact("let secret = format!(\"ab{id}\\u{e9}\");", new Form.Source(Language.RUST)))
+        .isEqualTo("let secret = format!(\"xx{id}xx\");");
+  }
+
+  @Test
+  void aSecretStaysHiddenWhereAReducerHasRenamedIt() {
+    var form = new Form.Source(Language.C_FAMILY);
+    var redactor = new Redactor(NOBODY, List.of(), Map.of("char *password = \"sesame\";", form));
+    assertThat(redactor.redact("char *a = \"sesame\";", C)).isEqualTo("char *a = \"xxxxxx\";");
+    assertThat(redactor.redact("@.str = constant [7 x i8] c\"sesame\\00\"", IR))
+        .contains("c\"xxxxxx\\00\"");
+  }
+
+  @Test
+  void aNameOfTheProgramsIsNeverReplaced() {
+    var redactor = new Redactor(NOBODY, List.of("parse_header(int)", "check2go"), Map.of());
+    String text =
+        "TOKEN: parse_header\n-DPASSWORD=check2go\nSECRET=check2go\nin check2go, parse_header";
+    redactor.learn(text, Form.TEXT);
+    assertThat(redactor.redact(text, Form.TEXT))
+        .isEqualTo(text.replace("SECRET=check2go", "SECRET=REDACTED"));
   }
 
   @Test
@@ -131,7 +180,7 @@ class RedactorTest {
         const char *hostname = "devbox", *digit = "\\\\d\\\\w+"; int USER = admin;
         extern char _binary__home_midna_logo_bin_start[];
         """;
-    assertThat(redact(source, Form.SOURCE))
+    assertThat(redact(source, C))
         .isEqualTo(
             source
                 .replace("Zelda Hyrule", "xxxxx xxxxxx")
@@ -142,7 +191,7 @@ class RedactorTest {
 
   @Test
   void aLibraryKeepsItsNameThoughAnAccountBearsIt() {
-    var redactor = new Redactor(NOBODY, List.of("ganon::parse()"));
+    var redactor = new Redactor(NOBODY, List.of("ganon::parse()"), Map.of());
     String text = "https://github.com/ganon/json.git ganon::parse() at include/ganon/json.hpp";
     redactor.learn(text, Form.TEXT);
     assertThat(redactor.redact(text, Form.TEXT)).isEqualTo(text.replaceFirst("ganon", "user"));
@@ -152,11 +201,11 @@ class RedactorTest {
   void aMacroThatNamesCodeIsNoSecret() {
     String source = "struct Widget {};\n#define API_KEY abc123def\n";
     String script = "cc -DCACHE_KEY=Widget -DAPI_KEY=abc123def";
-    Redactor redactor = learned(source, Form.SOURCE);
+    Redactor redactor = learned(source, C);
     redactor.learn(script, Form.SCRIPT);
     assertThat(redactor.redact(script, Form.SCRIPT))
         .isEqualTo("cc -DCACHE_KEY=Widget -DAPI_KEY=xxxxxxxxx");
-    assertThat(redactor.redact(source, Form.SOURCE)).contains("Widget").doesNotContain("abc123def");
+    assertThat(redactor.redact(source, C)).contains("Widget").doesNotContain("abc123def");
   }
 
   @Test
@@ -205,13 +254,17 @@ class RedactorTest {
 
   @Property(seed = "1", tries = 500)
   void aNameInAHomeFolderIsHiddenInAnyCompany(@ForAll("noise") String noise) {
-    for (Form form : Form.values()) {
+    for (Form form : List.of(Form.TEXT, Form.SCRIPT)) {
       assertThat(redact(noise + " /home/zelda/a " + noise, form)).doesNotContain("zelda");
     }
   }
 
   private static Redactor learned(String text, Form form) {
-    var redactor = new Redactor(NOBODY, List.of());
+    var redactor =
+        new Redactor(
+            NOBODY,
+            List.of(),
+            form instanceof Form.Source source ? Map.of(text, source) : Map.of());
     redactor.learn(text, form);
     return redactor;
   }

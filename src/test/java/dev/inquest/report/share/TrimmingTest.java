@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.cases.ModelTree;
 import dev.inquest.cases.PortableCase;
 import dev.inquest.cases.Sample;
+import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Span;
+import dev.inquest.model.Variable;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
 import dev.inquest.workbench.Exports;
@@ -166,6 +168,21 @@ class TrimmingTest {
     assertThat(Exported.inEveryForm(subject, PLAIN)).contains("rank").doesNotContain("fenella");
     assertThat(Exported.as("case", subject, whole)).doesNotContain("fenella");
     assertThat(Exported.as("case", subject, whole.with(Extra.VALUES, true))).contains("fenella");
+  }
+
+  @Test
+  void soDoAFramesVariablesAndASecretOneEvenWhenTheyAreChosen() {
+    var variables =
+        List.of(
+            new Variable("q", "char *", "\"fenella\""),
+            new Variable("password", "char *", "0x55 \"hunter2\""));
+    var frame = Frame.builder().function("rank").variables(variables).build();
+    Case subject =
+        Sample.of(Sample.crash("Bad").stacks(List.of(CallStack.of("", List.of(frame)))).build());
+    assertThat(Exported.inEveryForm(subject, PLAIN)).doesNotContain("fenella", "hunter2");
+    assertThat(Exported.as("case", subject, Choices.SAFE.with(Extra.VALUES, true)))
+        .contains("fenella")
+        .doesNotContain("hunter2");
   }
 
   @Test

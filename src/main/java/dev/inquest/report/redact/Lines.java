@@ -2,14 +2,29 @@ package dev.inquest.report.redact;
 
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Searches a text with some of its characters taken out, and reports places in the whole text. */
-final class Thinned {
-  private Thinned() {}
+/** Searches a text piece by piece, and reports places in the whole of it. */
+final class Lines {
+  private Lines() {}
 
-  static void search(
+  /** Gives each line that is not empty, without its end, and the offset of its start. */
+  static void each(String text, ObjIntConsumer<String> action) {
+    int start = 0;
+    for (int at = 0; at <= text.length(); at++) {
+      if (at == text.length() || text.charAt(at) == '\n' || text.charAt(at) == '\r') {
+        if (at > start) {
+          action.accept(text.substring(start, at), start);
+        }
+        start = at + 1;
+      }
+    }
+  }
+
+  /** Searches the text as it is with the noise taken out. */
+  static void searchWithout(
       String text, Pattern noise, BiConsumer<String, List<Match>> rules, List<Match> found) {
     Matcher gap = noise.matcher(text);
     if (!gap.find()) {
