@@ -107,8 +107,16 @@ class ComparisonTest {
         "rustc|assertion failed: !ty.has_infer()|assertion failed: !ty.has_param()|false"
       })
   void signatureKeepsTheBugAndDropsTheInput(String tool, String a, String b, boolean equal) {
-    Failure left = Triage.of(ice(tool, a, "/a/lib/Lanes.c", 10, "widen").build());
-    Failure right = Triage.of(ice(tool, b, "C:\\b\\Lanes.cc", 99, "widen").build());
+    Failure left =
+        Triage.of(
+            ice(tool, a, "/a/lib/Lanes.c", 10, "widen")
+                .tool(new Tool(tool, "1.0", null, null))
+                .build());
+    Failure right =
+        Triage.of(
+            ice(tool, b, "C:\\b\\Lanes.cc", 99, "widen")
+                .tool(new Tool(tool, "2.0", null, null))
+                .build());
     assertThat(left.signature().equals(right.signature()))
         .as(left.signature() + " / " + right.signature())
         .isEqualTo(equal);
@@ -160,13 +168,13 @@ class ComparisonTest {
 
   @Test
   void unnamedStacksNeedOneBuildOrOnePassAndInput() {
-    Failure seen = unnamed("GVN", "f", "opt+0x10", "opt+0x20", "opt+0x90");
+    Failure seen = unnamed("GVN", "Lanes::widen", "opt+0x10", "opt+0x20", "opt+0x90");
     check(seen, unnamed("GVN", "g", "opt+0x10", "opt+0x20", "opt+0x90"), SAME);
-    check(seen, unnamed("GVN", "f", "opt+0x11", "opt+0x21", "opt+0x90"), DIFFERENT);
-    check(seen, unnamed("GVN", "f", "opt+0x13", "opt+0x23", "opt+0x93"), SAME);
+    check(seen, unnamed("GVN", "Lanes::widen", "opt+0x11", "opt+0x21", "opt+0x90"), DIFFERENT);
+    check(seen, unnamed("GVN", "Lanes::widen", "opt+0x13", "opt+0x23", "opt+0x93"), SAME);
     check(seen, unnamed("GVN", "g", "opt+0x13", "opt+0x23", "opt+0x93"), CANNOT_TELL);
-    check(seen, unnamed("LICM", "f", "opt+0x13", "opt+0x23", "opt+0x93"), DIFFERENT);
-    check(seen, unnamed("GVN", "f", "processLoad", "run"), SAME);
+    check(seen, unnamed("LICM", "Lanes::widen", "opt+0x13", "opt+0x23", "opt+0x93"), DIFFERENT);
+    check(seen, unnamed("GVN", "Lanes::widen", "processLoad", "run"), SAME);
   }
 
   @Test
@@ -195,8 +203,8 @@ class ComparisonTest {
   void signaturesOfOneAnalysisFollowTheComparison() {
     List<Failure> failures =
         List.of(
-            unnamed("GVN", "f", "opt+0x10"),
-            unnamed("GVN", "f", "processLoad"),
+            unnamed("GVN", "Lanes::widen", "opt+0x10"),
+            unnamed("GVN", "Lanes::widen", "processLoad"),
             crash().build(),
             crash().build());
     assertThat(Triage.refresh(Analysis.EMPTY.withFailures(failures)).failures())

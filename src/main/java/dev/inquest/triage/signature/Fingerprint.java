@@ -1,10 +1,8 @@
 package dev.inquest.triage.signature;
 
-import dev.inquest.command.Options;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Invocation;
 import dev.inquest.model.Location;
 import dev.inquest.model.Symbol;
 import dev.inquest.triage.stack.FrameRules;
@@ -16,6 +14,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +37,12 @@ public record Fingerprint(
     SortedSet<String> linkSymbols) {
 
   private static final int SYMBOLS_SPELLED = 3;
+
+  /** Unlike "Optimizer" or "parser at end of file". */
+  private static final Predicate<String> NAMES_AN_ITEM =
+      Pattern.compile("['`\"@]|:\\d").asPredicate();
+
+  private static final Pattern FOLDERS = Pattern.compile("(?<![^\\s'`\"])[^\\s'`\"]*[/\\\\]");
 
   public static Fingerprint of(Failure failure) {
     StackShape shape = StackShape.of(failure);
@@ -114,17 +120,62 @@ public record Fingerprint(
     return name.replaceFirst(" ?pass$", "").replaceAll("(?<=\\w)-(?=\\w)", "");
   }
 
-  /** What the compiler was working on: a function, or else the files that it was given. */
+  /** As {@link #passKey}; failing that, from the pass's {@code run} method on the stack. */
+  @Nullable String passByAnyName() {
+    String key = passKey();
+    if (key != null) {
+      return key;
+    }
+    return place.names().reversed().stream()
+        .filter(name -> name.startsWith("llvm::") && name.endsWith("Pass::run"))
+        .map(name -> StringUtils.substringBetween(name, "llvm::", "Pass::run"))
+        .map(name -> name.toLowerCase(Locale.ROOT))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The function that was being compiled. */
   @Nullable String subject() {
-    Invocation command = failure.command();
     return failure.symbols().stream()
         .filter(symbol -> symbol.role() == Symbol.Role.SUBJECT)
         .map(symbol -> Demangler.canonical(symbol.demangled()))
+        .filter(name -> !name.isEmpty())
         .findFirst()
-        .or(() -> Optional.ofNullable(command).map(it -> String.join(" ", Options.operands(it))))
-        .or(() -> failure.context().reversed().stream().map(Excerpt::text).findFirst())
-        .filter(subject -> !subject.isEmpty())
         .orElse(null);
+  }
+
+  /** The part of its input that a compiler was working on: a function, or a point in a file. */
+  @Nullable String item() {
+    return Optional.ofNullable(subject())
+        .or(
+            () ->
+                failure.context().reversed().stream()
+                    .map(Excerpt::text)
+                    .findFirst()
+                    .filter(NAMES_AN_ITEM))
+        .or(() -> Optional.ofNullable(failure.details().get("While compiling")))
+        .map(item -> FOLDERS.matcher(item).replaceAll(""))
+        .orElse(null);
+  }
+
+  /** Where the check that failed is, unless so much code reaches it that it locates nothing. */
+  @Nullable Location checkLocation() {
+    return file == null ? null : failure.location();
+  }
+
+  /** Rust reports the column of the expression; other compilers' columns vary with the build. */
+  boolean hasExactColumn() {
+    Location location = failure.location();
+    return location != null && location.file().endsWith(".rs");
+  }
+
+  /** The text of the site's line, if a debugger printed it. */
+  @Nullable String sourceLine() {
+    Location site = place.siteLocation();
+    String line = failure.details().get(Failure.SOURCE_LINE);
+    return site == null || line == null || !line.contains(site.brief() + ": ")
+        ? null
+        : StringUtils.deleteWhitespace(StringUtils.substringAfter(line, site.brief() + ": "));
   }
 
   /** GCC renamed its .c files to .cc, and Rust turns {@code x.rs} into {@code x/mod.rs}. */

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * What a message says, without what differs from one input or run to the next.
  *
  * @param text empty when the message is missing or says only that something went wrong
+ * @param isCondition whether the text is code, such as an assertion's condition, and not prose
  */
-public record Gist(String text, Kind kind) {
+public record Gist(String text, Kind kind, boolean isCondition) {
   /** See {@code messages.rules}. */
   public enum Kind {
     VAGUE,
@@ -28,7 +29,7 @@ public record Gist(String text, Kind kind) {
 
   private record Rule(Kind kind, @Nullable String replacement, String text) {}
 
-  private static final Gist NONE = new Gist("", Kind.VAGUE);
+  private static final Gist NONE = new Gist("", Kind.VAGUE, false);
   private static final int LONGEST = 600;
   private static final List<Rule> RULES = load();
 
@@ -38,6 +39,9 @@ public record Gist(String text, Kind kind) {
           "Assertion [`'‘\"](.*?)['’\"]? failed\\.?$|assertion \"(.*)\" failed|(?:Assert(?:ion)?"
               + " failed|ASSERTION FAILED): (?:\\((.*)\\)(?:, function |\\.?$)|(.*?)(?:, file"
               + " |$))|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )");
+
+  /** GCC names the function of a failed assertion, and not its condition. */
+  private static final Pattern GCC_CHECK = Pattern.compile("(?:^|: )in \\S++ at \\S+:\\d");
 
   /** Errors whose stack is the sanitizer's own, and the same for all of them. */
   private static final Pattern SANITIZER_NAMES =
@@ -59,10 +63,10 @@ public record Gist(String text, Kind kind) {
     }
     Matcher named = SANITIZER_NAMES.matcher(line);
     if (failure.kind() == Failure.Kind.SANITIZER && named.find()) {
-      return new Gist(named.group(), Kind.SPECIFIC);
+      return new Gist(named.group(), Kind.SPECIFIC, false);
     }
     if (failure.kind() == Failure.Kind.SANITIZER) {
-      return new Gist(sanitizerError(line), Kind.COMMON);
+      return new Gist(sanitizerError(line), Kind.COMMON, false);
     }
     String lower = line.toLowerCase(Locale.ROOT);
     Rule rule = RULES.stream().filter(r -> lower.contains(r.text())).findFirst().orElse(null);
@@ -73,7 +77,17 @@ public record Gist(String text, Kind kind) {
         rule != null && rule.replacement() != null ? rule.replacement() : words(line, failure);
     return text.chars().noneMatch(Character::isLetterOrDigit)
         ? NONE
-        : new Gist(text, rule != null ? rule.kind() : kindOf(text, failure));
+        : new Gist(text, rule != null ? rule.kind() : kindOf(text, failure), isCondition(line));
+  }
+
+  String quoted() {
+    return "“" + text + "”";
+  }
+
+  private static boolean isCondition(String line) {
+    return ASSERTION.matcher(line).find()
+        || line.contains("assertion failed: ")
+        || GCC_CHECK.matcher(line).find();
   }
 
   private static String words(String line, Failure failure) {

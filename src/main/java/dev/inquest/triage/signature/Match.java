@@ -1,38 +1,35 @@
 package dev.inquest.triage.signature;
 
+import static dev.inquest.triage.signature.Nearness.Level.OTHER_STATEMENT;
+import static dev.inquest.triage.signature.Nearness.Level.SAME_STATEMENT;
+import static dev.inquest.triage.signature.Nearness.Level.UNKNOWN;
 import static dev.inquest.triage.signature.Verdicts.cannotTell;
 import static dev.inquest.triage.signature.Verdicts.different;
 import static dev.inquest.triage.signature.Verdicts.prefixed;
 import static dev.inquest.triage.signature.Verdicts.same;
 
 import dev.inquest.model.Failure;
-import dev.inquest.model.Location;
 import dev.inquest.triage.Comparison;
 import dev.inquest.triage.Comparison.Shared;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
-/** Decides whether two failures are one bug: first by what went wrong, then by where. */
+/**
+ * Decides whether two failures are one bug. {@link Runs} says which differences count, {@link
+ * PlaceMatch} how near the places are, and the kind of failure how near they must be.
+ */
 public final class Match {
   /** These share no code with LLVM or with each other. */
   private static final Set<String> SELF_CONTAINED = Set.of("gcc", "cl");
 
-  /** Neighbouring assertions share short texts, such as "Invalid index". */
-  private static final int TELLING_EXPLANATION = 30;
-
+  private final Runs runs;
   private final Fingerprint a;
   private final Fingerprint b;
-  private final PlaceMatch places;
 
-  private Match(Fingerprint a, Fingerprint b) {
-    this.a = a;
-    this.b = b;
-    this.places = new PlaceMatch(a, b);
+  private Match(Runs runs) {
+    this.runs = runs;
+    this.a = runs.a();
+    this.b = runs.b();
   }
 
   public static Comparison of(Fingerprint a, Fingerprint b) {
@@ -40,33 +37,14 @@ public final class Match {
   }
 
   public static Comparison of(Fingerprint a, Fingerprint b, Shared shared) {
-    var match = new Match(a, b);
-    return shared == Shared.NOTHING ? match.verdict() : match.inSearch(shared);
-  }
-
-  private Comparison inSearch(Shared shared) {
-    if (isLink(a) && isLink(b) && !a.linkSymbols().isEmpty() && !b.linkSymbols().isEmpty()) {
-      String wanted = LinkSymbols.first(a.failure());
-      if (b.linkSymbols().contains(wanted)) {
-        return same("Both have " + wanted + ".");
-      }
-      return Collections.disjoint(a.linkSymbols(), b.linkSymbols())
-          ? links()
-          : cannotTell("They share symbols, but only one has " + wanted + ".");
-    }
-    Comparison reports = verdict();
-    if (!reports.isDifferent() && !reports.isSame() && a.signature().equals(b.signature())) {
-      return same("Both fail alike: " + a.signature() + ".");
-    }
-    boolean onePass = a.passKey() != null && a.passKey().equals(b.passKey());
-    return shared == Shared.INPUT && onePass && a.hasMessage() != b.hasMessage()
-        ? same("Both fail in " + a.failure().pass() + " on the same input.")
-        : reports;
+    return new Match(Runs.of(a, b, shared)).verdict();
   }
 
   private Comparison verdict() {
-    if (isLink(a) || isLink(b)) {
-      return isLink(a) && isLink(b) ? links() : different("Only one is a failed link.");
+    if (either(Failure.Kind.LINK_ERROR)) {
+      return both(Failure.Kind.LINK_ERROR)
+          ? LinkMatch.of(runs)
+          : different("Only one is a failed link.");
     }
     String left = compiler(a);
     String right = compiler(b);
@@ -74,181 +52,170 @@ public final class Match {
     if (apart && !left.isEmpty() && !right.isEmpty() && !left.equals(right)) {
       return different("One is a crash of " + left + ", the other of " + right + ".");
     }
+    if (either(Failure.Kind.HANG)) {
+      return hangs();
+    }
     if (a.hasMessage() && b.hasMessage()) {
-      return a.gist().text().equals(b.gist().text()) ? oneMessage() : twoMessages();
+      return MessageMatch.of(runs);
     }
+    Nearness place = new PlaceMatch(runs).nearness();
     if (a.hasMessage() || b.hasMessage()) {
-      return a.hasMessage() ? messageAndFault(a, b) : messageAndFault(b, a);
+      return a.hasMessage() ? messageAndFault(a, b, place) : messageAndFault(b, a, place);
     }
-    return faults();
+    if (eitherIs(Fault.STACK_OVERFLOW)) {
+      return overflows(place);
+    }
+    return a.fault() == b.fault() || eitherIs(Fault.UNKNOWN) ? oneFault(place) : twoFaults(place);
   }
 
-  private Comparison links() {
-    SortedSet<String> left = a.linkSymbols();
-    SortedSet<String> right = b.linkSymbols();
-    if (left.isEmpty() || right.isEmpty()) {
-      return linkProblems();
+  /** The stack of a hang is taken at a random moment, so its top says nothing. */
+  private Comparison hangs() {
+    if (!both(Failure.Kind.HANG)) {
+      return eitherIs(Fault.STACK_OVERFLOW)
+          ? cannotTell(
+              "One hangs, and one overflows the stack. An endless recursion can do either.")
+          : different("Only one is a hang.");
     }
-    if (Collections.disjoint(left, right)) {
-      return different("One has " + left.first() + ", the other " + right.first() + ".");
+    if (runs.inSearch()) {
+      return same("Both hang.");
     }
-    var common = new TreeSet<>(left);
-    common.retainAll(right);
-    String both = "Both have " + common.first() + (common.size() > 1 ? " and more" : "");
-    if (left.equals(right)) {
-      return same(both + ".");
+    if (runs.oneStep()) {
+      return same("Both hang " + runs.step() + ".");
     }
-    // Linkers stop at different counts of errors.
-    return common.size() == Math.min(left.size(), right.size())
-        ? same(both + "; one lists further symbols.")
-        : cannotTell(both + ", but each has symbols that the other lacks.");
+    return runs.passesDiffer()
+        ? different(
+            "One hangs in " + a.failure().pass() + ", the other in " + b.failure().pass() + ".")
+        : cannotTell("Both hang, but one stack each does not show in which loop.");
   }
 
-  private Comparison linkProblems() {
-    boolean mute =
-        Stream.of(a, b)
-            .anyMatch(it -> it.linkSymbols().isEmpty() && LinkProblem.of(it.failure()).isEmpty());
-    if (mute) {
-      return cannotTell("One of the links names no symbol.");
+  private Comparison messageAndFault(Fingerprint told, Fingerprint silent, Nearness place) {
+    String said = "Only one says " + told.gist().quoted() + ".";
+    boolean verifier = told.gist().kind() == Gist.Kind.VERIFIER;
+    boolean sanitizer = told.failure().kind() == Failure.Kind.SANITIZER;
+    // Release builds lack assertions, and crash a little later instead. They keep fatal errors.
+    boolean optional = !verifier && (told.failure().location() != null || sanitizer);
+    if (optional && runs.oneCommand() && runs.oneStep() && !runs.oneBuild()) {
+      return same(said + " A build without that check crashes " + runs.step() + ".");
     }
-    return a.signature().equals(b.signature())
-        ? same("Both links fail with “" + a.signature() + "”.")
-        : different(
-            "One link fails with “" + a.signature() + "”, the other with “" + b.signature() + "”.");
-  }
-
-  private Comparison oneMessage() {
-    String said = "Both say " + quoted(a) + ".";
-    if (a.gist().kind() == Gist.Kind.VERIFIER || b.gist().kind() == Gist.Kind.VERIFIER) {
-      String left = passVerified(a);
-      String right = passVerified(b);
-      return left.isEmpty() || right.isEmpty() || left.equals(right)
-          ? same(said)
-          : prefixed(
-              said,
-              cannotTell("But one says it after " + left + ", and the other after " + right + "."));
-    }
-    Comparison place = places.verdict();
-    boolean common = a.gist().kind() == Gist.Kind.COMMON || b.gist().kind() == Gist.Kind.COMMON;
-    if (common || place.isSame()) {
-      return prefixed(said, place);
-    }
-    boolean sited = !a.place().isHidden() && !b.place().isHidden();
-    if (a.file() != null && b.file() != null && !a.file().equals(b.file())) {
-      return sited
-          ? prefixed(said, place)
-          : prefixed(said, cannotTell("But it comes from two files."));
-    }
-    if (sited && place.isDifferent() && onOtherLines()) {
-      return prefixed(said, (places.callersOverlap() ? cannotTell(place.reason()) : place));
-    }
-    boolean unrelated = places.passesDiffer() || (sited && a.file() == null && b.file() == null);
-    return place.isDifferent() && unrelated && !places.callersOverlap()
-        ? prefixed(said, cannotTell(place.reason()))
-        : same(said);
-  }
-
-  /** The pass whose output a verifier rejected; empty if the report names only the verifier. */
-  private static String passVerified(Fingerprint print) {
-    String pass = Objects.requireNonNullElse(print.passKey(), "");
-    return print.failure().details().getOrDefault("After pass", pass.contains("verif") ? "" : pass);
-  }
-
-  private boolean onOtherLines() {
-    Location left = a.failure().location();
-    Location right = b.failure().location();
-    return left != null && right != null && !Objects.equals(left.line(), right.line());
-  }
-
-  /** Wording changes between versions, and not every name of the user's can be blanked. */
-  private Comparison twoMessages() {
-    String said = "One says " + quoted(a) + ", the other " + quoted(b) + ".";
-    Location line = a.failure().location();
-    if (line != null
-        && a.file() != null
-        && line.equals(b.failure().location())
-        && startAlike(a.gist().text(), b.gist().text())
-        && !places.verdict().isDifferent()) {
-      return prefixed(said, same("But both come from " + line.brief() + "."));
-    }
-    String explanation = explanation(a);
-    if (explanation.length() > TELLING_EXPLANATION
-        && explanation.equals(explanation(b))
-        && places.verdict().isSame()) {
-      return prefixed(said, cannotTell("It may be one assertion, rewritten."));
-    }
-    // valgrind says "Invalid read" of what a sanitizer calls by its cause.
-    boolean renamed =
-        a.gist().text().startsWith("Invalid ") != b.gist().text().startsWith("Invalid ");
-    boolean checkers =
-        a.failure().kind() == Failure.Kind.SANITIZER
-            && b.failure().kind() == Failure.Kind.SANITIZER;
-    return checkers && renamed && places.verdict().isSame()
-        ? prefixed(said, cannotTell(places.verdict().reason()))
-        : different(said);
-  }
-
-  private Comparison messageAndFault(Fingerprint told, Fingerprint silent) {
-    Comparison place = places.verdict();
-    String said = "Only one says " + quoted(told) + ".";
-    if (silent.fault() == Fault.ABORT
-        || (silent.fault() == Fault.UNKNOWN && silent.place().trail().isEmpty())) {
+    boolean bare = silent.fault() == Fault.UNKNOWN && silent.place().trail().isEmpty();
+    if (silent.fault() == Fault.ABORT || bare) {
       // The message was not pasted, or went to a stream that the debugger did not show.
-      boolean decisive = told.gist().kind() != Gist.Kind.VERIFIER && silent.place().site() != null;
-      return place.isDifferent() || decisive ? prefixed(said, place) : cannotTell(said);
+      boolean decisive = !verifier && silent.place().site() != null;
+      if (runs.shared() == Shared.BUILD && !place.is(SAME_STATEMENT)) {
+        return different(said);
+      }
+      return place.isApart() || decisive ? prefixed(said, place.verdict()) : cannotTell(said);
     }
-    boolean checkedBuild =
-        told.failure().location() != null || told.failure().kind() == Failure.Kind.SANITIZER;
-    if (checkedBuild && place.isSame() && silent.place().site() != null) {
-      return prefixed(
-          said + " " + place.reason(),
-          cannotTell("A build without that check may crash there instead."));
+    String kinds = "One says " + told.gist().quoted() + "; the other is a " + kind(silent) + ".";
+    if (runs.shared() == Shared.BUILD) {
+      return different(kinds);
     }
-    if (silent.fault() == Fault.UNKNOWN
-        && silent.place().site() == null
-        && !place.isDifferent()
-        && silent.passKey() == null) {
-      return cannotTell(said);
+    if (sanitizer && place.is(SAME_STATEMENT) && silent.fault() == Fault.MEMORY_ACCESS) {
+      return runs.oneCommand()
+          ? prefixed(said, place.verdict())
+          : cannotTell(said + " " + place.reason());
     }
-    return different("One says " + quoted(told) + "; the other is a " + kind(silent) + ".");
+    boolean near = place.isInOneFunction() && !(sanitizer && place.is(OTHER_STATEMENT));
+    if (optional && (near || place.isSame() || (runs.inSearch() && !place.isApart()))) {
+      return cannotTell(said + " A build without that check may crash instead.");
+    }
+    if (runs.shared() == Shared.INPUT && (verifier || runs.oneStep())) {
+      return cannotTell(kinds + " It may be one bug that is now caught.");
+    }
+    boolean unplaced = silent.place().site() == null && silent.passKey() == null;
+    return silent.fault() == Fault.UNKNOWN && unplaced && !place.isApart()
+        ? cannotTell(said)
+        : different(kinds);
   }
 
-  private Comparison faults() {
-    if (!a.recursion().isEmpty() && !b.recursion().isEmpty()) {
-      return overflows();
+  private Comparison oneFault(Nearness place) {
+    if (place.isSame() || !runs.inSearch()) {
+      return place.verdict();
     }
-    Comparison place = places.verdict();
-    if (a.fault() == b.fault() || a.fault() == Fault.UNKNOWN || b.fault() == Fault.UNKNOWN) {
-      return place;
+    // Where a wild pointer faults depends on the build.
+    if (runs.shared() == Shared.INPUT && runs.oneStep() && !runs.oneBuild()) {
+      return same("Both crash " + runs.step() + ".");
     }
+    if (runs.shared() == Shared.INPUT && runs.oneItem() && !runs.oneBuild() && place.isApart()) {
+      return cannotTell(place.reason() + " But both crash on one part of the same input.");
+    }
+    boolean silent = isBare(a) && isBare(b) && a.fault() == b.fault();
+    boolean unnamed = runs.shared() == Shared.INPUT && hasOnlyAddresses(a) && hasOnlyAddresses(b);
+    return place.is(UNKNOWN) && (silent || unnamed)
+        ? same("Both end in a " + kind(a) + ", and nothing tells them apart.")
+        : place.verdict();
+  }
+
+  private Comparison twoFaults(Nearness place) {
     String kinds = "One is a " + kind(a) + ", the other a " + kind(b) + ".";
-    boolean mayBeOverflow =
-        Set.of(a.fault(), b.fault()).equals(Set.of(Fault.STACK_OVERFLOW, Fault.MEMORY_ACCESS));
-    return (place.isSame() && a.place().site() != null) || (mayBeOverflow && !place.isDifferent())
-        ? prefixed(kinds, cannotTell(place.reason()))
+    // Code that is marked unreachable traps in one build, and runs on in another.
+    if (runs.shared() == Shared.INPUT && runs.oneStep() && !eitherIs(Fault.KILLED)) {
+      return same(kinds + " But both crash " + runs.step() + ".");
+    }
+    return place.isSame() && a.place().site() != null && b.place().site() != null
+        ? cannotTell(kinds + " " + place.reason())
         : different(kinds);
   }
 
   /** The stack runs out at a random point of the recursion, so only its functions count. */
-  private Comparison overflows() {
+  private Comparison overflows(Nearness place) {
+    if (a.fault() != b.fault()) {
+      Fingerprint other = a.fault() == Fault.STACK_OVERFLOW ? b : a;
+      String kinds = "One is a " + kind(a) + ", the other a " + kind(b) + ".";
+      if (other.fault() != Fault.MEMORY_ACCESS && other.fault() != Fault.UNKNOWN) {
+        return different(kinds);
+      } else if (runs.inSearch() && isBare(other) && other.fault() == Fault.MEMORY_ACCESS) {
+        return same(kinds + " With no stack left, a crash handler prints nothing.");
+      }
+      return place.isApart() ? different(kinds) : cannotTell(kinds + " " + place.reason());
+    }
+    if (a.recursion().isEmpty() || b.recursion().isEmpty()) {
+      if (runs.addresses().mostCallsAreShared()) {
+        return same("Both overflow the stack in a recursion through the same addresses.");
+      }
+      boolean comparable = runs.addresses().isKnown() && runs.oneBuild();
+      if (comparable || runs.passesDiffer()) {
+        return different("Both overflow the stack, but in other recursions.");
+      }
+      return runs.inSearch() || place.isSame()
+          ? same("Both overflow the stack, and nothing tells them apart.")
+          : cannotTell("Both overflow the stack, but no names say in which recursion.");
+    }
     var common = new TreeSet<>(a.recursion());
     common.retainAll(b.recursion());
     if (common.isEmpty()) {
       return different(
-          "One recursion is through "
-              + a.recursion().first()
-              + ", the other through "
-              + b.recursion().first()
-              + ".");
+          "One recursion is through %s, the other through %s."
+              .formatted(a.recursion().first(), b.recursion().first()));
     }
     String both = "Both overflow the stack in a recursion through " + common.first();
-    return common.size() * 2 >= Math.max(a.recursion().size(), b.recursion().size())
+    return runs.shared() == Shared.INPUT
+            || common.size() * 2 >= Math.max(a.recursion().size(), b.recursion().size())
         ? same(both + ".")
         : cannotTell(both + ", but most of their functions differ.");
   }
 
-  private static boolean isLink(Fingerprint print) {
-    return print.failure().kind() == Failure.Kind.LINK_ERROR;
+  /** Whether nothing is known but the signal. */
+  private static boolean isBare(Fingerprint print) {
+    return print.place().trail().isEmpty() && print.passKey() == null;
+  }
+
+  private static boolean hasOnlyAddresses(Fingerprint print) {
+    return !print.place().trail().isEmpty()
+        && print.place().site() == null
+        && print.passKey() == null;
+  }
+
+  private boolean either(Failure.Kind kind) {
+    return a.failure().kind() == kind || b.failure().kind() == kind;
+  }
+
+  private boolean both(Failure.Kind kind) {
+    return a.failure().kind() == kind && b.failure().kind() == kind;
+  }
+
+  private boolean eitherIs(Fault fault) {
+    return a.fault() == fault || b.fault() == fault;
   }
 
   private static String compiler(Fingerprint print) {
@@ -256,21 +223,6 @@ public final class Match {
     return failure.kind() == Failure.Kind.COMPILER_CRASH && failure.tool() != null
         ? failure.tool().name()
         : "";
-  }
-
-  private static boolean startAlike(String left, String right) {
-    List<String> words = List.of(left.split(" ", 3));
-    return words.size() == 3 && right.startsWith(words.get(0) + " " + words.get(1) + " ");
-  }
-
-  /** The text of {@code condition && "text"}. */
-  private static String explanation(Fingerprint print) {
-    int start = print.gist().text().indexOf("&& \"");
-    return start < 0 ? "" : print.gist().text().substring(start);
-  }
-
-  private static String quoted(Fingerprint print) {
-    return "“" + print.gist().text() + "”";
   }
 
   private static String kind(Fingerprint print) {

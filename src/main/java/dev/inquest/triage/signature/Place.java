@@ -1,12 +1,18 @@
 package dev.inquest.triage.signature;
 
+import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
+import dev.inquest.triage.stack.StackShape;
 import dev.inquest.triage.stack.TrailFrame;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +21,18 @@ public record Place(List<TrailFrame> trail) {
   /** So many unnamed frames can hide a whole pass; a name below them no longer locates a bug. */
   private static final int DEEPEST_SITE = 8;
 
+  /** gdb's name for any of GCC's lambdas. */
+  static final String LAMBDA = "operator()";
+
   private static final int PAGE_DIGITS = 3;
+
+  private static final Pattern LAMBDA_NUMBER =
+      Pattern.compile(
+          "(?:\\$_|#|'lambda|<lambda_)\\p{XDigit}++(?=[}'>]?(?:\\(\\))?(?:::operator\\(\\)|$))");
+
+  static Place of(Failure failure, int stack) {
+    return new Place(StackShape.of(failure, stack).trail());
+  }
 
   /** The first function that tells bugs apart; failing that, the last shared one. */
   public @Nullable String site() {
@@ -29,7 +46,7 @@ public record Place(List<TrailFrame> trail) {
     for (int i = 0; i < trail.size() && unnamed < DEEPEST_SITE; i++) {
       if (trail.get(i).name() == null) {
         unnamed++;
-      } else if (trail.get(i).shared()) {
+      } else if (isShared(trail.get(i))) {
         shared = i;
       } else {
         // Every stack ends in main, which says something only if the crash is right there.
@@ -37,6 +54,10 @@ public record Place(List<TrailFrame> trail) {
       }
     }
     return shared;
+  }
+
+  private static boolean isShared(TrailFrame frame) {
+    return frame.shared() && !LAMBDA.equals(frame.name());
   }
 
   /** Whether unnamed frames lie above the site, so that the true place may be another. */
@@ -55,7 +76,7 @@ public record Place(List<TrailFrame> trail) {
   /** Whether the site is a shared function whose callers have no names. */
   boolean isOnlyShared() {
     int site = siteIndex();
-    return site >= 0 && trail.get(site).shared() && site + 1 < trail.size();
+    return site >= 0 && isShared(trail.get(site)) && site + 1 < trail.size();
   }
 
   /** The named functions, innermost first. */
@@ -66,7 +87,7 @@ public record Place(List<TrailFrame> trail) {
   /** The named functions that are not shared. */
   List<String> callers() {
     return trail.stream()
-        .filter(frame -> !frame.shared())
+        .filter(frame -> !isShared(frame))
         .map(TrailFrame::name)
         .filter(Objects::nonNull)
         .distinct()
@@ -83,22 +104,45 @@ public record Place(List<TrailFrame> trail) {
     return null;
   }
 
+  @Nullable Location siteLocation() {
+    return siteIndex() < 0 ? null : trail.get(siteIndex()).frame().location();
+  }
+
+  /** For each function below the site, the line of its innermost call. */
+  Map<String, Location> callerLines() {
+    var lines = new LinkedHashMap<String, Location>();
+    for (TrailFrame caller : trail.subList(siteIndex() + 1, trail.size())) {
+      Location location = caller.frame().location();
+      if (caller.name() != null && location != null && LineMatch.hasLine(location)) {
+        lines.putIfAbsent(caller.name(), location);
+      }
+    }
+    return lines;
+  }
+
+  /** Whether two sites of one name are two lambdas or two overloads, if they are of one build. */
+  boolean isNamesakeOf(Place other) {
+    String left = trail.get(siteIndex()).frame().label();
+    String right = other.trail.get(other.siteIndex()).frame().label();
+    boolean overloads =
+        left.contains("(")
+            && right.contains("(")
+            && !(left + right).contains("<")
+            && !(left + right).contains("(.")
+            && !left.equals(right);
+    return overloads || !lambdaNumbers(left).equals(lambdaNumbers(right));
+  }
+
+  private static List<String> lambdaNumbers(String function) {
+    return LAMBDA_NUMBER.matcher(function).results().map(MatchResult::group).toList();
+  }
+
   /** The name of the site's source file, without its extension. */
   @Nullable String siteFile() {
-    Location location = siteIndex() < 0 ? null : trail.get(siteIndex()).frame().location();
+    Location location = siteLocation();
     return location == null || location.file().isEmpty()
         ? null
         : StringUtils.substringBefore(location.fileName(), '.').toLowerCase(Locale.ROOT);
-  }
-
-  /** Whether the stack would show a function that was inlined at the site. */
-  boolean showsInlining() {
-    int site = siteIndex();
-    Frame frame = site < 0 ? null : trail.get(site).frame();
-    return frame != null
-        && frame.location() != null
-        && frame.location().line() != null
-        && frame.location().line() > 0;
   }
 
   /** The calls as one build shows them in every run: module offsets, or places within pages. */
@@ -111,7 +155,7 @@ public record Place(List<TrailFrame> trail) {
         .toList();
   }
 
-  private static @Nullable String offset(Frame frame) {
+  static @Nullable String offset(Frame frame) {
     if (frame.module() != null && frame.offset() != null) {
       return frame.moduleName() + "+0x" + Long.toHexString(frame.offset());
     }
@@ -126,6 +170,9 @@ public record Place(List<TrailFrame> trail) {
   /** For a signature; null if no function is named. */
   @Nullable String describe() {
     String site = site();
+    if (LAMBDA.equals(site) && callers().size() > 1) {
+      return "in " + LAMBDA + " below " + callers().get(1);
+    }
     if (site == null || !isHidden()) {
       return site == null ? null : "in " + site;
     }

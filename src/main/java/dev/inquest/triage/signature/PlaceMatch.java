@@ -1,85 +1,98 @@
 package dev.inquest.triage.signature;
 
-import static dev.inquest.triage.signature.Verdicts.cannotTell;
-import static dev.inquest.triage.signature.Verdicts.different;
-import static dev.inquest.triage.signature.Verdicts.same;
+import static dev.inquest.triage.signature.Nearness.Level.DOUBTFUL;
+import static dev.inquest.triage.signature.Nearness.Level.ELSEWHERE;
+import static dev.inquest.triage.signature.Nearness.Level.OTHER_STATEMENT;
+import static dev.inquest.triage.signature.Nearness.Level.SAME_FUNCTION;
+import static dev.inquest.triage.signature.Nearness.Level.SAME_STATEMENT;
+import static dev.inquest.triage.signature.Nearness.Level.SAME_STEP;
+import static dev.inquest.triage.signature.Nearness.Level.SOME_STATEMENT;
+import static dev.inquest.triage.signature.Nearness.Level.UNKNOWN;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
-import dev.inquest.model.Tool;
-import dev.inquest.triage.Comparison;
+import dev.inquest.triage.Comparison.Shared;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Whether two failures happened in one place, from the best evidence that both have. */
+/**
+ * Whether two failures happened in one place, from the best evidence that both have: addresses
+ * where names are missing, then names, the check's own line, and the pass.
+ */
 final class PlaceMatch {
   /** How many calls two builds may differ by through inlining or missing names. */
   private static final int NEAR = 4;
 
+  /** The top few unnamed frames may be helpers and reporters, whatever the bug. */
+  private static final int TELLING_CALLS = 4;
+
+  /** A shorter name, such as {@code run} or {@code visit}, is found in many modules. */
+  private static final int TELLING_NAME = 10;
+
+  private final Runs runs;
   private final Fingerprint a;
   private final Fingerprint b;
 
-  PlaceMatch(Fingerprint a, Fingerprint b) {
-    this.a = a;
-    this.b = b;
+  PlaceMatch(Runs runs) {
+    this.runs = runs;
+    this.a = runs.a();
+    this.b = runs.b();
   }
 
-  Comparison verdict() {
-    boolean clear = !a.place().isHidden() && !b.place().isHidden();
-    Location line = a.failure().location();
-    if (a.file() != null
-        && line != null
-        && line.column() != null
-        && line.equals(b.failure().location())) {
-      return same("Both fail at " + line.brief() + ".");
+  Nearness nearness() {
+    Location line = a.checkLocation();
+    if (line != null && line.column() != null && line.equals(b.checkLocation())) {
+      return SAME_STATEMENT.because("Both fail at " + line.brief() + ".");
     }
-    Comparison verdict = clear ? null : byOffsets();
-    verdict = verdict != null ? verdict : byNames();
-    verdict = verdict != null ? verdict : byLine();
-    return verdict != null ? verdict : byPass();
+    Nearness found = a.place().isHidden() || b.place().isHidden() ? byAddresses() : null;
+    found = found != null ? found : byNames();
+    found = found != null ? found : byCheck();
+    return found != null ? found : byPass();
   }
 
-  /** Within one build, offsets are exact. */
-  private @Nullable Comparison byOffsets() {
-    List<String> left = a.place().offsets();
-    List<String> right = b.place().offsets();
-    if (left.isEmpty() || right.isEmpty()) {
+  private @Nullable Nearness byAddresses() {
+    AddressMatch addresses = runs.addresses();
+    if (!addresses.isKnown() || runs.passesDiffer()) {
       return null;
     }
-    int depth = Math.min(left.size(), right.size());
-    int equal = 0;
-    while (equal < depth && samePlace(left.get(equal), right.get(equal))) {
-      equal++;
+    int equal = addresses.equalCalls();
+    boolean whole = equal == addresses.depth() && (equal > 1 || addresses.topsAreIdentical());
+    // A smaller input is reached by other calls further down.
+    if (whole || (runs.shared() == Shared.BUILD && equal >= TELLING_CALLS)) {
+      return SAME_STATEMENT.because(
+          "Both stacks have the same offsets, from " + addresses.firstTop() + " on.");
     }
-    boolean exact = left.getFirst().contains("+") && right.getFirst().contains("+");
-    if (equal == depth && (exact || depth > 1) && !passesDiffer()) {
-      return same("Both stacks have the same offsets, from " + left.getFirst() + " on.");
+    if (equal > 0) {
+      String site = a.place().site();
+      if (site != null && !a.place().isOnlyShared() && addresses.agreeIn(site)) {
+        return null;
+      }
+      boolean unnamed = site == null || b.place().site() == null || site.equals(b.place().site());
+      return unnamed && !(runs.shared() != Shared.BUILD && runs.oneItem())
+          ? DOUBTFUL.because("The stacks start alike and then part, and have no names to say why.")
+          : null;
     }
-    if (equal == 0 && exact && !Collections.disjoint(left, right)) {
-      // Two instructions of one function have one caller.
-      return depth > 1 && left.get(1).equals(right.get(1))
-          ? null
-          : different(
-              "In one build, they fail at " + left.getFirst() + " and " + right.getFirst() + ".");
+    String both = addresses.firstTop() + " and " + addresses.secondTop();
+    if (addresses.haveOneCaller()) {
+      return runs.areOneCrashAtTwoAddresses()
+          ? SAME_FUNCTION.because("Both fail in one call, at " + both + ".")
+          : SOME_STATEMENT.because("Both fail in one call, but at " + both + ".");
     }
-    // The equal frames may be those of a crash handler or a shared function, whatever the bug.
-    boolean unnamed = a.place().site() == null || a.place().isOnlyShared();
-    return equal > 0 && equal < depth && unnamed && !passesDiffer() && !sameInput()
-        ? cannotTell("The stacks start alike and then part, and have no names to say why.")
+    boolean oneFunction = a.place().names().stream().limit(1).anyMatch(this::isTopOfBoth);
+    return runs.oneBuild() && !oneFunction
+        ? ELSEWHERE.because("In one build, they fail at " + both + ", under other callers.")
         : null;
   }
 
-  /** Modules are loaded at whole pages, so an address and its offset end alike. */
-  private static boolean samePlace(String left, String right) {
-    return (left.contains("+") && right.contains("+"))
-        ? left.equals(right)
-        : StringUtils.right(left, 3).equals(StringUtils.right(right, 3));
+  private boolean isTopOfBoth(String name) {
+    return name.equals(a.place().trail().getFirst().name())
+        && name.equals(b.place().trail().getFirst().name());
   }
 
-  private @Nullable Comparison byNames() {
+  private @Nullable Nearness byNames() {
     String left = a.place().site();
     String right = b.place().site();
     if (left == null || right == null) {
@@ -88,176 +101,230 @@ final class PlaceMatch {
     if (left.equals(right)) {
       return atOneSite(left);
     }
-    Comparison verdict = within(a.place(), b.place());
-    verdict = verdict != null ? verdict : within(b.place(), a.place());
-    if (verdict != null) {
-      return verdict;
+    Nearness found = within(a.place(), b.place());
+    found = found != null ? found : within(b.place(), a.place());
+    if (found != null) {
+      return found;
+    }
+    if (isOneFunctionUnderTwoNames(left, right)) {
+      Nearness lines = LineMatch.of(runs, left);
+      return lines.level().because(lines.reason() + " The other stack calls it " + right + ".");
     }
     String both = "One fails in " + left + ", the other in " + right;
-    if (lastPart(left).equals(lastPart(right)) && callersOverlap() && !areSiblings(left, right)) {
-      return same(both + ": one function, moved, with the same callers.");
+    if (mayBeRenamed()) {
+      return DOUBTFUL.because(both + ", which may be one function, renamed.");
     }
     String top = a.place().names().getFirst();
-    return top.equals(b.place().names().getFirst())
-            && a.failure().kind() != Failure.Kind.COMPILER_CRASH
-        ? cannotTell(
-            "Both fail in "
-                + top
-                + ", but one under "
-                + left
-                + " and the other under "
-                + right
-                + ".")
-        : different(both + ".");
+    return top.equals(b.place().names().getFirst()) && !inCompiler()
+        ? DOUBTFUL.because(
+            "Both fail in %s, but one under %s and the other under %s.".formatted(top, left, right))
+        : ELSEWHERE.because(both + ".");
   }
 
-  /** Two classes' overrides of one method are two functions, and so are two lambdas. */
-  private static boolean areSiblings(String left, String right) {
-    return left.endsWith("}") || !owner(left).equals(owner(right));
+  /**
+   * Debuggers leave out scopes that symbolizers print, and compilers' code moves between modules.
+   */
+  private boolean isOneFunctionUnderTwoNames(String left, String right) {
+    String file = a.place().siteFile();
+    if ((isLambda(left)
+            && isLambda(right)
+            && (left.equals(Place.LAMBDA) || right.equals(Place.LAMBDA)))
+        || left.endsWith("::" + right)
+        || right.endsWith("::" + left)) {
+      return file != null && file.equals(b.place().siteFile()) && !runs.oneSource();
+    }
+    String name = unscoped(left);
+    return inCompiler()
+        && name.equals(unscoped(right))
+        && name.length() >= TELLING_NAME
+        && !name.contains("{")
+        && callersOverlap()
+        && !runs.oneSource();
   }
 
-  /** The class of a method; empty for a function, whose namespace may change. */
-  private static String owner(String name) {
+  private static boolean isLambda(String name) {
+    return name.equals(Place.LAMBDA) || name.endsWith("{lambda}");
+  }
+
+  /** Two functions of one file, with the same text on the line that failed. */
+  private boolean mayBeRenamed() {
+    return a.sourceLine() != null
+        && a.sourceLine().equals(b.sourceLine())
+        && Objects.equals(a.place().siteFile(), b.place().siteFile())
+        && !runs.oneSource();
+  }
+
+  /** {@code Class::method} or {@code function}, without the namespaces or modules. */
+  private static String unscoped(String name) {
     String scope = lastPart(StringUtils.substringBeforeLast(name, "::"));
     return name.contains("::") && !scope.isEmpty() && Character.isUpperCase(scope.charAt(0))
-        ? scope
-        : "";
+        ? scope + "::" + lastPart(name)
+        : lastPart(name);
   }
 
-  private Comparison atOneSite(String site) {
+  private Nearness atOneSite(String site) {
     List<String> left = a.place().names();
     List<String> right = b.place().names();
     boolean hidden = a.place().isHidden() || b.place().isHidden();
-    if (!left.contains(right.getFirst()) && !right.contains(left.getFirst())) {
+    String leftFile = a.place().siteFile();
+    String rightFile = b.place().siteFile();
+    if (leftFile != null && rightFile != null && !leftFile.equals(rightFile)) {
+      boolean otherText =
+          a.sourceLine() != null
+              && b.sourceLine() != null
+              && !a.sourceLine().equals(b.sourceLine());
+      String reason = "Both fail in a function called " + site + ", but in different files.";
+      if (!site.contains("::") && (runs.oneSource() || otherText)) {
+        return ELSEWHERE.because(reason);
+      } else if (!site.contains("::") && !(inCompiler() && runs.twoVersions())) {
+        return DOUBTFUL.because(reason);
+      }
+    }
+    if (!left.contains(right.getFirst())
+        && !right.contains(left.getFirst())
+        && !unscoped(left.getFirst()).equals(unscoped(right.getFirst()))) {
       String tops = left.getFirst() + " and " + right.getFirst();
       return hidden
-          ? different("Below " + site + ", they fail in " + tops + ".")
-          : cannotTell("Both fail in a call from " + site + ", but in " + tops + ".");
+          ? ELSEWHERE.because("Below " + site + ", they fail in " + tops + ".")
+          : DOUBTFUL.because("Both fail in a call from " + site + ", but in " + tops + ".");
     }
     boolean onlyShared = a.place().isOnlyShared() || b.place().isOnlyShared();
-    if ((hidden && passesDiffer()) || (onlyShared && a.passKey() != null && b.passKey() != null)) {
+    if ((hidden && runs.passesDiffer())
+        || (onlyShared && a.passKey() != null && b.passKey() != null)) {
       return byPass();
     }
     // A compiler's big functions lie above many bugs.
     boolean deep = Math.max(a.place().unnamedAboveSite(), b.place().unnamedAboveSite()) > 1;
     boolean vague = onlyShared || (deep && left.getFirst().equals(site));
-    if (vague && a.failure().kind() == Failure.Kind.COMPILER_CRASH && !sameInput()) {
-      return cannotTell(
+    if (vague && inCompiler() && !runs.oneItem()) {
+      return UNKNOWN.because(
           "Both fail in or below " + site + ", but the frames that matter have no names.");
     }
-    String leftFile = a.place().siteFile();
-    String rightFile = b.place().siteFile();
-    if (!site.contains("::")
-        && leftFile != null
-        && rightFile != null
-        && !leftFile.equals(rightFile)) {
-      return cannotTell("Both fail in a function called " + site + ", but in different files.");
-    }
-    boolean manyWays = a.gist().text().equals("memory leak") || passesDiffer();
+    boolean manyWays = a.gist().text().equals("memory leak") || runs.passesDiffer();
     if (manyWays && !nearCallers(a).isEmpty() && !nearCallers(b).isEmpty() && !callersOverlap()) {
-      return cannotTell("Both fail in " + site + ", but it is called from unrelated code.");
+      return DOUBTFUL.because("Both fail in " + site + ", but it is called from unrelated code.");
     }
-    return same(hidden ? "Both fail below " + site + "." : "Both fail in " + site + ".");
+    return hidden
+        ? SAME_FUNCTION.because("Both fail below " + site + ".")
+        : LineMatch.of(runs, site);
   }
 
   /** Whether the site of {@code coarse} is a near caller of that of {@code fine}. */
-  private @Nullable Comparison within(Place coarse, Place fine) {
+  private @Nullable Nearness within(Place coarse, Place fine) {
     String site = Objects.requireNonNull(coarse.site());
     int depth = fine.callers().indexOf(site);
-    if (depth < 0 || (depth > NEAR && !coarse.isHidden() && !site.equals(fine.hostFunction()))) {
+    boolean host = site.equals(fine.hostFunction());
+    if (depth < 0 || (depth > NEAR && !coarse.isHidden() && !host)) {
       return null;
     }
     String inner = fine.site();
-    if (site.equals(fine.hostFunction()) && !coarse.showsInlining()) {
-      return same("Both fail in " + site + ", into which " + inner + " is inlined.");
-    }
-    if (coarse.showsInlining() && !coarse.isHidden() && !site.equals(fine.hostFunction())) {
+    Location line = coarse.siteLocation();
+    Location call = fine.callerLines().get(site);
+    if (!coarse.isHidden() && line != null && LineMatch.hasLine(line)) {
+      // The optimizer may inline a function and keep no record of it but the line of the call.
+      if (call != null && call.brief().equals(line.brief()) && !runs.oneBuild()) {
+        return SAME_FUNCTION.because(
+            "Both fail at "
+                + line.brief()
+                + " in "
+                + site
+                + "; one build has inlined "
+                + inner
+                + ".");
+      }
+      // Between versions lines move, so the call may be on that line now.
+      boolean near = call != null && (runs.twoVersions() || LineMatch.isBlurred(runs, call, line));
+      if (host ? call != null && !near : !near || depth > 1) {
+        return null;
+      }
+    } else if (host) {
+      return runs.oneBuild() && runs.addresses().isKnown() && runs.addresses().equalCalls() == 0
+          ? SOME_STATEMENT.because("Both fail in " + site + ", but at two addresses of one build.")
+          : SAME_FUNCTION.because(
+              "Both fail in " + site + ", into which " + inner + " is inlined.");
+    } else if (!coarse.isHidden() && runs.oneBuild()) {
       return null;
     }
     boolean sameTop = coarse.names().getFirst().equals(fine.names().getFirst());
-    return sameTop || samePassAndSubject()
-        ? same("Both fail below " + site + "; only one stack names " + inner + ".")
-        : cannotTell("One fails in " + inner + "; the other shows only its caller, " + site + ".");
+    return sameTop || (runs.shared() != Shared.BUILD && runs.oneStep())
+        ? SAME_FUNCTION.because("Both fail below " + site + "; only one stack names " + inner + ".")
+        : UNKNOWN.because(
+            "One fails in " + inner + "; the other shows only its caller, " + site + ".");
   }
 
   /** For checks that name their own place, when a stack is missing. */
-  private @Nullable Comparison byLine() {
-    Location left = a.failure().location();
-    Location right = b.failure().location();
-    if (a.file() == null || b.file() == null || left == null || right == null) {
+  private @Nullable Nearness byCheck() {
+    Location left = a.checkLocation();
+    Location right = b.checkLocation();
+    if (left == null || right == null) {
       return null;
     }
     String both = left.brief() + " and " + right.brief();
-    if (!a.file().equals(b.file())) {
-      return different("They fail at " + both + ".");
+    if (!Objects.equals(a.file(), b.file())) {
+      return ELSEWHERE.because("They fail at " + both + ".");
+    }
+    String function = a.failure().details().get("In function");
+    String otherFunction = b.failure().details().get("In function");
+    boolean named = function != null && otherFunction != null;
+    if (named && !Objects.equals(function, otherFunction) && !inCompiler()) {
+      return ELSEWHERE.because(
+          "One fails in " + function + ", the other in " + otherFunction + ".");
     }
     if (Objects.equals(left.line(), right.line())) {
+      if (a.hasExactColumn() && LineMatch.columnsDiffer(left, right)) {
+        return (runs.twoVersions() ? DOUBTFUL : OTHER_STATEMENT)
+            .because("Both fail at " + left.brief() + ", but in other columns.");
+      }
       // cl.exe reports most crashes of its front end from one line.
-      return a.hasMessage() && !passesDiffer() ? same("Both fail at " + left.brief() + ".") : null;
+      return a.hasMessage() && !runs.passesDiffer()
+          ? SAME_STATEMENT.because("Both fail at " + left.brief() + ".")
+          : null;
     }
-    return sameVersion()
-        ? different("In one version, they fail at " + both + ".")
-        : drifted(left, right);
+    if (runs.oneSource()) {
+      return ELSEWHERE.because("In one version, they fail at " + both + ".");
+    }
+    if (named && Objects.equals(function, otherFunction)) {
+      return LineMatch.of(runs, Objects.requireNonNull(function));
+    }
+    boolean otherColumn = a.hasExactColumn() && LineMatch.columnsDiffer(left, right);
+    return runs.passesDiffer() || runs.oneStep()
+        ? null
+        : (otherColumn ? DOUBTFUL : UNKNOWN)
+            .because("They fail at " + both + ", and no stack says if the line has moved.");
   }
 
-  /** Edits elsewhere in a file move a check's line, but not its column. */
-  private @Nullable Comparison drifted(Location left, Location right) {
-    if (left.column() == null
-        || right.column() == null
-        || passesDiffer()
-        || a.failure().kind() == Failure.Kind.SANITIZER) {
-      return null;
-    }
-    String both = left.brief() + " and " + right.brief();
-    return left.column().equals(right.column())
-        ? same("They fail at " + both + ", in the same column: the line has moved.")
-        : cannotTell("They fail at " + both + ", and no stack says if that is one function.");
-  }
-
-  private Comparison byPass() {
+  private Nearness byPass() {
     String pass = a.failure().pass();
-    if (passesDiffer()) {
-      return different("One fails in " + pass + ", the other in " + b.failure().pass() + ".");
+    if (runs.passesDiffer()) {
+      return ELSEWHERE.because(
+          "One fails in " + pass + ", the other in " + b.failure().pass() + ".");
     }
-    if (samePassAndSubject()) {
-      return same("Both fail in " + pass + " on the same input; names would make it certain.");
+    if (runs.oneStep()) {
+      return SAME_STEP.because("Both fail " + runs.step() + "; names would make it certain.");
     }
-    if (pass != null && b.failure().pass() != null) {
-      return a.hasMessage() && b.hasMessage() && a.file() != null && a.file().equals(b.file())
-          ? same("Both fail in " + pass + ", in the same file.")
-          : cannotTell("Both fail in " + pass + ", but no named frames say whether in one place.");
-    }
-    return cannotTell("Without named frames in both stacks, nothing shows that the place is one.");
-  }
-
-  boolean passesDiffer() {
-    return a.passKey() != null && b.passKey() != null && !a.passKey().equals(b.passKey());
-  }
-
-  private boolean samePassAndSubject() {
-    return a.passKey() != null && a.passKey().equals(b.passKey()) && sameInput();
-  }
-
-  private boolean sameInput() {
-    return a.subject() != null && a.subject().equals(b.subject());
+    return UNKNOWN.because(
+        pass != null && b.failure().pass() != null
+            ? "Both fail in " + pass + ", but no named frames say whether in one place."
+            : "Without named frames in both stacks, nothing shows that the place is one.");
   }
 
   boolean callersOverlap() {
     return !Collections.disjoint(nearCallers(a), nearCallers(b));
   }
 
-  private static List<String> nearCallers(Fingerprint print) {
-    return print.place().callers().stream().skip(1).limit(NEAR).map(PlaceMatch::lastPart).toList();
+  /** Whether some function near the top of one stack is near the top of the other. */
+  boolean topsOverlap() {
+    return !Collections.disjoint(
+        a.place().names().stream().limit(2).map(PlaceMatch::unscoped).toList(),
+        b.place().names().stream().limit(2).map(PlaceMatch::unscoped).toList());
   }
 
-  private boolean sameVersion() {
-    Tool left = a.failure().tool();
-    Tool right = b.failure().tool();
-    // Builds from source keep one version through many commits.
-    return left != null
-        && right != null
-        && left.commit() != null
-        && left.commit().equals(right.commit());
+  private boolean inCompiler() {
+    return a.failure().kind() == Failure.Kind.COMPILER_CRASH;
+  }
+
+  private static List<String> nearCallers(Fingerprint print) {
+    return print.place().callers().stream().skip(1).limit(NEAR).map(PlaceMatch::lastPart).toList();
   }
 
   private static String lastPart(String name) {
