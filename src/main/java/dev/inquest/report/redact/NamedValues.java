@@ -166,7 +166,9 @@ final class NamedValues {
     }
     if (label == Label.USER || label == Label.HOST) {
       boolean sentence =
-          colon && line.indexOf(' ', named.end() + value.length()) >= 0 && !isCapitals(name);
+          colon
+              && !isCapitals(name)
+              && (!startsLine() || line.indexOf(' ', named.end() + value.length()) >= 0);
       boolean compilerFlag = "-".equals(named.group("dashes"));
       return sentence
           || compilerFlag

@@ -5,6 +5,7 @@ import dev.inquest.report.redact.Match.Reach;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,8 @@ public final class Redactor {
       Rule.ALL.stream().filter(rule -> !rule.flags().contains("not-in-source")).toList();
 
   private final KnownValues known;
+  private final Map<String, SourceValues> lexed = new HashMap<>();
+  private final Map<String, List<Match>> ruled = new HashMap<>();
   private final Set<String> literals = new HashSet<>();
   private final Map<String, Hidden> hidden = new LinkedHashMap<>();
 
@@ -46,9 +49,7 @@ public final class Redactor {
   public Redactor(Identity self, Collection<String> codeNames, Map<String, Form.Source> sources) {
     known = new KnownValues(self);
     codeNames.forEach(known::addCodeName);
-    sources.forEach(
-        (text, form) ->
-            known.addIdentifiers(new SourceValues(text, form.language()).identifiers()));
+    sources.forEach((text, form) -> known.addIdentifiers(lexed(text, form).identifiers()));
     known.add(self.user(), Hidden.Kind.USER, Reach.EVERYWHERE);
     known.add(self.host(), Hidden.Kind.HOST, Reach.EVERYWHERE);
     sources.forEach(this::learn);
@@ -65,7 +66,8 @@ public final class Redactor {
   }
 
   public void learn(String text, Form form) {
-    for (Match match : find(text, form, false)) {
+    for (Match match :
+        form instanceof Form.Source source ? inSource(text, source, false) : byRules(text)) {
       String value = INVISIBLE.matcher(text.substring(match.start(), match.end())).replaceAll("");
       if (match.reach() != Reach.HERE) {
         known.add(value, match.kind(), match.reach());
@@ -103,7 +105,7 @@ public final class Redactor {
   /** In order, and never overlapping. */
   public List<Edit> edits(String text, Form form) {
     var edits = new ArrayList<Edit>();
-    for (Match match : Match.merged(find(text, form, true))) {
+    for (Match match : Match.merged(find(text, form))) {
       String original = text.substring(match.start(), match.end());
       // A number in quotes is a string.
       boolean string = form.equals(Form.SCRIPT) && !text.startsWith("=", match.start() - 1);
@@ -138,41 +140,54 @@ public final class Redactor {
     return replacement;
   }
 
-  private List<Match> find(String text, Form form, boolean recurring) {
-    var found = new ArrayList<Match>();
+  private List<Match> find(String text, Form form) {
     if (form instanceof Form.Source source) {
-      inSource(text, new SourceValues(text, source.language()), recurring, found);
-      return found;
+      return inSource(text, source, true);
     }
-    Lines.searchWithout(
-        text,
-        INVISIBLE,
-        (plain, to) -> {
-          Rule.find(Rule.ALL, plain, to);
-          named(plain, to);
-          if (plain.contains("{\n") || plain.contains("{\r")) {
-            Lines.searchWithout(plain, FIELD_BREAK, this::named, to);
-          }
-          if (recurring) {
-            known.find(plain, to);
-          }
-        },
-        found);
-    if (recurring && form.equals(Form.TEXT) && text.indexOf('\n') >= 0) {
+    var found = new ArrayList<>(byRules(text));
+    Lines.searchWithout(text, INVISIBLE, known::find, found);
+    if (form.equals(Form.TEXT) && text.indexOf('\n') >= 0) {
       // Terminals and mail wrap lines in the middle of a word.
       Lines.searchWithout(text, LINE_BREAK, known::find, found);
     }
     return found;
   }
 
+  /** Kept, as most texts are first learned from and then redacted. */
+  private List<Match> byRules(String text) {
+    return ruled.computeIfAbsent(
+        text,
+        _ -> {
+          var found = new ArrayList<Match>();
+          Lines.searchWithout(
+              text,
+              INVISIBLE,
+              (plain, to) -> {
+                Rule.find(Rule.ALL, plain, to);
+                named(plain, to);
+                if (plain.contains("{\n") || plain.contains("{\r")) {
+                  Lines.searchWithout(plain, FIELD_BREAK, this::named, to);
+                }
+              },
+              found);
+          return found;
+        });
+  }
+
+  private SourceValues lexed(String text, Form.Source form) {
+    return lexed.computeIfAbsent(text, _ -> new SourceValues(text, form.language()));
+  }
+
   private void named(String text, List<Match> found) {
     Lines.each(text, (line, start) -> NamedValues.find(line, start, known::isCode, found));
   }
 
-  private void inSource(String text, SourceValues source, boolean recurring, List<Match> found) {
+  private List<Match> inSource(String text, Form.Source form, boolean recurring) {
+    SourceValues source = lexed(text, form);
     var inProse = new ArrayList<Match>();
-    Rule.find(IN_STRINGS_AND_COMMENTS, text, inProse);
-    source.eachProse(text, (line, start) -> NamedValues.find(line, start, known::isCode, inProse));
+    String lines = source.linesWithProse();
+    Rule.find(IN_STRINGS_AND_COMMENTS, lines, inProse);
+    source.eachProse((line, start) -> NamedValues.find(line, start, known::isCode, inProse));
     // A program's strings only imitate logs, as in "login: failed", so no name is sure there.
     inProse.replaceAll(
         match ->
@@ -180,10 +195,11 @@ public final class Redactor {
                 ? new Match(match.start(), match.end(), match.kind(), Reach.HERE)
                 : match);
     if (recurring) {
-      known.find(text, inProse);
+      known.find(lines, inProse);
     }
-    found.addAll(source.outsideCode(inProse));
+    var found = new ArrayList<>(source.outsideCode(inProse));
     Rule.find(IN_CODE, text, found);
     source.findLiterals(literals, found);
+    return found;
   }
 }

@@ -6,6 +6,7 @@ import dev.inquest.source.SourceLexer;
 import dev.inquest.source.SourceLexer.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,6 +41,7 @@ final class SourceValues {
 
   private static final Token END = new Token(Kind.PUNCTUATION, ";", 0, -1, -1);
 
+  private final String source;
   private final Language language;
   private final List<Token> code = new ArrayList<>();
   private final BitSet prose = new BitSet();
@@ -49,6 +51,7 @@ final class SourceValues {
   private boolean inDirective;
 
   SourceValues(String source, Language given) {
+    this.source = source;
     language = given == Language.OTHER ? Language.C_FAMILY : given;
     var lexer = new SourceLexer(language);
     Lines.each(source, (line, start) -> read(line, start, lexer.all(line)));
@@ -112,8 +115,21 @@ final class SourceValues {
     return parts;
   }
 
+  /** With line ends in place of the lines that hold only code, which no rule need read. */
+  String linesWithProse() {
+    char[] text = source.toCharArray();
+    Lines.each(
+        source,
+        (line, start) -> {
+          if (prose.get(start, start + line.length()).isEmpty()) {
+            Arrays.fill(text, start, start + line.length(), '\n');
+          }
+        });
+    return new String(text);
+  }
+
   /** Gives each string's and comment's content, line by line. */
-  void eachProse(String source, ObjIntConsumer<String> action) {
+  void eachProse(ObjIntConsumer<String> action) {
     for (int from = prose.nextSetBit(0);
         from >= 0;
         from = prose.nextSetBit(prose.nextClearBit(from))) {
@@ -276,6 +292,7 @@ final class SourceValues {
         switch (label) {
           case PERHAPS_SECRET -> Words.looksRandom(value);
           case USER, HOST -> !Words.isTechnical(value);
+          case LIKELY_SECRET -> value.length() > 1;
           default -> true;
         };
     if (telling && !asks && !Words.isHarmless(value.replaceAll("^\\d+$", "number"))) {

@@ -66,7 +66,7 @@ final class CaseRedaction implements ModelTree.Rewriter {
     redactor = new Redactor(self, code, sources);
     authors.forEach(redactor::learnPerson);
     texts.addAll(hints);
-    redactor.learn(String.join("\n", texts), Form.TEXT);
+    texts.forEach(text -> redactor.learn(text, Form.TEXT));
     // alice.log and bob.log must not become one input.
     Set<String> taken = new HashSet<>();
     for (Input input : subject.inputs()) {
