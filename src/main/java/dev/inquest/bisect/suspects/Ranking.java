@@ -56,6 +56,17 @@ public final class Ranking {
     return new Ranking(graph.size());
   }
 
+  public static Ranking of(
+      GitRepository repository,
+      CommitGraph graph,
+      String failing,
+      List<Failure> failures,
+      String report,
+      List<String> paths,
+      Progress progress) {
+    return of(repository, graph, failing, failures, report, Investigated.NOTHING, paths, progress);
+  }
+
   /**
    * @param failing a commit that has the failures, in which their lines are looked up
    * @param report the text that the failures were read from
@@ -67,6 +78,7 @@ public final class Ranking {
       String failing,
       List<Failure> failures,
       String report,
+      Investigated investigated,
       List<String> paths,
       Progress progress) {
     var ranking = even(graph);
