@@ -121,9 +121,7 @@ public final class Composer {
           ? blocks
           : List.of(sentence(omitted ? "Left out." : part.otherwise()));
     }
-    if (!part.lead().isEmpty()) {
-      blocks.addFirst(sentence(part.lead()));
-    }
+
     return blocks;
   }
 

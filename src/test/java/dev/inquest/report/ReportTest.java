@@ -13,8 +13,10 @@ import dev.inquest.report.tracker.Site;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.workbench.Exports;
+import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -27,7 +29,7 @@ class ReportTest {
     assertThat(report("llvm", Investigated.saying("x")).text())
         .startsWith(
             """
-            ## [x] clang crash: x
+                [x] clang crash: x
 
             - **Failure:** `x`
             - **Raised at:** `x:1`
@@ -70,9 +72,38 @@ class ReportTest {
         .containsSubsequence(
             "### Code",
             "### Meta",
-            "`rustc --version --verbose`:",
+            "rustc 1.97.0-nightly at e50aa6fba",
             "### Error output",
             "<details><summary><strong>Backtrace</strong></summary>\n<p>\n\n```");
+  }
+
+  @Test
+  void quotesRustcsVersionOnlyAsThatRustcPrintedIt() throws IOException {
+    String crash = Files.readString(Sample.TEXTS.resolve("tools/rustc-ice-short.txt"));
+    String version =
+        """
+        rustc 1.97.0-nightly (e50aa6fba 2026-05-19)
+        binary: rustc
+        commit-hash: e50aa6fba4e63ab34c72bf9acfd2c307c1155d1a
+        commit-date: 2026-05-19
+        host: x86_64-unknown-linux-gnu
+        release: 1.97.0-nightly
+        LLVM version: 22.1.4
+        """;
+    assertThat(report("rust", Sample.ofText(version + "\n" + crash)).body())
+        .contains("`rustc --version --verbose`:\n\n```\n" + version + "```");
+    String otherNightly = version.replace("e50aa6fba", "0123abcde");
+    assertThat(report("rust", Sample.ofText(otherNightly + "\n" + crash)).body())
+        .doesNotContain("--verbose", "commit-hash");
+  }
+
+  @Test
+  void aTitleIsPlainText() {
+    String message = "bad `[u8; Const { def: DefId(0:7 ~ a[1f2e]::N) }]` for <T as @Tr>,";
+    String title = "ICE: bad `[u8; Const { def: DefId(a::N) }]` for <T as @Tr>";
+    Report report = report("rust", Sample.of(Sample.crash(message).build()));
+    assertThat(report.title()).isEqualTo(title);
+    assertThat(report.text()).startsWith("    " + title + "\n\n");
   }
 
   @Test

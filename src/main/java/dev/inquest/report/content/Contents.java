@@ -6,11 +6,9 @@ import static dev.inquest.report.page.Run.words;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
 import dev.inquest.model.Span;
-import dev.inquest.model.Tool;
 import dev.inquest.report.Section;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Printable;
-import dev.inquest.report.plain.FailureText;
 import dev.inquest.text.inquest.InquestReports;
 import dev.inquest.triage.Headline;
 import java.util.ArrayList;
@@ -36,7 +34,7 @@ public final class Contents {
       case COMMAND -> Reproduction.command(material);
       case INPUT -> Reproduction.input(material);
       case VERSIONS -> Reproduction.versions(material);
-      case ENVIRONMENT -> environment(material.failure());
+      case ENVIRONMENT -> Environment.of(material);
       case OUTPUT -> Evidence.output(material);
       case STACK -> Evidence.stack(material);
       case OTHER_STACKS -> Evidence.otherStacks(material);
@@ -44,23 +42,6 @@ public final class Contents {
       case FINDINGS -> findings(material);
       case NOTES -> notes(material.subject().notes());
     };
-  }
-
-  /** For the trackers that ask for the version under a heading of its own. */
-  private static List<Block> environment(@Nullable Failure failure) {
-    Tool tool = failure == null ? null : failure.tool();
-    if (tool == null
-        || (tool.version() == null && tool.commit() == null && tool.target() == null)) {
-      return List.of();
-    }
-    var lines = new ArrayList<>(List.of(FailureText.nameAndVersion(tool)));
-    if (tool.commit() != null) {
-      lines.add("commit-hash: " + tool.commit());
-    }
-    if (tool.target() != null) {
-      lines.add((tool.name().equals("rustc") ? "host: " : "Target: ") + tool.target());
-    }
-    return List.of(new Block.Code("", String.join("\n", lines)));
   }
 
   private static List<Block> otherFailures(Material material) {

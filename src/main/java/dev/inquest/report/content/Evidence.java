@@ -37,7 +37,8 @@ final class Evidence {
       Pattern.compile(
           "(?i)please (?:submit|include|attach)|see <\\S+> for instructions|note: (?:we would"
               + " appreciate|please )|preprocessed source\\(s\\)|(?:\\S+ note: diagnostic"
-              + " msg:)|\\*{20}|stack dump without symbol");
+              + " msg:)|\\*{20}|stack dump without symbol|\\((?:gdb|lldb)\\)"
+              + " (?:bt|backtrace|where)\\b");
 
   private Evidence() {}
 

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** The words by which people find a report. */
 public final class Titles {
@@ -20,6 +21,10 @@ public final class Titles {
   /** An address differs in every run. */
   private static final Pattern ADDRESS =
       Pattern.compile("(?: (?:on|at) (?:unknown )?address)? 0x\\p{XDigit}{9,16}\\b:?");
+
+  /** rustc's {@code DefId(0:21 ~ pool[cba8]::flush)}, whose numbers differ in every build. */
+  private static final Pattern DEFINITION =
+      Pattern.compile("(?<=DefId\\()\\d++:\\d++ ~ (\\w++)\\[\\p{XDigit}++]");
 
   private static final int SEARCH_WORDS = 8;
   private static final Pattern WORD = Pattern.compile("\\b[A-Za-z_][A-Za-z0-9_]{2,}+");
@@ -55,7 +60,7 @@ public final class Titles {
     }
     return failure.message() == null
             && !failure.details().containsKey(Failure.SIGNAL)
-            && failure.symbols().isEmpty()
+            && failure.kind() != Failure.Kind.LINK_ERROR
         ? headline.title()
         : headline.title() + ": " + headline.message();
   }
@@ -69,7 +74,9 @@ public final class Titles {
   }
 
   public static String fitted(String title) {
-    return Printable.clip(ADDRESS.matcher(Printable.line(title)).replaceAll("").strip(), LONGEST);
+    String line = ADDRESS.matcher(Printable.line(title)).replaceAll("");
+    line = DEFINITION.matcher(line).replaceAll("$1").strip();
+    return Printable.clip(StringUtils.stripEnd(line, ",:;"), LONGEST);
   }
 
   /**

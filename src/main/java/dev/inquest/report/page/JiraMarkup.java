@@ -22,7 +22,7 @@ public final class JiraMarkup implements Markup {
 
   @Override
   public String title(String title) {
-    return "h2. " + escape(title);
+    return "{noformat}" + inBlock(title) + "{noformat}";
   }
 
   @Override
@@ -32,11 +32,15 @@ public final class JiraMarkup implements Markup {
       case Block.Paragraph(var runs) -> line(runs);
       case Block.Bullets(var items) -> items.stream().map(JiraMarkup::item).collect(joining("\n"));
       case Block.Table(var rows) -> table(rows);
-      // Nothing can be escaped in a block, so an invisible space breaks what would end it.
-      case Block.Code code ->
-          "{noformat}\n" + BLOCK_END.matcher(code.text()).replaceAll("{\u200B") + "\n{noformat}";
+
+      case Block.Code code -> "{noformat}\n" + inBlock(code.text()) + "\n{noformat}";
       case Block.Fold(String summary, var blocks) -> "h4. " + summary + "\n\n" + blocks(blocks);
     };
+  }
+
+  /** Nothing can be escaped in a block, so an invisible space breaks what would end it. */
+  private static String inBlock(String text) {
+    return BLOCK_END.matcher(text).replaceAll("{\u200B");
   }
 
   private static String item(Block.Item item) {

@@ -25,17 +25,14 @@ public final class Markdown implements Markup {
 
   private static final Pattern LIST_NUMBER = Pattern.compile("^( *\\d{1,9})([.)])(?= |$)");
 
-  /** With a space after them, brackets make no link. */
-  private static final Pattern TAGGED = Pattern.compile("\\[([^\\]]+)] (.*)");
-
   private static final Pattern BACKTICKS = Pattern.compile("`+");
 
+  /**
+   * A title field takes plain text. Indented, it is also harmless if it is pasted with the body.
+   */
   @Override
   public String title(String title) {
-    Matcher tagged = TAGGED.matcher(title);
-    return tagged.matches()
-        ? "## [" + words(tagged.group(1)) + "] " + words(tagged.group(2))
-        : "## " + words(title);
+    return "    " + title;
   }
 
   @Override
@@ -53,10 +50,6 @@ public final class Markdown implements Markup {
           "<details><summary><strong>%s</strong></summary>\n<p>\n\n%s\n\n</p>\n</details>"
               .formatted(summary, blocks(blocks));
     };
-  }
-
-  private static String words(String text) {
-    return line(List.of(Run.words(text)));
   }
 
   private static String item(Block.Item item) {

@@ -32,6 +32,8 @@ final class LogLines {
   /** In lines, on each side of a failure. */
   private static final int CONTEXT = 3;
 
+  private static final int MOST_TOOLS = 10;
+
   /** In bytes. The cleaner learns a CI system's prefixes from the lines around. */
   private static final int MARGIN = 16 << 10;
 
@@ -74,6 +76,13 @@ final class LogLines {
     Set<Span> whole = Set.copyOf(spans(all, Failure::span));
     var inner = new ArrayList<>(spans(ModelTree.all(subject, Span.class), span -> span));
     inner.removeIf(whole::contains);
+    all.stream()
+        .map(Failure::tool)
+        .filter(Objects::nonNull)
+        .distinct()
+        .limit(MOST_TOOLS)
+        .flatMap(tool -> RustcVersion.in(log, tool).stream())
+        .forEach(line -> inner.add(new Span(log.name(), line.start(), line.end())));
     facts = new Ranges(inner);
     retell(whole);
     retoldRanges =

@@ -7,25 +7,19 @@ import java.util.List;
  * Sections under one heading.
  *
  * @param heading empty for none
- * @param lead a line of Inquest's own before the sections; may be empty
  * @param otherwise what a part that the tracker requires says when it is empty; else empty
  * @param verbatim whether the tracker's form shows the whole part as code by itself
  */
-public record Part(
-    String heading, List<Section> sections, String lead, String otherwise, boolean verbatim) {
+public record Part(String heading, List<Section> sections, String otherwise, boolean verbatim) {
   static Part of(String heading, Section... sections) {
-    return new Part(heading, List.of(sections), "", "", false);
-  }
-
-  Part ledBy(String text) {
-    return new Part(heading, sections, text, otherwise, verbatim);
+    return new Part(heading, List.of(sections), "", false);
   }
 
   Part orElse(String text) {
-    return new Part(heading, sections, lead, text, verbatim);
+    return new Part(heading, sections, text, verbatim);
   }
 
   Part asVerbatim() {
-    return new Part(heading, sections, lead, otherwise, true);
+    return new Part(heading, sections, otherwise, true);
   }
 }

@@ -31,9 +31,7 @@ final class Rust implements Tracker {
     return List.of(
         Part.of("", Section.ANSWER, Section.NOTES),
         Part.of("Code", Section.INPUT, Section.COMMAND).orElse("There is no reproducer yet."),
-        Part.of("Meta", Section.ENVIRONMENT, Section.VERSIONS)
-            .ledBy("`rustc --version --verbose`:")
-            .orElse("The version is not known."),
+        Part.of("Meta", Section.ENVIRONMENT, Section.VERSIONS).orElse("The version is not known."),
         Part.of("Error output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
         Part.of("Findings", Section.FINDINGS, Section.OTHER_FAILURES));
   }

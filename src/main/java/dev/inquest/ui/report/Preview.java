@@ -20,7 +20,16 @@ final class Preview {
                 .distinct()
                 .map(Pattern::quote)
                 .collect(Collectors.joining("|", "\\b(?=.)(?:", ")\\b")));
-    return CodeView.Content.of(report.text().lines().map(line -> styled(line, standIns)).toList());
+    return CodeView.Content.of(
+        report
+            .text()
+            .lines()
+            .map(
+                line ->
+                    line.strip().equals(report.title())
+                        ? CodeView.Line.styled(line, "emphasis")
+                        : styled(line, standIns))
+            .toList());
   }
 
   private static CodeView.Line styled(String line, Pattern standIns) {
