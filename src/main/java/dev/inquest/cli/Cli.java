@@ -27,6 +27,7 @@ public final class Cli {
           "bisect",
           "investigate",
           "report",
+          "toolchains",
           "cases");
 
   private Cli() {}
@@ -95,6 +96,7 @@ public final class Cli {
       case "bisect" -> new BisectCommand();
       case "investigate" -> new InvestigateCommand();
       case "report" -> new ReportCommand();
+      case "toolchains" -> new FetchedCommand();
       case "cases" -> new CasesCommand();
       default -> throw new IllegalArgumentException(name);
     };

@@ -4,7 +4,9 @@ import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.workbench.Search;
 import java.io.IOException;
+import java.util.EnumSet;
 import picocli.CommandLine.Command;
 
 /** {@code inquest bisect toolchains}. */
@@ -19,7 +21,7 @@ final class ToolchainsCommand extends CompilerCommand {
       return run(Search.of(Space.TOOLCHAINS), new CompilerResults(terminal(), format));
     }
     Toolchains installed = investigations().toolchains();
-    for (Compiler compiler : Compiler.values()) {
+    for (Compiler compiler : EnumSet.range(Compiler.CLANG, Compiler.RUSTC)) {
       for (Toolchain toolchain : installed.of(compiler)) {
         terminal().out().printf("%-32s %s%n", toolchain.name(), toolchain.program());
       }

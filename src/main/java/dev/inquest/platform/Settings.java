@@ -22,6 +22,7 @@ import tools.jackson.core.json.JsonFactory;
  * @param toolchains compilers, or folders of them, beyond those that are found
  * @param editor a command in which {@code {file}} and {@code {line}} are replaced; empty for the
  *     system's choice
+ * @param fetchCommand the user's own shell command for fetching a compiler; empty for none
  */
 public record Settings(
     Theme theme,
@@ -31,10 +32,11 @@ public record Settings(
     List<String> repositories,
     List<String> toolchains,
     String editor,
-    int cacheGibibytes) {
+    int cacheGibibytes,
+    String fetchCommand) {
 
   public static final Settings DEFAULTS =
-      new Settings(Theme.SYSTEM, 13, List.of(), List.of(), List.of(), List.of(), "", 10);
+      new Settings(Theme.SYSTEM, 13, List.of(), List.of(), List.of(), List.of(), "", 10, "");
 
   public enum Theme {
     SYSTEM,
@@ -90,7 +92,8 @@ public record Settings(
         values.getOrDefault("repositories", List.of()),
         values.getOrDefault("toolchains", List.of()),
         single.apply("editor", DEFAULTS.editor),
-        Integer.parseInt(single.apply("cacheGibibytes", DEFAULTS.cacheGibibytes)));
+        Integer.parseInt(single.apply("cacheGibibytes", DEFAULTS.cacheGibibytes)),
+        single.apply("fetchCommand", DEFAULTS.fetchCommand));
   }
 
   public void save(Folders folders) {
@@ -111,7 +114,8 @@ public record Settings(
         repositories,
         toolchains,
         editor,
-        cacheGibibytes);
+        cacheGibibytes,
+        fetchCommand);
   }
 
   public Settings withFontSize(int value) {
@@ -123,22 +127,47 @@ public record Settings(
         repositories,
         toolchains,
         editor,
-        cacheGibibytes);
+        cacheGibibytes,
+        fetchCommand);
   }
 
   public Settings withSymbolServers(List<String> value) {
     return new Settings(
-        theme, fontSize, symbolFolders, value, repositories, toolchains, editor, cacheGibibytes);
+        theme,
+        fontSize,
+        symbolFolders,
+        value,
+        repositories,
+        toolchains,
+        editor,
+        cacheGibibytes,
+        fetchCommand);
   }
 
   public Settings withRepositories(List<String> value) {
     return new Settings(
-        theme, fontSize, symbolFolders, symbolServers, value, toolchains, editor, cacheGibibytes);
+        theme,
+        fontSize,
+        symbolFolders,
+        symbolServers,
+        value,
+        toolchains,
+        editor,
+        cacheGibibytes,
+        fetchCommand);
   }
 
   public Settings withToolchains(List<String> value) {
     return new Settings(
-        theme, fontSize, symbolFolders, symbolServers, repositories, value, editor, cacheGibibytes);
+        theme,
+        fontSize,
+        symbolFolders,
+        symbolServers,
+        repositories,
+        value,
+        editor,
+        cacheGibibytes,
+        fetchCommand);
   }
 
   private static Path file(Folders folders) {

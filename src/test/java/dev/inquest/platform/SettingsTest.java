@@ -24,7 +24,8 @@ class SettingsTest {
             List.of("a", "b"),
             List.of("t"),
             "vi {file}",
-            3);
+            3,
+            "get-clang");
     settings.save(Folders.under(home));
     assertThat(Settings.load(Folders.under(home))).isEqualTo(settings);
   }

@@ -34,6 +34,7 @@ final class SettingsDialog {
   private final TextArea repositories;
   private final TextArea toolchains;
   private final TextField editor;
+  private final TextField fetchCommand;
 
   SettingsDialog(Shell shell) {
     this.shell = shell;
@@ -48,6 +49,9 @@ final class SettingsDialog {
     repositories = lines(now.repositories(), "Repositories and source folders, one a line");
     toolchains = lines(now.toolchains(), "Compilers or their folders, beyond those that are found");
     editor = new TextField(now.editor());
+    fetchCommand = new TextField(now.fetchCommand());
+    fetchCommand.setPromptText(
+        "Optional: your own command that gets $INQUEST_VERSION of $INQUEST_COMPILER");
     editor.setPromptText("code -g {file}:{line}");
   }
 
@@ -62,6 +66,7 @@ final class SettingsDialog {
             .field("Cache size", Bars.row(cache, Labels.line("GiB")))
             .field("Repositories", repositories, addFolder(repositories))
             .field("Toolchains", toolchains, addFolder(toolchains))
+            .field("Fetch with", fetchCommand)
             .field("Editor", editor);
     cache.setAccessibleText("Cache size in GiB");
     var scroll = new ScrollPane(form);
@@ -86,7 +91,8 @@ final class SettingsDialog {
         entries(repositories),
         entries(toolchains),
         editor.getText().strip(),
-        cache.getValue());
+        cache.getValue(),
+        fetchCommand.getText().strip());
   }
 
   private Node addFolder(TextArea list) {

@@ -132,7 +132,9 @@ public record Compilation(
       case CLANG -> plus("-mllvm", option);
       case RUSTC -> plus("-Cllvm-args=" + option);
       case OPT, LLC -> plus(option);
-      case GCC -> throw new IllegalStateException("gcc has no LLVM");
+      case LLD -> plus("-mllvm", option);
+      case GCC, RUSTDOC, CLIPPY, CARGO ->
+          throw new IllegalStateException(compiler() + " runs no LLVM passes");
     };
   }
 

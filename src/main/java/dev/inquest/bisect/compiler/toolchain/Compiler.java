@@ -10,22 +10,54 @@ public enum Compiler {
   GCC,
   OPT,
   LLC,
-  RUSTC;
+  LLD,
+  RUSTC,
+  RUSTDOC,
+  CLIPPY,
+  CARGO;
 
   /** The kind that a program's name stands for. {@code cc} is taken for gcc until it is asked. */
-  public static Optional<Compiler> named(String program) {
+  public static Optional<Compiler> ofProgram(String program) {
     return switch (Family.toolName(program)) {
       case "clang" -> Optional.of(CLANG);
       case "gcc", "cc", "c++" -> Optional.of(GCC);
       case "opt" -> Optional.of(OPT);
       case "llc" -> Optional.of(LLC);
       case "rustc" -> Optional.of(RUSTC);
+      case "lld" ->
+          program.matches("(?i).*(?:link|wasm-ld|ld64)[^/\\\\]*")
+              ? Optional.empty()
+              : Optional.of(LLD);
+      case "rustdoc" -> Optional.of(RUSTDOC);
+      case "clippy-driver" -> Optional.of(CLIPPY);
+      case "cargo" -> Optional.of(CARGO);
       default -> Optional.empty();
     };
   }
 
+  /** The same, for a program that compiles or links what its command line names. */
+  public static Optional<Compiler> named(String program) {
+    return ofProgram(program).filter(kind -> kind != LLD && (kind == RUSTC || !kind.isRust()));
+  }
+
   public String program() {
-    return name().toLowerCase(Locale.ROOT);
+    return switch (this) {
+      case LLD -> "ld.lld";
+      case CLIPPY -> "clippy-driver";
+      default -> name().toLowerCase(Locale.ROOT);
+    };
+  }
+
+  /** rustc, and the tools that come with it and bear its version. */
+  public boolean isRust() {
+    return this == RUSTC || this == RUSTDOC || this == CLIPPY || this == CARGO;
+  }
+
+  /** What the releases that differ only in their fixes share: 17 of 17.0.6, and 75 of 1.75.0. */
+  public int series(String version) {
+    String number =
+        version.replaceFirst(isRust() ? "^1\\.(\\d{1,6}).*|.*" : "^(\\d{1,6}).*|.*", "$1");
+    return number.isEmpty() ? 0 : Integer.parseInt(number);
   }
 
   public boolean compilesC() {

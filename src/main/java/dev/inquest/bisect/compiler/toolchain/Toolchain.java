@@ -1,13 +1,16 @@
 package dev.inquest.bisect.compiler.toolchain;
 
+import dev.inquest.model.ForeignPaths;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
+import java.io.File;
 import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,13 +34,25 @@ public record Toolchain(
   private static final Pattern CLANG = Pattern.compile("clang version " + NUMBER);
   private static final Pattern GCC = Pattern.compile("(?m)^gcc version " + NUMBER);
   private static final Pattern LLVM = Pattern.compile("LLVM version:? " + NUMBER);
+  private static final Pattern LLD = Pattern.compile("LLD " + NUMBER);
   private static final Pattern RUSTC = Pattern.compile("(?m)^rustc " + NUMBER);
   private static final Pattern NIGHTLY = Pattern.compile("-nightly \\(\\w+ ([\\d-]{10})\\)");
+  private static final Pattern COMMIT = Pattern.compile("\\b([0-9a-f]{40})\\b");
   private static final Pattern TARGET = Pattern.compile("(?:Target|Default target|host): (\\S+)");
 
   /** Asks a program what it is. Empty when it does not answer as a compiler of that kind does. */
   static Optional<Toolchain> ask(Path program, Compiler expected) {
-    String question = expected.readsIr() ? "--version" : expected.compilesC() ? "-v" : "-vV";
+    if (expected.isRust() && expected != Compiler.RUSTC) {
+      return Processes.find(program.resolveSibling("rustc").toString())
+          .flatMap(rustc -> ask(rustc, Compiler.RUSTC))
+          .flatMap(rustc -> rustc.beside(expected));
+    }
+    return answer(program, expected)
+        .flatMap(text -> fromAnswer(program.toString(), expected, text));
+  }
+
+  private static Optional<String> answer(Path program, Compiler expected) {
+    String question = expected.isRust() ? "-vV" : expected.compilesC() ? "-v" : "--version";
     try {
       Exit exit =
           Processes.command(program.toString(), question)
@@ -45,7 +60,7 @@ public record Toolchain(
               .with("LC_ALL", "C")
               .timeLimit(Duration.ofSeconds(30))
               .run(Progress.NONE);
-      return fromAnswer(program.toString(), expected, exit.output());
+      return Optional.of(exit.output());
     } catch (Launch.CannotStart _) {
       return Optional.empty();
     }
@@ -60,13 +75,15 @@ public record Toolchain(
           case CLANG -> CLANG;
           case GCC -> GCC;
           case OPT, LLC -> LLVM;
-          case RUSTC -> RUSTC;
+          case LLD -> LLD;
+          case RUSTC, RUSTDOC, CLIPPY, CARGO -> RUSTC;
         };
     String version = group(pattern, answer);
     if (version == null) {
       return Optional.empty();
     }
-    String llvm = compiler == Compiler.CLANG ? version : group(LLVM, answer);
+    String llvm =
+        compiler == Compiler.CLANG || compiler == Compiler.LLD ? version : group(LLVM, answer);
     String date = group(NIGHTLY, answer);
     return Optional.of(
         new Toolchain(
@@ -80,6 +97,49 @@ public record Toolchain(
   /** Such as {@code clang 15.0.6}. */
   public String name() {
     return compiler.program() + " " + version;
+  }
+
+  /** Another of Rust's tools, of the same installation. */
+  public Optional<Toolchain> beside(Compiler other) {
+    return sibling(other.program())
+        .map(path -> new Toolchain(other, path.toString(), version, target, llvm));
+  }
+
+  /** The g++ of this gcc. A gcc that came with some other package may have none. */
+  public Optional<Path> gxx() {
+    String name = ForeignPaths.fileName(program);
+    return name.contains("++")
+        ? Optional.of(Path.of(program))
+        : sibling(name.replaceFirst("gcc(?!.*gcc)", "g++").replaceFirst("^cc", "c++"));
+  }
+
+  /** What the program needs in its environment to use its own installation, and no other. */
+  public Map<String, String> environment() {
+    return switch (compiler) {
+      case CLIPPY ->
+          Map.of("SYSROOT", Path.of(program).resolveSibling("..").normalize().toString());
+      case CARGO ->
+          Map.of(
+              "PATH",
+              Path.of(program).getParent() + File.pathSeparator + System.getenv("PATH"),
+              "RUSTC",
+              sibling("rustc").map(Path::toString).orElse("rustc"),
+              "CARGO_NET_OFFLINE",
+              "true",
+              "CARGO_TERM_COLOR",
+              "never");
+      default -> Map.of();
+    };
+  }
+
+  /** The commit that it was built from, if it tells. It is asked each time. */
+  public Optional<String> commit() {
+    Path asked = compiler.isRust() ? sibling("rustc").orElse(Path.of(program)) : Path.of(program);
+    return answer(asked, compiler).map(text -> group(COMMIT, text));
+  }
+
+  private Optional<Path> sibling(String name) {
+    return Processes.find(Path.of(program).resolveSibling(name).toString());
   }
 
   private static int major(String version) {

@@ -46,6 +46,12 @@ public final class Toolchains {
         Places.rustup(System.getenv(), home));
   }
 
+  /** The newest one in a folder of programs, or in an installation. */
+  public static Optional<Toolchain> in(Path folder, Compiler compiler) {
+    return new Toolchains(List.of(folder.toString()), List.of(), folder)
+        .of(compiler).stream().max(Toolchain.OLDEST_FIRST);
+  }
+
   Toolchains(List<String> added, List<Path> usual, Path rustup) {
     for (String entry : added) {
       Path path = Path.of(entry).toAbsolutePath();
@@ -61,7 +67,9 @@ public final class Toolchains {
 
   /** Every one of a kind, oldest first. */
   public List<Toolchain> of(Compiler compiler) {
-    return found.computeIfAbsent(compiler, this::find);
+    return compiler.isRust() && compiler != Compiler.RUSTC
+        ? of(Compiler.RUSTC).stream().flatMap(rustc -> rustc.beside(compiler).stream()).toList()
+        : found.computeIfAbsent(compiler, this::find);
   }
 
   /** The versions that can run the same command, {@code toolchain} among them, oldest first. */
@@ -86,8 +94,13 @@ public final class Toolchains {
    */
   public Toolchain chosen(String name, @Nullable String channel) {
     Compiler compiler =
-        Compiler.named(name)
-            .orElseThrow(() -> new UserError(name + " is not clang, gcc, opt, llc or rustc"));
+        Compiler.ofProgram(name)
+            .orElseThrow(
+                () ->
+                    new UserError(
+                        name
+                            + " is not clang, gcc, opt, llc, ld.lld, rustc, rustdoc, clippy-driver"
+                            + " or cargo"));
     if (name.equals(compiler.program())
         && channel == null
         && Processes.find(name).isEmpty()
@@ -96,11 +109,11 @@ public final class Toolchains {
       return of(compiler).getLast();
     }
     Path program =
-        compiler == Compiler.RUSTC && channel != null
-            ? ofChannel(channel)
+        compiler.isRust() && channel != null
+            ? ofChannel(channel).resolveSibling(compiler.program())
             : Processes.find(name).orElseThrow(() -> notInstalled(name, compiler)).normalize();
     if (isRustupProxy(program)) {
-      program = behindProxy(program);
+      program = behindProxy(program).resolveSibling(compiler.program());
     }
     return ask(program, compiler)
         .orElseThrow(() -> new UserError(name + " does not say which version it is"));
@@ -117,7 +130,7 @@ public final class Toolchains {
         Comparator.comparing(
                 (Toolchain t) -> t.compiler() == Compiler.GCC && !sameCpu(t.target(), cpu))
             .thenComparingDouble(t -> Math.abs(ordinal(t.version()) - wanted));
-    return Compiler.named(tool.name()).flatMap(compiler -> of(compiler).stream().min(distance));
+    return Compiler.ofProgram(tool.name()).flatMap(compiler -> of(compiler).stream().min(distance));
   }
 
   /** {@code opt} or {@code llc} of the same LLVM. */
@@ -128,7 +141,7 @@ public final class Toolchains {
     // Apple's clang 16 is not LLVM 16, so for all but rustc the whole version must agree.
     Predicate<Toolchain> fits =
         other ->
-            toolchain.compiler() == Compiler.RUSTC
+            toolchain.compiler().isRust()
                 ? other.llvm() == toolchain.llvm()
                 : other.version().equals(toolchain.version());
     return tool(toolchain, compiler.program())
@@ -142,7 +155,7 @@ public final class Toolchains {
     Path folder = real(toolchain.program()).resolveSibling(".").normalize();
     String versioned = name + "-" + toolchain.llvm();
     var places = new ArrayList<>(List.of(folder.resolve(versioned)));
-    if (toolchain.compiler() == Compiler.RUSTC) {
+    if (toolchain.compiler().isRust()) {
       Places.matching(folder.resolveSibling("lib"), "rustlib/*/bin")
           .forEach(tools -> places.add(tools.resolve(name)));
     } else {
@@ -154,10 +167,10 @@ public final class Toolchains {
 
   private List<Toolchain> find(Compiler compiler) {
     String prefix = compiler == Compiler.GCC ? "(?:[\\w.]+-){0,4}" : "";
-    Pattern name = Pattern.compile(prefix + compiler.program() + VERSIONED);
+    Pattern name = Pattern.compile(prefix + Pattern.quote(compiler.program()) + VERSIONED);
     var candidates = new ArrayList<Path>();
     for (Path program : programs) {
-      if (Compiler.named(program.toString()).equals(Optional.of(compiler))) {
+      if (Compiler.ofProgram(program.toString()).equals(Optional.of(compiler))) {
         candidates.add(program);
       }
     }
@@ -214,7 +227,7 @@ public final class Toolchains {
   }
 
   private static boolean isRustupProxy(Path program) {
-    return Family.toolName(program.toString()).equals("rustc")
+    return Compiler.ofProgram(program.toString()).filter(Compiler::isRust).isPresent()
         && Processes.find(program.resolveSibling("rustup").toString())
             .filter(rustup -> rustup.toFile().length() == program.toFile().length())
             .isPresent();
