@@ -61,7 +61,7 @@ record ChangedLine(
     private final boolean added;
     private final byte[] text;
     private final NameSet wanted;
-    private Scope scope = new Scope();
+    private FunctionScope scope = new FunctionScope();
     private int position;
 
     Side(FileChange change, boolean added, byte[] text, NameSet wanted) {
@@ -83,7 +83,7 @@ record ChangedLine(
         position = end + 1;
         var line = new String(text, begin, end - begin, ISO_8859_1);
         String function = scope.advance(line);
-        if (begin >= first && !line.isBlank() && !Scope.isComment(line.strip())) {
+        if (begin >= first && !line.isBlank() && !FunctionScope.isComment(line.strip())) {
           var names = new ArrayList<String>(0);
           wanted.find(text, begin, end, (name, _) -> names.add(name));
           lines.add(new ChangedLine(change, added, squeeze(line), function, scope.starts(), names));
@@ -97,7 +97,7 @@ record ChangedLine(
       for (int i = target - 1; i > position; i--) {
         if (text[i] == '}' && text[i - 1] == '\n') {
           position = i;
-          scope = new Scope();
+          scope = new FunctionScope();
           return;
         }
       }

@@ -19,7 +19,7 @@ final class Locator {
   private final GitRepository repository;
   private final String commit;
   private final PathIndex files;
-  private final Map<String, Source> sources = new HashMap<>();
+  private final Map<String, FailingFile> sources = new HashMap<>();
 
   Locator(GitRepository repository, String commit) {
     this.repository = repository;
@@ -27,14 +27,14 @@ final class Locator {
     files = new PathIndex(repository.files(commit));
   }
 
-  List<Place> places(List<Failure> failures, String report) {
+  List<CluePlace> places(List<Failure> failures, String report) {
     return Clue.of(failures, report, location -> !paths(location).isEmpty()).stream()
         .map(this::place)
         .toList();
   }
 
-  private Place place(Clue clue) {
-    var nowhere = new Place(clue, clue.name(), null, null);
+  private CluePlace place(Clue clue) {
+    var nowhere = new CluePlace(clue, clue.name(), null, null);
     Location location = clue.location();
     if (location == null) {
       return nowhere;
@@ -49,15 +49,15 @@ final class Locator {
         .orElse(nowhere);
   }
 
-  private static int fit(Place place) {
+  private static int fit(CluePlace place) {
     return place.line() == null ? 0 : place.line().reported() ? 2 : 1;
   }
 
   /**
    * A frame that names no file is in the one, of some that define it, that calls the next frame.
    */
-  Place among(Place place, Collection<String> paths) {
-    List<Place> found =
+  CluePlace among(CluePlace place, Collection<String> paths) {
+    List<CluePlace> found =
         paths.stream()
             .map(path -> source(path).place(place.clue(), false))
             .filter(other -> other.line() != null)
@@ -73,11 +73,11 @@ final class Locator {
     return match.whole() || match.paths().size() == 1 ? match.paths() : List.of();
   }
 
-  private Source source(String path) {
+  private FailingFile source(String path) {
     return sources.computeIfAbsent(
         path,
         _ ->
-            new Source(
+            new FailingFile(
                 path,
                 repository.read(commit, path).map(b -> new String(b, ISO_8859_1)).orElse("")));
   }

@@ -28,7 +28,9 @@ public final class Ranking {
   /** The part of the weight that is spread evenly, in case the clues mislead. */
   private static final double FLOOR = 0.05;
 
-  /** What all commits together weigh before any lead, in the units of {@link Signal#factor}. */
+  /**
+   * What all commits together weigh before any suspicion, in the units of {@link Relation#factor}.
+   */
   private static final double UNEXPLAINED = 5;
 
   /** A stack can hardly be older than its functions, though they may have had other names. */
@@ -86,16 +88,17 @@ public final class Ranking {
       return ranking;
     }
     var locator = new Locator(repository, failing);
-    List<Place> places = locator.places(failures, report);
+    List<CluePlace> places = locator.places(failures, report);
     var named = new ArrayList<>(paths);
-    places.stream().map(Place::path).filter(Objects::nonNull).forEach(named::add);
+    places.stream().map(CluePlace::path).filter(Objects::nonNull).forEach(named::add);
     List<FileChange> changes = changes(repository, graph, named, progress);
-    Collection<Lead> leads = Evidence.gather(repository, locator, places, changes, progress);
-    Map<Integer, Map<String, Double>> reasons = ranking.weigh(leads);
+    Collection<Suspicion> suspicions =
+        SuspicionFinder.gather(repository, locator, places, changes, progress);
+    Map<Integer, Map<String, Double>> reasons = ranking.weigh(suspicions);
     // Neither holds for a fix, which comes after the failing commit.
     String tip = graph.hash(graph.tip());
     if (tip.equals(failing) || repository.isAncestor(tip, failing)) {
-      ranking.discountBeforeDefinitions(leads);
+      ranking.discountBeforeDefinitions(suspicions);
     }
     if (tip.equals(failing)) {
       ranking.discountOlder();
@@ -143,28 +146,30 @@ public final class Ranking {
   }
 
   /** Returns what each reason gave to each commit. */
-  private Map<Integer, Map<String, Double>> weigh(Collection<Lead> leads) {
+  private Map<Integer, Map<String, Double>> weigh(Collection<Suspicion> suspicions) {
     Arrays.fill(weights, UNEXPLAINED / weights.length);
     var reasons = new HashMap<Integer, Map<String, Double>>();
-    for (Lead lead : leads) {
-      String reason = lead.signal.about(lead.subject);
-      lead.shares()
+    for (Suspicion suspicion : suspicions) {
+      String reason = suspicion.relation.about(suspicion.subject);
+      suspicion
+          .shares()
           .forEach(
               (commit, share) -> {
-                weights[commit] += lead.signal.factor * share;
+                weights[commit] += suspicion.relation.factor * share;
                 reasons
                     .computeIfAbsent(commit, _ -> new HashMap<>())
-                    .put(reason, lead.signal.factor * share);
+                    .put(reason, suspicion.relation.factor * share);
               });
     }
     return reasons;
   }
 
-  private void discountBeforeDefinitions(Collection<Lead> leads) {
-    for (Lead lead : leads) {
-      if (lead.signal == Signal.DEFINITION && !lead.lines.isEmpty()) {
-        double factor = Math.pow(BEFORE_DEFINITION, lead.weight);
-        IntStream.range(0, Collections.min(lead.lines.keySet())).forEach(i -> weights[i] *= factor);
+  private void discountBeforeDefinitions(Collection<Suspicion> suspicions) {
+    for (Suspicion suspicion : suspicions) {
+      if (suspicion.relation == Relation.DEFINITION && !suspicion.lines.isEmpty()) {
+        double factor = Math.pow(BEFORE_DEFINITION, suspicion.weight);
+        IntStream.range(0, Collections.min(suspicion.lines.keySet()))
+            .forEach(i -> weights[i] *= factor);
       }
     }
   }

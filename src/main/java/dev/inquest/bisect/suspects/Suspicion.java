@@ -4,14 +4,14 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * One signal for one clue. Its weight is shared among the commits that match, so a busy file or
+ * One relation for one clue. Its weight is shared among the commits that match, so a busy file or
  * function says little about each of them.
  */
-final class Lead {
+final class Suspicion {
   /** Under 1, since a file or function that changes often also breaks more often. */
   private static final double SHARING = 2.0 / 3;
 
-  final Signal signal;
+  final Relation relation;
   final String subject;
   double weight;
 
@@ -21,8 +21,8 @@ final class Lead {
   /** How many lines are older than the range; they keep their share. */
   double older;
 
-  Lead(Signal signal, String subject) {
-    this.signal = signal;
+  Suspicion(Relation relation, String subject) {
+    this.relation = relation;
     this.subject = subject;
   }
 

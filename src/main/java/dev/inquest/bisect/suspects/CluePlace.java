@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param path null when the clue names no file of the repository
  * @param line null when neither the report nor the source tells which it is
  */
-record Place(Clue clue, @Nullable String function, @Nullable String path, @Nullable Line line) {
+record CluePlace(Clue clue, @Nullable String function, @Nullable String path, @Nullable Line line) {
 
   /**
    * The line that a frame was at. Texts have no white space.

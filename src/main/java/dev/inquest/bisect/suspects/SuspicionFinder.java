@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Reads the diffs that could bear on a failure, and turns them into leads. */
-final class Evidence {
+/** Reads the diffs that could bear on a failure, and turns them into suspicions. */
+final class SuspicionFinder {
   /** A name in more files than this is followed only where it is defined. */
   private static final int DISTINCTIVE = 12;
 
@@ -28,36 +28,35 @@ final class Evidence {
   /** A line this long is taken for the same line even when its function had another name. */
   private static final int UNMISTAKABLE = 25;
 
-  private final Map<String, Lead> leads = new LinkedHashMap<>();
+  private final Map<String, Suspicion> suspicions = new LinkedHashMap<>();
   private final Map<String, List<FileChange>> byPath = new TreeMap<>();
-  private List<Place> places;
-  private List<Survey> surveys = List.of();
+  private List<CluePlace> places;
+  private List<FileSurvey> surveys = List.of();
   private Diffs diffs = new Diffs(List.of());
 
-  private Evidence(List<Place> places, List<FileChange> changes) {
+  private SuspicionFinder(List<CluePlace> places, List<FileChange> changes) {
     this.places = places;
     changes.forEach(c -> byPath.computeIfAbsent(c.path(), _ -> new ArrayList<>()).add(c));
   }
 
   /** {@code changes} are those of the whole range, newest first. */
-  static Collection<Lead> gather(
+  static Collection<Suspicion> gather(
       GitRepository repository,
       Locator locator,
-      List<Place> places,
+      List<CluePlace> places,
       List<FileChange> changes,
       Progress progress) {
-    var evidence = new Evidence(places, changes);
-    evidence.survey(repository, progress);
-    evidence.places = places.stream().map(place -> evidence.located(place, locator)).toList();
-    evidence.diffs =
-        Diffs.read(repository, changes, evidence.followed(), evidence.names(), progress);
-    evidence.places.forEach(evidence::follow);
-    return evidence.leads.values();
+    var finder = new SuspicionFinder(places, changes);
+    finder.survey(repository, progress);
+    finder.places = places.stream().map(place -> finder.located(place, locator)).toList();
+    finder.diffs = Diffs.read(repository, changes, finder.followed(), finder.names(), progress);
+    finder.places.forEach(finder::follow);
+    return finder.suspicions.values();
   }
 
   private NameSet names() {
     var names = new HashSet<String>();
-    for (Place place : places) {
+    for (CluePlace place : places) {
       names.add(Objects.requireNonNullElse(place.function(), "_"));
       names.add(Objects.requireNonNullElse(place.clue().owner(), "_"));
       names.addAll(place.callees());
@@ -85,10 +84,10 @@ final class Evidence {
             files,
             progress,
             "Finding the failure's functions",
-            (reader, history) -> Survey.of(reader, history, wanted));
+            (reader, history) -> FileSurvey.of(reader, history, wanted));
   }
 
-  private Place located(Place place, Locator locator) {
+  private CluePlace located(CluePlace place, Locator locator) {
     return place.path() == null && place.clue().callee() != null
         ? locator.among(place, bodies(place))
         : place;
@@ -96,7 +95,7 @@ final class Evidence {
 
   private Set<String> followed() {
     var followed = new HashSet<String>();
-    for (Place place : places) {
+    for (CluePlace place : places) {
       followed.addAll(homes(place));
       place.callees().forEach(callee -> followed.addAll(definers(callee)));
     }
@@ -104,7 +103,7 @@ final class Evidence {
   }
 
   /** The files whose changes can bear on a place: those that hold it, and its few users. */
-  private Set<String> homes(Place place) {
+  private Set<String> homes(CluePlace place) {
     Set<String> homes = bodies(place);
     Set<String> users = users(place);
     if (users.size() <= DISTINCTIVE || place.clue().kind() == Clue.Kind.SYMBOL) {
@@ -113,14 +112,14 @@ final class Evidence {
     return homes;
   }
 
-  private Set<String> users(Place place) {
+  private Set<String> users(CluePlace place) {
     return paths(survey -> survey.mentions().contains(place.function()));
   }
 
   /** The files that hold a place's function, or once did, and not merely a namesake of it. */
-  private Set<String> bodies(Place place) {
+  private Set<String> bodies(CluePlace place) {
     String owner = place.clue().owner();
-    Predicate<Survey> defines = survey -> survey.defines().contains(place.function());
+    Predicate<FileSurvey> defines = survey -> survey.defines().contains(place.function());
     Set<String> bodies = paths(defines);
     if (owner != null) {
       Set<String> owned =
@@ -141,14 +140,14 @@ final class Evidence {
     return paths.size() <= DISTINCTIVE ? paths : Set.of();
   }
 
-  private Set<String> paths(Predicate<Survey> test) {
+  private Set<String> paths(Predicate<FileSurvey> test) {
     return surveys.stream()
         .filter(test)
-        .map(Survey::path)
+        .map(FileSurvey::path)
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  private void follow(Place place) {
+  private void follow(CluePlace place) {
     Set<String> users = users(place);
     Clue.Kind kind = place.clue().kind();
     boolean link = kind == Clue.Kind.SYMBOL;
@@ -158,61 +157,64 @@ final class Evidence {
     String name = place.function();
     Set<String> bodies = bodies(place);
     if (name != null && kind == Clue.Kind.WORD) {
-      count(Signal.WORD, name, weight, diffs.mentioning(name));
+      count(Relation.WORD, name, weight, diffs.mentioning(name));
       return;
     }
     if (name != null) {
       List<ChangedLine> inside = within(bodies, diffs.inside(name));
-      count(Signal.FUNCTION, name, weight, inside);
-      count(Signal.MENTION, name, weight, within(homes(place), diffs.mentioning(name)));
+      count(Relation.FUNCTION, name, weight, inside);
+      count(Relation.MENTION, name, weight, within(homes(place), diffs.mentioning(name)));
       if (kind != Clue.Kind.ASIDE) {
-        definitions(lead(link ? Signal.SYMBOL : Signal.DEFINITION, name, weight), inside);
+        definitions(suspicion(link ? Relation.SYMBOL : Relation.DEFINITION, name, weight), inside);
       }
       if (place.clue().weight() >= 0.5) {
-        touches(lead(Signal.USER, name, weight), users::contains);
+        touches(suspicion(Relation.USER, name, weight), users::contains);
       }
       for (String callee : place.callees()) {
         if (places.stream().noneMatch(other -> callee.equals(other.function()))) {
-          count(Signal.CALLEE, callee, weight, within(definers(callee), diffs.inside(callee)));
+          count(Relation.CALLEE, callee, weight, within(definers(callee), diffs.inside(callee)));
         }
       }
     }
-    Place.Line line = place.line();
+    CluePlace.Line line = place.line();
     if (line != null) {
       place
           .terms()
           .forEach(
               term ->
-                  count(Signal.TERM, term, weight / place.terms().size(), diffs.mentioning(term)));
-      Signal signal = line.reported() ? Signal.LINE : Signal.CALL;
-      authors(lead(signal, line.brief(), weight), place, List.of(line.text()));
-      authors(lead(Signal.NEAR, line.brief(), weight), place, line.near());
+                  count(
+                      Relation.TERM, term, weight / place.terms().size(), diffs.mentioning(term)));
+      Relation relation = line.reported() ? Relation.LINE : Relation.CALL;
+      authors(suspicion(relation, line.brief(), weight), place, List.of(line.text()));
+      authors(suspicion(Relation.NEAR, line.brief(), weight), place, line.near());
     }
     for (String path : files(place, bodies)) {
-      touches(lead(kind == Clue.Kind.PASS ? Signal.PASS : Signal.FILE, path, weight), path::equals);
+      touches(
+          suspicion(kind == Clue.Kind.PASS ? Relation.PASS : Relation.FILE, path, weight),
+          path::equals);
       String folder = SourcePaths.folder(path);
       if (link) {
         // What a link can see is decided by the build files above it.
         touches(
-            lead(Signal.BUILD, path, weight),
+            suspicion(Relation.BUILD, path, weight),
             other ->
                 SourcePaths.isBuildFile(other) && folder.startsWith(SourcePaths.folder(other)));
       } else {
         touches(
-            lead(Signal.FOLDER, folder.isEmpty() ? "." : folder, weight),
+            suspicion(Relation.FOLDER, folder.isEmpty() ? "." : folder, weight),
             other -> SourcePaths.folder(other).equals(folder));
       }
     }
   }
 
   /** Where a place is: as reported, or else where its function is defined or its pass is named. */
-  private List<String> files(Place place, Set<String> bodies) {
+  private List<String> files(CluePlace place, Set<String> bodies) {
     String name = place.function();
     if (place.path() != null || name == null) {
       return place.path() == null ? List.of() : List.of(place.path());
     }
     String pass = place.clue().kind() == Clue.Kind.PASS ? SourcePaths.squeeze(name) : "";
-    Predicate<Survey> named =
+    Predicate<FileSurvey> named =
         s -> pass.length() > 2 && SourcePaths.squeeze(SourcePaths.stem(s.path())).startsWith(pass);
     return paths(named.or(s -> bodies.contains(s.path()))).stream()
         .sorted()
@@ -225,27 +227,28 @@ final class Evidence {
   }
 
   /** A clue that comes twice, as in recursion or a second stack, counts once. */
-  private Lead lead(Signal signal, String subject, double weight) {
-    Lead lead = leads.computeIfAbsent(signal + subject, _ -> new Lead(signal, subject));
-    lead.weight = Math.max(lead.weight, weight);
-    lead.lines.clear();
-    lead.older = 0;
-    return lead;
+  private Suspicion suspicion(Relation relation, String subject, double weight) {
+    Suspicion suspicion =
+        suspicions.computeIfAbsent(relation + subject, _ -> new Suspicion(relation, subject));
+    suspicion.weight = Math.max(suspicion.weight, weight);
+    suspicion.lines.clear();
+    suspicion.older = 0;
+    return suspicion;
   }
 
-  private void count(Signal signal, String subject, double weight, List<ChangedLine> lines) {
-    Lead lead = lead(signal, subject, weight);
+  private void count(Relation relation, String subject, double weight, List<ChangedLine> lines) {
+    Suspicion suspicion = suspicion(relation, subject, weight);
     for (ChangedLine line : lines) {
       int commit = line.change().commit();
       if (diffs.onlyMoved(line)) {
-        lead.lines.putIfAbsent(commit, 0.1);
+        suspicion.lines.putIfAbsent(commit, 0.1);
       } else {
-        lead.count(commit, 1);
+        suspicion.count(commit, 1);
       }
     }
   }
 
-  private static void definitions(Lead lead, List<ChangedLine> lines) {
+  private static void definitions(Suspicion suspicion, List<ChangedLine> lines) {
     var balance = new HashMap<Integer, Integer>();
     for (ChangedLine line : lines) {
       if (line.header()) {
@@ -253,11 +256,11 @@ final class Evidence {
       }
     }
     balance.values().removeIf(net -> net == 0);
-    balance.keySet().forEach(commit -> lead.count(commit, 1));
+    balance.keySet().forEach(commit -> suspicion.count(commit, 1));
   }
 
   /** Like git blame, but by a line's text, so that moving or indenting it takes no blame. */
-  private void authors(Lead lead, Place place, List<String> texts) {
+  private void authors(Suspicion suspicion, CluePlace place, List<String> texts) {
     for (String text : texts) {
       List<Integer> commits =
           diffs.adding(text).stream()
@@ -269,16 +272,16 @@ final class Evidence {
               .map(line -> line.change().commit())
               .distinct()
               .toList();
-      commits.forEach(commit -> lead.count(commit, 1.0 / commits.size()));
-      lead.older += commits.isEmpty() ? 1 : 0;
+      commits.forEach(commit -> suspicion.count(commit, 1.0 / commits.size()));
+      suspicion.older += commits.isEmpty() ? 1 : 0;
     }
   }
 
-  private void touches(Lead lead, Predicate<String> paths) {
+  private void touches(Suspicion suspicion, Predicate<String> paths) {
     byPath.forEach(
         (path, history) -> {
           if (paths.test(path)) {
-            history.forEach(change -> lead.count(change.commit(), diffs.size(change)));
+            history.forEach(change -> suspicion.count(change.commit(), diffs.size(change)));
           }
         });
   }

@@ -13,12 +13,12 @@ import org.eclipse.jgit.lib.ObjectId;
  * Which of the wanted names a file holds, at either end of its history in the range. Two versions
  * of each file tell which few files are worth reading in every version.
  */
-record Survey(String path, Set<String> mentions, Set<String> defines) {
+record FileSurvey(String path, Set<String> mentions, Set<String> defines) {
 
   /** {@code changes} are the file's, newest first. */
-  static Survey of(ChangeReader reader, List<FileChange> changes, NameSet wanted) {
+  static FileSurvey of(ChangeReader reader, List<FileChange> changes, NameSet wanted) {
     FileChange newest = changes.getFirst();
-    var survey = new Survey(newest.path(), new HashSet<>(), new HashSet<>());
+    var survey = new FileSurvey(newest.path(), new HashSet<>(), new HashSet<>());
     ObjectId last = newest.deletes() ? newest.before() : newest.after();
     ObjectId first = changes.getLast().before();
     for (ObjectId version : last.equals(first) ? List.of(last) : List.of(last, first)) {
@@ -34,7 +34,7 @@ record Survey(String path, Set<String> mentions, Set<String> defines) {
     mentions.add(name);
     int start = Hunk.lineStart(text, at);
     String line = new String(text, start, Hunk.lineEnd(text, at) - start, ISO_8859_1);
-    if (Scope.defines(line, name)) {
+    if (FunctionScope.defines(line, name)) {
       defines.add(name);
     }
   }

@@ -1,7 +1,7 @@
 package dev.inquest.bisect.suspects;
 
 /** A way in which a commit can bear on a clue, and how much of the prior that is worth. */
-enum Signal {
+enum Relation {
   LINE(36, "wrote %s"),
   CALL(16, "wrote the call at %s"),
   NEAR(10, "wrote lines near %s"),
@@ -23,7 +23,7 @@ enum Signal {
   final double factor;
   private final String wording;
 
-  Signal(double factor, String wording) {
+  Relation(double factor, String wording) {
     this.factor = factor;
     this.wording = wording;
   }

@@ -6,13 +6,13 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 
-class ScopeTest {
+class FunctionScopeTest {
   @Property(seed = "1", tries = 500)
   void anyTextGivesOnlyNamesThatItHolds(
       @ForAll
           @Chars({'f', 'n', 'x', ' ', '\t', '\n', '(', ')', '{', '}', ':', ';', '#', '*', '/', 'é'})
           String text) {
-    var scope = new Scope();
+    var scope = new FunctionScope();
     text.lines()
         .map(scope::advance)
         .filter(name -> name != null)
@@ -48,7 +48,7 @@ class ScopeTest {
             }
         }
         """;
-    var scope = new Scope();
+    var scope = new FunctionScope();
     assertThat(
             String.join(
                 " ", source.lines().map(line -> String.valueOf(scope.advance(line))).toList()))

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Follows a source file line by line, and knows which function each line is in. It goes by layout
  * rather than grammar, which is enough for C, C++, Rust, Swift and Go as people format them.
  */
-final class Scope {
+final class FunctionScope {
   private static final Set<String> KEYWORDS = Set.of("fn", "func");
   private static final Set<String> STATEMENTS =
       Set.of(

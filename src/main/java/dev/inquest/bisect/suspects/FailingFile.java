@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One file of the commit that fails, in which frames are placed. */
-final class Source {
+final class FailingFile {
   private static final int REACH = 10;
 
   /** A debugger may give any line of a statement that takes several. */
@@ -25,16 +25,16 @@ final class Source {
   /** By function: its lines of code after the first. */
   private final Map<String, List<Integer>> bodies = new HashMap<>();
 
-  Source(String path, String text) {
+  FailingFile(String path, String text) {
     this.path = path;
     lines = text.lines().toList();
-    var scope = new Scope();
+    var scope = new FunctionScope();
     for (int i = 0; i < lines.size(); i++) {
       String function = scope.advance(lines.get(i));
       functions.add(function);
       if (function != null) {
         List<Integer> body = bodies.computeIfAbsent(function, _ -> new ArrayList<>());
-        if (!scope.starts() && !Scope.isComment(lines.get(i).strip())) {
+        if (!scope.starts() && !FunctionScope.isComment(lines.get(i).strip())) {
           body.add(i);
         }
       }
@@ -47,7 +47,7 @@ final class Source {
    *
    * @param certain whether this is surely the file, and not just one of the same name
    */
-  Place place(Clue clue, boolean certain) {
+  CluePlace place(Clue clue, boolean certain) {
     Integer number = clue.location() == null ? null : clue.location().line();
     int index = number == null ? -1 : number - 1;
     String found = index >= 0 && index < lines.size() ? functions.get(index) : null;
@@ -56,17 +56,17 @@ final class Source {
     boolean disguised = certain && found != null && !bodies.containsKey(name);
     String function = name == null || disguised ? found : name;
     if (function == null) {
-      return new Place(clue, null, path, null);
+      return new CluePlace(clue, null, path, null);
     }
     List<Integer> calls = calls(function, clue.callee());
     int nearest = calls.stream().min(Comparator.comparingInt(i -> Math.abs(i - index))).orElse(-1);
-    Place.Line line = null;
+    CluePlace.Line line = null;
     if (function.equals(found) && (nearest < 0 || Math.abs(nearest - index) <= STATEMENT)) {
       line = line(index, function, true);
     } else if (calls.size() == 1 || (nearest >= 0 && index >= 0)) {
       line = line(nearest, function, false);
     }
-    return new Place(clue, function, path, line);
+    return new CluePlace(clue, function, path, line);
   }
 
   private List<Integer> calls(String function, @Nullable String callee) {
@@ -79,16 +79,18 @@ final class Source {
         .toList();
   }
 
-  private Place.Line line(int index, String function, boolean reported) {
+  private CluePlace.Line line(int index, String function, boolean reported) {
     var near = new ArrayList<String>();
     for (int i = Math.max(0, index - REACH); i <= index + REACH && i < lines.size(); i++) {
       String text = lines.get(i).strip();
-      if (function.equals(functions.get(i)) && text.length() > 3 && !Scope.isComment(text)) {
+      if (function.equals(functions.get(i))
+          && text.length() > 3
+          && !FunctionScope.isComment(text)) {
         near.add(ChangedLine.squeeze(text));
       }
     }
     String text = lines.get(index);
-    return new Place.Line(
+    return new CluePlace.Line(
         ForeignPaths.fileName(path) + ":" + (index + 1),
         reported,
         ChangedLine.squeeze(text),
