@@ -4,6 +4,7 @@ import dev.inquest.cases.Bug;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
@@ -20,6 +21,7 @@ import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -70,11 +72,17 @@ public record Exports(Case subject, Choices choices) {
     return disclosure.leftOut();
   }
 
-  /** The {@code .inquest} file. Returns a sentence for each file that had to be left out. */
+  /** The {@code .inquest} file. Returns a sentence for each thing that is left out. */
   public List<String> writeCase(OutputStream out) throws IOException {
     Disclosure disclosure = disclose(choices, Disclosure.FOR_ARCHIVE);
     SharedCase.write(disclosure, out);
-    return disclosure.leftOut();
+    var said = new ArrayList<>(disclosure.leftOut());
+    if (!choices.has(Extra.WHOLE_TEXT)
+        && disclosure.original().inputs().stream()
+            .anyMatch(input -> input.kind() == Input.Kind.TEXT)) {
+      said.add("Logs are cut down to their failures, commands and findings.");
+    }
+    return said;
   }
 
   /** Only a shared case can hold the whole text. */

@@ -26,7 +26,7 @@ enum Label {
           + "|webhook|bearer|pin|pass";
   private static final String USERS =
       "user|username|logname|login|actor|owner|author|committer|account|customer|patient|nickname"
-          + "|surname|fullname|firstname|lastname|requestedfor|creator";
+          + "|person|employee|surname|fullname|firstname|lastname|requestedfor|creator";
   private static final String HOSTS =
       "host|hostname|computername|machinename|nodename|runnername|ssid";
 
@@ -40,7 +40,8 @@ enum Label {
               + "|(?:api|access|private|priv|licen[sc]e|signing|encryption|master|account|app|auth"
               + "|deploy|ssh|client|subscription|activation|product|wifi|wpa)key(?!word|board)"
               + "|(?:api|access|auth|refresh|session|bearer|private|job|github|security)token(?![si])");
-  private static final Pattern IS_CERTAIN_WORD = Pattern.compile("\\w*pwd|" + CERTAIN_WORDS);
+  private static final Pattern IS_CERTAIN_WORD =
+      Pattern.compile("\\w*pwd|(?:db|wifi|admin|root|user|sql)pw|" + CERTAIN_WORDS);
   private static final Pattern IS_DOUBTFUL = Pattern.compile("\\w+token|" + DOUBTFUL);
   private static final Pattern IS_USER = Pattern.compile("(?:pg|db|p4)?(?:" + USERS + ")(?:name)?");
   private static final Pattern IS_HOST = Pattern.compile("(?:pg|db)?(?:" + HOSTS + ")");

@@ -3,6 +3,7 @@ package dev.inquest.report.redact;
 import dev.inquest.report.redact.Match.Reach;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -48,9 +49,9 @@ final class NamedValues {
       Pattern.compile("(?i)x86|x64|amd|i\\d86|arm|aarch|powerpc|ppc|riscv|mips|s390|wasm|loong");
   private static final Pattern PASS_NAME = Pattern.compile("[a-z]+(?:[2-][a-z]+)*");
 
-  /** The start of a struct as Rust's Debug, Swift or gdb prints it, and the strings in it. */
+  /** The start of a struct as Rust or Swift prints it, and the strings in it. */
   private static final Pattern RECORD =
-      Pattern.compile("\\w \\{ ?\\w+: |[A-Z]\\w+\\(\\w+: |\\{\\w+ = ");
+      Pattern.compile("\\b(?<type>[A-Z]\\w{1,80}+)(?: \\{ ?|\\()\\w{1,80}+: ");
 
   private static final Pattern FIELD =
       Pattern.compile(
@@ -86,11 +87,12 @@ final class NamedValues {
     for (int from = 0; named.find(from); ) {
       from = Math.max(named.end("name"), value());
     }
-    Matcher record = RECORD.matcher(line);
-    if (found.size() > before && record.find()) {
+    List<MatchResult> records = RECORD.matcher(line).results().toList();
+    if (!records.isEmpty()
+        && (found.size() > before || records.stream().anyMatch(NamedValues::isOfLogin))) {
       // A struct with a login or a person in it is about them, whatever its other fields are
       // called.
-      for (Matcher field = FIELD.matcher(line).region(record.start(), line.length());
+      for (Matcher field = FIELD.matcher(line).region(records.getFirst().start(), line.length());
           field.find(); ) {
         String value = field.group("value");
         if (field.group("telling") == null
@@ -100,6 +102,11 @@ final class NamedValues {
         }
       }
     }
+  }
+
+  private static boolean isOfLogin(MatchResult record) {
+    Label label = Label.of(record.group("type"), false);
+    return label == Label.USER || label == Label.SECRET;
   }
 
   /** Returns where the search should go on. */

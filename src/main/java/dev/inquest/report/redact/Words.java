@@ -19,10 +19,12 @@ final class Words {
   private static final Pattern RANDOM =
       Pattern.compile("(?=.*\\d)(?=.*[A-Za-z])[\\w+/=.%~!@#$^*-]{8,}|[A-Za-z0-9+/=]{24,}");
 
-  /** A number, a CONSTANT, a TypeName or a snake_name, with few digits. */
+  /** A number, an expression or a type; or a CONSTANT, TypeName or snake_name with few digits. */
   private static final Pattern CODE =
       Pattern.compile(
-          "-?(?:0[xX]\\p{XDigit}{1,16}|\\d{1,10})[uUlL]{0,3}|(?!(?:\\D*+\\d++){2})(?!.*\\d{4})"
+          "-?(?:0[xX]\\p{XDigit}{1,16}|\\d{1,10}(?:\\.\\d+)?)[uUlLf]{0,3}|\\(.+|[\\w:]+<.+>|[A-Za-z_"
+              + " ]+\\*|[A-Z_]+[+-]\\d+|(?:unsigned|long|struct|const) [\\w"
+              + " ]+|(?!(?:\\D*+\\d++){2})(?!.*\\d{4})"
               + "(?:[A-Z][A-Z\\d_]{0,14}|(?:[A-Z][a-z]{0,14}\\d{0,3}){1,6}|\\w+(?:_|::)[\\w:<>]+)");
 
   private Words() {}

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Of all the commands of a log, those that lead to its failures. */
 final class NeededCommands {
   /** cargo's commands that talk to a registry, and build nothing. */
-  private static final Set<String> ACCOUNT_VERBS = Set.of("login", "logout", "owner", "yank");
+  private static final Set<String> ACCOUNT_VERBS =
+      Set.of("login", "logout", "owner", "publish", "yank");
 
   /** In bytes: what a program may print between its start and its crash. */
   private static final int MOST_BETWEEN = 400;
@@ -32,6 +33,13 @@ final class NeededCommands {
     Set<Invocation> needed = new HashSet<>();
     for (Failure failure : analysis.failures()) {
       leadingTo(failure, analysis.commands()).ifPresent(needed::add);
+      if (failure.command() == null) {
+        analysis.commands().reversed().stream()
+            .filter(c -> Family.of(c) == Family.BUILD && distance(c, failure) >= 0)
+            .findFirst()
+            .filter(c -> !isAboutAccount(c))
+            .ifPresent(needed::add);
+      }
     }
     Set<@Nullable Span> cited = new HashSet<>();
     ModelTree.all(analysis.findings(), Excerpt.class).forEach(excerpt -> cited.add(excerpt.span()));
@@ -45,7 +53,7 @@ final class NeededCommands {
             needed.contains(command)
                 || command.span() == null
                 || scripts.contains(command.span().input())
-                || isBuild(command)
+                || configures(command)
                 || (isTool(command)
                     && (cited.contains(command.span()) || analysis.failures().isEmpty()));
     List<Invocation> commands = analysis.commands().stream().filter(isNeeded).toList();
@@ -66,21 +74,21 @@ final class NeededCommands {
   }
 
   private static boolean isJustAbove(Invocation command, Failure failure) {
-    Span above = command.span();
-    Span below = failure.span();
-    return above != null
-        && below != null
-        && above.input().equals(below.input())
-        && above.end() <= below.start()
-        && below.start() - above.end() < MOST_BETWEEN
-        && !isAboutAccount(command);
+    long distance = distance(command, failure);
+    return distance >= 0 && distance < MOST_BETWEEN && !isAboutAccount(command);
   }
 
-  /** How the build was configured and started. */
-  private static boolean isBuild(Invocation command) {
-    Family family = Family.of(command);
-    return (family == Family.CMAKE || family == Family.CONFIGURE || family == Family.BUILD)
-        && !isAboutAccount(command);
+  /** In bytes; negative unless the command is above the failure in the same log. */
+  private static long distance(Invocation command, Failure failure) {
+    Span above = command.span();
+    Span below = failure.span();
+    return above == null || below == null || !above.input().equals(below.input())
+        ? -1
+        : below.start() - above.end();
+  }
+
+  private static boolean configures(Invocation command) {
+    return Family.of(command) == Family.CMAKE || Family.of(command) == Family.CONFIGURE;
   }
 
   private static boolean isTool(Invocation command) {

@@ -142,6 +142,25 @@ class TrimmingTest {
         .isEqualTo(subject.inputs().getFirst().text());
   }
 
+  @Test
+  void ofABuildsCommandsOnlyThoseOnTheWayToTheFailureLeave() {
+    Case subject =
+        Sample.ofText(
+            """
+            $ cmake -DMODE=fast ..
+            $ make upload TO=esther
+            $ clang -c other.c -DFOR=esther
+            $ make check
+            %s
+            shop: a.c:4: main: Assertion `ok' failed.
+            $ make deploy TO=esther
+            """
+                .formatted("running\n".repeat(100)));
+    assertThat(Exported.inEveryForm(subject, PLAIN))
+        .contains("-DMODE=fast", "make check")
+        .doesNotContain("esther");
+  }
+
   @ParameterizedTest
   @MethodSource("logs")
   void theWholeTextLosesNoWord(String name) throws IOException {

@@ -33,7 +33,7 @@ class ReportWindowTest extends WindowTestBase {
                     .startsWith("https://github.com/llvm/llvm-project/issues")
                     .doesNotContain("zelda"));
     run("copy-json");
-    assertThat(clipboard()).contains("\"schema\": 1").doesNotContain("zelda");
+    assertThat(clipboard()).contains("\"schema\": 1").doesNotContain("zelda", "\"frames\"");
 
     toggle("#redact");
     assertThat(preview()).contains("zelda");
