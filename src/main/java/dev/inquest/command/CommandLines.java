@@ -46,6 +46,11 @@ public final class CommandLines {
     return Recogniser.afterPrompt(line);
   }
 
+  /** A line without what a log or a person puts before a command, such as "Running:". */
+  public static String withoutLabel(String line) {
+    return Recogniser.unwrapped(line);
+  }
+
   /** The command as one line, quoted for the system that it came from. */
   public static String display(Invocation command) {
     Syntax syntax = syntax(command);

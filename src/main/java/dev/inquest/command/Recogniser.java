@@ -57,7 +57,7 @@ final class Recogniser {
     return prompt.lookingAt() ? Optional.of(line.substring(prompt.end())) : Optional.empty();
   }
 
-  private static String unwrapped(String text) {
+  static String unwrapped(String text) {
     Matcher quoted = QUOTED.matcher(text);
     if (quoted.lookingAt() && text.lastIndexOf('`') >= quoted.end()) {
       return text.substring(quoted.end(), text.indexOf('`', quoted.end()));

@@ -85,7 +85,18 @@ final class CRecipes {
             amended.map(this::inItsLanguage),
             made.flatMap(one -> guessed(one, 0)))
         .flatMap(some -> some)
+        .flatMap(CRecipes::withLocalLibrary)
         .map(this::stopped);
+  }
+
+  /** libc++ is seldom installed beside every version. */
+  private static Stream<Candidate> withLocalLibrary(Candidate candidate) {
+    List<String> rest =
+        candidate.options().stream().filter(word -> !word.startsWith("-stdlib=")).toList();
+    return candidate.has("-stdlib=.*")
+        ? Stream.of(
+            candidate, candidate.withOptions(rest).guessing("this machine's C++ library", 1))
+        : Stream.of(candidate);
   }
 
   private boolean isForThisCompiler(Mention mention) {

@@ -124,10 +124,8 @@ public record Issue(
 
   private static Stream<Candidate> candidates(Report report, Project project) {
     return switch (project.main().language()) {
-      case C, CXX, OBJECTIVE_C -> new CRecipes(report, project).candidates();
-      // Assembly in a report is nearly always the compiler's output.
-      case ASSEMBLY ->
-          project.code().name() == null ? Stream.of() : new CRecipes(report, project).candidates();
+      case C, CXX, OBJECTIVE_C, ASSEMBLY -> new CRecipes(report, project).candidates();
+
       case IR, MIR ->
           project.main().text().matches("(?s).*(?:define|declare|body:|global|constant).*")
               ? new IrRecipes(report, project).candidates()

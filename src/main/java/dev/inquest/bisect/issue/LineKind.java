@@ -87,7 +87,7 @@ enum LineKind {
     if (text.startsWith("`") || text.matches("%[\\w.].*")) {
       return Optional.empty();
     }
-    String bare = text.replaceFirst("^[#>] ", "");
+    String bare = CommandLines.withoutLabel(text);
     return CommandLines.afterPrompt(text).or(() -> Optional.of(bare).filter(LineKind::isCommand));
   }
 

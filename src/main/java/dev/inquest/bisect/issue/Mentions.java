@@ -46,6 +46,16 @@ final class Mentions {
           + "|--?[a-z]++(?:-[a-z\\d]++)++(?:=[^\\s`\"')]++)?)";
   private static final Pattern OPTIONS =
       Pattern.compile("(?<![\\w/-])" + OPTION + "(?: ++" + OPTION + "){0,40}+");
+
+  /** A command in the middle of a sentence ends where its options and files do. */
+  private static final Pattern BARE_COMMAND =
+      Pattern.compile(
+          "(?<![\\w./+-])(?:[A-Z_]++=(?:\"[^\"]*+\"|\\S++) )?(?:cargo (?:\\+\\S++"
+              + " )?[a-z]++|[\\w./+-]++(?= ++-))(?: ++(?:"
+              + OPTION
+              + "(?![\\w-])|-o"
+              + " \\S++|--?\\w[^\\s`\"')]*+|[\\w./-]+\\.(?:c|cc|cpp|cxx|ii?|ll|mir|rs)\\b)){0,60}+");
+
   private static final Pattern DIRECTIVE =
       Pattern.compile("(?m)^\\h*+(?://@?|;++|#|/\\*)\\h*+(.++)");
   private static final Pattern FLAGS_DIRECTIVE =
@@ -67,7 +77,9 @@ final class Mentions {
     }
     mentions.inTranscripts(contents.typed());
     contents.listings().forEach(mentions::inComments);
-    contents.sentences().forEach(mentions::inProse);
+    contents.sentences().stream()
+        .takeWhile(_ -> mentions.found.size() < 10 * MOST)
+        .forEach(mentions::inProse);
     RUSTC_FLAGS
         .matcher(contents.output())
         .results()
@@ -156,18 +168,25 @@ final class Mentions {
           rest.replace(code.start(), code.end(), " ".repeat(code.end() - code.start()));
         }
       }
-      for (MatchResult options : OPTIONS.matcher(rest).results().toList()) {
-        String before = rest.substring(0, options.start()).strip();
-        String program = Programs.plain(before.substring(before.lastIndexOf(' ') + 1));
-        String words = options.group().replaceAll("[.,:;]++(?= |$)", "");
-        if (program.isEmpty()) {
-          addOptions(words, null, doubt + 1, sentence.position());
-        } else {
-          addLine(
-              program + " " + words, null, new ArrayList<>(), null, doubt + 1, sentence.position());
+      for (MatchResult bare : BARE_COMMAND.matcher(rest.toString()).results().toList()) {
+        if (addLine(
+            unpunctuated(bare.group()),
+            null,
+            new ArrayList<>(),
+            null,
+            doubt + 1,
+            sentence.position())) {
+          rest.replace(bare.start(), bare.end(), " ".repeat(bare.end() - bare.start()));
         }
       }
+      for (MatchResult options : OPTIONS.matcher(rest).results().toList()) {
+        addOptions(unpunctuated(options.group()), null, doubt + 1, sentence.position());
+      }
     }
+  }
+
+  private static String unpunctuated(String words) {
+    return words.replaceAll("[.,:;]++(?= |$)", "");
   }
 
   /** Cut where a sentence ends or turns, but never within backticks. */

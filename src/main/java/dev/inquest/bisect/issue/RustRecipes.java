@@ -68,7 +68,10 @@ final class RustRecipes {
         withCargo(mention.command(), mention.doubt()).ifPresent(whole::add);
       }
     }
-    bases.add(plain(program, bases.isEmpty() ? 1 : 4));
+    bases.add(
+        plain(
+            program,
+            bases.stream().anyMatch(base -> base.doubt() < Mentions.SAID_TO_WORK) ? 6 : 1));
     withCargo(Invocation.of("cargo", List.of("build")), 3)
         .map(one -> one.guessing("cargo build", 0))
         .ifPresent(whole::add);
@@ -119,6 +122,9 @@ final class RustRecipes {
     }
     if (subcommand.matches("t|test|bench") || words.contains("--tests")) {
       options.add("--test");
+    }
+    if (words.contains("--document-private-items")) {
+      options.add("--document-private-items");
     }
     var passed =
         new ArrayList<>(

@@ -23,6 +23,7 @@ final class Sorter {
   private static final Pattern REDIRECTED = Pattern.compile("(?:>|\\btee )\\h*+([\\w./+-]++)");
   private static final Pattern ECHO =
       Pattern.compile("(?s)(?:echo|printf)(?: -\\w)? (?:'([^']*+)'|\"([^\"]*+)\")\\h*+([|>].*)");
+  private static final Pattern NUMBERED = Pattern.compile("(?m)^ *+\\d++(?:\\t| {1,2}|$)");
   private static final Pattern INLINE_CODE = Pattern.compile("(`++)([^`]{12,}+)\\1");
   private static final Pattern DEFINITION = Pattern.compile("(?s).*\\w.*\\{.*\\}.*");
   private static final Pattern NO_CODE_LABEL =
@@ -296,7 +297,12 @@ final class Sorter {
       to--;
     }
     if (from < to) {
-      add(text(from, to).stripTrailing().stripIndent(), span(from, to), name, label);
+      String code = text(from, to);
+      // As cat -n prints it.
+      if (to - from > 1 && code.lines().allMatch(line -> NUMBERED.matcher(line).lookingAt())) {
+        code = NUMBERED.matcher(code).replaceAll("");
+      }
+      add(code.stripTrailing().stripIndent(), span(from, to), name, label);
     }
   }
 
@@ -316,6 +322,10 @@ final class Sorter {
     String name = fits && caption != null ? SourceFile.safeName(caption) : null;
     if (name == null && seen == Language.OTHER) {
       name = "Cargo.toml";
+    }
+    // Assembly that is not named as a file is the compiler's output.
+    if (name == null && language == Language.ASSEMBLY) {
+      return;
     }
     listings.add(
         new Listing(

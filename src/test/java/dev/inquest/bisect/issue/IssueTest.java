@@ -101,11 +101,25 @@ class IssueTest {
             "It is this:\n" + C.replace(' ', '\u00a0') + "and it crashes.",
             fenced("console", "$ cat > a.c <<'EOF'\n" + C + "EOF\n$ clang a.c\n"),
             fenced("", C + "a.c:2:3: warning: division by zero\n  return x / 0;\n"),
+            fenced("", "$ cat -n a.c\n   1\tint f(int x) {\n   2\t  return x / 0;\n   3\t}\n"),
             "~~~\n" + C)) {
       assertThat(read(text).files()).as(text).extracting(SourceFile::text).containsExactly(C);
     }
     assertThat(first("$ echo 'int a[-1u];' | clang -x c -O1 -c -").line())
         .isEqualTo("clang -x c -O1 -c repro.c");
+  }
+
+  @Test
+  void aCommandIsFoundInTheMiddleOfASentence() {
+    assertThat(
+            first("It fails if I run clang-17 -O1 -mavx2 -S t.c, as here." + fenced("c", C)).line())
+        .isEqualTo("clang -O1 -mavx2 -S t.c");
+    assertThat(
+            first(
+                    "Try RUSTFLAGS=\"-Zpolonius\" cargo +nightly build --release on it"
+                        + fenced("rust", "fn main() {}\n"))
+                .line())
+        .isEqualTo("RUSTC_BOOTSTRAP=1 rustc -Zpolonius -Copt-level=3 --edition=2018 repro.rs");
   }
 
   @Test
