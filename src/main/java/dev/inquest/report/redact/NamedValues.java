@@ -247,7 +247,7 @@ final class NamedValues {
     while (end < limit && stops.indexOf(line.charAt(end)) < 0) {
       end += end + 1 < limit && line.startsWith("\\ ", end) ? 2 : 1;
     }
-    while (end > start && ",;)}\\".indexOf(line.charAt(end - 1)) >= 0 && !stops.equals("\0")) {
+    while (end > start && ",;)}\\ ".indexOf(line.charAt(end - 1)) >= 0 && !stops.equals("\0")) {
       end--;
     }
     return end;

@@ -29,7 +29,9 @@ public final class Redactor {
   private static final Pattern LINE_BREAK = Pattern.compile("\\r?\\n");
 
   /** Where Rust's {@code {:#?}} breaks a struct into lines. */
-  private static final Pattern FIELD_BREAK = Pattern.compile("(?<=[{(\\[,])\\r?\\n *+");
+  private static final Pattern FIELD_BREAK = Pattern.compile("(?<=[{(\\[,]) *+\\r?\\n *+");
+
+  private static final Pattern OPEN_STRUCT = Pattern.compile("\\{ *+\\r?\\n");
 
   private static final List<Rule> IN_CODE =
       Rule.ALL.stream().filter(rule -> rule.flags().contains("in-code")).toList();
@@ -165,7 +167,7 @@ public final class Redactor {
               (plain, to) -> {
                 Rule.find(Rule.ALL, plain, to);
                 named(plain, to);
-                if (plain.contains("{\n") || plain.contains("{\r")) {
+                if (OPEN_STRUCT.matcher(plain).find()) {
                   Lines.searchWithout(plain, FIELD_BREAK, this::named, to);
                 }
               },
