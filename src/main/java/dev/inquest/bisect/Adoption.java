@@ -14,7 +14,17 @@ import java.util.Optional;
 public final class Adoption {
   private static final int FRAMES_SHOWN = 6;
 
+  private static final String CHOSEN = "ADOPT";
+
   private Adoption() {}
+
+  public static void choose(Run run) {
+    run.remember(CHOSEN, true);
+  }
+
+  public static boolean isChosen(Run run) {
+    return run.recall(CHOSEN, Boolean.class).orElse(false);
+  }
 
   /** Whether the run showed a failure that could be adopted in place of the report's. */
   public static boolean isPossible(Judgement first) {

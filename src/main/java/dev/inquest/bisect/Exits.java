@@ -64,6 +64,18 @@ public final class Exits {
             .build());
   }
 
+  /** The stack that a signal or a debugger took of a hang, as that hang. */
+  public static Failure asHang(Failure snapshot, Failure hang) {
+    var details = new LinkedHashMap<>(snapshot.details());
+    details.remove(Failure.SIGNAL);
+    return Triage.of(
+        snapshot.toBuilder()
+            .kind(Failure.Kind.HANG)
+            .message(hang.message())
+            .details(details)
+            .build());
+  }
+
   /** The skip of a program that ran out of time or memory; null for any other. */
   public static @Nullable Judgement cutShort(Exit exit) {
     if (exit.timedOut()) {

@@ -213,6 +213,17 @@ public final class Run implements Progress, AutoCloseable {
     write(new Journal.Entry(null, null, key, Json.MAPPER.valueToTree(value)));
   }
 
+  /** A fact from the journal, or else from {@code work}, which may run programs but is no probe. */
+  public <T> T learn(String key, Class<T> type, Function<RunningProbe, T> work) {
+    Optional<T> known = recall(key, type);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    T value = work.apply(new RunningProbe(0, Space.TOOLCHAINS, key, this::cancelled));
+    remember(key, value);
+    return value;
+  }
+
   public synchronized <T> Optional<T> recall(String key, Class<T> type) {
     return Optional.ofNullable(facts.get(key)).map(value -> Json.MAPPER.treeToValue(value, type));
   }

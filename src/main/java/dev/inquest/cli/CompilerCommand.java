@@ -1,22 +1,21 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.compiler.Plan;
-import dev.inquest.bisect.compiler.local.Change;
-import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.local.Reproduction;
-import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.CommandLines;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Change;
 import dev.inquest.platform.UserError;
+import dev.inquest.report.tracker.Tracker;
 import dev.inquest.triage.Headline;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.CompilerPreview;
+import dev.inquest.workbench.CompilerRequest;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.Search;
 import dev.inquest.workbench.TypedCommand;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -24,6 +23,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,7 +63,7 @@ abstract class CompilerCommand extends Subcommand {
       names = "--jobs",
       paramLabel = "N",
       description = "Compilers to run at once. Default: one a core, up to 8.")
-  int jobs = Plan.Limits.usualJobs();
+  @Nullable Integer jobs;
 
   @Option(
       names = "--timeout",
@@ -88,74 +88,67 @@ abstract class CompilerCommand extends Subcommand {
           "clang, gcc, opt, llc or rustc, and its arguments. Default: the command in --crash.")
   List<String> words = List.of();
 
-  /** What one search adds to the plan. */
-  record Search(
-      List<Space> steps,
-      @Nullable String works,
-      @Nullable String good,
-      @Nullable Integer reducerSeconds) {
-    static Search of(Space... steps) {
-      return new Search(List.of(steps), null, null, null);
+  /** What one search adds to the request. */
+  record Wanted(
+      List<Space> steps, CompilerRequest.Others others, @Nullable Integer reducerSeconds) {
+    static Wanted of(Space step) {
+      return new Wanted(List.of(step), new CompilerRequest.Others(null, null, null), null);
     }
   }
 
-  Investigations investigations() {
-    if (jobs < 1 || (timeout != null && timeout < 1)) {
-      throw new UserError("--jobs and --timeout take a number above 0");
-    }
-    return new Investigations(terminal().workspace(), toolchains);
+  abstract Wanted wanted();
+
+  /** For the report of a whole investigation; null for the compiler's own. */
+  @Nullable Tracker tracker() {
+    return null;
   }
 
-  int run(Search search, CompilerResults results) throws IOException {
-    Investigations investigations = investigations();
-    boolean kept = search.steps().equals(Plan.ALL_STEPS) && !dryRun;
+  @Override
+  public Integer call() throws IOException {
+    var results = new CompilerResults(terminal(), format, tracker());
+    var investigations = new Investigations(terminal().workspace(), toolchains);
+    boolean kept = wanted().steps().equals(Space.OF_A_COMPILER) && !dryRun;
+    Intake intake =
+        kept ? new Intake(terminal().workspace()) : Intake.temporary(terminal().workspace());
     Case report =
-        report(
-            kept ? new Intake(terminal().workspace()) : Intake.temporary(terminal().workspace()));
-    Failure wanted = wanted(report);
-    Lead lead = words.isEmpty() ? leadIn(report, wanted) : Lead.typed(TypedCommand.of(words));
-    Toolchain toolchain =
-        words.isEmpty() ? investigations.closestTo(lead) : investigations.chosenBy(lead.command());
-    var choices =
-        new Investigations.Choices(
-            toolchain,
-            Path.of("").toAbsolutePath(),
-            input,
-            what -> allowAll || allowed.stream().anyMatch(what::startsWith));
-    Reproduction reproduction = investigations.localise(lead, choices);
-    show(reproduction);
+        crash.file == null ? null : CaseArguments.open(terminal(), intake, List.of(crash.file));
+    CompilerRequest request = request(report);
+    if (report != null) {
+      say(
+          request.crash() == null
+              ? "No failure was found in " + crash.file + "; taking the one that the command gives."
+              : "Looking for: " + Headline.of(request.crash()).line());
+    }
+    CompilerPreview preview = investigations.preview(request);
+    show(preview);
     if (dryRun || (words.isEmpty() && !yes && !confirmed())) {
       return dryRun ? DONE : NO_SINGLE_ANSWER;
     }
-    Compilation works =
-        search.works() == null
+    try (Search search = investigations.start(preview)) {
+      if (crash.adopt) {
+        Investigations.adopt(search);
+      }
+      return results.follow(investigations, search, report);
+    }
+  }
+
+  CompilerRequest request(@Nullable Case report) {
+    Failure failure =
+        report == null
             ? null
-            : investigations
-                .localise(lead.edited(TypedCommand.of(search.works())), choices)
-                .compilation();
-    Toolchain good =
-        search.good() == null ? null : investigations.chosenBy(TypedCommand.of(search.good()));
-    var limits = new Plan.Limits(jobs, timeout, search.reducerSeconds());
-    try (Run run =
-        investigations.prepare(reproduction, search.steps(), wanted, works, good, limits)) {
-      return results.follow(investigations, run, report);
-    }
-  }
-
-  @Nullable Case report(Intake intake) {
-    return crash.file == null ? null : CaseArguments.open(terminal(), intake, List.of(crash.file));
-  }
-
-  @Nullable Failure wanted(@Nullable Case report) {
-    List<Failure> failures =
-        report == null ? List.of() : Bisections.failures(report, crash.number - 1);
-    if (report != null) {
-      say(
-          failures.isEmpty()
-              ? "No failure was found in " + crash.file + "; taking the one that the command gives."
-              : "Looking for: " + Headline.of(failures.getFirst()).line());
-    }
-    return failures.isEmpty() ? null : failures.getFirst();
+            : Bisections.failures(report, crash.number - 1).stream().findFirst().orElse(null);
+    Wanted wanted = wanted();
+    return new CompilerRequest(
+        wanted.steps(),
+        words.isEmpty() ? leadIn(report, failure) : Lead.typed(TypedCommand.of(words)),
+        failure,
+        new CompilerRequest.Local(
+            null,
+            Path.of("").toAbsolutePath(),
+            input == null ? null : input.toAbsolutePath(),
+            new CompilerRequest.Allowed(Set.of(), allowAll ? List.of("") : allowed)),
+        wanted.others(),
+        new CompilerRequest.Limits(jobs, timeout, wanted.reducerSeconds()));
   }
 
   private Lead leadIn(@Nullable Case report, @Nullable Failure wanted) {
@@ -173,19 +166,18 @@ abstract class CompilerCommand extends Subcommand {
                         + " --."));
   }
 
-  private void show(Reproduction reproduction) {
-    reproduction.changes().forEach(change -> say(change.text()));
-    if (reproduction.changes().stream()
+  private void show(CompilerPreview preview) {
+    preview.changes().forEach(change -> say(change.text()));
+    if (preview.changes().stream()
         .anyMatch(
             change ->
-                change.kind() == Change.Kind.HELD
-                    && !change.before().equals(Reproduction.LINKING))) {
+                change.kind() == Change.Kind.HELD && !change.before().equals(Change.LINKING))) {
       say("To keep what can load or run code, add --allow=TEXT or --allow-all.");
     }
-    if (reproduction.problem() != null) {
-      throw new UserError(reproduction.problem() + ". Name it with --input FILE.");
+    if (preview.missingInput().isPresent()) {
+      throw new UserError(preview.missingInput().get() + ". Name it with --input FILE.");
     }
-    Invocation command = reproduction.compilation().invocation();
+    Invocation command = preview.commands().getFirst();
     if (dryRun) {
       terminal().out().println(printable(CommandLines.display(command)));
     } else {

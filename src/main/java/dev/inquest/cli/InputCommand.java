@@ -1,7 +1,6 @@
 package dev.inquest.cli;
 
 import dev.inquest.model.SearchResult.Space;
-import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,10 +22,8 @@ final class InputCommand extends CompilerCommand {
   @Mixin ReducerOptions reducer = new ReducerOptions();
 
   @Override
-  public Integer call() throws IOException {
+  Wanted wanted() {
     List<Space> steps = ir ? List.of(Space.PASSES, Space.INPUT) : List.of(Space.INPUT);
-    return run(
-        new Search(steps, null, reducer.good, reducer.seconds),
-        new CompilerResults(terminal(), format));
+    return reducer.wanted(steps);
   }
 }

@@ -1,11 +1,9 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.compiler.Plan;
+import dev.inquest.model.SearchResult;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
-import java.io.IOException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,18 +25,17 @@ final class InvestigateCommand extends CompilerCommand {
   @Nullable String to;
 
   @Override
-  public Integer call() throws IOException {
-    Tracker tracker =
-        to == null
-            ? null
-            : Trackers.named(to)
-                .orElseThrow(
-                    () ->
-                        new UserError(
-                            "--to " + to + ": no such tracker. See inquest report --help."));
-    int seconds = Objects.requireNonNullElse(reducer.seconds, Plan.Limits.USUAL_REDUCER_SECONDS);
-    return run(
-        new Search(Plan.ALL_STEPS, null, reducer.good, seconds),
-        new CompilerResults(terminal(), format, tracker));
+  Wanted wanted() {
+    return reducer.wanted(SearchResult.Space.OF_A_COMPILER);
+  }
+
+  @Override
+  @Nullable Tracker tracker() {
+    return to == null
+        ? null
+        : Trackers.named(to)
+            .orElseThrow(
+                () ->
+                    new UserError("--to " + to + ": no such tracker. See inquest report --help."));
   }
 }

@@ -1,7 +1,6 @@
 package dev.inquest.cli;
 
 import dev.inquest.model.SearchResult.Space;
-import java.io.IOException;
 import picocli.CommandLine.Command;
 
 /** {@code inquest bisect passes}. */
@@ -11,7 +10,7 @@ import picocli.CommandLine.Command;
         "Find the stage and the pass at fault, and an opt or llc line that fails on its IR.")
 final class PassesCommand extends CompilerCommand {
   @Override
-  public Integer call() throws IOException {
-    return run(Search.of(Space.PASSES), new CompilerResults(terminal(), format));
+  Wanted wanted() {
+    return Wanted.of(Space.PASSES);
   }
 }

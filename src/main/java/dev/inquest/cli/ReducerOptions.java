@@ -1,5 +1,8 @@
 package dev.inquest.cli;
 
+import dev.inquest.model.SearchResult;
+import dev.inquest.workbench.CompilerRequest;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -18,4 +21,8 @@ final class ReducerOptions {
       paramLabel = "SECONDS",
       description = "Then take the best so far. Default: 300 for investigate, else no limit.")
   @Nullable Integer seconds;
+
+  CompilerCommand.Wanted wanted(List<SearchResult.Space> steps) {
+    return new CompilerCommand.Wanted(steps, new CompilerRequest.Others(null, null, good), seconds);
+  }
 }

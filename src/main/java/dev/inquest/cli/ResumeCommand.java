@@ -4,6 +4,7 @@ import dev.inquest.bisect.Run;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.Search;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +38,10 @@ final class ResumeCommand extends Subcommand {
     try (Run run = new Bisections(terminal().workspace()).open(id)) {
       undo.forEach(revision -> Bisections.undo(run, revision));
       marks.forEach((revision, verdict) -> Bisections.mark(run, revision, verdict));
-      if (Investigations.owns(run)) {
+      if (!new Search(run).isOverCommits()) {
         var investigations = new Investigations(terminal().workspace(), List.of());
-        return new CompilerResults(terminal(), shared.format).follow(investigations, run, null);
+        return new CompilerResults(terminal(), shared.format, null)
+            .follow(investigations, new Search(run), null);
       }
       shared.extras().forEach(extra -> extra.turnOn(run));
       return shared.results(terminal()).follow(run);

@@ -3,6 +3,7 @@ package dev.inquest.model;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.ProbeResult;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,30 @@ public record SearchResult(
     TOOLCHAINS,
     FLAGS,
     PASSES,
-    INPUT
+    INPUT;
+
+    /** The searches of a whole investigation, in their order. */
+    public static final List<Space> OF_A_COMPILER = List.of(TOOLCHAINS, FLAGS, PASSES, INPUT);
+  }
+
+  public <T extends Conclusion> Optional<T> conclusion(Class<T> type) {
+    return conclusions.stream().filter(type::isInstance).map(type::cast).findFirst();
+  }
+
+  public SearchResult with(List<Conclusion> otherConclusions, List<Artifact> otherArtifacts) {
+    return new SearchResult(
+        run,
+        space,
+        outcome,
+        List.copyOf(otherConclusions),
+        culprit,
+        candidates,
+        needed,
+        reduced,
+        probes,
+        commits,
+        command,
+        List.copyOf(otherArtifacts));
   }
 
   public enum Outcome {
@@ -51,6 +75,8 @@ public record SearchResult(
     public enum Role {
       IR_BEFORE,
       IR_AFTER,
+      /** Other IR that the result's command takes. */
+      IR_INPUT,
       REDUCED,
       /** The input that the search ran on. */
       INPUT,

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** How to run one program. Get one from {@link Processes#command}. */
 public final class Launch {
   private static final int POLL_MILLIS = 50;
+  private static final int POLLS_FOR_LAST_WORDS = 200;
 
   private List<String> arguments;
   private final Map<String, @Nullable String> variables = new HashMap<>();
@@ -33,6 +34,8 @@ public final class Launch {
   private int outputLimit = 16 << 20;
   private Consumer<String> listener = _ -> {};
   private @Nullable InputStream input;
+  private volatile @Nullable Consumer<String> afterSignal;
+  private @Nullable Consumer<String> lastWords;
   private @Nullable Path standardOutput;
   private @Nullable Sandbox sandbox;
 
@@ -90,6 +93,15 @@ public final class Launch {
   /** Hears all of the output as it comes, in pieces, on another thread. */
   public Launch onOutput(Consumer<String> value) {
     listener = listener.andThen(value);
+    return this;
+  }
+
+  /**
+   * At the time limit, first sends SIGABRT to the process that does the work, for the stack that a
+   * compiler then prints. That goes to {@code value} alone. Windows has no such signal.
+   */
+  public Launch abortAtTimeLimit(Consumer<String> value) {
+    lastWords = Host.CURRENT == Host.WINDOWS ? null : value;
     return this;
   }
 
@@ -151,6 +163,10 @@ public final class Launch {
         reader = copyStreams(process, output);
         inTime = await(process, watch, progress);
         seconds = (System.nanoTime() - start) / 1e9;
+        if (!inTime && lastWords != null) {
+          afterSignal = lastWords;
+          abort(process, progress);
+        }
       }
       reader.join(Duration.ofSeconds(10));
       int status = process.waitFor();
@@ -164,6 +180,22 @@ public final class Launch {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
+    }
+  }
+
+  /** A driver or a sandbox only waits for its child, so the process without one is at work. */
+  private static void abort(Process process, Progress progress) throws InterruptedException {
+    ProcessHandle worker =
+        process
+            .descendants()
+            .filter(child -> child.children().findAny().isEmpty())
+            .findFirst()
+            .orElse(process.toHandle());
+    Processes.command("/bin/sh", "-c", "kill -ABRT " + worker.pid()).run(progress);
+    for (int i = 0;
+        i < POLLS_FOR_LAST_WORDS && !process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        i++) {
+      progress.checkCancelled();
     }
   }
 
@@ -234,6 +266,11 @@ public final class Launch {
                 char[] buffer = new char[1 << 14];
                 for (int count; (count = reader.read(buffer)) >= 0; ) {
                   var piece = new String(buffer, 0, count);
+                  Consumer<String> diverted = afterSignal;
+                  if (diverted != null) {
+                    diverted.accept(piece);
+                    continue;
+                  }
                   output.append(piece);
                   listener.accept(piece);
                 }

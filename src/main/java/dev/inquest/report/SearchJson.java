@@ -2,7 +2,9 @@ package dev.inquest.report;
 
 import dev.inquest.model.Commit;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.VersionRange;
 import dev.inquest.report.search.Summary;
 import java.io.OutputStream;
 import java.util.List;
@@ -37,6 +39,8 @@ public final class SearchJson {
     if (result.space() == SearchResult.Space.FLAGS || !result.needed().isEmpty()) {
       out.texts("needed", result.needed());
     }
+    result.conclusion(VersionRange.class).ifPresent(this::range);
+    result.conclusion(PassAtFault.class).ifPresent(this::fault);
     out.text("reduced", result.reduced());
     new AnalysisJson(out).command("command", result.command());
     if (!result.commits().isEmpty()) {
@@ -46,6 +50,18 @@ public final class SearchJson {
       out.objects("artifacts", result.artifacts(), this::artifact);
     }
     out.objects("probes", result.probes(), this::probe);
+  }
+
+  private void range(VersionRange range) {
+    out.text("lastGood", range.lastGood());
+    out.text("firstBad", range.firstBad());
+    out.text("fixedIn", range.fixedIn());
+  }
+
+  private void fault(PassAtFault fault) {
+    out.text("stage", Ids.of(fault.stage()));
+    out.text("exposedBy", fault.exposedBy() == null ? null : fault.exposedBy().title());
+    out.text("function", fault.pass() == null ? null : fault.pass().function().orElse(null));
   }
 
   private void commit(Commit commit) {

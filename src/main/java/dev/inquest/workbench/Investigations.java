@@ -1,17 +1,19 @@
 package dev.inquest.workbench;
 
+import dev.inquest.bisect.Adoption;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.BuildOptionSearch;
 import dev.inquest.bisect.compiler.Investigation;
 import dev.inquest.bisect.compiler.Plan;
-import dev.inquest.bisect.compiler.local.Change;
-import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Reproduction;
 import dev.inquest.bisect.compiler.local.Request;
-import dev.inquest.bisect.compiler.reduce.Size;
 import dev.inquest.bisect.compiler.reduce.SizeLog;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.cases.CaseStore;
+import dev.inquest.cases.ModelTree;
+import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
@@ -19,17 +21,25 @@ import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.Span;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.Change;
+import dev.inquest.model.search.InputSize;
 import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Host;
+import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
+import dev.inquest.symbols.store.SymbolCache;
 import dev.inquest.triage.Headline;
+import dev.inquest.triage.Triage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -37,16 +47,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reproduces a compiler's failure on this machine, and runs the searches on it. */
 public final class Investigations {
-  /**
-   * What the user decided about a lead.
-   *
-   * @param input in place of the lead's own
-   */
-  public record Choices(
-      Toolchain toolchain,
-      @Nullable Path folder,
-      @Nullable Path input,
-      Predicate<String> allowed) {}
+  private static final String CASE = "case";
 
   private final Workspace workspace;
   private final List<String> added;
@@ -68,120 +69,200 @@ public final class Investigations {
     toolchains = Toolchains.installed(added);
   }
 
-  public Toolchains toolchains() {
-    return toolchains;
+  public List<CompilerPreview.Installed> installed() {
+    return EnumSet.range(Compiler.CLANG, Compiler.RUSTC).stream()
+        .flatMap(compiler -> toolchains.of(compiler).stream())
+        .map(CompilerPreview.Installed::of)
+        .toList();
   }
 
-  public static boolean owns(Run run) {
-    return run.kind().equals(Plan.KIND) || run.kind().equals(BuildOptionSearch.KIND);
+  /** The versions that could run a preview's command. */
+  public List<CompilerPreview.Installed> versionsFor(CompilerPreview preview) {
+    return preview.toolchain == null
+        ? List.of()
+        : toolchains.versionsOf(preview.toolchain).stream()
+            .map(CompilerPreview.Installed::of)
+            .toList();
   }
 
-  /** The program that the user's own command names. */
-  public Toolchain chosenBy(Invocation command) {
+  /** Looks for compilers and reads files, but runs no command yet. */
+  public CompilerPreview preview(CompilerRequest request) {
+    if (BuildOptionSearch.takes(request.lead().command())) {
+      return previewOfBuild(request);
+    }
+    CompilerRequest.Others others = request.others();
+    if (others.then() != null) {
+      throw new UserError("A line that builds and tests is only for cmake and configure");
+    }
+    Toolchain toolchain = compilerOf(request);
+    Reproduction fails = localise(request.lead(), toolchain, request.local());
+    Optional<Reproduction> works =
+        Optional.ofNullable(others.works())
+            .map(
+                line ->
+                    localise(
+                        request.lead().edited(TypedCommand.of(line)), toolchain, request.local()));
+    List<Reproduction> both = Stream.concat(Stream.of(fails), works.stream()).toList();
+    var plan =
+        new Plan(
+            fails.compilation(),
+            request.steps(),
+            request.crash(),
+            works.map(Reproduction::compilation).orElse(null),
+            others.good() == null ? null : namedBy(TypedCommand.of(others.good())),
+            added,
+            fails.changes().stream()
+                .filter(change -> change.kind() == Change.Kind.HELD)
+                .map(Change::before)
+                .toList(),
+            request.limits().resolved(request.steps()));
+    return new CompilerPreview(
+        plan,
+        toolchain,
+        both.stream().map(each -> each.compilation().invocation()).toList(),
+        both.stream().flatMap(each -> each.changes().stream()).distinct().toList(),
+        fails.problem());
+  }
+
+  private static CompilerPreview previewOfBuild(CompilerRequest request) {
+    Path folder = request.local().folder();
+    if (!request.steps().equals(List.of(Space.FLAGS))) {
+      throw new UserError("Of cmake and configure, only the flags can be searched");
+    } else if (folder == null) {
+      throw new UserError("Choose the folder that the command is run from");
+    }
+    Invocation fails = request.lead().command();
+    Invocation works =
+        request.others().works() == null ? null : TypedCommand.of(request.others().works());
+    String then = request.others().then();
+    return new CompilerPreview(
+        new BuildOptionSearch.Plan(
+            fails,
+            works,
+            folder.toString(),
+            then,
+            request.crash(),
+            request.limits().probeSeconds()),
+        null,
+        Stream.of(
+                fails,
+                works,
+                then == null ? null : Invocation.of(Processes.shell(Host.CURRENT, then)))
+            .flatMap(Stream::ofNullable)
+            .toList(),
+        List.of(
+            Change.edit(
+                "",
+                "a new build folder for each probe",
+                "the project's own scripts run as they are, so use only a project that you trust")),
+        null);
+  }
+
+  /** A report's own program is never run: the installed one that is most like it is. */
+  private Toolchain compilerOf(CompilerRequest request) {
+    Lead lead = request.lead();
+    if (lead.kind() == Request.Kind.TYPED && request.local().compiler() == null) {
+      return namedBy(lead.command());
+    }
+    Toolchain closest =
+        toolchains
+            .closestTo(lead.command(), lead.tool())
+            .orElseThrow(
+                () ->
+                    new UserError(
+                        "No "
+                            + lead.command().programName()
+                            + " was found. Install it, or add its folder to the toolchains in the"
+                            + " settings."));
+    return toolchains.versionsOf(closest).stream()
+        .filter(version -> version.program().equals(request.local().compiler()))
+        .findAny()
+        .orElse(closest);
+  }
+
+  private Toolchain namedBy(Invocation command) {
     List<String> arguments = command.arguments();
     boolean rustup = !arguments.isEmpty() && arguments.getFirst().startsWith("+");
     return toolchains.chosen(command.program(), rustup ? arguments.getFirst().substring(1) : null);
   }
 
-  /** The installed compiler that is most like a lead's. */
-  public Toolchain closestTo(Lead lead) {
-    return toolchains
-        .closestTo(lead.command(), lead.tool())
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "No "
-                        + lead.command().programName()
-                        + " was found. Install it, or add its folder to the toolchains in the"
-                        + " settings."));
-  }
-
-  /** The command as it would run. Nothing is run yet. */
-  public Reproduction localise(Lead lead, Choices choices) {
+  private Reproduction localise(Lead lead, Toolchain toolchain, CompilerRequest.Local local) {
     Path input =
-        choices.input() != null
-            ? choices.input()
-            : lead.input() == null ? null : fileOf(lead.input());
+        local.input() != null ? local.input() : lead.input() == null ? null : fileOf(lead.input());
     Tool tool = lead.tool();
     return Reproduction.of(
         new Request(
             lead.command(),
-            choices.toolchain(),
+            toolchain,
             tool == null ? null : tool.target(),
-            choices.folder(),
+            local.folder(),
             input,
             lead.kind(),
-            choices.allowed()));
+            local.allowed()::covers));
   }
 
-  /** A run that has not begun. The caller closes it. */
-  public Run prepare(
-      Reproduction reproduction,
-      List<Space> steps,
-      @Nullable Failure crash,
-      @Nullable Compilation works,
-      @Nullable Toolchain good,
-      Plan.Limits limits) {
-    if (reproduction.problem() != null) {
-      throw new UserError(reproduction.problem());
+  /** A search that has not begun. The caller closes it. */
+  public Search start(CompilerPreview preview) {
+    preview
+        .missingInput()
+        .ifPresent(
+            problem -> {
+              throw new UserError(problem);
+            });
+    return new Search(
+        Run.create(
+            workspace.folders(),
+            preview.plan instanceof Plan ? Plan.KIND : BuildOptionSearch.KIND,
+            preview.plan));
+  }
+
+  /** Every search, on the command that another has tried. */
+  public Search startWhole(Search tried) {
+    Plan plan = tried.run.plan(Plan.class);
+    var limits =
+        new CompilerRequest.Limits(plan.limits().jobs(), plan.limits().probeSeconds(), null);
+    Run run =
+        Run.create(
+            workspace.folders(),
+            Plan.KIND,
+            plan.with(Space.OF_A_COMPILER, limits.resolved(Space.OF_A_COMPILER)));
+    if (Adoption.isChosen(tried.run)) {
+      Adoption.choose(run);
     }
-    List<String> held =
-        reproduction.changes().stream()
-            .filter(change -> change.kind() == Change.Kind.HELD)
-            .map(Change::before)
-            .toList();
-    return Run.create(
-        workspace.folders(),
-        Plan.KIND,
-        new Plan(reproduction.compilation(), steps, crash, works, good, added, held, limits));
+    return new Search(run);
   }
 
-  public Run prepare(BuildOptionSearch.Plan plan) {
-    return Run.create(workspace.folders(), BuildOptionSearch.KIND, plan);
+  /** If the command fails otherwise than the report says, the search is to look for that. */
+  public static void adopt(Search search) {
+    Adoption.choose(search.run);
   }
 
-  /** A run of every search, on the command that another run has tried. */
-  public Run prepareWhole(Run tried) {
-    return Run.create(workspace.folders(), Plan.KIND, tried.plan(Plan.class).whole());
-  }
-
-  public static List<Space> steps(Run run) {
-    return run.kind().equals(Plan.KIND) ? run.plan(Plan.class).steps() : List.of(Space.FLAGS);
-  }
-
-  /** A run to read, unless it is not on this machine or is going on elsewhere. */
-  public static Optional<Run> finished(Workspace workspace, String id) {
-    return Run.peek(workspace.folders(), id).filter(Investigations::owns);
+  public static List<Space> steps(Search search) {
+    return search.run.kind().equals(Plan.KIND)
+        ? search.run.plan(Plan.class).steps()
+        : List.of(Space.FLAGS);
   }
 
   /** How a run's input has shrunk so far. */
-  public static List<Size> sizes(Workspace workspace, String id) {
+  public static List<InputSize> sizes(Workspace workspace, String id) {
     return id.matches("[\\w-]+")
         ? SizeLog.ofRun(workspace.folders().runs().resolve(id)).read()
         : List.of();
   }
 
-  /** Goes on with a run until it ends or is stopped. */
-  public List<SearchResult> search(Run run, Investigation.Listener listener) {
-    if (run.kind().equals(BuildOptionSearch.KIND)) {
-      SearchResult result = new BuildOptionSearch(run).search();
-      listener.ended(result);
-      return List.of(result);
-    }
-    List<String> planned = run.plan(Plan.class).toolchains();
-    return new Investigation(
-            run, planned.equals(added) ? toolchains : Toolchains.installed(planned), listener)
-        .search();
+  /** Goes on with a search until it ends or is stopped. */
+  public List<SearchResult> search(Search search) {
+    return search(search.run, _ -> {});
   }
 
   /** The same, and {@code changes} hears what is to be done to the case as each step ends. */
   public List<SearchResult> search(
-      Run run,
+      Search search,
       Case subject,
       Consumer<UnaryOperator<Case>> changes,
       Consumer<SearchResult> results) {
     return search(
-        run,
+        search.run,
         new Investigation.Listener() {
           @Override
           public void reproduced(Investigation.Seen seen) {
@@ -207,19 +288,71 @@ public final class Investigations {
         });
   }
 
+  /** The same in a saved case, which it returns. A search that is resumed goes on in its own. */
+  public Case searchAndSave(Search search, @Nullable Case report, Consumer<SearchResult> results) {
+    var store = new CaseStore(workspace.folders());
+    Case fresh = report != null ? report : Case.create("Not reproduced", List.of(), Analysis.EMPTY);
+    var saved =
+        new AtomicReference<>(
+            search
+                .run
+                .recall(CASE, String.class)
+                .filter(store::has)
+                .map(store::load)
+                .orElseGet(() -> store.save(fresh, null)));
+    search.run.remember(CASE, saved.get().id());
+    search(
+        search,
+        saved.get(),
+        change -> saved.set(store.save(change.apply(saved.get()), saved.get())),
+        results);
+    return saved.get();
+  }
+
+  private List<SearchResult> search(Run run, Investigation.Listener listener) {
+    if (run.kind().equals(BuildOptionSearch.KIND)) {
+      SearchResult result = new BuildOptionSearch(run).search();
+      listener.ended(result);
+      return List.of(result);
+    }
+    List<String> planned = run.plan(Plan.class).toolchains();
+    var symbols = SymbolCache.of(workspace.folders(), workspace.settings().cacheGibibytes());
+    return new Investigation(
+            run,
+            planned.equals(added) ? toolchains : Toolchains.installed(planned),
+            symbols,
+            listener)
+        .search();
+  }
+
+  /**
+   * The failure that is read from the output is linked to it, but may lack what the search learned.
+   */
   private Case withOutput(Case subject, Investigation.Seen seen) {
     Case read = new Intake(workspace).add(subject, List.of(seen.output()), Progress.NONE);
-    Toolchain toolchain = seen.toolchain();
-    var tool = new Tool(toolchain.compiler().program(), toolchain.version(), null, seen.target());
-    List<Failure> failures =
+    Failure known = seen.failure();
+    Failure failure =
         read.analysis().failures().stream()
-            .map(failure -> failure.toBuilder().tool(tool).build())
-            .toList();
-    return read.withAnalysis(read.analysis().withFailures(failures))
-        .withTitle(
-            failures.isEmpty()
-                ? toolchain.name() + " does not finish"
-                : Headline.of(failures.getFirst()).title());
+            .findFirst()
+            .filter(printed -> printed.frames().size() >= known.frames().size())
+            .map(
+                printed ->
+                    printed.toBuilder()
+                        .kind(known.kind())
+                        .message(known.message())
+                        .details(known.details()))
+            .orElseGet(() -> ModelTree.without(known, Span.class::isInstance).toBuilder())
+            .kind(known.kind() == Failure.Kind.CRASH ? Failure.Kind.COMPILER_CRASH : known.kind())
+            .tool(
+                new Tool(
+                    seen.toolchain().compiler().program(),
+                    seen.toolchain().version(),
+                    null,
+                    seen.target()))
+            .build();
+    Analysis analysis = Triage.refresh(read.analysis().withFailures(List.of(failure)));
+    return read.withAnalysis(analysis)
+        .withTitle(Headline.of(analysis.failures().getFirst()).title());
   }
 
   /** Pasted text, and the text kept of a file that has gone, is written out to be compiled. */

@@ -35,12 +35,12 @@ class InvestigateCommandTest {
             fixture("cold-split.cpp"));
     assertThat(run.status()).as(run.err()).isZero();
     JsonNode searches = run.json().get("searches");
-    assertThat(searches.get(0).get("summary").asString()).contains("Fixed in clang 19");
+    assertThat(searches.get(0).get("summary").asString()).contains("Fixed ", "clang");
     assertThat(String.join(" ", strings(searches.get(1).get("needed")))).isEqualTo(SPLIT);
     assertThat(searches.get(2).get("culprit").asString())
         .isEqualTo("HotColdSplittingPass on [module]");
     assertThat(searches.get(2).get("summary").asString())
-        .contains("The optimiser is at fault", "it appears with this pass");
+        .contains("In the optimiser", "leaves broken IR", "it appears with this pass");
     Path reduced = Path.of(searches.get(3).get("reduced").asString());
     assertThat(Files.readAllLines(reduced)).hasSizeLessThanOrEqualTo(40);
     String bad = clang.toString().replace("clang-", "opt-");
@@ -167,7 +167,7 @@ class InvestigateCommandTest {
             probe ->
                 probe.get("point").asString().replaceFirst("\\..*", " ")
                     + probe.get("reason").asString().replaceFirst(":.*", ""))
-        .contains("llc 19 same failure", "llc 99 hangs");
+        .contains("llc 19 fails", "llc 99 timed out");
   }
 
   @Test

@@ -37,7 +37,7 @@ class ReportTest {
             - **Running:** `x`
             - **Compiling:** `x`
             - **Seen with:** clang x at `x` for `x`
-            - **Guilty pass:** `x`
+            - **Cause:** x
             - **Culprit commit:** %s `x`, from pull request 12
             - **Versions:** x
             - **Needs:** `x`

@@ -1,13 +1,13 @@
 package dev.inquest.bisect.compiler;
 
-import dev.inquest.bisect.compiler.ToolchainSearch.Row;
-import dev.inquest.bisect.compiler.local.Change;
-import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.local.Reproduction;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.bisect.compiler.versions.Releases;
+import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Tool;
+import dev.inquest.model.search.Change;
 import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.Remark.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,89 +21,65 @@ final class Advice {
 
   private Advice() {}
 
-  static List<String> of(Plan plan, Row own, List<Row> table) {
-    var advice = new ArrayList<String>();
-    Judgement seen = own.trial().judgement();
-    Compilation compilation = own.compilation();
-    own.changes().forEach(change -> advice.add(change.text() + "."));
-    if (seen.outcome() == Judgement.Outcome.ERROR) {
-      advice.add(
-          "If headers or crates are missing here, ask for the preprocessed source, or the"
-              + " reproducer that clang writes when it crashes.");
+  static List<Remark> of(Plan plan, Row own, List<Row> table) {
+    var advice = new ArrayList<>(own.remarks());
+    if (own.outcome() == Judgement.Outcome.ERROR) {
+      advice.add(Remark.of(Kind.ASK_FOR_PREPROCESSED));
     }
     List<String> failing =
         table.stream()
-            .filter(row -> !row.equals(own) && row.trial().judgement().failure() != null)
-            .map(row -> row.trial().point())
+            .filter(row -> !row.equals(own) && row.judgement().failure() != null)
+            .map(row -> row.probe().point())
             .toList();
     if (plan.crash() == null && !failing.isEmpty()) {
-      advice.add("It does fail with " + String.join(", ", failing) + ": choose one of those.");
+      advice.add(Remark.of(Kind.FAILS_WITH_OTHERS, String.join(", ", failing)));
     }
-    List<String> held =
-        plan.held().stream().filter(what -> !what.equals(Reproduction.LINKING)).toList();
+    List<String> held = plan.held().stream().filter(what -> !what.equals(Change.LINKING)).toList();
     if (!held.isEmpty()) {
-      advice.add(
-          "It may need what was left out: "
-              + String.join(", ", held)
-              + ". Allow that only if you trust it.");
+      advice.add(Remark.of(Kind.MAY_NEED_HELD, String.join(", ", held)));
     }
-    if (plan.held().contains(Reproduction.LINKING)
-        && compilation.flags().stream().anyMatch(flag -> flag.contains("lto"))) {
-      advice.add(
-          "With link-time optimisation much of the compiler runs in the linker: allow linking.");
+    if (plan.held().contains(Change.LINKING) && own.compilation().usesLto()) {
+      advice.add(Remark.of(Kind.MAY_NEED_LINKING));
     }
-    if (seen.outcome() != Judgement.Outcome.ERROR) {
+    if (own.outcome() != Judgement.Outcome.ERROR
+        && own.outcome() != Judgement.Outcome.CANNOT_TELL) {
       ofBuild(plan, own, table, advice);
     }
     return advice;
   }
 
-  /** 15 for clang 15.0.6, and 1.95 for rustc 1.95.0. */
-  private static String series(String version) {
-    return version.replaceFirst("^((?:1\\.)?\\d+).*", "$1");
-  }
-
-  private static void ofBuild(Plan plan, Row own, List<Row> table, List<String> advice) {
+  private static void ofBuild(Plan plan, Row own, List<Row> table, List<Remark> advice) {
     Failure crash = plan.crash();
-    Compilation compilation = own.compilation();
-    Tool tool = crash == null ? null : crash.tool();
-    String version = tool == null ? null : tool.version();
+    String version = plan.reportedVersion();
     if (version != null
         && table.stream()
             .noneMatch(
-                row -> series(row.compilation().toolchain().version()).equals(series(version)))) {
-      advice.add(
-          "The report is from version "
-              + version
-              + ": install that, and add it to the toolchains.");
+                row ->
+                    Releases.series(row.toolchain().version()).equals(Releases.series(version)))) {
+      advice.add(Remark.of(Kind.INSTALL_REPORTED, version));
     }
     if (crash != null
         && String.valueOf(crash.message()).toLowerCase(Locale.ROOT).contains("assert")) {
-      advice.add("Release builds have no assertions: use a build with LLVM_ENABLE_ASSERTIONS=ON.");
+      advice.add(Remark.of(Kind.MAY_NEED_ASSERTIONS));
     }
-    if (compilation.compiler() != Compiler.CLANG) {
+    if (own.compilation().compiler() != Compiler.CLANG) {
       return;
     }
     if (crash == null) {
-      advice.add(
-          "Release builds of clang leave the IR verifier off: try -fverify-intermediate-code (clang"
-              + " 18 and later).");
+      advice.add(Remark.of(Kind.MAY_NEED_VERIFIER));
     }
     for (Change change : own.changes()) {
       if (UPSTREAM.containsKey(change.before())) {
         advice.add(
-            "Upstream, " + change.before() + " is spelled " + UPSTREAM.get(change.before()) + ".");
+            Remark.of(Kind.UPSTREAM_SPELLING, change.before(), UPSTREAM.get(change.before())));
         return;
       }
     }
     boolean split =
         crash != null
             && (crash.symbols() + " " + crash.ir() + " " + crash.context()).contains(".cold.");
-    advice.add(
-        split && compilation.flags().stream().noneMatch(flag -> flag.contains("hot-cold-split"))
-            ? "The report names a .cold function. Apple's and Swift's clang split cold code by"
-                + " default and upstream does not: add -mllvm -hot-cold-split=true."
-            : "A vendor's compiler may turn on a pass that upstream does not: look for -mllvm"
-                + " options in its -### output.");
+    boolean splits =
+        own.compilation().flags().stream().anyMatch(flag -> flag.contains("hot-cold-split"));
+    advice.add(Remark.of(split && !splits ? Kind.MAY_NEED_COLD_SPLIT : Kind.MAY_NEED_VENDOR_PASS));
   }
 }

@@ -1,99 +1,104 @@
 package dev.inquest.bisect.compiler;
 
-import dev.inquest.bisect.compiler.ToolchainSearch.Row;
+import dev.inquest.bisect.Adoption;
+import dev.inquest.bisect.Flakiness;
+import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.probing.Cc1Line;
+import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
-import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.ToolchainSearch;
 import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.Judgement.Outcome;
 import dev.inquest.model.search.ProbeResult;
-import dev.inquest.model.search.Verdict;
+import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.Tried;
+import dev.inquest.triage.Comparison;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Makes sure that a command fails here, and does so every time, before anything is searched. */
+/** Makes sure that a command fails here, and learns how often, before anything is searched. */
 final class Baseline {
   private static final Space SPACE = Space.TOOLCHAINS;
   private static final int QUICK_SECONDS = 5;
-
-  sealed interface Finding {}
-
-  /**
-   * @param row the run with frames named, against which other versions are compared
-   * @param failing what the searches within this version start from
-   */
-  record Fails(Row row, Failing failing, List<String> notes) implements Finding {}
-
-  record DoesNot(Row row, Symptom wanted) implements Finding {}
-
-  record Sometimes(int failed, int runs) implements Finding {}
+  private static final int MOST_RUNS = 60;
+  private static final int MOST_REPEATS = 50;
+  private static final double CONFIDENCE = 0.99;
 
   private final Prober prober;
   private final ToolchainSearch versions;
-  private final List<String> notes = new ArrayList<>();
+  private final Plan plan;
+  private final List<Conclusion> remarks = new ArrayList<>();
 
-  Baseline(Prober prober, ToolchainSearch versions) {
+  Baseline(Prober prober, ToolchainSearch versions, Plan plan) {
     this.prober = prober;
     this.versions = versions;
+    this.plan = plan;
   }
 
-  Finding establish(Plan plan) {
+  Start establish() {
     prober.run().report("Trying the command", -1);
-    Symptom wanted =
-        plan.crash() == null ? new Symptom.Any() : new Symptom.Crash(plan.crash(), false);
-    Row first = versions.first(wanted);
-    first.changes().forEach(change -> notes.add(change.text() + "."));
-    if (first.trial().judgement().outcome() != Outcome.TIMED_OUT && !hangs(first)) {
-      prober.calibrate(first.trial().seconds(), first.trial().seconds());
+    Failure crash = plan.crash();
+    var wanted =
+        new Failing(
+            plan.compilation(),
+            crash == null
+                ? new Oracle.AnyFailure()
+                : new Oracle.SameFailure(crash, Comparison.Shared.INPUT),
+            1);
+    Row first = versions.row(plan.compilation().toolchain().name(), wanted);
+    remarks.addAll(first.remarks());
+    prober.calibrate(
+        hangs(first) || first.outcome() == Outcome.TIMED_OUT ? 0 : first.probe().seconds());
+    Optional<Row> bad = Optional.of(first).filter(row -> row.probe().isBad());
+    if (crash != null) {
+      bad =
+          bad.or(() -> withVerifier(first, wanted))
+              .or(() -> onAnotherVersion(first, wanted))
+              .or(() -> adopted(first, wanted));
     }
-    Optional<Row> bad = Optional.of(first).filter(Row::isBad);
-    if (plan.crash() != null) {
-      bad = bad.or(() -> withVerifier(first, wanted)).or(() -> onAnotherVersion(first, wanted));
-    }
-    return bad.map(this::repeat)
-        .orElseGet(() -> new DoesNot(first, plan.crash() == null ? new Symptom.None() : wanted));
+    return bad.map(this::repeat).orElseGet(() -> notReproduced(first, wanted));
   }
 
   private static boolean hangs(Row row) {
-    return row.isBad()
-        && Optional.ofNullable(row.trial().judgement().failure())
-            .filter(failure -> failure.kind() == Failure.Kind.HANG)
-            .isPresent();
+    Failure failure = row.judgement().failure();
+    return failure != null && failure.kind() == Failure.Kind.HANG;
   }
 
   /**
    * Release builds do not check their IR, so they crash later, or not at all, where others say why.
    */
-  private Optional<Row> withVerifier(Row plain, Symptom wanted) {
-    Optional<Compilation> verifying = verifying(plain.compilation());
-    if (verifying.isEmpty() || plain.trial().judgement().outcome() == Outcome.ERROR) {
+  private Optional<Row> withVerifier(Row plain, Failing wanted) {
+    Optional<Compilation> verifying =
+        plain.outcome() == Outcome.ERROR ? Optional.empty() : verifying(plain.compilation());
+    String point = plain.probe().point() + " with the IR verifier on";
+    Optional<ProbeResult> probe =
+        verifying
+            .map(line -> prober.probe(SPACE, point, wanted.with(line), Execution::symbolized))
+            .filter(ProbeResult::isBad);
+    if (probe.isEmpty()) {
       return Optional.empty();
+    } else if (plain.judgement().failure() == null) {
+      remarks.add(Remark.of(Remark.Kind.NEEDS_VERIFIER));
+      return Optional.of(
+          new Row(verifying.orElseThrow(), List.of(), plain.errors(), plain.lacks(), probe.get()));
     }
-    String point = plain.trial().point() + " with the IR verifier on";
-    ProbeResult trial =
-        prober.probe(SPACE, point, prober.execution(verifying.get()).symbolized(), wanted);
-    if (trial.verdict() != Verdict.BAD) {
-      return Optional.empty();
-    }
-    Judgement own = plain.trial().judgement();
-    if (own.failure() == null) {
-      notes.add("It fails only with the IR verifier on, which release builds leave off.");
-      return Optional.of(new Row(verifying.get(), List.of(), trial));
-    }
-    notes.add(
-        "With the IR verifier on it gives the reported failure. Release builds leave that off, and"
-            + " crash later on the broken IR.");
-    String reason = new Symptom.Crash(own.failure(), true).describe();
-    return Optional.of(plain.judged(new Judgement(Outcome.FAILED, reason, own.failure())));
+    remarks.add(Remark.of(Remark.Kind.VERIFIER_CONFIRMS));
+    return Optional.of(plain.judged(plain.judgement().as(Outcome.FAILED)));
   }
 
   private Optional<Compilation> verifying(Compilation compilation) {
@@ -102,63 +107,128 @@ final class Baseline {
     } else if (compilation.compiler() != Compiler.CLANG) {
       return Optional.empty();
     }
-    return Cc1Line.of(prober, SPACE, compilation)
+    return Cc1Line.of(prober, compilation)
         .filter(line -> line.flags().contains("-disable-llvm-verifier"))
         .map(line -> line.without(option -> option.name().equals("-disable-llvm-verifier")));
   }
 
-  private Optional<Row> onAnotherVersion(Row first, Symptom wanted) {
+  private Optional<Row> adopted(Row first, Failing wanted) {
+    Optional<Row> row =
+        adoptable(first, versions.table(first, wanted))
+            .filter(_ -> Adoption.isChosen(prober.run()));
+    row.ifPresent(_ -> remarks.add(Remark.of(Remark.Kind.ADOPTED)));
+    return row.map(found -> found.judged(found.judgement().as(Outcome.FAILED)));
+  }
+
+  private static Optional<Row> adoptable(Row own, List<Row> table) {
+    return Stream.concat(Stream.of(own), table.reversed().stream())
+        .filter(row -> Adoption.isPossible(row.judgement()))
+        .findFirst();
+  }
+
+  private Optional<Row> onAnotherVersion(Row first, Failing wanted) {
     List<Row> rows = versions.table(first, wanted);
-    int own = rows.indexOf(first);
-    List<Row> byDistance =
+    int own = rows.stream().map(Row::toolchain).toList().indexOf(first.toolchain());
+    List<Row> others =
         rows.stream()
+            .filter(row -> !row.toolchain().equals(first.toolchain()))
             .sorted(Comparator.comparingInt(row -> Math.abs(rows.indexOf(row) - own)))
             .toList();
-    Optional<Row> nearest = byDistance.stream().filter(Row::isBad).findFirst();
-    for (Row row : byDistance) {
-      if (nearest.isEmpty() && !row.equals(first) && row.trial().judgement().failure() != null) {
+    Optional<Row> nearest = others.stream().filter(row -> row.probe().isBad()).findFirst();
+    for (Row row : others) {
+      if (nearest.isEmpty() && row.judgement().failure() != null) {
         nearest = withVerifier(row, wanted);
       }
     }
     nearest.ifPresent(
         row ->
-            notes.add(
-                first.trial().point()
-                    + " does not give the failure, so "
-                    + row.trial().point()
-                    + " is used."));
+            remarks.add(
+                Remark.of(
+                    Remark.Kind.OTHER_VERSION_USED, first.probe().point(), row.probe().point())));
     return nearest;
+  }
+
+  private Start notReproduced(Row own, Failing wanted) {
+    Failure crash = plan.crash();
+    boolean all = plan.steps().contains(SPACE) || crash != null;
+    List<Row> rows =
+        all
+            ? versions.table(own, crash == null ? Failing.not(plan.compilation()) : wanted)
+            : List.of(own);
+    var conclusions = new ArrayList<Conclusion>();
+    conclusions.add(new Tried(own.probe().point(), own.probe().withoutFailure().judgement()));
+    conclusions.addAll(Advice.of(plan, own, rows));
+    if (crash != null) {
+      adoptable(own, rows)
+          .flatMap(row -> Adoption.offer(crash, row.judgement()))
+          .ifPresent(conclusions::add);
+    }
+    return new Start.Ends(
+        SearchResult.Outcome.NOT_REPRODUCED,
+        own.compilation(),
+        conclusions,
+        rows.stream().map(Row::probe).toList());
   }
 
   /**
    * Waiting for a hang again would prove little; a crash is repeated, more often if that is cheap.
    */
-  private Finding repeat(Row row) {
-    Symptom named = Symptom.shownBy(row.trial().judgement());
+  private Start repeat(Row row) {
+    Failing named =
+        new Failing(row.compilation(), new Oracle.NoFailure(), 1).lookingFor(row.judgement());
     if (hangs(row)) {
-      return new Fails(row, new Failing(row.compilation(), named), notes);
+      return new Start.Fails(row, named.acrossBuilds(), named, remarks);
     }
-    int times = row.trial().seconds() < QUICK_SECONDS ? 4 : 2;
-    var again = new Failing(row.compilation(), named);
-    List<ProbeResult> repeats =
-        prober.each(
-            IntStream.rangeClosed(2, times + 1).boxed().toList(),
-            n -> prober.probe(SPACE, row.trial().point() + ", run " + n, again));
-    int failed = (int) repeats.stream().filter(trial -> trial.verdict() == Verdict.BAD).count();
-    if (failed < times) {
-      return new Sometimes(failed + 1, times + 1);
+    int steady = row.probe().seconds() < QUICK_SECONDS ? 5 : 3;
+    // The very same command that crashes again gives the same crash, unless that is disproved.
+    IntFunction<ProbeResult> again =
+        run ->
+            prober
+                .run()
+                .probe(
+                    SPACE,
+                    row.probe().point() + ", run " + run,
+                    running -> {
+                      Judgement seen =
+                          prober.judge(named, execution -> execution, running).judgement();
+                      return seen.outcome() == Outcome.CANNOT_TELL ? seen.as(Outcome.FAILED) : seen;
+                    });
+    List<ProbeResult> runs =
+        new ArrayList<>(
+            prober.each(IntStream.rangeClosed(2, steady).boxed().toList(), again::apply));
+    var count = new AtomicInteger(1);
+    Flakiness seen =
+        Flakiness.measure(
+            steady,
+            steady == 5 ? MOST_RUNS : MOST_RUNS / 4,
+            () -> {
+              runs.add(again.apply(count.incrementAndGet()));
+              return runs.getLast().isBad();
+            });
+    int repeats = seen.isFlaky() ? seen.repeats(CONFIDENCE) : 1;
+    if (repeats > MOST_REPEATS) {
+      var remark = Remark.of(Remark.Kind.TOO_FLAKY, seen.failures(), seen.runs());
+      return new Start.Ends(
+          SearchResult.Outcome.NOT_REPRODUCED,
+          row.compilation(),
+          List.of(remark),
+          prober.run().probes(SPACE));
+    } else if (seen.isFlaky()) {
+      remarks.add(Remark.of(Remark.Kind.FLAKY, seen.failures(), seen.runs(), repeats));
     }
-    prober.calibrate(repeats.getLast().seconds(), row.trial().seconds());
-    var failing = new Failing(row.compilation(), Symptom.shownBy(repeats.getFirst().judgement()));
-    return new Fails(row, oneInput(failing), notes);
+    ProbeResult plain = runs.stream().filter(ProbeResult::isBad).findFirst().orElse(row.probe());
+    prober.calibrate(plain.seconds());
+    var repeated = new Failing(row.compilation(), named.oracle(), repeats);
+    return new Start.Fails(
+        row, repeated.acrossBuilds(), oneInput(repeated.lookingFor(plain.judgement())), remarks);
   }
 
   private Failing oneInput(Failing failing) {
     List<Source> inputs = failing.compilation().inputs();
     for (Source input : inputs.size() > 1 ? inputs : List.<Source>of()) {
       Failing alone = failing.with(failing.compilation().withInput(input));
-      if (prober.probe(SPACE, input.word() + " alone", alone).verdict() == Verdict.BAD) {
-        notes.add("Of the inputs, " + input.word() + " fails by itself.");
+      if (prober.probe(SPACE, input.word() + " alone", alone).isBad()) {
+        remarks.add(Remark.of(Remark.Kind.ONE_INPUT_FAILS, input.word()));
         return alone;
       }
     }

@@ -1,8 +1,10 @@
 package dev.inquest.bisect.compiler;
 
 import dev.inquest.bisect.Oracle;
+import dev.inquest.bisect.Probe;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.Transcript;
 import dev.inquest.bisect.compiler.Differences.Difference;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Prober;
@@ -15,9 +17,10 @@ import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.NeededFlags;
 import dev.inquest.model.search.ProbeResult;
-import dev.inquest.model.search.Verdict;
+import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.Tried;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Launch;
@@ -35,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the options of cmake or of a configure script that make a build fail. */
 public final class BuildOptionSearch {
   public static final String KIND = "build-options";
-
   private static final Duration USUAL_LIMIT = Duration.ofHours(6);
 
   /**
@@ -74,7 +76,7 @@ public final class BuildOptionSearch {
     try {
       return between(new Answer(run, Space.FLAGS));
     } catch (CancellationException _) {
-      return new Answer(run, Space.FLAGS).say("Stopped.").end(Outcome.STOPPED);
+      return new Answer(run, Space.FLAGS).end(Outcome.STOPPED);
     }
   }
 
@@ -82,15 +84,18 @@ public final class BuildOptionSearch {
     var differences =
         new Differences(
             plan.works() == null ? List.of() : settings(plan.works()), settings(plan.fails()));
-    ProbeResult bad =
-        probe("the command that fails", differences.applying(differences.all), this::firstVerdict);
-    if (bad.verdict() != Verdict.BAD) {
+    Oracle first =
+        plan.crash() == null
+            ? new Oracle.ExitStatus()
+            : new Oracle.SameFailure(plan.crash(), Comparison.Shared.INPUT);
+    ProbeResult bad = probe("the command that fails", differences.applying(differences.all), first);
+    if (!bad.isBad()) {
       return answer
-          .say("The command does not give the failure: " + bad.judgement().reason() + ".")
+          .add(new Tried(plan.fails().programName(), bad.withoutFailure().judgement()))
           .end(Outcome.NOT_REPRODUCED);
     }
     Failure wanted = bad.judgement().failure();
-    Oracle judge =
+    Oracle same =
         wanted == null
             ? new Oracle.SameError(bad.judgement().detail())
             : new Oracle.SameFailure(wanted, Comparison.Shared.INPUT);
@@ -100,77 +105,60 @@ public final class BuildOptionSearch {
             differences.all,
             _ -> true,
             chosen ->
-                probe(Differences.describe(chosen, none), differences.applying(chosen), judge)
-                        .verdict()
-                    == Verdict.BAD);
+                probe(Differences.describe(chosen, none), differences.applying(chosen), same)
+                    .isBad());
     if (needed.isEmpty()) {
-      return answer
-          .say("It also fails with " + none + ", so the options are not the cause.")
-          .end(Outcome.AMBIGUOUS);
+      return answer.remark(Remark.Kind.FAILS_WITH_OTHER_FLAGS).end(Outcome.AMBIGUOUS);
     }
     List<Option> smallest = differences.applying(needed);
-    if (probe("the answer, once more", smallest, judge).verdict() != Verdict.BAD) {
-      return answer
-          .say("It fails only sometimes, so a search could blame the wrong options.")
-          .end(Outcome.NOT_REPRODUCED);
+    if (!probe("the answer, once more", smallest, same).isBad()) {
+      return answer.remark(Remark.Kind.ANSWER_NOT_REPEATED).end(Outcome.NOT_REPRODUCED);
     }
+    var kind = plan.works() == null ? NeededFlags.Kind.OPTION : NeededFlags.Kind.DIFFERENCE;
     return answer
-        .say(
-            FlagSearch.summary(
-                needed, differences.all.size(), plan.works() == null ? "option" : "difference"))
+        .add(new NeededFlags(kind, Differences.texts(needed), differences.all.size(), List.of()))
         .needed(Differences.arguments(needed))
         .command(Invocation.of(words(smallest)))
         .end(Outcome.FOUND);
   }
 
-  private Judgement firstVerdict(Exit exit) {
-    Judgement named =
-        (plan.crash() == null
-                ? new Oracle.AnyFailure()
-                : new Oracle.SameFailure(plan.crash(), Comparison.Shared.INPUT))
-            .judge(exit);
-    return plan.crash() != null || named.verdict() == Verdict.BAD
-        ? named
-        : new Oracle.ExitStatus().judge(exit);
-  }
-
   /** Each probe configures a new folder, so nothing cached can carry over. */
-  private ProbeResult probe(String point, List<Option> options, Oracle judge) {
+  private ProbeResult probe(String point, List<Option> options, Oracle oracle) {
     return run.probe(
         Space.FLAGS,
         point,
-        attempt -> {
+        running -> {
           try (Scratch scratch = prober.scratch()) {
-            var words = new ArrayList<>(words(options));
-            if (cmake) {
-              words.addAll(List.of("-B", scratch.folder().toString()));
-            }
-            Exit exit =
-                launch(
-                    attempt,
-                    "configuring",
-                    words,
-                    cmake ? Path.of(plan.folder()) : scratch.folder());
-            if (exit.succeeded() && plan.then() != null) {
-              exit =
-                  launch(
-                      attempt,
-                      "building",
-                      Processes.shell(Host.CURRENT, plan.then()),
-                      scratch.folder());
-            }
-            return judge.judge(exit);
+            var step =
+                new Probe.Step(
+                    "configuring", _ -> configureAndBuild(options, scratch.folder(), running));
+            return new Probe(List.of(step), oracle, 1).run(running);
           } catch (IOException e) {
             throw UserError.cannot("make a build folder in " + run.folder(), e);
           }
         });
   }
 
-  private Exit launch(RunningProbe attempt, String step, List<String> words, Path folder) {
-    attempt.report(step, -1);
-    Launch launch = Processes.command(words).in(folder).timeLimit(prober.timeLimit());
+  /** One step, since the failure may be in either. */
+  private Exit configureAndBuild(List<Option> options, Path build, RunningProbe running) {
+    var words = new ArrayList<>(words(options));
+    if (cmake) {
+      words.addAll(List.of("-B", build.toString()));
+    }
+    Exit exit = launch(words, cmake ? Path.of(plan.folder()) : build, running);
+    if (!exit.succeeded() || plan.then() == null) {
+      return exit;
+    }
+    running.report("building", -1);
+    return launch(Processes.shell(Host.CURRENT, plan.then()), build, running);
+  }
+
+  private Exit launch(List<String> words, Path folder, RunningProbe running) {
+    var transcript = new Transcript(_ -> true);
+    Launch launch =
+        Processes.command(words).in(folder).timeLimit(prober.timeLimit()).onOutput(transcript);
     plan.fails().environment().forEach(launch::with);
-    return attempt.run(launch);
+    return transcript.of(running.run(launch));
   }
 
   private List<String> words(List<Option> options) {

@@ -5,7 +5,6 @@ import dev.inquest.command.Purpose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,10 +92,12 @@ final class Differences {
         .toList();
   }
 
+  static List<String> texts(List<Difference> chosen) {
+    return chosen.stream().map(Difference::text).toList();
+  }
+
   /** Names a probe. */
   static String describe(List<Difference> chosen, String none) {
-    return chosen.isEmpty()
-        ? none
-        : chosen.stream().map(Difference::text).collect(Collectors.joining(" "));
+    return chosen.isEmpty() ? none : String.join(" ", texts(chosen));
   }
 }

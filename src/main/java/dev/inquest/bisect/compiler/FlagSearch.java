@@ -3,15 +3,18 @@ package dev.inquest.bisect.compiler;
 import dev.inquest.bisect.compiler.Differences.Difference;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.Diagnostics;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.Option;
+import dev.inquest.command.Purpose;
+import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.ProbeResult;
-import dev.inquest.model.search.Verdict;
-import dev.inquest.platform.Plurals;
+import dev.inquest.model.search.NeededFlags;
+import dev.inquest.model.search.Remark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -24,52 +27,121 @@ final class FlagSearch {
       Pattern.compile(
           "-[cSEPMo]|-MM|-EP|-Zs|-Fo|-cc1|-fsyntax-only|--precompile|--analyze|--?emit.*|--driver-mode|-disable-output");
 
+  /** Their defaults change from version to version, and a crash can come before the error would. */
+  private static final Pattern DIALECT = Pattern.compile("-std|--edition|--crate-type|-x");
+
   record Found(SearchResult result, Failing smallest) {}
 
-  private FlagSearch() {}
+  private final Prober prober;
+  private final Failing failing;
+  private final Differences differences;
+  private final String none;
+  private final boolean comparing;
 
-  static Found run(Prober prober, Failing failing, @Nullable Compilation works) {
-    prober.run().report("Looking for the flags that matter", -1);
+  FlagSearch(Prober prober, Failing failing, @Nullable Compilation works) {
+    this.prober = prober;
+    this.failing = failing;
     List<Option> options = failing.compilation().options();
     var start = new ArrayList<>(options);
     searched(failing.compilation()).forEach(start::remove);
     if (works != null) {
       start.addAll(searched(works));
     }
-    var differences = new Differences(start, options);
-    String none = works == null ? "no flags" : "the command that works";
+    differences = new Differences(start, options);
+    comparing = works != null;
+    none = comparing ? "the command that works" : "no flags";
+  }
+
+  /** {@code good} is a version that does not fail, and so can say whether the input is valid. */
+  Found run(@Nullable Toolchain good) {
+    prober.run().report("Looking for the flags that matter", -1);
     var answer = new Answer(prober.run(), Space.FLAGS);
     List<Difference> needed =
-        Subsets.smallest(
-            differences.all,
-            Difference::oftenMatters,
-            chosen -> probe(prober, failing, differences, chosen, none).verdict() == Verdict.BAD);
-    if (works != null && needed.isEmpty()) {
-      answer.say(
-          differences.all.isEmpty()
-              ? "The two commands have the same flags."
-              : "With the other command's flags it fails too, so the flags are not the"
-                  + " difference.");
+        Subsets.smallest(differences.all, Difference::oftenMatters, this::fails);
+    if (comparing && needed.isEmpty()) {
+      answer.remark(
+          differences.all.isEmpty() ? Remark.Kind.SAME_FLAGS : Remark.Kind.FAILS_WITH_OTHER_FLAGS);
       return new Found(answer.end(Outcome.AMBIGUOUS), failing);
     }
-    Compilation smallest = withoutIdleStandIns(prober, failing, differences.applying(needed));
+    List<Difference> kept = comparing ? List.of() : keptValid(needed, good);
+    Compilation smallest = withoutIdleStandIns(with(both(needed, kept)));
+    answer.add(
+        new NeededFlags(
+            comparing ? NeededFlags.Kind.DIFFERENCE : NeededFlags.Kind.FLAG,
+            Differences.texts(needed),
+            differences.all.size(),
+            Differences.texts(kept)));
     answer.needed(Differences.arguments(needed)).command(smallest);
-    answer.say(summary(needed, differences.all.size(), works == null ? "flag" : "difference"));
     return new Found(answer.end(Outcome.FOUND), failing.with(smallest));
+  }
+
+  private boolean fails(List<Difference> chosen) {
+    return prober
+        .probe(Space.FLAGS, Differences.describe(chosen, none), failing.with(with(chosen)))
+        .isBad();
+  }
+
+  /** The flags beside {@code needed} without which the input would gain an error. */
+  private List<Difference> keptValid(List<Difference> needed, @Nullable Toolchain good) {
+    List<Difference> rest =
+        differences.all.stream().filter(flag -> !needed.contains(flag)).toList();
+    List<Difference> dialect =
+        rest.stream().filter(flag -> DIALECT.matcher(flag.option().name()).matches()).toList();
+    List<Difference> others = rest.stream().filter(flag -> !dialect.contains(flag)).toList();
+    Toolchain judge = good == null ? failing.compilation().toolchain() : good;
+    List<Difference> more =
+        Subsets.smallest(
+            others,
+            flag ->
+                flag.option().purpose() == Purpose.LANGUAGE
+                    || flag.option().purpose() == Purpose.MACROS,
+            chosen -> {
+              List<Difference> all = both(both(needed, dialect), chosen);
+              return errors(differences.all, judge).containsAll(errors(all, judge)) && fails(all);
+            });
+    return both(dialect, more);
+  }
+
+  /** A hang's errors are not waited for. */
+  private List<String> errors(List<Difference> chosen, Toolchain judge) {
+    if (judge.equals(failing.compilation().toolchain())
+        && failing.failure().filter(failure -> failure.kind() == Failure.Kind.HANG).isPresent()) {
+      return List.of();
+    }
+    return List.of(
+        prober
+            .run()
+            .learn(
+                "errors of " + judge.name() + " with " + Differences.describe(chosen, none),
+                String[].class,
+                running ->
+                    Diagnostics.errorKinds(
+                            prober.execution(with(chosen).on(judge)).run(running).output())
+                        .toArray(String[]::new)));
+  }
+
+  private List<Difference> both(List<Difference> some, List<Difference> others) {
+    return differences.all.stream()
+        .filter(flag -> some.contains(flag) || others.contains(flag))
+        .toList();
+  }
+
+  private Compilation with(List<Difference> chosen) {
+    return failing.compilation().withOptions(differences.applying(chosen));
   }
 
   /** The options that the user chose and could leave out. */
   private static List<Option> searched(Compilation compilation) {
-    List<Option> options = withoutStandIns(compilation.options(), compilation);
-    options.removeIf(FlagSearch::isFixed);
+    List<Option> options = withoutStandIns(compilation);
+    options.removeIf(option -> FIXED.matcher(option.name()).matches());
     return options;
   }
 
   /** Each goes once, since the user may have written the same option. */
-  private static List<Option> withoutStandIns(List<Option> options, Compilation compilation) {
-    var rest = new ArrayList<>(options);
+  private static List<Option> withoutStandIns(Compilation compilation) {
+    var rest = new ArrayList<>(compilation.options());
     for (String standIn : compilation.standIns()) {
-      options.stream()
+      rest.stream()
           .filter(option -> option.text().equals(standIn))
           .findFirst()
           .ifPresent(rest::remove);
@@ -78,40 +150,11 @@ final class FlagSearch {
   }
 
   /** A stand-in names a folder of this machine, so the answer has it only where it must. */
-  private static Compilation withoutIdleStandIns(
-      Prober prober, Failing failing, List<Option> options) {
-    Compilation whole = failing.compilation().withOptions(options);
-    Compilation bare = whole.withOptions(withoutStandIns(options, whole));
-    if (bare.equals(whole)) {
-      return whole;
-    }
-    ProbeResult trial =
-        prober.probe(Space.FLAGS, "the same, with nothing added", failing.with(bare));
-    return trial.verdict() == Verdict.BAD ? bare : whole;
-  }
-
-  private static ProbeResult probe(
-      Prober prober,
-      Failing failing,
-      Differences differences,
-      List<Difference> chosen,
-      String none) {
-    Compilation compilation = failing.compilation().withOptions(differences.applying(chosen));
-    return prober.probe(Space.FLAGS, Differences.describe(chosen, none), failing.with(compilation));
-  }
-
-  static String summary(List<Difference> needed, int of, String noun) {
-    if (needed.isEmpty()) {
-      return "It fails with no flags at all.";
-    }
-    String count = needed.size() + " of " + of + " " + Plurals.of(of, noun);
-    return count
-        + (needed.size() == 1 ? " matters: " : " matter: ")
-        + Differences.describe(needed, "")
-        + ".";
-  }
-
-  private static boolean isFixed(Option option) {
-    return FIXED.matcher(option.name()).matches();
+  private Compilation withoutIdleStandIns(Compilation whole) {
+    Compilation bare = whole.withOptions(withoutStandIns(whole));
+    return bare.equals(whole)
+            || prober.probe(Space.FLAGS, "the same, with nothing added", failing.with(bare)).isBad()
+        ? bare
+        : whole;
   }
 }

@@ -7,8 +7,6 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
-import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,14 +30,14 @@ final class OutsideFiles {
   private OutsideFiles() {}
 
   static List<String> of(Prober prober, Compilation compilation) {
-    if (compilation.compilesIr()) {
+    if (compilation.compilesIr() || compilation.compiler() == Compiler.LLD) {
       return List.of();
     }
-    prober.run().probe(Space.TOOLCHAINS, POINT, attempt -> list(prober, compilation, attempt));
-    return List.of(prober.run().recall(POINT, String[].class).orElseThrow());
+    return List.of(
+        prober.run().learn(POINT, String[].class, running -> list(prober, compilation, running)));
   }
 
-  private static Judgement list(Prober prober, Compilation compilation, RunningProbe attempt) {
+  private static String[] list(Prober prober, Compilation compilation, RunningProbe attempt) {
     Path rules = prober.file("prepared", "dependencies.d");
     prober.execution(listing(compilation)).keeping(rules).run(attempt);
     try {
@@ -47,9 +45,7 @@ final class OutsideFiles {
           Files.exists(rules)
               ? named(new String(Files.readAllBytes(rules), UTF_8), compilation)
               : unknown(compilation);
-      prober.run().remember(POINT, files);
-      return Judgement.of(
-          Judgement.Outcome.UNTESTABLE, files.size() + " of your own; nothing was compiled");
+      return files.toArray(String[]::new);
     } catch (IOException e) {
       throw UserError.cannot("read " + rules, e);
     }
@@ -88,7 +84,7 @@ final class OutsideFiles {
         .filter(
             word ->
                 !word.isEmpty()
-                    && compilation.inputs().stream().noneMatch(input -> input.word().equals(word)))
+                    && compilation.copied().stream().noneMatch(input -> input.word().equals(word)))
         .map(word -> Path.of(word).normalize().toString())
         .filter(path -> !SYSTEM.matcher(path.replace('\\', '/')).matches())
         .distinct()

@@ -4,7 +4,7 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.platform.Parallel;
+import dev.inquest.model.Tool;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,32 +27,28 @@ public record Plan(
     List<String> toolchains,
     List<String> held,
     Limits limits) {
-
   public static final String KIND = "compiler";
-
-  public static final List<Space> ALL_STEPS =
-      List.of(Space.TOOLCHAINS, Space.FLAGS, Space.PASSES, Space.INPUT);
 
   /**
    * @param probeSeconds after which a probe counts as hanging; null to work it out
    * @param reducerSeconds after which the reducer's best so far is taken; null for no limit
    */
-  public record Limits(int jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {
-    /** A whole investigation is meant to be waited for, and C-Vise can go on for hours. */
-    public static final int USUAL_REDUCER_SECONDS = 300;
+  public record Limits(
+      int jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {}
 
-    public static int usualJobs() {
-      return Math.min(8, Parallel.CORES);
-    }
-  }
-
-  /** With every step. */
-  public Plan whole() {
-    var bounded = new Limits(limits.jobs(), limits.probeSeconds(), Limits.USUAL_REDUCER_SECONDS);
-    return new Plan(compilation, ALL_STEPS, crash, works, good, toolchains, held, bounded);
+  public Plan with(List<Space> otherSteps, Limits otherLimits) {
+    return new Plan(compilation, otherSteps, crash, works, good, toolchains, held, otherLimits);
   }
 
   Plan with(Compilation other) {
     return new Plan(other, steps, crash, works, good, toolchains, held, limits);
+  }
+
+  /** The version of this compiler on which the report saw the failure. */
+  @Nullable String reportedVersion() {
+    Tool tool = crash == null ? null : crash.tool();
+    return tool != null && tool.name().equals(compilation.compiler().program())
+        ? tool.version()
+        : null;
   }
 }

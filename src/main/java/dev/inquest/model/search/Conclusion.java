@@ -8,7 +8,14 @@ import java.util.List;
  * stores each under its record's name.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
-public sealed interface Conclusion permits Conclusion.Verbatim, Conclusion.Unmatched {
+public sealed interface Conclusion
+    permits NeededFlags,
+        PassAtFault,
+        Remark,
+        Tried,
+        VersionRange,
+        Conclusion.Verbatim,
+        Conclusion.Unmatched {
   /** Text that came ready-made: an error's message, or a summary that release 0.1.0 stored. */
   record Verbatim(String text) implements Conclusion {}
 

@@ -109,11 +109,7 @@ final class Answer {
   }
 
   private void pass(SearchResult result) {
-    if (result.outcome() == Outcome.FOUND && result.culprit() != null) {
-      add("Guilty pass", code(result.culprit()));
-    } else {
-      add("Pass bisection", words(Summary.of(result)));
-    }
+    add("Cause", words(Summary.of(result)));
   }
 
   private void commits(SearchResult result) {

@@ -57,7 +57,7 @@ final class Reproduction {
     String what =
         switch (file.role()) {
           case REDUCED -> ", reduced:";
-          case IR_BEFORE -> ", the IR before the guilty pass:";
+          case IR_BEFORE -> ", the IR that it fails on:";
           default -> ":";
         };
     var listing = new Block.Code(language(file.name()), text);
@@ -113,9 +113,9 @@ final class Reproduction {
                                 List.of(
                                     words(p.point()),
                                     words(
-                                        p.judgement()
-                                            .reason()
-                                            .replaceFirst("^(same failure):.*", "$1"))))));
+                                        p.isBad()
+                                            ? p.judgement().outcome().words()
+                                            : p.judgement().reason())))));
     return rows.size() == 1 ? List.of() : List.of(new Block.Table(rows));
   }
 }

@@ -2,6 +2,11 @@ package dev.inquest.report.search;
 
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.NeededFlags;
+import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.Tried;
+import dev.inquest.model.search.VersionRange;
 import java.util.stream.Collectors;
 
 /** A search's answer in words, the same for the window, the command line and every report. */
@@ -17,6 +22,11 @@ public final class Summary {
   public static String of(Conclusion conclusion) {
     return switch (conclusion) {
       case Conclusion.Verbatim(String text) -> text;
+      case Tried tried -> CompilerWords.of(tried);
+      case VersionRange range -> CompilerWords.of(range);
+      case NeededFlags flags -> CompilerWords.of(flags);
+      case PassAtFault fault -> CompilerWords.of(fault);
+      case Remark remark -> CompilerWords.of(remark);
       case Conclusion.Unmatched unmatched -> unmatched(unmatched);
     };
   }

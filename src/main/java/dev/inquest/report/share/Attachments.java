@@ -65,7 +65,7 @@ final class Attachments {
         }
         switch (artifact.role()) {
           case REDUCED -> addFile(Role.REDUCED, artifact.path());
-          case IR_BEFORE -> addFile(Role.IR_BEFORE, artifact.path());
+          case IR_BEFORE, IR_INPUT -> addFile(Role.IR_BEFORE, artifact.path());
           case IR_AFTER -> addFile(Role.IR_AFTER, artifact.path());
           case INPUT -> addFile(Role.TRIED, artifact.path());
           case DIFF, LOG -> addFile(Role.LOG, artifact.path());

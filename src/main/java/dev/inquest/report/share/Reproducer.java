@@ -74,10 +74,17 @@ public record Reproducer(Invocation command, @Nullable Attachment file, boolean 
   }
 
   private static Optional<Reproducer> made(Disclosure disclosure, Space space, Role role) {
-    Attachment file = disclosure.first(role);
-    return found(disclosure.original(), space)
-        .filter(_ -> file != null)
-        .map(result -> new Reproducer(Objects.requireNonNull(result.command()), file, true));
+    Optional<Invocation> command = found(disclosure.original(), space).map(SearchResult::command);
+    return command.flatMap(
+        line ->
+            disclosure.attachments().stream()
+                .filter(
+                    file ->
+                        file.role() == role
+                            && line.arguments()
+                                .contains(ForeignPaths.fileName(String.valueOf(file.path()))))
+                .findFirst()
+                .map(file -> new Reproducer(line, file, true)));
   }
 
   private static Optional<SearchResult> found(Case subject, Space space) {
@@ -121,7 +128,8 @@ public record Reproducer(Invocation command, @Nullable Attachment file, boolean 
       }
     }
     Map<String, String> environment = verified ? command.environment() : Map.of();
-    return new Invocation(command.programName(), arguments, environment, null);
+    return new Invocation(
+        verified ? command.program() : command.programName(), arguments, environment, null);
   }
 
   /** For a report. A command that was only reported is quoted as it stands. */

@@ -54,10 +54,8 @@ final class Card extends ScrollPane {
     return this;
   }
 
-  /** The command as one would type it. */
   static String commandOf(SearchResult result) {
-    var command = Objects.requireNonNull(result.command());
-    return CommandLines.display(command).replace(command.program(), command.programName());
+    return CommandLines.display(Objects.requireNonNull(result.command()));
   }
 
   void show(State now, @Nullable SearchResult latest) {

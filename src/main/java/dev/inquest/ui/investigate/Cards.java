@@ -1,14 +1,13 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.command.Option;
-import dev.inquest.command.Options;
 import dev.inquest.model.ForeignPaths;
-import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.NeededFlags;
 import dev.inquest.model.search.ProbeResult;
-import dev.inquest.model.search.Verdict;
 import dev.inquest.report.page.Printable;
+import dev.inquest.report.search.CompilerWords;
 import dev.inquest.report.search.Summary;
 import dev.inquest.text.Document;
 import dev.inquest.ui.bisect.ProbeRow;
@@ -56,19 +55,23 @@ final class Cards {
         "Flags",
         start(Space.FLAGS, "Find the flags…"),
         result -> {
-          if (result.needed().isEmpty()) {
+          NeededFlags found = result.conclusion(NeededFlags.class).orElse(null);
+          if (found == null || found.needed().isEmpty()) {
             return List.of(summary(result));
           }
           var flags = new FlowPane(5, 4);
-          String program = result.command() == null ? "" : result.command().program();
-          for (Option flag : Options.parse(Invocation.of(program, result.needed()))) {
-            flags.getChildren().add(Labels.chip(flag.text(), "mono", "accent"));
-          }
-          String count = Summary.of(result).replaceFirst("(matters?): .*", "$1:");
+          found
+              .needed()
+              .forEach(flag -> flags.getChildren().add(Labels.chip(flag, "mono", "accent")));
           flags
               .getChildren()
               .add(Buttons.icon("Copy the command", Feather.COPY, () -> copy(result)));
-          return List.of(Labels.selectable(count), flags);
+          var nodes =
+              new ArrayList<>(List.of(Labels.selectable(CompilerWords.count(found) + ":"), flags));
+          if (!found.keptValid().isEmpty()) {
+            nodes.add(Labels.selectable(CompilerWords.keptValid(found), "muted"));
+          }
+          return List.copyOf(nodes);
         });
   }
 
@@ -164,7 +167,6 @@ final class Cards {
     return Labels.selectable(Summary.of(result));
   }
 
-  /** A reason is what happened, then a colon and the detail. */
   private static Node table(List<ProbeResult> rows) {
     var grid = new GridPane(8, 4);
     grid.setId("versions");
@@ -172,19 +174,15 @@ final class Cards {
     rest.setHgrow(Priority.ALWAYS);
     grid.getColumnConstraints().addAll(new ColumnConstraints(), new ColumnConstraints(), rest);
     for (ProbeResult row : rows) {
-      String[] reason = row.judgement().reason().split(": | (?=\\()", 2);
+      Judgement judgement = row.judgement();
       Label name = Labels.line(Printable.clip(row.point(), 32), "mono");
       name.setMinWidth(Region.USE_PREF_SIZE);
-      Label verdict = Labels.chip(reason[0], ProbeRow.style(row.verdict().word()));
+      Label verdict =
+          Labels.chip(judgement.outcome().words(), ProbeRow.style(row.verdict().word()));
       Tips.on(verdict, row.point() + "\n" + row.judgement().reason());
       grid.addRow(grid.getRowCount(), name, verdict);
       // What the same failure is stands in the headline.
-      String detail =
-          reason.length < 2
-              ? ""
-              : row.verdict() == Verdict.BAD
-                  ? reason[1].replaceFirst("^.*?(\\(with(?:out)? .*)?$", "$1")
-                  : reason[1];
+      String detail = row.isBad() ? "" : judgement.detail();
       if (!detail.isEmpty()) {
         grid.add(Labels.wrapped(detail, "muted", "small"), 0, grid.getRowCount(), 3, 1);
       }

@@ -1,147 +1,100 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.compiler.BuildOptionSearch;
-import dev.inquest.bisect.compiler.Plan;
-import dev.inquest.bisect.compiler.local.Change;
-import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.local.Reproduction;
-import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.CommandLines;
 import dev.inquest.model.Failure;
-import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.UserError;
+import dev.inquest.workbench.CompilerPreview;
+import dev.inquest.workbench.CompilerRequest;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.TypedCommand;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What stands in the dialog's fields.
  *
- * @param toolchain null for the one most like the report's
+ * @param compiler its program; null for the one most like the report's
  * @param allowed what has been ticked
  */
-record Draft(
+public record Draft(
     @Nullable Lead lead,
     String command,
-    @Nullable Toolchain toolchain,
+    @Nullable String compiler,
     String input,
     String folder,
     String works,
     String then,
     Set<String> allowed,
-    LimitFields.Typed limits) {
+    Limits limits) {
+  /** As they were typed. */
+  public record Limits(String jobs, String hang, String reduce) {
+    static final Limits NONE = new Limits("", "", "");
+  }
 
   /**
-   * What would run. Starting runs just this, so nothing can change after the user has read it.
+   * What the dialog shows below its fields.
    *
-   * @param start given the steps and the failure to look for; null while there is a problem
+   * @param preview null when the fields make no request
    */
-  record Preview(
-      List<Toolchain> toolchains,
-      @Nullable Toolchain toolchain,
-      List<Change> changes,
-      String arguments,
-      String problem,
-      @Nullable BiFunction<List<Space>, @Nullable Failure, Run> start) {
-
-    static Preview refused(String problem) {
-      return new Preview(List.of(), null, List.of(), "", problem, null);
+  record Shown(
+      @Nullable CompilerPreview preview,
+      List<CompilerPreview.Installed> compilers,
+      String problem) {
+    boolean canStart() {
+      return problem.isEmpty();
     }
+  }
+
+  public CompilerRequest request(List<Space> steps, @Nullable Failure crash) {
+    if (command.isBlank()) {
+      throw new UserError("Paste the compiler's command.");
+    }
+    Lead chosen =
+        lead == null
+            ? Lead.pasted(TypedCommand.of(command))
+            : command.equals(CommandLines.display(lead.command()))
+                ? lead
+                : lead.edited(TypedCommand.of(command));
+    return new CompilerRequest(
+        steps,
+        chosen,
+        crash,
+        new CompilerRequest.Local(
+            compiler, path(folder), path(input), new CompilerRequest.Allowed(allowed, List.of())),
+        new CompilerRequest.Others(
+            StringUtils.stripToNull(works), StringUtils.stripToNull(then), null),
+        new CompilerRequest.Limits(
+            number("Jobs", limits.jobs),
+            number("Hangs after", limits.hang),
+            number("Reduce for", limits.reduce)));
   }
 
   /** Looks for compilers and reads files, so it is not for the UI thread. */
-  Preview preview(Investigations investigations, List<Space> steps) {
+  Shown show(Investigations investigations, List<Space> steps, @Nullable Failure crash) {
     try {
-      if (command.isBlank()) {
-        return Preview.refused("Paste the compiler's command.");
-      }
-      boolean unedited = lead != null && command.equals(CommandLines.display(lead.command()));
-      Invocation invocation = unedited && lead != null ? lead.command() : TypedCommand.of(command);
-      return BuildOptionSearch.takes(invocation)
-          ? ofBuild(investigations, invocation, steps)
-          : ofCompiler(
-              investigations,
-              lead == null ? Lead.pasted(invocation) : lead.edited(invocation),
-              limits.limits(steps));
+      CompilerPreview preview = investigations.preview(request(steps, crash));
+      String problem =
+          preview
+              .missingInput()
+              .map(why -> why + ". Choose it, or the folder that it lies in.")
+              .orElse("");
+      return new Shown(preview, investigations.versionsFor(preview), problem);
     } catch (UserError | InvalidPathException e) {
-      return Preview.refused(String.valueOf(e.getMessage()));
+      return new Shown(null, List.of(), String.valueOf(e.getMessage()));
     }
   }
 
-  private Preview ofCompiler(Investigations investigations, Lead given, Plan.Limits bounds) {
-    Toolchain closest = investigations.closestTo(given);
-    List<Toolchain> all = investigations.toolchains().of(closest.compiler());
-    Toolchain chosen = toolchain != null && all.contains(toolchain) ? toolchain : closest;
-    var choices = new Investigations.Choices(chosen, path(folder), path(input), allowed::contains);
-    Reproduction local = investigations.localise(given, choices);
-    var changes = new ArrayList<>(local.changes());
-    String arguments = CommandLines.display(local.compilation().invocation());
-    Compilation good = null;
-    if (!works.isBlank()) {
-      Reproduction other = investigations.localise(given.edited(TypedCommand.of(works)), choices);
-      other.changes().stream().filter(change -> !changes.contains(change)).forEach(changes::add);
-      good = other.compilation();
-      arguments += "\n" + CommandLines.display(good.invocation());
+  private static @Nullable Integer number(String name, String text) {
+    if (!text.strip().matches("|[1-9]\\d{0,5}")) {
+      throw new UserError("“" + name + "” takes a whole number above 0.");
     }
-    if (local.problem() != null) {
-      return new Preview(
-          all,
-          chosen,
-          changes,
-          arguments,
-          local.problem() + ". Choose it, or the folder that it lies in.",
-          null);
-    }
-    Compilation working = good;
-    return new Preview(
-        all,
-        chosen,
-        changes,
-        arguments,
-        "",
-        (steps, crash) -> investigations.prepare(local, steps, crash, working, null, bounds));
-  }
-
-  private Preview ofBuild(Investigations investigations, Invocation fails, List<Space> steps) {
-    Path project = path(folder);
-    if (!steps.equals(List.of(Space.FLAGS))) {
-      return Preview.refused(
-          "The options of cmake and configure are searched with Bisect > Flags.");
-    } else if (project == null) {
-      return Preview.refused("Choose the folder that the command is run from.");
-    }
-    Invocation good = works.isBlank() ? null : TypedCommand.of(works);
-    String arguments =
-        String.join(
-                "\n",
-                CommandLines.display(fails),
-                good == null ? "" : CommandLines.display(good),
-                then)
-            .replace("\n\n", "\n");
-    var change =
-        Change.edit(
-            "",
-            "a new build folder for each probe",
-            "the project's own scripts run as they are, so use only a project that you trust");
-    return new Preview(
-        List.of(),
-        null,
-        List.of(change),
-        arguments,
-        "",
-        (_, crash) ->
-            investigations.prepare(
-                new BuildOptionSearch.Plan(
-                    fails, good, project.toString(), then.isBlank() ? null : then, crash, null)));
+    return text.isBlank() ? null : Integer.valueOf(text.strip());
   }
 
   private static @Nullable Path path(String text) {

@@ -1,16 +1,15 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.bisect.compiler.local.Change;
-import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.CommandLines;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Change;
 import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.ChoiceBoxes;
 import dev.inquest.ui.controls.Form;
 import dev.inquest.ui.controls.Labels;
-import dev.inquest.ui.investigate.Draft.Preview;
 import dev.inquest.ui.shell.Shell;
+import dev.inquest.workbench.CompilerPreview;
 import dev.inquest.workbench.Lead;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -20,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -46,7 +46,7 @@ final class DraftForm {
   private final ChoiceBox<Lead> leads =
       choice(
           lead -> lead.origin() + ": " + Printable.clip(CommandLines.display(lead.command()), 70));
-  private final ChoiceBox<Toolchain> toolchains =
+  private final ChoiceBox<CompilerPreview.Installed> toolchains =
       choice(toolchain -> toolchain.name() + "   " + toolchain.program());
   private final TextArea command = lines("command", 3);
   private final TextArea arguments = lines("arguments", 5);
@@ -57,13 +57,13 @@ final class DraftForm {
   private final LimitFields limits;
   private final VBox changes = new VBox(3);
   private final Set<String> allowed = new HashSet<>();
-  private @Nullable Toolchain picked;
+  private @Nullable String picked;
   private boolean showing;
 
   DraftForm(
       Shell shell, List<Lead> found, @Nullable Draft earlier, List<Space> steps, Runnable onEdit) {
     boolean compares = steps.equals(List.of(Space.FLAGS));
-    limits = new LimitFields(earlier == null ? LimitFields.Typed.NONE : earlier.limits(), onEdit);
+    limits = new LimitFields(earlier == null ? Draft.Limits.NONE : earlier.limits(), onEdit);
     this.shell = shell;
     this.onEdit = onEdit;
     leads.getItems().setAll(found);
@@ -79,7 +79,7 @@ final class DraftForm {
         .addListener(
             (_, _, toolchain) -> {
               if (!showing) {
-                picked = toolchain;
+                picked = toolchain.program();
                 onEdit.run();
               }
             });
@@ -104,17 +104,22 @@ final class DraftForm {
     (runnable ? arguments : arguments.getText().isEmpty() ? command : input).requestFocus();
   }
 
-  void show(Preview preview) {
+  void show(Draft.Shown shown) {
+    Optional<CompilerPreview> preview = Optional.ofNullable(shown.preview());
     showing = true;
-    if (!toolchains.getItems().equals(preview.toolchains())) {
-      toolchains.getItems().setAll(preview.toolchains());
+    if (!toolchains.getItems().equals(shown.compilers())) {
+      toolchains.getItems().setAll(shown.compilers());
     }
-    toolchains.setValue(preview.toolchain());
+    toolchains.setValue(preview.flatMap(CompilerPreview::compiler).orElse(null));
     showing = false;
-    arguments.setText(preview.arguments());
+    arguments.setText(
+        preview.stream()
+            .flatMap(found -> found.commands().stream())
+            .map(CommandLines::display)
+            .collect(Collectors.joining("\n")));
     List<Change> sorted =
-        preview.changes().stream()
-            .distinct()
+        preview.stream()
+            .flatMap(found -> found.changes().stream())
             .sorted(Comparator.comparing(change -> change.kind() == Change.Kind.EDIT))
             .toList();
     Object focused =
@@ -173,7 +178,7 @@ final class DraftForm {
     folder.setText(earlier.folder());
     works.setText(compares ? earlier.works() : "");
     then.setText(compares ? earlier.then() : "");
-    picked = earlier.toolchain();
+    picked = earlier.compiler();
     allowed.addAll(earlier.allowed());
   }
 

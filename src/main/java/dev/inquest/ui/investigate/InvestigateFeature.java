@@ -1,6 +1,5 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Feature;
@@ -29,18 +28,18 @@ public final class InvestigateFeature implements Feature {
                 Action.INVESTIGATE,
                 Action.Menu.INVESTIGATE,
                 "Investigate…",
-                () -> runs.offer(Plan.ALL_STEPS))
+                () -> runs.offer(Space.OF_A_COMPILER))
             .withIcon(Feather.CROSSHAIR)
             .withKeys("Shortcut+I")
             .ordered(201));
-    for (Space space : Plan.ALL_STEPS) {
+    for (Space space : Space.OF_A_COMPILER) {
       actions.add(
           Action.of(
                   "bisect-" + Steps.id(space),
                   Action.Menu.BISECT,
                   Steps.name(space) + "…",
                   () -> runs.offer(List.of(space)))
-              .ordered(200 + Plan.ALL_STEPS.indexOf(space)));
+              .ordered(200 + Space.OF_A_COMPILER.indexOf(space)));
     }
     shell
         .panes()

@@ -1,10 +1,9 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Conclusion;
 import dev.inquest.ui.bisect.LiveRun;
 import dev.inquest.ui.bisect.ProbesView;
 import dev.inquest.ui.controls.Bars;
@@ -47,9 +46,10 @@ final class InvestigationPane implements Pane {
       Buttons.text("Pause", Feather.PAUSE, () -> onRun(run -> run.setPaused(true)));
   private final Button proceed =
       Buttons.text("Continue", Feather.PLAY, () -> onRun(run -> run.setPaused(false)));
-  private final Button stop = Buttons.text("Stop", Feather.SQUARE, () -> onRun(Run::stop));
+  private final Button stop = Buttons.text("Stop", Feather.SQUARE, () -> onRun(Search::stop));
   private final Button resume;
   private final Button investigate;
+  private final Button adopt;
   private final Button change;
   private final Button report;
   private final List<Card> cards;
@@ -60,7 +60,7 @@ final class InvestigationPane implements Pane {
   private final Tasks.Latest sizeLoads;
   private final PauseTransition tick = new PauseTransition(Duration.millis(250));
   private String wantedRun = "";
-  private @Nullable Run run;
+  private @Nullable Search run;
   private List<Space> steps = List.of();
 
   InvestigationPane(Shell shell, Runs runs) {
@@ -73,7 +73,8 @@ final class InvestigationPane implements Pane {
     investigate =
         Buttons.primary(
             Buttons.text("Investigate", Feather.CROSSHAIR, () -> onRun(runs::goOnFrom)));
-    change = Buttons.text("Change the Command…", null, () -> runs.offer(Plan.ALL_STEPS));
+    adopt = Buttons.primary(Buttons.text("Adopt This Failure", null, () -> runs.adopt(wantedRun)));
+    change = Buttons.text("Change the Command…", null, () -> runs.offer(Space.OF_A_COMPILER));
     report =
         Buttons.primary(
             Buttons.text(
@@ -94,7 +95,8 @@ final class InvestigationPane implements Pane {
         .selectedProperty()
         .addListener((_, _, selected) -> root.setCenter(selected ? probes : answers));
     root.setTop(
-        Bars.top(status, probesShown, pause, proceed, stop, change, resume, investigate, report));
+        Bars.top(
+            status, probesShown, pause, proceed, stop, change, adopt, resume, investigate, report));
     root.setCenter(answers);
     Stylesheets.add(root, InvestigationPane.class, "investigate.css");
     tick.setOnFinished(_ -> draw());
@@ -120,7 +122,7 @@ final class InvestigationPane implements Pane {
     List<SearchResult> results = Runs.results(view);
     SearchResult last = results.isEmpty() ? null : results.getLast();
     if (live != null && (running || live.search != null)) {
-      follow(live.search == null ? null : live.search.run);
+      follow(live.search);
     } else {
       load(last);
     }
@@ -156,6 +158,12 @@ final class InvestigationPane implements Pane {
     Presence.set(stop, running);
     Presence.set(resume, !running && !left.isEmpty());
     Presence.set(investigate, onlyTried);
+    Presence.set(
+        adopt,
+        !running
+            && run != null
+            && last != null
+            && last.conclusion(Conclusion.Unmatched.class).isPresent());
     Presence.set(change, !running);
     Presence.set(
         report,
@@ -188,13 +196,13 @@ final class InvestigationPane implements Pane {
         .orElse(null);
   }
 
-  private void follow(@Nullable Run shown) {
+  private void follow(@Nullable Search shown) {
     runLoads.cancel();
     if (!Objects.equals(shown, run)) {
       run = shown;
       wantedRun = shown == null ? "" : shown.id();
       steps = shown == null ? List.of() : Investigations.steps(shown);
-      probes.setSearch(shown == null ? null : new Search(shown));
+      probes.setSearch(shown);
     }
   }
 
@@ -209,7 +217,7 @@ final class InvestigationPane implements Pane {
       probes.setResult(last);
       Workspace workspace = shell.workspace();
       runLoads.run(
-          _ -> Investigations.finished(workspace, last.run()),
+          _ -> Search.peek(workspace, last.run()),
           found ->
               found.ifPresent(
                   stored -> {
@@ -224,7 +232,7 @@ final class InvestigationPane implements Pane {
     sizeLoads.run(_ -> Investigations.sizes(workspace, runId), chart::show);
   }
 
-  private void onRun(Consumer<Run> action) {
+  private void onRun(Consumer<Search> action) {
     if (run != null) {
       action.accept(run);
       draw();

@@ -1,12 +1,13 @@
 package dev.inquest.ui.investigate;
 
+import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Settings;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Stylesheets;
-import dev.inquest.ui.investigate.Draft.Preview;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
+import dev.inquest.workbench.CompilerPreview;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.Workspace;
@@ -33,7 +34,8 @@ final class ReproduceDialog {
   private final Tasks.Latest previews;
   private final Dialog<ButtonType> dialog;
   private final Node go;
-  private @Nullable Preview shown;
+  private final @Nullable Failure crash;
+  private Draft.@Nullable Shown shown;
   private @Nullable Settings searched;
   private @Nullable Investigations investigations;
 
@@ -41,10 +43,12 @@ final class ReproduceDialog {
       Shell shell,
       List<Space> steps,
       List<Lead> leads,
+      @Nullable Failure crash,
       @Nullable Draft earlier,
-      BiConsumer<Draft, Preview> confirmed) {
+      BiConsumer<Draft, CompilerPreview> confirmed) {
     this.shell = shell;
     this.steps = steps;
+    this.crash = crash;
     previews = shell.tasks().latest();
     fields = new DraftForm(shell, leads, earlier, steps, this::edited);
     var content = new VBox(6, fields.form, problem);
@@ -64,8 +68,8 @@ final class ReproduceDialog {
         _ -> {
           typing.stop();
           previews.cancel();
-          if (run.equals(dialog.getResult()) && shown != null) {
-            confirmed.accept(fields.draft(), shown);
+          if (run.equals(dialog.getResult()) && shown != null && shown.preview() != null) {
+            confirmed.accept(fields.draft(), shown.preview());
           }
         });
   }
@@ -93,15 +97,15 @@ final class ReproduceDialog {
     }
     Investigations current = investigations;
     previews.run(
-        _ -> draft.preview(current, steps),
+        _ -> draft.show(current, steps, crash),
         preview -> {
           boolean first = shown == null;
           shown = preview;
           fields.show(preview);
           problem.setText(preview.problem());
-          go.setDisable(preview.start() == null);
+          go.setDisable(!preview.canStart());
           if (first) {
-            fields.focus(preview.start() != null);
+            fields.focus(preview.canStart());
           }
         });
   }

@@ -1,16 +1,14 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.bisect.Run;
 import dev.inquest.model.Case;
-import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Progress;
 import dev.inquest.ui.bisect.LiveRun;
-import dev.inquest.ui.investigate.Draft.Preview;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.CompilerPreview;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.Search;
@@ -18,8 +16,7 @@ import dev.inquest.workbench.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
@@ -82,31 +79,37 @@ final class Runs {
             _ -> current == null ? List.<Lead>of() : Lead.of(current, view.failure()),
             leads ->
                 new ReproduceDialog(
-                        shell,
-                        steps,
-                        leads,
-                        drafts.get(view.caseId()),
-                        (draft, preview) -> start(steps, view.failure(), draft, preview))
+                        shell, steps, leads, view.failure(), drafts.get(view.caseId()), this::start)
                     .show());
   }
 
-  private void start(List<Space> steps, @Nullable Failure crash, Draft draft, Preview preview) {
+  private void start(Draft draft, CompilerPreview preview) {
     drafts.put(shell.session().ensureCase("Investigation").id(), draft);
-    follow(() -> Objects.requireNonNull(preview.start()).apply(steps, crash));
+    follow(investigations -> investigations.start(preview));
   }
 
   void resume(String runId) {
     Workspace workspace = shell.workspace();
-    follow(() -> Run.open(workspace.folders(), runId));
+    follow(_ -> Search.open(workspace, runId));
+  }
+
+  /** Goes on with the failure that the command gave, in place of the report's. */
+  void adopt(String runId) {
+    Workspace workspace = shell.workspace();
+    follow(
+        _ -> {
+          Search search = Search.open(workspace, runId);
+          Investigations.adopt(search);
+          return search;
+        });
   }
 
   /** Runs every search on a command that has been confirmed and has run already. */
-  void goOnFrom(Run reproduced) {
-    var investigations = new Investigations(shell.workspace(), List.of());
-    follow(() -> investigations.prepareWhole(reproduced));
+  void goOnFrom(Search reproduced) {
+    follow(investigations -> investigations.startWhole(reproduced));
   }
 
-  private void follow(Supplier<Run> opener) {
+  private void follow(Function<Investigations, Search> opener) {
     Case target = shell.session().ensureCase("Investigation");
     var live = new LiveRun();
     byCase.put(target.id(), live);
@@ -126,14 +129,14 @@ final class Runs {
    */
   private String search(
       Investigations investigations,
-      Supplier<Run> opener,
+      Function<Investigations, Search> opener,
       Case target,
       LiveRun live,
       Progress progress) {
-    try (Run run = opener.get()) {
-      live.follow(new Search(run), progress);
-      investigations.search(run, target, change -> post(target, change), _ -> {});
-      return run.cancelled() ? "The search has stopped" : "The search has finished";
+    try (Search search = opener.apply(investigations)) {
+      live.follow(search, progress);
+      investigations.search(search, target, change -> post(target, change), _ -> {});
+      return search.stopped() ? "The search has stopped" : "The search has finished";
     } finally {
       Platform.runLater(
           () -> {

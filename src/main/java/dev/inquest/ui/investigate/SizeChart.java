@@ -1,6 +1,6 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.bisect.compiler.reduce.Size;
+import dev.inquest.model.search.InputSize;
 import dev.inquest.ui.controls.Presence;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +15,7 @@ final class SizeChart extends AreaChart<Number, Number> {
   private final Series<Number, Number> series = new Series<>();
   private final NumberAxis seconds;
   private final NumberAxis bytes;
-  private List<Size> shown = List.of();
+  private List<InputSize> shown = List.of();
 
   SizeChart() {
     this(new NumberAxis(0, 1, 1), new NumberAxis(0, 1, 1));
@@ -40,7 +40,7 @@ final class SizeChart extends AreaChart<Number, Number> {
     Presence.set(this, false);
   }
 
-  void show(List<Size> sizes) {
+  void show(List<InputSize> sizes) {
     if (sizes.equals(shown)) {
       return;
     }
@@ -65,7 +65,7 @@ final class SizeChart extends AreaChart<Number, Number> {
     }
   }
 
-  private static double power(Size size) {
+  private static double power(InputSize size) {
     return Math.log10(Math.max(2.0, (double) size.bytes()));
   }
 

@@ -90,7 +90,7 @@ class InvestigationWindowTest extends WindowTestBase {
     assertThat(results).extracting(SearchResult::outcome).containsOnly(Outcome.FOUND);
     assertThat(lookup("#versions .label").queryAllAs(Label.class))
         .extracting(Label::getText)
-        .contains("same failure");
+        .contains("fails");
     assertThat(ask(() -> lookup("#sizes").query().isVisible())).isTrue();
 
     interact(() -> lookup("Show").queryButton().fire());

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -25,7 +26,12 @@ public record Compilation(
     List<String> flags,
     List<String> standIns,
     List<Source> inputs,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    Staging staging) {
+  public Compilation {
+    // The runs of release 0.1.0 have none.
+    staging = Objects.requireNonNullElse(staging, Staging.NONE);
+  }
 
   /**
    * An input.
@@ -48,7 +54,25 @@ public record Compilation(
 
   /** {@code opt} or {@code llc} on one file. */
   public static Compilation of(Toolchain toolchain, List<String> flags, Path input) {
-    return new Compilation(toolchain, flags, List.of(), List.of(Source.of(input)), Map.of());
+    return new Compilation(
+        toolchain, flags, List.of(), List.of(Source.of(input)), Map.of(), Staging.NONE);
+  }
+
+  /** The same on IR that came from this compilation, and so is trusted no more than it is. */
+  public Compilation byTool(Toolchain tool, List<String> toolFlags, Path ir) {
+    return of(tool, toolFlags, ir).with(staging.onlySandbox());
+  }
+
+  public Compilation with(Staging other) {
+    return new Compilation(toolchain, flags, standIns, inputs, environment, other);
+  }
+
+  /** The files that a probe's folder starts with. */
+  public List<Source> copied() {
+    return Stream.concat(inputs.stream(), staging.files().stream())
+        .filter(Source::copied)
+        .distinct()
+        .toList();
   }
 
   public Compiler compiler() {
@@ -87,12 +111,34 @@ public record Compilation(
     return !flags.isEmpty() && flags.getFirst().equals("-cc1");
   }
 
+  public boolean isClangDriver() {
+    return compiler() == Compiler.CLANG && !isCc1();
+  }
+
+  /** Whether it is a linker's line, or a C compiler's that goes on to link. */
+  public boolean linksC() {
+    return compiler() == Compiler.LLD || (compiler().compilesC() && staging.links());
+  }
+
+  public boolean usesLto() {
+    return flags.stream().anyMatch(flag -> flag.startsWith("-flto"));
+  }
+
+  public boolean wouldRunRustsLinker() {
+    if (compiler() != Compiler.RUSTC) {
+      return false;
+    }
+    List<String> emits =
+        options().stream().map(Option::name).filter(name -> name.startsWith("--emit")).toList();
+    return emits.isEmpty() || emits.contains("--emit link");
+  }
+
   public boolean isClangCl() {
     return flags.indexOf("--driver-mode=cl") == 0;
   }
 
   public Compilation on(Toolchain other) {
-    return new Compilation(other, flags, standIns, inputs, environment);
+    return new Compilation(other, flags, standIns, inputs, environment, staging);
   }
 
   public Compilation withInput(Source source) {
@@ -100,7 +146,7 @@ public record Compilation(
   }
 
   public Compilation withInputs(List<Source> sources) {
-    return new Compilation(toolchain, flags, standIns, List.copyOf(sources), environment);
+    return new Compilation(toolchain, flags, standIns, List.copyOf(sources), environment, staging);
   }
 
   /** On IR that was made of its source, and so with no word on the source's language. */
@@ -109,7 +155,8 @@ public record Compilation(
   }
 
   public Compilation withFlags(List<String> replacement) {
-    return new Compilation(toolchain, List.copyOf(replacement), standIns, inputs, environment);
+    return new Compilation(
+        toolchain, List.copyOf(replacement), standIns, inputs, environment, staging);
   }
 
   public Compilation withOptions(List<Option> options) {
@@ -142,7 +189,7 @@ public record Compilation(
   public Compilation unstable() {
     var variables = new TreeMap<>(environment);
     variables.put("RUSTC_BOOTSTRAP", "1");
-    return new Compilation(toolchain, flags, standIns, inputs, variables);
+    return new Compilation(toolchain, flags, standIns, inputs, variables, staging);
   }
 
   /** With an option of clang's compiler proper. */

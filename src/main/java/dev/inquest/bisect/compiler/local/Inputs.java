@@ -3,6 +3,7 @@ package dev.inquest.bisect.compiler.local;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.search.Change;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,5 +1,6 @@
 package dev.inquest.bisect.compiler.local;
 
+import dev.inquest.model.search.Change;
 import dev.inquest.platform.Host;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Reproduction(
     Compilation compilation, List<Change> changes, @Nullable String problem) {
-  /** What {@link Request#allowed} is asked before a command may go on to link. */
-  public static final String LINKING = "linking";
 
   /** Reads response files and the input, and runs nothing. */
   public static Reproduction of(Request request) {

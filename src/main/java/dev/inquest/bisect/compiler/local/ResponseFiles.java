@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler.local;
 
 import dev.inquest.command.Syntax;
+import dev.inquest.model.search.Change;
 import dev.inquest.platform.UserError;
 import dev.inquest.text.Document;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import dev.inquest.command.Options;
 import dev.inquest.command.Purpose;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
+import dev.inquest.model.search.Change;
 import dev.inquest.platform.Host;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class Rewriter {
     namesIr =
         options.stream()
             .anyMatch(option -> option.name().endsWith("-x") && "ir".equals(option.value()));
-    links = wouldLink(options) && allows(Reproduction.LINKING, WHY_NO_LINK);
+    links = wouldLink(options) && allows(Change.LINKING, WHY_NO_LINK);
     inputs.find(
         options.stream()
             .filter(option -> option.role() == Role.INPUT)
@@ -75,9 +76,7 @@ final class Rewriter {
       add("the compiler stops before linking", "-c");
     }
     options.forEach(this::rewrite);
-    if (compiler == Compiler.RUSTC && !links && options.stream().noneMatch(Rewriter::isEmit)) {
-      add("the compiler stops before linking", "--emit=obj");
-    }
+
     if (compiler.compilesC() && !request.preprocessed() && inputs.mention(LOCAL_INCLUDE)) {
       inputs.folder().ifPresent(this::findHeadersIn);
     }
@@ -87,7 +86,8 @@ final class Rewriter {
             List.copyOf(flags),
             List.copyOf(standIns),
             List.copyOf(inputs.sources),
-            environment(options));
+            environment(options),
+            Staging.NONE.linking(links));
     return new Reproduction(compilation, List.copyOf(changes), inputs.problem);
   }
 
@@ -111,7 +111,7 @@ final class Rewriter {
       // Only C sources and linking show a difference between gcc and g++.
       boolean asCxx =
           mode.equals("g++") && words.stream().anyMatch(word -> word.matches("[^-].*\\.[chi]"));
-      boolean mayLink = !mode.isEmpty() && request.allowed().test(Reproduction.LINKING);
+      boolean mayLink = !mode.isEmpty() && request.allowed().test(Change.LINKING);
       if (compiler == Compiler.CLANG && (mode.equals("cl") || asCxx || mayLink)) {
         flags.add("--driver-mode=" + mode);
       } else if (asCxx) {
@@ -184,9 +184,6 @@ final class Rewriter {
         && name.matches(
             "(?:-Xclang )?(?:-I|-FI|-include(?:-pch)?|-imacros|-iquote|-isystem|-internal-.*)")) {
       leaveOut(option, "the reproducer holds its headers");
-    } else if (name.equals("--emit link") && !links) {
-      changes.add(Change.edit(option.text(), "--emit=obj", "the compiler stops before linking"));
-      first(List.of("--emit=obj"));
     } else if (name.matches(".*-(?:ftest-)?coverage") && compilesIr()) {
       hold(option, "the IR can name any file for the coverage notes to be written to");
     } else {

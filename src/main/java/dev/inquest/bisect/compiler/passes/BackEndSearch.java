@@ -7,23 +7,27 @@ import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.model.SearchResult.Artifact.Role;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Pass;
+import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.PassAtFault.Stage;
+import dev.inquest.model.search.Remark;
 import dev.inquest.platform.AtomicFiles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the pass that a failure in the back end needs. */
-final class BackEndSearch {
-  private static final String STAGE = "back end";
-
-  private final PassProbes probes;
-  private final Answer answer;
-
-  BackEndSearch(PassProbes probes, Answer answer) {
-    this.probes = probes;
-    this.answer = answer;
-  }
+/**
+ * Finds the pass of the back end that fails.
+ *
+ * @param crashed the pass that the failure names
+ */
+record BackEndSearch(PassProbes probes, Answer answer, Optional<Pass> crashed) {
+  private static final String BAD_MACHINE_CODE = "*** Bad machine code: ";
 
   /**
    * @param alone whether {@code failing} is a line on captured IR
@@ -31,47 +35,57 @@ final class BackEndSearch {
    */
   Blame run(Failing failing, boolean alone, int earlier) {
     Optional<Failing> line = Optional.of(failing).filter(_ -> alone);
-    IntFunction<Limited> probe = limit -> probes.crashing(STAGE, failing, limit, null);
+    IntFunction<Limited> probe = limit -> probes.failing("back end", failing, limit, null);
     Limited all = probe.apply(Stages.ownLimit(failing.compilation()));
     if (!all.isBad()) {
-      return Blame.unsure(
-          answer.say(
-              "The back end is at fault, but with -opt-bisect-limit it does not fail in the same"
-                  + " way."));
+      return Blame.unsure(answer, Stage.BACK_END, Remark.Kind.NOT_UNDER_LIMIT);
     }
     int last = Math.max(all.passes(), earlier);
     Boundary boundary =
         probes.narrow(new Boundary(earlier - 1, last), List.of(earlier, last - 1), probe);
     if (!boundary.isExact()) {
       return Blame.between(
-          answer.say("The back end is at fault."), boundary, probe, line.orElse(null));
+          answer, PassAtFault.in(Stage.BACK_END, null), boundary, probe, line.orElse(null));
     }
-    Optional<Pass> crashed = Blame.namedBy(failing.symptom());
-    Optional<Pass> needed =
-        boundary.bad() == earlier
-            ? Optional.empty()
-            : Optional.ofNullable(probe.apply(boundary.bad()).last());
-    if (needed.isPresent()) {
-      Pass pass = needed.get();
-      answer.say(
-          "The back end is at fault: the failure begins with "
-              + pass.readable()
-              + " (pass "
-              + pass.number()
-              + ").");
-      crashed
-          .filter(other -> !other.name().equals(pass.name()))
-          .ifPresent(other -> answer.say("The crash itself comes later, in " + other.name() + "."));
-    } else {
-      answer.say(
-          "The back end is at fault, even with every optional pass skipped"
-              + crashed.map(pass -> ": it fails in " + pass.readable()).orElse("")
-              + ".");
+    PassAtFault fault =
+        fault(failing, boundary.bad() == earlier ? null : probe.apply(boundary.bad()).last());
+    Blame.on(answer, fault);
+    if (fault.pass() != null) {
+      capture(failing, fault.pass());
     }
-    Optional<Pass> guilty = needed.or(() -> crashed);
-    answer.culprit(guilty.map(Pass::title).orElse("a required pass of the back end"));
-    guilty.ifPresent(pass -> capture(failing, pass));
     return Blame.found(answer, line);
+  }
+
+  /** A pass that crashes on code which the machine verifier accepts is itself at fault. */
+  private PassAtFault fault(Failing failing, @Nullable Pass needed) {
+    Pass later = crashed.filter(pass -> !pass.name().matches("(?i).*verif.*")).orElse(null);
+    if (needed == null) {
+      return PassAtFault.in(Stage.BACK_END, later);
+    } else if (later == null || later.name().equals(needed.name())) {
+      return PassAtFault.in(Stage.BACK_END, needed);
+    }
+    String complaint = machineComplaint(failing, needed.number());
+    return !complaint.isEmpty() && machineComplaint(failing, needed.number() - 1).isEmpty()
+        ? new PassAtFault(Stage.BACK_END, needed, null, complaint)
+        : new PassAtFault(Stage.BACK_END, later, needed, null);
+  }
+
+  private String machineComplaint(Failing failing, int limit) {
+    Compilation verifying =
+        Stages.limited(failing.compilation(), limit).plusLlvm("-verify-machineinstrs");
+    return probes
+        .prober
+        .run()
+        .learn(
+            "the machine verifier at limit " + limit,
+            String.class,
+            running ->
+                Objects.requireNonNullElse(
+                    StringUtils.substringBetween(
+                        probes.prober.execution(verifying).run(running).output(),
+                        BAD_MACHINE_CODE,
+                        " ***"),
+                    ""));
   }
 
   private void capture(Failing failing, Pass pass) {
@@ -90,12 +104,13 @@ final class BackEndSearch {
         .probe(
             Space.PASSES,
             "print the code around " + pass.name(),
-            attempt -> {
+            running -> {
               var dumps = new Dumps(pass.number());
-              var judgement =
-                  failing
-                      .symptom()
-                      .judge(probes.prober.execution(printing).heardBy(dumps).run(attempt));
+              Judgement judgement =
+                  probes
+                      .prober
+                      .judge(failing.with(printing), execution -> execution.heardBy(dumps), running)
+                      .judgement();
               write("before", dumps.before());
               write("after", dumps.after());
               return judgement;

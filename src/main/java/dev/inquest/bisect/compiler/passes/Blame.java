@@ -3,10 +3,13 @@ package dev.inquest.bisect.compiler.passes;
 import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
-import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.search.Pass;
+import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.Remark;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -22,17 +25,33 @@ public record Blame(SearchResult result, @Nullable Failing alone) {
   private static final int MOST_CANDIDATES = 200;
 
   static Blame found(Answer answer, Optional<Failing> alone) {
-    alone.ifPresent(line -> answer.command(line.compilation()));
+    alone.ifPresent(
+        line ->
+            answer
+                .command(line.compilation())
+                .artifact(
+                    SearchResult.Artifact.Role.IR_INPUT,
+                    "The IR that it fails on",
+                    Path.of(line.compilation().input().path())));
     return new Blame(answer.end(Outcome.FOUND), alone.orElse(null));
   }
 
-  static Blame unsure(Answer answer) {
-    return new Blame(answer.end(Outcome.AMBIGUOUS), null);
+  static Answer on(Answer answer, PassAtFault fault) {
+    return answer.add(fault).culprit(fault.culprit());
+  }
+
+  static Blame unsure(
+      Answer answer, PassAtFault.@Nullable Stage stage, Remark.Kind why, Object... values) {
+    if (stage != null) {
+      answer.add(PassAtFault.in(stage, null));
+    }
+    return new Blame(answer.remark(why, values).end(Outcome.AMBIGUOUS), null);
   }
 
   /** For when other failures hide the boundary. */
   static Blame between(
       Answer answer,
+      PassAtFault fault,
       Boundary boundary,
       IntFunction<PassProbes.Limited> probe,
       @Nullable Failing alone) {
@@ -48,20 +67,13 @@ public record Blame(SearchResult result, @Nullable Failing alone) {
                             .map(Pass::title)
                             .orElse("pass " + limit))
                 .toList();
-    answer
-        .candidates(candidates)
-        .say(
-            "The guilty pass is one of numbers "
-                + first
-                + " to "
-                + boundary.bad()
-                + ": with a limit among them, it fails differently.");
+    answer.add(fault).candidates(candidates).remark(Remark.Kind.PASS_AMONG, first, boundary.bad());
     return new Blame(answer.end(Outcome.AMBIGUOUS), alone);
   }
 
-  /** The pass that the crash itself names, for one that no limit can skip. */
-  static Optional<Pass> namedBy(Symptom symptom) {
-    if (!(symptom instanceof Symptom.Crash(Failure failure, boolean _)) || failure.pass() == null) {
+  /** The pass that the crash itself names. */
+  static Optional<Pass> namedBy(@Nullable Failure failure) {
+    if (failure == null || failure.pass() == null) {
       return Optional.empty();
     }
     String unit =

@@ -6,7 +6,6 @@ import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.Option;
-import dev.inquest.model.SearchResult.Space;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,16 +29,18 @@ final class LlcLines {
     Optional<Failing> found = Optional.empty();
     if (llc != null) {
       String level = Stages.level(compilation).replaceFirst("[sz]", "2");
-      Compilation plain = limited.apply(Compilation.of(llc, List.of("-O" + level), ir));
+      Compilation plain = limited.apply(compilation.byTool(llc, List.of("-O" + level), ir));
       Compilation tuned = plain.plus(Stages.llvmOptions(compilation).toArray(String[]::new));
       found =
-          OptLines.tryLine(probes, original.with(plain), null)
-              .or(() -> OptLines.tryLine(probes, original.with(tuned), null))
+          OptLines.tryLine(probes, original.acrossBuilds().with(plain), null)
+              .or(() -> OptLines.tryLine(probes, original.acrossBuilds().with(tuned), null))
               .or(
                   () ->
                       OptLines.tryLine(
                           probes,
-                          original.with(tuned.plus(machineOptions(probes, compilation))),
+                          original
+                              .acrossBuilds()
+                              .with(tuned.plus(machineOptions(probes, compilation))),
                           null));
     }
     if (found.isPresent() || compilation.compiler() != Compiler.CLANG) {
@@ -54,7 +55,7 @@ final class LlcLines {
     var flags = new ArrayList<>(List.of("-filetype=obj"));
     List<Option> options = compilation.options();
     if (compilation.compiler() == Compiler.CLANG) {
-      options = Cc1Line.of(probes.prober, Space.PASSES, compilation).orElse(compilation).options();
+      options = Cc1Line.of(probes.prober, compilation).orElse(compilation).options();
     } else if (options.stream().noneMatch(option -> option.name().equals("-C relocation-model"))) {
       flags.add("-relocation-model=pic");
     }

@@ -3,7 +3,6 @@ package dev.inquest.bisect.compiler.passes;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Adaptation;
 import dev.inquest.bisect.compiler.probing.Failing;
-import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Judgement;
@@ -78,7 +77,7 @@ final class OptLines {
         Optional<Failing> failing =
             tryLine(
                 probes,
-                new Failing(Compilation.of(opt, flags, input), original.symptom()),
+                original.acrossBuilds().with(original.compilation().byTool(opt, flags, input)),
                 complaint);
         if (failing.isPresent()) {
           return failing;
@@ -104,25 +103,16 @@ final class OptLines {
               Adaptation found =
                   Adaptation.of(probes.prober, line, execution -> execution, attempt);
               run.remember(point, found.compilation());
-              Judgement judgement = found.judgement();
+              Judgement judgement = found.result().judgement();
               boolean linked =
                   complaint != null
                       && judgement.failure() != null
-                      && attempt.log().toString().contains(complaint);
-              if (judgement.outcome() == Outcome.CANNOT_TELL
-                  && line.symptom().hasSignalOf(judgement.failure())) {
-                // rustc dies of a crash in LLVM without a word, so its signal is all there is to go
-                // by.
-                return new Judgement(Outcome.FAILED, judgement.reason(), judgement.failure());
-              }
-              return linked
-                  ? new Judgement(
-                      Outcome.FAILED, PassProbes.BROKEN + complaint, judgement.failure())
-                  : judgement;
+                      && found.result().exit().output().contains(complaint);
+              return linked ? judgement.as(Outcome.FAILED) : judgement;
             });
     return trial.verdict() == Verdict.BAD
         ? run.recall(point, Compilation.class)
-            .map(accepted -> new Failing(accepted, Symptom.shownBy(trial.judgement())))
+            .map(accepted -> line.with(accepted).lookingFor(trial.judgement()))
         : Optional.empty();
   }
 

@@ -5,15 +5,19 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
-import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Artifact.Role;
+import dev.inquest.model.search.Pass;
+import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.PassAtFault.Stage;
+import dev.inquest.model.search.Remark;
+import dev.inquest.triage.Headline;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the pass of the optimiser that crashes, or that first breaks the IR. No back end runs. */
 final class OptimiserSearch {
@@ -33,115 +37,90 @@ final class OptimiserSearch {
 
   /** The optimiser failed after it had started {@code passes} optional passes. */
   Blame ofCrash(int passes) {
-    IntFunction<Limited> probe = limit -> probes.crashing("optimiser", emitting, limit, null);
+    IntFunction<Limited> probe = limit -> probes.failing("optimiser", emitting, limit, null);
     // Most often the pass that was running is the guilty one, and two probes prove it.
     Boundary boundary = probes.narrow(new Boundary(-1, passes), List.of(passes - 1), probe);
     if (!boundary.isExact()) {
-      return Blame.between(answer.say("The optimiser is at fault."), boundary, probe, null);
+      return Blame.between(answer, PassAtFault.in(Stage.OPTIMISER, null), boundary, probe, null);
     }
+    Compilation limited = Stages.limited(emitting.compilation(), boundary.bad());
     if (boundary.bad() == 0) {
-      return ofRequiredPass(null);
+      return blame(
+          PassAtFault.in(Stage.OPTIMISER, probes.lastStarted(limited).orElse(null)), unoptimised);
     }
-    Path before = capture(boundary.good(), "before.ll");
+    Path before = probes.irAfter(whole.compilation(), boundary.good(), "before.ll");
     Optional<String> complaint = probes.complaint("the IR before pass " + boundary.bad(), before);
     if (complaint.isPresent()) {
       return ofBrokenIr(boundary.good(), complaint.get());
     }
-    Pass pass = probe.apply(boundary.bad()).last();
-    if (pass == null || !probe.apply(boundary.bad()).isBad()) {
-      return Blame.unsure(
-          answer.say(
-              "The optimiser is at fault, but under a limit it does not fail in the same way."));
+    Pass needed = probe.apply(boundary.bad()).last();
+    if (needed == null || !probe.apply(boundary.bad()).isBad()) {
+      return Blame.unsure(answer, Stage.OPTIMISER, Remark.Kind.NOT_UNDER_LIMIT);
     }
-    answer.say(
-        "The optimiser is at fault: the failure begins with "
-            + pass.readable()
-            + " (pass "
-            + pass.number()
-            + ").");
-    return blame(pass, before, null);
+    Optional<Pass> required =
+        probes.lastStarted(limited).filter(last -> !PassNames.areSame(last.name(), needed.name()));
+    return required.isEmpty()
+        ? blame(PassAtFault.in(Stage.OPTIMISER, needed), before)
+        : blame(new PassAtFault(Stage.OPTIMISER, required.get(), needed, null), unoptimised);
   }
 
   /** The IR is broken once {@code passes} passes have run. */
   Blame ofBrokenIr(int passes, String complaint) {
     IntFunction<Limited> probe = limit -> probes.breaking(emitting.compilation(), limit, complaint);
     Boundary boundary = probes.narrow(new Boundary(-1, passes), List.of(), probe);
+    var unnamed = new PassAtFault(Stage.OPTIMISER, null, null, complaint);
     if (!boundary.isExact()) {
-      return Blame.between(
-          answer.say("The optimiser is at fault: it breaks the IR (" + complaint + ")."),
-          boundary,
-          probe,
-          null);
+      return Blame.between(answer, unnamed, boundary, probe, null);
     }
     Pass pass = probe.apply(boundary.bad()).last();
     if (pass == null) {
-      return ofRequiredPass(complaint);
+      return blame(unnamed, unoptimised);
     }
-    answer.say(
-        "The optimiser is at fault: "
-            + pass.readable()
-            + " (pass "
-            + pass.number()
-            + ") breaks the IR: "
-            + complaint
-            + ".");
-    Path before = capture(boundary.good(), "before.ll");
-    answer.artifact(Role.IR_AFTER, "After " + pass.name(), capture(boundary.bad(), "after.ll"));
-    boolean linked =
-        probes.crashing("whole compiler", whole, boundary.bad(), null).isBad()
-            && !probes.crashing("whole compiler", whole, boundary.good(), null).isBad();
-    answer.say(
-        linked
-            ? "The first failure ("
-                + whole.symptom().describe()
-                + ") follows from that: it appears with this pass, and not before."
-            : "The first failure ("
-                + whole.symptom().describe()
-                + ") probably follows from that, though it needs later passes too.");
-    return blame(pass, before, complaint);
+    Path before = probes.irAfter(whole.compilation(), boundary.good(), "before.ll");
+    var fault = new PassAtFault(Stage.OPTIMISER, pass, null, complaint);
+    Blame.on(answer, fault)
+        .artifact(
+            Role.IR_AFTER,
+            "After " + pass.name(),
+            probes.irAfter(whole.compilation(), boundary.bad(), "after.ll"));
+    Failure first = whole.failure().orElseThrow();
+    if (!String.valueOf(first.message()).contains(complaint)) {
+      boolean linked =
+          probes.failing("whole compiler", whole, boundary.bad(), null).isBad()
+              && !probes.failing("whole compiler", whole, boundary.good(), null).isBad();
+      answer.remark(
+          linked ? Remark.Kind.FOLLOWS_FROM_BROKEN_IR : Remark.Kind.MAY_FOLLOW_FROM_BROKEN_IR,
+          Headline.of(first).line());
+    }
+    return withLine(fault, before);
   }
 
-  private Blame ofRequiredPass(@Nullable String complaint) {
-    Optional<Pass> named = complaint == null ? Blame.namedBy(whole.symptom()) : Optional.empty();
-    answer.say(
-        "The optimiser is at fault, in a pass that cannot be skipped"
-            + named.map(pass -> ": " + pass.readable()).orElse("")
-            + ".");
-    if (complaint != null) {
-      answer.say("It breaks the IR: " + complaint + ".");
-    }
-    return blame(
-        named.orElse(new Pass(0, "a required pass of the optimiser", "")), unoptimised, complaint);
+  private Blame blame(PassAtFault fault, Path before) {
+    Blame.on(answer, fault);
+    return withLine(fault, before);
   }
 
-  private Blame blame(Pass pass, Path before, @Nullable String complaint) {
-    answer.culprit(pass.title()).artifact(Role.IR_BEFORE, "Before " + pass.name(), before);
-    Optional<Failing> alone = Optional.empty();
-    if (probes.opt != null && Files.exists(before)) {
-      var lines = new OptLines(probes, probes.opt, whole, complaint);
-      alone = lines.ofPass(pass.name(), before);
-      if (alone.isEmpty() && whole.compilation().compiler() != Compiler.OPT) {
-        alone = lines.ofWholePipeline(unoptimised);
-        answer.say(
-            alone.isPresent()
-                ? "The pass does not fail by itself, but the whole pipeline does in opt."
-                : "No opt line was found that fails on the IR.");
-      }
+  private Blame withLine(PassAtFault fault, Path before) {
+    Pass pass = fault.pass();
+    if (pass != null && !before.equals(unoptimised)) {
+      answer.artifact(Role.IR_BEFORE, "Before " + pass.name(), before);
     }
     Compilation compilation = whole.compilation();
+    Optional<Failing> alone = Optional.empty();
+    if (probes.opt != null && Files.exists(before)) {
+      var lines = new OptLines(probes, probes.opt, whole, fault.complaint());
+      alone = pass == null ? Optional.empty() : lines.ofPass(pass.name(), before);
+      if (alone.isEmpty() && compilation.compiler() != Compiler.OPT) {
+        alone = lines.ofWholePipeline(unoptimised);
+        if (alone.isEmpty() || (pass != null && fault.exposedBy() == null)) {
+          answer.remark(
+              alone.isPresent() ? Remark.Kind.NEEDS_WHOLE_PIPELINE : Remark.Kind.NO_OPT_LINE);
+        }
+      }
+    }
     if (alone.isEmpty() && compilation.compiler() == Compiler.CLANG && Files.exists(unoptimised)) {
       alone = OptLines.tryLine(probes, whole.with(compilation.onIr(unoptimised)), null);
     }
     return Blame.found(answer, alone);
-  }
-
-  private Path capture(int limit, String name) {
-    Path file = probes.file(name);
-    Compilation limited = Stages.limited(emitting.compilation(), limit);
-    probes.capture(
-        "write the IR after " + limit + " passes to " + name,
-        new Failing(limited, new Symptom.None()),
-        file);
-    return file;
   }
 }

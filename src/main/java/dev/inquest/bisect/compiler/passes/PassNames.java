@@ -46,6 +46,14 @@ final class PassNames {
         .toList();
   }
 
+  /** Whether a pass's class and its name in a bisection, which may be the class, are one pass. */
+  static boolean areSame(String passClass, String name) {
+    String wanted = letters(passClass.replaceFirst("<.*", "").replaceFirst("Pass$", ""));
+    return passClass.equals(name)
+        || name.equals(IRREGULAR.get(passClass))
+        || (!name.matches(".*[A-Z].*") && likeness(wanted, letters(name)) > 0.7);
+  }
+
   /** A name is most often its class with letters left out. */
   private static double likeness(String passClass, String name) {
     int[] common = new int[name.length() + 1];

@@ -7,14 +7,15 @@ import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
-import dev.inquest.bisect.compiler.probing.Symptom;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Verdict;
-import dev.inquest.platform.Exit;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,16 +26,26 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of probe that a search over passes is made of. */
 final class PassProbes {
-  static final String BROKEN = "the IR is broken: ";
+  private static final Pattern RUNNING =
+      Pattern.compile("BISECT: running pass \\((\\d{1,9})\\) (.+?)(?: on (.*))?");
+  private static final Pattern STARTED =
+      Pattern.compile("\\s*Running pass: (.+?) on (.*?)(?: \\(\\d+ \\w+\\))?");
+  private static final Pattern PASS_MANAGER =
+      Pattern.compile(
+          "\\s*(?:(?:Running|Skipping|Invalidating|Clearing) (?:pass|analysis|all)|Starting"
+              + " |Finished ).*");
 
   /** A probe under a limit, and the last pass that it ran. */
-  record Limited(ProbeResult trial, @Nullable Pass last) {
+  record Limited(ProbeResult result, @Nullable Pass last) {
     boolean isBad() {
-      return trial.verdict() == Verdict.BAD;
+      return result.isBad();
     }
 
     int passes() {
@@ -42,12 +53,19 @@ final class PassProbes {
     }
   }
 
+  private record Started(@Nullable Pass pass) {}
+
   final Prober prober;
   final @Nullable Toolchain opt;
+  private final Compilation given;
 
-  PassProbes(Prober prober, @Nullable Toolchain opt) {
+  PassProbes(Prober prober, Toolchains toolchains, Compilation given) {
     this.prober = prober;
-    this.opt = opt;
+    this.given = given;
+    opt =
+        given.toolchain().llvm() == 0
+            ? null
+            : toolchains.sameLlvm(given.toolchain(), Compiler.OPT).orElse(null);
   }
 
   Path file(String name) {
@@ -55,49 +73,64 @@ final class PassProbes {
   }
 
   boolean fails(String point, Failing failing) {
-    return prober.probe(Space.PASSES, point, failing).verdict() == Verdict.BAD;
+    return prober.probe(Space.PASSES, point, failing).isBad();
   }
 
   /** Runs a compilation that writes IR, and keeps that. */
   ProbeResult capture(String point, Failing emitting, Path file) {
-    return prober.probe(
-        Space.PASSES,
-        point,
-        prober.execution(emitting.compilation()).keeping(file),
-        emitting.symptom());
+    return prober.probe(Space.PASSES, point, emitting, execution -> execution.keeping(file));
+  }
+
+  /** The IR once {@code limit} optional passes have run. */
+  Path irAfter(Compilation compilation, int limit, String name) {
+    Path file = file(name);
+    capture(
+        "write the IR after " + limit + " passes to " + name,
+        Failing.not(Stages.limited(Stages.optimiser(compilation), limit)),
+        file);
+    return file;
   }
 
   /** Bad if the compilation fails in the wanted way under a limit. */
-  Limited crashing(String stage, Failing failing, int limit, @Nullable Path keep) {
+  Limited failing(String stage, Failing failing, int limit, @Nullable Path keep) {
+    return listing(stage, failing.with(Stages.limited(failing.compilation(), limit)), limit, keep);
+  }
+
+  /** The same, for a compilation that has its limit already. */
+  Limited listing(String stage, Failing limited, int limit, @Nullable Path keep) {
     return limited(
         stage,
-        failing.compilation(),
         limit,
-        (execution, attempt) ->
-            failing
-                .symptom()
-                .judge((keep == null ? execution : execution.keeping(keep)).run(attempt)));
+        (lines, running) ->
+            prober
+                .judge(limited, execution -> execution.heardBy(lines).keeping(keep), running)
+                .judgement());
   }
 
   /** Bad if the IR that is written under a limit is broken as {@code complaint} says. */
   Limited breaking(Compilation emitting, int limit, String complaint) {
     return limited(
         "verified",
-        emitting,
         limit,
-        (execution, attempt) -> {
+        (lines, running) -> {
           try (Scratch scratch = prober.scratch()) {
             Path ir = scratch.folder().resolve("module.ll");
-            Judgement compiled = new Symptom.None().judge(execution.keeping(ir).run(attempt));
+            Judgement compiled =
+                prober
+                    .judge(
+                        Failing.not(Stages.limited(emitting, limit)),
+                        execution -> execution.heardBy(lines).keeping(ir),
+                        running)
+                    .judgement();
             if (!Files.exists(ir)) {
               return compiled.verdict() == Verdict.GOOD
                   ? Judgement.of(Outcome.UNTESTABLE, "wrote no IR")
                   : compiled;
             }
-            Judgement verified = verify(ir, attempt);
+            Judgement verified = verify(ir, running);
             boolean other =
-                verified.verdict() == Verdict.BAD && !attempt.log().toString().contains(complaint);
-            return other ? Judgement.of(Outcome.OTHER_FAILURE, verified.detail()) : verified;
+                verified.verdict() == Verdict.BAD && !running.log().toString().contains(complaint);
+            return other ? verified.as(Outcome.OTHER_FAILURE) : verified;
           } catch (IOException e) {
             throw UserError.cannot("keep the IR of a probe", e);
           }
@@ -109,73 +142,92 @@ final class PassProbes {
     if (opt == null || !Files.exists(ir)) {
       return Optional.empty();
     }
-    ProbeResult trial =
-        prober.run().probe(Space.PASSES, "verify " + what, attempt -> verify(ir, attempt));
-    return trial.verdict() == Verdict.BAD
-        ? Optional.of(trial.judgement().detail().substring(BROKEN.length()))
-        : Optional.empty();
+    return Optional.of(
+            prober.run().probe(Space.PASSES, "verify " + what, running -> verify(ir, running)))
+        .filter(ProbeResult::isBad)
+        .map(probe -> probe.judgement().detail());
+  }
+
+  /**
+   * The last pass that the optimiser starts before it fails. The limit's list lacks required ones.
+   */
+  Optional<Pass> lastStarted(Compilation failing) {
+    Started started =
+        prober
+            .run()
+            .learn(
+                "the last pass that starts",
+                Started.class,
+                running -> {
+                  var last = new AtomicReference<>("");
+                  prober
+                      .execution(Stages.listingAllPasses(failing))
+                      .heardBy(
+                          line -> {
+                            if (line.contains("Running pass: ")) {
+                              last.set(line);
+                            }
+                            return PASS_MANAGER.matcher(line).matches();
+                          })
+                      .run(running);
+                  Matcher line = STARTED.matcher(String.valueOf(last.get()));
+                  return new Started(
+                      line.matches() ? new Pass(0, line.group(1), line.group(2)) : null);
+                });
+    return Optional.ofNullable(started.pass());
   }
 
   Boundary narrow(Boundary start, List<Integer> first, IntFunction<Limited> probe) {
     // A third probe at once saves little, and each runs a whole compiler.
-    int width = Math.min(prober.jobs(), 3);
-    return start.narrow(first, width, limit -> probe.apply(limit).trial().verdict());
+    return start.narrow(
+        first, Math.min(prober.jobs(), 3), limit -> probe.apply(limit).result().verdict());
   }
 
   private Limited limited(
-      String stage,
-      Compilation compilation,
-      int limit,
-      BiFunction<Execution, RunningProbe, Judgement> work) {
+      String stage, int limit, BiFunction<Predicate<String>, RunningProbe, Judgement> work) {
     String point = (limit < 0 ? "no limit" : "limit " + limit) + ", " + stage;
     String key = "last pass at " + point;
-    ProbeResult trial =
+    ProbeResult result =
         prober
             .run()
             .probe(
                 Space.PASSES,
                 point,
-                attempt -> {
+                running -> {
                   var last = new AtomicReference<>("");
-                  Execution execution =
-                      prober
-                          .execution(Stages.limited(compilation, limit))
-                          .heardBy(
-                              line -> {
-                                if (line.startsWith("BISECT: running")) {
-                                  last.set(line);
-                                }
-                                return false;
-                              });
-                  Judgement judgement = work.apply(execution, attempt);
-                  Pass.ofLine(String.valueOf(last.get()))
-                      .ifPresent(
-                          pass -> {
-                            attempt.note(
-                                "The last pass that ran was ("
-                                    + pass.number()
-                                    + ") "
-                                    + pass.title());
-                            prober.run().remember(key, pass);
-                          });
+                  Judgement judgement =
+                      work.apply(
+                          line -> {
+                            if (line.startsWith("BISECT: running")) {
+                              last.set(line);
+                            }
+                            return false;
+                          },
+                          running);
+                  Matcher line = RUNNING.matcher(String.valueOf(last.get()));
+                  if (line.matches()) {
+                    var pass =
+                        new Pass(
+                            Integer.parseInt(line.group(1)),
+                            line.group(2),
+                            Objects.requireNonNullElse(line.group(3), ""));
+                    running.note(
+                        "The last pass that ran was (" + pass.number() + ") " + pass.title());
+                    prober.run().remember(key, pass);
+                  }
                   return judgement;
                 });
-    return new Limited(trial, prober.run().recall(key, Pass.class).orElse(null));
+    return new Limited(result, prober.run().recall(key, Pass.class).orElse(null));
   }
 
-  private Judgement verify(Path ir, RunningProbe attempt) {
-    Toolchain verifier = Objects.requireNonNull(opt);
-    Exit exit =
-        prober
-            .execution(Compilation.of(verifier, List.of("-passes=verify", "-disable-output"), ir))
-            .run(attempt);
-    if (exit.succeeded()) {
-      return Judgement.of(Outcome.PASSED, "the IR is valid");
-    }
-    boolean refused = exit.output().contains("roken") || exit.output().contains(": error: ");
-    return refused
-        ? Judgement.of(Outcome.FAILED, BROKEN + firstComplaint(exit.output()))
-        : new Symptom.None().judge(exit);
+  private Judgement verify(Path ir, RunningProbe running) {
+    Compilation verifying =
+        given.byTool(Objects.requireNonNull(opt), List.of("-passes=verify", "-disable-output"), ir);
+    Execution.Result result = prober.judge(Failing.not(verifying), execution -> execution, running);
+    String output = result.exit().output();
+    boolean refused =
+        !result.exit().succeeded() && (output.contains("roken") || output.contains(": error: "));
+    return refused ? Judgement.of(Outcome.FAILED, firstComplaint(output)) : result.judgement();
   }
 
   private static String firstComplaint(String output) {

@@ -9,85 +9,83 @@ import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Artifact.Role;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.ProbeResult;
-import dev.inquest.model.search.Verdict;
+import dev.inquest.model.search.Pass;
+import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.PassAtFault.Stage;
+import dev.inquest.model.search.Remark;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether the front end, the optimiser or the back end is at fault, and then which pass.
+ * Says in which stage a compiler crashes or hangs, and then in which pass.
  *
  * <p>The IR is verified between the stages. A release build hands broken IR on without a word, so
  * the stage that crashes need not be the one at fault.
  */
 public final class PassSearch {
-  private static final String FRONT_END = "the front end";
-
   private final Toolchains toolchains;
   private final PassProbes probes;
   private final Answer answer;
   private final Failing given;
+  private final Optional<Pass> named;
 
-  public PassSearch(Prober prober, Toolchains toolchains, Failing given) {
+  /**
+   * {@code seen} is the failure with all that could be learned of it, such as the stack of a hang.
+   */
+  public PassSearch(Prober prober, Toolchains toolchains, Failing given, @Nullable Failure seen) {
     this.toolchains = toolchains;
     this.given = given;
-    Toolchain toolchain = given.compilation().toolchain();
-    probes =
-        new PassProbes(
-            prober,
-            toolchain.llvm() == 0
-                ? null
-                : toolchains.sameLlvm(toolchain, Compiler.OPT).orElse(null));
+    named = Blame.namedBy(seen);
+    probes = new PassProbes(prober, toolchains, given.compilation());
     answer = new Answer(prober.run(), Space.PASSES);
   }
 
   public Blame run() {
     probes.prober.run().report("Looking for the guilty pass", -1);
     Compiler compiler = given.compilation().compiler();
-    if (compiler == Compiler.GCC) {
-      return ofGcc();
+    Failing failing = given;
+    if (failing.compilation().linksC()) {
+      Failing apart = failing.with(Stages.withoutLinking(failing.compilation()));
+      if (compiler == Compiler.LLD || !probes.fails("without linking", apart)) {
+        return new LinkSearch(probes, answer, failing).run();
+      }
+      failing = apart;
     }
-    Failing failing =
+    if (compiler == Compiler.GCC) {
+      return ofGcc(failing);
+    }
+    failing =
         ifStillFailing(
-            "without debug information", given, Stages.withoutDebugInfo(given.compilation()));
+            "without debug information", failing, Stages.withoutDebugInfo(failing.compilation()));
     if (compiler == Compiler.LLC) {
-      return new BackEndSearch(probes, answer).run(failing, true, 0);
+      return new BackEndSearch(probes, answer, named).run(failing, true, 0);
     }
     if (compiler == Compiler.OPT) {
       return afterFrontEnd(failing, Path.of(failing.compilation().input().path()));
     }
     Path unoptimised = probes.file("unoptimised.ll");
-    ProbeResult front =
-        probes.capture(
-            "front end only", failing.with(Stages.frontEnd(failing.compilation())), unoptimised);
-    if (front.verdict() == Verdict.BAD) {
-      return Blame.found(
-          answer
-              .culprit(FRONT_END)
-              .say("The front end is at fault: it fails before any of LLVM's passes runs."),
-          Optional.empty());
+    if (probes
+        .capture(
+            "front end only", failing.with(Stages.frontEnd(failing.compilation())), unoptimised)
+        .isBad()) {
+      return found(PassAtFault.in(Stage.FRONT_END, null));
     }
     Optional<String> complaint = probes.complaint("the front end's IR", unoptimised);
     if (complaint.isPresent()) {
-      answer.culprit(FRONT_END).artifact(Role.IR_AFTER, "The front end's IR", unoptimised);
-      return Blame.found(
-          answer.say(
-              "The front end is at fault: the IR that it writes is broken: "
-                  + complaint.get()
-                  + "."),
-          Optional.empty());
+      answer.artifact(Role.IR_AFTER, "The front end's IR", unoptimised);
+      return found(new PassAtFault(Stage.FRONT_END, null, null, complaint.get()));
     }
     if (compiler == Compiler.RUSTC) {
       failing = failing.with(Stages.inOneUnit(failing.compilation()));
       if (!probes.fails("in one codegen unit", failing)) {
-        return Blame.unsure(
-            answer.say(
-                "It fails after the front end, but not with -Ccodegen-units=1, and without that the"
-                    + " passes have no stable numbers."));
+        return Blame.unsure(answer, Stage.AFTER_FRONT_END, Remark.Kind.NEEDS_CODEGEN_UNITS);
       }
     }
     return afterFrontEnd(failing, unoptimised);
@@ -97,7 +95,7 @@ public final class PassSearch {
     Compilation compilation = failing.compilation();
     Path optimised = probes.file("optimised.ll");
     Limited middle =
-        probes.crashing(
+        probes.failing(
             "optimiser",
             failing.with(Stages.optimiser(compilation)),
             Stages.ownLimit(compilation),
@@ -107,81 +105,60 @@ public final class PassSearch {
       return optimiser.ofCrash(middle.passes());
     }
     if (!Files.exists(optimised)) {
-      return Blame.unsure(
-          answer.say(
-              "The stages cannot be told apart: asked for its IR, the compiler gives "
-                  + middle.trial().judgement().reason()
-                  + "."));
+      return Blame.unsure(answer, null, Remark.Kind.NO_IR, middle.result().judgement().reason());
     }
     Optional<String> complaint = probes.complaint("the optimised IR", optimised);
     if (complaint.isPresent()) {
       return optimiser.ofBrokenIr(middle.passes(), complaint.get());
     }
     if (compilation.compiler() == Compiler.OPT) {
-      return Blame.unsure(
-          answer.say(
-              "The passes write valid IR. The failure needs opt's own verifier, or the writing of"
-                  + " bitcode."));
+      return Blame.unsure(answer, null, Remark.Kind.NEEDS_OPTS_OWN_WORK);
     }
     if (probes.opt == null) {
       return unverified(failing, middle.passes());
     }
     Toolchain llc = toolchains.sameLlvm(compilation.toolchain(), Compiler.LLC).orElse(null);
     Optional<Failing> alone = LlcLines.find(probes, llc, failing, optimised, middle.passes());
-    answer.artifact(Role.LOG, "The optimised IR, which is valid", optimised);
-    return new BackEndSearch(probes, answer)
+    return new BackEndSearch(probes, answer, named)
         .run(alone.orElse(failing), alone.isPresent(), alone.isPresent() ? 0 : middle.passes());
   }
 
-  /** With nothing to check the IR, the whole compiler is bisected, and no stage is blamed. */
+  /** With nothing to check the IR, the whole compiler is bisected, and no stage is cleared. */
   private Blame unverified(Failing failing, int optimiserPasses) {
-    Limited all =
-        probes.crashing("whole compiler", failing, Stages.ownLimit(failing.compilation()), null);
-    Boundary boundary =
-        probes.narrow(
-            new Boundary(-1, all.passes()),
-            List.of(),
-            limit -> probes.crashing("whole compiler", failing, limit, null));
-    Optional<Pass> pass =
-        all.isBad() && boundary.isExact()
-            ? Optional.ofNullable(
-                    probes.crashing("whole compiler", failing, boundary.bad(), null).last())
-                .or(() -> Blame.namedBy(failing.symptom()))
-            : Optional.empty();
-    pass.ifPresent(
-        found -> {
-          String stage =
-              found.number() > 0 && found.number() <= optimiserPasses ? "optimiser" : "back end";
-          answer
-              .culprit(found.title())
-              .say(
-                  "The failure begins with " + found.readable() + ", a pass of the " + stage + ".");
-        });
-    int llvm = failing.compilation().toolchain().llvm();
-    answer.say(
-        "Install opt of LLVM "
-            + llvm
-            + " (the package llvm-"
-            + llvm
-            + ", or rustup's llvm-tools) to learn whether the optimiser breaks the IR.");
-    return pass.isPresent() ? Blame.found(answer, Optional.empty()) : Blame.unsure(answer);
+    IntFunction<Limited> probe = limit -> probes.failing("whole compiler", failing, limit, null);
+    Limited all = probe.apply(Stages.ownLimit(failing.compilation()));
+    if (!all.isBad()) {
+      return Blame.unsure(answer, Stage.AFTER_FRONT_END, Remark.Kind.NOT_UNDER_LIMIT);
+    }
+    Boundary boundary = probes.narrow(new Boundary(-1, all.passes()), List.of(), probe);
+    if (!boundary.isExact()) {
+      return Blame.between(
+          answer, PassAtFault.in(Stage.AFTER_FRONT_END, null), boundary, probe, null);
+    }
+    // The optimiser ran to its end, so the crash comes after any pass of its that is needed.
+    Pass needed = probe.apply(boundary.bad()).last();
+    Blame.on(
+        answer,
+        needed != null && needed.number() > optimiserPasses
+            ? PassAtFault.in(Stage.BACK_END, needed)
+            : new PassAtFault(Stage.BACK_END, named.orElse(null), needed, null));
+    return Blame.found(
+        answer.remark(Remark.Kind.INSTALL_OPT, failing.compilation().toolchain().llvm()),
+        Optional.empty());
   }
 
   /** gcc has no limit on its passes, but it names the one that crashed. */
-  private Blame ofGcc() {
-    if (probes.fails("front end only", given.with(given.compilation().plus("-fsyntax-only")))) {
-      return Blame.found(
-          answer.culprit(FRONT_END).say("The front end is at fault: it fails with -fsyntax-only."),
-          Optional.empty());
+  private Blame ofGcc(Failing failing) {
+    if (probes.fails("front end only", failing.with(failing.compilation().plus("-fsyntax-only")))) {
+      return found(PassAtFault.in(Stage.FRONT_END, null));
     }
-    Optional<Pass> named = Blame.namedBy(given.symptom());
-    answer.say(
-        "It fails after the front end"
-            + named.map(pass -> ", in the pass " + pass.name()).orElse("")
-            + ". gcc's passes cannot be bisected.");
-    return named.isPresent()
-        ? Blame.found(answer.culprit(named.get().name()), Optional.empty())
-        : Blame.unsure(answer);
+    return found(
+        PassAtFault.in(
+            Stage.AFTER_FRONT_END, named.map(pass -> new Pass(0, pass.name(), "")).orElse(null)));
+  }
+
+  private Blame found(PassAtFault fault) {
+    return Blame.found(Blame.on(answer, fault), Optional.empty());
   }
 
   private Failing ifStillFailing(String point, Failing failing, Compilation other) {

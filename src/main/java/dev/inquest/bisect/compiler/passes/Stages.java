@@ -47,6 +47,24 @@ final class Stages {
     return compilation.without(Stages::isLimit).plusLlvm(LIMIT + "=" + limit);
   }
 
+  /** Has the optimiser name each pass as it starts. */
+  static Compilation listingAllPasses(Compilation compilation) {
+    return switch (compilation.compiler()) {
+      case OPT -> compilation.plus("-debug-pass-manager");
+      case CLANG -> compilation.plusCc1("-fdebug-pass-manager");
+      default -> compilation.plus("-Zprint-llvm-passes").unstable();
+    };
+  }
+
+  /** Only compiles the sources of a command that links. */
+  static Compilation withoutLinking(Compilation compilation) {
+    return compilation
+        .without(
+            option -> option.purpose() == Purpose.LINKING || option.name().matches("-o|-fuse-ld|"))
+        .plus("-c")
+        .with(compilation.staging().linking(false));
+  }
+
   /** The limit that the command sets itself, or -1. */
   static int ownLimit(Compilation compilation) {
     return compilation.options().stream()

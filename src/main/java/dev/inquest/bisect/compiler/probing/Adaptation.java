@@ -1,13 +1,11 @@
 package dev.inquest.bisect.compiler.probing;
 
 import dev.inquest.bisect.RunningProbe;
-import dev.inquest.bisect.compiler.local.Change;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.command.Option;
 import dev.inquest.command.Purpose;
-import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Change;
 import dev.inquest.model.search.Judgement.Outcome;
-import dev.inquest.platform.Exit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +18,7 @@ import java.util.regex.Pattern;
  *
  * @param changes what had to go, or be spelled in an older way
  */
-public record Adaptation(Compilation compilation, List<Change> changes, Judgement judgement) {
+public record Adaptation(Compilation compilation, List<Change> changes, Execution.Result result) {
   private static final int MOST_ROUNDS = 12;
 
   private static final Pattern COMPLAINT =
@@ -40,14 +38,13 @@ public record Adaptation(Compilation compilation, List<Change> changes, Judgemen
     Compilation compilation = failing.compilation();
     var changes = new ArrayList<Change>();
     for (int round = 1; ; round++) {
-      Exit exit = how.apply(prober.execution(compilation)).run(attempt);
-      Judgement judgement = failing.symptom().judge(exit);
+      Execution.Result result = prober.judge(failing.with(compilation), how, attempt);
       Compilation next =
-          judgement.outcome() == Outcome.ERROR && round < MOST_ROUNDS
-              ? withoutRefused(compilation, exit.output(), changes)
+          result.judgement().outcome() == Outcome.ERROR && round < MOST_ROUNDS
+              ? withoutRefused(compilation, result.exit().output(), changes)
               : compilation;
       if (next.equals(compilation)) {
-        return new Adaptation(compilation, List.copyOf(changes), judgement);
+        return new Adaptation(compilation, List.copyOf(changes), result);
       }
       compilation = next;
     }

@@ -9,6 +9,7 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Remark;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Answer {
   private final Run run;
   private final Space space;
-  private final List<String> sentences = new ArrayList<>();
+  private final List<Conclusion> conclusions = new ArrayList<>();
   private final List<Artifact> artifacts = new ArrayList<>();
   private @Nullable String culprit;
   private List<String> candidates = List.of();
@@ -33,10 +34,17 @@ public final class Answer {
     this.space = space;
   }
 
-  /** Adds a sentence to the summary. */
-  public Answer say(String sentence) {
-    sentences.add(sentence);
+  public Answer add(Conclusion conclusion) {
+    conclusions.add(conclusion);
     return this;
+  }
+
+  public Answer remark(Remark.Kind kind, Object... values) {
+    return add(Remark.of(kind, values));
+  }
+
+  public Answer say(String sentence) {
+    return add(new Conclusion.Verbatim(sentence));
   }
 
   public Answer culprit(@Nullable String value) {
@@ -59,8 +67,9 @@ public final class Answer {
     return artifact(Artifact.Role.REDUCED, "Reduced input", file);
   }
 
+  /** As one would type it here. */
   public Answer command(Compilation value) {
-    return command(value.invocation());
+    return command(ShortCommand.of(value));
   }
 
   public Answer command(Invocation value) {
@@ -70,33 +79,17 @@ public final class Answer {
 
   /** In place of all the probes of the space. */
   public Answer probes(List<ProbeResult> value) {
-    probes = value;
+    probes = value.stream().map(ProbeResult::withoutFailure).toList();
     return this;
   }
 
-  /** Adds a file, if it came to be written. */
+  /** Adds a file once, if it came to be written. */
   public Answer artifact(Artifact.Role role, String title, Path file) {
-    if (Files.exists(file)) {
+    if (Files.exists(file)
+        && artifacts.stream().noneMatch(known -> known.path().equals(file.toString()))) {
       artifacts.add(new Artifact(role, title, file.toString()));
     }
     return this;
-  }
-
-  public static SearchResult amended(
-      SearchResult result, List<Conclusion> summary, List<Artifact> artifacts) {
-    return new SearchResult(
-        result.run(),
-        result.space(),
-        result.outcome(),
-        summary,
-        result.culprit(),
-        result.candidates(),
-        result.needed(),
-        result.reduced(),
-        result.probes(),
-        result.commits(),
-        result.command(),
-        List.copyOf(artifacts));
   }
 
   public SearchResult end(Outcome outcome) {
@@ -104,7 +97,7 @@ public final class Answer {
         run.id(),
         space,
         outcome,
-        sentences.stream().<Conclusion>map(Conclusion.Verbatim::new).toList(),
+        List.copyOf(conclusions),
         culprit,
         candidates,
         needed,

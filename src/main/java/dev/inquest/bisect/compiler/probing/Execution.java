@@ -1,26 +1,52 @@
 package dev.inquest.bisect.compiler.probing;
 
+import dev.inquest.bisect.Exits;
+import dev.inquest.bisect.Oracle;
+import dev.inquest.bisect.Probe;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.Transcript;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
-import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.command.CommandLines;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.platform.CappedText;
 import dev.inquest.platform.Exit;
+import dev.inquest.platform.Host;
+import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
+import dev.inquest.triage.Headline;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a compilation, on copies of its inputs. */
+/** One probe of a compilation, on copies of its inputs. */
 public final class Execution {
   /** The name to give an output that is to be {@link #keeping kept}. */
   public static final String OUTPUT = "inquest-output";
+
+  /**
+   * With {@code --emit=obj} rustc would use one codegen unit and no ThinLTO, and fail otherwise.
+   */
+  private static final String NO_LINKER = "inquest-no-linker";
+
+  /** {@code exit} is the compiler's, from its last run. */
+  public record Result(Judgement judgement, Exit exit) {}
+
+  /** An oracle that has more to run than the compiler, such as the program that it built. */
+  public interface Director extends Oracle {
+    Result direct(Execution execution, int repeats, RunningProbe running);
+  }
 
   private final Prober prober;
   private final Compilation compilation;
@@ -28,6 +54,8 @@ public final class Execution {
   private boolean stoppable = true;
   private @Nullable Path destination;
   private Predicate<String> taker = _ -> false;
+  private final CappedText lastWords = new CappedText(1 << 20);
+  private Exit last = new Exit(0, false, "", false, 0);
 
   Execution(Prober prober, Compilation compilation) {
     this.prober = prober;
@@ -36,18 +64,31 @@ public final class Execution {
 
   /** Without clang's second run that writes a reproducer, which doubles the time of a crash. */
   public static Compilation quiet(Compilation compilation) {
-    boolean driver = compilation.compiler() == Compiler.CLANG && !compilation.isCc1();
-    return driver ? compilation.plus("-fno-crash-diagnostics") : compilation;
+    return compilation.isClangDriver() ? compilation.plus("-fno-crash-diagnostics") : compilation;
   }
 
-  /** Names the frames of a crash. That is slow, and needed only to compare different builds. */
+  /** With all that Inquest adds, none of which changes what is compiled. */
+  static Compilation asRun(Compilation line) {
+    return line.wouldRunRustsLinker() && !line.staging().links()
+        ? line.plus("-Clinker=" + NO_LINKER)
+        : quiet(line);
+  }
+
+  public Compilation compilation() {
+    return compilation;
+  }
+
+  /**
+   * Names the frames of a crash, and takes the stack of a hang. That is slow, and needed only to
+   * compare different builds.
+   */
   public Execution symbolized() {
     symbolized = true;
     return this;
   }
 
   /** Moves {@link #OUTPUT}, if it gets written, to a file. */
-  public Execution keeping(Path file) {
+  public Execution keeping(@Nullable Path file) {
     destination = file;
     return this;
   }
@@ -64,39 +105,106 @@ public final class Execution {
     return this;
   }
 
-  public Exit run(RunningProbe attempt) {
-    var command = quiet(compilation).invocation();
-    attempt.note("$ " + CommandLines.display(command));
-    var transcript =
-        new Transcript(
-            line -> {
-              boolean kept = !taker.test(line) && !line.startsWith("BISECT: ");
-              if (kept) {
-                attempt.note(line);
-              }
-              return kept;
-            });
+  /** Runs it once, and leaves the judging to the caller. */
+  public Exit run(RunningProbe running) {
+    return judge(_ -> Judgement.of(Judgement.Outcome.UNTESTABLE), 1, running).exit();
+  }
+
+  public Result judge(Oracle oracle, int repeats, RunningProbe running) {
+    return oracle instanceof Director director
+        ? director.direct(this, repeats, running)
+        : judge(compilation, _ -> List.of(), oracle, repeats, running);
+  }
+
+  /** Runs {@code line} in this one's place, and then further steps in the same folder. */
+  public Result judge(
+      Compilation line,
+      Function<Scratch, List<Probe.Step>> further,
+      Oracle oracle,
+      int repeats,
+      RunningProbe running) {
     try (Scratch scratch = prober.scratch()) {
-      for (Source input : compilation.inputs()) {
-        if (input.copied()) {
-          scratch.copy(Path.of(input.path()), input.word());
-        }
+      for (Source file : line.copied()) {
+        scratch.copy(Path.of(file.path()), file.word());
       }
-      Exit exit =
-          scratch
-              .confine(Processes.command(command.words()), compilation.environment(), symbolized)
-              .stdoutTo(scratch.folder().resolve("inquest-stdout"))
-              .timeLimit(prober.timeLimit())
-              .outputLimit(1 << 10)
-              .onOutput(transcript)
-              .run(stoppable ? attempt : Progress.NONE);
+      var steps = new ArrayList<Probe.Step>();
+      for (List<String> arguments : line.staging().setup()) {
+        Compilation first = line.withFlags(arguments).withInputs(List.of());
+        steps.add(new Probe.Step("preparing", _ -> compile(first, scratch, running)));
+      }
+      steps.add(new Probe.Step("compiling", _ -> compile(line, scratch, running)));
+      steps.addAll(further.apply(scratch));
+      Judgement judgement = new Probe(steps, oracle, repeats).run(running);
       Path output = scratch.folder().resolve(OUTPUT);
-      if (destination != null && exit.succeeded() && Files.exists(output)) {
+      if (destination != null
+          && last.succeeded()
+          && Files.isRegularFile(output, LinkOption.NOFOLLOW_LINKS)) {
         Files.move(output, destination, StandardCopyOption.REPLACE_EXISTING);
       }
-      return transcript.of(exit);
+      return new Result(withStackOfHang(judgement), last);
     } catch (IOException e) {
       throw UserError.cannot("run a probe in " + prober.run().folder(), e);
     }
+  }
+
+  private Exit compile(Compilation line, Scratch scratch, RunningProbe running) {
+    Compilation quiet = asRun(line);
+    last = launch(quiet, scratch, running);
+    if (last.output().contains("linker `" + NO_LINKER + "` not found")) {
+      last = new Exit(0, false, "", false, last.seconds());
+    } else if (line.isClangDriver() && diedInSilence(last)) {
+      // After a stack overflow, clang prints its stack only when cc1 is a process of its own.
+      Exit apart = launch(quiet.plus("-fno-integrated-cc1"), scratch, running);
+      last = Exits.failures(apart).isEmpty() ? last : apart;
+    }
+    prober.ended(last);
+    return last;
+  }
+
+  private static boolean diedInSilence(Exit exit) {
+    return exit.crash(Host.CURRENT) != null && !exit.output().contains("Stack dump:");
+  }
+
+  private Exit launch(Compilation line, Scratch scratch, RunningProbe running) {
+    Invocation command = line.invocation();
+    running.note("$ " + CommandLines.display(command));
+    // What we asked for names passes and quotes code, so a failure must never be read from it.
+    var transcript =
+        new Transcript(
+            text -> {
+              boolean kept = !taker.test(text) && !text.startsWith("BISECT: ");
+              if (kept) {
+                running.note(text.replace(" -C linker=" + NO_LINKER, ""));
+              }
+              return kept;
+            });
+    Launch launch =
+        scratch
+            .confine(Processes.command(command.words()), line, symbolized)
+            .stdoutTo(scratch.folder().resolve("inquest-stdout"))
+            .timeLimit(prober.timeLimit())
+            .outputLimit(1 << 10)
+            .onOutput(transcript);
+    if (symbolized) {
+      launch.abortAtTimeLimit(lastWords::append);
+    }
+    Exit exit = transcript.of(launch.run(stoppable ? running : Progress.NONE));
+    if (lastWords.length() > 0) {
+      running.note(lastWords.toString());
+    }
+    return exit;
+  }
+
+  /** LLVM and GCC answer SIGABRT as they do any crash: with the pass and the stack. */
+  private Judgement withStackOfHang(Judgement judgement) {
+    Failure hang = judgement.failure();
+    if (hang == null || hang.kind() != Failure.Kind.HANG) {
+      return judgement;
+    }
+    return Exits.failures(new Exit(0, false, lastWords.toString(), false, 0)).stream()
+        .findFirst()
+        .map(dump -> Exits.asHang(dump, hang))
+        .map(named -> new Judgement(judgement.outcome(), Headline.of(named).line(), named))
+        .orElse(judgement);
   }
 }

@@ -2,16 +2,21 @@ package dev.inquest.bisect.compiler.probing;
 
 import dev.inquest.bisect.Jobs;
 import dev.inquest.bisect.Run;
+import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.ProbeResult;
+import dev.inquest.platform.Exit;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.DoubleAccumulator;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What the searches of one run share: its journal, its folders, and how probes may run. */
@@ -19,13 +24,15 @@ public final class Prober {
   private static final Duration FIRST_LIMIT = Duration.ofSeconds(60);
   private static final int LEAST_SECONDS = 10;
   private static final int PATIENCE = 20;
+  private static final int PATIENCE_WITH_SYMBOLS = 3;
 
   private final Run run;
   private final int jobs;
   private final @Nullable Duration chosenLimit;
-  private volatile Duration limit = FIRST_LIMIT;
+  private final DoubleAccumulator patience = new DoubleAccumulator(Math::max, LEAST_SECONDS);
+  private volatile boolean calibrated;
 
-  /** With no {@code timeLimit}, one is worked out from the first run. */
+  /** With no {@code timeLimit}, one is worked out from the runs that end. */
   public Prober(Run run, int jobs, @Nullable Duration timeLimit) {
     this.run = run;
     this.jobs = jobs;
@@ -45,13 +52,23 @@ public final class Prober {
   }
 
   public Duration timeLimit() {
-    return chosenLimit != null ? chosenLimit : limit;
+    if (chosenLimit != null) {
+      return chosenLimit;
+    }
+    return calibrated ? Duration.ofSeconds(Math.round(patience.get())) : FIRST_LIMIT;
   }
 
-  /** From now on a probe hangs when it takes many times as long as those that ended. */
-  public void calibrate(double plainSeconds, double symbolizedSeconds) {
-    double patience = Math.max(PATIENCE * plainSeconds, 3 * symbolizedSeconds);
-    limit = Duration.ofSeconds(Math.max(LEAST_SECONDS, Math.round(patience)));
+  /** From now on a probe hangs when it takes many times as long as a plain run of the command. */
+  public void calibrate(double plainSeconds) {
+    patience.accumulate(PATIENCE * plainSeconds);
+    calibrated = true;
+  }
+
+  /** No probe counts as hanging for taking little longer than one that ended. */
+  void ended(Exit exit) {
+    if (!exit.timedOut()) {
+      patience.accumulate(PATIENCE_WITH_SYMBOLS * exit.seconds());
+    }
   }
 
   public Scratch scratch() throws IOException {
@@ -60,8 +77,10 @@ public final class Prober {
 
   /** A file to keep with the run. Its folder exists. */
   public Path file(String folder, String name) {
+    Path file = run.folder().resolve(folder).resolve(name);
     try {
-      return Files.createDirectories(run.folder().resolve(folder)).resolve(name);
+      PathUtils.createParentDirectories(file);
+      return file;
     } catch (IOException e) {
       throw UserError.cannot("write to " + run.folder(), e);
     }
@@ -72,11 +91,19 @@ public final class Prober {
   }
 
   public ProbeResult probe(Space space, String point, Failing failing) {
-    return probe(space, point, execution(failing.compilation()), failing.symptom());
+    return probe(space, point, failing, execution -> execution);
   }
 
-  public ProbeResult probe(Space space, String point, Execution execution, Symptom symptom) {
-    return run.probe(space, point, attempt -> symptom.judge(execution.run(attempt)));
+  public ProbeResult probe(
+      Space space, String point, Failing failing, UnaryOperator<Execution> how) {
+    return run.probe(space, point, running -> judge(failing, how, running).judgement());
+  }
+
+  /** Within a probe that is under way. Nothing is journalled. */
+  public Execution.Result judge(
+      Failing failing, UnaryOperator<Execution> how, RunningProbe running) {
+    return how.apply(execution(failing.compilation()))
+        .judge(failing.oracle(), failing.repeats(), running);
   }
 
   /** The results of {@code work} on each item, in order, as many at once as there are jobs. */

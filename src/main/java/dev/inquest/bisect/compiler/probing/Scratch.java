@@ -1,6 +1,8 @@
 package dev.inquest.bisect.compiler.probing;
 
+import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.platform.Launch;
+import dev.inquest.platform.Sandbox;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +26,11 @@ public record Scratch(Path folder) implements AutoCloseable {
 
   /** The copy has none of the original's permissions, so it cannot be run. */
   public Path copy(Path file, String name) throws IOException {
-    Path copy = folder.resolve(name);
+    Path copy = folder.resolve(name).normalize();
+    if (!copy.startsWith(folder.normalize())) {
+      throw new IOException(name + " leads out of the scratch folder");
+    }
+    PathUtils.createParentDirectories(copy);
     try (InputStream in = Files.newInputStream(file)) {
       Files.copy(in, copy);
     }
@@ -46,6 +52,19 @@ public record Scratch(Path folder) implements AutoCloseable {
         .with("LLVM_DISABLE_CRASH_REPORT", "1")
         .with("DEBUGINFOD_URLS", null)
         .with("LLVM_DISABLE_SYMBOLIZATION", symbolized ? null : "1");
+  }
+
+  /** The same for a tool that works on a compilation's input, in the sandbox if that is to be. */
+  public Launch confine(Launch launch, Compilation compilation, boolean symbolized) {
+    compilation.toolchain().environment().forEach(launch::with);
+    confine(launch, compilation.environment(), symbolized);
+    return compilation.staging().sandboxed() ? launch.inside(sandbox(compilation)) : launch;
+  }
+
+  public Sandbox sandbox(Compilation compilation) {
+    return Sandbox.writingTo(folder)
+        .reading(compilation.staging().readable().stream().map(Path::of).toList())
+        .running(Path.of(compilation.toolchain().program()));
   }
 
   @Override

@@ -5,17 +5,19 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
-import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.model.search.InputSize;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,27 +41,29 @@ final class Best {
     this.prober = prober;
     this.good = good;
     Source input = original.compilation().input();
-    file =
-        prober.file(
-            "reduced",
-            input.word().replaceFirst("^(?:before|(?:un)?optimised)\\.ll$", "reduced.ll"));
+    file = prober.file("reduced", "reduced." + FilenameUtils.getExtension(input.word()));
+    // Release 0.1.0 named it after the input.
+    Path earlierName = file.resolveSibling(ForeignPaths.fileName(input.word()));
+    if (!Files.exists(file) && Files.exists(earlierName)) {
+      Files.copy(earlierName, file);
+    }
     failing = original.with(original.compilation().withInput(Source.of(file)));
     if (!Files.exists(file)) {
       AtomicFiles.write(file, Files.readAllBytes(Path.of(input.path())));
     }
     content = Files.readAllBytes(file);
     log = SizeLog.ofRun(prober.run().folder());
-    List<Size> earlier = log.read();
+    List<InputSize> earlier = log.read();
     start =
         System.nanoTime() - (earlier.isEmpty() ? 0 : (long) (earlier.getLast().seconds() * 1e9));
     show(content);
   }
 
-  Size size() {
-    return Size.of(seconds(), content);
+  InputSize size() {
+    return InputSize.of(seconds(), content);
   }
 
-  Size first() {
+  InputSize first() {
     return log.read().getFirst();
   }
 
@@ -108,7 +112,7 @@ final class Best {
   void show(byte[] candidate) throws IOException {
     if (candidate.length < smallestShown) {
       smallestShown = candidate.length;
-      Size size = Size.of(seconds(), candidate);
+      InputSize size = InputSize.of(seconds(), candidate);
       log.add(size);
       // A line of its own for every step would bury the rest.
       if (size.bytes() < smallestReported * 0.75) {
@@ -119,10 +123,12 @@ final class Best {
   }
 
   private Verdict verdict(Compilation compilation, RunningProbe attempt) {
-    Execution execution = prober.execution(compilation);
-    return failing
-        .symptom()
-        .judge((finishing ? execution.despiteStop() : execution).run(attempt))
+    return prober
+        .judge(
+            failing.with(compilation),
+            execution -> finishing ? execution.despiteStop() : execution,
+            attempt)
+        .judgement()
         .verdict();
   }
 

@@ -5,7 +5,6 @@ import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
-import dev.inquest.bisect.compiler.probing.Symptom;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.command.Purpose;
@@ -28,7 +27,8 @@ final class Preparation {
           .sameLlvm(compilation.toolchain(), Compiler.OPT)
           .map(
               opt ->
-                  Compilation.of(opt, List.of("-S", "-o", Execution.OUTPUT), text)
+                  compilation
+                      .byTool(opt, List.of("-S", "-o", Execution.OUTPUT), text)
                       .withInput(compilation.input()))
           .map(printing -> convert(prober, "as text", printing, text, given, compilation))
           .orElse(given);
@@ -61,8 +61,8 @@ final class Preparation {
     prober.probe(
         Space.INPUT,
         "write the input " + how,
-        prober.execution(converting).keeping(file),
-        new Symptom.None());
+        Failing.not(converting),
+        execution -> execution.keeping(file));
     Failing converted = given.with(then.withInput(Source.of(file)));
     boolean fails =
         Files.exists(file)

@@ -232,11 +232,15 @@ public final class Reduction {
                 Space.INPUT,
                 point,
                 attempt -> {
-                  Exit exit = prober.execution(best.failing.compilation()).run(attempt);
-                  Judgement judgement = best.failing.symptom().judge(exit);
+                  Execution.Result result =
+                      prober.judge(best.failing, execution -> execution, attempt);
+                  Exit exit = result.exit();
+                  Judgement judgement = result.judgement();
                   Failure failure = judgement.failure();
                   List<String> marks =
-                      failure == null ? List.of() : Marks.of(failure, exit.output());
+                      failure == null || exit.timedOut()
+                          ? List.of()
+                          : Marks.of(failure, exit.output());
                   String start =
                       exit.output().substring(0, Math.min(exit.output().length(), 20_000));
                   prober

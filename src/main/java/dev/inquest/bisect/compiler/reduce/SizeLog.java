@@ -1,5 +1,6 @@
 package dev.inquest.bisect.compiler.reduce;
 
+import dev.inquest.model.search.InputSize;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ public record SizeLog(Path file) {
   }
 
   /** A line that is being written, or that a kill cut short, is passed over. */
-  public List<Size> read() {
+  public List<InputSize> read() {
     try {
       return !Files.exists(file)
           ? List.of()
@@ -24,7 +25,7 @@ public record SizeLog(Path file) {
               .map(line -> line.split(",", -1))
               .map(
                   row ->
-                      new Size(
+                      new InputSize(
                           Double.parseDouble(row[0]),
                           Long.parseLong(row[1]),
                           Long.parseLong(row[2])))
@@ -34,7 +35,7 @@ public record SizeLog(Path file) {
     }
   }
 
-  void add(Size size) throws IOException {
+  void add(InputSize size) throws IOException {
     String line =
         String.format(Locale.ROOT, "%.2f,%d,%d,\n", size.seconds(), size.bytes(), size.lines());
     Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);

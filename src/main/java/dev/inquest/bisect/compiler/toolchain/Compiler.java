@@ -37,7 +37,7 @@ public enum Compiler {
 
   /** The same, for a program that compiles or links what its command line names. */
   public static Optional<Compiler> named(String program) {
-    return ofProgram(program).filter(kind -> kind != LLD && (kind == RUSTC || !kind.isRust()));
+    return ofProgram(program).filter(kind -> kind == RUSTC || !kind.isRust());
   }
 
   public String program() {

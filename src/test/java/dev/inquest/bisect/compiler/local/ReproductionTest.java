@@ -8,6 +8,7 @@ import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.command.CommandLines;
 import dev.inquest.command.Syntax;
 import dev.inquest.model.Invocation;
+import dev.inquest.model.search.Change;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -199,8 +200,8 @@ class ReproductionTest {
           clang-cl /c a.c /FoC:/x/a.obj :: --driver-mode=cl /c /Fo./a.obj a.c
           gcc -c a.c -Wp,-MMD,/tmp/a.d -fdump-tree-all=/tmp/t :: -c -Wp,-MMD,./a.d -fdump-tree-all=./t a.c
           llc a.ll -o /tmp/a.s -info-output-file /tmp/i :: -o a.s -info-output-file ./i a.ll
-          rustc a.rs --out-dir /tmp/o -Cincremental=/tmp/i :: --emit=obj --out-dir . -Cincremental=./i a.rs
-          rustc a.rs --emit=dep-info=/tmp/d,link -Cextra-filename=/../x :: --emit=obj --emit=dep-info=./d -Cextra-filename=____x a.rs
+          rustc a.rs --out-dir /tmp/o -Cincremental=/tmp/i :: --out-dir . -Cincremental=./i a.rs
+          rustc a.rs --emit=dep-info=/tmp/d,link -Cextra-filename=/../x :: --emit=dep-info=./d --emit=link -Cextra-filename=____x a.rs
           """)
   void sendsOutputToScratchAndStopsBeforeLinking(String command, String expected) {
     assertThat(arguments(command)).isEqualTo(expected);

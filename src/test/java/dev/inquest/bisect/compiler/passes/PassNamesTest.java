@@ -3,9 +3,13 @@ package dev.inquest.bisect.compiler.passes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.RealTools;
+import dev.inquest.model.search.Pass;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PassNamesTest {
   @Test
@@ -31,17 +35,28 @@ class PassNamesTest {
                 assertThat(PassNames.likeliest(passClass, listing)).as(passClass).startsWith(name));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          function (_ZN1a1fEv)             | _ZN1a1fEv
+          f                                | f
+          (f)                              | f
+          loop %for.body in function f     | f
+          loop (%bb.1) in function (f)     | f
+          (f, g)                           |
+          [module]                         |
+          """)
+  void aPassKnowsTheOneFunctionThatItRanOn(String unit, String function) {
+    assertThat(new Pass(1, "P", unit).function()).isEqualTo(Optional.ofNullable(function));
+  }
+
   @Test
-  void readsABisectionsLines() {
-    Pass pass =
-        Pass.ofLine(
-                "BISECT: running pass (41) X86 DAG->DAG Instruction Selection on function"
-                    + " (_ZN1a1fEv)")
-            .orElseThrow();
-    assertThat(pass.number()).isEqualTo(41);
-    assertThat(pass.name()).isEqualTo("X86 DAG->DAG Instruction Selection");
-    assertThat(pass.function()).contains("_ZN1a1fEv");
-    assertThat(pass.readable()).contains("a::f");
-    assertThat(Pass.ofLine("BISECT: NOT running pass (42) GVNPass on f")).isEmpty();
+  void aClassAndItsPipelineNameAreOnePass() {
+    assertThat(PassNames.areSame("InstCombinePass", "instcombine")).isTrue();
+    assertThat(PassNames.areSame("PromotePass", "mem2reg")).isTrue();
+    assertThat(PassNames.areSame("CoroSplitPass", "SimplifyCFGPass")).isFalse();
+    assertThat(PassNames.areSame("CoroSplitPass", "coro-elide")).isFalse();
   }
 }

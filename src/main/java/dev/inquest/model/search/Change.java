@@ -1,4 +1,4 @@
-package dev.inquest.bisect.compiler.local;
+package dev.inquest.model.search;
 
 /**
  * One way in which the local command differs from the reported one.
@@ -7,6 +7,9 @@ package dev.inquest.bisect.compiler.local;
  * @param after empty for something left out
  */
 public record Change(Kind kind, String before, String after, String why) {
+  /** What is held until a command may go on to link. */
+  public static final String LINKING = "linking";
+
   public enum Kind {
     EDIT,
     /** Left out until the user allows it, by naming {@code before}. */

@@ -1,0 +1,29 @@
+package dev.inquest.bisect.compiler;
+
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.ProbeResult;
+import java.util.List;
+
+/** What the first runs of a command showed. */
+public sealed interface Start {
+  /**
+   * @param row the first run that failed, with its frames named
+   * @param versions for probes of other versions
+   * @param failing for probes of the same version
+   * @param remarks what had to be done to make it fail
+   */
+  record Fails(Row row, Failing versions, Failing failing, List<Conclusion> remarks)
+      implements Start {}
+
+  /** There is nothing to search, and this is the answer. */
+  record Ends(
+      SearchResult.Outcome outcome,
+      Compilation compilation,
+      List<Conclusion> conclusions,
+      List<ProbeResult> probes)
+      implements Start {}
+}

@@ -1,0 +1,97 @@
+package dev.inquest.bisect.compiler.passes;
+
+import dev.inquest.bisect.Boundary;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
+import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.model.search.Pass;
+import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.PassAtFault.Stage;
+import dev.inquest.model.search.Remark;
+import dev.inquest.platform.UserError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For a failure that needs the link: tells the linker, ThinLTO's analysis and LTO's passes apart.
+ */
+record LinkSearch(PassProbes probes, Answer answer, Failing failing) {
+  Blame run() {
+    Compilation compilation = failing.compilation();
+    boolean lld = compilation.compiler() == Compiler.LLD;
+    if (!lld
+        && (!compilation.usesLto()
+            || probes.fails(
+                "without LTO",
+                failing.with(compilation.without(option -> option.name().equals("-flto")))))) {
+      return found(Stage.LINKER, null);
+    } else if (compilation.compiler() == Compiler.GCC) {
+      return found(Stage.LINK_TIME, Blame.namedBy(failing.failure().orElse(null)).orElse(null));
+    }
+    // The modules of ThinLTO share one count of passes, in the order in which threads run them.
+    Compilation serial = toLinker(compilation, "jobs=1");
+    IntFunction<Limited> probe =
+        limit ->
+            probes.listing(
+                "link", failing.with(toLinker(serial, "-opt-bisect-limit=" + limit)), limit, null);
+    Limited all = probe.apply(-1);
+    if (!all.isBad()) {
+      return Blame.unsure(
+          answer, lld ? Stage.LINKER : Stage.LINK_TIME, Remark.Kind.NOT_UNDER_LIMIT);
+    } else if (all.passes() == 0) {
+      boolean thin = lld ? isInLto() : compilation.flags().contains("-flto=thin");
+      boolean analysis =
+          thin
+              && probes.fails(
+                  "ThinLTO's analysis only",
+                  failing.with(toLinker(compilation, "thinlto-index-only")));
+      return found(
+          analysis ? Stage.THIN_LINK : lld && !isInLto() ? Stage.LINKER : Stage.LINK_TIME, null);
+    }
+    Boundary boundary =
+        probes.narrow(new Boundary(-1, all.passes()), List.of(all.passes() - 1), probe);
+    if (!boundary.isExact()) {
+      return Blame.between(answer, PassAtFault.in(Stage.LINK_TIME, null), boundary, probe, null);
+    }
+    Pass needed = probe.apply(boundary.bad()).last();
+    Pass crashed = Blame.namedBy(failing.failure().orElse(null)).orElse(null);
+    return boundary.bad() == all.passes() || crashed == null
+        ? found(Stage.LINK_TIME, needed)
+        : Blame.found(
+            Blame.on(answer, new PassAtFault(Stage.LINK_TIME, crashed, needed, null)),
+            Optional.empty());
+  }
+
+  /** Whether the linker was given bitcode at all. */
+  private boolean isInLto() {
+    return failing.compilation().copied().stream().anyMatch(LinkSearch::isBitcode)
+        || failing.compilation().staging().setup().toString().contains("-flto");
+  }
+
+  private static boolean isBitcode(Compilation.Source file) {
+    try (InputStream in = Files.newInputStream(Path.of(file.path()))) {
+      return Arrays.equals(in.readNBytes(2), new byte[] {'B', 'C'});
+    } catch (IOException e) {
+      throw UserError.cannot("read " + file.path(), e);
+    }
+  }
+
+  /** lld takes the gold plug-in's spelling too. */
+  private static Compilation toLinker(Compilation compilation, String option) {
+    return compilation.plus(
+        (compilation.compiler() == Compiler.LLD ? "" : "-Wl,") + "-plugin-opt=" + option);
+  }
+
+  private Blame found(Stage stage, @Nullable Pass pass) {
+    return Blame.found(Blame.on(answer, PassAtFault.in(stage, pass)), Optional.empty());
+  }
+}

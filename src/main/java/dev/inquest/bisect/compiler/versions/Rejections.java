@@ -1,0 +1,53 @@
+package dev.inquest.bisect.compiler.versions;
+
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Decides what an ordinary error means. It is good when the input is invalid and the compiler now
+ * says so. It says nothing when the version only lacks a feature, or stops before the bug.
+ */
+public final class Rejections {
+  private Rejections() {}
+
+  /** {@code rows} are oldest first. */
+  public static List<Row> weighed(List<Row> rows) {
+    int lastBad =
+        IntStream.range(0, rows.size()).filter(i -> rows.get(i).probe().isBad()).max().orElse(-1);
+    List<Row> later = rows.subList(lastBad + 1, rows.size());
+    boolean valid = later.stream().anyMatch(row -> row.outcome() == Outcome.PASSED);
+    // What is really wrong with the input: the errors before the crash, and those after the fix.
+    var real = new HashSet<String>();
+    for (Row row : valid ? List.<Row>of() : rows) {
+      if (row.probe().isBad() || (later.contains(row) && rejects(row) && row.lacks().isEmpty())) {
+        real.addAll(row.errors());
+      }
+    }
+    var lacksOfBad = new HashSet<String>();
+    rows.stream().filter(row -> row.probe().isBad()).forEach(row -> lacksOfBad.addAll(row.lacks()));
+    return rows.stream()
+        .map(row -> !rejects(row) ? row : weighed(row, lacksOfBad, lastBad < 0 ? Set.of() : real))
+        .toList();
+  }
+
+  private static Row weighed(Row row, Set<String> lacksOfBad, Set<String> real) {
+    Optional<String> lack =
+        row.lacks().stream().filter(line -> !lacksOfBad.contains(line)).findFirst();
+    if (lack.isPresent()) {
+      return row.judged(Judgement.of(Outcome.NOT_APPLICABLE, lack.get()));
+    }
+    boolean right = !row.errors().isEmpty() && real.containsAll(row.errors());
+    return row.judged(row.judgement().as(right ? Outcome.CLEAN_ERROR : Outcome.ERROR));
+  }
+
+  private static boolean rejects(Row row) {
+    return row.outcome() == Outcome.ERROR
+        || row.outcome() == Outcome.BUILD_BROKEN
+        || row.outcome() == Outcome.CLEAN_ERROR;
+  }
+}

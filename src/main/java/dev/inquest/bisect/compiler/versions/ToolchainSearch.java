@@ -1,0 +1,143 @@
+package dev.inquest.bisect.compiler.versions;
+
+import dev.inquest.bisect.Oracle;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Adaptation;
+import dev.inquest.bisect.compiler.probing.Diagnostics;
+import dev.inquest.bisect.compiler.probing.Execution;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Change;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.ProbeResult;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one command on every installed version. */
+public final class ToolchainSearch {
+  private static final Space SPACE = Space.TOOLCHAINS;
+
+  /** What the journal keeps of a row beside its probe. Release 0.1.0 kept only the first two. */
+  private record Kept(
+      Compilation compilation,
+      List<Change> changes,
+      @Nullable List<String> errors,
+      @Nullable List<String> lacks) {}
+
+  private final Prober prober;
+  private final Toolchains toolchains;
+
+  public ToolchainSearch(Prober prober, Toolchains toolchains) {
+    this.prober = prober;
+    this.toolchains = toolchains;
+  }
+
+  /** Runs a command on its own version, without the options which that lacks. */
+  public Row row(String point, Failing failing) {
+    String key = "accepted by " + point;
+    ProbeResult probe =
+        prober
+            .run()
+            .probe(
+                SPACE,
+                point,
+                running -> {
+                  var found = Adaptation.of(prober, failing, Execution::symbolized, running);
+                  String output = found.result().exit().output();
+                  prober
+                      .run()
+                      .remember(
+                          key,
+                          new Kept(
+                              found.compilation(),
+                              found.changes(),
+                              Diagnostics.errorKinds(output),
+                              Diagnostics.lacks(output)));
+                  return noting(found.changes(), found.result().judgement());
+                });
+    Kept kept =
+        prober
+            .run()
+            .recall(key, Kept.class)
+            .orElse(new Kept(failing.compilation(), List.of(), null, null));
+    var row =
+        new Row(
+            kept.compilation(),
+            kept.changes(),
+            Objects.requireNonNullElse(kept.errors(), List.of()),
+            Objects.requireNonNullElse(kept.lacks(), List.of()),
+            probe);
+    // The row may date from when the failure was known only in the report's form.
+    Failure seen = probe.judgement().failure();
+    return seen != null && !probe.isBad() && failing.oracle() instanceof Oracle.SameFailure same
+        ? row.judged(noting(row.changes(), same.judge(seen)))
+        : row;
+  }
+
+  /**
+   * A row for each version, oldest first. {@code known} is that of the version of {@code failing}.
+   */
+  public List<Row> table(Row known, Failing failing) {
+    prober.run().report("Trying other versions", -1);
+    List<Toolchain> all = toolchains.versionsOf(known.toolchain());
+    return Rejections.weighed(
+        prober.each(
+            all,
+            version ->
+                version.equals(known.toolchain()) ? known : other(version, all, known, failing)));
+  }
+
+  private Row other(Toolchain version, List<Toolchain> all, Row known, Failing failing) {
+    boolean twin = all.stream().filter(other -> other.name().equals(version.name())).count() > 1;
+    String point = version.name() + (twin ? " (" + version.program() + ")" : "");
+    Row row = row(point, failing.with(failing.compilation().on(version)));
+    if (row.outcome() != Outcome.PASSED || !known.probe().isBad()) {
+      return row;
+    }
+    return whatItLacks(row, known, failing)
+        .map(lack -> row.judged(Judgement.of(Outcome.NOT_APPLICABLE, lack)))
+        .orElse(row);
+  }
+
+  /** A version that passes proves nothing if it was never given what brings the failure. */
+  private Optional<String> whatItLacks(Row passing, Row bad, Failing failing) {
+    if (!passing.changes().isEmpty()) {
+      String point = bad.probe().point() + " as " + passing.toolchain().name() + " was run";
+      Failing control = failing.with(passing.compilation().on(bad.toolchain()));
+      if (!prober.probe(SPACE, point, control, Execution::symbolized).isBad()) {
+        return Optional.of(
+            "it lacks "
+                + passing.changes().stream().map(Change::before).collect(Collectors.joining(", ")));
+      }
+    }
+    var intrinsics = new Intrinsics(prober, toolchains, bad.compilation());
+    return passing.lacks().stream()
+        .filter(_ -> bad.lacks().isEmpty())
+        .findFirst()
+        .or(
+            () ->
+                intrinsics
+                    .lackedBy(passing.toolchain())
+                    .map(name -> "it has no intrinsic " + name));
+  }
+
+  private static Judgement noting(List<Change> changes, Judgement judgement) {
+    String note =
+        changes.stream()
+            .map(
+                change ->
+                    change.after().isEmpty()
+                        ? "without " + change.before()
+                        : "with " + change.after())
+            .collect(Collectors.joining(", "));
+    return changes.isEmpty() ? judgement : judgement.noting(note);
+  }
+}
