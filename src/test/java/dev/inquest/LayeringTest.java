@@ -20,7 +20,7 @@ class LayeringTest {
           Set.of("model", "platform"),
           Set.of("binary"),
           Set.of("demangle", "command", "history", "archive"),
-          Set.of("text", "ir", "symbols", "source"),
+          Set.of("text", "ir", "symbols", "source", "reduce"),
           Set.of("dump"),
           Set.of("triage"),
           Set.of("debugger"),

@@ -1,0 +1,54 @@
+package dev.inquest.reduce;
+
+import dev.inquest.reduce.syntax.Code;
+import dev.inquest.reduce.syntax.Draft;
+import dev.inquest.reduce.syntax.Item;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Makes each edit take with it what uses the deleted names, and what only the deleted code used.
+ */
+final class Sweep implements Search.Completion {
+  private final Code code;
+  private final List<Item> pins;
+  private final List<Item> roots;
+  private final Predicate<Draft> plausible;
+
+  /**
+   * @param pins the items that the bug is thought to be in; no candidate without them is tested
+   */
+  Sweep(Code code, List<Item> pins, Predicate<Draft> plausible) {
+    this.code = code;
+    this.pins = pins;
+    this.plausible = plausible;
+    roots = new ArrayList<>(code.uses().withOtherRoots(pins));
+  }
+
+  @Override
+  public Optional<Draft> complete(Draft edited) {
+    return Optional.of(edited.withoutOrphans())
+        .filter(draft -> pins.stream().noneMatch(draft::lacks))
+        .map(draft -> draft.reachedFrom(roots))
+        .filter(plausible);
+  }
+
+  /** From now on, keeps what the errors name if it went only because it seemed unused. */
+  @Override
+  public boolean learn(Draft edited, Draft completed, Remarks errors) {
+    Set<String> names = errors.names();
+    Draft meant = edited.withoutOrphans();
+    List<Item> missed =
+        code.uses().items().stream()
+            .filter(item -> item.parent != null && item.declaresAny(code, names))
+            .filter(item -> completed.lacks(item) && !meant.lacks(item) && !roots.contains(item))
+            .filter(
+                item ->
+                    item.top() == item || (item.parent != null && !completed.lacks(item.parent)))
+            .toList();
+    return roots.addAll(missed);
+  }
+}
