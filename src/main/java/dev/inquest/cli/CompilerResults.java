@@ -58,7 +58,7 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
     if (format == OutputFormat.JSON) {
       SearchJson.write(results, terminal.out());
     } else if (answered) {
-      var exports = new Exports(saved, Choices.SAFE);
+      var exports = new Exports(saved, Choices.SAFE, terminal.folders());
       terminal
           .out()
           .write(

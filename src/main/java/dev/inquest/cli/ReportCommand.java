@@ -103,7 +103,7 @@ final class ReportCommand extends Subcommand {
       checkOutput(output);
     }
     Case subject = open();
-    var exports = new Exports(subject, choices(subject));
+    var exports = new Exports(subject, choices(subject), terminal().folders());
     AtomicFiles.Content content = content(exports);
     if (output == null || output.toString().equals("-")) {
       content.writeTo(terminal().out());
@@ -215,9 +215,7 @@ final class ReportCommand extends Subcommand {
   private void write(Report report, OutputStream out) throws IOException {
     out.write(report.text().getBytes(UTF_8));
     out.flush();
-    if (!report.cut().isEmpty()) {
-      say(report.cut());
-    }
+    Stream.of(report.cut(), report.warning()).filter(line -> !line.isEmpty()).forEach(this::say);
     List<String> lacking =
         report.checklist().entrySet().stream()
             .filter(item -> !item.getValue())

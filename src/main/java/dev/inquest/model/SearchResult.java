@@ -83,7 +83,9 @@ public record SearchResult(
       /** A file of the user's that the input included. */
       READ_OUTSIDE,
       DIFF,
-      LOG
+      LOG,
+      /** What the compiler says of its version. */
+      VERSION
     }
 
     public boolean holdsIr() {

@@ -63,6 +63,7 @@ public final class Composer {
         page(cuts),
         tracker.isForm() ? fields(cuts) : Map.of(),
         cuts.statement(),
+        material.disclosure().warning(),
         checklist,
         Titles.searchWords(material),
         material.disclosure().hidden());

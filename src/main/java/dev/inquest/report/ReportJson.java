@@ -30,12 +30,21 @@ public final class ReportJson {
 
   private static void reproducer(Reproducer reproducer, Disclosure disclosure, JsonOutput json) {
     json.start("reproducer");
-    new AnalysisJson(json).command("command", disclosure.redact(reproducer.portable()));
-    Attachment file = reproducer.file();
-    if (file != null) {
-      json.text("name", file.name());
-      json.text("text", disclosure.content(file));
+    new AnalysisJson(json).command("command", reproducer.portable(disclosure));
+    file(reproducer.files().getFirst(), disclosure, json);
+    if (reproducer.files().size() > 1) {
+      json.objects(
+          "otherFiles",
+          reproducer.files().subList(1, reproducer.files().size()),
+          file -> file(file, disclosure, json));
     }
+    Reproducer.Redacted state = disclosure.afterRedaction(reproducer);
+    json.text("afterRedaction", state == Reproducer.Redacted.UNCHANGED ? null : Ids.of(state));
     json.end();
+  }
+
+  private static void file(Attachment file, Disclosure disclosure, JsonOutput json) {
+    json.text("name", file.name());
+    json.text("text", disclosure.content(file));
   }
 }

@@ -5,6 +5,7 @@ import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
+import dev.inquest.platform.Folders;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
@@ -16,6 +17,8 @@ import dev.inquest.report.content.Material;
 import dev.inquest.report.share.Bundle;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Omitted;
+import dev.inquest.report.share.Reproducer;
+import dev.inquest.report.share.Reproducers;
 import dev.inquest.report.share.SharedCase;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
@@ -24,9 +27,18 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Every way in which a case leaves Inquest. Nothing is sent anywhere: the user does that. */
-public record Exports(Case subject, Choices choices) {
+/**
+ * Every way in which a case leaves Inquest. Nothing is sent anywhere: the user does that.
+ *
+ * @param folders where the case's runs are; without them, no redacted reproducer is run again
+ */
+public record Exports(Case subject, Choices choices, @Nullable Folders folders) {
+  public Exports(Case subject, Choices choices) {
+    this(subject, choices, null);
+  }
+
   /** Of the failures with this one's signature, the index of the one with the most names. */
   public static int clearestLike(Analysis analysis, int index) {
     List<Failure> failures = analysis.failures();
@@ -69,18 +81,28 @@ public record Exports(Case subject, Choices choices) {
     Material material = Material.of(disclosure);
     Tracker tracker = suitedTracker().extension().equals("md") ? suitedTracker() : Trackers.GITHUB;
     Bundle.write(disclosure, material.asRead(), Composer.compose(tracker, material).text(), out);
-    return disclosure.leftOut();
+    return said(disclosure);
   }
 
   /** The {@code .inquest} file. Returns a sentence for each thing that is left out. */
   public List<String> writeCase(OutputStream out) throws IOException {
     Disclosure disclosure = disclose(choices, Disclosure.FOR_ARCHIVE);
     SharedCase.write(disclosure, out);
-    var said = new ArrayList<>(disclosure.leftOut());
+    var reproducers = new Reproducers(disclosure, null);
+    reproducers.smallest().or(reproducers::original).ifPresent(disclosure::afterRedaction);
+    List<String> said = said(disclosure);
     if (!choices.has(Extra.WHOLE_TEXT)
         && disclosure.original().inputs().stream()
             .anyMatch(input -> input.kind() == Input.Kind.TEXT)) {
       said.add("Logs are cut down to their failures, commands and findings.");
+    }
+    return said;
+  }
+
+  private static List<String> said(Disclosure disclosure) {
+    var said = new ArrayList<>(disclosure.leftOut());
+    if (!disclosure.warning().isEmpty()) {
+      said.add(disclosure.warning());
     }
     return said;
   }
@@ -92,6 +114,13 @@ public record Exports(Case subject, Choices choices) {
 
   private Disclosure disclose(Choices chosen, long largest) {
     Omitted omitted = Omissions.apply(subject, chosen);
-    return new Disclosure(subject, omitted, chosen, Identity.current(), Intake::document, largest);
+    return new Disclosure(
+        subject,
+        omitted,
+        chosen,
+        Identity.current(),
+        Intake::document,
+        folders == null ? Reproducer.Rerun.NEVER : new Reruns(folders),
+        largest);
   }
 }

@@ -47,7 +47,7 @@ final class Omissions {
               + " fault) .*\\S \\S");
 
   /** A line of source in a diagnostic. */
-  private static final Shape QUOTED_SOURCE = Shape.of("^\\d*+ *+\\|");
+  private static final Shape QUOTED_SOURCE = Shape.of("^\\d*+ *+\\||^(?:-> )?\\d++ *+\\t(?!\\.)");
 
   private Omissions() {}
 
@@ -99,7 +99,12 @@ final class Omissions {
                       || isInput(node, Input.Kind.SCRIPT));
       case INPUT ->
           ModelTree.without(
-              each(subject, failure -> failure.toBuilder().ir(List.of()).build()),
+              each(
+                  subject,
+                  failure ->
+                      withoutDetails(failure, Failure.SOURCE_LINE::equals).toBuilder()
+                          .ir(List.of())
+                          .build()),
               node ->
                   isInput(node, Input.Kind.SOURCE)
                       || isInput(node, Input.Kind.IR)
@@ -107,7 +112,10 @@ final class Omissions {
                       || (node instanceof Artifact file
                           && (file.holdsIr() || file.role() == Artifact.Role.INPUT)));
       case VERSIONS -> ModelTree.without(subject, node -> isResult(node, Space.TOOLCHAINS));
-      case ENVIRONMENT -> each(subject.withModules(List.of()), Omissions::withoutEnvironment);
+      case ENVIRONMENT ->
+          ModelTree.without(
+              each(subject.withModules(List.of()), Omissions::withoutEnvironment),
+              node -> node instanceof Artifact file && file.role() == Artifact.Role.VERSION);
       case OUTPUT ->
           ModelTree.without(
               each(subject, Omissions::withoutOutput), node -> isInput(node, Input.Kind.TEXT));

@@ -7,6 +7,11 @@ import dev.inquest.cases.Sample;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.Frame;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Artifact;
+import dev.inquest.model.SearchResult.Artifact.Role;
+import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.tracker.Ask;
 import dev.inquest.report.tracker.Site;
@@ -17,11 +22,13 @@ import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
   @Test
@@ -29,7 +36,7 @@ class ReportTest {
     assertThat(report("llvm", Investigated.saying("x")).text())
         .startsWith(
             """
-                [x] clang crash: x
+                [clang] Crash in pass x: x
 
             - **Failure:** `x`
             - **Raised at:** `x:1`
@@ -95,6 +102,52 @@ class ReportTest {
     String otherNightly = version.replace("e50aa6fba", "0123abcde");
     assertThat(report("rust", Sample.ofText(otherNightly + "\n" + crash)).body())
         .doesNotContain("--verbose", "commit-hash");
+  }
+
+  @Test
+  void aShortSourceComesBeforeItsIrAndEveryFileOfTheCommandIsShown(@TempDir Path run)
+      throws IOException {
+    var inputs =
+        List.of(
+            artifact(run, Role.INPUT, "a.c", "#include \"sub/a.h\"\nint a;\n"),
+            artifact(run, Role.INPUT, "b.c", "int b;\n"),
+            artifact(run, Role.INPUT, "sub/a.h", "int h;\n"));
+    var flags = result(Space.FLAGS, "clang -O2 a.c b.c", inputs);
+    for (int lines : List.of(30, 3000)) {
+      var ir = artifact(run, Role.IR_BEFORE, "before.ll", "; some IR\n".repeat(lines));
+      var passes = result(Space.PASSES, "opt -passes=gvn before.ll", List.of(ir));
+      String text =
+          report("llvm", Sample.of(Sample.crash("Bad").build()).withResults(List.of(flags, passes)))
+              .text();
+      assertThat(text).containsSubsequence("int a;", "int b;", "`sub/a.h`", "$ clang -O2 a.c b.c");
+      if (lines == 30) {
+        assertThat(text).containsSubsequence("$ clang", "As IR", "; some IR", "$ opt -passes=gvn");
+      } else {
+        assertThat(text).doesNotContain("some IR", "too long");
+      }
+    }
+  }
+
+  private static Artifact artifact(Path run, Role role, String name, String text)
+      throws IOException {
+    return new Artifact(
+        role, name, Files.writeString(run.resolve(name.replace('/', '-')), text).toString());
+  }
+
+  private static SearchResult result(Space space, String command, List<Artifact> artifacts) {
+    return new SearchResult(
+        "run",
+        space,
+        SearchResult.Outcome.FOUND,
+        List.of(),
+        null,
+        List.of(),
+        List.of(),
+        null,
+        List.of(),
+        List.of(),
+        Invocation.of(List.of(command.split(" "))),
+        artifacts);
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.inquest.bisect.compiler.probing.Debugging;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.reduce.Reduction;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.versions.Releases;
@@ -24,6 +25,7 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Tried;
 import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Processes;
 import dev.inquest.platform.UserError;
 import dev.inquest.symbols.store.SymbolCache;
 import java.io.IOException;
@@ -33,6 +35,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +71,7 @@ public final class Investigation {
   private final List<Conclusion> remarks = new ArrayList<>();
   private List<Row> table = List.of();
   private List<String> outside = List.of();
+  private @Nullable Artifact version;
   private Space step;
 
   public Investigation(Run run, Toolchains toolchains, SymbolCache symbols, Listener listener) {
@@ -148,7 +152,18 @@ public final class Investigation {
     }
   }
 
+  /** rustc's maintainers ask for its own words on its version. */
+  private void keepVersion(Toolchain toolchain) {
+    if (toolchain.compiler() == Compiler.RUSTC) {
+      Path file = prober.file("output", "rustc-version.txt");
+      AtomicFiles.save(
+          file, Processes.command(toolchain.program(), "-vV").in(run.folder()).run(run).output());
+      version = new Artifact(Artifact.Role.VERSION, "rustc -vV", file.toString());
+    }
+  }
+
   private void announce(Row row) {
+    keepVersion(row.toolchain());
     Failure failure = row.judgement().failure();
     if (failure != null) {
       Path output = prober.file("output", "output of " + row.toolchain().name() + ".txt");
@@ -200,6 +215,7 @@ public final class Investigation {
   private void end(SearchResult result) {
     var artifacts = new ArrayList<>(result.artifacts());
     if (results.isEmpty()) {
+      Optional.ofNullable(version).ifPresent(artifacts::add);
       plan.compilation()
           .copied()
           .forEach(

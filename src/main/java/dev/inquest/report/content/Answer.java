@@ -13,19 +13,51 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Pass;
+import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.Remark.Kind;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
-import dev.inquest.report.plain.FailureText;
 import dev.inquest.report.search.Summary;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The few lines at the top of a report: what failed, where, and what is known of the cause. */
 final class Answer {
   private static final int LONGEST_VALUE = 400;
   private static final int MOST_LISTED = 5;
+
+  private static final Pattern RUSTS_OWN_TREE =
+      Pattern.compile("^/rustc(?:-dev)?/\\p{XDigit}{40}/");
+  private static final Set<Kind> ADVICE =
+      EnumSet.of(
+          Kind.OPTION_LEFT_OUT,
+          Kind.OPTION_RESPELLED,
+          Kind.OTHER_VERSION_USED,
+          Kind.ONE_INPUT_FAILS,
+          Kind.NOT_UNDER_LIMIT,
+          Kind.NO_IR,
+          Kind.INSTALL_OPT,
+          Kind.NO_OPT_LINE,
+          Kind.ASK_FOR_PREPROCESSED,
+          Kind.FAILS_WITH_OTHERS,
+          Kind.MAY_NEED_HELD,
+          Kind.MAY_NEED_LINKING,
+          Kind.INSTALL_REPORTED,
+          Kind.MAY_NEED_ASSERTIONS,
+          Kind.MAY_NEED_VERIFIER,
+          Kind.UPSTREAM_SPELLING,
+          Kind.MAY_NEED_COLD_SPLIT,
+          Kind.MAY_NEED_VENDOR_PASS);
 
   private final List<Block.Item> items = new ArrayList<>();
 
@@ -34,28 +66,39 @@ final class Answer {
   static List<Block> of(Material material) {
     var answer = new Answer();
     if (material.failure() != null) {
-      answer.add("Failure", code(material.message()));
-      answer.failure(material.failure());
+      answer.add(
+          "Failure",
+          code(
+              Titles.hasMessage(material.failure()) ? material.message() : Titles.plain(material)));
+      answer.failure(
+          material.failure(),
+          material
+              .result(Space.PASSES)
+              .flatMap(r -> r.conclusion(PassAtFault.class))
+              .map(PassAtFault::pass)
+              .orElse(null));
       answer.tools(material.failure(), material.subject().analysis().failures());
     }
     material.result(Space.PASSES).ifPresent(answer::pass);
     material.result(Space.COMMITS).ifPresent(answer::commits);
-    material.result(Space.TOOLCHAINS).ifPresent(r -> answer.add("Versions", words(Summary.of(r))));
+    material.result(Space.TOOLCHAINS).ifPresent(r -> answer.add("Versions", r));
     material.result(Space.FLAGS).ifPresent(answer::flags);
     return answer.items.isEmpty()
         ? List.of(Block.Paragraph.of(words("No failure was found in this case.")))
         : List.of(new Block.Bullets(answer.items));
   }
 
-  private void failure(Failure failure) {
+  private void failure(Failure failure, @Nullable Pass atFault) {
     if (failure.location() != null) {
-      add("Raised at", code(failure.location().toString()));
+      add(
+          "Raised at",
+          code(RUSTS_OWN_TREE.matcher(failure.location().toString()).replaceFirst("")));
     }
     Frame blamed = failure.blamedFrame();
-    if (blamed != null) {
+    if (blamed != null && blamed.function() != null) {
       blame(blamed);
     }
-    if (failure.pass() != null) {
+    if (failure.pass() != null && (atFault == null || !atFault.name().equals(failure.pass()))) {
       add("Running", code(failure.pass()));
     }
     failure.symbols().stream()
@@ -75,9 +118,13 @@ final class Answer {
             .toList();
     var runs = new ArrayList<Run>();
     tools.stream()
-        .filter(tool -> tool.version() != null || tool.commit() != null || tool.target() != null)
+        .filter(Environment::isKnown)
         .limit(MOST_LISTED)
-        .forEach(tool -> describe(tool, runs));
+        .forEach(
+            tool -> {
+              runs.add(words(runs.isEmpty() ? "" : "; "));
+              runs.addAll(Environment.describe(tool));
+            });
     if (!runs.isEmpty()) {
       add("Seen with", runs);
     }
@@ -85,31 +132,18 @@ final class Answer {
 
   private void blame(Frame frame) {
     var runs = new ArrayList<Run>();
-    runs.add(
-        code(frame.function() == null ? frame.label() : Demangler.shortForm(frame.function())));
+    runs.add(code(Demangler.shortForm(frame.label())));
     if (frame.location() != null) {
       runs.addAll(List.of(words(" at "), code(frame.location().brief())));
     }
-    if (frame.function() == null) {
-      runs.add(words(" (no symbols)"));
-    } else if (frame.naming() == Frame.Naming.UNCHECKED_SYMBOLS) {
+    if (frame.naming() == Frame.Naming.UNCHECKED_SYMBOLS) {
       runs.add(words(" (from symbols that could not be matched to the binary)"));
     }
     add("Blamed frame", runs);
   }
 
-  private static void describe(Tool tool, List<Run> runs) {
-    runs.add(words((runs.isEmpty() ? "" : "; ") + FailureText.nameAndVersion(tool)));
-    if (tool.commit() != null) {
-      runs.addAll(List.of(words(" at "), Run.hash(tool.commit())));
-    }
-    if (tool.target() != null) {
-      runs.addAll(List.of(words(" for "), code(tool.target())));
-    }
-  }
-
   private void pass(SearchResult result) {
-    add("Cause", words(Summary.of(result)));
+    add("Cause", result);
   }
 
   private void commits(SearchResult result) {
@@ -134,9 +168,27 @@ final class Answer {
   private void flags(SearchResult result) {
     if (result.outcome() == Outcome.FOUND && !result.needed().isEmpty()) {
       add("Needs", code(Syntax.POSIX.join(result.needed())));
-    } else {
-      add("Flags", words(Summary.of(result)));
     }
+  }
+
+  private void add(String label, SearchResult result) {
+    String text =
+        result.conclusions().stream()
+            .filter(Answer::isForMaintainers)
+            .map(Summary::of)
+            .collect(Collectors.joining(" "));
+    if (!text.isEmpty()) {
+      add(label, words(text));
+    }
+  }
+
+  /** Advice is for whoever runs the search, and a stack already shows that it is the front end. */
+  private static boolean isForMaintainers(Conclusion conclusion) {
+    return switch (conclusion) {
+      case Remark remark -> !ADVICE.contains(remark.kind());
+      case PassAtFault fault -> !fault.equals(PassAtFault.in(PassAtFault.Stage.FRONT_END, null));
+      default -> true;
+    };
   }
 
   private void add(String label, Run... runs) {

@@ -5,7 +5,6 @@ import static dev.inquest.report.page.Run.words;
 import static java.util.stream.Collectors.joining;
 
 import dev.inquest.model.Failure;
-import dev.inquest.model.Input;
 import dev.inquest.model.Tool;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
@@ -56,9 +55,7 @@ final class Environment {
     if (tool == null) {
       return Optional.empty();
     }
-    return material.disclosure().original().inputs().stream()
-        .filter(input -> input.kind() == Input.Kind.TEXT)
-        .flatMap(input -> material.disclosure().document(input.name()).stream())
+    return material.disclosure().textsOnVersions().stream()
         .map(text -> RustcVersion.in(text, tool))
         .filter(lines -> !lines.isEmpty())
         .findFirst()

@@ -37,8 +37,9 @@ final class Evidence {
       Pattern.compile(
           "(?i)please (?:submit|include|attach)|see <\\S+> for instructions|note: (?:we would"
               + " appreciate|please )|preprocessed source\\(s\\)|(?:\\S+ note: diagnostic"
-              + " msg:)|\\*{20}|stack dump without symbol|\\((?:gdb|lldb)\\)"
-              + " (?:bt|backtrace|where)\\b");
+              + " msg:)|\\*{20}|stack dump without symbol|stack backtrace:$|InstalledDir: |Thread"
+              + " model: |note: (?:some details are omitted|run with"
+              + " `RUST_BACKTRACE)|\\((?:gdb|lldb)\\) (?:bt|backtrace|where)\\b");
 
   private Evidence() {}
 

@@ -6,6 +6,7 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Reproducer;
+import dev.inquest.report.share.Reproducers;
 import dev.inquest.triage.Headline;
 import java.util.List;
 import java.util.Optional;
@@ -31,13 +32,14 @@ public record Material(
     Case subject = disclosure.redact(disclosure.original());
     Failure asRead = chosen(disclosure.original(), disclosure);
     Failure failure = chosen(subject, disclosure);
+    var reproducers = new Reproducers(disclosure, asRead);
     return new Material(
         disclosure,
         subject,
         failure,
         failure == null ? null : Headline.of(failure),
-        Reproducer.original(disclosure, asRead).orElse(null),
-        Reproducer.smallest(disclosure).orElse(null));
+        reproducers.original().orElse(null),
+        reproducers.smallest().orElse(null));
   }
 
   /** The failure's message in one line, or else empty. */
@@ -55,9 +57,9 @@ public record Material(
     return failures.isEmpty() ? null : failures.get(disclosure.choices().failure());
   }
 
-  /** The file that the compiler failed on. */
-  public @Nullable Attachment source() {
-    return Reproducer.source(disclosure, asRead());
+  /** What the compiler failed on, whether or not a command is known. */
+  public List<Attachment> files() {
+    return new Reproducers(disclosure, asRead()).files();
   }
 
   /** The last search of that kind that came to an end. */
@@ -65,13 +67,6 @@ public record Material(
     return subject.results().reversed().stream()
         .filter(r -> r.space() == space && r.outcome() != SearchResult.Outcome.STOPPED)
         .findFirst();
-  }
-
-  /** What that search found, if it found one answer. */
-  public Optional<String> culprit(SearchResult.Space space) {
-    return result(space)
-        .filter(result -> result.outcome() == SearchResult.Outcome.FOUND)
-        .map(SearchResult::culprit);
   }
 
   public boolean isCompilerCrash() {

@@ -5,13 +5,15 @@ import static dev.inquest.report.page.Run.words;
 
 import dev.inquest.command.CommandLines;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
-import dev.inquest.report.search.Summary;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Reproducer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
 /** How to see the failure again: the input, the command, and the versions that show it. */
@@ -23,6 +25,27 @@ final class Reproduction {
 
   private Reproduction() {}
 
+  /**
+   * The reproducers to show, the one that a reader takes in soonest first. IR does not replace the
+   * source that it was made from, as a reduced source does.
+   */
+  static List<Reproducer> shown(Material material) {
+    Reproducer smallest = material.smallest();
+    Reproducer original = material.original();
+    if (smallest == null || original == null) {
+      return Stream.of(smallest, original).filter(Objects::nonNull).toList();
+    } else if (!fits(original.files())) {
+      return List.of(smallest);
+    } else if (!fits(smallest.files())) {
+      return List.of(original);
+    } else if (smallest.files().getFirst().isIr() == original.files().getFirst().isIr()) {
+      return List.of(smallest);
+    }
+    return lines(original.files()) <= lines(smallest.files())
+        ? List.of(original, smallest)
+        : List.of(smallest, original);
+  }
+
   static List<Block> input(Material material) {
     if (material.disclosure().withholdsResults()) {
       return List.of(
@@ -31,61 +54,41 @@ final class Reproduction {
                   "The reduced input is left out: it was made from files that were not cleared for"
                       + " sharing.")));
     }
-    Reproducer smallest = material.smallest();
-    Attachment file = smallest != null ? smallest.file() : material.source();
-    if (file == null) {
-      return List.of();
+    List<Reproducer> shown = shown(material);
+    return listings(material, shown.isEmpty() ? material.files() : shown.getFirst().files());
+  }
+
+  static List<Block> command(Material material) {
+    List<Reproducer> shown = shown(material);
+    if (shown.isEmpty()) {
+      return mentioned(material);
     }
-    var blocks = new ArrayList<>(file(material, file));
-    if (smallest != null) {
-      blocks.add(new Block.Code("console", "$ " + smallest.line(material.disclosure())));
-      material
-          .result(SearchResult.Space.INPUT)
-          .ifPresent(result -> blocks.add(Block.Paragraph.of(words(Summary.of(result)))));
+    var blocks = new ArrayList<>(line(material, shown.getFirst()));
+    if (shown.size() > 1) {
+      Reproducer other = shown.getLast();
+      var inner = new ArrayList<>(listings(material, other.files()));
+      inner.addAll(line(material, other));
+      blocks.add(new Block.Fold(other.files().getFirst().isIr() ? "As IR" : "The source", inner));
     }
     return blocks;
   }
 
-  private static List<Block> file(Material material, Attachment file) {
-    String text = material.disclosure().content(file);
-    long lines = text == null ? 0 : text.lines().count();
-    if (text == null || lines > MOST_LINES || text.length() > MOST_CHARACTERS) {
-      return List.of(
-          Block.Paragraph.of(
-              code(file.name()), words(" is too long to show here; see the attachment.")));
-    }
-    String what =
-        switch (file.role()) {
-          case REDUCED -> ", reduced:";
-          case IR_BEFORE -> ", the IR that it fails on:";
-          default -> ":";
+  private static List<Block> line(Material material, Reproducer reproducer) {
+    var line = new Block.Code("console", "$ " + reproducer.line(material.disclosure()));
+    String remark =
+        switch (material.disclosure().afterRedaction(reproducer)) {
+          case UNCHANGED -> "";
+          case STILL_FAILS ->
+              "Private values were replaced in this, and it still fails in the same way.";
+          case NO_LONGER_FAILS ->
+              "Private values were replaced in this, and with that it no longer fails in this way.";
+          case NOT_RUN -> "Private values were replaced in this after it was last run.";
         };
-    var listing = new Block.Code(language(file.name()), text);
-    return List.of(
-        Block.Paragraph.of(code(file.name()), words(what)),
-        lines > OPEN_LINES ? new Block.Fold(lines + " lines", List.of(listing)) : listing);
+    return remark.isEmpty() ? List.of(line) : List.of(line, Block.Paragraph.of(words(remark)));
   }
 
-  private static String language(String name) {
-    return switch (FilenameUtils.getExtension(name)) {
-      case "ll" -> "llvm";
-      case "rs" -> "rust";
-      case "swift" -> "swift";
-      case "c", "i" -> "c";
-      case "cc", "cpp", "cxx", "ii" -> "cpp";
-      default -> "";
-    };
-  }
-
-  static List<Block> command(Material material) {
-    Reproducer original = material.original();
-    if (original != null) {
-      var line = new Block.Code("console", "$ " + original.line(material.disclosure()));
-      return material.smallest() == null
-          ? List.of(line)
-          : List.of(Block.Paragraph.of(words("On the original input:")), line);
-    }
-    // A failure in a build has no command of its own: the build's first steps are the way to it.
+  /** A failure in a build has no command of its own: the build's steps are the way to it. */
+  private static List<Block> mentioned(Material material) {
     List<String> lines =
         material.subject().analysis().commands().stream()
             .map(command -> "$ " + CommandLines.display(command))
@@ -99,23 +102,74 @@ final class Reproduction {
             new Block.Code("console", String.join("\n", lines)));
   }
 
+  private static boolean fits(List<Attachment> files) {
+    return !files.isEmpty()
+        && files.stream()
+                .mapToLong(f -> f.text() == null ? Integer.MAX_VALUE : f.text().length())
+                .sum()
+            <= MOST_CHARACTERS
+        && lines(files) <= MOST_LINES;
+  }
+
+  private static long lines(List<Attachment> files) {
+    return files.stream().mapToLong(f -> f.text() == null ? 0 : f.text().lines().count()).sum();
+  }
+
+  private static List<Block> listings(Material material, List<Attachment> files) {
+    var blocks = new ArrayList<Block>();
+    for (Attachment file : files) {
+      String text = fits(files) ? material.disclosure().content(file) : null;
+      if (text == null) {
+        blocks.add(
+            Block.Paragraph.of(
+                code(file.name()), words(" is too long to show here; see the attachment.")));
+        continue;
+      }
+      String what =
+          switch (file.role()) {
+            case REDUCED -> ", reduced:";
+            case IR_BEFORE -> ", the IR that it fails on:";
+            default -> ":";
+          };
+      long lines = text.lines().count();
+      var listing = new Block.Code(file.isIr() ? "llvm" : language(file.name()), text);
+      blocks.add(Block.Paragraph.of(code(file.name()), words(what)));
+      blocks.add(lines > OPEN_LINES ? new Block.Fold(lines + " lines", List.of(listing)) : listing);
+    }
+    return blocks;
+  }
+
+  private static String language(String name) {
+    return switch (FilenameUtils.getExtension(name)) {
+      case "rs" -> "rust";
+      case "swift" -> "swift";
+      case "c", "i", "h" -> "c";
+      case "cc", "cpp", "cxx", "ii", "hpp" -> "cpp";
+      default -> "";
+    };
+  }
+
+  /** Versions in a row that do the same share a line. */
   static List<Block> versions(Material material) {
+    List<ProbeResult> probes =
+        material.result(SearchResult.Space.TOOLCHAINS).map(SearchResult::probes).orElse(List.of());
     var rows = new ArrayList<List<Run>>();
     rows.add(List.of(words("Compiler"), words("Result")));
-    material
-        .result(SearchResult.Space.TOOLCHAINS)
-        .ifPresent(
-            r ->
-                r.probes()
-                    .forEach(
-                        p ->
-                            rows.add(
-                                List.of(
-                                    words(p.point()),
-                                    words(
-                                        p.isBad()
-                                            ? p.judgement().outcome().words()
-                                            : p.judgement().reason())))));
+    for (int at = 0; at < probes.size(); ) {
+      String result = result(probes.get(at));
+      var names = new StringBuilder(probes.get(at).point());
+      String tool = names.substring(0, names.indexOf(" ") + 1);
+      while (++at < probes.size()
+          && result(probes.get(at)).equals(result)
+          && probes.get(at).point().startsWith(tool)) {
+        names.append(", ").append(probes.get(at).point().substring(tool.length()));
+      }
+      rows.add(List.of(words(names.toString()), words(result)));
+    }
     return rows.size() == 1 ? List.of() : List.of(new Block.Table(rows));
+  }
+
+  private static String result(ProbeResult probe) {
+    return probe.isBad() ? probe.judgement().outcome().words() : probe.judgement().reason();
   }
 }

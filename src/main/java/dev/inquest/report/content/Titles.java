@@ -58,11 +58,13 @@ public final class Titles {
     if (!error.isEmpty() && blamed != null && blamed.function() != null) {
       return error + " in " + Demangler.shortForm(blamed.function());
     }
-    return failure.message() == null
-            && !failure.details().containsKey(Failure.SIGNAL)
-            && failure.kind() != Failure.Kind.LINK_ERROR
-        ? headline.title()
-        : headline.title() + ": " + headline.message();
+    return hasMessage(failure) ? headline.title() + ": " + headline.message() : headline.title();
+  }
+
+  static boolean hasMessage(Failure failure) {
+    return failure.message() != null
+        || failure.details().containsKey(Failure.SIGNAL)
+        || failure.kind() == Failure.Kind.LINK_ERROR;
   }
 
   /** {@code " in f(…)"} if the message, such as a bare signal, fits thousands of reports. */

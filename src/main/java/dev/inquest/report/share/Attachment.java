@@ -1,5 +1,6 @@
 package dev.inquest.report.share;
 
+import dev.inquest.model.ForeignPaths;
 import dev.inquest.report.redact.Form;
 import dev.inquest.source.Language;
 import java.util.regex.Pattern;
@@ -8,13 +9,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * A text that belongs to a case: an input, or a file that a search made.
  *
- * @param name safe as a file's name, and unique in its export
+ * @param name redacted, safe as a relative path, and unique in its export
+ * @param given the name by which the case's commands know it
  * @param input the name of the input that it is
  * @param path where it is on this machine
  * @param text null when it is too large for this export
  */
 public record Attachment(
-    Role role, String name, @Nullable String input, @Nullable String path, @Nullable String text) {
+    Role role,
+    String name,
+    String given,
+    @Nullable String input,
+    @Nullable String path,
+    @Nullable String text) {
   private static final Pattern IR =
       Pattern.compile("\\s*+(?:[;@%]|source_filename |target |de(?:fine|clare) [^\\n]*@)");
 
@@ -26,21 +33,36 @@ public record Attachment(
     TRIED,
     REDUCED,
     IR_BEFORE,
-    IR_AFTER
+    IR_AFTER,
+    /** What the compiler of a search says of its version. */
+    VERSION
+  }
+
+  Attachment as(String otherName, @Nullable String otherText) {
+    return new Attachment(role, otherName, given, input, path, otherText);
+  }
+
+  boolean isNamedBy(String argument) {
+    return argument.equals(given)
+        || ForeignPaths.fileName(argument).equals(given)
+        || (role == Role.SOURCE
+            && ForeignPaths.fileName(argument).equals(ForeignPaths.fileName(given)));
   }
 
   /** Pasted IR has no name that would tell it from C. */
-  Form form() {
-    Language language = Language.of(name);
-    if (role == Role.SCRIPT) {
-      return Form.SCRIPT;
-    } else if (language == Language.LLVM_IR || (role != Role.LOG && isIr())) {
-      return new Form.Source(Language.LLVM_IR);
-    }
-    return role == Role.LOG ? Form.TEXT : new Form.Source(language);
+  public boolean isIr() {
+    return Language.of(name) == Language.LLVM_IR
+        || (role != Role.LOG && text != null && IR.matcher(text).lookingAt());
   }
 
-  private boolean isIr() {
-    return text != null && IR.matcher(text).lookingAt();
+  Form form() {
+    if (role == Role.SCRIPT) {
+      return Form.SCRIPT;
+    } else if (isIr()) {
+      return new Form.Source(Language.LLVM_IR);
+    }
+    return role == Role.LOG || role == Role.VERSION
+        ? Form.TEXT
+        : new Form.Source(Language.of(name));
   }
 }

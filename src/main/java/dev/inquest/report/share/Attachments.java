@@ -50,7 +50,9 @@ final class Attachments {
             };
         // Bitcode was read as IR, and leaves as IR.
         String name = input.name().replaceFirst("\\.bc$", ".ll");
-        add(new Attachment(role, name, input.name(), input.path(), null), () -> texts.apply(input));
+        add(
+            new Attachment(role, name, input.name(), input.name(), input.path(), null),
+            () -> texts.apply(input));
       }
     }
   }
@@ -67,7 +69,8 @@ final class Attachments {
           case REDUCED -> addFile(Role.REDUCED, artifact.path());
           case IR_BEFORE, IR_INPUT -> addFile(Role.IR_BEFORE, artifact.path());
           case IR_AFTER -> addFile(Role.IR_AFTER, artifact.path());
-          case INPUT -> addFile(Role.TRIED, artifact.path());
+          case INPUT -> addFile(Role.TRIED, nameInRun(artifact), artifact.path());
+          case VERSION -> addFile(Role.VERSION, artifact.path());
           case DIFF, LOG -> addFile(Role.LOG, artifact.path());
           case READ_OUTSIDE -> {}
         }
@@ -75,10 +78,24 @@ final class Attachments {
     }
   }
 
+  /** Its title is the path by which the command names it, except in a case of release 0.1.0. */
+  private static String nameInRun(Artifact input) {
+    return input.title().matches("[^ ]+\\.\\w+")
+        ? input.title()
+        : ForeignPaths.fileName(input.path());
+  }
+
   private void addFile(Role role, @Nullable String path) {
-    if (path != null && paths.add(path)) {
-      String name = ForeignPaths.fileName(path);
-      add(new Attachment(role, name, null, path, null), () -> Document.open(name, Path.of(path)));
+    if (path != null) {
+      addFile(role, ForeignPaths.fileName(path), path);
+    }
+  }
+
+  private void addFile(Role role, String name, String path) {
+    if (paths.add(path)) {
+      add(
+          new Attachment(role, name, name, null, path, null),
+          () -> Document.open(name, Path.of(path)));
     }
   }
 
@@ -89,7 +106,7 @@ final class Attachments {
       if (text != null && entry.role() != Role.LOG && text.startsWith("BC\uFFFD")) {
         missing.add(entry.name() + " is left out: bitcode cannot be redacted.");
       } else {
-        found.add(new Attachment(entry.role(), entry.name(), entry.input(), entry.path(), text));
+        found.add(entry.as(entry.name(), text));
       }
     } catch (UserError _) {
       missing.add(entry.name() + " is left out: it can no longer be read.");

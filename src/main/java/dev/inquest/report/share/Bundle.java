@@ -44,29 +44,29 @@ public final class Bundle {
       throws IOException {
     var bundle = new Bundle(disclosure, out);
     bundle.add(REPORT, report);
-    bundle.addScripts(failure);
-    bundle.addFiles(Reproducer.source(disclosure, failure));
+    var reproducers = new Reproducers(disclosure, failure);
+    bundle.addScripts(reproducers);
+    bundle.addFiles(reproducers.original().map(Reproducer::files).orElseGet(reproducers::files));
     bundle.zip.finish();
   }
 
-  private void addScripts(@Nullable Failure failure) throws IOException {
-    Optional<Reproducer> smallest = Reproducer.smallest(disclosure);
+  private void addScripts(Reproducers reproducers) throws IOException {
+    Optional<Reproducer> smallest = reproducers.smallest();
     if (smallest.isPresent()) {
       add(SCRIPT, script(smallest.get()));
     }
-    Optional<Reproducer> original =
-        Reproducer.original(disclosure, failure).filter(Reproducer::canRun);
+    Optional<Reproducer> original = reproducers.original().filter(Reproducer::canRun);
     if (original.isPresent()) {
       add(smallest.isPresent() ? ORIGINAL_SCRIPT : SCRIPT, script(original.get()));
     }
   }
 
-  private void addFiles(@Nullable Attachment source) throws IOException {
+  private void addFiles(List<Attachment> sources) throws IOException {
     for (Attachment file : disclosure.attachments()) {
       boolean wanted =
           switch (file.role()) {
-            case LOG -> false;
-            case SOURCE -> file.equals(source);
+            case LOG, VERSION -> false;
+            case SOURCE -> sources.contains(file);
             default -> true;
           };
       String text = wanted ? disclosure.content(file) : null;
@@ -85,9 +85,9 @@ public final class Bundle {
 
   /** It uses the very compiler that failed where the machine has it, and else one of that name. */
   private String script(Reproducer reproducer) {
-    Invocation command = disclosure.redactForScript(reproducer.portable());
-    String name = command.program().replaceFirst("(?i)\\.exe$", "");
-    String path = reproducer.verified() ? disclosure.redact(reproducer.command().program()) : name;
+    Invocation command = reproducer.portable(disclosure);
+    String name = command.programName().replaceFirst("(?i)\\.exe$", "");
+    String path = reproducer.verified() ? command.program() : name;
     List<String> variables =
         command.environment().entrySet().stream()
             .map(each -> each.getKey() + "=" + each.getValue())
@@ -104,13 +104,22 @@ public final class Bundle {
     exec %s"$tool" %s
     """
         .formatted(
-            reproducer.verified()
-                ? "Runs the command that Inquest saw fail."
-                : "Runs the command of the report, which Inquest has not tried.",
+            purpose(reproducer),
             Syntax.POSIX.quote(path),
             Syntax.POSIX.quote(name),
             variables.isEmpty() ? "" : "env " + Syntax.POSIX.join(variables) + " ",
             Syntax.POSIX.join(command.arguments()));
+  }
+
+  private String purpose(Reproducer reproducer) {
+    if (!reproducer.verified()) {
+      return "Runs the command of the report, which Inquest has not tried.";
+    }
+    return switch (disclosure.afterRedaction(reproducer)) {
+      case UNCHANGED, STILL_FAILS -> "Runs the command that Inquest saw fail.";
+      case NO_LONGER_FAILS -> "Failed before its private values were replaced, and no longer does.";
+      case NOT_RUN -> "Failed before its private values were replaced, and was not run since.";
+    };
   }
 
   private void add(String name, String text) throws IOException {

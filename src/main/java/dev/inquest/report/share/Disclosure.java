@@ -13,14 +13,21 @@ import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.redact.Form;
 import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.redact.Redactor;
+import dev.inquest.report.share.Reproducer.Recipe;
+import dev.inquest.report.share.Reproducer.Redacted;
 import dev.inquest.text.Document;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +45,15 @@ public final class Disclosure {
 
   private final Case original;
   private final Choices choices;
+  private final Reproducer.Rerun rerun;
   private final boolean withholdsResults;
   private final List<Input> inputs;
   private final Function<Input, Document> texts;
   private final List<Attachment> attachments = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
   private final @Nullable CaseRedaction redaction;
+  private final Map<Attachment, List<Redactor.Edit>> edits = new HashMap<>();
+  private boolean broken;
 
   /** {@code whole} only teaches the redactor; what leaves comes from {@code omitted}. */
   public Disclosure(
@@ -52,7 +62,9 @@ public final class Disclosure {
       Choices chosen,
       Identity self,
       Function<Input, Document> texts,
+      Reproducer.Rerun rerun,
       long largest) {
+    this.rerun = rerun;
     choices = chosen.about(omitted.failure());
     this.texts = texts;
     withholdsResults = !choices.has(Extra.OUTSIDE_FILES) && !outsideFiles(whole).isEmpty();
@@ -72,11 +84,14 @@ public final class Disclosure {
             : new CaseRedaction(original, files.found(), hints(whole), self);
     Set<String> taken = new HashSet<>();
     for (Attachment file : files.found()) {
-      String name = fileName(file.name(), taken);
+      String name =
+          file.role() == Attachment.Role.TRIED
+              ? relativePath(file.name(), taken)
+              : fileName(file.name(), taken);
       if (file.text() == null) {
         leftOut.add(file.name() + " is left out: it is larger than " + (largest >> 20) + " MiB.");
       }
-      attachments.add(new Attachment(file.role(), name, file.input(), file.path(), file.text()));
+      attachments.add(file.as(name, file.text()));
     }
   }
 
@@ -127,9 +142,18 @@ public final class Disclosure {
     return attachments;
   }
 
-  /** The newest file of that kind. */
-  @Nullable Attachment first(Attachment.Role role) {
-    return attachments.stream().filter(file -> file.role() == role).findFirst().orElse(null);
+  /**
+   * What the compilers of the searches say of their versions, and the logs, which may say it too.
+   */
+  public List<Document> textsOnVersions() {
+    return attachments.stream()
+        .filter(
+            file ->
+                file.role() == Attachment.Role.VERSION
+                    || (file.role() == Attachment.Role.LOG && file.input() != null))
+        .flatMap(file -> Stream.ofNullable(file.text()))
+        .map(text -> Document.of("", text))
+        .toList();
   }
 
   /** What is to leave of an input's text, not yet redacted. */
@@ -165,9 +189,52 @@ public final class Disclosure {
   }
 
   List<Redactor.Edit> edits(Attachment file) {
-    return redaction == null || file.text() == null
+    String text = file.text();
+    return redaction == null || text == null
         ? List.of()
-        : redaction.redactor().edits(file.text(), file.form());
+        : edits.computeIfAbsent(file, _ -> redaction.redactor().edits(text, file.form()));
+  }
+
+  /** Runs a reproducer again if Inquest has seen it fail, and redaction has changed it since. */
+  public Redacted afterRedaction(Reproducer reproducer) {
+    String run = reproducer.run();
+    if (run == null || redaction == null) {
+      return Redacted.UNCHANGED;
+    }
+    var before = new LinkedHashMap<String, String>();
+    var after = new LinkedHashMap<String, String>();
+    boolean changed =
+        !redactForScript(reproducer.command()).arguments().equals(reproducer.command().arguments())
+            || !redactForScript(reproducer.command())
+                .environment()
+                .equals(reproducer.command().environment());
+    for (Attachment file : reproducer.files()) {
+      String content = content(file);
+      if (content == null || file.text() == null) {
+        return Redacted.UNCHANGED; // It is too large to leave.
+      }
+      changed |= !content.equals(file.text());
+      before.put(file.given(), file.text());
+      after.put(file.name(), content);
+    }
+    if (!changed) {
+      return Redacted.UNCHANGED;
+    }
+    Redacted result =
+        rerun.compare(
+            run,
+            new Recipe(reproducer.command(), before),
+            new Recipe(reproducer.portable(this), after));
+    broken |= result == Redacted.NO_LONGER_FAILS;
+    return result;
+  }
+
+  /** What the user must hear before sending the export; empty if there is nothing. */
+  public String warning() {
+    return broken
+        ? "With its private values replaced, the reproducer no longer fails. Take them out of the"
+            + " input by hand and investigate again, or turn redaction off."
+        : "";
   }
 
   /** All that has been hidden so far. */
@@ -185,9 +252,23 @@ public final class Disclosure {
   }
 
   String fileName(String path, Set<String> taken) {
-    String name =
-        PortableCase.safeName(
-            redaction == null ? path : redaction.redactor().redact(path, Form.SCRIPT));
+    return unique(PortableCase.safeName(redactedPath(path)), taken);
+  }
+
+  /** A header or a module keeps its folder, by which the other files know it. */
+  private String relativePath(String path, Set<String> taken) {
+    return unique(
+        Stream.of(redactedPath(path).split("/"))
+            .map(PortableCase::safeName)
+            .collect(Collectors.joining("/")),
+        taken);
+  }
+
+  private String redactedPath(String path) {
+    return redaction == null ? path : redaction.redactor().redact(path, Form.SCRIPT);
+  }
+
+  private static String unique(String name, Set<String> taken) {
     String unique = name;
     for (int number = 2; !taken.add(unique.toLowerCase(Locale.ROOT)); number++) {
       unique = number + "-" + name;

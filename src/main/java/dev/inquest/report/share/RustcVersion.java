@@ -14,7 +14,7 @@ public final class RustcVersion {
   private static final long LONGEST_TEXT = 1 << 20;
 
   private static final Pattern FIRST =
-      Pattern.compile("rustc (\\S++)(?: \\((\\p{XDigit}++) [\\d-]++\\))?(?: \\([^()]{1,60}\\))?");
+      Pattern.compile("rustc (\\S++)(?: \\((\\p{XDigit}++) ([\\d-]++)\\))?(?: \\([^()]{1,60}\\))?");
   private static final Pattern FIELD =
       Pattern.compile(
           "binary: rustc|commit-hash: (?:\\p{XDigit}{40}|unknown)|commit-date:"
@@ -40,7 +40,7 @@ public final class RustcVersion {
           end++;
         }
         List<Line> block = lines.subList(start, end);
-        if (block.size() >= FEWEST_LINES && isOnHost(tool, block)) {
+        if (block.size() >= FEWEST_LINES) {
           return block;
         }
       }
@@ -48,15 +48,11 @@ public final class RustcVersion {
     return List.of();
   }
 
-  /** Every nightly of six weeks has the same version. */
+  /** Every nightly of six weeks has the same version, so a search adds the date to it. */
   private static boolean isOf(Tool tool, Matcher first) {
     String commit = first.group(2);
-    return first.group(1).equals(tool.version())
+    return (first.group(1).equals(tool.version())
+            || (first.group(1) + "-" + first.group(3)).equals(tool.version()))
         && (commit == null || tool.commit() == null || tool.commit().startsWith(commit));
-  }
-
-  private static boolean isOnHost(Tool tool, List<Line> block) {
-    return tool.target() == null
-        || block.stream().anyMatch(line -> line.text().equals("host: " + tool.target()));
   }
 }

@@ -53,7 +53,7 @@ public enum Ask {
               .anyMatch(each -> each.tool() != null && each.tool().version() != null);
       case COMMAND ->
           material.original() != null || !material.subject().analysis().commands().isEmpty();
-      case REPRODUCER -> material.smallest() != null || material.source() != null;
+      case REPRODUCER -> material.smallest() != null || !material.files().isEmpty();
       case REDUCED -> material.subject().results().stream().anyMatch(r -> r.reduced() != null);
       case OTHER_VERSIONS -> material.result(Space.TOOLCHAINS).isPresent();
       case GUILTY_PASS -> material.result(Space.PASSES).isPresent();

@@ -2,6 +2,7 @@ package dev.inquest.report.tracker;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.PassAtFault;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
 import java.util.List;
@@ -28,9 +29,10 @@ final class Llvm implements Tracker {
     String place = Titles.placeIfVague(failure);
     String what = " crash" + (place.isEmpty() ? ": " + material.message() : place);
     return material
-        .culprit(Space.PASSES)
-        .map(pass -> pass.replaceFirst("(?:Pass)?(?: on .*)?$", ""))
-        .map(pass -> "[" + pass.replaceFirst("^the ", "") + "] " + tool + what)
+        .result(Space.PASSES)
+        .flatMap(result -> result.conclusion(PassAtFault.class))
+        .map(PassAtFault::pass)
+        .map(pass -> "[" + pass.name().replaceFirst("Pass$", "") + "] " + tool + what)
         .orElseGet(
             () -> "[" + tool + "] " + Titles.plain(material).replace(tool + " crashed", "Crash"));
   }

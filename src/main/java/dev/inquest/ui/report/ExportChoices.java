@@ -59,7 +59,8 @@ final class ExportChoices {
         subject(),
         new Choices(failure, omitted, extras)
             .with(Extra.OUTSIDE_FILES, outside)
-            .with(Extra.DUMPS, dumps));
+            .with(Extra.DUMPS, dumps),
+        shell.workspace().folders());
   }
 
   Case subject() {

@@ -45,7 +45,13 @@ final class Exporter {
     withReport(
         report ->
             shell.copy(
-                report.text(), "the report for " + report.tracker().name() + ". " + report.cut()));
+                report.text(),
+                "the report for "
+                    + report.tracker().name()
+                    + ". "
+                    + report.cut()
+                    + " "
+                    + report.warning()));
   }
 
   void copyJson() {
@@ -79,7 +85,7 @@ final class Exporter {
         (exports, out) -> {
           Report report = exports.report(tracker);
           out.write(report.text().getBytes(UTF_8));
-          return List.of(report.cut());
+          return List.of(report.cut(), report.warning());
         });
   }
 

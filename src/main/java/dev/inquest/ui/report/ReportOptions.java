@@ -87,6 +87,9 @@ final class ReportOptions extends ScrollPane {
 
   void show(Report report, Set<Section> available, Choices chosen) {
     checklist.getChildren().clear();
+    if (!report.warning().isEmpty()) {
+      checklist.getChildren().add(Labels.wrapped(report.warning(), "danger"));
+    }
     if (!report.checklist().isEmpty()) {
       checklist.getChildren().add(Labels.line("Maintainers ask for", "strong"));
     }

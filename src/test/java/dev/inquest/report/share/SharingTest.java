@@ -294,7 +294,7 @@ class SharingTest {
     Path log = Files.writeString(folder.resolve("log"), crash);
     assertThat(export("zip", log, source).replace("int zelda;", ""))
         .doesNotContain(PRIVATE)
-        .doesNotContain("987654");
+        .doesNotContain("987654", "111111");
 
     Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
     for (var entry : entries(folder.resolve("out")).entrySet()) {

@@ -1,0 +1,91 @@
+package dev.inquest.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inquest.RealTools;
+import dev.inquest.cases.CaseStore;
+import dev.inquest.cases.PortableCase;
+import dev.inquest.cli.CliRun;
+import dev.inquest.model.Case;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Folders;
+import dev.inquest.report.tracker.Trackers;
+import dev.inquest.workbench.Exports;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Reports on what a real compiler did here. */
+class InvestigatedReportTest {
+  @TempDir Path folder;
+
+  @Test
+  void aRedactedReproducerIsRunAgain() throws IOException {
+    Path source =
+        write("a.c", "char *password = \"sesame\";\n#pragma clang __debug parser_crash\n");
+    Report report = report(unreduced(investigate(RealTools.need("clang-19"), "-c", source)));
+    assertThat(report.text())
+        .contains("password = \"xxxxxx\"", "still fails in the same way")
+        .doesNotContain("sesame", "front end", "Flags");
+    assertThat(report.warning()).isEmpty();
+  }
+
+  @Test
+  void andTheUserHearsIfItNoLongerFails() throws IOException {
+    Path source = write("a.c", "#if SECRET > 4000\n#pragma clang __debug parser_crash\n#endif\n");
+    Case subject =
+        unreduced(investigate(RealTools.need("clang-19"), "-DSECRET=4711", "-c", source));
+    Report report = report(subject);
+    assertThat(report.text())
+        .contains("-DSECRET=1/*REDACTED*/", "no longer fails")
+        .doesNotContain("4711");
+    assertThat(report.warning()).contains("no longer fails");
+
+    Path shared = folder.resolve("shared.inquest");
+    assertThat(CliRun.of(folder, "report", subject.id(), "--to", "zip", "-o", shared).err())
+        .contains("no longer fails");
+    // Whoever opens a shared case has agreed to no command.
+    CliRun.of(folder, "report", subject.id(), "--no-redact", "--to", "case", "-o", shared);
+
+    Case opened = PortableCase.open(shared, "id", folder.resolve("files"));
+    assertThat(report(unreduced(opened)).text()).contains("after it was last run");
+  }
+
+  @Test
+  void rustcsOwnVersionAndAReducedSourceAreShown() throws IOException {
+    Path rustc = RealTools.need("rustc");
+    Path source = write("a.rs", "fn unused() {}\nfn main() { let _: u8 = (); }\n");
+    Case subject = investigate("env", "RUSTC_BOOTSTRAP=1", rustc, "-Ztreat-err-as-bug=1", source);
+    String text =
+        new Exports(subject, Choices.SAFE).report(Trackers.named("rust").orElseThrow()).text();
+    assertThat(text)
+        .contains("```\n" + RealTools.run(folder, rustc, "-vV").strip() + "\n```", ", reduced:")
+        .doesNotContain("Cause:", "reducer", "stack backtrace:");
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  private Case investigate(Object... command) {
+    var words = new ArrayList<Object>(List.of("investigate", "--reduce-for", 1, "--"));
+    words.addAll(List.of(command));
+    CliRun run = CliRun.of(folder, words.toArray());
+    assertThat(run.status()).as(run.err()).isZero();
+    return new CaseStore(Folders.under(folder))
+        .load(CliRun.of(folder, "cases").out().split(" ", 2)[0]);
+  }
+
+  private static Case unreduced(Case subject) {
+    return subject.withResults(
+        subject.results().stream().filter(result -> result.space() != Space.INPUT).toList());
+  }
+
+  private Report report(Case subject) {
+    return new Exports(subject, Choices.SAFE, Folders.under(folder)).report(Trackers.GITHUB);
+  }
+}
