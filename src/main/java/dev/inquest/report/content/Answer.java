@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The few lines at the top of a report: what failed, where, and what is known of the cause. */
 final class Answer {
-  private static final int LONGEST_VALUE = 400;
+  private static final int LONGEST_VALUE = 600;
   private static final int MOST_LISTED = 5;
 
   private static final Pattern RUSTS_OWN_TREE =

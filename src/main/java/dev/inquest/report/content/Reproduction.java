@@ -55,7 +55,8 @@ final class Reproduction {
                       + " sharing.")));
     }
     List<Reproducer> shown = shown(material);
-    return listings(material, shown.isEmpty() ? material.files() : shown.getFirst().files());
+    return listings(
+        material, shown.isEmpty() ? material.files() : shown.getFirst().files(), OPEN_LINES);
   }
 
   static List<Block> command(Material material) {
@@ -66,7 +67,7 @@ final class Reproduction {
     var blocks = new ArrayList<>(line(material, shown.getFirst()));
     if (shown.size() > 1) {
       Reproducer other = shown.getLast();
-      var inner = new ArrayList<>(listings(material, other.files()));
+      var inner = new ArrayList<>(listings(material, other.files(), MOST_LINES));
       inner.addAll(line(material, other));
       blocks.add(new Block.Fold(other.files().getFirst().isIr() ? "As IR" : "The source", inner));
     }
@@ -115,7 +116,8 @@ final class Reproduction {
     return files.stream().mapToLong(f -> f.text() == null ? 0 : f.text().lines().count()).sum();
   }
 
-  private static List<Block> listings(Material material, List<Attachment> files) {
+  /** A file of more than {@code open} lines is folded. */
+  private static List<Block> listings(Material material, List<Attachment> files, int open) {
     var blocks = new ArrayList<Block>();
     for (Attachment file : files) {
       String text = fits(files) ? material.disclosure().content(file) : null;
@@ -134,7 +136,7 @@ final class Reproduction {
       long lines = text.lines().count();
       var listing = new Block.Code(file.isIr() ? "llvm" : language(file.name()), text);
       blocks.add(Block.Paragraph.of(code(file.name()), words(what)));
-      blocks.add(lines > OPEN_LINES ? new Block.Fold(lines + " lines", List.of(listing)) : listing);
+      blocks.add(lines > open ? new Block.Fold(lines + " lines", List.of(listing)) : listing);
     }
     return blocks;
   }
