@@ -25,7 +25,7 @@ enum Label {
       "token|key|auth|authorization|cookie|session|sessionid|sid|sig|signature|pat|jwt|salt|dsn|otp"
           + "|webhook|bearer|pin|pass";
   private static final String USERS =
-      "user|username|logname|login|actor|owner|author|committer|account|customer|patient|nickname"
+      "user|username|uid|logname|login|actor|owner|author|committer|account|customer|patient|nickname"
           + "|person|employee|surname|fullname|firstname|lastname|requestedfor|creator";
   private static final String HOSTS =
       "host|hostname|computername|machinename|nodename|runnername|ssid";
@@ -69,7 +69,7 @@ enum Label {
   /** {@code setting} is whether the name is that of a macro, an option or a URL's parameter. */
   static Label of(String name, boolean setting) {
     List<String> words = words(name);
-    if (words.isEmpty() || name.equals("PWD") || name.equals("OLDPWD")) {
+    if (words.isEmpty()) {
       return NONE;
     }
     String last = words.getLast();

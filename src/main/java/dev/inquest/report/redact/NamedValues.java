@@ -137,7 +137,10 @@ final class NamedValues {
     int start = quoted ? opening.end() : named.end();
     int end = quoted ? quotedEnd(start, opening.group("quote")) : bareEnd(start, label);
     String value = line.substring(start, end);
-    if (Words.isHarmless(value) || (!quoted && isNoValue(name, value, label, macro, setting))) {
+    boolean folder = name.matches("(?:OLD)?PWD") && value.matches("(?:[/~]|\\w:[/\\\\]).*");
+    if (folder
+        || Words.isHarmless(value)
+        || (!quoted && isNoValue(name, value, label, macro, setting))) {
       return 0;
     }
     if (label == Label.HOST

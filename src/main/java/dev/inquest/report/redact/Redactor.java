@@ -2,6 +2,7 @@ package dev.inquest.report.redact;
 
 import dev.inquest.platform.Identity;
 import dev.inquest.report.redact.Match.Reach;
+import dev.inquest.source.Language;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -32,6 +34,10 @@ public final class Redactor {
   private static final Pattern FIELD_BREAK = Pattern.compile("(?<=[{(\\[,]) *+\\r?\\n *+");
 
   private static final Pattern OPEN_STRUCT = Pattern.compile("\\{ *+\\r?\\n");
+
+  /** A line with a string, as a compiler's diagnostic quotes it. */
+  private static final Pattern QUOTED_SOURCE =
+      Pattern.compile("(?m)^ {0,12}\\d{1,9} \\| ([^\"\\n]*+\".*)");
 
   private static final List<Rule> IN_CODE =
       Rule.ALL.stream().filter(rule -> rule.flags().contains("in-code")).toList();
@@ -167,6 +173,7 @@ public final class Redactor {
               (plain, to) -> {
                 Rule.find(Rule.ALL, plain, to);
                 named(plain, to);
+                quotedSource(plain, to);
                 if (OPEN_STRUCT.matcher(plain).find()) {
                   Lines.searchWithout(plain, FIELD_BREAK, this::named, to);
                 }
@@ -178,6 +185,16 @@ public final class Redactor {
 
   private SourceValues lexed(String text, Form.Source form) {
     return lexed.computeIfAbsent(text, _ -> new SourceValues(text, form.language()));
+  }
+
+  private static void quotedSource(String text, List<Match> found) {
+    for (Matcher line = QUOTED_SOURCE.matcher(text); line.find(); ) {
+      var literals = new ArrayList<Match>();
+      new SourceValues(line.group(1), Language.C_FAMILY).findLiterals(Set.of(), literals);
+      int start = line.start(1);
+      literals.forEach(
+          m -> found.add(new Match(start + m.start(), start + m.end(), m.kind(), m.reach())));
+    }
   }
 
   private void named(String text, List<Match> found) {

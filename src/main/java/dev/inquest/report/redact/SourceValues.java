@@ -290,7 +290,7 @@ final class SourceValues {
         value.endsWith(": ") || (value.matches("[A-Z_]+") && Label.of(value, true) != Label.NONE);
     boolean telling =
         switch (label) {
-          case PERHAPS_SECRET -> Words.looksRandom(value) || value.matches("[A-Za-z]{14,}");
+          case PERHAPS_SECRET -> Words.looksRandom(value) || value.matches("[A-Za-z]{10,}");
           case USER, HOST -> !Words.isTechnical(value);
           case LIKELY_SECRET -> value.length() > 1;
           default -> true;

@@ -23,10 +23,10 @@ final class DebuggerStrings {
   /** The line of source that gdb or lldb shows on stopping. */
   private static final Pattern SOURCE_LINE = Pattern.compile("(?:-> )?\\d++ *+\\t");
 
-  /** gdb prints a run of one character apart from the rest of the string. */
+  /** In double quotes, or in the single ones of a character, Python, Fortran or Pascal. */
   private static final Pattern LITERAL =
       Pattern.compile(
-          "\"((?:[^\"\\\\]++|\\\\.?)*+)(?:\"|$)|(?<=\\d )'[^'\\\\]'|'[^'\\\\]'(?= <repeats)");
+          "\"((?:[^\"\\\\]++|\\\\.?)*+)(?:\"|$)|(?<=[=\\s{(\\[][bu]?)'(?!\\\\0++')(?:[^'\\\\]++|\\\\.)++'");
 
   /** What the failures say by themselves, which {@code __assert_fail} is also given. */
   private final String messages;
@@ -75,7 +75,7 @@ final class DebuggerStrings {
             literal -> {
               String content = literal.group(1);
               return content == null
-                  ? "'.'"
+                  ? "'...'"
                   : messages.contains(content.replaceAll("\\\\([\"\\\\])|\\\\n$", "$1"))
                       ? Matcher.quoteReplacement(literal.group())
                       : EMPTIED;
