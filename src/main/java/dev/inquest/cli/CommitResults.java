@@ -1,16 +1,16 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.commits.CommitSearch;
-import dev.inquest.bisect.commits.Extra;
-import dev.inquest.bisect.commits.Standing;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.commits.Extra;
+import dev.inquest.model.commits.Standing;
 import dev.inquest.model.search.Suspect;
+import dev.inquest.report.search.Summary;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,28 +24,21 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
   private static final int SUSPECTS_SHOWN = 5;
 
   /** Returns the exit status. */
-  int follow(Run run) throws IOException {
+  int follow(Search search) throws IOException {
     var bisections = new Bisections(terminal.workspace());
-    try (var printer = RunPrinter.follow(new Search(run), terminal)) {
-      SearchResult result;
-      try {
-        result = bisections.search(run, showingSuspects(printer));
-      } catch (CommitSearch.Halted halted) {
+    String resume = "inquest bisect resume " + search.id();
+    try (var printer = RunPrinter.follow(search, terminal)) {
+      SearchResult result = bisections.search(search, showingNews(printer, resume));
+      if (Bisections.needsMending(result)) {
         if (format == OutputFormat.JSON) {
-          printer.result(halted.result(), format);
+          printer.result(result, format);
         }
-        printer.line("inquest: " + halted.getMessage());
-        printer.line("When that is mended, go on with: inquest bisect resume " + run.id());
+        printer.line("inquest: " + Summary.of(result));
+        printer.line("When that is mended, go on with: " + resume);
         return Subcommand.UNUSABLE;
       }
       int status = printer.result(result, format);
-      for (Extra extra : Bisections.worthOffering(run, result)) {
-        printer.line(
-            (extra == Extra.CONFIRM ? "To confirm it with clean builds: " : "To probe the rest: ")
-                + "inquest bisect resume "
-                + run.id()
-                + (extra == Extra.CONFIRM ? " --confirm" : " --try-all"));
-      }
+      Bisections.worthOffering(search, result).ifPresent(e -> printer.line(offer(e, resume)));
       if (log != null && !bisections.exportLog(result, log)) {
         printer.line("No log was written, since the search did not get past its ends.");
       }
@@ -53,17 +46,38 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
     }
   }
 
-  /** Lists the likeliest commits whenever they have changed. */
-  private static Consumer<Standing> showingSuspects(RunPrinter printer) {
+  private static String offer(Extra extra, String resume) {
+    String purpose =
+        switch (extra) {
+          case CONFIRM -> "confirm it";
+          case NO_CONFIRM -> "take it unconfirmed";
+          case CLEAN -> "build each probe from nothing";
+          case TRY_ALL -> "probe the rest";
+          case ADOPT -> "search for the bad end's failure";
+        };
+    return "To "
+        + purpose
+        + ": "
+        + resume
+        + " --"
+        + extra.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Lists the likeliest commits whenever they have changed, and a provisional culprit at once. */
+  private static Consumer<Standing> showingNews(RunPrinter printer, String resume) {
     var shown = new AtomicReference<List<Suspect>>(List.of());
     return standing -> {
-      List<Suspect> suspects = standing.ranking().suspects();
+      List<Suspect> suspects = standing.suspects();
       if (!suspects.equals(shown.getAndSet(suspects)) && !suspects.isEmpty()) {
         printer.line("Suspects:");
         suspects.stream()
             .limit(SUSPECTS_SHOWN)
             .flatMap(s -> lines(s).stream())
             .forEach(printer::line);
+      }
+      if (standing.provisional() != null) {
+        printer.line(Summary.of(standing.provisional()));
+        printer.line("You need not wait: after Ctrl-C, " + resume + " confirms it later.");
       }
     };
   }

@@ -1,9 +1,10 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.commits.Extra;
+import dev.inquest.model.commits.Extra;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -12,8 +13,11 @@ final class CommitSearchOptions {
 
   @Option(
       names = "--confirm",
-      description = "Build the culprit and its parent again, from nothing.")
+      description = "Build and test the culprit and its parent again, from nothing. The default.")
   boolean confirm;
+
+  @Option(names = "--no-confirm", description = "Do not, and do not look for flakiness.")
+  boolean noConfirm;
 
   @Option(names = "--clean", description = "Build every probe from nothing.")
   boolean clean;
@@ -29,18 +33,18 @@ final class CommitSearchOptions {
   @Option(names = "--format", paramLabel = "text|json", description = "How to print the result.")
   OutputFormat format = OutputFormat.TEXT;
 
-  Set<Extra> extras() {
-    var extras = EnumSet.noneOf(Extra.class);
-    if (confirm) {
-      extras.add(Extra.CONFIRM);
-    }
-    if (clean) {
-      extras.add(Extra.CLEAN);
-    }
-    if (tryAll) {
-      extras.add(Extra.TRY_ALL);
-    }
-    return extras;
+  Set<Extra> extras(boolean adopt) {
+    return EnumSet.allOf(Extra.class).stream()
+        .filter(
+            extra ->
+                switch (extra) {
+                  case CONFIRM -> confirm;
+                  case NO_CONFIRM -> noConfirm;
+                  case CLEAN -> clean;
+                  case TRY_ALL -> tryAll;
+                  case ADOPT -> adopt;
+                })
+        .collect(Collectors.toSet());
   }
 
   CommitResults results(Terminal terminal) {

@@ -1,21 +1,19 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.commits.CommitPlan;
-import dev.inquest.bisect.commits.CommitPlan.Rule;
-import dev.inquest.bisect.commits.CommitSearch;
-import dev.inquest.bisect.commits.Preset;
-import dev.inquest.bisect.commits.Range;
-import dev.inquest.bisect.commits.Recipe;
-import dev.inquest.command.Family;
 import dev.inquest.command.Syntax;
-import dev.inquest.model.search.Verdict;
+import dev.inquest.model.commits.CommitPlan;
+import dev.inquest.model.commits.CommitPlan.Rule;
+import dev.inquest.model.commits.Preset;
+import dev.inquest.model.commits.Range;
+import dev.inquest.model.commits.Recipe;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.UserError;
 import dev.inquest.triage.Headline;
+import dev.inquest.workbench.BisectionRequest;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.PresetChoice;
 import dev.inquest.workbench.Search;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +74,8 @@ final class CommitsCommand extends Subcommand {
   @Option(
       names = "--confidence",
       paramLabel = "P",
-      description = "Repeat a flaky test until the answer is this sure, such as 0.99.")
+      description =
+          "Look harder for a rare failure, and be this sure of the answer. Default: 0.99.")
   @Nullable Double confidence;
 
   @Option(
@@ -150,7 +149,8 @@ final class CommitsCommand extends Subcommand {
   public Integer call() throws IOException {
     CommitPlan.Crash given = crash();
     if (suspects) {
-      var ranked = CommitSearch.suspects(range(), given, terminal().progress()).suspects();
+      var ranked =
+          Bisections.suspects(range(Range.Steps.ALL_COMMITS), given, terminal().progress());
       ranked.stream()
           .flatMap(s -> CommitResults.lines(s).stream())
           .forEach(terminal().out()::println);
@@ -159,18 +159,17 @@ final class CommitsCommand extends Subcommand {
       }
       return DONE;
     }
-    var verdicts = new CommitPlan.Verdicts(rule(), errorsPass, confidence, !trustEnds);
-    var plan = new CommitPlan(range(), recipe(), verdicts, given, jobs);
-    try (Run run = new Bisections(terminal().workspace()).prepare(plan, shared.extras())) {
-      return tryOnce ? tryOnce(run) : shared.results(terminal()).follow(run);
+    var bisections = new Bisections(terminal().workspace());
+    try (Search search = bisections.start(request(given))) {
+      return tryOnce ? tryOnce(bisections, search) : shared.results(terminal()).follow(search);
     }
   }
 
-  private int tryOnce(Run run) {
-    try (var _ = RunPrinter.follow(new Search(run), terminal())) {
-      var trial = CommitSearch.tryOnce(run);
-      terminal().out().print(run.log(trial.number()));
-      return trial.verdict() == Verdict.BAD ? DONE : NO_SINGLE_ANSWER;
+  private int tryOnce(Bisections bisections, Search search) {
+    try (var _ = RunPrinter.follow(search, terminal())) {
+      ProbeResult result = bisections.tryOnce(search);
+      terminal().out().print(search.log(result.number()));
+      return result.isBad() ? DONE : NO_SINGLE_ANSWER;
     } catch (CancellationException _) {
       return NO_SINGLE_ANSWER;
     }
@@ -184,7 +183,8 @@ final class CommitsCommand extends Subcommand {
     CommitPlan.Crash given = Bisections.crash(source, crash.number - 1);
     int count = source.analysis().failures().size();
     if (count == 0) {
-      String instead = rule() == Rule.SIGNATURE ? "; taking it from the bad end." : ".";
+      String instead =
+          rule() == Rule.SIGNATURE || verdict == null ? "; taking it from the bad end." : ".";
       terminal().err().println("No failure was found in " + crash.file + instead);
     } else {
       String which = count == 1 ? "" : " (failure " + crash.number + " of " + count + ")";
@@ -197,7 +197,7 @@ final class CommitsCommand extends Subcommand {
 
   private Rule rule() {
     if (verdict == null) {
-      return crash.file != null || test.isEmpty() || errorsPass ? Rule.SIGNATURE : Rule.EXIT_CODE;
+      return Rule.AUTOMATIC;
     }
     return switch (verdict) {
       case "signature" -> Rule.SIGNATURE;
@@ -208,18 +208,27 @@ final class CommitsCommand extends Subcommand {
     };
   }
 
-  private Range range() {
-    boolean merges = firstParent || (preset != null && preset.firstParent());
-    return new Range(repository, good, bad, findFix, Range.Steps.of(merges, inside), paths);
+  private Range range(Range.Steps usual) {
+    Range.Steps steps =
+        inside
+            ? Range.Steps.FIRST_PARENT_THEN_INSIDE
+            : firstParent ? Range.Steps.FIRST_PARENT : usual;
+    return new Range(repository, good, bad, findFix, steps, paths);
   }
 
-  private Recipe recipe() {
+  private BisectionRequest request(CommitPlan.Crash given) {
+    Range range = range(Range.Steps.ALL_COMMITS);
     String line = build;
-    if (line == null && preset != null) {
-      line = preset.build(test.isEmpty() ? "" : Family.toolName(test.getFirst()));
+    if (preset != null) {
+      var usual = PresetChoice.of(preset, range, given.wanted(), test);
+      range = range(usual.steps());
+      line = line == null ? usual.build() : line;
     }
-    String folder = noCheckout ? Path.of("").toAbsolutePath().toString() : null;
-    return new Recipe(
-        line, test, folder, apply, Syntax.POSIX.split(launcher), buildTimeout, timeout);
+    List<String> before = Syntax.POSIX.split(launcher);
+    var recipe =
+        new Recipe(line, test, noCheckout ? "." : null, apply, before, buildTimeout, timeout);
+    var verdicts = new CommitPlan.Verdicts(rule(), errorsPass, confidence, !trustEnds);
+    return new BisectionRequest(
+        new CommitPlan(range, recipe, verdicts, given, jobs), shared.extras(crash.adopt));
   }
 }

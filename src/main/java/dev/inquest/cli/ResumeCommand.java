@@ -1,6 +1,5 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.Run;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Investigations;
@@ -31,20 +30,23 @@ final class ResumeCommand extends Subcommand {
       description = "First judge a commit by hand.")
   Map<String, Verdict> marks = Map.of();
 
+  @Option(names = "--adopt", description = "Look for the failure that the first run gave.")
+  boolean adopt;
+
   @Mixin CommitSearchOptions shared = new CommitSearchOptions();
 
   @Override
   public Integer call() throws IOException {
-    try (Run run = new Bisections(terminal().workspace()).open(id)) {
-      undo.forEach(revision -> Bisections.undo(run, revision));
-      marks.forEach((revision, verdict) -> Bisections.mark(run, revision, verdict));
-      if (!new Search(run).isOverCommits()) {
+    try (Search search = Search.open(terminal().workspace(), id)) {
+      undo.forEach(revision -> Bisections.undo(search, revision));
+      marks.forEach((revision, verdict) -> Bisections.mark(search, revision, verdict));
+      if (!search.isOverCommits()) {
         var investigations = new Investigations(terminal().workspace(), List.of());
         return new CompilerResults(terminal(), shared.format, null)
-            .follow(investigations, new Search(run), null);
+            .follow(investigations, search, null);
       }
-      shared.extras().forEach(extra -> extra.turnOn(run));
-      return shared.results(terminal()).follow(run);
+      Bisections.choose(search, shared.extras(adopt));
+      return shared.results(terminal()).follow(search);
     }
   }
 }

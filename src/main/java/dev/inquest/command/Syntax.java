@@ -1,5 +1,6 @@
 package dev.inquest.command;
 
+import dev.inquest.platform.Host;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,6 +22,11 @@ public enum Syntax {
    */
   public static Syntax guess(String line) {
     return line.indexOf('\\') >= 0 && WINDOWS_PATH.matcher(line).find() ? WINDOWS : POSIX;
+  }
+
+  /** The rules by which a user of that system writes a command. */
+  public static Syntax of(Host host) {
+    return host == Host.WINDOWS ? WINDOWS : POSIX;
   }
 
   /** The words of a line that no shell reads, such as a line of a response file. */

@@ -69,6 +69,11 @@ public final class GitRepository implements AutoCloseable {
     }
   }
 
+  /** The top of the user's own files; empty for a bare repository. */
+  public Optional<Path> workTree() {
+    return git.isBare() ? Optional.empty() : Optional.of(git.getWorkTree().toPath());
+  }
+
   /** The commit that a hash, branch, tag or expression such as {@code HEAD~3} names. */
   public Optional<String> lookUp(String revision) {
     return Revisions.lookUp(this, revision);

@@ -1,5 +1,6 @@
 package dev.inquest.model;
 
+import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.ProbeResult;
 import java.util.List;
@@ -31,6 +32,11 @@ public record SearchResult(
     List<Commit> commits,
     @Nullable Invocation command,
     List<Artifact> artifacts) {
+
+  /** Whether it names a commit that has not been confirmed. */
+  public boolean isProvisional() {
+    return conclusion(CommitConclusion.Culprit.class).filter(c -> c.provisional()).isPresent();
+  }
 
   public enum Space {
     COMMITS,

@@ -41,8 +41,16 @@ public final class Launch {
 
   /** The program is missing, or the system would not start it. */
   public static final class CannotStart extends UserError {
+    private final String problem;
+
     CannotStart(String program, String why) {
       super("Cannot start " + program + ": " + why);
+      problem = program + ": " + why;
+    }
+
+    /** The program and what is wrong with it. */
+    public String problem() {
+      return problem;
     }
   }
 

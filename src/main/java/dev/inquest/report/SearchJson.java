@@ -33,6 +33,7 @@ public final class SearchJson {
     out.text("outcome", Ids.of(result.outcome()));
     out.text("summary", Summary.of(result));
     out.text("culprit", result.culprit());
+    out.flag("provisional", result.isProvisional());
     if (!result.candidates().isEmpty()) {
       out.texts("candidates", result.candidates());
     }

@@ -32,7 +32,10 @@ public final class SearchText {
         result.commits().isEmpty()
             ? result.candidates()
             : result.commits().stream().map(SearchText::describe).toList();
-    String label = result.outcome() == SearchResult.Outcome.FOUND ? "Culprit" : "Candidate";
+    String label =
+        result.outcome() == SearchResult.Outcome.FOUND && !result.isProvisional()
+            ? "Culprit"
+            : "Candidate";
     candidates.stream().limit(MOST_CANDIDATES).forEach(line -> lines.add(row(label, line)));
     if (candidates.size() > MOST_CANDIDATES) {
       lines.add(row("", "... " + (candidates.size() - MOST_CANDIDATES) + " more"));

@@ -1,10 +1,9 @@
 package dev.inquest.workbench;
 
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.commits.CommitPlan;
+import dev.inquest.bisect.commits.CommitRun;
 import dev.inquest.bisect.commits.CommitSearch;
-import dev.inquest.bisect.commits.Extra;
-import dev.inquest.bisect.commits.Standing;
+import dev.inquest.bisect.commits.Plans;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
 import dev.inquest.history.PrivateClone;
@@ -14,10 +13,20 @@ import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.Judgement;
+import dev.inquest.model.commits.CommitPlan;
+import dev.inquest.model.commits.Extra;
+import dev.inquest.model.commits.Investigated;
+import dev.inquest.model.commits.Range;
+import dev.inquest.model.commits.Standing;
+import dev.inquest.model.search.CommitConclusion;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Suspect;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
+import dev.inquest.symbols.store.SymbolCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +36,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, amends and resumes searches over commits. */
@@ -60,24 +71,49 @@ public final class Bisections {
         source.inputs().stream().map(Input::text).filter(Objects::nonNull).findFirst().orElse("");
     return new CommitPlan.Crash(
         failures(source, index).stream().limit(FAILURES_KEPT).toList(),
-        text.substring(0, Math.min(text.length(), TEXT_KEPT)));
+        text.substring(0, Math.min(text.length(), TEXT_KEPT)),
+        Investigated.of(source.results()));
   }
 
-  /** A run of the plan, which has been checked but not begun. The caller closes it. */
-  public Run prepare(CommitPlan plan, Set<Extra> extras) {
-    Run run = CommitSearch.prepare(workspace.folders(), plan);
-    extras.forEach(extra -> extra.turnOn(run));
-    return run;
+  /**
+   * The request as it would run, with full hashes and paths and no choice left open.
+   *
+   * @throws UserError when it cannot work
+   */
+  public static BisectionRequest preview(BisectionRequest request) {
+    return new BisectionRequest(Plans.resolve(request.plan()), request.extras());
   }
 
-  /** A run of any search, to be resumed. The caller closes it. */
-  public Run open(String id) {
-    return Run.open(workspace.folders(), id);
+  /** The likeliest commits of a range, with nothing built. */
+  public static List<Suspect> suspects(Range range, CommitPlan.Crash crash, Progress progress) {
+    return CommitSearch.suspects(range, crash, progress);
   }
 
-  /** A run to read from; empty when it is not on this machine, or is going on elsewhere. */
-  public Optional<Run> peek(String id) {
-    return Run.peek(workspace.folders(), id).filter(run -> run.kind().equals(CommitSearch.KIND));
+  /** A search that has been checked but not begun. The caller closes it. */
+  public Search start(BisectionRequest request) {
+    CommitPlan plan = preview(request).plan();
+    var search = new Search(Run.create(workspace.folders(), CommitRun.KIND, plan));
+    choose(search, request.extras());
+    return search;
+  }
+
+  /** What a search was asked, with the choices made since. */
+  public static BisectionRequest request(Search search) {
+    CommitRun run = of(search);
+    return new BisectionRequest(
+        run.plan(), Stream.of(Extra.values()).filter(run::has).collect(Collectors.toSet()));
+  }
+
+  public static void choose(Search search, Set<Extra> extras) {
+    if (extras.containsAll(Set.of(Extra.CONFIRM, Extra.NO_CONFIRM))) {
+      throw new UserError("Choose either to confirm or not to");
+    }
+    extras.forEach(of(search)::choose);
+  }
+
+  /** One to read from; empty when it is not on this machine, or is going on elsewhere. */
+  public Optional<Search> peek(String id) {
+    return Search.peek(workspace, id).filter(Search::isOverCommits);
   }
 
   /** Deletes a run that the user only tried out. */
@@ -126,34 +162,50 @@ public final class Bisections {
     return "[The repository with this commit is not at hand.]";
   }
 
-  /** Goes on with a run until it has an answer or is stopped. */
-  public SearchResult search(Run run, Consumer<Standing> watcher) {
-    return CommitSearch.search(run, watcher);
+  /** Probes only the bad end, to show whether the plan works. The search will not repeat it. */
+  public ProbeResult tryOnce(Search search) {
+    return CommitSearch.tryOnce(of(search), symbols());
   }
 
-  /** What could still be done to firm up a search's answer. */
-  public static Set<Extra> worthOffering(Run run, SearchResult result) {
-    boolean unprobed =
-        result.candidates().stream().anyMatch(hash -> run.result(Space.COMMITS, hash).isEmpty());
-    if (result.outcome() == SearchResult.Outcome.FOUND && !Extra.CONFIRM.isOn(run)) {
-      return Set.of(Extra.CONFIRM);
+  /** Goes on until there is an answer, or the search is stopped or {@link #needsMending}. */
+  public SearchResult search(Search search, Consumer<Standing> watcher) {
+    return CommitSearch.search(of(search), symbols(), watcher);
+  }
+
+  /** Where a search that is not going on was left. It ranks the range again. */
+  public static Optional<Standing> standing(Search search, Progress progress) {
+    return CommitSearch.standing(of(search), progress);
+  }
+
+  /** Whether it stopped by itself, for a cause that the user can mend before resuming. */
+  public static boolean needsMending(SearchResult result) {
+    return result.outcome() == SearchResult.Outcome.STOPPED
+        && result.conclusion(CommitConclusion.Interrupted.class).isEmpty();
+  }
+
+  /** The choice with which a search could be resumed to get further. */
+  public static Optional<Extra> worthOffering(Search search, SearchResult result) {
+    if (result.conclusion(Conclusion.Unmatched.class).isPresent()) {
+      return Optional.of(Extra.ADOPT);
+    } else if (result.isProvisional() && result.outcome() == SearchResult.Outcome.STOPPED) {
+      return Optional.of(Extra.NO_CONFIRM);
+    } else if (result.isProvisional() && !of(search).confirms()) {
+      return Optional.of(Extra.CONFIRM);
     }
-    return unprobed && !Extra.TRY_ALL.isOn(run) ? Set.of(Extra.TRY_ALL) : Set.of();
+    return result
+        .conclusion(CommitConclusion.Hidden.class)
+        .filter(hidden -> hidden.unprobed() > 0)
+        .map(_ -> Extra.TRY_ALL);
   }
 
   /** Gives a commit a verdict by hand. */
-  public static void mark(Run run, String revision, Verdict verdict) {
-    run.overrule(Space.COMMITS, hash(run, revision), Judgement.byHand(verdict));
+  public static void mark(Search search, String revision, Verdict verdict) {
+    of(search).mark(revision, verdict);
   }
 
   /** Takes back a commit's verdicts. */
-  public static void undo(Run run, String revision) {
-    String hash = hash(run, revision);
-    var trials = run.results().stream().filter(trial -> trial.point().startsWith(hash)).toList();
-    if (trials.isEmpty()) {
-      throw new UserError(revision + " has no verdict in run " + run.id());
-    }
-    trials.forEach(run::undo);
+  public static void undo(Search search, String revision) {
+    of(search).undo(revision);
   }
 
   /** The text of a file that a search made, unless its run has been deleted. */
@@ -180,13 +232,11 @@ public final class Bisections {
     return log.isPresent();
   }
 
-  private static String hash(Run run, String revision) {
-    if (!run.kind().equals(CommitSearch.KIND)) {
-      throw new UserError("Run " + run.id() + " is not a search over commits");
-    }
-    var range = run.plan(CommitPlan.class).range();
-    try (var repository = GitRepository.open(Path.of(range.repository()))) {
-      return repository.resolve(revision.replace(CommitSearch.CLEAN, ""), range.bad());
-    }
+  private static CommitRun of(Search search) {
+    return new CommitRun(search.run);
+  }
+
+  private SymbolCache symbols() {
+    return SymbolCache.of(workspace.folders(), workspace.settings().cacheGibibytes());
   }
 }

@@ -2,7 +2,7 @@ package dev.inquest.workbench;
 
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.RunningProbe;
-import dev.inquest.bisect.commits.CommitSearch;
+import dev.inquest.bisect.commits.CommitRun;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
@@ -19,9 +19,9 @@ import java.util.function.Consumer;
  * and can still be read once it is closed.
  */
 public final class Search implements AutoCloseable {
-  public final Run run;
+  final Run run;
 
-  public Search(Run run) {
+  Search(Run run) {
     this.run = run;
   }
 
@@ -40,7 +40,7 @@ public final class Search implements AutoCloseable {
   }
 
   public boolean isOverCommits() {
-    return run.kind().equals(CommitSearch.KIND);
+    return run.kind().equals(CommitRun.KIND);
   }
 
   /** The finished probes that stand, oldest first. */

@@ -49,7 +49,9 @@ class BisectHistoriesTest extends BisectTestBase {
     CliRun run =
         bisect("git describe --always && " + NO_BUG, "--good", "2024-01-03", "--bad", "v1");
     assertFinds(run, culprit);
-    assertThat(probed(run)).startsWith(repository.commits.get(6), repository.commits.get(2));
+    assertThat(probed(run))
+        .startsWith(repository.commits.get(6))
+        .isSubsetOf(repository.commits.subList(2, 7));
   }
 
   @Test

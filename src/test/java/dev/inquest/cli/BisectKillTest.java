@@ -38,7 +38,7 @@ class BisectKillTest extends BisectTestBase {
     }
     Path log = file("builds", "");
     var random = new Random(Long.getLong("inquest.seed", 1));
-    List<String> arguments = arguments("./app", "--build", "make LOG=" + log);
+    List<String> arguments = arguments("./app", "--build", "make LOG=" + log, "--no-confirm");
     for (int kill = 0; kill < KILLS; kill++) {
       long builds = builds(log).size();
       Process inquest = start(arguments);

@@ -73,8 +73,11 @@ abstract class BisectTestBase {
     assertThat(run.json().get("culprit").asString()).as(run.err()).isEqualTo(culprit);
   }
 
+  /** The commits that the search probed, without the probes that confirm its answer. */
   static List<String> probed(CliRun run) {
-    return run.json().get("probes").findValuesAsString("point");
+    return run.json().get("probes").findValuesAsString("point").stream()
+        .filter(point -> !point.contains(" "))
+        .toList();
   }
 
   static List<String> candidates(CliRun run) {

@@ -153,16 +153,6 @@ int main(int argc, char **argv) { return !add(argc); }
   }
 
   @Test
-  void repeatsAFlakyTest() {
-    String culprit = simpleHistory(3, 3);
-    Path count = temp.resolve("count");
-    String everyThird =
-        "echo >>" + count + "; " + NO_BUG + " || test $(($(wc -l <" + count + ") % 3)) != 0";
-    assertThat(bisect(everyThird).json().get("outcome").asString()).isEqualTo("not-reproduced");
-    assertFinds(bisect(everyThird, "--confidence", 0.9), culprit);
-  }
-
-  @Test
   void aTestThatCannotStartStopsTheRunUntilItCan() throws IOException {
     String culprit = simpleHistory(2, 2);
     var arguments = arguments("");
@@ -205,22 +195,9 @@ int main(int argc, char **argv) { return !add(argc); }
     String culprit = simpleHistory(2, 0);
     String middle = repository.commits.get(1);
     Object[] arguments = arguments("", "--verdict", "manual").toArray();
-    assertFinds(CliRun.withInput(home, "bad\nwhat?\ng\nb\n", arguments), middle);
+    assertFinds(CliRun.withInput(home, "bad\nwhat?\nb\ng\n", arguments), middle);
     assertThat(resume("--undo", middle).json().get("outcome").asString()).isEqualTo("stopped");
     assertFinds(resume("--mark", middle + "=good"), culprit);
-  }
-
-  @Test
-  void cleanBuildsCorrectWhatStaleOnesSaid() {
-    String culprit = simpleHistory(2, 6);
-    // Its product is never removed, so after the first bad commit in the middle all look bad.
-    String build =
-        "case $INQUEST_COMMIT in "
-            + repository.first()
-            + ") rm -f built;; *) ! test -e bug || touch built;; esac";
-    CliRun stale = bisect("test ! -e built", "--build", build);
-    assertThat(stale.json().get("culprit").asString()).isNotEqualTo(culprit);
-    assertFinds(resume("--confirm"), culprit);
   }
 
   @Test

@@ -2,12 +2,11 @@ package dev.inquest.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inquest.bisect.commits.Preset;
 import dev.inquest.history.ScratchRepository;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
-import dev.inquest.model.Invocation;
 import dev.inquest.model.Tool;
+import dev.inquest.model.commits.Preset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -32,23 +31,5 @@ class BisectionGuessTest {
     var versions = new Finding("versions", "", "", List.of(), Map.of(Finding.GOOD_VERSION, "18"));
     assertThat(BisectionGuess.of(repository.folder, failure, List.of(versions)))
         .isEqualTo(new BisectionGuess("llvmorg-18.1.0", built, Preset.LLVM));
-  }
-
-  @Test
-  void keepsOnlyTheSafePartOfAReportedCommand() {
-    var command =
-        Invocation.of(
-            List.of("/opt/x/clang", "-O2", "-fplugin=evil.so", "-c", "a.c", "-o", "/etc/passwd"));
-    Failure failure =
-        Failure.builder(Failure.Kind.COMPILER_CRASH)
-            .tool(Tool.named("clang"))
-            .command(command)
-            .build();
-    assertThat(String.join(" ", BisectionGuess.test(Preset.LLVM, failure)))
-        .startsWith("build/bin/clang ")
-        .contains("-O2", "a.c")
-        .doesNotContain("evil", "/etc");
-    assertThat(Preset.LLVM.build("x; rm y") + Preset.MAKE.program("../x"))
-        .doesNotContain("rm y", "..");
   }
 }

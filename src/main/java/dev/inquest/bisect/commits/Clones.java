@@ -64,10 +64,14 @@ final class Clones {
   }
 
   synchronized void deleteAll() {
+    delete(root);
+  }
+
+  static void delete(Path folder) {
     try {
-      PrivateClone.delete(root);
+      PrivateClone.delete(folder);
     } catch (IOException e) {
-      throw UserError.cannot("delete " + root, e);
+      throw UserError.cannot("delete " + folder, e);
     }
   }
 

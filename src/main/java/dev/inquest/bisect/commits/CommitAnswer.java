@@ -1,6 +1,6 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Run;
+import dev.inquest.bisect.Adoption;
 import dev.inquest.history.CommitGraph;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
@@ -10,28 +10,37 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.commits.Extra;
+import dev.inquest.model.commits.Range;
+import dev.inquest.model.commits.Recipe;
+import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.UserError;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what a search has established, and puts it into words and files. */
+/** Keeps what a search has established, and makes its result and files. */
 final class CommitAnswer {
   /** More candidates than this are listed by hash alone. */
   private static final int DESCRIBED = 200;
 
-  private final Run run;
-  private final CommitPlan plan;
+  private final CommitRun run;
+  private final Range range;
   private final GitRepository repository;
+  private final Confirmation confirmation;
 
   /** The whole range, then the inside of each merge that was entered. */
   private final List<Candidates> levels = new ArrayList<>();
@@ -39,15 +48,23 @@ final class CommitAnswer {
   private Ends.@Nullable Pair ends;
   private int depth;
 
-  CommitAnswer(Run run, CommitPlan plan, GitRepository repository) {
+  /** The last candidates, newest first; empty until no probe is left. */
+  private List<Commit> commits = List.of();
+
+  CommitAnswer(CommitRun run, GitRepository repository, Confirmation confirmation) {
     this.run = run;
-    this.plan = plan;
     this.repository = repository;
+    this.confirmation = confirmation;
+    range = run.plan.range();
+  }
+
+  void clear() {
+    levels.clear();
+    commits = List.of();
   }
 
   void begin(Ends.Pair pair) {
     ends = pair;
-    levels.clear();
   }
 
   void descend() {
@@ -59,12 +76,23 @@ final class CommitAnswer {
     levels.add(candidates);
   }
 
-  /** A merge is still the answer when its own commits cannot be told apart. */
-  private Candidates deepest() {
-    return levels.reversed().stream().filter(this::isSettled).findFirst().orElse(levels.getFirst());
+  void settle() {
+    String old = Objects.requireNonNull(ends).old();
+    var whole =
+        CommitGraph.between(repository, old, range.newEnd(), CommitGraph.Follow.ALL_PARENTS);
+    commits =
+        deepest().hashes().stream()
+            .limit(DESCRIBED)
+            .map(hash -> PullRequests.describe(repository, whole, hash))
+            .toList();
   }
 
-  private boolean isSettled(Candidates candidates) {
+  /** A merge is still the answer when its own commits cannot be told apart. */
+  private Candidates deepest() {
+    return levels.reversed().stream().filter(this::isSingle).findFirst().orElse(levels.getFirst());
+  }
+
+  private boolean isSingle(Candidates candidates) {
     return candidates.count() == 1 && !reachesShallowEnd(candidates);
   }
 
@@ -72,171 +100,172 @@ final class CommitAnswer {
     return !Collections.disjoint(repository.shallowCommits(), candidates.hashes());
   }
 
-  /** The culprit and then its parents; empty when there is no culprit. */
-  List<String> proof() {
+  Optional<CommitConclusion.Culprit> provisional() {
+    return commits.isEmpty() || !isSingle(deepest())
+        ? Optional.empty()
+        : Optional.of(new CommitConclusion.Culprit(commits.getFirst(), range.findFix(), true));
+  }
+
+  /**
+   * The verdicts that the answer rests on: those of the culprit and its parents, or those at the
+   * edges of the candidates and one of the skips between them.
+   */
+  Map<String, Verdict> claims() {
     Candidates found = deepest();
-    var proof = new ArrayList<String>();
-    if (isSettled(found)) {
-      proof.add(found.hashes().getFirst());
-      proof.addAll(
-          repository.parents(proof.getFirst()).subList(0, found.graph.parentCount(found.tip())));
+    var left = new LinkedHashSet<>(found.hashes());
+    var claims = new LinkedHashMap<>(Map.of(left.getFirst(), range.newVerdict()));
+    for (String hash : left) {
+      int followed = found.graph.parentCount(found.graph.indexOf(hash));
+      for (String parent : repository.parents(hash).subList(0, followed)) {
+        boolean probed =
+            run.result(parent).filter(r -> r.verdict() == range.oldVerdict()).isPresent();
+        if (!left.contains(parent) && (probed || left.size() == 1)) {
+          claims.put(parent, range.oldVerdict());
+        }
+      }
     }
-    return proof;
+    skips(found).stream()
+        .filter(skip -> !isCutShort(skip.judgement()))
+        .findFirst()
+        .ifPresent(skip -> claims.put(skip.point(), Verdict.SKIP));
+    return claims;
+  }
+
+  private static boolean isCutShort(Judgement skip) {
+    return skip.outcome() == Judgement.Outcome.TIMED_OUT
+        || skip.outcome() == Judgement.Outcome.KILLED;
+  }
+
+  private List<ProbeResult> skips(Candidates found) {
+    return found.hashes().stream()
+        .flatMap(hash -> run.result(hash).stream())
+        .filter(result -> result.verdict() == Verdict.SKIP)
+        .toList();
   }
 
   SearchResult answer() {
     Candidates found = deepest();
-    List<String> hashes = found.hashes();
-    CommitGraph whole =
-        CommitGraph.between(
-            repository,
-            Objects.requireNonNull(ends).old(),
-            plan.range().newEnd(),
-            CommitGraph.Follow.ALL_PARENTS);
-    List<Commit> commits =
-        hashes.stream()
-            .limit(DESCRIBED)
-            .map(hash -> PullRequests.describe(repository, whole, hash))
-            .toList();
     Commit first = commits.getFirst();
     var artifacts = new ArrayList<>(List.of(replayLog()));
-    if (!isSettled(found)) {
-      return result(
-          Outcome.AMBIGUOUS,
-          ambiguous(found, first) + caveats(found),
-          null,
-          hashes,
-          commits,
-          artifacts);
+    var told = new ArrayList<Conclusion>();
+    Optional<String> dissent = confirmation.dissent(claims());
+    if (dissent.isPresent()) {
+      told.add(new CommitConclusion.Misfit(repository.commit(dissent.get())));
+      List<String> all =
+          new Candidates(levels.getFirst().graph, range.newVerdict(), List.of()).hashes();
+      return result(Outcome.AMBIGUOUS, told, null, all, List.of(), artifacts);
     }
+    boolean single = isSingle(found);
+    told.addAll(single ? found(first) : List.of(ambiguous(found, first)));
+    told.addAll(confirmation.troubles());
+    found.contradictions(run.run.results()).stream()
+        .limit(1)
+        .forEach(odd -> told.add(new CommitConclusion.Misfit(repository.commit(odd.point()))));
+    if (!single) {
+      return result(Outcome.AMBIGUOUS, told, null, found.hashes(), commits, artifacts);
+    }
+    String diff = Patch.of(repository, first.hash());
     artifacts.addFirst(
-        save(
-            Artifact.Role.DIFF,
-            "The diff of " + first.shortHash(),
-            "culprit.diff",
-            Patch.of(repository, first.hash())));
-    return result(
-        Outcome.FOUND, found(first) + caveats(found), first.hash(), List.of(), commits, artifacts);
+        save(Artifact.Role.DIFF, "The diff of " + first.shortHash(), "culprit.diff", diff));
+    return result(Outcome.FOUND, told, first.hash(), List.of(), commits, artifacts);
   }
 
-  SearchResult unfinished(Outcome outcome, String cause) {
-    var artifacts = new ArrayList<Artifact>();
-    try {
-      if (!levels.isEmpty()) {
-        artifacts.add(replayLog());
-      }
-    } catch (UserError _) {
-      // The disk may be full, and that is then the cause to report.
-    }
-    String left = levels.isEmpty() ? "" : " " + levels.getLast().count() + " commits were left.";
-    String summary = cause + (cause.matches("(?s).*[.?]") ? "" : ".") + left;
-    return result(outcome, summary, null, List.of(), List.of(), artifacts);
-  }
-
-  private String found(Commit commit) {
-    var text = new StringBuilder(plan.range().findFix() ? "Fixed by " : "The first bad commit is ");
-    text.append(commit.shortHash()).append(", “").append(commit.subject()).append('”');
-    if (commit.pullRequest() != null && !commit.subject().contains("#" + commit.pullRequest())) {
-      text.append(", from pull request ").append(commit.pullRequest());
-    }
-    text.append('.');
+  private List<Conclusion> found(Commit culprit) {
+    CommitConclusion extent = confirmation.extent(claims());
+    boolean provisional = extent instanceof CommitConclusion.Unconfirmed;
+    boolean root = repository.parents(culprit.hash()).isEmpty();
+    var told = new ArrayList<Conclusion>();
+    told.add(new CommitConclusion.Culprit(culprit, range.findFix(), provisional));
+    told.add(root ? new CommitConclusion.RootCommit() : extent);
     if (!levels.getLast().equals(deepest())) {
-      text.append(" Inside this merge, ")
-          .append(levels.getLast().count())
-          .append(" commits could not be told apart.");
+      told.add(new CommitConclusion.InsideMerge(levels.getLast().count()));
     }
-    if (repository.parents(commit.hash()).isEmpty()) {
-      text.append(" It is the first commit of the history.");
-    } else if (Extra.CONFIRM.isOn(run)) {
-      text.append(" Clean builds of it and its parent confirm this.");
-    }
-    return text.toString();
+    return told;
   }
 
-  private String ambiguous(Candidates found, Commit first) {
-    String start =
-        (plan.range().findFix() ? "The failure is gone at " : "The failure first shows at ")
-            + first.shortHash();
+  private Conclusion ambiguous(Candidates found, Commit first) {
     if (reachesShallowEnd(found)) {
-      return start
-          + ", but the history of this shallow clone ends there. git fetch --unshallow brings the"
-          + " rest.";
+      return new CommitConclusion.ShallowEnd(first, range.findFix());
     }
-    List<Judgement> skips =
-        found.hashes().stream()
-            .flatMap(hash -> run.result(Space.COMMITS, hash).stream())
-            .filter(trial -> trial.verdict() == Verdict.SKIP)
-            .map(ProbeResult::judgement)
-            .toList();
-    Judgement other =
+    List<ProbeResult> skips = skips(found);
+    ProbeResult telling =
         skips.stream()
-            .filter(skip -> skip.outcome() == Judgement.Outcome.OTHER_FAILURE)
+            .filter(skip -> skip.judgement().outcome() == Judgement.Outcome.OTHER_FAILURE)
             .findFirst()
-            .orElse(null);
-    String why =
-        other == null
-            ? "the commits before it cannot be judged (" + skips.getFirst().reason()
-            : "it fails differently before this commit (" + other.reason();
-    int untried = found.count() - 1 - skips.size();
-    return start
-        + ", but "
-        + why
-        + "). Any of "
-        + found.count()
-        + " commits may be the one."
-        + (untried == 0
-            ? ""
-            : " Of these, " + untried + " lie between skipped ones and were not probed.");
+            .orElse(skips.getFirst());
+    return new CommitConclusion.Hidden(
+        first,
+        range.findFix(),
+        telling.withoutFailure().judgement(),
+        found.count(),
+        found.count() - 1 - skips.size());
   }
 
-  private String caveats(Candidates found) {
-    Double confidence = plan.verdicts().confidence();
-    String text =
-        confidence == null
-            ? ""
-            : " The test was repeated for a confidence of "
-                + BigDecimal.valueOf(confidence).movePointRight(2).toPlainString()
-                + "%.";
-    return found.contradictions(run.results()).stream()
-        .findFirst()
-        .map(
-            trial ->
-                text
-                    + " The verdict of "
-                    + repository.commit(trial.point()).shortHash()
-                    + " does not fit: the test is flaky, or the behaviour changed more than once.")
-        .orElse(text);
+  SearchResult wrongEnd(ProbeResult end) {
+    boolean bad = end.point().equals(range.bad());
+    Conclusion wrong =
+        new CommitConclusion.WrongEnd(
+            repository.commit(end.point()), bad, end.withoutFailure().judgement());
+    if (!bad) {
+      return stopped(wrong);
+    }
+    Conclusion told =
+        Optional.ofNullable(run.plan.crash().wanted())
+            .filter(_ -> !run.has(Extra.ADOPT))
+            .flatMap(reported -> Adoption.offer(reported, end.judgement()))
+            .orElse(wrong);
+    return result(Outcome.NOT_REPRODUCED, List.of(told), null, List.of(), List.of(), List.of());
+  }
+
+  SearchResult stopped(Conclusion cause) {
+    var told = new ArrayList<>(List.of(cause));
+    var artifacts = new ArrayList<Artifact>();
+    if (!levels.isEmpty()) {
+      told.add(
+          provisional()
+              .map(Conclusion.class::cast)
+              .orElse(new CommitConclusion.CommitsLeft(levels.getLast().count())));
+      try {
+        artifacts.add(replayLog());
+      } catch (UserError _) {
+        // The disk may be full, and that is then the cause to report.
+      }
+    }
+    return result(Outcome.STOPPED, told, null, List.of(), commits, artifacts);
   }
 
   private Artifact replayLog() {
-    String log = ReplayLog.of(plan.range(), Objects.requireNonNull(ends), levels, repository);
+    String log = ReplayLog.of(range, Objects.requireNonNull(ends), levels, repository);
     return save(Artifact.Role.LOG, "A log for git bisect replay", "bisect.log", log);
   }
 
   private Artifact save(Artifact.Role role, String title, String name, String text) {
-    Path file = run.folder().resolve(name);
+    Path file = run.run.folder().resolve(name);
     AtomicFiles.save(file, text);
     return new Artifact(role, title, file.toString());
   }
 
   private SearchResult result(
       Outcome outcome,
-      String summary,
+      List<Conclusion> told,
       @Nullable String culprit,
       List<String> candidates,
-      List<Commit> commits,
+      List<Commit> described,
       List<Artifact> artifacts) {
+    Recipe recipe = run.plan.recipe();
+    var how =
+        new CommitConclusion.Searched(range.good(), range.bad(), recipe.build(), recipe.test());
     return new SearchResult(
-        run.id(),
+        run.run.id(),
         Space.COMMITS,
         outcome,
-        List.of(new Conclusion.Verbatim(summary)),
+        Stream.concat(told.stream(), Stream.of(how)).toList(),
         culprit,
         candidates,
         List.of(),
         null,
-        run.probes(Space.COMMITS),
-        commits,
+        run.run.probes(Space.COMMITS),
+        described,
         null,
         artifacts);
   }

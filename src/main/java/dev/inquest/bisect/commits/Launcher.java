@@ -58,10 +58,8 @@ final class Launcher {
       List<String> command,
       Path folder,
       Map<String, String> variables,
-      @Nullable Double seconds,
+      @Nullable Duration limit,
       Consumer<String> listener) {
-    Duration limit =
-        seconds == null ? null : Duration.ofMillis(Math.round(Math.min(seconds, 1e9) * 1000));
     if (words.isEmpty()) {
       return attempt.run(launch(command, folder, variables, limit).onOutput(listener));
     }

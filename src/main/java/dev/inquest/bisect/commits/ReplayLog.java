@@ -1,6 +1,7 @@
 package dev.inquest.bisect.commits;
 
 import dev.inquest.history.GitRepository;
+import dev.inquest.model.commits.Range;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Verdict;
 import java.util.List;

@@ -1,201 +1,258 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.Flakiness;
 import dev.inquest.bisect.Oracle;
-import dev.inquest.bisect.Run;
+import dev.inquest.bisect.Probe;
 import dev.inquest.bisect.RunningProbe;
-import dev.inquest.bisect.Transcript;
-import dev.inquest.bisect.commits.CommitPlan.Rule;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.commits.CommitPlan;
+import dev.inquest.model.commits.CommitPlan.Rule;
+import dev.inquest.model.commits.Extra;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.Judgement.Outcome;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Verdict;
-import dev.inquest.platform.Exit;
-import dev.inquest.platform.Host;
 import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.UserError;
-import dev.inquest.triage.Comparison;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds and tests one commit, in a folder that is ready for it, and judges what happens. */
+/** Takes a commit to its verdict, with as many runs of the test as that needs. */
 final class Tester {
-  private static final String REPEATS = "repeats";
-  private static final double SHORTEST_DEFAULT_LIMIT = 600;
+  /** So many failures in a row make a test steady. */
+  private static final int STEADY = 5;
 
-  private final Run run;
+  private static final int MOST_RUNS = 300;
+  private static final int SKIP_TRIES = 3;
+
+  private final CommitRun run;
   private final CommitPlan plan;
-  private final RunningProbe attempt;
-  private final String hash;
-  private final Path folder;
-  private final Launcher launcher;
-  private @Nullable Failure wanted;
-  private boolean cutShort;
+  private final Workshop workshop;
 
-  Tester(Run run, CommitPlan plan, RunningProbe attempt, String hash, Path folder) {
+  Tester(CommitRun run, Workshop workshop) {
     this.run = run;
-    this.plan = plan;
-    this.attempt = attempt;
-    this.hash = hash;
-    this.folder = folder;
-    launcher = new Launcher(plan.recipe().launcher(), run.folder());
-    wanted =
-        plan.crash().failures().stream()
-            .findFirst()
-            .or(() -> failureAtBadEnd(run, plan))
-            .orElse(null);
-    if (wanted == null && plan.verdicts().rule() == Rule.SIGNATURE && !isBadEnd()) {
-      throw new UserError("There is no failure to look for: none was read at the bad end");
-    }
+    this.workshop = workshop;
+    plan = run.plan;
   }
 
-  static Optional<Failure> failureAtBadEnd(Run run, CommitPlan plan) {
-    return run.result(Space.COMMITS, plan.range().bad())
-        .filter(trial -> trial.verdict() == Verdict.BAD)
-        .map(trial -> trial.judgement().failure());
-  }
-
-  /** Whether the last command ran out of time or memory, and so may have left half a file. */
-  boolean wasCutShort() {
-    return cutShort;
-  }
-
-  /** The verdict, if the build decides it. */
-  @Nullable Judgement build(String line) {
-    attempt.report("building", -1);
-    Exit exit = execute(Processes.shell(Host.CURRENT, line), plan.recipe().buildSeconds());
-    return oracle(wanted).judgePreparation(exit).orElse(null);
-  }
-
-  private Oracle oracle(@Nullable Failure failure) {
-    if (plan.verdicts().rule() != Rule.SIGNATURE) {
-      return new Oracle.ExitStatus();
-    }
-    return failure == null
-        ? new Oracle.AnyFailure()
-        : new Oracle.SameFailure(failure, Comparison.Shared.INPUT);
-  }
-
-  Judgement test() {
-    if (plan.recipe().test().isEmpty()) {
-      return Judgement.of(Outcome.PASSED, "built");
-    }
-    Double confidence = plan.verdicts().confidence();
-    if (confidence == null) {
-      attempt.report("testing", -1);
-      return once();
-    }
-    Optional<Integer> repeats = run.recall(REPEATS, Integer.class);
-    return repeats.isEmpty() || attempt.point().equals(plan.range().bad())
-        ? measure(confidence)
-        : Flakiness.repeat(repeats.get(), this::once);
-  }
-
-  /** Learns how often the test fails where it is known to. */
-  private Judgement measure(double confidence) {
-    Judgement failed = null;
-    int failures = 0;
-    int runs = 0;
-    while (failures < 10 && runs < 300) {
-      attempt.report("testing, run " + ++runs + ", " + failures + " failed", -1);
-      Judgement judgement = once();
-      if (judgement.verdict() == Verdict.SKIP) {
-        return judgement;
-      } else if (judgement.verdict() == Verdict.BAD) {
-        failures++;
-        failed = failed == null ? judgement : failed;
-        wanted = wanted == null ? judgement.failure() : wanted;
-      }
-    }
-    if (failed == null) {
-      return Judgement.of(Outcome.PASSED, runs + " times");
-    }
-    run.remember(REPEATS, new Flakiness(failures, runs).repeats(confidence));
-    return failed.noting(failures + " of " + runs + " runs");
-  }
-
-  private Judgement once() {
-    List<String> test = plan.recipe().test();
-    Exit exit;
-    try {
-      exit = execute(test, timeLimit());
-    } catch (Launch.CannotStart e) {
-      return Judgement.of(Outcome.CANNOT_START, String.valueOf(e.getMessage()));
-    }
-    if (plan.verdicts().rule() != Rule.SIGNATURE) {
-      return new Oracle.ExitStatus().judge(exit);
-    }
-    Judgement judgement = bySignature(exit);
-    if (judgement.outcome() == Outcome.ERROR
-        && plan.verdicts().errorsPass()
-        && exit.status() < Oracle.GIT_SKIP) {
-      return judgement.as(Outcome.CLEAN_ERROR);
-    }
-    if (judgement.outcome() != Outcome.CANNOT_TELL || exit.crash(Host.CURRENT) == null) {
-      return judgement;
-    }
-    // The debugger's own status says nothing, so the crash keeps the first run's.
-    return Debugger.around(test)
-        .map(command -> execute(command, timeLimit()))
-        .map(
-            debugged ->
-                new Exit(exit.status(), false, debugged.output(), debugged.cut(), exit.seconds()))
-        .map(this::bySignature)
-        .orElse(judgement);
-  }
-
-  /** The bad end's failure is the wanted one, and may show more of it than the report did. */
-  private Judgement bySignature(Exit exit) {
-    Judgement judgement = oracle(wanted).judge(exit);
-    return judgement.outcome() == Outcome.CANNOT_TELL
-        ? failureAtBadEnd(run, plan).map(seen -> oracle(seen).judge(exit)).orElse(judgement)
-        : judgement;
-  }
-
-  /** Line numbers drift from commit to commit, so a signature needs the stack. */
-  private Map<String, String> variables() {
-    var variables = new TreeMap<>(Map.of("INQUEST_COMMIT", hash));
-    if (plan.verdicts().rule() == Rule.SIGNATURE) {
-      Map<String, String> inherited = System.getenv();
-      variables.put("RUST_BACKTRACE", inherited.getOrDefault("RUST_BACKTRACE", "1"));
-      variables.put(
-          "UBSAN_OPTIONS", "print_stacktrace=1:" + inherited.getOrDefault("UBSAN_OPTIONS", ""));
-    }
-    return variables;
-  }
-
-  private Exit execute(List<String> command, @Nullable Double seconds) {
-    var transcript = new Transcript(_ -> true);
-    Exit exit =
-        transcript.of(launcher.run(attempt, command, folder, variables(), seconds, transcript));
-    cutShort = Exits.cutShort(exit) != null || exit.stoppedFromOutside(Host.CURRENT);
-    return exit;
+  /** A probe of the search. That of the bad end also learns whether the test is flaky. */
+  ProbeResult probe(String hash) {
+    boolean asked = plan.verdicts().confidence() != null;
+    return visit(
+        hash,
+        run.has(Extra.CLEAN),
+        runs -> {
+          if (!hash.equals(plan.range().bad()) || !(asked || run.confirms())) {
+            return Flakiness.repeat(run.repeats(), runs::next);
+          }
+          // Confirmation catches what two runs of a slow test miss.
+          Judgement judgement = runs.hunt(() -> runs.within(5, 2, STEADY));
+          if (judgement.verdict() == Verdict.BAD && (asked || runs.tally.isFlaky())) {
+            run.allowFor(runs.tally);
+          }
+          return judgement;
+        });
   }
 
   /**
-   * Unless the user set one: ten times the longest probe, so that a hang does not end the night.
+   * Probes a commit once more, from nothing, and journals how often its test ran and failed.
+   *
+   * @param passes how often it must pass, asked for once it is built; null if it should fail
    */
-  private @Nullable Double timeLimit() {
-    if (plan.recipe().testSeconds() != null) {
-      return plan.recipe().testSeconds();
-    }
-    return run.results().stream()
-        .filter(trial -> trial.verdict() != Verdict.SKIP)
-        .map(ProbeResult::seconds)
-        .max(Double::compare)
-        .map(longest -> Math.max(SHORTEST_DEFAULT_LIMIT, 10 * longest))
-        .orElse(null);
+  ProbeResult probeAgain(String hash, @Nullable ToIntFunction<RunningProbe> passes) {
+    String point = run.again(hash);
+    run.run.remember(point, new Flakiness(0, 0));
+    return visit(
+        point,
+        true,
+        runs -> {
+          runs.persists = true;
+          Judgement judgement =
+              passes == null
+                  ? runs.hunt(() -> STEADY)
+                  : runs.measure(passes.applyAsInt(runs.running), () -> STEADY);
+          run.run.remember(point, runs.tally);
+          return judgement;
+        });
   }
 
-  private boolean isBadEnd() {
-    return hash.equals(plan.range().bad());
+  /** What {@link #probeAgain} counted; empty for a probe of release 0.1.0, which ran once. */
+  Optional<Flakiness> tally(String hash) {
+    return run.run.recall(run.again(hash), Flakiness.class);
+  }
+
+  private ProbeResult visit(String point, boolean clean, Function<Runs, Judgement> testing) {
+    String hash = CommitRun.hash(point);
+    return run.run.probe(
+        Space.COMMITS,
+        point,
+        running -> {
+          Judgement judgement =
+              workshop.lend(
+                  running, hash, clean, site -> new Runs(running, hash, site).all(testing));
+          // At a shutdown the test is signalled along with Inquest, and its failure means nothing.
+          running.checkCancelled();
+          requireStart(judgement);
+          return judgement;
+        });
+  }
+
+  /**
+   * A test that some commits lack is skipped there. One that cannot start anywhere stops the run.
+   */
+  private void requireStart(Judgement judgement) {
+    if (judgement.outcome() != Outcome.CANNOT_START) {
+      return;
+    }
+    String program = plan.recipe().test().getFirst();
+    boolean inCheckout =
+        plan.recipe().checksOut()
+            && program.matches(".*[/\\\\].*")
+            && !Path.of(program).isAbsolute();
+    boolean hasWorked = run.run.results().stream().anyMatch(r -> r.verdict() != Verdict.SKIP);
+    Path folder = Path.of(Objects.requireNonNullElse(plan.recipe().folder(), ""));
+    if (!hasWorked || !(inCheckout || Processes.find(folder, program).isPresent())) {
+      throw new UserError(
+          "The test cannot start: "
+              + judgement.detail()
+              + (inCheckout
+                  ? ". It runs in a checkout of its own, so a file that is not committed needs an"
+                      + " absolute path"
+                  : ""));
+    }
+  }
+
+  /** The runs of the test on one build. */
+  private final class Runs {
+    private final RunningProbe running;
+    private final String hash;
+    private final Workshop.Site site;
+    private final List<Probe.Step> steps;
+    private Flakiness tally = new Flakiness(0, 0);
+    private @Nullable Judgement firstFailure;
+    private double seconds;
+
+    /** Whether a run that cannot be judged is tried again, since another failure may be flaky. */
+    private boolean persists;
+
+    Runs(RunningProbe running, String hash, Workshop.Site site) {
+      this.running = running;
+      this.hash = hash;
+      this.site = site;
+      steps = Stream.concat(Stream.ofNullable(site.build()), Stream.of(site.test())).toList();
+    }
+
+    Judgement all(Function<Runs, Judgement> testing) {
+      Judgement judgement =
+          probe()
+              .prepare(running)
+              .orElseGet(
+                  () ->
+                      plan.recipe().test().isEmpty()
+                          ? Judgement.of(Outcome.PASSED, "built")
+                          : run.isManual() ? next() : testing.apply(this));
+      if (!run.isManual()) {
+        return judgement;
+      }
+      boolean ran = site.build() != null || !plan.recipe().test().isEmpty();
+      return run.run.ask(
+          running,
+          "Commit %s is ready in %s%s. Good, bad or skip?"
+              .formatted(hash, site.folder(), ran ? " (" + judgement.reason() + ")" : ""));
+    }
+
+    /** For a commit that should fail: a rare failure is given time to show. */
+    Judgement hunt(IntSupplier steady) {
+      boolean asked = plan.verdicts().confidence() != null;
+      Judgement first = next();
+      int most = Math.max(run.repeats(), asked ? MOST_RUNS : within(20, 10, 100));
+      return first.verdict() == Verdict.GOOD ? measure(most - 1, steady) : rate(first, steady);
+    }
+
+    /** Runs it until it has passed so often or, once it has failed, until the rate is known. */
+    Judgement measure(int passes, IntSupplier steady) {
+      return rate(Flakiness.repeat(passes, this::next), steady);
+    }
+
+    private Judgement rate(Judgement judgement, IntSupplier steady) {
+      Judgement failed = firstFailure;
+      if (failed == null) {
+        return judgement.verdict() == Verdict.GOOD && tally.runs() > 1
+            ? Judgement.of(judgement.outcome(), tally.runs() + " times")
+            : judgement;
+      }
+      var _ =
+          Flakiness.measure(
+              tally.isFlaky() ? 2 * STEADY : steady.getAsInt(),
+              MOST_RUNS,
+              () -> next().verdict() != Verdict.GOOD);
+      return failed.noting(tally.failures() + " of " + tally.runs() + " runs");
+    }
+
+    /** How many runs fit in so many seconds. */
+    int within(double budget, int fewest, int most) {
+      return (int) Math.clamp(budget / Math.max(seconds, 1e-3), fewest, most);
+    }
+
+    Judgement next() {
+      Judgement judgement = once();
+      for (int tries = 1;
+          judgement.verdict() == Verdict.SKIP
+              && (persists || tally.runs() > 0)
+              && tries < SKIP_TRIES;
+          tries++) {
+        judgement = once();
+      }
+      boolean bad = judgement.verdict() == Verdict.BAD;
+      if (judgement.verdict() != Verdict.SKIP) {
+        tally = new Flakiness(tally.failures() + (bad ? 1 : 0), tally.runs() + 1);
+      }
+      firstFailure = bad && firstFailure == null ? judgement : firstFailure;
+      return judgement;
+    }
+
+    private Judgement once() {
+      double start = running.seconds();
+      try {
+        return probe().test(running);
+      } catch (Launch.CannotStart e) {
+        return Judgement.of(Outcome.CANNOT_START, e.problem());
+      } finally {
+        seconds = running.seconds() - start;
+      }
+    }
+
+    private Probe probe() {
+      return new Probe(steps, oracle(), 1);
+    }
+
+    private Oracle oracle() {
+      if (plan.verdicts().rule() != Rule.SIGNATURE) {
+        return new Oracle.ExitStatus();
+      }
+      boolean badEnd = hash.equals(plan.range().bad());
+      Failure seen =
+          run.failureAtBadEnd()
+              .orElse(badEnd && firstFailure != null ? firstFailure.failure() : null);
+      boolean adopts = run.has(Extra.ADOPT);
+      List<Failure> wanted =
+          Stream.of(adopts && seen != null ? null : plan.crash().wanted(), seen)
+              .filter(Objects::nonNull)
+              .toList();
+      if (wanted.isEmpty() && !badEnd) {
+        throw new UserError("There is no failure to look for: none was read at the bad end");
+      }
+      return new BySignature(
+          wanted, adopts && badEnd && seen == null, plan.verdicts().errorsPass(), site.debugged());
+    }
   }
 }

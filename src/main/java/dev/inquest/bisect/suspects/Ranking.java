@@ -5,6 +5,7 @@ import dev.inquest.history.CommitGraph;
 import dev.inquest.history.FileChange;
 import dev.inquest.history.GitRepository;
 import dev.inquest.model.Failure;
+import dev.inquest.model.commits.Investigated;
 import dev.inquest.model.search.Suspect;
 import dev.inquest.platform.Progress;
 import java.util.ArrayList;

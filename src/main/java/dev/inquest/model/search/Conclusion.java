@@ -9,7 +9,8 @@ import java.util.List;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
 public sealed interface Conclusion
-    permits NeededFlags,
+    permits CommitConclusion,
+        NeededFlags,
         PassAtFault,
         Remark,
         Tried,

@@ -13,6 +13,7 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
@@ -149,13 +150,30 @@ final class Answer {
   private void commits(SearchResult result) {
     List<Commit> commits = result.commits();
     if (result.outcome() == Outcome.FOUND && commits.size() == 1) {
-      commit("Culprit commit", commits.getFirst());
-      return;
+      boolean fix =
+          result.conclusion(CommitConclusion.Culprit.class).filter(c -> c.fix()).isPresent();
+      String label = fix ? "Fixing commit" : "Culprit commit";
+      commit(result.isProvisional() ? label + " (provisional)" : label, commits.getFirst());
+      String proof = Summary.afterAnswer(result);
+      if (!proof.isEmpty()) {
+        add("Bisection", words(proof));
+      }
+    } else {
+      add("Bisection", words(Summary.of(result)));
+      if (commits.size() <= MOST_LISTED) {
+        commits.forEach(commit -> commit("Suspect commit", commit));
+      }
     }
-    add("Bisection", words(Summary.of(result)));
-    if (commits.size() <= MOST_LISTED) {
-      commits.forEach(commit -> commit("Suspect commit", commit));
+    result.conclusion(CommitConclusion.Searched.class).ifPresent(this::range);
+  }
+
+  private void range(CommitConclusion.Searched how) {
+    var runs = new ArrayList<Run>();
+    if (how.good() != null) {
+      runs.addAll(List.of(words("good "), Run.hash(how.good()), words(", ")));
     }
+    runs.addAll(List.of(words("bad "), Run.hash(how.bad())));
+    add("Range", runs);
   }
 
   /** A pull request's number with its sign would leave a note on that pull request. */

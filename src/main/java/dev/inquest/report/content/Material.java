@@ -3,6 +3,7 @@ package dev.inquest.report.content;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Reproducer;
@@ -67,6 +68,12 @@ public record Material(
     return subject.results().reversed().stream()
         .filter(r -> r.space() == space && r.outcome() != SearchResult.Outcome.STOPPED)
         .findFirst();
+  }
+
+  /** The range, build and test of the search over commits. */
+  public Optional<CommitConclusion.Searched> bisection() {
+    return result(SearchResult.Space.COMMITS)
+        .flatMap(result -> result.conclusion(CommitConclusion.Searched.class));
   }
 
   public boolean isCompilerCrash() {

@@ -4,7 +4,9 @@ import static dev.inquest.report.page.Run.code;
 import static dev.inquest.report.page.Run.words;
 
 import dev.inquest.command.CommandLines;
+import dev.inquest.command.Syntax;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
@@ -13,6 +15,7 @@ import dev.inquest.report.share.Reproducer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
@@ -60,6 +63,12 @@ final class Reproduction {
   }
 
   static List<Block> command(Material material) {
+    var blocks = new ArrayList<>(ownCommand(material));
+    material.bisection().ifPresent(how -> blocks.addAll(bisection(how)));
+    return blocks;
+  }
+
+  private static List<Block> ownCommand(Material material) {
     List<Reproducer> shown = shown(material);
     if (shown.isEmpty()) {
       return mentioned(material);
@@ -86,6 +95,19 @@ final class Reproduction {
           case NOT_RUN -> "Private values were replaced in this after it was last run.";
         };
     return remark.isEmpty() ? List.of(line) : List.of(line, Block.Paragraph.of(words(remark)));
+  }
+
+  private static List<Block> bisection(CommitConclusion.Searched how) {
+    String lines =
+        Stream.of(how.build(), Syntax.POSIX.join(how.test()))
+            .filter(line -> line != null && !line.isEmpty())
+            .map(line -> "$ " + line)
+            .collect(Collectors.joining("\n"));
+    return lines.isEmpty()
+        ? List.of()
+        : List.of(
+            Block.Paragraph.of(words("At each commit, the bisection ran:")),
+            new Block.Code("console", lines));
   }
 
   /** A failure in a build has no command of its own: the build's steps are the way to it. */

@@ -1,6 +1,7 @@
 package dev.inquest.report.search;
 
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.NeededFlags;
 import dev.inquest.model.search.PassAtFault;
@@ -8,6 +9,7 @@ import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Tried;
 import dev.inquest.model.search.VersionRange;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A search's answer in words, the same for the window, the command line and every report. */
 public final class Summary {
@@ -16,7 +18,16 @@ public final class Summary {
   public static String of(SearchResult result) {
     return result.conclusions().isEmpty() && result.outcome() == SearchResult.Outcome.STOPPED
         ? "Stopped."
-        : result.conclusions().stream().map(Summary::of).collect(Collectors.joining(" "));
+        : join(result.conclusions().stream());
+  }
+
+  /** What follows the first conclusion, for a report that shows the answer in its own way. */
+  public static String afterAnswer(SearchResult result) {
+    return join(result.conclusions().stream().skip(1));
+  }
+
+  private static String join(Stream<Conclusion> conclusions) {
+    return conclusions.map(Summary::of).filter(s -> !s.isEmpty()).collect(Collectors.joining(" "));
   }
 
   public static String of(Conclusion conclusion) {
@@ -27,6 +38,7 @@ public final class Summary {
       case NeededFlags flags -> CompilerWords.of(flags);
       case PassAtFault fault -> CompilerWords.of(fault);
       case Remark remark -> CompilerWords.of(remark);
+      case CommitConclusion commits -> CommitSummary.of(commits);
       case Conclusion.Unmatched unmatched -> unmatched(unmatched);
     };
   }

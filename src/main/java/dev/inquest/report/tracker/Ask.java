@@ -52,7 +52,9 @@ public enum Ask {
           material.subject().analysis().failures().stream()
               .anyMatch(each -> each.tool() != null && each.tool().version() != null);
       case COMMAND ->
-          material.original() != null || !material.subject().analysis().commands().isEmpty();
+          material.original() != null
+              || material.bisection().isPresent()
+              || !material.subject().analysis().commands().isEmpty();
       case REPRODUCER -> material.smallest() != null || !material.files().isEmpty();
       case REDUCED -> material.subject().results().stream().anyMatch(r -> r.reduced() != null);
       case OTHER_VERSIONS -> material.result(Space.TOOLCHAINS).isPresent();

@@ -1,21 +1,16 @@
 package dev.inquest.ui.bisect;
 
 import atlantafx.base.theme.Styles;
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.commits.CommitPlan;
-import dev.inquest.bisect.commits.CommitSearch;
-import dev.inquest.bisect.commits.Extra;
+import dev.inquest.model.commits.Range;
 import dev.inquest.model.search.ProbeResult;
-import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
+import dev.inquest.workbench.BisectionRequest;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Search;
-import java.nio.file.Path;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -34,7 +29,7 @@ final class BisectDialog {
   private static final ButtonType TRY = new ButtonType("Try It Once", ButtonData.LEFT);
 
   /** A run that has been made of what the fields said. */
-  private record Prepared(CommitPlan plan, Set<Extra> extras, String id) {}
+  private record Prepared(BisectionRequest request, String id, String repository) {}
 
   private final Shell shell;
   private final Bisections bisections;
@@ -46,7 +41,7 @@ final class BisectDialog {
   private @Nullable Prepared proven;
 
   /** {@code start} takes the run's id and its repository. */
-  BisectDialog(Shell shell, @Nullable CommitPlan last, BiConsumer<String, String> start) {
+  BisectDialog(Shell shell, @Nullable BisectionRequest last, BiConsumer<String, String> start) {
     this.shell = shell;
     bisections = new Bisections(shell.workspace());
     form = new PlanForm(shell);
@@ -61,8 +56,7 @@ final class BisectDialog {
         prepared -> {
           proven = null;
           dialog.close();
-          start.accept(
-              prepared.id, Path.of(prepared.plan.range().repository()).toAbsolutePath().toString());
+          start.accept(prepared.id, prepared.repository);
         });
     on(TRY, this::tryOnce);
     dialog.setOnShown(_ -> Platform.runLater(form::focus));
@@ -84,15 +78,15 @@ final class BisectDialog {
               event.consume();
               problem.setText("");
               try {
-                prepare(form.plan(), form.extras(), next);
+                prepare(form.request(), next);
               } catch (UserError e) {
                 problem.setText(e.getMessage());
               }
             });
   }
 
-  private void prepare(CommitPlan plan, Set<Extra> extras, Consumer<Prepared> next) {
-    if (proven != null && proven.plan.equals(plan) && proven.extras.equals(extras)) {
+  private void prepare(BisectionRequest request, Consumer<Prepared> next) {
+    if (proven != null && proven.request.equals(request)) {
       next.accept(proven);
       return;
     }
@@ -103,8 +97,9 @@ final class BisectDialog {
         .latest()
         .run(
             _ -> {
-              try (Run run = bisections.prepare(plan, extras)) {
-                return new Prepared(plan, extras, run.id());
+              try (Search search = bisections.start(request)) {
+                Range range = Bisections.request(search).plan().range();
+                return new Prepared(request, search.id(), range.repository());
               } finally {
                 Platform.runLater(() -> dialog.getDialogPane().setDisable(false));
               }
@@ -148,16 +143,16 @@ final class BisectDialog {
 
   private Tried probe(Prepared prepared, ProbesView probes, Progress progress) {
     boolean shown = false;
-    try (Run run = bisections.open(prepared.id)) {
-      run.follow(progress);
-      Platform.runLater(() -> probes.setSearch(new Search(run)));
-      ProbeResult trial = CommitSearch.tryOnce(run);
-      shown = trial.verdict() == Verdict.BAD;
+    try (Search search = Search.open(shell.workspace(), prepared.id)) {
+      search.follow(progress);
+      Platform.runLater(() -> probes.setSearch(search));
+      ProbeResult result = bisections.tryOnce(search);
+      shown = result.isBad();
       return new Tried(
           shown,
           shown
               ? "The bad end shows the failure. The search will not repeat this probe."
-              : "The bad end does not show the failure: " + trial.judgement().reason());
+              : "The bad end does not show the failure: " + result.judgement().reason());
     } catch (UserError e) {
       return new Tried(false, String.valueOf(e.getMessage()));
     } finally {

@@ -1,12 +1,12 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.commits.CommitPlan;
-import dev.inquest.bisect.commits.Standing;
 import dev.inquest.model.Case;
 import dev.inquest.model.Commit;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.commits.CommitPlan;
+import dev.inquest.model.commits.Standing;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.report.search.Summary;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Labels;
@@ -54,9 +54,12 @@ final class BisectionPane implements Pane {
   private final TabPane tabs = new TabPane();
   private final VBox root;
   private final PauseTransition nextRefresh = new PauseTransition(Duration.millis(200));
-  private @Nullable Run run;
+  private @Nullable Search run;
   private @Nullable CommitPlan plan;
   private @Nullable SearchResult result;
+
+  /** Where a search from an earlier day was left. */
+  private @Nullable Standing kept;
 
   BisectionPane(Shell shell, Searches searches) {
     this.shell = shell;
@@ -113,30 +116,39 @@ final class BisectionPane implements Pane {
     SearchResult latest = Searches.latest(view);
     boolean news = !Objects.equals(latest, result);
     result = latest;
-    Run own = live == null || live.search == null ? null : live.search.run;
+    Search own = live == null ? null : live.search;
     if (own != null && (latest == null || own.id().equals(latest.run()))) {
       loading.cancel();
       use(own);
     } else if (news) {
       load(latest, running);
     }
-    Standing standing = live == null ? null : live.standing;
+    Standing standing = live == null || live.standing == null ? kept : live.standing;
     status.setText(
         running && live != null ? progress(live) : latest == null ? "" : Summary.of(latest));
     showRange(standing);
     showSuspects(standing);
-    showAnswer(running ? null : latest);
+    if (running && live != null) {
+      var provisional = live.provisional();
+      showAnswer(provisional == null ? List.of() : List.of(provisional.commit()), true, true);
+    } else if (latest != null) {
+      boolean single = latest.outcome() == Outcome.FOUND || latest.isProvisional();
+      showAnswer(latest.commits(), single, latest.isProvisional());
+    } else {
+      showAnswer(List.of(), false, false);
+    }
     controls.show(running ? live : null, run, latest, probesTab.isSelected());
     if (running) {
       nextRefresh.play();
     }
   }
 
-  private void use(@Nullable Run shown) {
+  private void use(@Nullable Search shown) {
     if (!Objects.equals(shown, run)) {
       run = shown;
-      plan = shown == null ? null : shown.plan(CommitPlan.class);
-      probes.setSearch(shown == null ? null : new Search(shown));
+      plan = shown == null ? null : Bisections.request(shown).plan();
+      kept = null;
+      probes.setSearch(shown);
     }
   }
 
@@ -151,11 +163,23 @@ final class BisectionPane implements Pane {
           _ -> bisections.peek(saved.run()),
           found ->
               found.ifPresent(
-                  kept -> {
-                    use(kept);
+                  search -> {
+                    use(search);
                     refresh();
+                    loadStanding(search);
                   }));
     }
+  }
+
+  /** The result can be read without it, should the repository have gone. */
+  private void loadStanding(Search search) {
+    loading.run(
+        progress -> Bisections.standing(search, progress),
+        found -> {
+          kept = found.orElse(null);
+          refresh();
+        },
+        _ -> {});
   }
 
   private String progress(LiveSearch live) {
@@ -163,10 +187,13 @@ final class BisectionPane implements Pane {
       return "Stopping…";
     }
     if (run != null && run.paused()) {
-      return (run.running().isEmpty() ? "Paused. " : "Pausing when this probe ends. ")
+      return (run.underWay().isEmpty() ? "Paused. " : "Pausing when this probe ends. ")
           + live.activity;
     }
-    return live.activity;
+    var provisional = live.provisional();
+    return provisional == null
+        ? live.activity
+        : Summary.of(provisional) + " " + live.activity + "…";
   }
 
   private void showRange(@Nullable Standing standing) {
@@ -180,8 +207,8 @@ final class BisectionPane implements Pane {
     strip.show(
         standing,
         Stream.concat(
-                run.results().stream().map(ProbeRow::of),
-                run.running().stream().map(p -> ProbeRow.of(p.status())))
+                run.finished().stream().map(ProbeRow::of),
+                run.underWay().stream().map(ProbeRow::of))
             .map(row -> new RangeStrip.Mark(row.point(), row.verdict()))
             .toList(),
         fix);
@@ -191,7 +218,7 @@ final class BisectionPane implements Pane {
     List<CommitsView.Row> rows =
         standing == null
             ? List.of()
-            : standing.ranking().suspects().stream()
+            : standing.suspects().stream()
                 .map(
                     s ->
                         new CommitsView.Row(
@@ -201,25 +228,24 @@ final class BisectionPane implements Pane {
     suspects.show(rows, false, diffs());
   }
 
-  private void showAnswer(@Nullable SearchResult ended) {
-    boolean present = ended != null && !ended.commits().isEmpty();
+  private void showAnswer(List<Commit> commits, boolean single, boolean provisional) {
+    boolean present = !commits.isEmpty();
     if (place(answerTab, present, 0) && present) {
       tabs.getSelectionModel().select(answerTab);
     }
-    if (ended == null || !present) {
-      return;
+    if (present) {
+      String title =
+          !single ? "Candidates" : plan != null && plan.range().findFix() ? "Fix" : "Culprit";
+      answerTab.setText(provisional ? "Provisional " + title : title);
+      answer.show(
+          commits.stream().map(c -> new CommitsView.Row(c, single ? "" : reason(c))).toList(),
+          single,
+          diffs());
     }
-    boolean found = ended.outcome() == Outcome.FOUND;
-    answerTab.setText(
-        !found ? "Candidates" : plan != null && plan.range().findFix() ? "Fix" : "Culprit");
-    answer.show(
-        ended.commits().stream().map(c -> new CommitsView.Row(c, reason(ended, c))).toList(),
-        found,
-        diffs());
   }
 
-  private static String reason(SearchResult ended, Commit commit) {
-    return ended.probes().stream()
+  private String reason(Commit commit) {
+    return (result == null ? Stream.<ProbeResult>empty() : result.probes().stream())
         .filter(p -> p.point().equals(commit.hash()))
         .map(probe -> probe.judgement().reason())
         .findFirst()

@@ -1,6 +1,7 @@
 package dev.inquest.ui.bisect;
 
 import dev.inquest.command.Syntax;
+import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
 import dev.inquest.ui.controls.ChoiceBoxes;
 import java.math.BigDecimal;
@@ -33,7 +34,12 @@ final class Fields {
   }
 
   static List<String> words(TextField field) {
-    return Syntax.guess(field.getText()).split(field.getText());
+    return Syntax.of(Host.CURRENT).split(field.getText());
+  }
+
+  /** What {@link #words} reads back. */
+  static String line(List<String> words) {
+    return Syntax.of(Host.CURRENT).join(words);
   }
 
   static @Nullable Double number(TextField field) {

@@ -1,6 +1,7 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.commits.Standing;
+import dev.inquest.model.commits.Standing;
+import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.platform.Progress;
 import dev.inquest.workbench.Search;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ final class LiveSearch extends LiveRun {
     if (stopping) {
       started.stop();
     }
+  }
+
+  CommitConclusion.@Nullable Culprit provisional() {
+    Standing now = standing;
+    return now == null ? null : now.provisional();
   }
 
   void stop() {

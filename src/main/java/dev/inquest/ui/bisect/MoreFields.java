@@ -1,18 +1,16 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.commits.CommitPlan;
-import dev.inquest.bisect.commits.CommitPlan.Rule;
-import dev.inquest.bisect.commits.CommitPlan.Verdicts;
-import dev.inquest.bisect.commits.Extra;
-import dev.inquest.bisect.commits.Preset;
-import dev.inquest.bisect.commits.Range;
-import dev.inquest.bisect.commits.Range.Steps;
-import dev.inquest.bisect.commits.Recipe;
-import dev.inquest.command.Syntax;
-import dev.inquest.platform.Folders;
+import dev.inquest.model.commits.CommitPlan;
+import dev.inquest.model.commits.CommitPlan.Rule;
+import dev.inquest.model.commits.CommitPlan.Verdicts;
+import dev.inquest.model.commits.Extra;
+import dev.inquest.model.commits.Range;
+import dev.inquest.model.commits.Range.Steps;
+import dev.inquest.model.commits.Recipe;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Form;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.workbench.BisectionRequest;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -47,21 +45,33 @@ final class MoreFields {
   private final TextField launcher = Fields.text("launcher", "Such as srun -c 32");
   private final TextField testLimit = Fields.text("test-limit", "Seconds; empty: automatic");
   private final TextField buildLimit = Fields.text("build-limit", "Seconds; empty: none");
-  private final TextField confidence = Fields.text("confidence", "For a flaky test, such as 0.99");
+  private final TextField confidence =
+      Fields.text("confidence", "Empty: 0.99. Set it to look harder for a rare failure.");
   private final CheckBox errorsPass =
       new CheckBox("Count an ordinary error, such as a diagnostic, as good");
-  private final CheckBox noCheckout =
-      new CheckBox("Check nothing out: the test fetches a prebuilt program");
+  private final TextField folder =
+      Fields.text(
+          "folder", "Empty: a checkout. Name a folder if the test fetches a prebuilt program.");
+  private final CheckBox adopt =
+      new CheckBox("If the bad end fails otherwise than the report, look for its failure");
   private final CheckBox clean = new CheckBox("Build every probe from nothing");
   private final CheckBox confirm =
-      new CheckBox("Confirm the culprit and its parent with clean builds");
+      new CheckBox("Look for flakiness, and confirm the culprit with clean builds");
+
+  private Steps suggested = Steps.ALL_COMMITS;
+
+  MoreFields() {
+    confirm.setSelected(true);
+    confirm.setId("bisect-confirm");
+    clean.setId("bisect-clean");
+  }
 
   Form history() {
     return new Form()
         .field("Merges", steps)
         .field("Paths", paths)
         .field("Apply commits", apply)
-        .field("Ends", new VBox(8, findFix, trustEnds));
+        .field("Ends", new VBox(8, findFix, trustEnds, adopt));
   }
 
   Form probes() {
@@ -71,22 +81,29 @@ final class MoreFields {
         .field("Jobs", jobs, Labels.line("Launcher"), Bars.grow(launcher))
         .field("Test limit", testLimit, Labels.line("Build limit"), Bars.grow(buildLimit))
         .field("Confidence", confidence)
-        .field("Options", new VBox(8, errorsPass, noCheckout, clean, confirm));
+        .field("Run in", folder)
+        .field("Options", new VBox(8, confirm, clean, errorsPass));
   }
 
-  void suggest(Preset preset) {
-    if (preset.firstParent()) {
-      steps.setValue(Steps.FIRST_PARENT_THEN_INSIDE);
+  /** A choice that the user has made stays. */
+  void suggest(Steps usual) {
+    if (steps.getValue() == suggested) {
+      steps.setValue(usual);
+      suggested = usual;
     }
   }
 
-  void fill(CommitPlan plan) {
+  void fill(BisectionRequest last) {
+    CommitPlan plan = last.plan();
+    confirm.setSelected(!last.extras().contains(Extra.NO_CONFIRM));
+    clean.setSelected(last.extras().contains(Extra.CLEAN));
+    adopt.setSelected(last.extras().contains(Extra.ADOPT));
     steps.setValue(plan.range().steps());
-    paths.setText(Syntax.POSIX.join(plan.range().paths()));
+    paths.setText(Fields.line(plan.range().paths()));
     findFix.setSelected(plan.range().findFix());
-    apply.setText(Syntax.POSIX.join(plan.recipe().apply()));
-    launcher.setText(Syntax.POSIX.join(plan.recipe().launcher()));
-    noCheckout.setSelected(!plan.recipe().checksOut());
+    apply.setText(Fields.line(plan.recipe().apply()));
+    launcher.setText(Fields.line(plan.recipe().launcher()));
+    folder.setText(Objects.requireNonNullElse(plan.recipe().folder(), ""));
     Fields.set(testLimit, plan.recipe().testSeconds());
     Fields.set(buildLimit, plan.recipe().buildSeconds());
     Fields.set(confidence, plan.verdicts().confidence());
@@ -105,7 +122,7 @@ final class MoreFields {
     return new Recipe(
         build,
         test,
-        noCheckout.isSelected() ? Folders.userHome().toString() : null,
+        Fields.optional(folder),
         Fields.words(apply),
         Fields.words(launcher),
         Fields.number(buildLimit),
@@ -126,8 +143,11 @@ final class MoreFields {
     if (clean.isSelected()) {
       extras.add(Extra.CLEAN);
     }
-    if (confirm.isSelected()) {
-      extras.add(Extra.CONFIRM);
+    if (!confirm.isSelected()) {
+      extras.add(Extra.NO_CONFIRM);
+    }
+    if (adopt.isSelected()) {
+      extras.add(Extra.ADOPT);
     }
     return extras;
   }

@@ -1,14 +1,12 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.commits.CommitPlan;
-import dev.inquest.bisect.commits.CommitPlan.Rule;
-import dev.inquest.bisect.commits.Extra;
-import dev.inquest.bisect.commits.Preset;
-import dev.inquest.bisect.commits.Range;
-import dev.inquest.bisect.commits.Recipe;
-import dev.inquest.command.Syntax;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
+import dev.inquest.model.commits.CommitPlan;
+import dev.inquest.model.commits.CommitPlan.Rule;
+import dev.inquest.model.commits.Preset;
+import dev.inquest.model.commits.Range;
+import dev.inquest.model.commits.Recipe;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.page.Printable;
 import dev.inquest.triage.Headline;
@@ -21,7 +19,9 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.BisectionGuess;
+import dev.inquest.workbench.BisectionRequest;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.PresetChoice;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.MenuButton;
@@ -44,6 +44,7 @@ final class PlanForm {
   private final Shell shell;
   private final View view;
   private final Tasks.Latest guessing;
+  private final Tasks.Latest applying;
   private final TextField repository =
       Fields.text("repository", "A git repository. It is only read.");
   private final TextField good = Fields.text("good", "Empty: go back until one works");
@@ -55,35 +56,40 @@ final class PlanForm {
           Rule.values(),
           each ->
               switch (each) {
+                case AUTOMATIC -> "The signature if a failure is known, else the exit code";
                 case SIGNATURE -> "The failure's signature";
                 case EXIT_CODE -> "The exit code, as in git bisect run";
                 case MANUAL -> "My own verdicts";
               });
   private final MoreFields more = new MoreFields();
   private final Map<TextField, String> suggested = new HashMap<>();
+  private @Nullable Preset preset;
 
   PlanForm(Shell shell) {
     this.shell = shell;
     view = shell.session().view();
     guessing = shell.tasks().latest();
+    applying = shell.tasks().latest();
     rule.setId("bisect-rule");
-    rule.setValue(view.hasFailure() ? Rule.SIGNATURE : Rule.EXIT_CODE);
+
     repository.textProperty().addListener((_, _, folder) -> guess(folder));
+    // What a preset builds depends on the program that the test runs, and on the range's age.
+    List.of(good, bad, test)
+        .forEach(field -> field.textProperty().addListener((_, _, _) -> applyPreset(false)));
   }
 
   Node node() {
     var presets = new MenuButton("Preset");
-    for (Preset preset : Preset.values()) {
+    for (Preset each : Preset.values()) {
       presets
           .getItems()
           .add(
               Copying.item(
-                  preset.toString(),
+                  each.toString(),
                   () -> {
                     List.of(build, test).forEach(field -> suggested.put(field, field.getText()));
-                    guessing.run(
-                        _ -> BisectionGuess.test(preset, view.failure()),
-                        words -> suggest(preset, words));
+                    preset = each;
+                    applyPreset(true);
                   }));
     }
     presets.setMinWidth(MenuButton.USE_PREF_SIZE);
@@ -121,19 +127,20 @@ final class PlanForm {
   }
 
   /** Starts from the case's last plan, or else from its repository. */
-  void fill(@Nullable CommitPlan last) {
-    if (last == null) {
+  void fill(@Nullable BisectionRequest request) {
+    if (request == null) {
       Optional.ofNullable(view.current())
           .map(Case::repository)
           .or(() -> shell.workspace().settings().repositories().stream().findFirst())
           .ifPresent(repository::setText);
     } else {
+      CommitPlan last = request.plan();
       good.setText(Objects.requireNonNullElse(last.range().good(), ""));
       bad.setText(last.range().bad());
       build.setText(Objects.requireNonNullElse(last.recipe().build(), ""));
-      test.setText(Syntax.POSIX.join(last.recipe().test()));
+      test.setText(Fields.line(last.recipe().test()));
       rule.setValue(last.verdicts().rule());
-      more.fill(last);
+      more.fill(request);
       repository.setText(last.range().repository());
       guessing.cancel();
     }
@@ -151,39 +158,57 @@ final class PlanForm {
   }
 
   private void guess(String folder) {
-    record Guess(BisectionGuess ends, List<String> test) {}
-    guessing.<Optional<Guess>>run(
-        _ -> {
-          try {
-            var ends =
-                BisectionGuess.of(Path.of(folder), view.failure(), view.analysis().findings());
-            Preset preset = ends.preset();
-            return Optional.of(
-                new Guess(
-                    ends,
-                    preset == null ? List.of() : BisectionGuess.test(preset, view.failure())));
-          } catch (UserError | InvalidPathException _) {
-            // The path is still being typed. Start says what is wrong with it.
-            return Optional.empty();
-          }
-        },
+    guessing.run(
+        _ ->
+            unlessHalfTyped(
+                () ->
+                    BisectionGuess.of(Path.of(folder), view.failure(), view.analysis().findings())),
         found ->
             found
                 .filter(_ -> !folder.isBlank())
                 .ifPresent(
                     guess -> {
-                      suggest(good, guess.ends.good());
-                      suggest(bad, guess.ends.bad());
-                      if (guess.ends.preset() != null) {
-                        suggest(guess.ends.preset(), guess.test);
-                      }
+                      preset = guess.preset();
+                      suggest(good, guess.good());
+                      suggest(bad, guess.bad());
+                      applyPreset(true);
                     }));
   }
 
-  private void suggest(Preset preset, List<String> words) {
-    suggest(build, preset.build(BisectionGuess.program(view.failure())));
-    suggest(test, Syntax.POSIX.join(words));
-    more.suggest(preset);
+  /** A test that the user has emptied stays empty, unless {@code anew}. */
+  private void applyPreset(boolean anew) {
+    Preset chosen = preset;
+    if (chosen == null) {
+      return;
+    }
+    Range range = range();
+    boolean guessed = test.getText().equals(suggested.getOrDefault(test, ""));
+    List<String> typed = anew && guessed ? List.of() : Fields.words(test);
+    applying.run(
+        _ -> unlessHalfTyped(() -> PresetChoice.of(chosen, range, view.failure(), typed)),
+        found ->
+            found.ifPresent(
+                usual -> {
+                  suggest(build, usual.build());
+                  more.suggest(usual.steps());
+                  suggest(test, Fields.line(usual.test()));
+                }));
+  }
+
+  /** Start says what is wrong with a path or a revision. */
+  private static <T> Optional<T> unlessHalfTyped(Supplier<T> guess) {
+    try {
+      return Optional.of(guess.get());
+    } catch (UserError | InvalidPathException _) {
+      return Optional.empty();
+    }
+  }
+
+  private Range range() {
+    return more.range(
+        repository.getText().strip(),
+        Fields.optional(good),
+        Objects.requireNonNullElse(Fields.optional(bad), "HEAD"));
   }
 
   private void suggest(TextField field, String text) {
@@ -194,9 +219,8 @@ final class PlanForm {
   }
 
   /** Throws a {@link UserError} for a field that cannot be read. */
-  CommitPlan plan() {
-    String folder = repository.getText().strip();
-    if (folder.isEmpty()) {
+  BisectionRequest request() {
+    if (repository.getText().isBlank()) {
       throw new UserError("Choose the repository to search.");
     }
     Case current = view.current();
@@ -204,17 +228,9 @@ final class PlanForm {
         current == null
             ? CommitPlan.Crash.NONE
             : Bisections.crash(current, view.selection().failure());
-    Range range =
-        more.range(
-            folder,
-            Fields.optional(good),
-            Objects.requireNonNullElse(Fields.optional(bad), "HEAD"));
     Recipe recipe = more.recipe(Fields.optional(build), Fields.words(test));
-
-    return new CommitPlan(range, recipe, more.verdicts(rule.getValue()), crash, more.jobs());
-  }
-
-  Set<Extra> extras() {
-    return more.extras();
+    return new BisectionRequest(
+        new CommitPlan(range(), recipe, more.verdicts(rule.getValue()), crash, more.jobs()),
+        more.extras());
   }
 }

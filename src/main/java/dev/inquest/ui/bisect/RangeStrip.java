@@ -1,6 +1,6 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.commits.Standing;
+import dev.inquest.model.commits.Standing;
 import dev.inquest.ui.controls.Labels;
 import java.util.BitSet;
 import java.util.List;
@@ -51,7 +51,7 @@ final class RangeStrip extends Pane {
     if (standing == null || getWidth() < 1) {
       return;
     }
-    int size = standing.graph().size();
+    int size = standing.hashes().size();
     int bins = (int) Math.max(1, Math.min(size, getWidth() / NARROWEST));
     double width = getWidth() / bins;
     BitSet left = standing.candidates();
@@ -59,7 +59,7 @@ final class RangeStrip extends Pane {
     double tallest = 0;
     for (int commit = left.nextSetBit(0); commit >= 0; commit = left.nextSetBit(commit + 1)) {
       int bin = bin(commit, bins, size);
-      weights[bin] = Math.max(weights[bin], standing.ranking().weight(commit));
+      weights[bin] = Math.max(weights[bin], standing.weights().get(commit));
       tallest = Math.max(tallest, weights[bin]);
     }
     var older = new StringBuilder();
@@ -82,7 +82,7 @@ final class RangeStrip extends Pane {
             shape(newer, findFix ? "good" : "bad"),
             shape(open, "open"));
     for (Mark mark : marks) {
-      int commit = standing.graph().indexOf(mark.hash);
+      int commit = standing.hashes().indexOf(mark.hash);
       if (commit >= 0) {
         Label glyph =
             Labels.line(

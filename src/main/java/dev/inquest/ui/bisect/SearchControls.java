@@ -1,10 +1,10 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.commits.Extra;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.commits.Extra;
+import dev.inquest.model.search.ProbeStatus;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
@@ -12,6 +12,7 @@ import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Search;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -38,17 +39,15 @@ final class SearchControls {
   private final Button stop = Buttons.text("Stop", Feather.SQUARE, this::stop);
   private final Button resume =
       Buttons.primary(Buttons.text("Resume", Feather.PLAY, () -> change(_ -> {})));
-  private final Button confirm =
-      Buttons.text("Confirm with Clean Builds", Feather.CHECK, () -> change(Extra.CONFIRM::turnOn));
-  private final Button tryAll =
-      Buttons.text("Probe the Rest", null, () -> change(Extra.TRY_ALL::turnOn));
+  private final Button offered = Buttons.text("Confirm", null, this::takeOffer);
   private final Button save =
       Buttons.icon("Save a log for git bisect replay…", Feather.DOWNLOAD, this::saveLog);
   private final Button again;
   private final HBox row = Bars.row();
   private @Nullable LiveSearch live;
-  private @Nullable Run run;
+  private @Nullable Search run;
   private @Nullable SearchResult result;
+  private @Nullable Extra offer;
 
   SearchControls(Shell shell, Searches searches, ProbesView probes) {
     this.shell = shell;
@@ -62,7 +61,7 @@ final class SearchControls {
       answers.add(Buttons.primary(Buttons.text(name, null, () -> answer(verdict))));
     }
     row.getChildren().addAll(answers);
-    row.getChildren().addAll(judge, pause, proceed, stop, resume, confirm, tryAll, again, save);
+    row.getChildren().addAll(judge, pause, proceed, stop, resume, offered, again, save);
     row.setMinWidth(HBox.USE_PREF_SIZE);
   }
 
@@ -87,7 +86,7 @@ final class SearchControls {
    */
   void show(
       @Nullable LiveSearch search,
-      @Nullable Run shown,
+      @Nullable Search shown,
       @Nullable SearchResult ending,
       boolean probesShown) {
     live = search;
@@ -96,27 +95,46 @@ final class SearchControls {
     boolean paused = shown != null && shown.paused();
     Outcome outcome = search != null || ending == null || shown == null ? null : ending.outcome();
     boolean asking =
-        search != null
-            && shown != null
-            && shown.running().stream().anyMatch(a -> a.status().asking());
+        search != null && shown != null && shown.underWay().stream().anyMatch(ProbeStatus::asking);
     answers.forEach(button -> Presence.set(button, asking));
     Presence.set(judge, probesShown && shown != null && probes.selected().get() != null && !asking);
     Presence.set(pause, search != null && !paused);
     Presence.set(proceed, search != null && paused);
     Presence.set(stop, search != null);
     Presence.set(resume, outcome == Outcome.STOPPED || outcome == Outcome.NOT_REPRODUCED);
-    Set<Extra> offers =
-        outcome == null || shown == null || ending == null
-            ? Set.of()
-            : Bisections.worthOffering(shown, ending);
-    Presence.set(confirm, offers.contains(Extra.CONFIRM));
-    Presence.set(tryAll, offers.contains(Extra.TRY_ALL));
+    if (search != null) {
+      offer = search.provisional() == null ? null : Extra.NO_CONFIRM;
+    } else {
+      offer =
+          shown == null || ending == null
+              ? null
+              : Bisections.worthOffering(shown, ending).orElse(null);
+    }
+    Presence.set(offered, offer != null);
+    offered.setText(offer == null ? "" : title(offer));
     Presence.set(again, search == null);
     Presence.set(
         save,
         outcome != null
             && ending != null
             && ending.artifacts().stream().anyMatch(a -> a.role() == Artifact.Role.LOG));
+  }
+
+  private static String title(Extra extra) {
+    return switch (extra) {
+      case CONFIRM -> "Confirm";
+      case NO_CONFIRM -> "Skip Confirmation";
+      case CLEAN -> "Use Clean Builds";
+      case TRY_ALL -> "Probe the Rest";
+      case ADOPT -> "Adopt the Bad End's Failure";
+    };
+  }
+
+  private void takeOffer() {
+    Extra taken = offer;
+    if (taken != null) {
+      change(search -> Bisections.choose(search, Set.of(taken)));
+    }
   }
 
   private void setPaused(boolean paused) {
@@ -135,11 +153,11 @@ final class SearchControls {
     change(
         changed ->
             changed
-                .running()
-                .forEach(attempt -> Bisections.mark(changed, attempt.point(), verdict)));
+                .underWay()
+                .forEach(probe -> changed.overrule(probe.space(), probe.point(), verdict)));
   }
 
-  private void onSelected(BiConsumer<Run, String> edit) {
+  private void onSelected(BiConsumer<Search, String> edit) {
     ProbeRow selected = probes.selected().get();
     if (selected != null) {
       change(changed -> edit.accept(changed, selected.point()));
@@ -147,8 +165,8 @@ final class SearchControls {
   }
 
   /** A running search takes the change as it goes; one that has ended goes on from it. */
-  private void change(Consumer<Run> edit) {
-    Run target = run;
+  private void change(Consumer<Search> edit) {
+    Search target = run;
     if (target != null && live == null) {
       searches.resume(target.id(), edit);
     } else if (target != null) {

@@ -1,8 +1,5 @@
 package dev.inquest.ui.bisect;
 
-import dev.inquest.bisect.Run;
-import dev.inquest.bisect.commits.CommitPlan;
-import dev.inquest.bisect.commits.CommitSearch;
 import dev.inquest.model.Case;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
@@ -74,8 +71,8 @@ final class Searches {
             _ ->
                 Optional.ofNullable(last)
                     .flatMap(result -> bisections.peek(result.run()))
-                    .map(run -> run.plan(CommitPlan.class)),
-            plan -> new BisectDialog(shell, plan.orElse(null), this::start).show());
+                    .map(Bisections::request),
+            request -> new BisectDialog(shell, request.orElse(null), this::start).show());
   }
 
   private void start(String runId, String repository) {
@@ -92,7 +89,7 @@ final class Searches {
   }
 
   /** Goes on with a run of the open case, after a change to it. */
-  void resume(String runId, Consumer<Run> change) {
+  void resume(String runId, Consumer<Search> change) {
     var live = new LiveSearch(shell.session().ensureCase("Bisection").id());
     byCase.put(live.caseId, live);
     var bisections = new Bisections(shell.workspace());
@@ -107,16 +104,15 @@ final class Searches {
   private boolean search(
       Bisections bisections,
       String runId,
-      Consumer<Run> change,
+      Consumer<Search> change,
       LiveSearch live,
       Progress progress) {
     SearchResult result = null;
-    try (Run run = bisections.open(runId)) {
-      change.accept(run);
-      live.follow(new Search(run), progress);
-      result = bisections.search(run, standing -> live.standing = standing);
-    } catch (CommitSearch.Halted halted) {
-      result = halted.result();
+    try (Search search = Search.open(shell.workspace(), runId)) {
+      change.accept(search);
+      live.follow(search, progress);
+      result = bisections.search(search, standing -> live.standing = standing);
+
     } finally {
       SearchResult ending = result;
       boolean expected = live.stopping || progress.cancelled();

@@ -98,7 +98,7 @@ public final class HeadlinePane implements Pane {
   }
 
   private static boolean provesCause(SearchResult result) {
-    return result.space() == SearchResult.Space.COMMITS
+    return (result.space() == SearchResult.Space.COMMITS && !result.isProvisional())
         || result.space() == SearchResult.Space.PASSES;
   }
 

@@ -3,22 +3,30 @@ package dev.inquest.ui.bisect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.RealTools;
+import dev.inquest.cli.CliRun;
 import dev.inquest.history.ScratchRepository;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.commits.Range;
+import dev.inquest.platform.Folders;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.ui.WindowTestBase;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.PaneSpec;
+import dev.inquest.workbench.BisectionRequest;
+import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
@@ -106,6 +114,60 @@ class BisectionFlowTest extends WindowTestBase {
     assertThat(marked("#source")).contains("return price(1) - 5;");
     run("copy-report");
     assertThat(clipboard()).contains(culprit.substring(0, 10), "Look prices up lazily");
+    assertThat(clipboard())
+        .contains(repository.first(), "$ make", "$ ./shop", "Confirmed by clean");
+  }
+
+  @Test
+  void showsTheProvisionalCulpritAndNeedNotWaitForMore() {
+    var repository = new ScratchRepository(temp.resolve("plain"));
+    String culprit = repository.filler(1).write("bug", "").commit("Add the bug");
+    run(Action.BISECT_COMMITS);
+    fill("repository", repository.folder.toString());
+    fill("good", repository.first());
+    // Only the first clean build is quick.
+    fill("build", "test -e built || mkdir " + temp.resolve("once") + " || sleep 600; touch built");
+    fill("test", "test ! -e bug");
+    press("Start");
+    await("it is shown", () -> text("#bisect-status").startsWith("Provisional culprit"));
+    press("Skip Confirmation");
+    await("it ends", () -> text("#bisect-status").contains("not been confirmed"));
+    assertThat(result().culprit()).isEqualTo(culprit);
+    settle();
+  }
+
+  @Test
+  void makesTheSameRequestAsTheCommandLine() {
+    var repository = new ScratchRepository(temp.resolve("rust")).write("x.py", "").filler(3);
+    Path here = Path.of("").toAbsolutePath();
+    run(Action.BISECT_COMMITS);
+    fill("repository", repository.folder.toString());
+    fill("good", repository.first());
+    fill("build", "true");
+    fill("test", "sh -c 'echo C:\\a\\b.c; false'");
+    fill("paths", "./other/");
+    fill("folder", here.toString());
+    fill("test-limit", "30");
+    fill("jobs", "2");
+    interact(() -> lookup("#bisect-confirm").<CheckBox>query().setSelected(false));
+    press("Start");
+    await("it ends", () -> text("#bisect-status").contains("fails too"));
+    settle();
+
+    Path home = temp.resolve("home");
+    var words = new ArrayList<Object>(List.of("bisect", "commits", "--repo", repository.folder));
+    words.addAll(List.of("--good", repository.first(), "--preset", "rustc", "--build", "true"));
+    words.addAll(List.of("--path", "other", "--no-checkout", "--timeout", 30, "--jobs", 2));
+    words.addAll(List.of("--no-confirm", "--try-once", "sh", "-c", "echo C:\\a\\b.c; false"));
+    words.add(words.indexOf("sh"), "--");
+    assertThat(CliRun.of(home, words.toArray()).status()).isZero();
+    BisectionRequest asked = lastRequest(shell.workspace());
+    assertThat(asked).isEqualTo(lastRequest(Workspace.load(Folders.under(home))));
+    assertThat(asked.plan().range().steps()).isEqualTo(Range.Steps.FIRST_PARENT_THEN_INSIDE);
+  }
+
+  private static BisectionRequest lastRequest(Workspace workspace) {
+    return Bisections.request(new Bisections(workspace).peek("last").orElseThrow());
   }
 
   @Test
@@ -124,7 +186,7 @@ class BisectionFlowTest extends WindowTestBase {
     press("Stop");
     Files.createFile(gate);
     press("Resume");
-    await("it ends", () -> text("#bisect-status").contains(culprit.substring(0, 10)));
+    await("it ends", () -> text("#bisect-status").contains("is " + culprit.substring(0, 10)));
     assertThat(result().outcome()).isEqualTo(Outcome.FOUND);
     settle();
   }
@@ -142,7 +204,7 @@ class BisectionFlowTest extends WindowTestBase {
         "the good end is next",
         () -> code("#probe-output").contains(repository.first() + " is ready"));
     press("Good");
-    await("it ends", () -> text("#bisect-status").contains("first bad commit"));
+    await("it ends", () -> text("#bisect-status").contains("by hand"));
     assertThat(result().culprit()).isEqualTo(repository.last());
   }
 

@@ -1,8 +1,5 @@
-package dev.inquest.bisect.commits;
+package dev.inquest.model.commits;
 
-import dev.inquest.history.GitRepository;
-import dev.inquest.platform.Processes;
-import dev.inquest.platform.UserError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +25,5 @@ public record Recipe(
 
   public boolean checksOut() {
     return folder == null;
-  }
-
-  Recipe resolved(GitRepository git) {
-    if ((buildSeconds != null && !(buildSeconds > 0))
-        || (testSeconds != null && !(testSeconds > 0))) {
-      throw new UserError("A time limit must be more than 0 seconds");
-    }
-    if (!checksOut() && !apply.isEmpty()) {
-      throw new UserError("A commit cannot be applied without a checkout");
-    }
-    if (checksOut() && Processes.find("git").isEmpty()) {
-      throw new UserError("Checking commits out needs git on the PATH");
-    }
-    List<String> fixes = apply.stream().map(fix -> git.resolve(fix, "HEAD")).toList();
-    return new Recipe(build, test, folder, fixes, launcher, buildSeconds, testSeconds);
   }
 }

@@ -1,4 +1,4 @@
-package dev.inquest.bisect.suspects;
+package dev.inquest.model.commits;
 
 import dev.inquest.model.SearchResult;
 import java.io.IOException;

@@ -1,0 +1,32 @@
+package dev.inquest.bisect.commits;
+
+import dev.inquest.bisect.Probe;
+import dev.inquest.bisect.RunningProbe;
+import dev.inquest.model.Failure;
+import dev.inquest.model.search.Judgement;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where commits are built and tested. */
+interface Workshop {
+  /**
+   * A commit that is ready to be built.
+   *
+   * @param debugged runs the test under a debugger; empty when that shows no crash
+   */
+  record Site(
+      Path folder,
+      Probe.@Nullable Step build,
+      Probe.Step test,
+      Supplier<Optional<Failure>> debugged) {}
+
+  /**
+   * Lends {@code work} the commit.
+   *
+   * @param clean whether nothing may be left of another commit's build
+   */
+  Judgement lend(RunningProbe running, String hash, boolean clean, Function<Site, Judgement> work);
+}

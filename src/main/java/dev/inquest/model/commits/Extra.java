@@ -1,0 +1,15 @@
+package dev.inquest.model.commits;
+
+/** A choice that can also be made while a search runs, or before it is resumed. */
+public enum Extra {
+  /** Probe the answer once more, from nothing. It is the default unless verdicts are by hand. */
+  CONFIRM,
+  /** Do not, and run each test once. */
+  NO_CONFIRM,
+  /** Build every probe from nothing. */
+  CLEAN,
+  /** Probe every commit of a broken stretch that hides the culprit, not just a sample. */
+  TRY_ALL,
+  /** Look for the bad end's failure, if that is not the report's. */
+  ADOPT
+}
