@@ -37,6 +37,7 @@ import picocli.CommandLine.Parameters;
     showEndOfOptionsDelimiterInUsageHelp = true)
 abstract class CompilerCommand extends Subcommand {
   @Mixin CrashOptions crash = new CrashOptions();
+  @Mixin ProgramOptions program = new ProgramOptions();
 
   @Option(
       names = "--input",
@@ -148,7 +149,8 @@ abstract class CompilerCommand extends Subcommand {
             input == null ? null : input.toAbsolutePath(),
             new CompilerRequest.Allowed(Set.of(), allowAll ? List.of("") : allowed)),
         wanted.others(),
-        new CompilerRequest.Limits(jobs, timeout, wanted.reducerSeconds()));
+        new CompilerRequest.Limits(jobs, timeout, wanted.reducerSeconds()),
+        program.request());
   }
 
   private Lead leadIn(@Nullable Case report, @Nullable Failure wanted) {

@@ -62,6 +62,7 @@ final class RunPrinter implements AutoCloseable {
     }
     terminal.out().flush();
     return result.outcome() == SearchResult.Outcome.FOUND
+            || result.outcome() == SearchResult.Outcome.UNDEFINED_BEHAVIOUR
         ? Subcommand.DONE
         : Subcommand.NO_SINGLE_ANSWER;
   }

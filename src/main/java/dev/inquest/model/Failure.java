@@ -56,7 +56,9 @@ public record Failure(
     CRASH("crash"),
     LINK_ERROR("link-error"),
     /** A process that was still running when its stacks were taken. */
-    HANG("hang");
+    HANG("hang"),
+    /** A program that a compiler built behaves wrongly. */
+    WRONG_CODE("wrong-code");
 
     private final String id;
 

@@ -73,7 +73,9 @@ public record SearchResult(
     FOUND,
     AMBIGUOUS,
     NOT_REPRODUCED,
-    STOPPED
+    STOPPED,
+    /** The program that behaves wrongly is itself at fault. */
+    UNDEFINED_BEHAVIOUR
   }
 
   /** A file that a search made, in the run's folder. */

@@ -31,6 +31,7 @@ public final class Launch {
   private Path folder = Path.of("").toAbsolutePath();
   private @Nullable Duration timeLimit;
   private BooleanSupplier clockRuns = () -> true;
+  private BooleanSupplier endsEarly = () -> false;
   private int outputLimit = 16 << 20;
   private Consumer<String> listener = _ -> {};
   private @Nullable InputStream input;
@@ -89,6 +90,12 @@ public final class Launch {
   /** The time limit does not run until this holds, as while a job waits in a queue. */
   public Launch clockStartsWhen(BooleanSupplier value) {
     clockRuns = value;
+    return this;
+  }
+
+  /** Once this holds, the time limit counts as reached. */
+  public Launch endWhen(BooleanSupplier value) {
+    endsEarly = value;
     return this;
   }
 
@@ -296,7 +303,9 @@ public final class Launch {
       if (watch != null && watch.exceeded(process)) {
         return true;
       }
-      if (!clockRuns.getAsBoolean()) {
+      if (endsEarly.getAsBoolean()) {
+        return false;
+      } else if (!clockRuns.getAsBoolean()) {
         start = System.nanoTime();
       } else if (timeLimit != null && System.nanoTime() - start > timeLimit.toNanos()) {
         return false;

@@ -1,13 +1,20 @@
 package dev.inquest.report;
 
+import dev.inquest.command.CommandLines;
+import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Commit;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.Behaviour;
+import dev.inquest.model.search.Miscompiled;
+import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.VersionRange;
+import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.search.Summary;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 
 /** What {@code bisect --format json} prints. */
 public final class SearchJson {
@@ -42,6 +49,20 @@ public final class SearchJson {
     }
     result.conclusion(VersionRange.class).ifPresent(this::range);
     result.conclusion(PassAtFault.class).ifPresent(this::fault);
+    Optional<Miscompiled> part = result.conclusion(Miscompiled.class);
+    out.text("file", part.map(Miscompiled::file).orElse(null));
+    out.text(
+        "function",
+        part.map(Miscompiled::function)
+            .or(
+                () ->
+                    result
+                        .conclusion(PassAtFault.class)
+                        .map(PassAtFault::pass)
+                        .flatMap(Pass::function))
+            .map(Demangler::shortForm)
+            .orElse(null));
+    result.conclusion(WrongOutput.class).ifPresent(this::outputs);
     out.text("reduced", result.reduced());
     new AnalysisJson(out).command("command", result.command());
     if (!result.commits().isEmpty()) {
@@ -62,7 +83,20 @@ public final class SearchJson {
   private void fault(PassAtFault fault) {
     out.text("stage", Ids.of(fault.stage()));
     out.text("exposedBy", fault.exposedBy() == null ? null : fault.exposedBy().title());
-    out.text("function", fault.pass() == null ? null : fault.pass().function().orElse(null));
+  }
+
+  private void outputs(WrongOutput wrong) {
+    behaviour("expected", wrong.expected());
+    behaviour("actual", wrong.actual());
+  }
+
+  private void behaviour(String name, Behaviour behaviour) {
+    out.start(name);
+    out.texts("commands", behaviour.commands().stream().map(CommandLines::display).toList());
+    out.text("output", behaviour.output());
+    out.number("status", behaviour.status());
+    out.text("signal", behaviour.signal());
+    out.end();
   }
 
   private void commit(Commit commit) {

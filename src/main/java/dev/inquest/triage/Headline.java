@@ -66,6 +66,7 @@ public record Headline(String title, String message, @Nullable String subject) {
       case PANIC -> name == null ? "Panic" : name + " panicked";
       case SANITIZER ->
           failure.details().getOrDefault("Sanitizer", "A sanitizer") + " found an error";
+      case WRONG_CODE -> tool != null ? tool + " builds a wrong program" : "Wrong code";
       case HANG -> tool != null ? tool + " hangs" : name != null ? name + " hangs" : "Hang";
       case CRASH, LINK_ERROR -> name == null ? "Crash" : name + " crashed";
     };

@@ -6,6 +6,7 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Parallel;
 import dev.inquest.platform.UserError;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param steps the searches to run; with none, the command is only tried
  * @param crash the failure to look for; null for whatever the command gives
+ * @param program set when the failure is wrong code
  */
 public record CompilerRequest(
     List<Space> steps,
@@ -24,7 +26,8 @@ public record CompilerRequest(
     @Nullable Failure crash,
     Local local,
     Others others,
-    Limits limits) {
+    Limits limits,
+    @Nullable ProgramRequest program) {
   /**
    * How the command is made to run here.
    *
@@ -33,7 +36,13 @@ public record CompilerRequest(
    * @param input in place of the command's own
    */
   public record Local(
-      @Nullable String compiler, @Nullable Path folder, @Nullable Path input, Allowed allowed) {}
+      @Nullable String compiler, @Nullable Path folder, @Nullable Path input, Allowed allowed) {
+    Local allowing(String held) {
+      var whole = new HashSet<>(allowed.whole);
+      whole.add(held);
+      return new Local(compiler, folder, input, new Allowed(whole, allowed.starts));
+    }
+  }
 
   /** What the user lets through of all that is held back, by its whole text or by its start. */
   public record Allowed(Set<String> whole, List<String> starts) {

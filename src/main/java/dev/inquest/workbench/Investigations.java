@@ -11,6 +11,7 @@ import dev.inquest.bisect.compiler.reduce.SizeLog;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.bisect.compiler.wrongcode.RunPlan;
 import dev.inquest.cases.CaseStore;
 import dev.inquest.cases.ModelTree;
 import dev.inquest.model.Analysis;
@@ -95,14 +96,19 @@ public final class Investigations {
       throw new UserError("A line that builds and tests is only for cmake and configure");
     }
     Toolchain toolchain = compilerOf(request);
-    Reproduction fails = localise(request.lead(), toolchain, request.local());
+    ProgramRequest program = request.program();
+    CompilerRequest.Local local =
+        program == null ? request.local() : request.local().allowing(Change.LINKING);
+    Reproduction fails = localise(request.lead(), toolchain, local);
+    Optional<Reproduction> reference =
+        Optional.ofNullable(program)
+            .map(ProgramRequest::reference)
+            .map(line -> reference(TypedCommand.of(line), request.lead(), local));
     Optional<Reproduction> works =
         Optional.ofNullable(others.works())
-            .map(
-                line ->
-                    localise(
-                        request.lead().edited(TypedCommand.of(line)), toolchain, request.local()));
-    List<Reproduction> both = Stream.concat(Stream.of(fails), works.stream()).toList();
+            .map(line -> localise(request.lead().edited(TypedCommand.of(line)), toolchain, local));
+    List<Reproduction> both =
+        Stream.of(Optional.of(fails), works, reference).flatMap(Optional::stream).toList();
     var plan =
         new Plan(
             fails.compilation(),
@@ -115,13 +121,25 @@ public final class Investigations {
                 .filter(change -> change.kind() == Change.Kind.HELD)
                 .map(Change::before)
                 .toList(),
-            request.limits().resolved(request.steps()));
+            request.limits().resolved(request.steps()),
+            program == null
+                ? null
+                : new RunPlan(
+                    program.program(local.folder()),
+                    reference.map(Reproduction::compilation).orElse(null),
+                    program.expectedOutput()));
     return new CompilerPreview(
         plan,
         toolchain,
         both.stream().map(each -> each.compilation().invocation()).toList(),
         both.stream().flatMap(each -> each.changes().stream()).distinct().toList(),
         fails.problem());
+  }
+
+  /** A compiler alone takes the failing command's arguments. */
+  private Reproduction reference(Invocation typed, Lead lead, CompilerRequest.Local local) {
+    boolean bare = typed.arguments().stream().allMatch(word -> word.startsWith("+"));
+    return localise(bare ? lead : lead.edited(typed), namedBy(typed), local);
   }
 
   private static CompilerPreview previewOfBuild(CompilerRequest request) {
@@ -334,7 +352,10 @@ public final class Investigations {
     Failure failure =
         read.analysis().failures().stream()
             .findFirst()
-            .filter(printed -> printed.frames().size() >= known.frames().size())
+            .filter(
+                printed ->
+                    known.kind() != Failure.Kind.WRONG_CODE
+                        && printed.frames().size() >= known.frames().size())
             .map(
                 printed ->
                     printed.toBuilder()

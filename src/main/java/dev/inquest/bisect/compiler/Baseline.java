@@ -167,7 +167,8 @@ final class Baseline {
         SearchResult.Outcome.NOT_REPRODUCED,
         own.compilation(),
         conclusions,
-        rows.stream().map(Row::probe).toList());
+        rows.stream().map(Row::probe).toList(),
+        null);
   }
 
   /**
@@ -212,7 +213,8 @@ final class Baseline {
           SearchResult.Outcome.NOT_REPRODUCED,
           row.compilation(),
           List.of(remark),
-          prober.run().probes(SPACE));
+          prober.run().probes(SPACE),
+          null);
     } else if (seen.isFlaky()) {
       remarks.add(Remark.of(Remark.Kind.FLAKY, seen.failures(), seen.runs(), repeats));
     }

@@ -7,6 +7,7 @@ import dev.inquest.bisect.compiler.probing.Diagnostics;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.wrongcode.WrongCode;
 import dev.inquest.command.Option;
 import dev.inquest.command.Purpose;
 import dev.inquest.model.Failure;
@@ -30,6 +31,12 @@ final class FlagSearch {
   /** Their defaults change from version to version, and a crash can come before the error would. */
   private static final Pattern DIALECT = Pattern.compile("-std|--edition|--crate-type|-x");
 
+  /** Without these the program means something else, though it runs the same at -O0. */
+  private static final Pattern SEMANTICS =
+      Pattern.compile(
+          "-f(?:no-)?(?:wrapv|strict-.*|delete-null-pointer-checks|finite-loops|p-contract)|-fno-fast-math|-C"
+              + " linker");
+
   record Found(SearchResult result, Failing smallest) {}
 
   private final Prober prober;
@@ -43,7 +50,7 @@ final class FlagSearch {
     this.failing = failing;
     List<Option> options = failing.compilation().options();
     var start = new ArrayList<>(options);
-    searched(failing.compilation()).forEach(start::remove);
+    searched(failing.compilation()).stream().filter(this::mayGo).forEach(start::remove);
     if (works != null) {
       start.addAll(searched(works));
     }
@@ -71,8 +78,15 @@ final class FlagSearch {
             Differences.texts(needed),
             differences.all.size(),
             Differences.texts(kept)));
+    if (failing.oracle() instanceof WrongCode wrong) {
+      answer.add(wrong.shownBy(smallest));
+    }
     answer.needed(Differences.arguments(needed)).command(smallest);
     return new Found(answer.end(Outcome.FOUND), failing.with(smallest));
+  }
+
+  private boolean mayGo(Option option) {
+    return !(failing.oracle() instanceof WrongCode && SEMANTICS.matcher(option.name()).matches());
   }
 
   private boolean fails(List<Difference> chosen) {

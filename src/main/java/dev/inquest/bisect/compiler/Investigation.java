@@ -6,6 +6,7 @@ import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.local.Staging;
 import dev.inquest.bisect.compiler.passes.Blame;
 import dev.inquest.bisect.compiler.passes.PassSearch;
+import dev.inquest.bisect.compiler.passes.WrongCodeSearch;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Debugging;
 import dev.inquest.bisect.compiler.probing.Failing;
@@ -17,12 +18,15 @@ import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.versions.Releases;
 import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.bisect.compiler.versions.ToolchainSearch;
+import dev.inquest.bisect.compiler.wrongcode.WrongCode;
+import dev.inquest.bisect.compiler.wrongcode.WrongCodeBaseline;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Tried;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Processes;
@@ -93,13 +97,16 @@ public final class Investigation {
   public List<SearchResult> search() {
     try {
       // Any result may quote the compiler, which quotes what the input includes.
-      switch (new Baseline(prober, versions, plan).establish()) {
+      switch (start()) {
         case Start.Fails fails -> {
           outside = OutsideFiles.of(prober, fails.failing().compilation());
           steps(fails);
         }
         case Start.Ends ends -> {
           outside = OutsideFiles.of(prober, ends.compilation());
+          if (ends.seen() != null) {
+            announce(ends.seen());
+          }
           var answer = new Answer(run, step).probes(ends.probes()).command(ends.compilation());
           ends.conclusions().forEach(answer::add);
           end(answer.end(ends.outcome()));
@@ -109,6 +116,13 @@ public final class Investigation {
       end(new Answer(run, step).end(Outcome.STOPPED));
     }
     return List.copyOf(results);
+  }
+
+  private Start start() {
+    return plan.run() == null
+        ? new Baseline(prober, versions, plan).establish()
+        : new WrongCodeBaseline(prober, versions, toolchains, plan.compilation(), plan.run())
+            .establish(plan.steps().contains(Space.TOOLCHAINS));
   }
 
   private void steps(Start.Fails fails) {
@@ -140,13 +154,25 @@ public final class Investigation {
       end(found.result());
     }
     if (begin(Space.PASSES)) {
-      Blame blame = new PassSearch(prober, toolchains, failing, row.judgement().failure()).run();
+      Blame blame =
+          plan.run() == null
+              ? new PassSearch(prober, toolchains, failing, row.judgement().failure()).run()
+              : new WrongCodeSearch(prober, toolchains, failing, perhapsGood(row.toolchain()))
+                  .run();
       end(blame.result());
       if (blame.alone() != null && Reduction.canReduce(blame.alone().compilation(), toolchains)) {
         failing = blame.alone();
       }
     }
     if (begin(Space.INPUT)) {
+      if (failing.oracle() instanceof WrongCode wrong && wrong.reference() == null) {
+        end(
+            new Answer(run, step)
+                .remark(Remark.Kind.NO_REFERENCE_TO_REDUCE_BY)
+                .end(Outcome.AMBIGUOUS));
+        return;
+      }
+      failing = WrongCode.varying(WrongCode.Varies.INPUT, failing);
       var reduction = new Reduction(prober, toolchains, plan.limits().reducerSeconds());
       end(reduction.run(failing, perhapsGood(failing.compilation().toolchain())));
     }

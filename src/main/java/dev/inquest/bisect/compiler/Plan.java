@@ -2,6 +2,7 @@ package dev.inquest.bisect.compiler;
 
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.wrongcode.RunPlan;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.Tool;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param good a version on which the reduced input must pass; null to look for one
  * @param toolchains programs and folders beyond the usual places
  * @param held what was left out of the command until the user allows it
+ * @param run set when the failure is wrong code
  */
 public record Plan(
     Compilation compilation,
@@ -26,7 +28,8 @@ public record Plan(
     @Nullable Toolchain good,
     List<String> toolchains,
     List<String> held,
-    Limits limits) {
+    Limits limits,
+    @Nullable RunPlan run) {
   public static final String KIND = "compiler";
 
   /**
@@ -37,11 +40,12 @@ public record Plan(
       int jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {}
 
   public Plan with(List<Space> otherSteps, Limits otherLimits) {
-    return new Plan(compilation, otherSteps, crash, works, good, toolchains, held, otherLimits);
+    return new Plan(
+        compilation, otherSteps, crash, works, good, toolchains, held, otherLimits, run);
   }
 
   Plan with(Compilation other) {
-    return new Plan(other, steps, crash, works, good, toolchains, held, limits);
+    return new Plan(other, steps, crash, works, good, toolchains, held, limits, run);
   }
 
   /** The version of this compiler on which the report saw the failure. */

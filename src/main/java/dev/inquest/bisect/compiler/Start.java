@@ -7,6 +7,7 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.ProbeResult;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the first runs of a command showed. */
 public sealed interface Start {
@@ -19,11 +20,16 @@ public sealed interface Start {
   record Fails(Row row, Failing versions, Failing failing, List<Conclusion> remarks)
       implements Start {}
 
-  /** There is nothing to search, and this is the answer. */
+  /**
+   * There is nothing to search, and this is the answer.
+   *
+   * @param seen a run whose failure belongs in the case, such as a sanitizer's
+   */
   record Ends(
       SearchResult.Outcome outcome,
       Compilation compilation,
       List<Conclusion> conclusions,
-      List<ProbeResult> probes)
+      List<ProbeResult> probes,
+      @Nullable Row seen)
       implements Start {}
 }

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Finds a part of a list that still fails, and from which no one item can be taken. */
-final class Subsets {
+public final class Subsets {
   private Subsets() {}
 
   /**
    * @param all which is known to fail
    * @param likely the items that most often matter; they are first tried by themselves
    */
-  static <T> List<T> smallest(List<T> all, Predicate<T> likely, Predicate<List<T>> fails) {
+  public static <T> List<T> smallest(List<T> all, Predicate<T> likely, Predicate<List<T>> fails) {
     List<T> kept = all;
     List<T> guess = all.stream().filter(likely).toList();
     if (guess.size() < all.size() && fails.test(guess)) {

@@ -9,7 +9,10 @@ import java.util.List;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
 public sealed interface Conclusion
-    permits CommitConclusion,
+    permits Miscompiled,
+        UndefinedBehaviour,
+        WrongOutput,
+        CommitConclusion,
         NeededFlags,
         PassAtFault,
         Remark,

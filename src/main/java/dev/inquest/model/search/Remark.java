@@ -55,7 +55,34 @@ public record Remark(Kind kind, List<String> values) implements Conclusion {
     /** A vendor's option, upstream's. */
     UPSTREAM_SPELLING,
     MAY_NEED_COLD_SPLIT,
-    MAY_NEED_VENDOR_PASS
+    MAY_NEED_VENDOR_PASS,
+    NO_REFERENCE,
+    /** The first error. */
+    DOES_NOT_BUILD,
+    /** Seconds. */
+    DOES_NOT_END,
+    NOT_REPEATABLE,
+    SAFE_RUST,
+    NOT_SANITIZED,
+    /** Their options. */
+    SANITIZERS_QUIET,
+    MAY_BE_ROUNDING,
+    NO_SINGLE_FILE,
+    NOT_FILE_BY_ITSELF,
+    NO_OPTIONAL_PASS,
+    /** The compiler. */
+    WRONG_WITH_GOOD_BACK_END,
+    WRONG_WITHOUT_OPTIMISATION,
+    MAY_ONLY_EXPOSE,
+    /** The compiler. */
+    RIGHT_WITH_GOOD_BACK_END,
+    RIGHT_WITHOUT_OPTIMISATION,
+    /** The option. */
+    CURED_BY,
+    /** The options. */
+    CURED_BY_ANY,
+    NO_SWITCH_CURES,
+    NO_REFERENCE_TO_REDUCE_BY
   }
 
   public static Remark of(Kind kind, Object... values) {

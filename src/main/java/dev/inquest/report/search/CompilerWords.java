@@ -105,6 +105,14 @@ public final class CompilerWords {
   static String of(PassAtFault fault) {
     String stage = fault.stage().title();
     Pass pass = fault.pass();
+    if (fault.wrongCode()) {
+      String where =
+          "The program goes wrong in " + stage + (pass == null ? "" : ", with " + numbered(pass));
+      return where
+          + (fault.exposedBy() == null
+              ? "."
+              : ", once " + numbered(fault.exposedBy()) + " has run.");
+    }
     String broken = fault.complaint() == null ? "" : " leaves broken IR: " + fault.complaint();
     if (pass == null) {
       return broken.isEmpty()
@@ -204,6 +212,43 @@ public final class CompilerWords {
           case MAY_NEED_COLD_SPLIT ->
               "The report names a .cold function. Apple's and Swift's clang split cold code by"
                   + " default and upstream does not: add -mllvm -hot-cold-split=true.";
+          case NO_REFERENCE ->
+              "The command does not optimise, so nothing says what is right. Give a good compiler"
+                  + " (--reference), the expected output (--expect) or a test (--test).";
+          case DOES_NOT_BUILD -> "The program does not build: {0}.";
+          case DOES_NOT_END -> "The reference build of the program does not end in {0} s.";
+          case NOT_REPEATABLE ->
+              "The reference build of the program does something new on each run, so no build can"
+                  + " be compared with it.";
+          case SAFE_RUST -> "It has no unsafe code.";
+          case NOT_SANITIZED -> "No sanitizer could check it, so it may have undefined behaviour.";
+          case SANITIZERS_QUIET -> "It runs clean under {0}.";
+          case MAY_BE_ROUNDING ->
+              "It is right with -fno-fast-math -ffp-contract=off, so the difference may be rounding"
+                  + " that the options allow.";
+          case NO_SINGLE_FILE -> "Mixing objects of the good and the bad build names no file.";
+          case NOT_FILE_BY_ITSELF ->
+              "It matters where that file stands in the link, so its passes were not searched.";
+          case NO_OPTIONAL_PASS ->
+              "The program is wrong even with every optional pass skipped, so a required one is at"
+                  + " fault.";
+          case WRONG_WITH_GOOD_BACK_END ->
+              "The IR after it is wrong through the back end of {0} too.";
+          case WRONG_WITHOUT_OPTIMISATION ->
+              "The IR after it is wrong at -O0 too, but no good version could rule out the back"
+                  + " end.";
+          case MAY_ONLY_EXPOSE -> "That pass may only expose a fault of the back end.";
+          case RIGHT_WITH_GOOD_BACK_END ->
+              "The IR after that pass runs rightly through the back end of {0}.";
+          case RIGHT_WITHOUT_OPTIMISATION ->
+              "The IR after that pass runs rightly at -O0. No good version could compile it, so it"
+                  + " may yet hold a fault that only an optimising back end acts on.";
+          case CURED_BY -> "It is right with {0}, and with no other pass switched off.";
+          case CURED_BY_ANY -> "It is right with any one of {0}.";
+          case NO_SWITCH_CURES -> "Switching off no single pass makes it right.";
+          case NO_REFERENCE_TO_REDUCE_BY ->
+              "The input was not reduced: that needs a build that is right. Give one with"
+                  + " --reference.";
           case MAY_NEED_VENDOR_PASS ->
               "A vendor's compiler may turn on a pass that upstream does not: look for -mllvm"
                   + " options in its -### output.";

@@ -3,11 +3,14 @@ package dev.inquest.report.search;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Miscompiled;
 import dev.inquest.model.search.NeededFlags;
 import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Tried;
+import dev.inquest.model.search.UndefinedBehaviour;
 import dev.inquest.model.search.VersionRange;
+import dev.inquest.model.search.WrongOutput;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,6 +36,9 @@ public final class Summary {
   public static String of(Conclusion conclusion) {
     return switch (conclusion) {
       case Conclusion.Verbatim(String text) -> text;
+      case WrongOutput wrong -> WrongCodeWords.of(wrong);
+      case UndefinedBehaviour undefined -> WrongCodeWords.of(undefined);
+      case Miscompiled part -> WrongCodeWords.of(part);
       case Tried tried -> CompilerWords.of(tried);
       case VersionRange range -> CompilerWords.of(range);
       case NeededFlags flags -> CompilerWords.of(flags);

@@ -85,7 +85,8 @@ final class Card extends ScrollPane {
     return switch (result.outcome()) {
       case FOUND -> Icons.of(Feather.CHECK_CIRCLE, "success");
       case STOPPED -> Icons.of(Feather.PAUSE_CIRCLE, "muted");
-      case AMBIGUOUS, NOT_REPRODUCED -> Icons.of(Feather.ALERT_CIRCLE, "warning");
+      case AMBIGUOUS, NOT_REPRODUCED, UNDEFINED_BEHAVIOUR ->
+          Icons.of(Feather.ALERT_CIRCLE, "warning");
     };
   }
 }

@@ -72,7 +72,8 @@ public record Draft(
         new CompilerRequest.Limits(
             number("Jobs", limits.jobs),
             number("Hangs after", limits.hang),
-            number("Reduce for", limits.reduce)));
+            number("Reduce for", limits.reduce)),
+        null);
   }
 
   /** Looks for compilers and reads files, so it is not for the UI thread. */

@@ -89,7 +89,15 @@ public record Compilation(
   }
 
   public Invocation invocation() {
-    var arguments = Stream.concat(flags.stream(), inputs.stream().map(Source::word)).toList();
+    // A linker takes from a library only what the files before it need.
+    Predicate<String> library = flag -> linksC() && flag.matches("-l.+");
+    var arguments =
+        Stream.of(
+                flags.stream().filter(library.negate()),
+                inputs.stream().map(Source::word),
+                flags.stream().filter(library))
+            .flatMap(words -> words)
+            .toList();
     return new Invocation(toolchain.program(), arguments, environment, null);
   }
 

@@ -88,7 +88,7 @@ record BackEndSearch(PassProbes probes, Answer answer, Optional<Pass> crashed) {
                     ""));
   }
 
-  private void capture(Failing failing, Pass pass) {
+  void capture(Failing failing, Pass pass) {
     if (pass.function().isEmpty() || pass.function().get().matches(".*[\\s,].*")) {
       return;
     }

@@ -86,7 +86,7 @@ record LinkSearch(PassProbes probes, Answer answer, Failing failing) {
   }
 
   /** lld takes the gold plug-in's spelling too. */
-  private static Compilation toLinker(Compilation compilation, String option) {
+  static Compilation toLinker(Compilation compilation, String option) {
     return compilation.plus(
         (compilation.compiler() == Compiler.LLD ? "" : "-Wl,") + "-plugin-opt=" + option);
   }

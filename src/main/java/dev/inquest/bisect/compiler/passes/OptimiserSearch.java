@@ -60,8 +60,10 @@ final class OptimiserSearch {
     Optional<Pass> required =
         probes.lastStarted(limited).filter(last -> !PassNames.areSame(last.name(), needed.name()));
     return required.isEmpty()
-        ? blame(PassAtFault.in(Stage.OPTIMISER, needed), before)
-        : blame(new PassAtFault(Stage.OPTIMISER, required.get(), needed, null), unoptimised);
+        ? blame(PassAtFault.in(Stage.OPTIMISER, Units.located(needed, before)), before)
+        : blame(
+            new PassAtFault(Stage.OPTIMISER, required.get(), Units.located(needed, before), null),
+            unoptimised);
   }
 
   /** The IR is broken once {@code passes} passes have run. */
@@ -77,7 +79,7 @@ final class OptimiserSearch {
       return blame(unnamed, unoptimised);
     }
     Path before = probes.irAfter(whole.compilation(), boundary.good(), "before.ll");
-    var fault = new PassAtFault(Stage.OPTIMISER, pass, null, complaint);
+    var fault = new PassAtFault(Stage.OPTIMISER, Units.located(pass, before), null, complaint);
     Blame.on(answer, fault)
         .artifact(
             Role.IR_AFTER,

@@ -26,7 +26,11 @@ final class Stages {
 
   /** Writes the IR that the back end would be given, valid or not. */
   static Compilation optimiser(Compilation compilation) {
-    Compilation rest = compilation.without(Stages::choosesOutput);
+    Compilation rest =
+        compilation.without(
+            option ->
+                choosesOutput(option)
+                    || (compilation.linksC() && option.purpose() == Purpose.LINKING));
     String file = Execution.OUTPUT;
     if (compilation.compiler() == Compiler.RUSTC) {
       return rest.plus("--emit=llvm-ir=" + file);

@@ -20,7 +20,9 @@ public record Debugging(Prober prober, SymbolCache symbols) {
 
   /** {@code failure} itself if it says enough, or if no debugger can tell more. */
   public Failure withStack(Compilation compilation, Failure failure) {
-    boolean silent = failure.kind() == Failure.Kind.HANG || failure.message() == null;
+    boolean silent =
+        failure.kind() == Failure.Kind.HANG
+            || (failure.message() == null && failure.kind() != Failure.Kind.SANITIZER);
     if (!silent
         || !failure.frames().isEmpty()
         || !compilation.staging().setup().isEmpty()

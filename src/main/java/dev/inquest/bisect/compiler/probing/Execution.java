@@ -181,7 +181,7 @@ public final class Execution {
     Launch launch =
         scratch
             .confine(Processes.command(command.words()), line, symbolized)
-            .stdoutTo(scratch.folder().resolve("inquest-stdout"))
+            .stdoutTo(scratch.fresh("inquest-stdout"))
             .timeLimit(prober.timeLimit())
             .outputLimit(1 << 10)
             .onOutput(transcript);

@@ -7,11 +7,11 @@ import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
-import org.apache.commons.io.file.StandardDeleteOption;
 
 /** A probe's own folder, removed when it is closed. */
 public record Scratch(Path folder) implements AutoCloseable {
@@ -61,6 +61,18 @@ public record Scratch(Path folder) implements AutoCloseable {
     return compilation.staging().sandboxed() ? launch.inside(sandbox(compilation)) : launch;
   }
 
+  /**
+   * A name for a file that Inquest will write, cleared of any link that an earlier step left there.
+   */
+  public Path fresh(String name) {
+    try {
+      delete(folder.resolve(name));
+      return folder.resolve(name);
+    } catch (IOException e) {
+      throw UserError.cannot("write in " + folder, e);
+    }
+  }
+
   public Sandbox sandbox(Compilation compilation) {
     return Sandbox.writingTo(folder)
         .reading(compilation.staging().readable().stream().map(Path::of).toList())
@@ -70,9 +82,28 @@ public record Scratch(Path folder) implements AutoCloseable {
   @Override
   public void close() {
     try {
-      PathUtils.deleteDirectory(folder, StandardDeleteOption.OVERRIDE_READ_ONLY);
+      delete(folder);
     } catch (IOException e) {
       throw UserError.cannot("remove " + folder, e);
     }
+  }
+
+  /**
+   * A stranger's program may leave FIFOs, which commons-io would open, and folders that nobody may
+   * read.
+   */
+  private static void delete(Path path) throws IOException {
+    if (!Files.isSymbolicLink(path)) {
+      var _ = path.toFile().setWritable(true);
+    }
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      var _ = path.toFile().setReadable(true) && path.toFile().setExecutable(true);
+      try (var entries = Files.newDirectoryStream(path)) {
+        for (Path entry : entries) {
+          delete(entry);
+        }
+      }
+    }
+    Files.deleteIfExists(path);
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,30 +21,41 @@ public final class ShortCommand {
       Pattern.compile(
           ".*/\\.?rustup/toolchains/(.+?)(?:-(?:x86_64|aarch64|i686)-[^/]+)?/bin/[^/]+");
 
+  private static final String CXX_MODE = "--driver-mode=g++";
+
   private ShortCommand() {}
 
   public static Invocation of(Compilation compilation) {
     Invocation full = compilation.invocation();
-    var words = new ArrayList<>(program(compilation.toolchain()));
-    words.addAll(full.arguments());
+    Toolchain toolchain = compilation.toolchain();
+    var arguments = new ArrayList<>(full.arguments());
+    String name = ForeignPaths.fileName(toolchain.program());
+    Optional<String> cxx =
+        arguments.contains(CXX_MODE)
+            ? onPath(name.replaceFirst("^clang(?:\\+\\+)?", "clang++"), toolchain)
+            : Optional.empty();
+    cxx.ifPresent(_ -> arguments.remove(CXX_MODE));
+    var words = new ArrayList<>(cxx.map(List::of).orElseGet(() -> program(name, toolchain)));
+    words.addAll(arguments);
     return new Invocation(words.removeFirst(), words, full.environment(), null);
   }
 
-  private static List<String> program(Toolchain toolchain) {
-    Path program = Path.of(toolchain.program());
-    String name = ForeignPaths.fileName(toolchain.program());
+  private static List<String> program(String name, Toolchain toolchain) {
     Matcher rustup = RUSTUP.matcher(toolchain.program().replace('\\', '/'));
     if (rustup.matches() && Processes.find("rustup").isPresent()) {
       return List.of(name, "+" + rustup.group(1));
     }
+    return List.of(onPath(name, toolchain).orElse(toolchain.program()));
+  }
+
+  private static Optional<String> onPath(String name, Toolchain toolchain) {
+    Path program = Path.of(toolchain.program());
     String versioned = name + "-" + toolchain.version().replaceFirst("\\D.*", "");
     return Stream.of(versioned, name)
         .filter(
             candidate ->
                 Processes.find(candidate).filter(found -> isSameFile(found, program)).isPresent())
-        .findFirst()
-        .map(List::of)
-        .orElse(List.of(toolchain.program()));
+        .findFirst();
   }
 
   private static boolean isSameFile(Path one, Path other) {

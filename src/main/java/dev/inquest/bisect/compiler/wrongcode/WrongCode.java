@@ -1,0 +1,128 @@
+package dev.inquest.bisect.compiler.wrongcode;
+
+import dev.inquest.bisect.ExpectedBehaviour;
+import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Execution;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.model.search.Behaviour;
+import dev.inquest.model.search.Judgement;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.model.search.Verdict;
+import dev.inquest.model.search.WrongOutput;
+import dev.inquest.platform.Exit;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The oracle of the searches on a compiler that writes wrong code: it builds the program, runs it,
+ * and compares what it does with what is right.
+ *
+ * @param reference builds the right program from the same inputs; null if only its output is known
+ * @param ownReference whether that is the same command without optimisation
+ * @param checks the sanitizers that found nothing in the program
+ */
+public record WrongCode(
+    Runner runner,
+    WrongOutput seen,
+    Behaviour expected,
+    @Nullable Compilation reference,
+    boolean ownReference,
+    List<Sanitizers.Check> checks,
+    Varies varies)
+    implements Execution.Director {
+  /** What a search changes, and so how much has to be checked again. */
+  public enum Varies {
+    /** Only which passes run: the program means the same. */
+    PASSES,
+    /**
+     * A flag or a version can change what the program means, which shows without optimisation too.
+     */
+    COMMAND,
+    /** Each input has a right behaviour of its own, and may have gained undefined behaviour. */
+    INPUT
+  }
+
+  /** {@code failing} as it is if it is not about wrong code. */
+  public static Failing varying(Varies varies, Failing failing) {
+    return failing.oracle() instanceof WrongCode old
+        ? failing.judgedBy(
+            new WrongCode(
+                old.runner,
+                old.seen,
+                old.expected,
+                old.reference,
+                old.ownReference,
+                old.checks,
+                varies))
+        : failing;
+  }
+
+  /** The two runs that were seen first, with the commands for {@code smallest}. */
+  public WrongOutput shownBy(Compilation smallest) {
+    Behaviour right =
+        ownReference
+            ? seen.expected().with(runner.commands(Builds.unoptimised(smallest)))
+            : seen.expected();
+    return new WrongOutput(right, seen.actual().with(runner.commands(smallest)));
+  }
+
+  @Override
+  public Judgement judge(Exit exit) {
+    return new ExpectedBehaviour(expected).judge(exit);
+  }
+
+  @Override
+  public Execution.Result direct(Execution execution, int repeats, RunningProbe running) {
+    if (varies == Varies.INPUT) {
+      return ofAnotherInput(execution, repeats, running);
+    }
+    Compilation line = execution.compilation();
+    Execution.Result result =
+        runner.observe(execution, line, new ExpectedBehaviour(expected), repeats, running).built();
+    boolean doubted =
+        varies == Varies.COMMAND && ownReference && result.judgement().verdict() == Verdict.BAD;
+    return doubted && !runner.observe(Builds.unoptimised(line), 1, running).isLike(expected)
+        ? instead(result, Outcome.OTHER_FAILURE, "it differs without optimisation too")
+        : result;
+  }
+
+  private Execution.Result ofAnotherInput(Execution execution, int repeats, RunningProbe running) {
+    Compilation line = execution.compilation();
+    Compilation plain =
+        ownReference || reference == null
+            ? Builds.unoptimised(line)
+            : reference.withInputs(line.inputs()).with(line.staging());
+    Runner.Observed right = runner.observe(Sanitizers.strict(plain), 2, running);
+    if (right.runs().isEmpty()) {
+      return new Execution.Result(
+          right.built().judgement().as(Outcome.ERROR), right.built().exit());
+    }
+    Behaviour wanted = right.behaviour();
+    if (!Objects.equals(wanted.status(), expected.status()) || !right.isLike(wanted)) {
+      return instead(
+          right.built(),
+          Outcome.OTHER_FAILURE,
+          "the reference " + (right.isLike(wanted) ? wanted.ending() : "is not repeatable"));
+    }
+    Runner.Observed actual =
+        runner.observe(execution, line, new ExpectedBehaviour(wanted), repeats, running);
+    if (actual.built().judgement().verdict() != Verdict.BAD) {
+      return actual.built();
+    }
+    // Waiting for an endless loop is slow, and it is another symptom.
+    if ((actual.behaviour().status() == null) != (seen.actual().status() == null)) {
+      return instead(actual.built(), Outcome.OTHER_FAILURE, actual.behaviour().ending());
+    }
+    return checks.stream()
+            .allMatch(
+                check -> Sanitizers.isQuiet(runner.observe(check.of(line), 1, running), wanted))
+        ? actual.built()
+        : instead(actual.built(), Outcome.OTHER_FAILURE, "undefined behaviour");
+  }
+
+  private static Execution.Result instead(Execution.Result result, Outcome outcome, String why) {
+    return new Execution.Result(Judgement.of(outcome, why), result.exit());
+  }
+}

@@ -1,0 +1,253 @@
+package dev.inquest.bisect.compiler.wrongcode;
+
+import dev.inquest.bisect.ExpectedBehaviour;
+import dev.inquest.bisect.Flakiness;
+import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.compiler.Start;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.ToolchainSearch;
+import dev.inquest.model.SearchResult.Outcome;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Behaviour;
+import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.Remark.Kind;
+import dev.inquest.model.search.Tried;
+import dev.inquest.model.search.WrongOutput;
+import dev.inquest.platform.Emulator;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes sure, before anything is searched, that the reference behaves the same each time, that the
+ * suspect build behaves otherwise, and that the program is not itself at fault.
+ */
+public final class WrongCodeBaseline {
+  private static final Space SPACE = Space.TOOLCHAINS;
+  private static final int REFERENCE_RUNS = 3;
+  private static final int LEAST_SECONDS = 5;
+  private static final int PATIENCE = 20;
+  private static final int MOST_RUNS = 60;
+  private static final int MOST_REPEATS = 50;
+
+  /**
+   * @param behaviour null if it did not build
+   * @param seconds that one run took
+   */
+  private record Sample(
+      @Nullable Behaviour behaviour, String buildError, boolean repeatable, double seconds) {}
+
+  private final Prober prober;
+  private final ToolchainSearch versions;
+  private final Compilation given;
+  private final RunPlan plan;
+  private Runner runner;
+
+  public WrongCodeBaseline(
+      Prober prober,
+      ToolchainSearch versions,
+      Toolchains toolchains,
+      Compilation given,
+      RunPlan plan) {
+    this.prober = prober;
+    this.versions = versions;
+    this.given = Builds.toProgram(given);
+    this.plan = plan.on(this.given);
+    runner = new Runner(prober, toolchains, plan.program(), prober.timeLimit());
+  }
+
+  /** With {@code anyVersion}, another version is taken if this one builds the program rightly. */
+  public Start establish(boolean anyVersion) {
+    try {
+      return withReference(anyVersion);
+    } catch (Emulator.Missing e) {
+      return ends(new Conclusion.Verbatim(e.getMessage() + "."));
+    }
+  }
+
+  private Start withReference(boolean anyVersion) {
+    prober.run().report("Running the reference build", -1);
+    boolean told = plan.expectedOutput() != null || plan.program().test() != null;
+    if (plan.reference() == null && !told && !Builds.isOptimised(given)) {
+      return ends(Remark.of(Kind.NO_REFERENCE));
+    }
+    Compilation reference = plan.reference() == null ? Builds.unoptimised(given) : plan.reference();
+    Sample sample = sample("the reference", reference, REFERENCE_RUNS);
+    Behaviour seen = sample.behaviour();
+    if (seen == null) {
+      return ends(Remark.of(Kind.DOES_NOT_BUILD, sample.buildError()));
+    }
+    Behaviour expected =
+        told
+            ? new Behaviour(
+                List.of(), Objects.requireNonNullElse(plan.expectedOutput(), ""), 0, null)
+            : seen;
+    if (told
+        && plan.program().test() == null
+        && seen.signal() == null
+        && seen.status() != null
+        && seen.firstDifference(expected) < 0) {
+      expected = seen;
+    }
+    if (expected.status() == null) {
+      return ends(Remark.of(Kind.DOES_NOT_END, Math.round(sample.seconds())));
+    } else if (seen.isLike(expected) && !sample.repeatable()) {
+      return ends(Remark.of(Kind.NOT_REPEATABLE));
+    }
+    runner =
+        runner.withLimit(
+            Duration.ofSeconds(
+                Math.max(
+                    LEAST_SECONDS,
+                    seen.status() == null ? 0 : Math.round(PATIENCE * sample.seconds()))));
+    boolean right = seen.isLike(expected);
+    Behaviour shown = expected.with(right ? runner.commands(reference) : List.of());
+    var oracle =
+        new WrongCode(
+            runner,
+            WrongOutput.of(shown, shown),
+            shown,
+            right ? reference : null,
+            right && plan.reference() == null,
+            List.of(),
+            WrongCode.Varies.COMMAND);
+    return withSuspect(new Failing(given, oracle, REFERENCE_RUNS), oracle, anyVersion);
+  }
+
+  private Start withSuspect(Failing wanted, WrongCode oracle, boolean anyVersion) {
+    prober.run().report("Trying the command", -1);
+    Row own = versions.row(given.toolchain().name(), wanted);
+    prober.calibrate(own.probe().seconds());
+    List<Row> rows =
+        own.probe().isBad() || !anyVersion ? List.of(own) : versions.table(own, wanted);
+    Optional<Row> bad = rows.reversed().stream().filter(row -> row.probe().isBad()).findFirst();
+    if (bad.isEmpty()) {
+      var tried = new Tried(own.probe().point(), own.probe().withoutFailure().judgement());
+      return new Start.Ends(
+          Outcome.NOT_REPRODUCED,
+          given,
+          List.of(tried),
+          rows.stream().map(Row::probe).toList(),
+          null);
+    }
+    Row row = bad.get();
+    var remarks = new ArrayList<Conclusion>(row.remarks());
+    if (!row.equals(own)) {
+      remarks.add(Remark.of(Kind.OTHER_VERSION_USED, own.probe().point(), row.probe().point()));
+    }
+    Wrong wrong =
+        prober
+            .run()
+            .learn(
+                "the wrong runs",
+                Wrong.class,
+                running -> measure(row.compilation(), oracle.expected(), running));
+    int repeats = wrong.flakiness().isFlaky() ? wrong.flakiness().repeats(0.99) : 1;
+    if (wrong.output() == null || repeats > MOST_REPEATS) {
+      return ends(
+          Remark.of(Kind.TOO_FLAKY, wrong.flakiness().failures(), wrong.flakiness().runs()));
+    } else if (repeats > 1) {
+      remarks.add(
+          Remark.of(Kind.FLAKY, wrong.flakiness().failures(), wrong.flakiness().runs(), repeats));
+    }
+    prober.run().report("Looking for undefined behaviour", -1);
+    Failing failing = new Failing(row.compilation(), oracle, repeats);
+    var check =
+        new ProgramCheck(
+            new Sanitizers(
+                runner.withLimit(runner.limit().multipliedBy(2)),
+                row.compilation(),
+                oracle.expected()),
+            WrongCode.varying(WrongCode.Varies.PASSES, failing));
+    Optional<ProgramCheck.Undefined> undefined = check.run();
+    var checked =
+        new WrongCode(
+            runner,
+            wrong.output(),
+            oracle.expected(),
+            oracle.reference(),
+            oracle.ownReference(),
+            List.copyOf(check.quiet),
+            WrongCode.Varies.COMMAND);
+    WrongOutput shown = checked.shownBy(row.compilation());
+    if (undefined.isPresent()) {
+      Sanitizers.Finding finding = undefined.get().finding();
+      Row seen =
+          finding == null
+              ? row
+              : new Row(
+                  finding.check().of(row.compilation()),
+                  List.of(),
+                  List.of(),
+                  List.of(),
+                  finding.probe());
+      return new Start.Ends(
+          Outcome.UNDEFINED_BEHAVIOUR,
+          row.compilation(),
+          List.of(undefined.get().conclusion(), shown),
+          prober.run().probes(SPACE),
+          seen);
+    }
+    remarks.addFirst(shown);
+    remarks.addAll(check.remarks);
+    return new Start.Fails(row, failing.judgedBy(checked), failing.judgedBy(checked), remarks);
+  }
+
+  private record Wrong(@Nullable WrongOutput output, Flakiness flakiness) {}
+
+  /**
+   * Wrong output may differ from run to run, as garbage does; what counts is how often it is wrong.
+   */
+  private Wrong measure(Compilation line, Behaviour expected, RunningProbe running) {
+    var runs = new ArrayDeque<Behaviour>();
+    var wrong = new ArrayList<Behaviour>();
+    Flakiness flakiness =
+        Flakiness.measure(
+            REFERENCE_RUNS + 1,
+            MOST_RUNS,
+            () -> {
+              if (runs.isEmpty()) {
+                runner
+                    .observe(line, REFERENCE_RUNS, running)
+                    .runs()
+                    .forEach(exit -> runs.add(ExpectedBehaviour.of(exit)));
+              }
+              Behaviour run = runs.isEmpty() ? expected : runs.remove();
+              return !run.isLike(expected) && wrong.add(run);
+            });
+    return new Wrong(
+        wrong.isEmpty() ? null : WrongOutput.of(expected, wrong.getFirst()), flakiness);
+  }
+
+  private Sample sample(String name, Compilation line, int times) {
+    return prober
+        .run()
+        .learn(
+            name,
+            Sample.class,
+            running -> {
+              Runner.Observed observed = runner.observe(line, times, running);
+              return observed.runs().isEmpty()
+                  ? new Sample(null, observed.built().judgement().detail(), false, 0)
+                  : new Sample(
+                      observed.behaviour(),
+                      "",
+                      observed.isLike(observed.behaviour()),
+                      observed.runs().getLast().seconds());
+            });
+  }
+
+  private Start ends(Conclusion conclusion) {
+    return new Start.Ends(
+        Outcome.NOT_REPRODUCED, given, List.of(conclusion), prober.run().probes(SPACE), null);
+  }
+}
