@@ -59,7 +59,9 @@ final class PlaceMatch {
       return null;
     }
     int equal = addresses.equalCalls();
-    boolean whole = equal == addresses.depth() && (equal > 1 || addresses.topsAreIdentical());
+    boolean whole =
+        equal == addresses.depth()
+            && (equal > 1 || addresses.topsAreIdentical() || runs.oneBuild());
     // A smaller input is reached by other calls further down.
     if (whole || (runs.shared() == Shared.BUILD && equal >= TELLING_CALLS)) {
       return SAME_STATEMENT.because(
@@ -71,7 +73,9 @@ final class PlaceMatch {
         return null;
       }
       boolean unnamed = site == null || b.place().site() == null || site.equals(b.place().site());
-      return unnamed && !(runs.shared() != Shared.BUILD && runs.oneItem())
+      return unnamed
+              && equal < addresses.depth()
+              && !(runs.shared() != Shared.BUILD && runs.oneItem())
           ? DOUBTFUL.because("The stacks start alike and then part, and have no names to say why.")
           : null;
     }
