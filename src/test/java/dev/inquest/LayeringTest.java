@@ -24,6 +24,7 @@ class LayeringTest {
           Set.of("dump"),
           Set.of("triage"),
           Set.of("debugger"),
+          Set.of("issue"),
           Set.of("bisect"),
           Set.of("cases"),
           Set.of("report"),

@@ -25,6 +25,7 @@ public final class Cli {
           "compare",
           "group",
           "bisect",
+          "reproduce",
           "investigate",
           "report",
           "toolchains",
@@ -97,6 +98,7 @@ public final class Cli {
       case "investigate" -> new InvestigateCommand();
       case "report" -> new ReportCommand();
       case "toolchains" -> new FetchedCommand();
+      case "reproduce" -> new ReproduceCommand();
       case "cases" -> new CasesCommand();
       default -> throw new IllegalArgumentException(name);
     };

@@ -1,12 +1,16 @@
 package dev.inquest.cli;
 
 import dev.inquest.command.CommandLines;
+import dev.inquest.issue.Issue;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
+import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Change;
+import dev.inquest.model.search.IssueListener;
 import dev.inquest.platform.UserError;
+import dev.inquest.report.search.Summary;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.triage.Headline;
 import dev.inquest.workbench.Bisections;
@@ -15,6 +19,7 @@ import dev.inquest.workbench.CompilerRequest;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.Reproductions;
 import dev.inquest.workbench.Search;
 import dev.inquest.workbench.TypedCommand;
 import java.io.BufferedReader;
@@ -23,6 +28,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -113,6 +119,10 @@ abstract class CompilerCommand extends Subcommand {
         kept ? new Intake(terminal().workspace()) : Intake.temporary(terminal().workspace());
     Case report =
         crash.file == null ? null : CaseArguments.open(terminal(), intake, List.of(crash.file));
+    Optional<Issue> issue = report == null ? Optional.empty() : issueIn(report, investigations);
+    if (report != null && issue.isPresent()) {
+      return searchIssue(report, issue.get(), results);
+    }
     CompilerRequest request = request(report);
     if (report != null) {
       say(
@@ -130,6 +140,46 @@ abstract class CompilerCommand extends Subcommand {
         Investigations.adopt(search);
       }
       return results.follow(investigations, search, report);
+    }
+  }
+
+  /** The report's own code is taken unless the user gave some, or its command's input is here. */
+  private Optional<Issue> issueIn(Case report, Investigations investigations) {
+    return Optional.of(report)
+        .filter(_ -> words.isEmpty() && input == null)
+        .flatMap(Reproductions::issueOf)
+        .filter(issue -> !issue.recipes().isEmpty())
+        .filter(_ -> Lead.of(report, null).isEmpty() || !investigations.hasInput(request(report)));
+  }
+
+  private int searchIssue(Case report, Issue issue, CompilerResults results) throws IOException {
+    var consent = new IssueConsent(terminal());
+    consent.show(String.valueOf(crash.file), issue, dryRun);
+    if (dryRun || (!yes && !consent.mayRun())) {
+      return dryRun ? DONE : NO_SINGLE_ANSWER;
+    }
+    var reproductions = new Reproductions(terminal().workspace(), toolchains);
+    var limits = new CompilerRequest.Limits(jobs, timeout, wanted().reducerSeconds());
+    var request =
+        new Reproductions.Request(
+            false,
+            consent.withoutSandbox(allowAll || allowed.contains(Change.UNSANDBOXED), "--allow-all"),
+            crash.adopt,
+            limits);
+    SearchResult verdict;
+    CompilerPreview preview;
+    try (Search tried = reproductions.start(report, null, request);
+        var printer = RunPrinter.follow(tried, terminal())) {
+      verdict = reproductions.search(tried, new IssueListener() {});
+      if (!Reproductions.hasFailure(tried) || wanted().steps().equals(List.of(Space.TOOLCHAINS))) {
+        return results.only(verdict, wanted().steps(), printer);
+      }
+      printer.line(Summary.of(verdict));
+      preview = reproductions.investigation(tried, wanted().steps(), limits);
+    }
+    Investigations investigations = reproductions.investigations();
+    try (Search search = investigations.start(preview)) {
+      return results.follow(investigations, search, report.withResult(verdict));
     }
   }
 

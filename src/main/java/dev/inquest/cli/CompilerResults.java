@@ -41,6 +41,15 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
     }
   }
 
+  /** For a search that ends with its first result, in the form that its {@code steps} call for. */
+  int only(SearchResult result, List<Space> steps, RunPrinter printer) throws IOException {
+    if (format == OutputFormat.JSON && steps.equals(Space.OF_A_COMPILER)) {
+      SearchJson.write(List.of(result), terminal.out());
+      return Subcommand.NO_SINGLE_ANSWER;
+    }
+    return printer.result(result, format);
+  }
+
   private int followWhole(
       Investigations investigations, Search search, @Nullable Case report, RunPrinter printer)
       throws IOException {

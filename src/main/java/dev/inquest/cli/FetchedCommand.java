@@ -1,12 +1,9 @@
 package dev.inquest.cli;
 
-import dev.inquest.bisect.compiler.toolchain.Compiler;
-import dev.inquest.bisect.compiler.toolchain.Toolchain;
-import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
-import dev.inquest.bisect.compiler.toolchain.fetch.Release;
-import dev.inquest.bisect.compiler.toolchain.fetch.ToolchainCache;
+import dev.inquest.model.search.Download;
 import dev.inquest.platform.Progress;
-import dev.inquest.platform.UserError;
+import dev.inquest.workbench.FetchedCompilers;
+import dev.inquest.workbench.FetchedCompilers.Kept;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,22 +16,23 @@ import picocli.CommandLine.Parameters;
 final class FetchedCommand extends Subcommand {
   @Override
   public Integer call() {
-    ToolchainCache cache = cache();
-    List<ToolchainCache.Entry> entries = cache.list();
-    for (ToolchainCache.Entry entry : entries) {
+    FetchedCompilers compilers = compilers();
+    List<Kept> all = compilers.list();
+    for (Kept one : all) {
       terminal()
           .out()
           .printf(
               "%-28s %6d MiB  %-13s %s%n",
-              entry.name(), entry.bytes() >> 20, entry.source(), entry.programs());
+              one.name(), one.bytes() >> 20, one.source(), one.programs());
     }
-    long total = entries.stream().mapToLong(ToolchainCache.Entry::bytes).sum();
+    terminal().out().flush();
+    long total = all.stream().mapToLong(Kept::bytes).sum();
     terminal()
         .err()
         .printf(
             "%d of %d MiB are in use. To list the installed compilers too: inquest bisect"
                 + " toolchains%n",
-            total >> 20, cache.limit() >> 20);
+            total >> 20, compilers.limitBytes() >> 20);
     return DONE;
   }
 
@@ -53,36 +51,19 @@ final class FetchedCommand extends Subcommand {
               description =
                   "Such as 17, 1.75, nightly-2024-01-05, or a commit for your own command.")
           @Nullable String version) {
-    Compiler compiler =
-        Compiler.ofProgram(program)
-            .orElseThrow(() -> new UserError(program + " is no compiler that Inquest knows"));
-    var fetcher = Fetcher.of(terminal().folders(), terminal().workspace().settings());
     Progress progress = terminal().progress();
-    if (version == null) {
-      fetcher
-          .releases(compiler, progress)
-          .forEach(release -> terminal().out().println(release.version()));
-      return DONE;
-    }
-    var wanted = new Release(compiler, version);
-    Release release =
-        version.matches("\\d{1,2}(?:\\.\\d++)?")
-            ? fetcher.releases(compiler, progress).stream()
-                .filter(one -> (one.version() + ".").startsWith(version + "."))
-                .findFirst()
-                .orElse(wanted)
-            : wanted;
-    Toolchain toolchain =
-        fetcher.fetch(release, offer -> announce(terminal(), offer), progress).orElseThrow();
+    List<String> lines =
+        version == null
+            ? compilers().releases(program, progress)
+            : compilers().fetch(program, version, this::announce, progress).stream().toList();
     progress.report("", 1);
-    terminal().out().println(toolchain.program());
+    lines.forEach(terminal().out()::println);
     return DONE;
   }
 
-  /** For a user who has asked for downloads. */
-  static boolean announce(Terminal terminal, Fetcher.Offer offer) {
-    terminal.progress().report("", 1);
-    terminal.err().println("Fetching " + offer.text());
+  private boolean announce(Download download) {
+    terminal().progress().report("", 1);
+    terminal().err().println("Fetching " + download.text());
     return true;
   }
 
@@ -90,16 +71,14 @@ final class FetchedCommand extends Subcommand {
   int remove(
       @Parameters(paramLabel = "NAME", arity = "1..*", description = "As listed, or all.")
           List<String> names) {
-    ToolchainCache cache = cache();
+    FetchedCompilers compilers = compilers();
     List<String> chosen =
-        names.equals(List.of("all"))
-            ? cache.list().stream().map(ToolchainCache.Entry::name).toList()
-            : names;
-    chosen.forEach(name -> cache.remove(name, terminal().progress()));
+        names.equals(List.of("all")) ? compilers.list().stream().map(Kept::name).toList() : names;
+    chosen.forEach(name -> compilers.remove(name, terminal().progress()));
     return DONE;
   }
 
-  private ToolchainCache cache() {
-    return ToolchainCache.of(terminal().folders(), terminal().workspace().settings());
+  private FetchedCompilers compilers() {
+    return new FetchedCompilers(terminal().workspace());
   }
 }

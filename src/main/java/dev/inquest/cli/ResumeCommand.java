@@ -3,6 +3,8 @@ package dev.inquest.cli;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.IssueBatch;
+import dev.inquest.workbench.Reproductions;
 import dev.inquest.workbench.Search;
 import java.io.IOException;
 import java.util.List;
@@ -40,7 +42,9 @@ final class ResumeCommand extends Subcommand {
     try (Search search = Search.open(terminal().workspace(), id)) {
       undo.forEach(revision -> Bisections.undo(search, revision));
       marks.forEach((revision, verdict) -> Bisections.mark(search, revision, verdict));
-      if (!search.isOverCommits()) {
+      if (IssueBatch.owns(search) || Reproductions.owns(search)) {
+        return new IssueResults(terminal(), shared.format, false).resume(search);
+      } else if (!search.isOverCommits()) {
         var investigations = new Investigations(terminal().workspace(), List.of());
         return new CompilerResults(terminal(), shared.format, null)
             .follow(investigations, search, null);

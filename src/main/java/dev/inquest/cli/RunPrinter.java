@@ -93,6 +93,11 @@ final class RunPrinter implements AutoCloseable {
     }
   }
 
+  /** Shown only until the next line, and only to a person. */
+  synchronized void passing(String text) {
+    status = text;
+  }
+
   synchronized void line(String text) {
     status = "";
     terminal

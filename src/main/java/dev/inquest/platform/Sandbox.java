@@ -34,7 +34,7 @@ public record Sandbox(Path writable, List<Path> readable, long memoryBytes, long
 
   /** There is no sandbox here, so nothing was run. */
   public static final class Unavailable extends UserError {
-    Unavailable(String why) {
+    public Unavailable(String why) {
       super("There is no sandbox: " + why);
     }
   }

@@ -2,7 +2,6 @@ package dev.inquest.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inquest.report.content.Contents;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
 import dev.inquest.report.page.Block;
@@ -34,7 +33,7 @@ public final class Composer {
     title = Titles.fitted(tracker.title(material));
     for (Part part : tracker.parts()) {
       for (Section section : part.sections()) {
-        List<Block> blocks = isOmitted(section) ? List.of() : Contents.of(section, material);
+        List<Block> blocks = isOmitted(section) ? List.of() : tracker.contents(section, material);
         if (!blocks.isEmpty()) {
           sections.put(section, blocks);
         }
@@ -75,7 +74,7 @@ public final class Composer {
   }
 
   private String page(Cuts cuts) {
-    return tracker.markup().page(title, body(cuts));
+    return title.isEmpty() ? body(cuts) + "\n" : tracker.markup().page(title, body(cuts));
   }
 
   private String body(Cuts cuts) {

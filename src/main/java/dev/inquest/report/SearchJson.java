@@ -74,7 +74,7 @@ public final class SearchJson {
     out.objects("probes", result.probes(), this::probe);
   }
 
-  private void range(VersionRange range) {
+  void range(VersionRange range) {
     out.text("lastGood", range.lastGood());
     out.text("firstBad", range.firstBad());
     out.text("fixedIn", range.fixedIn());

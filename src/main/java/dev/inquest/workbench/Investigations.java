@@ -11,6 +11,7 @@ import dev.inquest.bisect.compiler.reduce.SizeLog;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.bisect.compiler.toolchain.fetch.ToolchainCache;
 import dev.inquest.bisect.compiler.wrongcode.RunPlan;
 import dev.inquest.cases.CaseStore;
 import dev.inquest.cases.ModelTree;
@@ -67,7 +68,31 @@ public final class Investigations {
                 more.stream().map(path -> path.toAbsolutePath().toString()),
                 workspace.settings().toolchains().stream())
             .toList();
-    toolchains = Toolchains.installed(added);
+    toolchains = withFetched(added);
+  }
+
+  /** Nightlies are kept only for the search that fetched them. */
+  private Toolchains withFetched(List<String> named) {
+    Stream<String> fetched =
+        ToolchainCache.of(workspace.folders(), workspace.settings()).list().stream()
+            .filter(
+                entry ->
+                    entry.name().matches("[\\w.-]+?-[\\d.]++") && !entry.name().contains("nightly"))
+            .map(entry -> entry.programs().toString());
+    return Toolchains.installed(Stream.concat(named.stream(), fetched).toList());
+  }
+
+  List<String> added() {
+    return added;
+  }
+
+  Toolchains toolchains() {
+    return toolchains;
+  }
+
+  /** Those of a run, which may have been started with others than this. */
+  Toolchains toolchains(List<String> planned) {
+    return planned.equals(added) ? toolchains : withFetched(planned);
   }
 
   public List<CompilerPreview.Installed> installed() {
@@ -84,6 +109,14 @@ public final class Investigations {
         : toolchains.versionsOf(preview.toolchain).stream()
             .map(CompilerPreview.Installed::of)
             .toList();
+  }
+
+  /** Whether the file that a request's command compiles is at hand. */
+  public boolean hasInput(CompilerRequest request) {
+    Lead lead = request.lead();
+    return lead.input() != null
+        || (toolchains.closestTo(lead.command(), lead.tool()).isPresent()
+            && preview(request).missingInput().isEmpty());
   }
 
   /** Looks for compilers and reads files, but runs no command yet. */
@@ -335,12 +368,7 @@ public final class Investigations {
     }
     List<String> planned = run.plan(Plan.class).toolchains();
     var symbols = SymbolCache.of(workspace.folders(), workspace.settings().cacheGibibytes());
-    return new Investigation(
-            run,
-            planned.equals(added) ? toolchains : Toolchains.installed(planned),
-            symbols,
-            listener)
-        .search();
+    return new Investigation(run, toolchains(planned), symbols, listener).search();
   }
 
   /**

@@ -18,6 +18,9 @@ public record Change(Kind kind, String before, String after, String why) {
     ALLOWED
   }
 
+  /** What is held back from a command that runs in the sandbox. */
+  public static final String UNSANDBOXED = "running outside the sandbox";
+
   public static Change edit(String before, String after, String why) {
     return new Change(Kind.EDIT, before, after, why);
   }

@@ -9,7 +9,9 @@ import java.util.List;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
 public sealed interface Conclusion
-    permits Miscompiled,
+    permits IssueVerdict,
+        NightlyRange,
+        Miscompiled,
         UndefinedBehaviour,
         WrongOutput,
         CommitConclusion,

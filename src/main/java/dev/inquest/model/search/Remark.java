@@ -24,6 +24,13 @@ public record Remark(Kind kind, List<String> values) implements Conclusion {
     ADOPTED,
     /** A version. */
     PASSES_IN_BETWEEN,
+    NOT_COMPARABLE,
+    /** The compiler. */
+    NOT_INSTALLED,
+    /** The compiler and its version. */
+    REPORTED_NOT_TRIED,
+    /** Why not. */
+    NOT_FETCHED,
     SAME_FLAGS,
     FAILS_WITH_OTHER_FLAGS,
     ANSWER_NOT_REPEATED,

@@ -166,6 +166,15 @@ public final class CompilerWords {
           case ADOPTED ->
               "The failure seen here was searched for, and may not be the reported one.";
           case PASSES_IN_BETWEEN -> "{0} is good, between versions that fail.";
+          case NOT_COMPARABLE ->
+              "The failure here is on the issue's own code, but shows too little to be compared"
+                  + " with its trace.";
+          case NOT_INSTALLED ->
+              "No {0} is installed. Install one, add its folder to the toolchains, or let Inquest"
+                  + " fetch it (--fetch).";
+          case REPORTED_NOT_TRIED ->
+              "It was reported on {0}, which was not tried. Inquest can fetch releases (--fetch).";
+          case NOT_FETCHED -> "Not fetched: {0}";
           case SAME_FLAGS -> "The two commands have the same flags.";
           case FAILS_WITH_OTHER_FLAGS ->
               "It fails without those options too, so they are not the cause.";

@@ -3,8 +3,10 @@ package dev.inquest.report.search;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.Miscompiled;
 import dev.inquest.model.search.NeededFlags;
+import dev.inquest.model.search.NightlyRange;
 import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Tried;
@@ -19,6 +21,16 @@ public final class Summary {
   private Summary() {}
 
   public static String of(SearchResult result) {
+    if (result.conclusion(IssueVerdict.class).isPresent()) {
+      // Its headline says what the range of versions does.
+      var rest =
+          result.conclusions().stream()
+              .filter(one -> !(one instanceof VersionRange))
+              .map(Summary::of);
+      return Stream.concat(Stream.of(IssueWords.headline(result) + "."), rest)
+          .filter(text -> !text.isEmpty())
+          .collect(Collectors.joining(" "));
+    }
     return result.conclusions().isEmpty() && result.outcome() == SearchResult.Outcome.STOPPED
         ? "Stopped."
         : join(result.conclusions().stream());
@@ -39,6 +51,8 @@ public final class Summary {
       case WrongOutput wrong -> WrongCodeWords.of(wrong);
       case UndefinedBehaviour undefined -> WrongCodeWords.of(undefined);
       case Miscompiled part -> WrongCodeWords.of(part);
+      case IssueVerdict verdict -> IssueWords.of(verdict);
+      case NightlyRange range -> IssueWords.of(range);
       case Tried tried -> CompilerWords.of(tried);
       case VersionRange range -> CompilerWords.of(range);
       case NeededFlags flags -> CompilerWords.of(flags);

@@ -1,8 +1,10 @@
 package dev.inquest.report.tracker;
 
 import dev.inquest.report.Section;
+import dev.inquest.report.content.Contents;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
+import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Markdown;
 import dev.inquest.report.page.Markup;
 import java.util.List;
@@ -39,6 +41,11 @@ public interface Tracker {
         Part.of("To reproduce", Section.INPUT, Section.COMMAND, Section.VERSIONS),
         Part.of("Output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
         Part.of("Findings", Section.FINDINGS, Section.OTHER_FAILURES));
+  }
+
+  /** What a section holds in this form. */
+  default List<Block> contents(Section section, Material material) {
+    return Contents.of(section, material);
   }
 
   /** Whether each part goes into a field of its own, and not into one body. */

@@ -3,12 +3,16 @@ package dev.inquest.report.tracker;
 import dev.inquest.model.Failure;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every tracker. */
 public final class Trackers {
   public static final Tracker GITHUB = new GitHub();
   public static final Tracker HTML = new WebPage();
+
+  /** For the issue that a case came from. The others are for a new one. */
+  public static final Tracker COMMENT = new Comment();
 
   public static final List<Tracker> ALL =
       List.of(
@@ -17,7 +21,9 @@ public final class Trackers {
   private Trackers() {}
 
   public static Optional<Tracker> named(String id) {
-    return ALL.stream().filter(tracker -> tracker.id().equalsIgnoreCase(id)).findFirst();
+    return Stream.concat(ALL.stream(), Stream.of(COMMENT))
+        .filter(tracker -> tracker.id().equalsIgnoreCase(id))
+        .findFirst();
   }
 
   /** Where the failure most likely belongs. A failed link is rarely the linker's fault. */

@@ -28,7 +28,11 @@ public record Compilation(
     List<Source> inputs,
     Map<String, String> environment,
     Staging staging) {
+  /** Among the flags, has a C compiler act as its C++ driver. For gcc that is another program. */
+  public static final String AS_CXX = "--driver-mode=g++";
+
   public Compilation {
+
     // The runs of release 0.1.0 have none.
     staging = Objects.requireNonNullElse(staging, Staging.NONE);
   }
@@ -41,6 +45,11 @@ public record Compilation(
   public record Source(String word, String path) {
     public static Source of(Path file) {
       return new Source(String.valueOf(file.getFileName()), file.toString());
+    }
+
+    /** One that a command of the setup writes. */
+    static Source made(String name) {
+      return new Source(name, name);
     }
 
     public boolean copied() {
@@ -89,16 +98,33 @@ public record Compilation(
   }
 
   public Invocation invocation() {
+    if (compiler() == Compiler.CARGO) {
+      return new Invocation(
+          toolchain.program(), Cargo.arguments(flags, input().word()), environment, null);
+    }
     // A linker takes from a library only what the files before it need.
     Predicate<String> library = flag -> linksC() && flag.matches("-l.+");
-    var arguments =
-        Stream.of(
-                flags.stream().filter(library.negate()),
-                inputs.stream().map(Source::word),
-                flags.stream().filter(library))
-            .flatMap(words -> words)
-            .toList();
-    return new Invocation(toolchain.program(), arguments, environment, null);
+    var arguments = new ArrayList<>(flags.stream().filter(library.negate()).toList());
+    inputs.forEach(input -> arguments.add(input.word()));
+    flags.stream().filter(library).forEach(arguments::add);
+    boolean gxx = compiler() == Compiler.GCC && arguments.remove(AS_CXX);
+    String program =
+        gxx ? toolchain.gxx().map(Path::toString).orElse(toolchain.program()) : toolchain.program();
+    return new Invocation(program, arguments, environment, null);
+  }
+
+  /** The commands of its setup, each on the program of this installation. */
+  public List<Compilation> setup() {
+    return staging.setup().stream()
+        .map(
+            step -> {
+              var words =
+                  Stream.concat(
+                      RecipeCompilation.mode(step.program()).stream(), step.arguments().stream());
+              Toolchain tool = toolchain.as(Compiler.ofProgram(step.program()).orElseThrow());
+              return on(tool).withFlags(words.toList()).withInputs(List.of());
+            })
+        .toList();
   }
 
   public List<Option> options() {

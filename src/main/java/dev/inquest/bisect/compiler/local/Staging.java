@@ -1,19 +1,20 @@
 package dev.inquest.bisect.compiler.local;
 
 import dev.inquest.bisect.compiler.local.Compilation.Source;
+import dev.inquest.model.Invocation;
 import java.util.List;
 
 /**
  * What a compilation needs around it.
  *
  * @param files copied beside the inputs under their relative paths, but not named by the command
- * @param setup the arguments of commands that the same compiler runs first, in the same folder
+ * @param setup commands that run first, in the same folder, with programs of the same installation
  * @param readable files and folders elsewhere that the sandbox shows
  * @param links whether a linker may run
  */
 public record Staging(
     List<Source> files,
-    List<List<String>> setup,
+    List<Invocation> setup,
     List<String> readable,
     boolean sandboxed,
     boolean links) {

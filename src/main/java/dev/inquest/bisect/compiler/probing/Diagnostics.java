@@ -22,7 +22,8 @@ public final class Diagnostics {
   /** What a compiler says of something that only other versions have. */
   private static final Pattern MISSING =
       Pattern.compile(
-          "(?i)error\\[E0(?:658|635|557|554|706)]|error.*(?:is"
+          "(?i)feature `[\\w-]++` is required|version of Cargo is older|lock file version|requires"
+              + " rustc|error\\[E0(?:658|635|557|554|706)]|error.*(?:is"
               + " (?:unstable|experimental)|(?:unknown|unrecognized|unsupported|invalid) (?:[\\w-]+"
               + " ){0,3}?(?:argument|option|builtin|target|triple|cpu|arch"
               + " name|extension|pass|intrinsic)|for `--edition` must be|invalid value '[^']*' in"
@@ -65,7 +66,8 @@ public final class Diagnostics {
                     && (MISSING.matcher(line).find() || IGNORED.matcher(line).find()))
         .map(
             line ->
-                StringUtils.abbreviate(line.replaceFirst("^.*(?:error|warning): ", ""), "…", 200))
+                StringUtils.abbreviate(
+                    line.replaceFirst("^.*(?:error|warning): ", "").strip(), "…", 200))
         .distinct()
         .limit(20)
         .toList();

@@ -36,9 +36,12 @@ public final class Execution {
   public static final String OUTPUT = "inquest-output";
 
   /**
-   * With {@code --emit=obj} rustc would use one codegen unit and no ThinLTO, and fail otherwise.
+   * With {@code --emit=obj} rustc would use one codegen unit and no ThinLTO, and fail otherwise. A
+   * linker that succeeds is better than a missing one, whose error makes rustc keep its delayed
+   * bugs to itself.
    */
-  private static final String NO_LINKER = "inquest-no-linker";
+  private static final String NO_LINKER =
+      Host.CURRENT == Host.WINDOWS ? "inquest-no-linker" : "true";
 
   /** {@code exit} is the compiler's, from its last run. */
   public record Result(Judgement judgement, Exit exit) {}
@@ -128,8 +131,7 @@ public final class Execution {
         scratch.copy(Path.of(file.path()), file.word());
       }
       var steps = new ArrayList<Probe.Step>();
-      for (List<String> arguments : line.staging().setup()) {
-        Compilation first = line.withFlags(arguments).withInputs(List.of());
+      for (Compilation first : line.setup()) {
         steps.add(new Probe.Step("preparing", _ -> compile(first, scratch, running)));
       }
       steps.add(new Probe.Step("compiling", _ -> compile(line, scratch, running)));

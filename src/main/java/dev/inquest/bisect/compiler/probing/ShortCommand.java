@@ -27,7 +27,10 @@ public final class ShortCommand {
 
   public static Invocation of(Compilation compilation) {
     Invocation full = compilation.invocation();
-    Toolchain toolchain = compilation.toolchain();
+    // For gcc as a C++ driver, the program is its g++.
+    Toolchain own = compilation.toolchain();
+    var toolchain =
+        new Toolchain(own.compiler(), full.program(), own.version(), own.target(), own.llvm());
     var arguments = new ArrayList<>(full.arguments());
     String name = ForeignPaths.fileName(toolchain.program());
     Optional<String> cxx =

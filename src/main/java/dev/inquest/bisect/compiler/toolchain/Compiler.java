@@ -48,6 +48,11 @@ public enum Compiler {
     };
   }
 
+  /** The program to name for a failure: cargo only runs the one that fails. */
+  public String blamed() {
+    return this == CARGO ? RUSTC.program() : program();
+  }
+
   /** rustc, and the tools that come with it and bear its version. */
   public boolean isRust() {
     return this == RUSTC || this == RUSTDOC || this == CLIPPY || this == CARGO;

@@ -99,10 +99,25 @@ public record Toolchain(
     return compiler.program() + " " + version;
   }
 
+  /** False for a nightly, a beta or a build from the development branch. */
+  public boolean isRelease() {
+    return version.matches("[\\d.]++");
+  }
+
   /** Another of Rust's tools, of the same installation. */
   public Optional<Toolchain> beside(Compiler other) {
     return sibling(other.program())
         .map(path -> new Toolchain(other, path.toString(), version, target, llvm));
+  }
+
+  /** The program of another kind that lies beside this one, if it is installed at all. */
+  public Toolchain as(Compiler other) {
+    if (other == compiler) {
+      return this;
+    }
+    Path path = Toolchains.real(program).resolveSibling(other.program());
+    return new Toolchain(
+        other, Processes.find(path.toString()).orElse(path).toString(), version, target, llvm);
   }
 
   /** The g++ of this gcc. A gcc that came with some other package may have none. */

@@ -188,6 +188,12 @@ public final class Toolchains {
     return candidates.parallelStream()
         .flatMap(program -> ask(program, compiler).stream())
         .filter(toolchain -> toolchain.compiler() == compiler)
+        // conda's rust brings a gcc to link with, which compiles no C++.
+        .filter(
+            toolchain ->
+                compiler != Compiler.GCC
+                    || toolchain.gxx().isPresent()
+                    || toolchain.beside(Compiler.RUSTC).isEmpty())
         .sorted(Toolchain.OLDEST_FIRST)
         .toList();
   }
@@ -273,7 +279,7 @@ public final class Toolchains {
     return Objects.equals(real(one.program()).getParent(), real(other.program()).getParent());
   }
 
-  private static Path real(String program) {
+  static Path real(String program) {
     try {
       return Path.of(program).toRealPath();
     } catch (IOException _) {

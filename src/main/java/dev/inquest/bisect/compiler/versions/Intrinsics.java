@@ -45,7 +45,7 @@ record Intrinsics(Prober prober, Toolchains toolchains, Compilation bad) {
                     prober
                         .run()
                         .learn(
-                            "intrinsics unknown to " + opt.name(),
+                            "intrinsics of " + bad.input().path() + " unknown to " + opt.name(),
                             String[].class,
                             running -> ask(opt, running))))
         .orElse(List.of());

@@ -53,7 +53,7 @@ public final class Releases {
             .orElse(null);
     return Optional.of(
         new VersionRange(
-            rows.getFirst().toolchain().compiler().program(),
+            rows.getFirst().toolchain().compiler().blamed(),
             version(rows.getFirst()),
             lastGood,
             firstBad,
@@ -71,20 +71,18 @@ public final class Releases {
     var answer =
         new Answer(run, SearchResult.Space.TOOLCHAINS)
             .probes(rows.stream().map(Row::probe).toList());
-    range(rows, reported)
-        .ifPresent(
-            range -> {
-              String changed = range.lastGood() != null ? range.firstBad() : range.fixedIn();
-              answer.add(range).culprit(changed == null ? null : range.tool() + " " + changed);
-              List<Row> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
-              good(rows.subList(rows.indexOf(bad.getFirst()), rows.indexOf(bad.getLast())))
-                  .findFirst()
-                  .ifPresent(
-                      version ->
-                          answer.remark(
-                              Remark.Kind.PASSES_IN_BETWEEN, range.tool() + " " + version));
-            });
+    range(rows, reported).ifPresent(range -> describe(answer, rows, range));
     return answer;
+  }
+
+  public static void describe(Answer answer, List<Row> rows, VersionRange range) {
+    String changed = range.lastGood() != null ? range.firstBad() : range.fixedIn();
+    answer.add(range).culprit(changed == null ? null : range.tool() + " " + changed);
+    List<Row> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
+    good(rows.subList(rows.indexOf(bad.getFirst()), rows.indexOf(bad.getLast())))
+        .findFirst()
+        .ifPresent(
+            version -> answer.remark(Remark.Kind.PASSES_IN_BETWEEN, range.tool() + " " + version));
   }
 
   /**

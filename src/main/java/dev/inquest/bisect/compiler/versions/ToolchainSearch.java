@@ -34,14 +34,26 @@ public final class ToolchainSearch {
 
   private final Prober prober;
   private final Toolchains toolchains;
+  private final String label;
 
   public ToolchainSearch(Prober prober, Toolchains toolchains) {
+    this(prober, toolchains, "");
+  }
+
+  /** {@code label} ends each point, and tells this command from others in the same run. */
+  public ToolchainSearch(Prober prober, Toolchains toolchains, String label) {
+    this.label = label;
     this.prober = prober;
     this.toolchains = toolchains;
   }
 
+  public String label() {
+    return label;
+  }
+
   /** Runs a command on its own version, without the options which that lacks. */
-  public Row row(String point, Failing failing) {
+  public Row row(String name, Failing failing) {
+    String point = name + label;
     String key = "accepted by " + point;
     ProbeResult probe =
         prober
@@ -98,7 +110,18 @@ public final class ToolchainSearch {
   private Row other(Toolchain version, List<Toolchain> all, Row known, Failing failing) {
     boolean twin = all.stream().filter(other -> other.name().equals(version.name())).count() > 1;
     String point = version.name() + (twin ? " (" + version.program() + ")" : "");
-    Row row = row(point, failing.with(failing.compilation().on(version)));
+    return checked(row(point, failing.with(failing.compilation().on(version))), known, failing);
+  }
+
+  /** A row for a version that cannot even be tried. */
+  public Row notApplicable(String name, Failing failing, String why) {
+    ProbeResult probe =
+        prober.run().probe(SPACE, name + label, _ -> Judgement.of(Outcome.NOT_APPLICABLE, why));
+    return new Row(failing.compilation(), List.of(), List.of(), List.of(), probe);
+  }
+
+  /** The row as it is, unless it passes only for lack of what makes {@code known} fail. */
+  public Row checked(Row row, Row known, Failing failing) {
     if (row.outcome() != Outcome.PASSED || !known.probe().isBad()) {
       return row;
     }

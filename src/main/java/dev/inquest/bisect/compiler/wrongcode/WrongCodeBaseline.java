@@ -81,7 +81,7 @@ public final class WrongCodeBaseline {
       return ends(Remark.of(Kind.NO_REFERENCE));
     }
     Compilation reference = plan.reference() == null ? Builds.unoptimised(given) : plan.reference();
-    Sample sample = sample("the reference", reference, REFERENCE_RUNS);
+    Sample sample = sample("the reference" + versions.label(), reference, REFERENCE_RUNS);
     Behaviour seen = sample.behaviour();
     if (seen == null) {
       return ends(Remark.of(Kind.DOES_NOT_BUILD, sample.buildError()));

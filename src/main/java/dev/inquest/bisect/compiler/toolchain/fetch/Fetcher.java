@@ -3,6 +3,7 @@ package dev.inquest.bisect.compiler.toolchain.fetch;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.model.search.Download;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Settings;
@@ -20,19 +21,6 @@ import java.util.function.Predicate;
 
 /** Gets a compiler from the cache, or else from the first source that has it. */
 public final class Fetcher {
-  /**
-   * What is about to be downloaded.
-   *
-   * @param bytes 0 when the source cannot tell beforehand
-   */
-  public record Offer(Release release, String source, long bytes) {
-    public String text() {
-      String size =
-          bytes == 0 ? "size not known beforehand" : Math.ceilDiv(bytes, 1 << 20) + " MiB";
-      return release.name() + " from " + source + " (" + size + ")";
-    }
-  }
-
   /** A source works, but has no such release. */
   public static final class Missing extends UserError {
     Missing(Release release, String source) {
@@ -111,7 +99,8 @@ public final class Fetcher {
    *
    * @return empty if it did not
    */
-  public Optional<Toolchain> fetch(Release release, Predicate<Offer> consent, Progress progress) {
+  public Optional<Toolchain> fetch(
+      Release release, Predicate<Download> consent, Progress progress) {
     Compiler compiler = release.compiler();
     // rustup's smallest profile has all of Rust's tools but clippy.
     String kind =
@@ -130,7 +119,8 @@ public final class Fetcher {
         if (source.mayHave(release)
             || versions(source, compiler, progress).contains(release.version())) {
           if (!consent.test(
-              new Offer(release, source.name(), source.downloadSize(release, progress)))) {
+              new Download(
+                  release.name(), source.name(), source.downloadSize(release, progress)))) {
             return Optional.empty();
           }
           var entry =

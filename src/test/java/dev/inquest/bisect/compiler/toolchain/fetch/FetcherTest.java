@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.inquest.RealTools;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.model.search.Download;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Json;
@@ -167,12 +168,12 @@ class FetcherTest {
             micromamba.get(),
             cache.workFolder("conda"),
             archive.getParent().getParent().toUri().toString());
-    var offers = new ArrayList<Fetcher.Offer>();
+    var offers = new ArrayList<Download>();
     var fetcher = new Fetcher(cache, List.of(conda));
     Release release = fetcher.releases(Compiler.OPT, Progress.NONE).getFirst();
     assertThat(fetcher.fetch(release, offers::add, Progress.NONE).orElseThrow().name())
         .isEqualTo("opt 18.1.8");
-    assertThat(offers).containsExactly(new Fetcher.Offer(release, "conda-forge", size));
+    assertThat(offers).containsExactly(new Download(release.name(), "conda-forge", size));
     assertThat(cache.workFolder("conda").resolve("pkgs").toFile().list()).isSubsetOf("cache");
     Path usersList = Folders.userHome().resolve(".conda/environments.txt");
     assertThat(Files.exists(usersList) ? Files.readString(usersList) : "")

@@ -1,5 +1,0 @@
-/** From the text of a bug report to its source files, and the commands that may reproduce it. */
-@NullMarked
-package dev.inquest.bisect.issue;
-
-import org.jspecify.annotations.NullMarked;

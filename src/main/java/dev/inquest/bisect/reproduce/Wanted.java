@@ -1,0 +1,101 @@
+package dev.inquest.bisect.reproduce;
+
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.model.Failure;
+import dev.inquest.model.search.Complaint;
+import dev.inquest.model.search.Judgement.Outcome;
+import dev.inquest.triage.Comparison;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the failure that an issue is about from any other.
+ *
+ * <p>With no trace to go by, any crash or hang is the issue's. With one, a failure on the issue's
+ * own code counts unless it is shown to be another: a build without assertions seldom fails in the
+ * words of one with them.
+ *
+ * @param traces all that the issue quotes
+ */
+record Wanted(Complaint complaint, List<Failure> traces, @Nullable String reported) {
+  /** How well a run shows the issue's failure, the best first. */
+  enum Fit {
+    SAME,
+    NOT_CONTRADICTED,
+    /** A hang where the issue tells of a crash, or the other way round. */
+    OTHER_SYMPTOM,
+    OTHER,
+    NONE;
+
+    boolean isEnough() {
+      return this == SAME || this == NOT_CONTRADICTED;
+    }
+  }
+
+  Fit fit(Row row) {
+    Failure seen = row.judgement().failure();
+    if (!row.probe().isBad()) {
+      return Fit.NONE;
+    } else if (seen == null || complaint == Complaint.WRONG_CODE) {
+      return Fit.SAME;
+    } else if (traces.isEmpty()) {
+      return isHang(seen) == (complaint == Complaint.HANG) ? Fit.SAME : Fit.OTHER_SYMPTOM;
+    }
+    return traces.stream()
+        .map(trace -> fit(trace, seen))
+        .min(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+
+  private static Fit fit(Failure known, Failure seen) {
+    if (isHang(known) != isHang(seen)) {
+      return Fit.OTHER;
+    }
+    return switch (Comparison.of(known, seen, Comparison.Shared.INPUT).verdict()) {
+      case SAME -> Fit.SAME;
+      case CANNOT_TELL -> Fit.NOT_CONTRADICTED;
+      case DIFFERENT -> Fit.OTHER;
+    };
+  }
+
+  /** The row of a version, once {@code anchor} is known to show the issue's failure. */
+  Row judged(Row row, @Nullable Row anchor) {
+    Failure seen = row.judgement().failure();
+    if (!row.probe().isBad() || seen == null || complaint == Complaint.WRONG_CODE) {
+      return row;
+    }
+    Failure here = anchor == null ? null : anchor.judgement().failure();
+    boolean counts =
+        here != null
+            && (traces.isEmpty()
+                ? isHang(here) == isHang(seen)
+                : fit(row) == Fit.SAME || fit(here, seen).isEnough());
+    return counts ? row : row.judged(row.judgement().as(Outcome.OTHER_FAILURE));
+  }
+
+  /** Whether other code fails as {@code anchor} does, on the same compiler. */
+  static boolean failsAlike(Row anchor, Row other) {
+    Failure first = anchor.judgement().failure();
+    Failure second = other.judgement().failure();
+    return other.probe().isBad()
+        && (first == null
+            || (second != null && Comparison.of(first, second, Comparison.Shared.BUILD).isSame()));
+  }
+
+  /** The reporter's version first, or else the newest. */
+  Comparator<Toolchain> nearestFirst() {
+    return Comparator.comparingInt(
+            (Toolchain one) ->
+                reported == null
+                    ? 0
+                    : Math.abs(
+                        one.compiler().series(one.version()) - one.compiler().series(reported)))
+        .thenComparing(Toolchain.OLDEST_FIRST.reversed());
+  }
+
+  static boolean isHang(@Nullable Failure failure) {
+    return failure != null && failure.kind() == Failure.Kind.HANG;
+  }
+}

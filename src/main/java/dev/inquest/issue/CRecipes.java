@@ -1,0 +1,282 @@
+package dev.inquest.issue;
+
+import dev.inquest.model.search.Complaint;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The ways to try C, C++ and their kin with clang or gcc. */
+final class CRecipes {
+  private static final Pattern GCC_TRACKER =
+      Pattern.compile(
+          "Product:\\s++gcc|gcc\\.gnu\\.org/bug|ice-on-(?:in)?valid|\\[Bug [\\w+-]++/\\d");
+  private static final Pattern CLANG = Pattern.compile("(?i)clang|llvm");
+  private static final Pattern GCC = Pattern.compile("(?i)\\bgcc|\\bg\\+\\+");
+  private static final Pattern CXX20 =
+      Pattern.compile(
+          "\\b(?:concept|requires|co_await|co_return|co_yield|consteval|constinit|char8_t|using"
+              + " enum|export"
+              + " module)\\b|<=>|<(?:coroutine|ranges|concepts|span|compare|format|bit)>|\\]\\h*+<(?:class|typename|auto|int)|\\w\\((?:const"
+              + " )?auto\\b");
+  private static final Pattern CXX23 =
+      Pattern.compile("\\(this [\\w:]|if !?consteval|\\bauto[({]|static \\w++ operator");
+  private static final Pattern CXX26 = Pattern.compile("\\.\\.\\.\\[|\\[\\.\\.\\.\\w|= delete\\(");
+  private static final Pattern STANDARD =
+      Pattern.compile("(?i)(?<![=\\w])(c\\+\\+|c)(98|03|11|14|17|20|23|26|2[abcx])\\b");
+  private static final Pattern OPTIMISED = Pattern.compile("(?i)optimi[sz]|release build|vectori");
+  private static final Pattern BROKEN_IR = Pattern.compile("Broken (?:module|function) found");
+  private static final String STOPS_EARLY = "-[cSE]|-fsyntax-only|--precompile|--analyze|-cc1|/c";
+
+  private final Hints hints;
+  private final Project project;
+  private final boolean gcc;
+
+  CRecipes(Hints hints, Project project) {
+    this.hints = hints;
+    this.project = project;
+    gcc = isAboutGcc(hints);
+  }
+
+  private static boolean isAboutGcc(Hints hints) {
+    if (!hints.tool().isEmpty()) {
+      return hints.tool().equals("gcc");
+    }
+    SortedIssue contents = hints.contents();
+    if (contents.says(GCC_TRACKER)
+        || GCC.matcher(contents.title()).find() != CLANG.matcher(contents.title()).find()) {
+      return contents.says(GCC_TRACKER) || GCC.matcher(contents.title()).find();
+    }
+    return hints.mentions().stream()
+        .filter(mention -> mention.program().matches("clang.*|gcc|g\\+\\+"))
+        .filter(mention -> mention.doubt() < Mentions.SAID_TO_WORK)
+        .findFirst()
+        .map(mention -> Programs.isGcc(mention.program()))
+        .orElse(contents.says(GCC) && !contents.says(CLANG));
+  }
+
+  Stream<Candidate> candidates() {
+    var given = new ArrayList<Candidate>();
+    for (Mention mention : hints.mentionsFor(project.code(), this::isForThisCompiler)) {
+      String program =
+          switch (mention.program()) {
+            case "cc" -> driver(false);
+            case "c++" -> driver(true);
+            case String other -> other;
+          };
+      Binder.bind(project, mention, program)
+          .filter(bound -> Programs.compilesC(program) || !bound.setup().isEmpty())
+          .ifPresent(given::add);
+    }
+    Stream<Candidate> amended =
+        given.stream()
+            .limit(1)
+            .filter(first -> Programs.compilesC(first.program()))
+            .flatMap(
+                first -> hints.withLooseOptions(first.doubted(2), project.code(), CRecipes::takes));
+    Stream<Candidate> made =
+        hints
+            .withLooseOptions(plain(given.isEmpty() ? 1 : 5), project.code(), CRecipes::takes)
+            .flatMap(this::languages);
+    return Stream.of(
+            given.stream().map(this::inItsLanguage).flatMap(one -> guessed(one, 4)),
+            amended.map(this::inItsLanguage),
+            made.flatMap(one -> guessed(one, 0)))
+        .flatMap(some -> some)
+        .flatMap(CRecipes::withLocalLibrary)
+        .flatMap(this::verified)
+        .map(this::stopped);
+  }
+
+  /** Only a build with assertions checks its IR unasked. */
+  private Stream<Candidate> verified(Candidate candidate) {
+    return candidate.program().startsWith("clang")
+            && !candidate.has("-cc1")
+            && BROKEN_IR.matcher(hints.contents().output()).find()
+        ? Stream.of(candidate, candidate.guessingOptions(1, "-fverify-intermediate-code"))
+        : Stream.of(candidate);
+  }
+
+  /** libc++ is seldom installed beside every version. */
+  private static Stream<Candidate> withLocalLibrary(Candidate candidate) {
+    List<String> rest =
+        candidate.options().stream().filter(word -> !word.startsWith("-stdlib=")).toList();
+    return candidate.has("-stdlib=.*")
+        ? Stream.of(
+            candidate, candidate.withOptions(rest).guessing("this machine's C++ library", 1))
+        : Stream.of(candidate);
+  }
+
+  private boolean isForThisCompiler(Mention mention) {
+    String program = mention.program();
+    return program.equals("cc")
+        || program.equals("c++")
+        || (!program.isEmpty() && !Programs.isRust(program) && Programs.isGcc(program) == gcc);
+  }
+
+  private static boolean takes(String option) {
+    return option.matches("-(?:[OgfmWDx]|std=|-?target|Xclang|emit-llvm).*|-[a-z]+-.*")
+        && !option.matches("-m(?:triple|attr)=.*");
+  }
+
+  private String driver(boolean cxx) {
+    return gcc ? cxx ? "g++" : "gcc" : cxx ? "clang++" : "clang";
+  }
+
+  /** With no command: the main file, and for a program that is to run, the sources beside it. */
+  private Candidate plain(int doubt) {
+    var sources = new ArrayList<>(List.of(project.main()));
+    if ((hints.complaint() == Complaint.WRONG_CODE || hints.tool().equals("lld"))
+        && project.code().name() != null) {
+      project.others().stream()
+          .filter(file -> file.name().matches(".*\\.(?:c|cc|cpp|cxx)"))
+          .filter(file -> !project.code().hasMain() || !file.text().contains(" main("))
+          .forEach(sources::add);
+    }
+    List<CodeFile> files = project.withHeaders(sources);
+    Candidate plain =
+        Candidate.of(files, driver(project.main().language() == FileType.CXX), List.of(), doubt)
+            .withFiles(files, sources.stream().map(CodeFile::name).toList());
+    boolean named = !hints.tool().isEmpty() || hints.contents().says(gcc ? GCC : CLANG);
+    return named ? plain : plain.guessing("the compiler, " + driver(false), 0);
+  }
+
+  /** Code that is not named, and that both languages could take, is tried as both. */
+  private Stream<Candidate> languages(Candidate candidate) {
+    CodeFile main = candidate.main();
+    if (project.code().name() != null || !main.name().matches(".*\\.c(?:pp)?")) {
+      return Stream.of(candidate);
+    }
+    boolean cxx = FileType.needsCxx(main.text()) || candidate.has("-std=.*\\+\\+.*");
+    if (cxx || candidate.has("-std=.*")) {
+      return Stream.of(as(candidate, cxx));
+    }
+    boolean first = main.language() == FileType.CXX;
+    Candidate likely = as(candidate, first);
+    return Stream.of(
+        project.code().labelled()
+            ? likely
+            : likely.guessing("the language, " + main.language().title(), 0),
+        as(candidate, !first).guessing("the language, " + (first ? "C" : "C++"), 1));
+  }
+
+  private Candidate as(Candidate candidate, boolean cxx) {
+    CodeFile main = candidate.main();
+    FileType language = cxx ? FileType.CXX : FileType.C;
+    var file =
+        new CodeFile(
+            main.name().replaceFirst("[^.]*+$", language.extension()),
+            language,
+            main.text(),
+            main.span());
+    return candidate
+        .withMain(file)
+        .withProgram(candidate.program().equals("clang-cl") ? "clang-cl" : driver(cxx));
+  }
+
+  /** Where the command names no file, its driver and options tell the language. */
+  private Candidate inItsLanguage(Candidate candidate) {
+    if (!candidate.main().name().matches("repro\\.c(?:pp)?") || !candidate.setup().isEmpty()) {
+      return candidate;
+    }
+    String options = String.join(" ", candidate.options());
+    boolean saidC = options.matches(".*(?:-x ?c|-std=(?:c|gnu)\\d\\w)(?: .*)?");
+    boolean saidCxx = candidate.program().endsWith("++") || options.contains("++");
+    return as(
+        candidate,
+        !saidC
+            && (saidCxx
+                || candidate.main().language() == FileType.CXX
+                || FileType.needsCxx(candidate.main().text())));
+  }
+
+  /** {@code doubt} is added to each guess, since a whole command seldom leaves anything out. */
+  private Stream<Candidate> guessed(Candidate candidate, int doubt) {
+    if (!Programs.compilesC(candidate.program()) || candidate.program().equals("clang-cl")) {
+      return Stream.of(candidate);
+    }
+    return standards(candidate, doubt)
+        .flatMap(one -> levels(one, doubt))
+        .flatMap(one -> targets(one, doubt));
+  }
+
+  private Stream<Candidate> standards(Candidate candidate, int doubt) {
+    if (candidate.has("--?std.*")) {
+      return Stream.of(candidate);
+    }
+    String text = candidate.main().text();
+    boolean cxx = candidate.main().language() == FileType.CXX;
+    var likely = new LinkedHashSet<String>();
+    STANDARD
+        .matcher(hints.contents().prose())
+        .results()
+        .filter(said -> said.group(1).endsWith("+") == cxx)
+        .limit(1)
+        .forEach(said -> likely.add(said.group().toLowerCase(Locale.ROOT)));
+    if (cxx) {
+      Stream.of(Map.entry(CXX26, "c++26"), Map.entry(CXX23, "c++23"), Map.entry(CXX20, "c++20"))
+          .filter(row -> row.getKey().matcher(text).find())
+          .limit(1)
+          .forEach(row -> likely.add(row.getValue()));
+    }
+    var all = new ArrayList<Candidate>();
+    likely.forEach(standard -> all.add(candidate.guessingOptions(doubt, standard(standard))));
+    all.add(candidate.doubted(likely.isEmpty() || doubt > 0 ? 0 : 1));
+    for (String standard : cxx ? List.of("c++20", "c++23") : List.of("c23")) {
+      all.add(candidate.guessingOptions(doubt + all.size() + (cxx ? 0 : 2), standard(standard)));
+    }
+    return all.stream();
+  }
+
+  /** By the name that it had as a draft, which old and new versions both take. */
+  private static String standard(String name) {
+    return "-std=" + name.replace("c++23", "c++2b").replace("c++26", "c++2c").replace("c23", "c2x");
+  }
+
+  private Stream<Candidate> levels(Candidate candidate, int doubt) {
+    if (candidate.has("-O.*|-fsyntax-only")) {
+      return Stream.of(candidate);
+    }
+    boolean wrong = hints.complaint() == Complaint.WRONG_CODE;
+    boolean optimised = wrong || hints.contents().says(OPTIMISED);
+    return Stream.of(
+        candidate.doubted(doubt > 0 && !wrong ? 0 : wrong ? 6 : optimised ? 1 : 0),
+        candidate.guessingOptions(doubt + (optimised ? 0 : 1), "-O2"),
+        candidate.guessingOptions(doubt + 2, "-O3"),
+        candidate.guessingOptions(doubt + 3, "-O1"),
+        wrong
+            ? candidate.guessingOptions(doubt + 3, "-Os")
+            : candidate.guessingOptions(doubt + 3, "-O2", "-g"));
+  }
+
+  /** This machine's comes first: most bugs are on every target, and its headers are here. */
+  private Stream<Candidate> targets(Candidate candidate, int doubt) {
+    Stream<String> other =
+        gcc || candidate.has("--?target.*|-triple.*|-cc1") ? Stream.of() : hints.target().stream();
+    return Stream.concat(
+        Stream.of(candidate),
+        other.map(target -> candidate.guessingOptions(1 + doubt / 4, "--target=" + target)));
+  }
+
+  /** Code that shows a crash seldom links, and a program that is to run must. */
+  private Candidate stopped(Candidate candidate) {
+    if (!Programs.compilesC(candidate.program())) {
+      return candidate;
+    } else if (hints.complaint() == Complaint.WRONG_CODE && project.code().hasMain()) {
+      Candidate linked =
+          candidate.withOptions(
+              candidate.options().stream().filter(word -> !word.matches("-[cS]")).toList());
+      return candidate.has("-O0") ? linked.doubted(6) : linked;
+    }
+    boolean inLinker =
+        candidate.has("-flto.*|-fuse-ld=.*")
+            || hints.tool().equals("lld")
+            || candidate.inputs().stream().anyMatch(name -> name.endsWith(".o"));
+    return inLinker || candidate.has(STOPS_EARLY) || hints.complaint() == Complaint.WRONG_CODE
+        ? candidate
+        : candidate.plus("-c");
+  }
+}

@@ -1,0 +1,99 @@
+package dev.inquest.issue;
+
+import dev.inquest.command.Option;
+import dev.inquest.command.Options;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.search.Complaint;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the guesses are made from.
+ *
+ * @param trace the compiler's failure, if the report quotes one
+ * @param target the one that it seems to be about, unless that is this machine's
+ */
+record Hints(
+    SortedIssue contents,
+    List<Mention> mentions,
+    Complaint complaint,
+    @Nullable Failure trace,
+    Optional<String> target) {
+  static Hints of(
+      SortedIssue contents, List<Mention> mentions, Complaint complaint, @Nullable Failure trace) {
+    return new Hints(contents, mentions, complaint, trace, Targets.of(contents, trace));
+  }
+
+  /** The program that the trace came from, such as {@code clang}; empty when there is none. */
+  String tool() {
+    return trace == null || trace.tool() == null ? "" : trace.tool().name();
+  }
+
+  /** Those that could be meant for some code, the likeliest first. */
+  List<Mention> mentionsFor(Listing code, Predicate<Mention> wanted) {
+    return mentions.stream()
+        .filter(wanted)
+        .sorted(
+            Comparator.comparingInt((Mention mention) -> mention.doubtFor(code))
+                .thenComparingInt(mention -> mention.distanceFrom(code)))
+        .limit(8)
+        .toList();
+  }
+
+  /**
+   * The candidate as it is, and with the options that the report gives apart from any command: all
+   * that it does not call harmless, and each set alone.
+   */
+  Stream<Candidate> withLooseOptions(Candidate base, Listing code, Predicate<String> takes) {
+    var all = new ArrayList<Candidate>();
+    Candidate together = base;
+    int least = Integer.MAX_VALUE;
+    for (Mention mention : mentionsFor(code, Mention::onlyOptions)) {
+      List<String> options =
+          Arguments.of(base.program(), mention.command().arguments(), _ -> false).options();
+      if (!options.isEmpty()
+          && options.stream().filter(word -> word.startsWith("-")).allMatch(takes)) {
+        int doubt = mention.doubtFor(code);
+        all.add(merged(base, options).doubted(doubt));
+        if (doubt < Mentions.SAID_TO_WORK) {
+          together = merged(together, options);
+          least = Math.min(least, doubt);
+        }
+      }
+    }
+    if (least != Integer.MAX_VALUE) {
+      all.addFirst(together.doubted(least));
+    }
+    all.add(base.doubted(least == Integer.MAX_VALUE ? 0 : least + 1));
+    return all.stream();
+  }
+
+  /** With those of the options that it does not set yet. */
+  static Candidate merged(Candidate base, List<String> more) {
+    Set<String> set = new HashSet<>();
+    Options.parse(Invocation.of(base.program(), base.options()))
+        .forEach(option -> set.add(setting(option)));
+    return base.plus(
+        Options.parse(Invocation.of(base.program(), more)).stream()
+            .filter(option -> !set.contains(setting(option)))
+            .flatMap(option -> option.words().stream())
+            .toList());
+  }
+
+  private static String setting(Option option) {
+    return switch (option.name()) {
+      case "-C opt-level" -> "-O";
+      case "-C debuginfo" -> "-g";
+      case "--cfg", "-W", "-A" -> option.text();
+      default -> option.name();
+    };
+  }
+}

@@ -1,0 +1,142 @@
+package dev.inquest.issue;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The ways to try LLVM IR and MIR. */
+final class IrRecipes {
+  private static final Pattern PASS_TAG = Pattern.compile("\\[([A-Za-z][\\w-]{1,30})\\]");
+
+  /** How titles name the passes that opt knows by another name than the same in lower case. */
+  private static final Map<String, String> PASSES =
+      Map.ofEntries(
+          Map.entry("slp", "slp-vectorizer"),
+          Map.entry("slpvectorizer", "slp-vectorizer"),
+          Map.entry("lv", "loop-vectorize"),
+          Map.entry("vplan", "loop-vectorize"),
+          Map.entry("lsr", "loop-reduce"),
+          Map.entry("indvarsimplify", "indvars"),
+          Map.entry("cvp", "correlated-propagation"),
+          Map.entry("inliner", "inline"));
+
+  private static final Pattern SAME_NAME =
+      Pattern.compile(
+          "instcombine|instsimplify|simplifycfg|sroa|gvn|newgvn|licm|sccp|ipsccp|dse|memcpyopt"
+              + "|globalopt|reassociate|indvars|attributor|scalarizer|mem2reg");
+  private static final Pattern HYPHENATED =
+      Pattern.compile(
+          "loop-[a-z-]+|simple-loop-unswitch|vector-combine|jump-threading|constraint-elimination");
+
+  private final Hints hints;
+  private final Project project;
+
+  IrRecipes(Hints hints, Project project) {
+    this.hints = hints;
+    this.project = project;
+  }
+
+  Stream<Candidate> candidates() {
+    var all = new ArrayList<Candidate>();
+    for (Mention mention :
+        hints.mentionsFor(
+            project.code(), one -> one.program().matches("opt|llc|clang(?:\\+\\+)?|ld\\.lld"))) {
+      String program = mention.program();
+      Binder.bind(project, mention, program)
+          .filter(bound -> !program.equals("ld.lld") || !bound.setup().isEmpty())
+          .map(bound -> program.startsWith("clang") ? forClang(bound, mention) : bound)
+          .ifPresent(all::add);
+    }
+    int doubt = all.stream().anyMatch(one -> one.doubt() < 4) ? 5 : 1;
+    boolean mir = project.main().language() == FileType.MIR;
+    Optional<String> pass = passInTitle();
+    boolean middleEnd =
+        !mir && (hints.tool().equals("opt") || (!hints.tool().equals("llc") && pass.isPresent()));
+    hints
+        .withLooseOptions(
+            plain("llc", doubt + (middleEnd ? 2 : 0)), project.code(), IrRecipes::llcTakes)
+        .flatMap(
+            one ->
+                one.has("-O.*") || mir
+                    ? Stream.of(one)
+                    : Stream.of(one, one.guessingOptions(2, "-O0")))
+        .forEach(all::add);
+    if (!mir) {
+      hints
+          .withLooseOptions(
+              plain("opt", doubt + (middleEnd ? 0 : 1)),
+              project.code(),
+              option -> !option.matches("-(?:[fWD]|std|-?target|global-isel).*"))
+          .flatMap(
+              one ->
+                  one.has("--?(?:passes|p)(?:=.*)?|-O.*")
+                      ? Stream.of(one.doubted(-1))
+                      : pipelines(one, pass))
+          .forEach(all::add);
+    }
+    return all.stream().flatMap(this::targets).map(IrRecipes::withOutput);
+  }
+
+  /** A command for the source that the IR was made of takes the IR less readily. */
+  private static Candidate forClang(Candidate bound, Mention mention) {
+    boolean forIr =
+        mention.command().arguments().stream()
+            .anyMatch(word -> word.matches(".*\\.(?:ll|bc)|-xir|ir"));
+    Candidate stopped = bound.has("-[cS]|-cc1") ? bound : bound.plus("-c");
+    return stopped.doubted(forIr ? 0 : 4);
+  }
+
+  private Candidate plain(String program, int doubt) {
+    Candidate plain = Candidate.of(List.of(project.main()), program, List.of(), doubt);
+    return hints.tool().equals(program) ? plain : plain.guessing("the tool, " + program, 0);
+  }
+
+  private static boolean llcTakes(String option) {
+    return !option.matches(
+        "--?(?:passes=|p=|[WD]|std=|target|O[sz]|g$|f(?!ast-isel|iletype|rame-|loat-)).*");
+  }
+
+  private Optional<String> passInTitle() {
+    for (MatchResult tag : PASS_TAG.matcher(hints.contents().title()).results().toList()) {
+      String lower = tag.group(1).toLowerCase(Locale.ROOT);
+      String hyphenated =
+          tag.group(1).replaceAll("(?<=[a-z])(?=[A-Z])", "-").toLowerCase(Locale.ROOT);
+      if (PASSES.containsKey(lower) || SAME_NAME.matcher(lower).matches()) {
+        return Optional.of(PASSES.getOrDefault(lower, lower));
+      } else if (HYPHENATED.matcher(hyphenated).matches()) {
+        return Optional.of(hyphenated);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Stream<Candidate> pipelines(Candidate opt, Optional<String> pass) {
+    return Stream.concat(
+        pass.stream().map(name -> opt.guessingOptions(0, "-passes=" + name)),
+        Stream.of(opt.guessingOptions(1, "-O2"), opt.guessingOptions(2, "-O3")));
+  }
+
+  private Stream<Candidate> targets(Candidate candidate) {
+    if (candidate.has("--?(?:mtriple|march|target).*")
+        || !candidate.program().matches("opt|llc")
+        || candidate.main().text().contains("target triple")
+        || hints.target().isEmpty()) {
+      return Stream.of(candidate);
+    }
+    return Stream.of(
+        candidate.guessingOptions(0, "-mtriple=" + hints.target().orElseThrow()),
+        candidate.doubted(1));
+  }
+
+  /** So that the command, run as printed, does not write bitcode to a terminal. */
+  private static Candidate withOutput(Candidate candidate) {
+    return candidate.program().equals("opt") && !candidate.has("-S|--?disable-output")
+        ? candidate.plus("-o", "out.bc")
+        : candidate;
+  }
+}

@@ -1,0 +1,195 @@
+package dev.inquest.report.content;
+
+import static dev.inquest.report.page.Run.code;
+import static dev.inquest.report.page.Run.words;
+
+import dev.inquest.issue.FileType;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.IssueVerdict;
+import dev.inquest.model.search.IssueVerdict.Result;
+import dev.inquest.model.search.IssueVerdict.Version;
+import dev.inquest.model.search.NightlyRange;
+import dev.inquest.model.search.Remark;
+import dev.inquest.report.Section;
+import dev.inquest.report.page.Block;
+import dev.inquest.report.page.Run;
+import dev.inquest.report.search.IssueWords;
+import dev.inquest.report.search.Summary;
+import dev.inquest.report.share.Attachment;
+import dev.inquest.report.share.Reproducer;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The sections of a comment on the issue that a case came from. It repeats nothing that is there.
+ */
+public final class IssueComment {
+  private static final int LONGEST_DETAIL = 160;
+  private static final int OPEN_LINES = 30;
+
+  private IssueComment() {}
+
+  public static List<Block> of(Section section, Material material) {
+    SearchResult result = IssueVerdict.latestIn(material.subject().results()).orElse(null);
+    if (result == null) {
+      return section == Section.ANSWER
+          ? List.of(paragraph("This issue's code has not been tried yet."))
+          : List.of();
+    }
+    IssueVerdict verdict = result.conclusion(IssueVerdict.class).orElseThrow();
+    return switch (section) {
+      case ANSWER -> answer(material, result, verdict);
+      case VERSIONS -> versions(verdict);
+      case INPUT ->
+          smallest(material)
+              .map(reduced -> listing(reduced.getKey().name(), reduced.getValue()))
+              .orElseGet(
+                  () ->
+                      verdict.files().stream()
+                          .flatMap(file -> listing(file.name(), file.text()).stream())
+                          .toList());
+      case COMMAND -> command(material, verdict);
+      default -> List.of();
+    };
+  }
+
+  private static List<Block> answer(Material material, SearchResult result, IssueVerdict verdict) {
+    var blocks = new ArrayList<>(List.of(paragraph(IssueWords.headline(result) + ".")));
+    if (verdict.status() == IssueVerdict.Status.NO_REPRODUCER) {
+      blocks.add(
+          paragraph(
+              "Could you post code that shows this without other files, with the exact command and"
+                  + " the compiler's version?"));
+    }
+    var items = new ArrayList<Block.Item>();
+    verdict
+        .last(Result.FAILS)
+        .filter(one -> !one.detail().isEmpty())
+        .ifPresent(
+            one ->
+                items.add(
+                    Block.Item.of("Failure", code(one.detail()).clipped(2 * LONGEST_DETAIL))));
+    Optional<String> guilty =
+        material
+            .result(Space.PASSES)
+            .filter(one -> one.outcome() == SearchResult.Outcome.FOUND)
+            .map(SearchResult::culprit);
+    guilty.ifPresent(pass -> items.add(Block.Item.of("Caused by", code(pass))));
+    if (guilty.isEmpty() && verdict.pass() != null) {
+      items.add(Block.Item.of("While running", code(verdict.pass())));
+    }
+    result.conclusion(NightlyRange.class).ifPresent(range -> items.add(nightlies(range)));
+    if (!items.isEmpty()) {
+      blocks.add(new Block.Bullets(items));
+    }
+    result.conclusions().stream()
+        .filter(one -> one instanceof Remark remark && QUALIFYING.contains(remark.kind()))
+        .forEach(remark -> blocks.add(paragraph(Summary.of(remark))));
+    return blocks;
+  }
+
+  /** The remarks that bear on the verdict. The others are advice to the one who ran it. */
+  private static final Set<Remark.Kind> QUALIFYING =
+      EnumSet.of(
+          Remark.Kind.NOT_COMPARABLE,
+          Remark.Kind.ADOPTED,
+          Remark.Kind.PASSES_IN_BETWEEN,
+          Remark.Kind.MAY_NEED_ASSERTIONS);
+
+  private static Block.Item nightlies(NightlyRange range) {
+    var runs =
+        new ArrayList<>(
+            List.of(words("after "), code(range.good()), words(", in "), code(range.bad())));
+    if (range.goodCommit() != null && range.badCommit() != null) {
+      runs.addAll(
+          List.of(
+              words(" (commits "),
+              Run.hash(range.goodCommit()),
+              words(" to "),
+              Run.hash(range.badCommit()),
+              words(")")));
+    }
+    return new Block.Item("Nightly", runs);
+  }
+
+  /** Neighbours with one result share a row. */
+  private static List<Block> versions(IssueVerdict verdict) {
+    var rows =
+        new ArrayList<>(List.of(List.of(words(verdict.tool()), words("Result"), words("Detail"))));
+    List<Version> all = verdict.versions();
+    for (int from = 0, to = 1; from < all.size(); from = to++) {
+      while (to < all.size() && all.get(to).result() == all.get(from).result()) {
+        to++;
+      }
+      Version last = all.get(to - 1);
+      rows.add(
+          List.of(
+              words(
+                  all.subList(from, to).stream()
+                      .map(Version::version)
+                      .collect(Collectors.joining(", "))),
+              words(IssueWords.of(last.result())),
+              code(last.result() == Result.FAILS ? "" : last.detail()).clipped(LONGEST_DETAIL)));
+    }
+    boolean details = rows.stream().skip(1).anyMatch(row -> !row.getLast().text().isEmpty());
+    return all.isEmpty()
+        ? List.of()
+        : List.of(
+            new Block.Table(rows.stream().map(row -> details ? row : row.subList(0, 2)).toList()));
+  }
+
+  /** The reduced input and its text, if a search made one that is smaller than the issue's code. */
+  private static Optional<Map.Entry<Attachment, String>> smallest(Material material) {
+    Reproducer reduced = material.smallest();
+    Attachment file =
+        reduced == null || material.disclosure().withholdsResults() || reduced.files().size() != 1
+            ? null
+            : reduced.files().getFirst();
+    String text =
+        file == null || file.role() != Attachment.Role.REDUCED
+            ? null
+            : material.disclosure().content(file);
+    int own =
+        IssueVerdict.latestIn(material.subject().results())
+            .flatMap(result -> result.conclusion(IssueVerdict.class))
+            .stream()
+            .flatMap(verdict -> verdict.files().stream())
+            .mapToInt(one -> one.text().length())
+            .sum();
+    return file == null || text == null || text.length() >= own
+        ? Optional.empty()
+        : Optional.of(Map.entry(file, text));
+  }
+
+  private static List<Block> listing(String name, String text) {
+    String language = FileType.ofFile(name).map(FileType::label).orElse("");
+    var code = new Block.Code(language, text);
+    long lines = text.lines().count();
+    return List.of(
+        Block.Paragraph.of(code(name)),
+        lines > OPEN_LINES ? new Block.Fold(lines + " lines", List.of(code)) : code);
+  }
+
+  private static List<Block> command(Material material, IssueVerdict verdict) {
+    Reproducer reduced = smallest(material).isPresent() ? material.smallest() : null;
+    if (reduced != null) {
+      return List.of(new Block.Code("sh", reduced.line(material.disclosure())));
+    } else if (verdict.commands().isEmpty()) {
+      return List.of();
+    }
+    var line = new Block.Code("sh", IssueWords.line(verdict));
+    return verdict.guesses().isEmpty()
+        ? List.of(line)
+        : List.of(line, paragraph(IssueWords.guesses(verdict)));
+  }
+
+  private static Block paragraph(String text) {
+    return Block.Paragraph.of(words(text));
+  }
+}
