@@ -29,13 +29,12 @@ final class BlamedLines {
           && shown.size() < MOST_PLACES
           && shown.add(place.toString())) {
         SourceFile file = sources.find(settings, subject, failure, place).orElse(null);
-        text.append('\n');
-        if (file == null) {
-          text.append("Source: ")
+        if (file != null) {
+          append(text.append('\n'), file, place.line());
+        } else if (subject.repository() != null) {
+          text.append("\nSource: ")
               .append(Printable.line(place.fileName()))
               .append(" was not found\n");
-        } else {
-          append(text, file, place.line());
         }
       }
     }

@@ -20,6 +20,7 @@ public final class Cli {
   private static final List<String> COMMANDS =
       List.of(
           "analyze",
+          "run",
           "demangle",
           "symbolize",
           "compare",
@@ -90,6 +91,7 @@ public final class Cli {
   private static Object command(String name) {
     return switch (name) {
       case "analyze" -> new AnalyzeCommand();
+      case "run" -> new RunCommand();
       case "demangle" -> new DemangleCommand();
       case "symbolize" -> new SymbolizeCommand();
       case "compare" -> new CompareCommand();

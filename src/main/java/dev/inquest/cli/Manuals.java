@@ -48,6 +48,9 @@ final class Manuals {
             .B INQUEST_HOME
             One folder for cases, settings, runs and caches, in place of the system's.
             .TP
+            .B INQUEST_DEBUGGER
+            The gdb or lldb to use, in place of those on the PATH.
+            .TP
             .B INQUEST_JAVA_OPTIONS
             Further options for the Java runtime, such as \\-Xmx8g.
             """)

@@ -42,11 +42,16 @@ final class SymbolOptions {
 
   /** Reads files with these places first. */
   Intake intake(Terminal terminal) {
+    return intake(terminal, false);
+  }
+
+  /** {@code kept} says whether the case will outlive the command. */
+  Intake intake(Terminal terminal, boolean kept) {
     check();
     Settings saved = terminal.workspace().settings();
     var all = new ArrayList<>(servers);
     all.addAll(saved.symbolServers());
     var workspace = new Workspace(terminal.folders(), saved.withSymbolServers(all));
-    return Intake.temporary(workspace).withSymbols(paths);
+    return (kept ? new Intake(workspace) : Intake.temporary(workspace)).withSymbols(paths);
   }
 }

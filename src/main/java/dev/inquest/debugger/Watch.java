@@ -31,8 +31,6 @@ public final class Watch {
   /** What the debugger may take beyond the time limit, to start and to write a large dump. */
   private static final Duration GRACE = Duration.ofMinutes(2);
 
-  private static final String DUMP = "dump";
-
   private final List<String> command;
   private final Map<String, @Nullable String> variables = new LinkedHashMap<>();
   private List<Debugger> debuggers = Debugger.installed();
@@ -132,7 +130,7 @@ public final class Watch {
       Path own = newFolder(scratch);
       Exit exit = launch(debugger, executable, own).run(askingForSnapshot(own, progress));
       if (Files.exists(own.resolve("outcome.json"))) {
-        return ended(own, exit);
+        return ended(own, dumpIn(own, debugger), exit);
       }
       String problem = exit.timedOut() ? "it stopped answering" : Debugger.lastWords(own, exit);
       boolean started = Files.exists(own.resolve("started"));
@@ -162,7 +160,7 @@ public final class Watch {
     request.put("panic", Objects.requireNonNullElse(executable.panic(), ""));
     request.put("terminal", ownProgram);
     request.put("seconds", timeLimit == null ? Double.MAX_VALUE : timeLimit.toMillis() / 1e3);
-    request.put("dump", own.resolve(DUMP).toString());
+    request.put("dump", dumpIn(own, debugger).toString());
     return adjustment.apply(
         debugger
             .launch(own, request, false)
@@ -188,7 +186,11 @@ public final class Watch {
     };
   }
 
-  private static Watched ended(Path own, Exit debugger) {
+  private static Path dumpIn(Path own, Debugger debugger) {
+    return own.resolve(debugger.kind() == Debugger.Kind.GDB ? "dump.core" : "dump.dmp");
+  }
+
+  private static Watched ended(Path own, Path dump, Exit debugger) {
     Outcome outcome = Json.MAPPER.readValue(own.resolve("outcome.json"), Outcome.class);
     var exit =
         new Exit(
@@ -196,7 +198,7 @@ public final class Watch {
     if (!outcome.dumped()) {
       FileUtils.deleteQuietly(own.toFile());
     }
-    return new Watched(exit, outcome.dumped() ? own.resolve(DUMP) : null, null);
+    return new Watched(exit, outcome.dumped() ? dump : null, null);
   }
 
   private Watched alone(String why, Progress progress) {

@@ -2,6 +2,7 @@ package dev.inquest.debugger;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.dump.Dump;
+import dev.inquest.dump.DumpedProcess;
 import dev.inquest.model.Failure;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Progress;
@@ -32,7 +33,9 @@ public record Watched(Exit exit, @Nullable Path dump, @Nullable String whyUnwatc
     try {
       Dump read = Dump.of(Bytes.map(dump));
       var finder = new SymbolFinder(read.likelyFiles(), List.of(), cache, progress);
-      Failure walked = read.failure().toBuilder().stacks(read.stacks(finder, progress)).build();
+      DumpedProcess process = read.with(finder, progress);
+      Failure walked =
+          process.explained(read.failure()).toBuilder().stacks(process.stacks()).build();
       return Optional.of(Triage.of(FrameNaming.of(walked, finder).failure()));
     } catch (IOException e) {
       throw UserError.cannot("read " + dump, e);

@@ -2,16 +2,14 @@ package dev.inquest.dump;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.command.Family;
+import dev.inquest.dump.cause.AbortMessage;
 import dev.inquest.dump.core.Core;
 import dev.inquest.dump.minidump.Minidump;
 import dev.inquest.dump.snapshot.Assertion;
 import dev.inquest.dump.snapshot.DumpedModule;
-import dev.inquest.dump.snapshot.DumpedThread;
 import dev.inquest.dump.snapshot.Fault;
 import dev.inquest.dump.snapshot.Registers;
 import dev.inquest.dump.snapshot.Snapshot;
-import dev.inquest.dump.unwind.Unwinder;
-import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
@@ -118,21 +116,12 @@ public final class Dump {
     }
   }
 
-  /** One for each thread, the one that crashed first. */
-  public List<CallStack> stacks(SymbolFinder finder, Progress progress) {
-    var unwinder = new Unwinder(snapshot, finder, progress);
-    var stacks = new ArrayList<CallStack>();
-    for (DumpedThread thread : snapshot.threads()) {
-      progress.report("Unwinding", (double) stacks.size() / snapshot.threads().size());
-      String title =
-          "Thread " + thread.id() + (thread.name().isEmpty() ? "" : " \"" + thread.name() + '"');
-      Registers registers = thread.registers();
-      stacks.add(
-          registers == null
-              ? CallStack.of(title, List.of())
-              : new CallStack(title, unwinder.walk(registers), registers.named()));
-    }
-    return stacks;
+  public DumpedProcess with(SymbolFinder finder, Progress progress) {
+    return new DumpedProcess(snapshot, finder, progress);
+  }
+
+  public boolean isCore() {
+    return snapshot.format().equals("Core");
   }
 
   private String message() {
@@ -165,18 +154,10 @@ public final class Dump {
     var details = new LinkedHashMap<String, String>();
     Fault fault = snapshot.fault();
     if (fault != null) {
-      details.put(Failure.SIGNAL, fault.name());
-      if (fault.address() != null) {
-        details.put(Failure.FAULT_ADDRESS, "0x" + Long.toHexString(fault.address()));
-      }
-      if (fault.access() != null) {
-        details.put("Access", fault.access());
-      }
-      Registers registers =
-          snapshot.threads().isEmpty() ? null : snapshot.threads().getFirst().registers();
-      if (registers != null) {
-        details.put("Stack pointer", "0x" + Long.toHexString(registers.sp()));
-      }
+      describe(
+          fault,
+          snapshot.threads().isEmpty() ? null : snapshot.threads().getFirst().registers(),
+          details);
     }
     String program = program();
     if (program != null) {
@@ -188,6 +169,19 @@ public final class Dump {
       details.put("Missing", String.join("; ", snapshot.missing()));
     }
     return details;
+  }
+
+  static void describe(Fault fault, @Nullable Registers registers, Map<String, String> details) {
+    details.put(Failure.SIGNAL, fault.name());
+    if (fault.address() != null) {
+      details.put(Failure.FAULT_ADDRESS, "0x" + Long.toHexString(fault.address()));
+    }
+    if (fault.access() != null) {
+      details.put(Failure.ACCESS, fault.access());
+    }
+    if (registers != null && fault.isOfMemory()) {
+      details.put(Failure.STACK_POINTER, "0x" + Long.toHexString(registers.sp()));
+    }
   }
 
   private String system() {

@@ -49,6 +49,18 @@ public record Failure(
   /** The key in {@link #details} of where {@code main} is, in hex, which tells builds apart. */
   public static final String MAIN_ADDRESS = "Address of main";
 
+  /** The key in {@link #details} of {@code read}, {@code write} or {@code execute}. */
+  public static final String ACCESS = "Access";
+
+  /** The key in {@link #details} of the stack pointer at a fault, in hex. */
+  public static final String STACK_POINTER = "Stack pointer";
+
+  /** The key in {@link #details} of the instruction that faulted, or that called a bad address. */
+  public static final String INSTRUCTION = "Instruction";
+
+  /** The key in {@link #details} of the operand that made it fault, as {@code rdi = 0x0}. */
+  public static final String BAD_REGISTER = "Bad register";
+
   public enum Kind {
     COMPILER_CRASH("compiler-crash"),
     PANIC("panic"),

@@ -6,7 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 
 /**
- * Threads that stand at the same place, as the idle workers of a pool do.
+ * Threads that stand at the same place and wait for the same thing, as the idle workers of a pool
+ * do.
  *
  * @param stacks indexes into the failure's stacks, in order
  */
@@ -17,6 +18,7 @@ public record StackGroup(List<Integer> stacks) {
     for (int i = 0; i < failure.stacks().size(); i++) {
       var places = new ArrayList<Object>();
       places.add(i == 0);
+      places.add(failure.stacks().get(i).waiting());
       for (Frame frame : failure.stacks().get(i).frames()) {
         places.add(Arrays.asList(frame.address(), frame.label(), frame.location()));
       }

@@ -71,6 +71,15 @@ public final class PathHints {
     return Current.HINTS.reach(hint);
   }
 
+  /** Whether asking for the path could contact another machine. */
+  public static boolean mayBeRemote(String hint) {
+    if (Host.CURRENT == Host.WINDOWS) {
+      return hint.replace('/', '\\').startsWith("\\\\");
+    }
+    boolean device = hint.startsWith("/dev/") || hint.startsWith("/proc/");
+    return hint.startsWith("/") && !device && !Current.HINTS.allows(hint);
+  }
+
   Optional<Path> follow(String hint) {
     return reach(hint).filter(Files::isRegularFile);
   }

@@ -14,9 +14,14 @@ import dev.inquest.model.Location;
 import dev.inquest.model.ModuleStatus;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.model.Variable;
+import dev.inquest.model.Wait;
+import dev.inquest.triage.Headline;
+import dev.inquest.triage.diagnosis.Threads;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code analyze --format json} prints. */
@@ -47,6 +52,7 @@ public final class AnalysisJson {
     out.text("kind", failure.kind().id());
     tool(failure.tool());
     out.text("message", failure.message());
+    out.text("diagnosis", Headline.diagnosis(failure).orElse(null));
     if (failure.location() != null) {
       out.start("location");
       location(failure.location());
@@ -56,7 +62,11 @@ public final class AnalysisJson {
     out.objects("symbols", failure.symbols(), this::symbol);
     out.objects("ir", failure.ir(), excerpt -> out.text("text", excerpt.text()));
     excerpts("context", failure.context());
-    out.objects("stacks", failure.stacks(), this::stack);
+    var threads = new Threads(failure);
+    out.objects(
+        "stacks",
+        IntStream.range(0, failure.stacks().size()).boxed().toList(),
+        index -> stack(failure.stacks().get(index), threads, index));
     if (!failure.modules().isEmpty()) {
       out.objects("modules", failure.modules(), this::module);
     }
@@ -89,8 +99,17 @@ public final class AnalysisJson {
     out.text("role", Ids.of(symbol.role()));
   }
 
-  private void stack(CallStack stack) {
+  private void stack(CallStack stack, Threads threads, int index) {
     out.text("title", stack.title());
+    if (stack.waiting() != null) {
+      Wait wait = threads.waitOf(index).orElse(stack.waiting());
+      out.start("waiting");
+      out.text("kind", Ids.of(wait.kind()));
+      out.text("object", wait.object());
+      out.text("holder", wait.holder());
+      out.flag("timed", wait.timed());
+      out.end();
+    }
     out.objects("frames", stack.frames(), this::frame);
     if (!stack.registers().isEmpty()) {
       out.start("registers");
@@ -116,6 +135,16 @@ public final class AnalysisJson {
     if (frame.naming() != Frame.Naming.REPORTED) {
       out.text("naming", Ids.of(frame.naming()));
     }
+    out.number("leftOut", frame.leftOut() == 0 ? null : frame.leftOut());
+    if (!frame.variables().isEmpty()) {
+      out.objects("variables", frame.variables(), this::variable);
+    }
+  }
+
+  private void variable(Variable variable) {
+    out.text("name", variable.name());
+    out.text("type", variable.type());
+    out.text("value", variable.value());
   }
 
   private void module(LoadedModule module) {

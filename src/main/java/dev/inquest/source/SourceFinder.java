@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +49,15 @@ public final class SourceFinder {
     Candidate best = null;
     for (Path root : roots) {
       if (Files.isDirectory(root)) {
+        // A file that is not committed yet is only in the work tree.
         Candidate candidate =
-            inRepository(root, location, tool).orElseGet(() -> inFolder(root, location));
+            inRepository(root, location, tool)
+                .map(
+                    committed ->
+                        committed.match().paths().isEmpty()
+                            ? uncommitted(root, location)
+                            : committed)
+                .orElseGet(() -> inFolder(root, location));
         if (!candidate.match().paths().isEmpty()
             && (best == null || candidate.rank() > best.rank())) {
           best = candidate;
@@ -114,8 +122,38 @@ public final class SourceFinder {
     }
   }
 
+  /**
+   * A work tree can hold a whole build, so it is not listed: each end of the path is tried in it.
+   */
+  private static Candidate uncommitted(Path root, Location location) {
+    List<String> parts = List.of(location.file().split("[/\\\\]+", -1));
+    List<String> present =
+        IntStream.range(0, parts.size())
+            .mapToObj(start -> parts.subList(start, parts.size()))
+            .filter(end -> end.stream().allMatch(part -> part.matches("[\\w+-][\\w.+ -]*")))
+            .map(end -> String.join("/", end))
+            .filter(path -> Files.isRegularFile(root.resolve(path)))
+            .toList();
+    PathIndex.Match match = new PathIndex(present).find(location.file());
+    return new Candidate(
+        match,
+        false,
+        () ->
+            read(
+                root.resolve(match.paths().getFirst()),
+                match.paths().getFirst(),
+                "not committed",
+                doubt(match, null)));
+  }
+
   private Candidate inFolder(Path root, Location location) {
+    boolean listed = trees.containsKey(root.toString());
     PathIndex.Match match = tree(root.toString(), () -> list(root)).find(location.file());
+    if (listed && (match.paths().isEmpty() || doubt(match, null) != null)) {
+      // The file may have been added since.
+      trees.remove(root.toString());
+      return inFolder(root, location);
+    }
     return new Candidate(
         match,
         false,

@@ -1,12 +1,16 @@
 package dev.inquest.symbols;
 
 import dev.inquest.binary.Binary;
+import dev.inquest.binary.LinkerSymbol;
+import dev.inquest.binary.MalformedData;
 import dev.inquest.model.LoadedModule;
 import dev.inquest.model.ModuleStatus;
 import dev.inquest.model.ModuleStatus.State;
 import dev.inquest.symbols.breakpad.BreakpadFile;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;
+import dev.inquest.symbols.pdb.Local;
+import dev.inquest.symbols.pdb.Pdb;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +76,43 @@ public final class ModuleSymbols implements SymbolSource {
    */
   public List<String> problems() {
     return reader.problems();
+  }
+
+  /** The function or variable that holds an offset from the module's base. */
+  public @Nullable LinkerSymbol symbolAt(long offset) {
+    for (SymbolFile file : files.all().reversed()) {
+      try {
+        LinkerSymbol symbol = file.symbolAt(offset);
+        if (symbol != null) {
+          return symbol;
+        }
+      } catch (MalformedData _) {
+        // Another file may have a sound table.
+      }
+    }
+    return null;
+  }
+
+  /** Empty unless a PDB says where the variables are at an offset. */
+  public List<Local> localsAt(long offset, int inlining) {
+    try {
+      return files.debug() != null && files.debug().source instanceof Pdb pdb
+          ? pdb.localsAt(offset, inlining)
+          : List.of();
+    } catch (MalformedData _) {
+      return List.of();
+    }
+  }
+
+  public Optional<Path> imageFile() {
+    return Optional.ofNullable(files.image()).map(file -> file.path);
+  }
+
+  /** The DWARF file or PDB, if it is not the image itself. */
+  public Optional<Path> debugFile() {
+    return Optional.ofNullable(files.debug())
+        .filter(file -> !file.equals(files.image()))
+        .map(file -> file.path);
   }
 
   public boolean hasLines() {

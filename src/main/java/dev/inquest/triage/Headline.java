@@ -5,11 +5,15 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Symbol;
+import dev.inquest.model.WaitCycles;
+import dev.inquest.triage.diagnosis.Diagnosis;
+import dev.inquest.triage.diagnosis.Threads;
 import dev.inquest.triage.signature.Fault;
 import dev.inquest.triage.signature.Fingerprint;
 import dev.inquest.triage.signature.Gist;
 import dev.inquest.triage.stack.TrailFrame;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +36,28 @@ public record Headline(String title, String message, @Nullable String subject) {
       return ofLink(failure);
     }
     Fingerprint print = Fingerprint.of(failure);
-    return new Headline(event(failure) + place(print), message(print), subject(failure));
+    return new Headline(event(print) + place(print), message(print), subject(failure));
+  }
+
+  /** The kind of bug, as a phrase, where that says more than the failure's message. */
+  public static Optional<String> diagnosis(Failure failure) {
+    return failure.kind() == Failure.Kind.LINK_ERROR
+        ? Optional.empty()
+        : diagnosis(Fingerprint.of(failure));
+  }
+
+  private static Optional<String> diagnosis(Fingerprint print) {
+    Failure failure = print.failure();
+    if (failure.kind() != Failure.Kind.HANG) {
+      return Diagnosis.of(failure, print.fault()).map(Diagnosis::words);
+    } else if (failure.frames().isEmpty()) {
+      return Optional.empty();
+    }
+    var threads = new Threads(failure);
+    return WaitCycles.of(failure.stacks()).stream()
+        .findFirst()
+        .map(cycle -> "deadlock: " + threads.describe(cycle))
+        .or(() -> Optional.of("it " + StringUtils.defaultIfEmpty(threads.doing(0), "is running")));
   }
 
   /** The title and the message, short enough for a row of a table. */
@@ -43,12 +68,20 @@ public record Headline(String title, String message, @Nullable String subject) {
 
   private static String message(Fingerprint print) {
     Failure failure = print.failure();
+    String signal = failure.details().get(Failure.SIGNAL);
+    // A sanitizer's diagnosis is the title, and a message with words of its own says more.
+    boolean silent =
+        failure.kind() == Failure.Kind.HANG
+            || (failure.kind() != Failure.Kind.SANITIZER && !print.hasMessage());
+    Optional<String> diagnosis = silent ? diagnosis(print) : Optional.empty();
+    if (diagnosis.isPresent()) {
+      return StringUtils.capitalize(diagnosis.get()) + (signal == null ? "" : " (" + signal + ")");
+    }
     String message =
         failure.message() == null ? "" : failure.message().lines().findFirst().orElse("");
     if (!message.isEmpty()) {
       return message;
     }
-    String signal = failure.details().get(Failure.SIGNAL);
     if (print.fault() == Fault.UNKNOWN) {
       return signal == null ? "It printed no message" : signal;
     }
@@ -56,7 +89,8 @@ public record Headline(String title, String message, @Nullable String subject) {
         + (signal == null ? "" : " (" + signal + ")");
   }
 
-  private static String event(Failure failure) {
+  private static String event(Fingerprint print) {
+    Failure failure = print.failure();
     String program = failure.details().get(Failure.PROGRAM);
     String name = program == null ? null : ForeignPaths.fileName(program);
     String tool = failure.tool() == null ? null : failure.tool().name();
@@ -65,7 +99,10 @@ public record Headline(String title, String message, @Nullable String subject) {
           (tool != null ? tool : name != null ? name : "The compiler") + " crashed";
       case PANIC -> name == null ? "Panic" : name + " panicked";
       case SANITIZER ->
-          failure.details().getOrDefault("Sanitizer", "A sanitizer") + " found an error";
+          diagnosis(print)
+              .map(StringUtils::capitalize)
+              .orElse(
+                  failure.details().getOrDefault("Sanitizer", "A sanitizer") + " found an error");
       case WRONG_CODE -> tool != null ? tool + " builds a wrong program" : "Wrong code";
       case HANG -> tool != null ? tool + " hangs" : name != null ? name + " hangs" : "Hang";
       case CRASH, LINK_ERROR -> name == null ? "Crash" : name + " crashed";

@@ -12,12 +12,16 @@ import dev.inquest.triage.Headline;
 import dev.inquest.workbench.intake.Gathering;
 import dev.inquest.workbench.intake.Scratch;
 import dev.inquest.workbench.intake.Texts;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +122,29 @@ public final class Intake {
 
   public Case addText(Case target, String text, Progress progress) {
     return gather(target, gathering -> gathering.text(PASTED, text), progress);
+  }
+
+  /**
+   * A case of what a program printed, and of its dump if it left one. The dump is moved into it.
+   */
+  Case ofRun(String program, String output, @Nullable Path dump, Progress progress)
+      throws IOException {
+    Case blank = blank();
+    var files = new ArrayList<Path>();
+    if (dump != null) {
+      // Only its owner can read a temporary folder, and dumps hold secrets.
+      Path folder = Files.createTempDirectory(Files.createDirectories(storage(blank)), "");
+      files.add(
+          Files.move(
+              dump, folder.resolve(program + "." + FilenameUtils.getExtension(dump.toString()))));
+    }
+    return gather(
+        blank,
+        gathering -> {
+          gathering.paths(files);
+          gathering.text("Output", output);
+        },
+        progress);
   }
 
   private Case blank() {

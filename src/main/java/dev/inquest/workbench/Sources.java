@@ -5,17 +5,25 @@ import dev.inquest.history.LineOrigins;
 import dev.inquest.model.Case;
 import dev.inquest.model.Commit;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
 import dev.inquest.model.Input;
 import dev.inquest.model.Location;
+import dev.inquest.model.ModuleStatus;
 import dev.inquest.model.PathIndex;
+import dev.inquest.platform.PathHints;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Settings;
 import dev.inquest.source.SourceFile;
 import dev.inquest.source.SourceFinder;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +32,11 @@ import org.jspecify.annotations.Nullable;
  * with it.
  */
 public final class Sources {
+
+  /** The headers of the C++ library have no extension. */
+  private static final Pattern SOURCE_NAME =
+      Pattern.compile(
+          "(?i)\\.(?:[ch](?:c|h|pp|xx|\\+\\+)?|cu|cppm|in[cl]|[it]pp|tcc|def|mm?|rs|swift|s|asm|zig|go|d|f\\d*|[ly])$|/include/c\\+\\+/");
 
   private final SourceFinder finder = new SourceFinder();
 
@@ -39,7 +52,48 @@ public final class Sources {
     return found
         .filter(file -> file.doubt() == null)
         .or(() -> attached(subject, location))
+        .or(() -> failure == null ? Optional.empty() : whereBuilt(subject, failure, location))
         .or(() -> found);
+  }
+
+  /**
+   * A program that was built on this machine names its sources in its debug information. A path
+   * that only a report's text names is not opened, nor a file that is not source code.
+   */
+  private static Optional<SourceFile> whereBuilt(Case subject, Failure failure, Location location) {
+    Set<String> modules =
+        failure.stacks().stream()
+            .flatMap(stack -> stack.frames().stream())
+            .filter(
+                frame ->
+                    frame.naming() != Frame.Naming.REPORTED
+                        && frame.location() != null
+                        && frame.location().file().equals(location.file()))
+            .map(Frame::module)
+            .collect(Collectors.toSet());
+    Optional<File> symbols =
+        subject.modules().stream()
+            .filter(status -> modules.contains(status.module().path()))
+            .map(ModuleStatus::file)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .map(File::new);
+    return symbols.flatMap(
+        built ->
+            PathHints.localFile(location.file())
+                .filter(file -> SOURCE_NAME.matcher(file.toString()).find())
+                .flatMap(
+                    file -> {
+                      boolean edited =
+                          built.exists() && file.toFile().lastModified() > built.lastModified();
+                      return SourceFinder.read(
+                          file,
+                          location.file(),
+                          "where it was built",
+                          edited
+                              ? "The file has changed since the build, so lines may have moved."
+                              : null);
+                    }));
   }
 
   private static Optional<SourceFile> attached(Case subject, Location location) {

@@ -53,7 +53,10 @@ public final class Symbolication {
       }
     }
     analysis =
-        DefinitionSearch.run(Triage.refresh(analysis.withFailures(failures)), paths, progress);
+        DefinitionSearch.run(
+            Triage.refresh(analysis.withFailures(SameDeath.joined(subject, failures, false))),
+            paths,
+            progress);
     return subject.withAnalysis(analysis).withModules(List.copyOf(modules.values()));
   }
 

@@ -2,6 +2,7 @@ package dev.inquest.workbench;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.dump.Dump;
+import dev.inquest.dump.DumpedProcess;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
@@ -13,6 +14,7 @@ import dev.inquest.symbols.SymbolFinder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 
 /** Walks the stacks of a case's dumps with the symbols that are now at hand. */
@@ -35,24 +37,39 @@ final class Unwinding {
   }
 
   private static Failure unwound(
-      Failure failure, Path file, SymbolFinder finder, Progress progress) {
+      Failure before, Path file, SymbolFinder finder, Progress progress) {
     List<CallStack> fresh;
+    Failure failure;
     try {
-      fresh = Dump.of(Bytes.map(file)).stacks(finder, progress);
+      DumpedProcess process = Dump.of(Bytes.map(file)).with(finder, progress);
+      fresh = process.stacks();
+      // The program may have crashed again since, and written over this dump.
+      if (!before.stacks().isEmpty() && !sameThreads(fresh, before.stacks())) {
+        return before;
+      }
+      failure = process.explained(before);
     } catch (IOException | UserError e) {
       // The dump has been moved or overwritten since; the stacks that it gave still stand.
-      return failure;
+      return before;
     }
     if (failure.stacks().isEmpty()) {
       return failure.toBuilder().stacks(fresh).build();
     }
-    var stacks = new ArrayList<>(failure.stacks());
-    for (int i = 0; i < Math.min(stacks.size(), fresh.size()); i++) {
-      if (improves(fresh.get(i), stacks.get(i))) {
-        stacks.set(i, fresh.get(i));
-      }
+    var byTitle = new HashMap<String, CallStack>();
+    fresh.forEach(stack -> byTitle.putIfAbsent(stack.title(), stack));
+    var stacks = new ArrayList<CallStack>();
+    for (CallStack old : failure.stacks()) {
+      CallStack again = byTitle.getOrDefault(old.title(), old);
+      stacks.add(
+          improves(again, old)
+              ? again
+              : again.waiting() != null ? old.withWaiting(again.waiting()) : old);
     }
     return failure.toBuilder().stacks(stacks).blame(null).build();
+  }
+
+  private static boolean sameThreads(List<CallStack> fresh, List<CallStack> old) {
+    return fresh.stream().anyMatch(stack -> stack.registers().equals(old.getFirst().registers()));
   }
 
   /** The symbols of an earlier walk may be gone by now, and what they gave must not be lost. */

@@ -1,8 +1,12 @@
 # What runs inside gdb or lldb: this file, then that debugger's half, which defines Process and Dump.
 # The job is in request.json, in the working folder. Only the standard library is used.
+import functools
 import json
 import os
 import signal
+import subprocess
+import sys
+import tempfile
 import threading
 import time
 
@@ -39,12 +43,12 @@ def copy(source, target):
 class Streams:
     """Files by which the program reaches the debugger's own standard input and output."""
 
-    def __init__(self, terminal, our_input, our_output):
+    def __init__(self, terminal, our_input, our_output, folder):
         self.ours = our_output
         if not hasattr(os, "mkfifo"):
             self.input, self.output = os.devnull, None
             return
-        self.input = os.path.abspath("input")
+        self.input = os.path.join(folder, "input")
         os.mkfifo(self.input)
         in_background(self.feed, our_input)
         if terminal:
@@ -53,7 +57,7 @@ class Streams:
             tty.setraw(self.held)
             self.output = os.ttyname(self.held)
         else:
-            self.output = os.path.abspath("output")
+            self.output = os.path.join(folder, "output")
             os.mkfifo(self.output)
             source = os.open(self.output, os.O_RDONLY | os.O_NONBLOCK)
             self.held = os.open(self.output, os.O_WRONLY)
@@ -73,8 +77,10 @@ class Streams:
 
 def watch(request, our_input, our_output):
     """Runs the program to its end, and leaves outcome.json and perhaps a dump."""
-    streams = Streams(request["terminal"], our_input, our_output)
-    process = Process(request, streams)
+    # The pipes need their names only until the program has opened them.
+    with tempfile.TemporaryDirectory() as pipes:
+        streams = Streams(request["terminal"], our_input, our_output, pipes)
+        process = Process(request, streams)
     started = time.monotonic()
     overdue = threading.Event()
     open("started", "w").close()
@@ -126,12 +132,24 @@ def has_handler(pid, name):
         return False
 
 
+@functools.lru_cache(maxsize=None)
+def rust_printers():
+    """The folder of the scripts that print Rust's collections, from the user's own toolchain."""
+    try:
+        root = subprocess.check_output(["rustc", "--print", "sysroot"], env={**os.environ, "RUSTUP_AUTO_INSTALL": "0"}, timeout=10)
+        folder = os.path.join(os.fsdecode(root).strip(), "lib", "rustlib", "etc")
+        return folder if os.path.isdir(folder) else None
+    except (OSError, subprocess.SubprocessError):
+        return None
+
+
 def serve(request, our_input, our_output):
     """Answers each line of JSON with one. A value that has parts is kept, and known by its number."""
     dump, kept = None, []
 
     def entry(name, value, argument=False):
-        fields = dump.describe(value)
+        # What could not be read is a string that says why.
+        fields = {"type": "", "value": value, "parts": False} if isinstance(value, str) else dump.describe(value)
         text = " ".join(fields["value"].splitlines())
         fields.update(name=name, argument=argument)
         fields["value"] = text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "..."
@@ -145,15 +163,16 @@ def serve(request, our_input, our_output):
             question = json.loads(line)
             try:
                 dump = dump or Dump(request)
-                if "handle" in question:
-                    values = [entry(*part) for part in dump.parts(kept[question["handle"] - 1])]
+                if "command" in question:
+                    answer = {"command": dump.command(question)}
+                elif "handle" in question:
+                    answer = {"values": [entry(*part) for part in dump.parts(kept[question["handle"] - 1])]}
                 elif "expression" in question:
-                    values = [entry(question["expression"], dump.evaluate(question, question["expression"]))]
+                    answer = {"values": [entry(question["expression"], dump.evaluate(question, question["expression"]))]}
                 else:
-                    values = [entry(*variable) for variable in dump.variables(question)]
-                answer = {"values": values}
+                    answer = {"values": [entry(*variable) for variable in dump.variables(question)]}
             except Exception as error:
-                answer = {"error": str(error).strip() or type(error).__name__}
+                answer = {"error": str(error).strip() or type(error).__name__, "opened": dump is not None}
             answer["id"] = question["id"]
             answers.write("\n" + json.dumps(answer) + "\n")
             answers.flush()

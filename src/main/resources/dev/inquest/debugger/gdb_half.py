@@ -102,9 +102,11 @@ class Dump:
                     "set print object on", "set print vtbl off", "set print null-stop on", "set print max-depth 8",
                     "set print elements 100", "set backtrace past-main on", "set backtrace limit unlimited",
                     "set may-call-functions off", "set max-value-size 16777216", "set python print-stack none")
-        do("core-file " + request["dump"])
-        self.modules = request["modules"]
-        self.threads = {}
+        try:
+            do("core-file " + request["dump"])
+        except gdb.error:
+            do("core-file " + quoted(request["dump"]))  # Newer versions split the line into words.
+        self.request, self.modules = request, request["modules"]
         for module in self.modules[:1]:
             self.load(module)
 
@@ -132,11 +134,13 @@ class Dump:
                 inlined = []
             elif frame.type() == gdb.INLINE_FRAME:
                 inlined.append(frame)
-            elif question["sp"] in (None, int(frame.read_register("sp"))):
+            elif question["sp"] == int(frame.read_register("sp")):
                 nest = [frame] + inlined[::-1]
                 if question["inlining"] >= len(nest):
                     raise LookupError("gdb does not see this inlined call")
                 nest[question["inlining"]].select()
+                if "rust" in do("show language"):
+                    load_rust_printers()
                 return nest[question["inlining"]]
             else:
                 inlined = []
@@ -152,8 +156,20 @@ class Dump:
         while block is not None and not block.is_static:
             found[:0] = [symbol for symbol in block if (symbol.is_argument or symbol.is_variable) and not symbol.name.startswith("__")]
             block = None if block.function else block.superblock
-        found.sort(key=lambda symbol: not symbol.is_argument)
+        # An inlined function's block repeats, with no location, the variables of the blocks within it.
+        found = sorted({(symbol.name, symbol.line): symbol for symbol in found}.values(), key=lambda symbol: not symbol.is_argument)
         return [(symbol.name, attempt(lambda: symbol.value(frame)), symbol.is_argument) for symbol in found]
+
+    def command(self, question):
+        frame = self.frame(question)
+        level = next(level for level, other in enumerate(frames()) if other == frame)
+        words, libraries = [], self.modules
+        if self.request["hasProgram"]:
+            program, libraries = self.modules[0], self.modules[1:]
+            words = ["-e", program["image"], "-s", program["debug"]] if program["debug"] else [program["image"]]
+        folders = sorted({os.path.dirname(module["image"]) for module in libraries if module["image"]})
+        words += ["-iex", "set solib-search-path " + os.pathsep.join(folders)] if folders else []
+        return words + ["-c", self.request["dump"], "-ex", "thread %d" % gdb.selected_thread().num, "-ex", "frame %d" % level]
 
     def evaluate(self, question, expression):
         self.frame(question)
@@ -163,13 +179,13 @@ class Dump:
 
     def describe(self, value):
         if not isinstance(value, gdb.Value):
-            return {"type": "", "value": str(value), "parts": False}
+            return {"type": "", "value": str(value), "parts": False}  # A printer's own idea of a part.
         fields = {"type": str(value.type), "parts": False}
         try:
             value = referent(value)
             code = value.type.strip_typedefs().code
-            # A struct may have lost only some of its fields.
-            fields["value"] = value.format_string()
+            # A printer gives nothing for an object that has lost some of its fields.
+            fields["value"] = value.format_string() or value.format_string(raw=True)
             if code == gdb.TYPE_CODE_PTR and not value.is_optimized_out:
                 fields["address"] = hex(int(value) % 2**64)
             elif value.address is not None:
@@ -181,6 +197,13 @@ class Dump:
 
     def parts(self, value):
         return list(itertools.islice(parts(referent(value)), MOST_CHILDREN))
+
+
+@functools.lru_cache(maxsize=None)
+def load_rust_printers():
+    if rust_printers():
+        sys.path.append(rust_printers())
+        do_if_known("python import gdb_lookup; gdb_lookup.register_printers(gdb.current_progspace())")
 
 
 def attempt(read):

@@ -1,5 +1,9 @@
 # lldb's half of the driver. See "Python API" at lldb.llvm.org.
+import re
+
 import lldb
+
+RED_ZONE, LARGEST_ARGUMENTS, MOST_TYPES = 128, 4096, 2000
 
 debugger = lldb.SBDebugger.Create(False)
 for setting in ("set target.load-script-from-symbol-file false", "set symbols.enable-external-lookup false",
@@ -15,14 +19,32 @@ def checked(error):
         raise RuntimeError(error.GetCString())
 
 
+def do(command):
+    debugger.GetCommandInterpreter().HandleCommand(command, lldb.SBCommandReturnObject())
+
+
+def quoted(path):
+    return '"%s"' % re.sub(r'(["`\\])', r"\\\1", path)
+
+
+def adding(symbols):
+    return "target symbols add " + quoted(symbols)
+
+
+@functools.lru_cache(maxsize=None)
+def load_rust_printers():
+    if rust_printers():
+        do("command script import " + quoted(os.path.join(rust_printers(), "lldb_lookup.py")))
+        do("command source " + quoted(os.path.join(rust_printers(), "lldb_commands")))
+
+
 class Process:
     def __init__(self, request, streams):
         debugger.SetAsync(True)
         self.streams, self.listener, error = streams, lldb.SBListener("inquest"), lldb.SBError()
         target = debugger.CreateTarget(request["program"], None, None, False, error)
         checked(error)
-        if request["panic"]:
-            target.BreakpointCreateByName(request["panic"]).SetOneShot(True)
+        # There is no breakpoint on Rust's panics: lldb's dump would not say which thread had stopped.
         environment = {**os.environ, **request["environment"]}
         launch = lldb.SBLaunchInfo(request["arguments"])
         launch.SetEnvironmentEntries([name + "=" + value for name, value in environment.items() if value is not None], False)
@@ -66,8 +88,6 @@ class Process:
         self.delivered = None
         for thread in self.process:
             reason = thread.GetStopReason()
-            if reason == lldb.eStopReasonBreakpoint:
-                return "panic", None
             if reason == lldb.eStopReasonException:
                 # macOS and Windows report a fault before the program's handlers see it.
                 return "trap", 128 + 11 if os.name == "posix" else -0x3FFFFFFB
@@ -97,23 +117,24 @@ class Dump:
     def __init__(self, request):
         debugger.SetAsync(False)
         error = lldb.SBError()
-        modules = request["modules"]
-        self.target = debugger.CreateTarget(modules[0]["image"] if modules and modules[0]["program"] else "", None, None, False, error)
+        self.request, modules = request, request["modules"]
+        self.program = modules[0]["image"] if request["hasProgram"] else ""
+        self.target = debugger.CreateTarget(self.program, None, None, False, error)
         checked(error)
         self.process = self.target.LoadCore(request["dump"], error)
         checked(error)
         # lldb has taken files from the paths in the dump, of whatever build they are.
         for module in list(self.target.modules):
-            if module.GetFileSpec().fullpath not in ("[vdso]", modules and modules[0]["image"]):
+            if module.GetFileSpec().Exists() and module.GetFileSpec().fullpath != self.program:
                 self.target.RemoveModule(module)
         for wanted in modules:
-            module = self.target.AddModule(wanted["image"] or wanted["debug"], None, None, wanted["debug"])
+            is_program = self.program and wanted["image"] == self.program
+            module = self.target.GetModuleAtIndex(0) if is_program else self.target.AddModule(wanted["image"] or wanted["debug"], None, None)
             if module.IsValid():
                 self.target.ClearModuleLoadAddress(module)
                 self.target.SetModuleLoadAddress(module, wanted["slide"] % 2**64)
-                if wanted["debug"] and module.GetSymbolFileSpec().fullpath != wanted["debug"]:
-                    path = wanted["debug"].replace("\\", "\\\\").replace('"', '\\"').replace("`", "\\`")
-                    debugger.GetCommandInterpreter().HandleCommand('target symbols add "%s"' % path, lldb.SBCommandReturnObject())
+            if wanted["debug"]:
+                do(adding(wanted["debug"]))
 
     def frame(self, question):
         thread = self.process.GetThreadByID(question["thread"])
@@ -128,7 +149,7 @@ class Dump:
             inlined.append(frame)
             if frame.IsInlined():
                 continue
-            if inlined[0].GetPC() == question["pc"] and question["sp"] in (None, inlined[0].GetSP()):
+            if inlined[0].GetPC() == question["pc"] and inlined[0].GetSP() == question["sp"]:
                 if question["inlining"] >= len(inlined):
                     raise LookupError("lldb does not see this inlined call")
                 return inlined[-1 - question["inlining"]]
@@ -136,16 +157,109 @@ class Dump:
         raise LookupError("lldb does not reach this frame")
 
     def variables(self, question):
-        values = self.frame(question).GetVariables(True, True, False, True, lldb.eDynamicDontRunTarget)
-        found = [(value.GetName(), value, value.GetValueType() == lldb.eValueTypeVariableArgument)
-                 for value in values if value.GetName() and not value.GetName().startswith("__")]
-        return sorted(found, key=lambda variable: not variable[2])
+        found = self.placed(question) if question["locals"] else self.own_variables(question)
+        return sorted((variable for variable in found if variable[0] and not variable[0].startswith("__")), key=lambda variable: not variable[2])
+
+    def own_variables(self, question):
+        frame = self.frame(question)
+        if frame.GetCompileUnit().GetLanguage() == lldb.eLanguageTypeRust:
+            load_rust_printers()
+        values = frame.GetVariables(True, True, False, True, lldb.eDynamicDontRunTarget)
+        return [(value.GetName(), self.corrected(value, frame, question), value.GetValueType() == lldb.eValueTypeVariableArgument)
+                for value in values]
+
+    def misplaced(self, frame, question):
+        """How far off lldb's idea of the frame's base is. It errs for functions that GCC splits in two."""
+        return question["cfa"] - frame.GetCFA() if "cfa" in question else 0
+
+    def corrected(self, value, frame, question):
+        error = self.misplaced(frame, question)
+        if error == 0 or value.GetError().Fail() or frame.FindRegister(value.GetLocation()).IsValid():
+            return value
+        address = value.GetLoadAddress()
+        if address == lldb.LLDB_INVALID_ADDRESS:
+            return "<lldb misreads this frame; gdb may not>"
+        if question["sp"] - RED_ZONE <= address + error < question["cfa"] + LARGEST_ARGUMENTS:
+            return self.target.CreateValueFromAddress(value.GetName(), lldb.SBAddress(address + error, self.target), value.GetType())
+        return value
+
+    def placed(self, question):
+        """The variables whose places the question gives."""
+        try:
+            types = {name: value.GetType() for name, value, _ in self.own_variables(question)}
+        except LookupError:
+            types = {}
+        found = []
+        for local in question["locals"]:
+            name = local["name"]
+            kind = types[name] if name in types else self.type(question, local)
+            if "address" in local and kind.IsValid():
+                value = self.target.CreateValueFromAddress(name, lldb.SBAddress(local["address"], self.target), kind)
+            elif "value" in local and kind.IsValid() and kind.GetByteSize() <= 8:
+                data = lldb.SBData.CreateDataFromUInt64Array(lldb.eByteOrderLittle, 8, [local["value"] % 2**64])
+                value = self.target.CreateValueFromData(name, data, kind)
+            else:
+                value = "<not available>"
+            found.append((name, value, local["argument"]))
+        return found
+
+    def types_in_use(self, question):
+        """lldb does not find a PDB's classes by name, so they are reached from the thread's variables."""
+        thread = self.process.GetThreadByID(question["thread"])
+        kinds = [value.GetType() for index in range(64) for value in thread.GetFrameAtIndex(index).GetVariables(True, True, False, False)]
+        named = {}
+        while kinds and len(named) < MOST_TYPES:
+            kind = kinds.pop().GetUnqualifiedType()
+            name = (kind.GetName() or "").replace(" ", "")
+            if kind.IsValid() and name not in named:
+                named[name] = kind
+                kinds += [kind.GetPointeeType(), kind.GetDereferencedType(), kind.GetArrayElementType()]
+                kinds += [member.GetType() for member in kind.members]
+        return named
+
+    def type(self, question, local):
+        kind = self.target.FindFirstType(local["type"])
+        if not kind.IsValid():
+            kind = self.types_in_use(question).get(local["type"].replace(" ", ""), kind)
+        if not kind.IsValid() and local["wrappers"][:1] in (["*"], ["&"]):
+            kind = self.target.GetBasicType(lldb.eBasicTypeVoid)
+        for wrapper in local["wrappers"]:
+            kind = kind.GetPointerType() if wrapper in "*&" else kind.GetArrayType(int(wrapper) // max(1, kind.GetByteSize()))
+        return kind
+
+    def command(self, question):
+        try:
+            frame = self.frame(question)
+        except LookupError:
+            frame = self.frame({**question, "inlining": 0})
+        commands = [adding(module["debug"]) for module in self.request["modules"] if module["debug"]]
+        commands += ["thread select %d" % frame.GetThread().GetIndexID(), "frame select %d" % frame.GetFrameID()]
+        return [self.program] * bool(self.program) + ["-c", self.request["dump"]] + [word for line in commands for word in ("-o", line)]
 
     def evaluate(self, question, expression):
+        if question["locals"] or self.misplaced(self.frame(question), question):
+            return self.path(question, expression.strip())
         frame = self.frame(question)
         value = frame.GetValueForVariablePath(expression)
         if value.GetError().Fail():
             value = frame.EvaluateExpression(expression)
+        checked(value.GetError())
+        return value
+
+    def path(self, question, expression):
+        """lldb's own evaluator would look for the frame's variables in the wrong places."""
+        parsed = re.fullmatch(r"(\*?)(\w+)((?:(?:\.|->)\w+|\[\d+\])*)", expression)
+        known = {name: value for name, value, _ in self.variables(question)}
+        if parsed and parsed.group(2) in known:
+            value = known[parsed.group(2)]
+            if isinstance(value, str):
+                return value
+            value = value.GetValueForExpressionPath(parsed.group(3)) if parsed.group(3) else value
+            value = value.Dereference() if parsed.group(1) else value
+        elif known.keys() & set(re.findall(r"\w+", expression)):
+            raise LookupError("In this frame, a variable can be followed only by members and indexes")
+        else:
+            value = self.target.EvaluateExpression(expression)
         checked(value.GetError())
         return value
 

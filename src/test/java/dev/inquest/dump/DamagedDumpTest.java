@@ -106,7 +106,9 @@ class DamagedDumpTest {
     Dump dump = Dump.of(Bytes.of(content));
     assertThat(dump.failure().message()).isNotNull();
     assertThat(dump.summary()).contains("thread");
-    return dump.stacks(finder, Progress.NONE);
+    DumpedProcess process = dump.with(finder, Progress.NONE);
+    var _ = process.explained(dump.failure());
+    return process.stacks();
   }
 
   private static void assertBounded(List<CallStack> stacks) {

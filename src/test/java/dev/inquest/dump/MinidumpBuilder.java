@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Writes minidumps of kinds that no tool here can. The one thread has the id 7. */
@@ -89,6 +90,16 @@ final class MinidumpBuilder {
   MinidumpBuilder exception(int code, int flags, long address, long first, long second) {
     return stream(
         6, pack(7, 0, code, flags, 0L, address, 2, 0, first, second, new byte[104], context));
+  }
+
+  MinidumpBuilder exception(byte[] record) {
+    return stream(6, pack(7, 0, record, context));
+  }
+
+  /** As Wine writes modules: they are then matched by time stamp and size. */
+  MinidumpBuilder withoutDebugIds() {
+    modules.forEach(module -> Arrays.fill(module, 76, 84, (byte) 0));
+    return this;
   }
 
   Path writeTo(Path folder) throws IOException {

@@ -149,16 +149,21 @@ class MinidumpTest {
   void crashpadsAnnotations() throws IOException {
     var dump =
         new MinidumpBuilder(X64, MAC).module("app", 0x400000, 0x1000, 0).thread(0x400100, 0, 0, 0L);
-    dump.exception(5, 0x10002, 0, 0, 0);
+    // EXC_CRASH around no exception, with SIGABRT in the top byte of its code.
+    dump.exception(0, 0, 0, 10, 6 << 24);
+    String thrown = "terminating with uncaught exception of type std::out_of_range: vector";
     byte[] simple = dump.located(pack(1, text(dump, "ver"), text(dump, "1.2")));
-    byte[] module =
-        dump.located(pack(1, dump.located(pack(1, text(dump, "abort() called"))), 0L, 0L));
+    byte[] messages =
+        pack(3, text(dump, "dyld2 mode"), text(dump, "abort() called"), text(dump, thrown));
+    byte[] module = dump.located(pack(1, dump.located(messages), 0L, 0L));
     dump.stream(0x43500001, pack(1, new byte[32], simple, dump.located(pack(1, 0, module))));
 
     Failure failure = DumpFixtures.failure(home, dump.writeTo(folder));
-    assertThat(failure.message()).isEqualTo("abort() called");
+    assertThat(failure.message()).isEqualTo(thrown);
+    assertThat(failure.kind()).isEqualTo(Failure.Kind.CRASH);
     assertThat(failure.details())
         .containsEntry(Failure.SIGNAL, "SIGABRT")
+        .containsEntry("Annotation libraries", "dyld2 mode; abort() called")
         .containsEntry("Annotation ver", "1.2");
     assertThat(failure.modules().getFirst().codeId()).isEqualTo(MinidumpBuilder.DEBUG_ID);
   }

@@ -201,7 +201,7 @@ class FindingsTest {
   void theAddressesOfADumpTellNullPointersFromOverflows() {
     assertThat(about(faultAt("0x18")))
         .singleElement()
-        .matches(found -> found.message().contains("offset 24"));
+        .matches(found -> found.message().contains("at 0x18"));
     assertThat(about(faultAt("0x7ffe0ff8"))).map(Finding::id).containsExactly("stack-overflow");
     assertThat(about(faultAt("0x55550000"))).isEmpty();
   }

@@ -30,6 +30,9 @@ final class CoreNotes {
   private static final int AUXILIARY_VECTOR = 6;
   private static final int SIGNAL_INFO = 0x53494749;
   private static final int MAPPED_FILES = 0x46494c45;
+  private static final int ORIG_RAX = 15 * 8;
+  private static final int FS_BASE = 21 * 8;
+
   private static final int[] X64_ORDER = {
     15, 14, 13, 12, 6, 3, 11, 10, 9, 8, 0, 2, 1, 4, 5, -1, 16, -1, 17, 7
   };
@@ -72,7 +75,14 @@ final class CoreNotes {
                 ? new Registers(arch).load(words, X64_ORDER)
                 : Registers.arm64(words).set(arch.pc + 1, words.u64(264));
         signal = threads.isEmpty() ? data.u16(12) : signal;
-        threads.add(new DumpedThread(data.u32(32), "", registers));
+        boolean x64 = arch == Arch.X64;
+        threads.add(
+            new DumpedThread(
+                data.u32(32),
+                "",
+                registers,
+                x64 ? words.u64(ORIG_RAX) : null,
+                x64 ? words.u64(FS_BASE) : 0));
       }
       case SIGNAL_INFO -> {
         if (threads.size() == 1 && data.i32(0) == signal) {

@@ -4,9 +4,14 @@ import dev.inquest.binary.Bytes;
 import dev.inquest.dump.minidump.Streams.Part;
 import dev.inquest.dump.snapshot.Assertion;
 import dev.inquest.model.Location;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the program told Breakpad or Crashpad about itself and about why it gave up. */
@@ -17,13 +22,33 @@ final class Annotations {
   private static final int STRING_TYPE = 1;
   private static final List<String> LAST_WORDS = List.of("LOG_FATAL", "abort_message", "message");
 
+  /** What macOS's libraries note in every process, or on every abort. */
+  private static final Pattern ROUTINE =
+      Pattern.compile(
+          "dyld\\d* (?:mode|config).*|dyld: (?:launch|in dl).*|abort\\(\\) called|Performing"
+              + " @selector.*|Sending \\S+ to .*",
+          Pattern.DOTALL);
+
+  private static final Pattern FATAL =
+      Pattern.compile("(?i)terminating|exception|assert|fatal|error|BUG IN|not (?:loaded|found)");
+
   private final Streams streams;
   private final Map<String, String> values = new LinkedHashMap<>();
+  private final Set<String> libraryMessages = new LinkedHashSet<>();
   private @Nullable Assertion assertion;
 
   Annotations(Streams streams) {
     this.streams = streams;
     streams.attempt("Crashpad's annotations", () -> crashpad(streams.first(Part.CRASHPAD)));
+    libraryMessages.stream()
+        .filter(text -> !text.isEmpty() && !ROUTINE.matcher(text).matches())
+        .max(Comparator.comparing(text -> FATAL.matcher(text).find()))
+        .ifPresent(
+            text -> {
+              libraryMessages.remove(text);
+              keep("message", text);
+            });
+    keep("libraries", libraryMessages.stream().limit(MOST).collect(Collectors.joining("; ")));
     for (String key : LAST_WORDS) {
       String text = assertion == null ? values.remove(key) : null;
       if (text != null) {
@@ -71,7 +96,7 @@ final class Annotations {
       Bytes module = streams.located(link, 4);
       // On macOS, these are the system libraries' crash messages.
       for (Bytes entry : counted(streams.located(module, 4), 4, MOST)) {
-        keep("message", text(entry.u32(0)));
+        libraryMessages.add(text(entry.u32(0)));
       }
       dictionary(streams.located(module, 12));
       Bytes objects = module.size() >= 28 ? streams.located(module, 20) : Bytes.EMPTY;

@@ -5,6 +5,7 @@ import dev.inquest.dump.snapshot.Fault;
 import dev.inquest.dump.snapshot.LinuxSignals;
 import dev.inquest.dump.snapshot.Os;
 import java.util.Locale;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The exception record, whose fields each system fills in its own way. */
@@ -13,6 +14,8 @@ final class Exceptions {
   private static final int CRASHPAD_SIMULATED_MAC = 0x43507378;
   private static final int LLDB_FLAGS = 0x4c4c4442;
 
+  private static final int EXC_CRASH = 10;
+
   private Exceptions() {}
 
   /** Null when the dump was only asked for. */
@@ -20,6 +23,10 @@ final class Exceptions {
     int code = record.i32(0);
     int flags = record.i32(4);
     long address = record.u64(16);
+    if (os == Os.MAC && code == 0 && record.u32(24) >= 2 && record.u64(32) == EXC_CRASH) {
+      // Crashpad unwraps EXC_CRASH, and a signal that no exception caused wraps none.
+      return macSignal(record.i32(40) >>> 24);
+    }
     if (code == 0 || code == CRASHPAD_SIMULATED || code == CRASHPAD_SIMULATED_MAC) {
       return null;
     }
@@ -72,7 +79,15 @@ final class Exceptions {
           new Fault("STATUS_INVALID_CRUNTIME_PARAMETER", "Invalid parameter to the C runtime");
       case 0xc0000420 -> new Fault("STATUS_ASSERTION_FAILURE", "Assertion failure");
       case 0xe0434352 -> new Fault("EXCEPTION_CLR", "Unhandled .NET exception");
-      case 0xe06d7363 -> new Fault("EXCEPTION_CPP", "Unhandled C++ exception");
+      case 0xe06d7363 ->
+          new Fault(
+              "EXCEPTION_CPP",
+              "Unhandled C++ exception",
+              null,
+              null,
+              LongStream.range(0, Math.min(count, 4))
+                  .mapToObj(i -> parameters.u64(8 * i))
+                  .toList());
       default -> unknown(code);
     };
   }
@@ -124,6 +139,19 @@ final class Exceptions {
       case 12 -> new Fault("EXC_GUARD", "A guarded resource was misused");
       default -> unknown(type);
     };
+  }
+
+  /** macOS numbers three of the signals that can end a process unlike Linux. */
+  private static @Nullable Fault macSignal(int signal) {
+    int onLinux =
+        switch (signal) {
+          case 10 -> 7;
+          case 12 -> 31;
+          default -> signal;
+        };
+    return signal == 7
+        ? new Fault("SIGEMT", "Emulator trap")
+        : LinuxSignals.fault(onLinux, LinuxSignals.UNKNOWN_CODE, null);
   }
 
   private static Fault badAccess(String why, @Nullable Long address) {

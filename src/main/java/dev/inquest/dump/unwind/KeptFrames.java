@@ -10,11 +10,11 @@ final class KeptFrames {
   private static final int INNERMOST = 2048;
   private static final int OUTERMOST = 256;
 
-  private final List<Frame> inner = new ArrayList<>();
-  private final ArrayDeque<Frame> outer = new ArrayDeque<>();
+  private final List<WalkedFrame> inner = new ArrayList<>();
+  private final ArrayDeque<WalkedFrame> outer = new ArrayDeque<>();
   private int leftOut;
 
-  void add(Frame frame) {
+  void add(WalkedFrame frame) {
     if (inner.size() < INNERMOST) {
       inner.add(frame);
       return;
@@ -26,10 +26,10 @@ final class KeptFrames {
     }
   }
 
-  List<Frame> list() {
+  List<WalkedFrame> list() {
     var frames = new ArrayList<>(inner);
     if (leftOut > 0) {
-      frames.add(Frame.gap(leftOut));
+      frames.add(new WalkedFrame(Frame.gap(leftOut), null));
     }
     frames.addAll(outer);
     return frames;

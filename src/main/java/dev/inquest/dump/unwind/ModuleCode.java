@@ -8,10 +8,12 @@ import dev.inquest.binary.Lazy;
 import dev.inquest.binary.LinkerSymbol;
 import dev.inquest.binary.MalformedData;
 import dev.inquest.binary.Pe;
+import dev.inquest.demangle.Demangler;
 import dev.inquest.dump.snapshot.Arch;
 import dev.inquest.dump.snapshot.DumpedModule;
 import dev.inquest.dump.snapshot.Snapshot;
 import dev.inquest.symbols.ModuleSymbols;
+import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +96,21 @@ final class ModuleCode {
   @Nullable String functionAt(long address) {
     var frames = symbols.lookup(address - module.start());
     return frames.isEmpty() ? null : frames.getLast().name();
+  }
+
+  List<SourceFrame> sourceAt(long address) {
+    return symbols.lookup(address - module.start());
+  }
+
+  @Nullable String nameAt(long address) {
+    long offset = address - module.start();
+    LinkerSymbol symbol = symbols.symbolAt(offset);
+    if (symbol == null) {
+      String function = functionAt(address);
+      return function == null ? null : Demangler.shortForm(function);
+    }
+    long into = symbols.imageBase() + offset - symbol.address();
+    return Demangler.shortForm(symbol.name()) + (into == 0 ? "" : "+0x" + Long.toHexString(into));
   }
 
   /** A name from the dump's own copy of the module, which symbolication does not see. */

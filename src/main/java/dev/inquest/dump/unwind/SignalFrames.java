@@ -30,7 +30,7 @@ final class SignalFrames {
 
   static @Nullable Caller caller(Activation frame, AddressSpace space) {
     Arch arch = frame.registers().arch();
-    Bytes code = space.instructionsAt(frame.registers().pc());
+    Bytes code = space.bytesAt(frame.registers().pc());
     if (code.size() == 0 ? !holdsArm64Context(frame) : !isTrampoline(code, arch)) {
       return null;
     } else if (arch == Arch.X64) {

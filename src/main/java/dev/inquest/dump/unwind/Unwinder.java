@@ -10,7 +10,6 @@ import dev.inquest.dump.snapshot.Snapshot;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Frame.Origin;
 import dev.inquest.platform.Progress;
-import dev.inquest.symbols.SymbolFinder;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,16 +52,16 @@ public final class Unwinder {
   private final Progress progress;
   private int framesLeft = MOST_FRAMES;
 
-  public Unwinder(Snapshot snapshot, SymbolFinder finder, Progress progress) {
-    this.snapshot = snapshot;
+  public Unwinder(AddressSpace space, Progress progress) {
+    this.snapshot = space.snapshot();
     this.arch = snapshot.arch();
-    this.space = new AddressSpace(snapshot, finder);
+    this.space = space;
     this.fallbacks = new Fallbacks(snapshot, space);
     this.progress = progress;
   }
 
   /** Innermost first. Every frame beyond a scanned one rests on that guess, and is marked so. */
-  public List<Frame> walk(Registers start) {
+  public List<WalkedFrame> walk(Registers start) {
     var frames = new KeptFrames();
     var switches = new HashSet<List<Long>>();
     var frame = new Activation(start, snapshot.memory(), true, 0);
@@ -72,7 +71,8 @@ public final class Unwinder {
     while (true) {
       progress.checkCancelled();
       if (framesLeft-- <= 0) {
-        frames.add(Frame.builder().function("[further frames left out]").build());
+        frames.add(
+            new WalkedFrame(Frame.builder().function("[further frames left out]").build(), null));
         return frames.list();
       }
       Step step = guesses < MOST_GUESSES ? step(frame, last, guesses > 0) : null;
@@ -83,7 +83,7 @@ public final class Unwinder {
       if (step != null && step.means == Means.SIGNAL_FRAME) {
         found.function(SignalFrames.name(arch));
       }
-      frames.add(found.build());
+      frames.add(new WalkedFrame(found.build(), frame.registers()));
       if (step == null || step.caller.endsStack()) {
         return frames.list();
       }

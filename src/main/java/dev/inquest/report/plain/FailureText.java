@@ -10,6 +10,8 @@ import dev.inquest.report.page.Printable;
 import dev.inquest.triage.Headline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A failure without its stacks: a headline, then a label and a value on each line. */
@@ -38,6 +40,9 @@ public final class FailureText {
   }
 
   private void facts(Failure failure) {
+    Optional<String> diagnosis =
+        failure.kind() == Failure.Kind.SANITIZER ? Optional.empty() : Headline.diagnosis(failure);
+    add("Diagnosis", diagnosis.map(StringUtils::capitalize).orElse(null));
     add("Message", failure.message());
     add("Location", failure.location() == null ? null : failure.location().toString());
     add("Pass", failure.pass());

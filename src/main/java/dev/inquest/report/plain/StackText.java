@@ -6,13 +6,16 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
 import dev.inquest.model.StackGroup;
+import dev.inquest.model.Variable;
 import dev.inquest.report.page.Printable;
+import dev.inquest.triage.diagnosis.Threads;
 import dev.inquest.triage.stack.Fold;
 import dev.inquest.triage.stack.FrameRules;
 import dev.inquest.triage.stack.StackShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * One stack, under a line that names it.
@@ -23,6 +26,7 @@ public record StackText(List<String> lines, int blamed) {
   /** Past this, a name's template arguments only hide the frames around it. */
   private static final int LONGEST_NAME = 160;
 
+  private static final int LONGEST_VARIABLE = 160;
   private static final int FOLDERS_KEPT = 3;
   private static final int SHORTEST_CUT = 12;
 
@@ -31,8 +35,9 @@ public record StackText(List<String> lines, int blamed) {
     List<Frame> frames = stack.frames();
     var folds = StackShape.of(failure, index).folds().stream().filter(detail::folds).iterator();
     Fold fold = folds.hasNext() ? folds.next() : null;
-    int width = String.valueOf(frames.size() - 1).length();
-    var lines = new ArrayList<>(List.of(heading(failure, stack)));
+    int width = String.valueOf(stack.depth() - 1).length();
+    int[] numbers = stack.numbers();
+    var lines = new ArrayList<>(List.of(heading(failure, index)));
     int blamed = 0;
     for (int i = 0; i < frames.size(); i++) {
       if (fold != null && fold.from() == i) {
@@ -41,10 +46,20 @@ public record StackText(List<String> lines, int blamed) {
         fold = folds.hasNext() ? folds.next() : null;
         continue;
       }
+      if (frames.get(i).leftOut() > 0) {
+        lines.add("   " + frames.get(i).label());
+        continue;
+      }
       boolean isBlamed = index == 0 && Objects.equals(failure.blame(), i);
       blamed = isBlamed ? lines.size() : blamed;
-      String number = i + " ".repeat(width - String.valueOf(i).length());
+      String number = StringUtils.rightPad(Integer.toString(numbers[i]), width);
       lines.add((isBlamed ? "=> #" : "   #") + number + "  " + frame(frames.get(i), detail));
+      for (Variable variable : frames.get(i).variables()) {
+        String line = Printable.line(variable.name() + " = " + variable.value());
+        lines.add(
+            " ".repeat(width + 8)
+                + (detail == Detail.GLANCE ? Printable.clip(line, LONGEST_VARIABLE) : line));
+      }
     }
     return new StackText(lines, blamed);
   }
@@ -63,8 +78,9 @@ public record StackText(List<String> lines, int blamed) {
   }
 
   /** A program's own backtrace starts in the code that prints it; a debugger's stack does not. */
-  private static String heading(Failure failure, CallStack stack) {
-    int size = stack.frames().size();
+  private static String heading(Failure failure, int index) {
+    CallStack stack = failure.stacks().get(index);
+    int size = stack.depth();
     boolean own =
         failure.kind() == Failure.Kind.CRASH
             && size > 0
@@ -72,7 +88,10 @@ public record StackText(List<String> lines, int blamed) {
     String title = Printable.line(stack.title()).strip();
     return (own ? "Backtrace" : "Stack")
         + (" of " + size + (size == 1 ? " frame" : " frames"))
-        + (title.isEmpty() ? ":" : ": " + title);
+        + (title.isEmpty() ? ":" : ": " + title)
+        + (stack.waiting() == null
+            ? ""
+            : ", which " + Printable.line(new Threads(failure).doing(index)));
   }
 
   /** Two spaces part the fields, as no name holds them. */

@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The qualified names of inlined functions, which are kept with the types. */
 final class InlineeNames {
-  private static final int TYPE_STREAM = 2;
+  static final int TYPE_STREAM = 2;
   private static final int ID_STREAM = 4;
   private static final int CLASS = 0x1504;
   private static final int STRUCT = 0x1505;
@@ -44,7 +44,7 @@ final class InlineeNames {
     return scope.isEmpty() ? function.cString(10) : scope + "::" + function.cString(10);
   }
 
-  private static String typeName(Bytes type) {
+  static String typeName(Bytes type) {
     var in = new Cursor(type, 0);
     return switch (in.u16()) {
       case CLASS, STRUCT, INTERFACE -> afterNumber(in.skip(16)).cString();

@@ -77,6 +77,17 @@ public final class Pdb implements SymbolSource {
     return frames;
   }
 
+  /** At an offset from the module's base, in the call that is inlined so many levels deep. */
+  public List<Local> localsAt(long offset, int inlining) {
+    long address = layout.get().original(offset);
+    Contribution piece = layout.get().contributionAt(address);
+    return piece == null
+        ? List.of()
+        : object(piece.module())
+            .procedures
+            .localsAt(address, inlining, new TypeRecords(msf, InlineeNames.TYPE_STREAM));
+  }
+
   private @Nullable String inlinee(ObjectFile caller, long id) {
     if (!SharedIds.isImported(id)) {
       return inlinees.get().get(id);

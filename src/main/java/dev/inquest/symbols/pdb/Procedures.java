@@ -79,6 +79,13 @@ final class Procedures {
     return new Procedure(at, start, entry, parent == RangeMap.NONE ? null : nameAt(parent));
   }
 
+  List<Local> localsAt(long address, int inlining, TypeRecords types) {
+    Procedure procedure = at(address);
+    return procedure == null
+        ? List.of()
+        : new Locals(symbols, layout, types, address).of(procedure, inlining);
+  }
+
   private String nameAt(long at) {
     return symbols.cString(at + (symbols.u16(at + 2) == THUNK ? 25 : 39));
   }

@@ -3,6 +3,7 @@ package dev.inquest.triage.findings;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
+import dev.inquest.triage.diagnosis.Threads;
 import dev.inquest.triage.signature.Fault;
 import dev.inquest.triage.signature.Fingerprint;
 import dev.inquest.triage.signature.Gist;
@@ -29,6 +30,12 @@ record Event(Failure failure, StackShape shape, Fault fault, Gist gist) {
   List<Excerpt> evidence() {
     String line = message().lines().findFirst().orElse(fault.words());
     return List.of(new Excerpt(line, failure.span()));
+  }
+
+  /** Such as {@code transfer (shop.cpp:56)}. */
+  static String place(Frame frame) {
+    return Threads.bareName(frame)
+        + (frame.location() == null ? "" : " (" + frame.location().brief() + ")");
   }
 
   static Excerpt excerpt(Frame frame) {

@@ -37,6 +37,9 @@ public final class Findings {
       List.of(
           new FailureRule(MadeByPass.ID, MadeByPass::find),
           new FailureRule(CaughtByVerifier.ID, CaughtByVerifier::find),
+          new FailureRule(Hang.DEADLOCK, Hang::deadlock),
+          new FailureRule(Hang.WAITING, Hang::waiting),
+          new FailureRule(SanitizerStory.ID, SanitizerStory::find),
           new FailureRule(StackOverflow.ID, StackOverflow::find),
           new FailureRule(NullDereference.ID, NullDereference::find),
           new FailureRule(KilledForMemory.ID, KilledForMemory::find),

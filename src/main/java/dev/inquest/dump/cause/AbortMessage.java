@@ -1,4 +1,4 @@
-package dev.inquest.dump;
+package dev.inquest.dump.cause;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Cursor;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The text of a failed assertion or of a heap check. glibc leaves it in fresh pages, after their
  * size, and keeps their address among its variables. That shape finds it without libc's symbols.
  */
-final class AbortMessage {
+public final class AbortMessage {
   private static final int PAGE = 4096;
   private static final int SEARCHED = 4 << 20;
 
@@ -22,7 +22,7 @@ final class AbortMessage {
 
   private AbortMessage() {}
 
-  static @Nullable Assertion find(Memory memory, List<DumpedModule> modules) {
+  public static @Nullable Assertion find(Memory memory, List<DumpedModule> modules) {
     for (DumpedModule module : modules) {
       String name = ForeignPaths.fileName(module.path());
       if (name.startsWith("libc.so") || name.startsWith("libc-2.")) {

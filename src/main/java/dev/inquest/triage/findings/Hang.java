@@ -1,0 +1,119 @@
+package dev.inquest.triage.findings;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Finding;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Wait;
+import dev.inquest.model.WaitCycles;
+import dev.inquest.triage.diagnosis.Threads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** Why a process stands still. Only a cycle that the dump proves is called a deadlock. */
+final class Hang {
+  static final String DEADLOCK = "deadlock";
+  static final String WAITING = "waiting";
+
+  private static final int MOST_TOLD = 6;
+  private static final int CALLERS_NAMED = 2;
+
+  private Hang() {}
+
+  /** A watchdog that aborts the process leaves the cycle in a crash's dump. */
+  static Optional<Finding> deadlock(Event event) {
+    List<List<Integer>> cycles = WaitCycles.of(event.failure().stacks());
+    if (cycles.isEmpty()) {
+      return Optional.empty();
+    }
+    var threads = new Threads(event.failure());
+    List<Integer> told = cycles.stream().flatMap(List::stream).limit(MOST_TOLD).toList();
+    String summary =
+        cycles.stream().limit(MOST_TOLD).map(threads::describe).collect(Collectors.joining("; "));
+    boolean onlyLocks =
+        told.stream()
+            .allMatch(stack -> threads.waitOf(stack).orElseThrow().kind() != Wait.Kind.JOIN);
+    String next =
+        told.size() == 1
+            ? "Find the caller that took the lock first, or the path that returned without"
+                + " releasing it."
+            : onlyLocks
+                ? "Take these locks in one order everywhere, or all at once (std::scoped_lock)."
+                : "Release the lock before joining the thread.";
+    return Optional.of(
+        finding(
+            DEADLOCK,
+            "Deadlock: " + summary + ". " + story(event, threads, told),
+            next,
+            threads,
+            told));
+  }
+
+  static Optional<Finding> waiting(Event event) {
+    Failure failure = event.failure();
+    if (failure.kind() != Failure.Kind.HANG
+        || failure.frames().isEmpty()
+        || !WaitCycles.of(failure.stacks()).isEmpty()) {
+      return Optional.empty();
+    }
+    var threads = new Threads(failure);
+    var told = new ArrayList<>(List.of(0));
+    for (int i = 0; i < told.size(); i++) {
+      for (int stack = 1; stack < failure.stacks().size() && told.size() < MOST_TOLD; stack++) {
+        if (threads.holder(stack) == told.get(i)) {
+          told.add(stack);
+        }
+      }
+    }
+    Optional<Wait> wait = threads.waitOf(0);
+    String next =
+        wait.isEmpty()
+            ? "Take another snapshot later. A loop with no end shows in the frames that both have."
+            : threads.isAbandoned(wait.get())
+                ? "Find the path on which that thread ends without releasing the lock."
+                : "Find what should end that wait. The dump proves no cycle of waiting threads.";
+    return Optional.of(finding(WAITING, story(event, threads, told), next, threads, told));
+  }
+
+  private static String story(Event event, Threads threads, List<Integer> told) {
+    var sentences = new ArrayList<String>();
+    for (int stack : told) {
+      List<Frame> own = threads.ownFrames(stack);
+      String title = event.failure().stacks().get(stack).title();
+      String callers =
+          own.stream()
+              .skip(1)
+              .limit(CALLERS_NAMED)
+              .map(Threads::bareName)
+              .collect(Collectors.joining(" < "));
+      String place =
+          own.isEmpty()
+              ? ""
+              : ", in "
+                  + Event.place(own.getFirst())
+                  + (callers.isEmpty() ? "" : " < " + callers)
+                  + ",";
+      sentences.add(
+          (title.isEmpty() ? "The thread" : title)
+              + place
+              + " "
+              + StringUtils.defaultIfEmpty(threads.doing(stack), "is running")
+              + ".");
+    }
+    return String.join(" ", sentences);
+  }
+
+  private static Finding finding(
+      String id, String message, String next, Threads threads, List<Integer> told) {
+    List<Excerpt> evidence =
+        told.stream()
+            .flatMap(stack -> threads.ownFrames(stack).stream().limit(1))
+            .map(Event::excerpt)
+            .toList();
+    return new Finding(id, message, next, evidence, Map.of());
+  }
+}

@@ -1,0 +1,179 @@
+package dev.inquest.workbench;
+
+import dev.inquest.bisect.Exits;
+import dev.inquest.debugger.Debugger;
+import dev.inquest.debugger.Watch;
+import dev.inquest.debugger.Watched;
+import dev.inquest.model.Analysis;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
+import dev.inquest.platform.Exit;
+import dev.inquest.platform.Host;
+import dev.inquest.platform.Progress;
+import dev.inquest.platform.UserError;
+import dev.inquest.triage.Headline;
+import dev.inquest.triage.Triage;
+import dev.inquest.workbench.intake.Scratch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the user's own program, and makes a case of its crash or hang. It runs as from a shell, with
+ * all of the user's rights, so its command must come from the user.
+ *
+ * @param timeLimit after which a run counts as a hang
+ * @param times how often it is run, at most, until it fails
+ */
+public record ProgramRun(Invocation command, Path folder, @Nullable Duration timeLimit, int times) {
+  /** The key in a failure's details of the folder that the program ran in. */
+  public static final String FOLDER = "Working folder";
+
+  /** What is on the other side of the program. Any thread may call it. */
+  public interface Attendant {
+    /** The whole standard input, anew for each run. */
+    default InputStream input() throws IOException {
+      return InputStream.nullInputStream();
+    }
+
+    default void starting(int run) {}
+
+    void output(String piece);
+
+    default boolean wantsSnapshot() {
+      return false;
+    }
+  }
+
+  /**
+   * @param exit of the last run
+   * @param made holds no failure if the program passed, or only gave a status other than 0
+   * @param whyNoDump set if the program crashed or hung with no debugger watching
+   */
+  public record Result(Exit exit, int runs, Case made, @Nullable String whyNoDump) {
+    public String summary() {
+      String crash = exit.crash(Host.CURRENT);
+      if (exit.succeeded()) {
+        return runs == 1 ? "The program passed." : "All " + runs + " runs passed.";
+      }
+      String how =
+          exit.timedOut()
+              ? "was still running after " + Math.round(exit.seconds()) + " s, and was ended"
+              : crash != null
+                  ? "died of " + crash
+                  : exit.killed(Host.CURRENT)
+                      ? "was killed, as the system does when memory runs out"
+                      : "ended with status " + exit.status();
+      return (runs == 1 ? "The program " : "Run " + runs + " ")
+          + how
+          + "."
+          + (whyNoDump == null ? "" : " There is no dump. " + whyNoDump);
+    }
+  }
+
+  public ProgramRun {
+    if (times < 1 || (timeLimit != null && !timeLimit.isPositive())) {
+      throw new UserError("The number of runs and the time limit must be above 0");
+    } else if (!Files.isDirectory(folder)) {
+      throw new UserError(folder + " is not a folder");
+    }
+  }
+
+  public Result run(
+      Workspace workspace,
+      Intake intake,
+      List<Debugger> debuggers,
+      Attendant attendant,
+      Progress progress) {
+    Path scratch = Scratch.folder(workspace.folders(), UUID.randomUUID().toString());
+    try {
+      for (int run = 1; ; run++) {
+        progress.report(
+            times == 1 ? "Running " + command.programName() : "Run " + run + " of " + times, -1);
+        attendant.starting(run);
+        Watched watched = once(debuggers, attendant, scratch, progress);
+        if (!watched.exit().succeeded() || run == times) {
+          Exit exit = watched.exit();
+          boolean wantedDump = exit.timedOut() || exit.crash(Host.CURRENT) != null;
+          return new Result(
+              exit,
+              run,
+              caseOf(watched, run, intake, progress),
+              wantedDump ? watched.whyUnwatched() : null);
+        }
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("run " + command.programName(), e);
+    } finally {
+      FileUtils.deleteQuietly(scratch.toFile());
+    }
+  }
+
+  private Watched once(
+      List<Debugger> debuggers, Attendant attendant, Path scratch, Progress progress)
+      throws IOException {
+    Watch watch =
+        Watch.of(command.words())
+            .under(debuggers)
+            .in(folder)
+            .timeLimit(timeLimit)
+            .attended()
+            .onOutput(attendant::output)
+            .snapshotWhen(attendant::wantsSnapshot);
+    watch.with("RUST_BACKTRACE", System.getenv().getOrDefault("RUST_BACKTRACE", "1"));
+    command.environment().forEach(watch::with);
+    try (InputStream input = attendant.input()) {
+      return watch.adjusting(launch -> launch.input(input)).run(scratch, progress);
+    }
+  }
+
+  private Case caseOf(Watched watched, int run, Intake intake, Progress progress)
+      throws IOException {
+    Exit exit = watched.exit();
+    Case read = intake.ofRun(command.programName(), exit.output(), watched.dump(), progress);
+    var failures = new ArrayList<>(SameDeath.joined(read, read.analysis().failures(), true));
+    String signal = exit.crash(Host.CURRENT);
+    if (watched.dump() == null && exit.timedOut()) {
+      failures.addFirst(Exits.hang(exit));
+    } else if (failures.isEmpty() && signal != null) {
+      failures.add(
+          Failure.builder(Failure.Kind.CRASH).details(Map.of(Failure.SIGNAL, signal)).build());
+    }
+    failures.replaceAll(failure -> withRun(failure, run));
+    Analysis analysis =
+        Triage.refresh(new Analysis(failures, List.of(command), read.analysis().findings()));
+    return read.withAnalysis(analysis)
+        .withTitle(
+            failures.isEmpty()
+                ? "Run of " + command.programName()
+                : Headline.of(analysis.failures().getFirst()).title());
+  }
+
+  /**
+   * A compiler prints the command of the part that crashed, which says more than the one that was
+   * run.
+   */
+  private Failure withRun(Failure failure, int run) {
+    var details = new LinkedHashMap<>(failure.details());
+    details.putIfAbsent(Failure.PROGRAM, command.programName());
+    details.put(FOLDER, folder.toAbsolutePath().toString());
+    if (times > 1) {
+      details.put("Failed on run", Integer.toString(run));
+    }
+    boolean printed = failure.command() != null && failure.command().span() != null;
+    return failure.toBuilder()
+        .command(printed ? failure.command() : command)
+        .details(details)
+        .build();
+  }
+}
