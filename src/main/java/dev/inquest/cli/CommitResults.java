@@ -51,9 +51,9 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
         switch (extra) {
           case CONFIRM -> "confirm it";
           case NO_CONFIRM -> "take it unconfirmed";
-          case CLEAN -> "build each probe from nothing";
-          case TRY_ALL -> "probe the rest";
+
           case ADOPT -> "search for the bad end's failure";
+          default -> "probe the rest";
         };
     return "To "
         + purpose

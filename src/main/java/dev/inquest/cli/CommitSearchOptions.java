@@ -27,6 +27,11 @@ final class CommitSearchOptions {
       description = "Probe every commit of a broken stretch that hides the culprit.")
   boolean tryAll;
 
+  @Option(
+      names = "--fetch",
+      description = "For a compiler: first narrow the range by downloaded releases and nightlies.")
+  boolean fetch;
+
   @Option(names = "--log", paramLabel = "FILE", description = "Write a log for git bisect replay.")
   @Nullable Path log;
 
@@ -43,6 +48,7 @@ final class CommitSearchOptions {
                   case CLEAN -> clean;
                   case TRY_ALL -> tryAll;
                   case ADOPT -> adopt;
+                  case FETCH -> fetch;
                 })
         .collect(Collectors.toSet());
   }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
@@ -142,7 +143,14 @@ public final class PrivateClone {
     Config theirs = source.git.getConfig();
     var ours = new Config();
     for (String remote : theirs.getSubsections("remote")) {
-      for (String key : List.of("url", "promisor", "partialclonefilter")) {
+      ours.setStringList(
+          "remote",
+          remote,
+          "url",
+          Stream.of(theirs.getStringList("remote", remote, "url"))
+              .map(this::fromAnywhere)
+              .toList());
+      for (String key : List.of("promisor", "partialclonefilter", "uploadpack", "proxy")) {
         ours.setStringList(
             "remote", remote, key, List.of(theirs.getStringList("remote", remote, key)));
       }
@@ -150,12 +158,32 @@ public final class PrivateClone {
         ours.setBoolean("remote", remote, "promisor", true);
       }
     }
+    for (String base : theirs.getSubsections("url")) {
+      ours.setStringList(
+          "url",
+          fromAnywhere(base),
+          "insteadOf",
+          List.of(theirs.getStringList("url", base, "insteadOf")));
+    }
     ours.setString("core", null, "hooksPath", "no-hooks");
     ours.setBoolean("core", null, "fsmonitor", false);
     ours.setBoolean("core", null, "longpaths", true);
     ours.setInt("gc", null, "auto", 0);
     ours.setBoolean("maintenance", null, "auto", false);
     return ours.toText();
+  }
+
+  /** git takes a relative path from the top of the repository, which this clone is not. */
+  private String fromAnywhere(String url) {
+    Config config = source.git.getConfig();
+    boolean alias =
+        config.getSubsections("url").stream()
+            .flatMap(base -> Stream.of(config.getStringList("url", base, "insteadOf")))
+            .anyMatch(url::startsWith);
+    if (alias || url.matches("[^/]*:.*|[/\\\\~].*")) {
+      return url;
+    }
+    return source.workTree().orElse(source.git.getDirectory().toPath()) + "/" + url;
   }
 
   private Exit git(String... arguments) {

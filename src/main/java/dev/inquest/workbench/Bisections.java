@@ -4,6 +4,10 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.commits.CommitRun;
 import dev.inquest.bisect.commits.CommitSearch;
 import dev.inquest.bisect.commits.Plans;
+import dev.inquest.bisect.commits.Prebuilt;
+import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
+import dev.inquest.bisect.compiler.toolchain.fetch.ToolchainCache;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
 import dev.inquest.history.PrivateClone;
@@ -169,7 +173,14 @@ public final class Bisections {
 
   /** Goes on until there is an answer, or the search is stopped or {@link #needsMending}. */
   public SearchResult search(Search search, Consumer<Standing> watcher) {
-    return CommitSearch.search(of(search), symbols(), watcher);
+    var places = new ArrayList<>(workspace.settings().toolchains());
+    ToolchainCache.of(workspace.folders(), workspace.settings())
+        .list()
+        .forEach(entry -> places.add(entry.programs().toString()));
+    var prebuilt =
+        new Prebuilt(
+            Toolchains.installed(places), Fetcher.of(workspace.folders(), workspace.settings()));
+    return CommitSearch.search(of(search), symbols(), prebuilt, watcher);
   }
 
   /** Where a search that is not going on was left. It ranks the range again. */

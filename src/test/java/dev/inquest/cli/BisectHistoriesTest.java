@@ -162,6 +162,17 @@ class BisectHistoriesTest extends BisectTestBase {
   }
 
   @Test
+  void fetchesFromARemoteThatIsRelativeOrAnAlias() {
+    String culprit = simpleHistory(2, 2);
+    Path copy = copy("--filter=blob:none");
+    RealTools.run(copy, "git", "config", "remote.origin.url", "../repository");
+    assertFinds(bisect(NO_BUG, "--repo", copy), culprit);
+    RealTools.run(copy, "git", "config", "remote.origin.url", "near:repository");
+    RealTools.run(copy, "git", "config", "url.../.insteadOf", "near:");
+    assertFinds(bisect(NO_BUG, "--repo", copy), culprit);
+  }
+
+  @Test
   void doesNotBlameTheCommitWhereAShallowCloneEnds() {
     String culprit = simpleHistory(3, 5);
     Path copy = copy("--depth=4");

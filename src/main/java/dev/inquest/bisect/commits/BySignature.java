@@ -58,12 +58,8 @@ record BySignature(
 
   private Judgement ask(Function<SameFailure, Judgement> question) {
     Judgement judgement = question.apply(same(wanted.getFirst()));
-    if (wanted.size() == 1 || !Adoption.isPossible(judgement)) {
-      return judgement;
-    }
-    Judgement second = question.apply(same(wanted.getLast()));
-    return second.outcome() == Outcome.FAILED || judgement.outcome() == Outcome.CANNOT_TELL
-        ? second
+    return judgement.outcome() == Outcome.CANNOT_TELL && wanted.size() > 1
+        ? question.apply(same(wanted.getLast()))
         : judgement;
   }
 

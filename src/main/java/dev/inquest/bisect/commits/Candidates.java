@@ -6,6 +6,7 @@ import dev.inquest.model.search.Verdict;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The commits that can still be the one sought. Only verdicts decide this, never weights.
@@ -61,6 +62,12 @@ final class Candidates {
 
   int count() {
     return left.cardinality();
+  }
+
+  /** Whether each is the parent of the next. */
+  boolean isLine() {
+    return IntStream.rangeClosed(left.nextSetBit(0) + 1, tip)
+        .allMatch(i -> left.get(i) && IntStream.of(graph.parents(i)).anyMatch(p -> p == i - 1));
   }
 
   /** Whether a probe of this commit could still tell something. */

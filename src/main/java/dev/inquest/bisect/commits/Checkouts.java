@@ -20,6 +20,7 @@ import dev.inquest.report.tracker.Site;
 import dev.inquest.symbols.store.SymbolCache;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +44,7 @@ final class Checkouts implements Workshop {
   private final GitRepository repository;
   private final SymbolCache symbols;
   private final Clones clones;
+  private final Path cache;
   private final Launcher launcher;
 
   Checkouts(CommitRun run, GitRepository repository, SymbolCache symbols) {
@@ -51,11 +53,13 @@ final class Checkouts implements Workshop {
     this.symbols = symbols;
     recipe = run.plan.recipe();
     clones = new Clones(run.run.folder());
+    cache = run.run.folder().resolve("cache");
     launcher = new Launcher(recipe.launcher(), run.run.folder());
   }
 
   void deleteAll() {
     clones.deleteAll();
+    Clones.delete(cache);
   }
 
   @Override
@@ -118,14 +122,25 @@ final class Checkouts implements Workshop {
         Optional.ofNullable(recipe.testSeconds())
             .or(
                 () ->
-                    run.run.results().stream()
+                    run.results().stream()
                         .filter(result -> result.verdict() != Verdict.SKIP)
                         .map(result -> Math.max(SHORTEST_DEFAULT_LIMIT, 10 * result.seconds()))
                         .max(Double::compare))
             .orElse(null));
   }
 
-  private static @Nullable Duration limit(@Nullable Double seconds) {
+  /** Line numbers drift from commit to commit, so a signature needs the stack. */
+  static Map<String, String> forStacks() {
+    Map<String, String> inherited = System.getenv();
+    var variables = new HashMap<String, String>();
+    variables.put("RUST_BACKTRACE", inherited.getOrDefault("RUST_BACKTRACE", "1"));
+    variables.put(
+        "UBSAN_OPTIONS", "print_stacktrace=1:" + inherited.getOrDefault("UBSAN_OPTIONS", ""));
+    LlvmBuild.symbolizer().ifPresent(path -> variables.put(LlvmBuild.SYMBOLIZER, path));
+    return variables;
+  }
+
+  static @Nullable Duration limit(@Nullable Double seconds) {
     return seconds == null ? null : Duration.ofMillis(Math.round(Math.min(seconds, 1e9) * 1000));
   }
 
@@ -145,13 +160,8 @@ final class Checkouts implements Workshop {
       this.folder = folder;
       this.reached = reached;
       variables.put("INQUEST_COMMIT", hash);
-      // Line numbers drift from commit to commit, so a signature needs the stack.
       if (run.plan.verdicts().rule() == Rule.SIGNATURE) {
-        Map<String, String> inherited = System.getenv();
-        variables.put("RUST_BACKTRACE", inherited.getOrDefault("RUST_BACKTRACE", "1"));
-        variables.put(
-            "UBSAN_OPTIONS", "print_stacktrace=1:" + inherited.getOrDefault("UBSAN_OPTIONS", ""));
-        LlvmBuild.symbolizer().ifPresent(path -> variables.put(LlvmBuild.SYMBOLIZER, path));
+        variables.putAll(forStacks());
       }
     }
 
@@ -167,7 +177,10 @@ final class Checkouts implements Workshop {
     }
 
     private Exit build(String line) {
-      return execute(Processes.shell(Host.CURRENT, line), variables, limit(recipe.buildSeconds()));
+      var environment = new TreeMap<>(variables);
+      environment.putAll(CompilerCache.variables(recipe, folder, cache));
+      return execute(
+          Processes.shell(Host.CURRENT, line), environment, limit(recipe.buildSeconds()));
     }
 
     private Exit test() {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Picks the probe that is expected to tell most: without skips, the weighted median. */
 final class Chooser {
@@ -13,6 +15,7 @@ final class Chooser {
   private final double[] weights;
   private final int budget;
   private final boolean tryAll;
+  private Supplier<Optional<Route>> route = Optional::empty;
 
   /**
    * @param bounded false when the weights are the user's word, and not a guess
@@ -24,6 +27,11 @@ final class Chooser {
     budget = bounded ? (int) log2(weights.length) + SLACK : Integer.MAX_VALUE;
   }
 
+  /** Has builds' times count, wherever the candidates lie in a line and none is skipped. */
+  void follow(Supplier<Optional<Route>> value) {
+    route = value;
+  }
+
   /** The next commit to probe while {@code running} are under way, or -1 when none is worth it. */
   int next(Candidates candidates, Collection<Integer> running) {
     var stretches = new Stretches(candidates);
@@ -33,6 +41,15 @@ final class Chooser {
     boolean plain = running.isEmpty() && !candidates.skipped.intersects(candidates.left);
     int used = candidates.steps.size() - candidates.skipped.cardinality();
     double largestSide = plain ? Math.pow(2, budget - used - 1.0) : Double.POSITIVE_INFINITY;
+    int first = candidates.left.nextSetBit(0);
+    int tip = candidates.tip();
+    if (plain && tip - first > 1 && candidates.isLine()) {
+      int quickest = route.get().map(plan -> plan.next(first, tip, weights)).orElse(-1);
+      if (candidates.isOpen(quickest)
+          && Math.max(quickest - first + 1, tip - quickest) <= largestSide) {
+        return quickest;
+      }
+    }
     int best = -1;
     double bestScore = Double.NEGATIVE_INFINITY;
     for (BitSet part : parts(candidates, running)) {

@@ -158,7 +158,7 @@ final class CommitAnswer {
     boolean single = isSingle(found);
     told.addAll(single ? found(first) : List.of(ambiguous(found, first)));
     told.addAll(confirmation.troubles());
-    found.contradictions(run.run.results()).stream()
+    found.contradictions(run.results()).stream()
         .limit(1)
         .forEach(odd -> told.add(new CommitConclusion.Misfit(repository.commit(odd.point()))));
     if (!single) {

@@ -11,6 +11,7 @@ import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.UserError;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -74,7 +75,7 @@ public final class CommitRun {
   }
 
   boolean undo(Predicate<ProbeResult> wrong) {
-    List<ProbeResult> results = run.results().stream().filter(wrong).toList();
+    List<ProbeResult> results = results().stream().filter(wrong).toList();
     results.forEach(run::undo);
     return !results.isEmpty();
   }
@@ -94,8 +95,21 @@ public final class CommitRun {
     return StringUtils.substringBefore(point, ' ');
   }
 
+  /** Those of commits, and not of prebuilt compilers. */
+  List<ProbeResult> results() {
+    return run.results().stream().filter(result -> result.space() == Space.COMMITS).toList();
+  }
+
   Optional<ProbeResult> result(String point) {
     return run.result(Space.COMMITS, point);
+  }
+
+  /** Whether the test's program is a file of the checkout. */
+  boolean testsWhatItBuilds() {
+    String program = plan.recipe().test().stream().findFirst().orElse("");
+    return plan.recipe().checksOut()
+        && program.matches(".*[/\\\\].*")
+        && !Path.of(program).isAbsolute();
   }
 
   boolean isManual() {

@@ -32,6 +32,7 @@ public final class CommitSearch {
   private final CommitRun run;
   private final Range range;
   private final GitRepository repository;
+  private final Consumer<Ends.Pair> prebuilt;
   private final Consumer<Standing> watcher;
   private final Jobs<String, ProbeResult> jobs;
   private final Ends ends;
@@ -41,7 +42,12 @@ public final class CommitSearch {
   private @Nullable Standing standing;
 
   CommitSearch(
-      CommitRun run, GitRepository repository, Workshop workshop, Consumer<Standing> watcher) {
+      CommitRun run,
+      GitRepository repository,
+      Workshop workshop,
+      Consumer<Ends.Pair> prebuilt,
+      Consumer<Standing> watcher) {
+    this.prebuilt = prebuilt;
     this.run = run;
     this.repository = repository;
     this.watcher = watcher;
@@ -86,10 +92,17 @@ public final class CommitSearch {
 
   /** Goes on until there is an answer, the run is stopped, or the user must mend something. */
   public static SearchResult search(
-      CommitRun run, SymbolCache symbols, Consumer<Standing> watcher) {
+      CommitRun run, SymbolCache symbols, Prebuilt prebuilt, Consumer<Standing> watcher) {
     try (var repository = Plans.open(run.plan.range())) {
       var checkouts = new Checkouts(run, repository, symbols);
-      SearchResult result = new CommitSearch(run, repository, checkouts, watcher).toEnd();
+      SearchResult result =
+          new CommitSearch(
+                  run,
+                  repository,
+                  checkouts,
+                  ends -> prebuilt.narrow(run, repository, ends),
+                  watcher)
+              .toEnd();
       if (result.outcome() == Outcome.FOUND || result.outcome() == Outcome.AMBIGUOUS) {
         run.run.report("Removing the checkouts", -1);
         checkouts.deleteAll();
@@ -124,7 +137,7 @@ public final class CommitSearch {
       // An end that was not built first may only be stale.
       ProbeResult end = wrong.result;
       if (run.isIncremental()
-          && run.run.results().stream().anyMatch(other -> other.number() < end.number())
+          && run.results().stream().anyMatch(other -> other.number() < end.number())
           && confirmation.overturns(Map.of(end.point(), end.verdict()))) {
         return false;
       }
@@ -142,6 +155,7 @@ public final class CommitSearch {
     answer.clear();
     Ends.Pair pair = Ends.given(range, repository);
     if (pair != null && whole == null) {
+      prebuilt.accept(pair);
       run.run.report("Listing the commits", -1);
       whole = level(pair, Level.follow(range));
     }

@@ -156,7 +156,7 @@ final class Confirmation {
       run.allowFor(new Flakiness(tally.failures(), tally.runs() + 1));
       run.undo(result -> result.isGood() && !CommitRun.isByHand(result));
     }
-    for (ProbeResult result : run.run.results()) {
+    for (ProbeResult result : run.results()) {
       String hash = CommitRun.hash(result.point());
       if (isAgain(result)
           && !run.result(hash).map(ProbeResult::verdict).equals(Optional.of(result.verdict()))) {

@@ -74,11 +74,12 @@ final class Ends {
         plan.verdicts().confidence() != null
             || (plan.verdicts().rule() == Rule.SIGNATURE
                 && (plan.crash().failures().isEmpty() || run.has(Extra.ADOPT)));
-    String good = plan.verdicts().checkEnds() && (plan.jobs() > 1 || !inLine) ? range.good() : null;
+    boolean checks = plan.verdicts().checkEnds() && !Prebuilt.showedTheFailure(run);
+    String good = checks && (plan.jobs() > 1 || !inLine) ? range.good() : null;
     if (good != null && !learnsFromBadEnd && plan.jobs() > 1) {
       jobs.probeAll(List.of(range.bad(), good), point -> run.result(point).isEmpty());
     }
-    if (learnsFromBadEnd || plan.verdicts().checkEnds()) {
+    if (learnsFromBadEnd || checks) {
       check(range.bad());
     }
     if (good != null) {
@@ -87,7 +88,7 @@ final class Ends {
   }
 
   void checkGoodIfInDoubt() {
-    List<ProbeResult> results = run.run.results();
+    List<ProbeResult> results = run.results();
     String good = range.good();
     if (good != null
         && plan.verdicts().checkEnds()

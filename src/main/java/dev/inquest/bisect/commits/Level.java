@@ -15,11 +15,15 @@ import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** One range to search, ranked: the whole, or the inside of a merge. */
 final class Level {
+  /** For a commit that cannot change the program, or that prebuilt compilers speak against. */
+  private static final double UNLIKELY = 1e-3;
+
   final CommitGraph graph;
   final List<Failure> clues;
   final Chooser chooser;
@@ -35,10 +39,39 @@ final class Level {
     clues = clues(run);
     Ranking ranking = rank(repository, graph, range, run.plan.crash(), clues, progress);
     double[] chances = ranking.weights();
+    Footprint footprint =
+        run.plan.recipe().checksOut() ? new Footprint(run, repository, graph, progress) : null;
+    BitSet likely =
+        Prebuilt.narrowed(run).map(this::between).orElseGet(() -> graph.ancestors(graph.tip()));
+    if (footprint != null) {
+      IntStream.range(0, graph.size()).filter(footprint::isInert).forEach(likely::clear);
+    }
+    Arrays.setAll(chances, i -> chances[i] * (likely.get(i) ? 1 : UNLIKELY));
+    double total = Arrays.stream(chances).sum();
+    Arrays.setAll(chances, i -> chances[i] / total);
     chooser = new Chooser(chances, range.paths().isEmpty(), run.has(Extra.TRY_ALL));
+    if (footprint != null && run.plan.jobs() == 1) {
+      chooser.follow(footprint::route);
+    }
     hashes = IntStream.range(0, graph.size()).mapToObj(graph::hash).toList();
     weights = Arrays.stream(chances).boxed().toList();
-    suspects = ranking.suspects();
+    suspects =
+        ranking.suspects().stream()
+            .filter(suspect -> likely.get(graph.indexOf(suspect.commit().hash())))
+            .map(
+                s -> new Suspect(s.commit(), chances[graph.indexOf(s.commit().hash())], s.reason()))
+            .toList();
+  }
+
+  /** An end that is not in the graph bounds nothing. */
+  private BitSet between(Ends.Pair ends) {
+    int recent = graph.indexOf(ends.recent());
+    int old = graph.indexOf(String.valueOf(ends.old()));
+    BitSet inside = graph.ancestors(recent < 0 ? graph.tip() : recent);
+    if (old >= 0) {
+      inside.andNot(graph.ancestors(old));
+    }
+    return inside;
   }
 
   static Ranking rank(
@@ -76,13 +109,13 @@ final class Level {
   }
 
   Candidates candidates() {
-    return new Candidates(graph, run.plan.range().newVerdict(), run.run.results());
+    return new Candidates(graph, run.plan.range().newVerdict(), run.results());
   }
 
   Standing standing(Candidates candidates) {
     // The median, because the first build in each clone is a full one.
     double[] times =
-        run.run.results().stream()
+        run.results().stream()
             .filter(result -> result.verdict() != Verdict.SKIP)
             .mapToDouble(ProbeResult::seconds)
             .sorted()

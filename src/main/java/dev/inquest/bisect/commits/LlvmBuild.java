@@ -14,12 +14,15 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -205,8 +208,40 @@ final class LlvmBuild {
     }
   }
 
+  /** The projects and targets that a line for CMake does not build. A script may build any. */
+  static Predicate<String> leftOutBy(String build) {
+    if (!build.matches("(?s).*\\bcmake\\b.*\\bllvm\\b.*")
+        || build.matches("(?s).*\\s(-C ?\\S+\\.cmake|--preset).*")) {
+      return _ -> false;
+    }
+    Set<String> projects = setting(build, "ENABLE_(?:PROJECTS|RUNTIMES)");
+    projects.addAll(List.of("llvm", "cmake", "third-party", "runtimes"));
+    if (projects.contains("flang")) {
+      projects.add("mlir");
+    }
+    Set<String> targets = setting(build, "(?:EXPERIMENTAL_)?TARGETS_TO_BUILD");
+    if (targets.contains("host") || targets.contains("Native")) {
+      add(Host.processor(), targets);
+    }
+    boolean everyTarget = targets.contains("all") || !build.contains("LLVM_TARGETS_TO_BUILD");
+    return path -> {
+      String[] parts = path.split("/", 5);
+      String target = path.startsWith("llvm/lib/Target/") ? parts[3] : "";
+      return !(projects.contains("all") || projects.contains(parts[0]))
+          || (!everyTarget && TARGETS.containsKey(target) && !targets.contains(target));
+    };
+  }
+
+  private static Set<String> setting(String build, String name) {
+    return Pattern.compile("LLVM_" + name + "(?::STRING)?=[\"']?([\\w;\\\\-]*)")
+        .matcher(build)
+        .results()
+        .flatMap(match -> Stream.of(match.group(1).split("\\\\?;")))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
   /** An assertion could come before the reported crash and hide it. */
-  private static boolean hadAssertions(@Nullable Failure failure) {
+  static boolean hadAssertions(@Nullable Failure failure) {
     return failure == null
         || (failure.message() != null && failure.location() != null)
         || failure.frames().stream()

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,6 +20,10 @@ final class RustcBuild {
 
   private static final int LIBRARY_ALIAS = 64;
   private static final int HOST_LINK = 69;
+
+  private static final Pattern TOOL =
+      Pattern.compile(
+          "src/(?:tools/|lib)(rustdoc|clippy|miri|rustfmt|rust-analyzer|cargo|tidy|compiletest)(/.*)?");
 
   private RustcBuild() {}
 
@@ -52,6 +57,14 @@ final class RustcBuild {
         build,
         "build/" + folder + "/stage1/bin/" + (rustdoc ? "rustdoc" : "rustc"),
         Range.Steps.FIRST_PARENT_THEN_INSIDE);
+  }
+
+  /** The tools that a line for x.py does not name. */
+  static Predicate<String> leftOutBy(String build) {
+    return path -> {
+      Matcher tool = TOOL.matcher(path);
+      return build.contains("library") && tool.matches() && !build.contains(tool.group(1));
+    };
   }
 
   private static String triple(Host host) {

@@ -114,11 +114,8 @@ final class Tester {
       return;
     }
     String program = plan.recipe().test().getFirst();
-    boolean inCheckout =
-        plan.recipe().checksOut()
-            && program.matches(".*[/\\\\].*")
-            && !Path.of(program).isAbsolute();
-    boolean hasWorked = run.run.results().stream().anyMatch(r -> r.verdict() != Verdict.SKIP);
+    boolean inCheckout = run.testsWhatItBuilds();
+    boolean hasWorked = run.results().stream().anyMatch(r -> r.verdict() != Verdict.SKIP);
     Path folder = Path.of(Objects.requireNonNullElse(plan.recipe().folder(), ""));
     if (!hasWorked || !(inCheckout || Processes.find(folder, program).isPresent())) {
       throw new UserError(

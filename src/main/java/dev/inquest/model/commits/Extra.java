@@ -11,5 +11,7 @@ public enum Extra {
   /** Probe every commit of a broken stretch that hides the culprit, not just a sample. */
   TRY_ALL,
   /** Look for the bad end's failure, if that is not the report's. */
-  ADOPT
+  ADOPT,
+  /** Download a compiler's releases and nightlies, to narrow the range before any build. */
+  FETCH
 }

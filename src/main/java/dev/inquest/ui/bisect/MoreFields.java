@@ -54,6 +54,8 @@ final class MoreFields {
           "folder", "Empty: a checkout. Name a folder if the test fetches a prebuilt program.");
   private final CheckBox adopt =
       new CheckBox("If the bad end fails otherwise than the report, look for its failure");
+  private final CheckBox fetch =
+      new CheckBox("For a compiler, first narrow the range by downloaded releases");
   private final CheckBox clean = new CheckBox("Build every probe from nothing");
   private final CheckBox confirm =
       new CheckBox("Look for flakiness, and confirm the culprit with clean builds");
@@ -71,7 +73,7 @@ final class MoreFields {
         .field("Merges", steps)
         .field("Paths", paths)
         .field("Apply commits", apply)
-        .field("Ends", new VBox(8, findFix, trustEnds, adopt));
+        .field("Ends", new VBox(8, findFix, trustEnds, adopt, fetch));
   }
 
   Form probes() {
@@ -97,6 +99,7 @@ final class MoreFields {
     CommitPlan plan = last.plan();
     confirm.setSelected(!last.extras().contains(Extra.NO_CONFIRM));
     clean.setSelected(last.extras().contains(Extra.CLEAN));
+    fetch.setSelected(last.extras().contains(Extra.FETCH));
     adopt.setSelected(last.extras().contains(Extra.ADOPT));
     steps.setValue(plan.range().steps());
     paths.setText(Fields.line(plan.range().paths()));
@@ -145,6 +148,9 @@ final class MoreFields {
     }
     if (!confirm.isSelected()) {
       extras.add(Extra.NO_CONFIRM);
+    }
+    if (fetch.isSelected()) {
+      extras.add(Extra.FETCH);
     }
     if (adopt.isSelected()) {
       extras.add(Extra.ADOPT);

@@ -124,9 +124,9 @@ final class SearchControls {
     return switch (extra) {
       case CONFIRM -> "Confirm";
       case NO_CONFIRM -> "Skip Confirmation";
-      case CLEAN -> "Use Clean Builds";
-      case TRY_ALL -> "Probe the Rest";
+
       case ADOPT -> "Adopt the Bad End's Failure";
+      default -> "Probe the Rest";
     };
   }
 

@@ -124,7 +124,7 @@ class ConfirmationPropertiesTest {
               jobs);
       try (Run run = Run.create(Folders.under(home), CommitRun.KIND, plan);
           var git = GitRepository.open(repository.folder)) {
-        return new CommitSearch(new CommitRun(run), git, this, _ -> {}).toEnd();
+        return new CommitSearch(new CommitRun(run), git, this, _ -> {}, _ -> {}).toEnd();
       }
     }
   }
