@@ -135,7 +135,10 @@ final class AddressMatch {
   boolean showAnEdit() {
     for (Call one : left) {
       for (Call other : right) {
-        if (identical(one.frame(), other.frame()) && isEdited(one, other)) {
+        boolean oneAddress =
+            identical(one.frame(), other.frame())
+                || (equal(one, other) && Objects.equals(one.name(), other.name()));
+        if (oneAddress && isEdited(one, other)) {
           return true;
         }
       }

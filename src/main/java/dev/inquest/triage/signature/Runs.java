@@ -40,7 +40,8 @@ record Runs(Fingerprint a, Fingerprint b, Shared shared, AddressMatch addresses)
     if (left != null && right != null && left.commit() != null && right.commit() != null) {
       return left.commit().startsWith(right.commit()) || right.commit().startsWith(left.commit());
     }
-    return shared == Shared.BUILD || (oneBuild() && !addresses.showAnEdit());
+    return shared == Shared.BUILD
+        || (shared == Shared.NOTHING && oneBuild() && !addresses.showAnEdit());
   }
 
   /** If so, lines are expected to have moved. */
