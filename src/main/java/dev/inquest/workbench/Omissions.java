@@ -15,6 +15,8 @@ import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.Span;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.CommitConclusion.Searched;
+import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Section;
 import dev.inquest.report.share.Omitted;
@@ -92,7 +94,9 @@ final class Omissions {
       case ANSWER -> subject;
       case COMMAND ->
           ModelTree.without(
-              each(subject, failure -> withoutDetails(failure, COMPILER_FLAGS::equals)),
+              each(
+                  withoutBisectedCommands(subject),
+                  failure -> withoutDetails(failure, COMPILER_FLAGS::equals)),
               node ->
                   node instanceof Invocation
                       || isResult(node, Space.FLAGS)
@@ -118,7 +122,8 @@ final class Omissions {
               node -> node instanceof Artifact file && file.role() == Artifact.Role.VERSION);
       case OUTPUT ->
           ModelTree.without(
-              each(subject, Omissions::withoutOutput), node -> isInput(node, Input.Kind.TEXT));
+              each(subject, Omissions::withoutOutput),
+              node -> isInput(node, Input.Kind.TEXT) || node instanceof WrongOutput);
       case STACK ->
           each(subject, failure -> failure.toBuilder().stacks(List.of()).blame(null).build());
       case OTHER_STACKS ->
@@ -133,6 +138,15 @@ final class Omissions {
           subject.withAnalysis(new Analysis(failures, subject.analysis().commands(), List.of()));
       case NOTES -> subject.withNotes("");
     };
+  }
+
+  private static Case withoutBisectedCommands(Case subject) {
+    return ModelTree.rewrite(
+        subject,
+        node ->
+            node instanceof Searched how
+                ? new Searched(how.good(), how.bad(), null, List.of())
+                : null);
   }
 
   private static boolean isInput(Object node, Input.Kind kind) {

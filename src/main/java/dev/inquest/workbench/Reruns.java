@@ -3,6 +3,7 @@ package dev.inquest.workbench;
 import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.Plan;
+import dev.inquest.bisect.compiler.Start;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.probing.Failing;
@@ -10,6 +11,9 @@ import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.bisect.compiler.versions.ToolchainSearch;
+import dev.inquest.bisect.compiler.wrongcode.RunPlan;
+import dev.inquest.bisect.compiler.wrongcode.WrongCodeBaseline;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.AtomicFiles;
@@ -24,8 +28,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -58,34 +65,65 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
   }
 
   private static Redacted compare(Plan plan, Recipe before, Recipe after) {
-    Integer seconds = plan.limits().probeSeconds();
-    try (Scratch scratch = Scratch.withShortPath();
-        Run run = Run.create(Folders.under(scratch.folder()), Plan.KIND, plan)) {
-      var prober =
-          new Prober(run, 1, Duration.ofSeconds(seconds == null ? USUAL_SECONDS : seconds));
-      List<String> arguments = before.command().arguments();
-      String channel = hasChannel(before) ? arguments.getFirst().substring(1) : null;
-      Toolchain compiler =
-          Toolchains.installed(plan.toolchains()).chosen(before.command().program(), channel);
-      var plain =
-          new Failing(
-              compilation(plan, compiler, before, scratch.folder().resolve("before")),
-              new Oracle.AnyFailure(),
-              1);
-      Judgement first = prober.probe(Space.INPUT, "as it was", plain).judgement();
-      if (first.outcome() != Judgement.Outcome.FAILED) {
-        return Redacted.NOT_RUN; // Wrong code, a flaky crash, or a compiler that has since changed.
-      }
+    try (Scratch scratch = Scratch.withShortPath()) {
+      var toolchains = Toolchains.installed(plan.toolchains());
+      String channel =
+          hasChannel(before) ? before.command().arguments().getFirst().substring(1) : null;
+      Toolchain compiler = toolchains.chosen(before.command().program(), channel);
+      Compilation plain = compilation(plan, compiler, before, scratch.folder().resolve("before"));
       Compilation redacted = compilation(plan, compiler, after, scratch.folder().resolve("after"));
-      Failing wanted = plain.lookingFor(first).with(redacted);
-      return switch (prober.probe(Space.INPUT, "redacted", wanted).judgement().outcome()) {
-        case FAILED -> Redacted.STILL_FAILS;
-        case PASSED, ERROR, CLEAN_ERROR, OTHER_FAILURE, BUILD_BROKEN -> Redacted.NO_LONGER_FAILS;
-        default -> Redacted.NOT_RUN;
-      };
+      var folders = Folders.under(scratch.folder());
+      RunPlan program = plan.run();
+      if (program == null) {
+        return withProber(folders, plan, prober -> compareCrashes(prober, plain, redacted));
+      }
+      // An output that the user gave is no measure of a program whose strings have changed.
+      if (program.expectedOutput() != null
+          || compiler.compiler() != plan.compilation().compiler()) {
+        return Redacted.NOT_RUN;
+      }
+      Predicate<Compilation> isWrong =
+          line ->
+              withProber(
+                  folders,
+                  plan,
+                  prober ->
+                      new WrongCodeBaseline(
+                                  prober,
+                                  new ToolchainSearch(prober, toolchains),
+                                  toolchains,
+                                  line,
+                                  program)
+                              .establish(false)
+                          instanceof Start.Fails);
+      return isWrong.test(redacted)
+          ? Redacted.STILL_FAILS
+          : isWrong.test(plain) ? Redacted.NO_LONGER_FAILS : Redacted.NOT_RUN;
     } catch (IOException | UserError _) {
       return Redacted.NOT_RUN;
     }
+  }
+
+  /** In a run of its own, which is not among the user's. */
+  private static <T> T withProber(Folders folders, Plan plan, Function<Prober, T> work) {
+    int seconds = Objects.requireNonNullElse(plan.limits().probeSeconds(), USUAL_SECONDS);
+    try (Run run = Run.create(folders, Plan.KIND, plan)) {
+      return work.apply(new Prober(run, 1, Duration.ofSeconds(seconds)));
+    }
+  }
+
+  private static Redacted compareCrashes(Prober prober, Compilation plain, Compilation redacted) {
+    var any = new Failing(plain, new Oracle.AnyFailure(), 1);
+    Judgement first = prober.probe(Space.INPUT, "as it was", any).judgement();
+    if (first.outcome() != Judgement.Outcome.FAILED) {
+      return Redacted.NOT_RUN; // The crash is flaky, or the compiler has since changed.
+    }
+    Failing wanted = any.lookingFor(first).with(redacted);
+    return switch (prober.probe(Space.INPUT, "redacted", wanted).judgement().outcome()) {
+      case FAILED -> Redacted.STILL_FAILS;
+      case PASSED, ERROR, CLEAN_ERROR, OTHER_FAILURE, BUILD_BROKEN -> Redacted.NO_LONGER_FAILS;
+      default -> Redacted.NOT_RUN;
+    };
   }
 
   private static boolean hasChannel(Recipe recipe) {

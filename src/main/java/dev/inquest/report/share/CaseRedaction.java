@@ -12,6 +12,7 @@ import dev.inquest.model.Span;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
 import dev.inquest.model.Variable;
+import dev.inquest.model.search.CommitConclusion.Searched;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.redact.Form;
 import dev.inquest.report.redact.Redactor;
@@ -49,6 +50,8 @@ final class CaseRedaction implements ModelTree.Rewriter {
             texts.add(text);
           } else if (node instanceof Invocation command) {
             texts.add(joined(command));
+          } else if (node instanceof Searched how && !how.test().isEmpty()) {
+            texts.add(joined(Invocation.of(how.test())));
           } else if (node instanceof Failure failure) {
             failure.details().forEach((key, value) -> texts.add(Redactor.field(key, value)));
           } else if (node instanceof Commit commit) {
@@ -109,6 +112,14 @@ final class CaseRedaction implements ModelTree.Rewriter {
               variable.name(),
               ModelTree.rewrite(variable.type(), this),
               redactor.redactField(variable.name(), variable.value()));
+      case Searched how when !how.test().isEmpty() -> {
+        Searched rest = ModelTree.rewriteParts(how, this);
+        yield new Searched(
+            rest.good(),
+            rest.bad(),
+            rest.build(),
+            redact(Invocation.of(how.test()), Form.TEXT).words());
+      }
       case Span span -> new Span(inputName(span.input()), span.start(), span.end());
       case Failure failure -> {
         // A signature rewords the message, and could hold a part of a secret that no rule knows.

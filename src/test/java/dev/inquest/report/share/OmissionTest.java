@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.cases.Sample;
 import dev.inquest.model.Case;
 import dev.inquest.model.Input;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.CommitConclusion.Searched;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Section;
@@ -73,6 +75,31 @@ class OmissionTest {
     assertThat(Exported.inEveryForm(subject, without)).doesNotContainIgnoringCase(word);
     assertThat(Exported.as("case", subject, without.with(Extra.WHOLE_TEXT, true)))
         .doesNotContainIgnoringCase(word);
+  }
+
+  @Test
+  void aBisectionsCommandsAreCommandsToo() {
+    var how =
+        new Searched("0123abc", "4567def", "make hush", List.of("./t", "--password", "sesame"));
+    var search =
+        new SearchResult(
+            "run",
+            SearchResult.Space.COMMITS,
+            SearchResult.Outcome.AMBIGUOUS,
+            List.of(how),
+            null,
+            List.of(),
+            List.of(),
+            null,
+            List.of(),
+            List.of(),
+            null,
+            List.of());
+    Case subject = Sample.ofFile("tools/gdb-bt.txt").withResults(List.of(search));
+    assertThat(Exported.inEveryForm(subject, Choices.SAFE))
+        .contains("--password")
+        .doesNotContain("sesame");
+    assertOmits(subject, Section.COMMAND, "make hush");
   }
 
   @Test
