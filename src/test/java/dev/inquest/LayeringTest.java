@@ -54,6 +54,17 @@ class LayeringTest {
   }
 
   @Test
+  void theClientsReachTheEngineOnlyThroughTheWorkbench() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.inquest.ui..", "dev.inquest.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.inquest.bisect..")
+        .check(CLASSES);
+  }
+
+  @Test
   void onlyTheWindowSeesJavaFx() {
     noClasses()
         .that()

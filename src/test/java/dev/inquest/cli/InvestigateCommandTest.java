@@ -8,19 +8,14 @@ import dev.inquest.platform.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The searches on real compilers. */
-class InvestigateCommandTest {
+class InvestigateCommandTest extends CompilerTestBase {
   private static final String SPLIT =
       "-target x86_64-unknown-windows-msvc -O2 -mllvm -hot-cold-split=true";
-
-  @TempDir Path home;
-  @TempDir Path folder;
 
   @Test
   void findsThePassThatBreaksTheIrAlthoughTheBackEndCrashes() throws IOException {
@@ -240,30 +235,6 @@ class InvestigateCommandTest {
 
   /** A real llc behind a line of shell. */
   private Path wrapper(String line) throws IOException {
-    Path script =
-        Files.writeString(
-            folder.resolve("llc"),
-            "#!/bin/sh\n" + line + "\nexec " + RealTools.need("llc-19") + " \"$@\"\n");
-    assertThat(script.toFile().setExecutable(true)).isTrue();
-    return script;
-  }
-
-  private Path fixture(String name) throws IOException {
-    try (var in = InvestigateCommandTest.class.getResourceAsStream("/compiler/" + name)) {
-      return Files.write(folder.resolve(name), in.readAllBytes());
-    }
-  }
-
-  /** Each string is split at its spaces. */
-  private CliRun run(Object... parts) {
-    var words = new ArrayList<Object>();
-    for (Object part : parts) {
-      words.addAll(part instanceof String text ? List.of(text.split(" ", -1)) : List.of(part));
-    }
-    return CliRun.of(home, words.toArray());
-  }
-
-  private static List<String> strings(JsonNode array) {
-    return array.values().stream().map(JsonNode::asString).toList();
+    return wrapper("llc", RealTools.need("llc-19"), line);
   }
 }

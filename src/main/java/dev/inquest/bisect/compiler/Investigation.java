@@ -28,6 +28,7 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Tried;
+import dev.inquest.model.search.WrongOutput;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.UserError;
@@ -174,7 +175,9 @@ public final class Investigation {
       }
       failing = WrongCode.varying(WrongCode.Varies.INPUT, failing);
       var reduction = new Reduction(prober, toolchains, plan.limits().reducerSeconds());
-      end(reduction.run(failing, perhapsGood(failing.compilation().toolchain())));
+      end(
+          withOutputs(
+              failing, reduction.run(failing, perhapsGood(failing.compilation().toolchain()))));
     }
   }
 
@@ -186,6 +189,18 @@ public final class Investigation {
           file, Processes.command(toolchain.program(), "-vV").in(run.folder()).run(run).output());
       version = new Artifact(Artifact.Role.VERSION, "rustc -vV", file.toString());
     }
+  }
+
+  private SearchResult withOutputs(Failing failing, SearchResult result) {
+    String reduced = result.reduced();
+    if (reduced == null || run.cancelled() || !(failing.oracle() instanceof WrongCode wrong)) {
+      return result;
+    }
+    Optional<WrongOutput> outputs =
+        wrong.shownOn(failing.compilation().withInput(Source.of(Path.of(reduced))));
+    return result.with(
+        Stream.concat(result.conclusions().stream(), outputs.stream()).toList(),
+        result.artifacts());
   }
 
   private void announce(Row row) {

@@ -3,6 +3,7 @@ package dev.inquest.report.content;
 import static dev.inquest.report.page.Run.code;
 import static dev.inquest.report.page.Run.words;
 
+import dev.inquest.command.CommandLines;
 import dev.inquest.command.Syntax;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Commit;
@@ -19,6 +20,8 @@ import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Remark.Kind;
+import dev.inquest.model.search.UndefinedBehaviour;
+import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
 import dev.inquest.report.search.Summary;
@@ -26,6 +29,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -66,11 +70,20 @@ final class Answer {
 
   static List<Block> of(Material material) {
     var answer = new Answer();
+    Optional<WrongOutput> wrong = Outputs.of(material);
+    material.subject().results().stream()
+        .flatMap(result -> result.conclusion(UndefinedBehaviour.class).stream())
+        .reduce((_, later) -> later)
+        .ifPresent(answer::undefined);
     if (material.failure() != null) {
-      answer.add(
-          "Failure",
-          code(
-              Titles.hasMessage(material.failure()) ? material.message() : Titles.plain(material)));
+      if (wrong.isEmpty()) {
+        answer.add(
+            "Failure",
+            code(
+                Titles.hasMessage(material.failure())
+                    ? material.message()
+                    : Titles.plain(material)));
+      }
       answer.failure(
           material.failure(),
           material
@@ -84,9 +97,17 @@ final class Answer {
     material.result(Space.COMMITS).ifPresent(answer::commits);
     material.result(Space.TOOLCHAINS).ifPresent(r -> answer.add("Versions", r));
     material.result(Space.FLAGS).ifPresent(answer::flags);
-    return answer.items.isEmpty()
-        ? List.of(Block.Paragraph.of(words("No failure was found in this case.")))
-        : List.of(new Block.Bullets(answer.items));
+    var blocks = new ArrayList<Block>(wrong.map(Outputs::blocks).orElse(List.of()));
+    blocks.add(
+        answer.items.isEmpty()
+            ? Block.Paragraph.of(words("No failure was found in this case."))
+            : new Block.Bullets(answer.items));
+    return blocks;
+  }
+
+  private void undefined(UndefinedBehaviour undefined) {
+    add("Verdict", words(Summary.of(undefined)));
+    add("Shown by", code(CommandLines.display(undefined.command())));
   }
 
   private void failure(Failure failure, @Nullable Pass atFault) {
@@ -205,6 +226,7 @@ final class Answer {
     return switch (conclusion) {
       case Remark remark -> !ADVICE.contains(remark.kind());
       case PassAtFault fault -> !fault.equals(PassAtFault.in(PassAtFault.Stage.FRONT_END, null));
+      case WrongOutput _, UndefinedBehaviour _ -> false;
       default -> true;
     };
   }

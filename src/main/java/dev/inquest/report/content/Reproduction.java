@@ -73,7 +73,10 @@ final class Reproduction {
     if (shown.isEmpty()) {
       return mentioned(material);
     }
-    var blocks = new ArrayList<>(line(material, shown.getFirst()));
+    // For wrong code the report opens with the commands.
+    var blocks =
+        new ArrayList<>(
+            Outputs.of(material).isPresent() ? List.<Block>of() : line(material, shown.getFirst()));
     if (shown.size() > 1) {
       Reproducer other = shown.getLast();
       var inner = new ArrayList<>(listings(material, other.files(), MOST_LINES));

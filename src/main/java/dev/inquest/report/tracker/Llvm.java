@@ -22,12 +22,17 @@ final class Llvm implements Tracker {
   @Override
   public String title(Material material) {
     Failure failure = material.failure();
-    if (failure == null || failure.tool() == null || !material.isCompilerCrash()) {
+    if (failure == null
+        || failure.tool() == null
+        || !(material.isCompilerCrash() || failure.kind() == Failure.Kind.WRONG_CODE)) {
       return Titles.plain(material);
     }
     String tool = failure.tool().name();
     String place = Titles.placeIfVague(failure);
-    String what = " crash" + (place.isEmpty() ? ": " + material.message() : place);
+    String what =
+        failure.kind() == Failure.Kind.WRONG_CODE
+            ? " builds a wrong program"
+            : " crash" + (place.isEmpty() ? ": " + material.message() : place);
     return material
         .result(Space.PASSES)
         .flatMap(result -> result.conclusion(PassAtFault.class))

@@ -112,6 +112,13 @@ public final class FramesPane implements Pane {
         && (stale || !follow(now.selection()))) {
       rebuild(outline, null);
     }
+    Case current = now.current();
+    if (current != null
+        && failure != null
+        && failure.kind() == Failure.Kind.WRONG_CODE
+        && (now.differs(before, View::current) || now.differs(before, View::failure))) {
+      OutputsView.in(current).map(OutputsView::new).ifPresent(list::setPlaceholder);
+    }
     if (now.names() != before.names()) {
       list.refresh();
     }

@@ -83,7 +83,10 @@ public final class HeadlinePane implements Pane {
   private void fill(Case current, List<Node> lines) {
     root.getChildren().setAll(lines);
     current.results().reversed().stream()
-        .filter(result -> result.outcome() == SearchResult.Outcome.FOUND && provesCause(result))
+        .filter(
+            result ->
+                result.outcome() == SearchResult.Outcome.UNDEFINED_BEHAVIOUR
+                    || (result.outcome() == SearchResult.Outcome.FOUND && provesCause(result)))
         .findFirst()
         .ifPresent(result -> root.getChildren().add(cause(result)));
   }

@@ -1,13 +1,16 @@
 package dev.inquest.ui.investigate;
 
 import dev.inquest.command.CommandLines;
+import dev.inquest.command.Syntax;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
 import dev.inquest.workbench.CompilerPreview;
 import dev.inquest.workbench.CompilerRequest;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.ProgramRequest;
 import dev.inquest.workbench.TypedCommand;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param compiler its program; null for the one most like the report's
  * @param allowed what has been ticked
+ * @param program set when the failure is wrong code
  */
 public record Draft(
     @Nullable Lead lead,
@@ -31,7 +35,27 @@ public record Draft(
     String works,
     String then,
     Set<String> allowed,
-    Limits limits) {
+    Limits limits,
+    @Nullable Program program) {
+  /** As they were typed. */
+  public record Program(
+      String reference,
+      String expected,
+      String arguments,
+      String input,
+      String test,
+      boolean unsandboxed) {
+    ProgramRequest request() {
+      return new ProgramRequest(
+          StringUtils.stripToNull(reference),
+          path(expected),
+          Syntax.of(Host.CURRENT).split(arguments),
+          path(input),
+          StringUtils.stripToNull(test),
+          unsandboxed);
+    }
+  }
+
   /** As they were typed. */
   public record Limits(String jobs, String hang, String reduce) {
     static final Limits NONE = new Limits("", "", "");
@@ -73,7 +97,7 @@ public record Draft(
             number("Jobs", limits.jobs),
             number("Hangs after", limits.hang),
             number("Reduce for", limits.reduce)),
-        null);
+        program == null ? null : program.request());
   }
 
   /** Looks for compilers and reads files, so it is not for the UI thread. */

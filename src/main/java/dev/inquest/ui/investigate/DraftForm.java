@@ -55,6 +55,7 @@ final class DraftForm {
   private final TextField works = new TextField();
   private final TextField then = new TextField();
   private final LimitFields limits;
+  private final ProgramFields program;
   private final VBox changes = new VBox(3);
   private final Set<String> allowed = new HashSet<>();
   private @Nullable String picked;
@@ -64,6 +65,7 @@ final class DraftForm {
       Shell shell, List<Lead> found, @Nullable Draft earlier, List<Space> steps, Runnable onEdit) {
     boolean compares = steps.equals(List.of(Space.FLAGS));
     limits = new LimitFields(earlier == null ? Draft.Limits.NONE : earlier.limits(), onEdit);
+    program = new ProgramFields(earlier == null ? null : earlier.program(), onEdit);
     this.shell = shell;
     this.onEdit = onEdit;
     leads.getItems().setAll(found);
@@ -96,7 +98,8 @@ final class DraftForm {
         works.getText(),
         then.getText(),
         Set.copyOf(allowed),
-        limits.typed());
+        limits.typed(),
+        program.typed());
   }
 
   /** Puts the keyboard where the user must look or type next. */
@@ -189,6 +192,8 @@ final class DraftForm {
     works.setPromptText("Optional: a command that works, to search only the differences");
     then.setPromptText("For cmake and configure: a line that builds and tests");
     input.setId("input");
+    folder.setId("folder");
+    then.setId("then");
     toolchains.setId("toolchain");
     arguments.setEditable(false);
     if (severalLeads) {
@@ -215,6 +220,7 @@ final class DraftForm {
             "Folder",
             folder,
             browse("Choose the folder…", folder, () -> dialogs.chooseFolder("Choose the folder")));
+    program.addTo(form);
     limits.addTo(form, steps);
     var scroll = new ScrollPane(changes);
     changes.setId("changes");

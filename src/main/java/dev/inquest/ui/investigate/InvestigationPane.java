@@ -131,7 +131,11 @@ final class InvestigationPane implements Pane {
             .filter(result -> result.run().equals(wantedRun) && result.outcome() != Outcome.STOPPED)
             .toList();
     List<Space> left =
-        own.stream().anyMatch(result -> result.outcome() == Outcome.NOT_REPRODUCED)
+        own.stream()
+                .anyMatch(
+                    result ->
+                        result.outcome() == Outcome.NOT_REPRODUCED
+                            || result.outcome() == Outcome.UNDEFINED_BEHAVIOUR)
             ? List.of()
             : steps.stream()
                 .filter(step -> own.stream().noneMatch(result -> result.space() == step))
@@ -185,6 +189,9 @@ final class InvestigationPane implements Pane {
       return "Stopped. Nothing that has been done is lost.";
     } else if (last.outcome() == Outcome.NOT_REPRODUCED) {
       return "The failure was not reproduced, so nothing was searched.";
+    }
+    if (last.outcome() == Outcome.UNDEFINED_BEHAVIOUR) {
+      return "The program has undefined behaviour, so nothing was searched.";
     }
     return onlyTried ? "Reproduced." : "Finished.";
   }

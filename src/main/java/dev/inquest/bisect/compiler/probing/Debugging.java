@@ -47,12 +47,17 @@ public record Debugging(Prober prober, SymbolCache symbols) {
       for (Compilation.Source file : compilation.copied()) {
         scratch.copy(Path.of(file.path()), file.word());
       }
-      Watched watched =
+      Watch watch =
           Watch.of(Execution.asRun(compilation).invocation().words())
               .in(scratch.folder())
-              .timeLimit(prober.timeLimit())
-              .adjusting(launch -> scratch.confine(launch, compilation, false))
-              .run(scratch.folder(), running);
+              .timeLimit(prober.timeLimit());
+      compilation.toolchain().environment().forEach(watch::with);
+      compilation.environment().forEach(watch::with);
+      watch.with("RUSTC_ICE", "0");
+      if (compilation.staging().sandboxed()) {
+        watch.adjusting(launch -> launch.inside(scratch.sandbox(compilation)));
+      }
+      Watched watched = watch.run(scratch.folder(), running);
       return new Taken(watched.failure(symbols, running).orElse(null));
     } catch (IOException e) {
       throw UserError.cannot("run a debugger in " + prober.run().folder(), e);

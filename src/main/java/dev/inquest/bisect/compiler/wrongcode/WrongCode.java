@@ -5,6 +5,7 @@ import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.command.Option;
 import dev.inquest.model.search.Behaviour;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.Judgement.Outcome;
@@ -13,6 +14,8 @@ import dev.inquest.model.search.WrongOutput;
 import dev.inquest.platform.Exit;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +71,54 @@ public record WrongCode(
     return new WrongOutput(right, seen.actual().with(runner.commands(smallest)));
   }
 
+  /** The same for a reduced input, which may print something else. */
+  public Optional<WrongOutput> shownOn(Compilation reduced) {
+    Compilation plain = referenceFor(reduced);
+    return runner
+        .prober()
+        .run()
+        .learn(
+            "the runs on the reduced input",
+            Shown.class,
+            running -> {
+              Runner.Observed right = runner.observe(plain, 1, running);
+              Runner.Observed wrong = runner.observe(reduced, 1, running);
+              return new Shown(
+                  right.runs().isEmpty()
+                          || wrong.runs().isEmpty()
+                          || wrong.isLike(right.behaviour())
+                      ? null
+                      : WrongOutput.of(
+                          right.behaviour().with(runner.commands(plain)),
+                          wrong.behaviour().with(runner.commands(reduced))));
+            })
+        .asOptional();
+  }
+
+  private record Shown(@Nullable WrongOutput output) {
+    Optional<WrongOutput> asOptional() {
+      return Optional.ofNullable(output);
+    }
+  }
+
+  private Compilation referenceFor(Compilation line) {
+    return ownReference || reference == null
+        ? Builds.unoptimised(line)
+        : withSameOperands(reference, line);
+  }
+
+  /** Sources that stay as they are stand among the flags. */
+  private static Compilation withSameOperands(Compilation reference, Compilation line) {
+    Stream<String> operands =
+        line.options().stream()
+            .filter(option -> option.role() == Option.Role.INPUT)
+            .map(Option::text);
+    return reference
+        .withFlags(Stream.concat(operands, reference.flags().stream()).toList())
+        .withInputs(line.inputs())
+        .with(line.staging());
+  }
+
   @Override
   public Judgement judge(Exit exit) {
     return new ExpectedBehaviour(expected).judge(exit);
@@ -90,10 +141,7 @@ public record WrongCode(
 
   private Execution.Result ofAnotherInput(Execution execution, int repeats, RunningProbe running) {
     Compilation line = execution.compilation();
-    Compilation plain =
-        ownReference || reference == null
-            ? Builds.unoptimised(line)
-            : reference.withInputs(line.inputs()).with(line.staging());
+    Compilation plain = referenceFor(line);
     Runner.Observed right = runner.observe(Sanitizers.strict(plain), 2, running);
     if (right.runs().isEmpty()) {
       return new Execution.Result(

@@ -1,0 +1,57 @@
+package dev.inquest.ui.failure;
+
+import dev.inquest.model.Case;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.Behaviour;
+import dev.inquest.model.search.WrongOutput;
+import dev.inquest.report.content.Outputs;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.CodeView;
+import dev.inquest.ui.controls.Labels;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/**
+ * What a miscompiled program should do, beside what it does. It stands where a crash has its stack.
+ */
+final class OutputsView extends SplitPane {
+  OutputsView(WrongOutput wrong) {
+    setId("outputs");
+    int line = wrong.expected().firstDifference(wrong.actual());
+    getItems()
+        .addAll(
+            side("Expected", "success", wrong.expected(), line),
+            side("Actual", "danger", wrong.actual(), line));
+  }
+
+  /** Those of the user's own input: a reduced one may print something else. */
+  static Optional<WrongOutput> in(Case subject) {
+    return subject.results().reversed().stream()
+        .filter(result -> result.space() != SearchResult.Space.INPUT)
+        .flatMap(result -> result.conclusion(WrongOutput.class).stream())
+        .findFirst();
+  }
+
+  private static Node side(String title, String style, Behaviour behaviour, int differs) {
+    var output = new CodeView(title + " output");
+    output.setId(title.toLowerCase(Locale.ROOT) + "-output");
+    output.show(
+        behaviour.lines().isEmpty()
+            ? CodeView.Content.of(List.of(CodeView.Line.styled("no output", "comment")))
+            : CodeView.Content.plain(behaviour.output()));
+    output.mark(differs, differs + 1);
+    var heading =
+        new VBox(4, Bars.row(Labels.chip(title, style), Labels.line(behaviour.ending(), "muted")));
+    if (!behaviour.commands().isEmpty()) {
+      heading.getChildren().add(Labels.selectable(Outputs.commands(behaviour), "mono", "small"));
+    }
+    heading.getStyleClass().add("padded");
+    VBox.setVgrow(output, Priority.ALWAYS);
+    return new VBox(heading, output);
+  }
+}
