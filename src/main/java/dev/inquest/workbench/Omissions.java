@@ -16,6 +16,8 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.Span;
 import dev.inquest.model.Tool;
 import dev.inquest.model.search.CommitConclusion.Searched;
+import dev.inquest.model.search.IssueVerdict;
+import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Section;
@@ -113,9 +115,21 @@ final class Omissions {
                   isInput(node, Input.Kind.SOURCE)
                       || isInput(node, Input.Kind.IR)
                       || isResult(node, Space.INPUT)
+                      || node instanceof IssueVerdict.Code
                       || (node instanceof Artifact file
                           && (file.holdsIr() || file.role() == Artifact.Role.INPUT)));
-      case VERSIONS -> ModelTree.without(subject, node -> isResult(node, Space.TOOLCHAINS));
+      // Of an issue that was tried, the verdict stays: it is that case's answer.
+      case VERSIONS ->
+          ModelTree.without(
+              subject,
+              node ->
+                  switch (node) {
+                    case SearchResult result ->
+                        result.space() == Space.TOOLCHAINS
+                            && result.conclusion(IssueVerdict.class).isEmpty();
+                    case ProbeResult probe -> probe.space() == Space.TOOLCHAINS;
+                    default -> false;
+                  });
       case ENVIRONMENT ->
           ModelTree.without(
               each(subject.withModules(List.of()), Omissions::withoutEnvironment),
@@ -198,7 +212,13 @@ final class Omissions {
   /** A line repeats an omitted fact if it holds a word that only such facts have. */
   private static Predicate<String> repeats(Case whole, Case rest, Set<Section> omitted) {
     var quotable = new ArrayList<Object>();
-    for (Class<?> type : List.of(Invocation.class, Frame.class, Tool.class, LoadedModule.class)) {
+    for (Class<?> type :
+        List.of(
+            Invocation.class,
+            Frame.class,
+            Tool.class,
+            LoadedModule.class,
+            IssueVerdict.Code.class)) {
       quotable.addAll(ModelTree.all(whole, type));
     }
     whole

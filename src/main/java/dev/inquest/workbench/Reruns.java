@@ -6,6 +6,7 @@ import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.bisect.compiler.Start;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
+import dev.inquest.bisect.compiler.local.Staging;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
@@ -14,6 +15,7 @@ import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.versions.ToolchainSearch;
 import dev.inquest.bisect.compiler.wrongcode.RunPlan;
 import dev.inquest.bisect.compiler.wrongcode.WrongCodeBaseline;
+import dev.inquest.bisect.reproduce.IssuePlan;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.AtomicFiles;
@@ -34,6 +36,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a redacted reproducer beside the one that it was made from. It needs the run that found it,
@@ -45,6 +48,32 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
 
   private static final int USUAL_SECONDS = 20;
 
+  /** How the run ran its compiler. {@code program} is set for wrong code. */
+  private record Setting(
+      List<String> toolchains,
+      @Nullable Integer seconds,
+      Staging staging,
+      @Nullable RunPlan program) {
+    static Optional<Setting> of(Run run) {
+      if (run.kind().equals(Plan.KIND)) {
+        Plan plan = run.plan(Plan.class);
+        return Optional.of(
+            new Setting(
+                plan.toolchains(),
+                plan.limits().probeSeconds(),
+                plan.compilation().staging(),
+                plan.run()));
+      } else if (run.kind().equals(IssuePlan.KIND)) {
+        IssuePlan.Options options = run.plan(IssuePlan.class).options();
+        var staging =
+            new Staging(List.of(), List.of(), List.of(), options.sandboxed(), options.sandboxed());
+        return Optional.of(
+            new Setting(options.toolchains(), options.probeSeconds(), staging, null));
+      }
+      return Optional.empty();
+    }
+  }
+
   @Override
   public Redacted compare(String run, Recipe before, Recipe after) {
     String key = DigestUtils.sha256Hex(folders.runs() + run + before + after);
@@ -55,8 +84,8 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
     Optional<Run> found = run.startsWith("shared-") ? Optional.empty() : Run.peek(folders, run);
     Redacted result =
         found
-            .filter(local -> local.kind().equals(Plan.KIND))
-            .map(local -> compare(local.plan(Plan.class), before, after))
+            .flatMap(Setting::of)
+            .map(setting -> compare(setting, before, after))
             .orElse(Redacted.NOT_RUN);
     if (result != Redacted.NOT_RUN) {
       KNOWN.put(key, result);
@@ -64,29 +93,30 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
     return result;
   }
 
-  private static Redacted compare(Plan plan, Recipe before, Recipe after) {
+  private static Redacted compare(Setting setting, Recipe before, Recipe after) {
     try (Scratch scratch = Scratch.withShortPath()) {
-      var toolchains = Toolchains.installed(plan.toolchains());
+      var toolchains = Toolchains.installed(setting.toolchains());
       String channel =
           hasChannel(before) ? before.command().arguments().getFirst().substring(1) : null;
       Toolchain compiler = toolchains.chosen(before.command().program(), channel);
-      Compilation plain = compilation(plan, compiler, before, scratch.folder().resolve("before"));
-      Compilation redacted = compilation(plan, compiler, after, scratch.folder().resolve("after"));
+      Compilation plain =
+          compilation(setting, compiler, before, scratch.folder().resolve("before"));
+      Compilation redacted =
+          compilation(setting, compiler, after, scratch.folder().resolve("after"));
       var folders = Folders.under(scratch.folder());
-      RunPlan program = plan.run();
+      RunPlan program = setting.program();
       if (program == null) {
-        return withProber(folders, plan, prober -> compareCrashes(prober, plain, redacted));
+        return withProber(folders, setting, prober -> compareCrashes(prober, plain, redacted));
       }
       // An output that the user gave is no measure of a program whose strings have changed.
-      if (program.expectedOutput() != null
-          || compiler.compiler() != plan.compilation().compiler()) {
+      if (program.expectedOutput() != null || compiler.compiler().readsIr()) {
         return Redacted.NOT_RUN;
       }
       Predicate<Compilation> isWrong =
           line ->
               withProber(
                   folders,
-                  plan,
+                  setting,
                   prober ->
                       new WrongCodeBaseline(
                                   prober,
@@ -105,9 +135,9 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
   }
 
   /** In a run of its own, which is not among the user's. */
-  private static <T> T withProber(Folders folders, Plan plan, Function<Prober, T> work) {
-    int seconds = Objects.requireNonNullElse(plan.limits().probeSeconds(), USUAL_SECONDS);
-    try (Run run = Run.create(folders, Plan.KIND, plan)) {
+  private static <T> T withProber(Folders folders, Setting setting, Function<Prober, T> work) {
+    int seconds = Objects.requireNonNullElse(setting.seconds(), USUAL_SECONDS);
+    try (Run run = Run.create(folders, "rerun", setting.toolchains())) {
       return work.apply(new Prober(run, 1, Duration.ofSeconds(seconds)));
     }
   }
@@ -132,7 +162,7 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
 
   /** In the sandbox, if the run was. */
   private static Compilation compilation(
-      Plan plan, Toolchain compiler, Recipe recipe, Path folder) {
+      Setting setting, Toolchain compiler, Recipe recipe, Path folder) {
     var flags = new ArrayList<>(recipe.command().arguments());
     if (hasChannel(recipe)) {
       flags.removeFirst();
@@ -147,15 +177,10 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
               AtomicFiles.save(file, text);
               (flags.remove(name) ? inputs : others).add(new Source(name, file.toString()));
             });
-    Compilation first = plan.compilation();
-    boolean sameTool = first.compiler() == compiler.compiler();
-    var staging = sameTool ? first.staging() : first.byTool(compiler, flags, folder).staging();
+    Staging first = setting.staging();
+    var staging =
+        new Staging(others, recipe.setup(), first.readable(), first.sandboxed(), first.links());
     return new Compilation(
-        compiler,
-        flags,
-        List.of(),
-        inputs,
-        recipe.command().environment(),
-        staging.withFiles(others));
+        compiler, flags, List.of(), inputs, recipe.command().environment(), staging);
   }
 }

@@ -1,6 +1,8 @@
 package dev.inquest.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.inquest.RealTools;
 import dev.inquest.cases.CaseStore;
@@ -9,13 +11,16 @@ import dev.inquest.cli.CliRun;
 import dev.inquest.model.Case;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Folders;
+import dev.inquest.platform.Sandbox;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.workbench.Exports;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -67,6 +72,56 @@ class InvestigatedReportTest {
         .doesNotContain("Cause:", "reducer", "stack backtrace:");
   }
 
+  @Test
+  void anIssuesCodeIsRedactedAsCodeAndEverySectionCanGo() throws IOException {
+    RealTools.need("bwrap", "sandbox-exec");
+    assumeTrue(Sandbox.whyNone().isEmpty(), () -> Sandbox.whyNone().orElse(""));
+    Path issue =
+        write(
+            "issue.md",
+            """
+            clang crashes on this:
+
+            ```c
+            int next(void);
+            char *password = "sesame";
+            int f(void) { int secret = next(); return secret; }
+            #pragma clang __debug parser_crash
+            ```
+
+            `clang -c a.c`
+            """);
+    CliRun run =
+        CliRun.of(
+            folder,
+            "investigate",
+            "--reduce-for",
+            1,
+            "--yes",
+            "--toolchain",
+            RealTools.need("clang-19"),
+            "--crash",
+            issue);
+    assertThat(run.status()).as(run.err()).isZero();
+    Case whole = saved();
+    Case subject = whole.withResults(whole.results().subList(0, 1));
+    assertThat(report(subject).text()).contains("\"xxxxxx\"", "still fails in the same way");
+    assertThat(new Exports(subject, Choices.SAFE).report(Trackers.COMMENT).text())
+        .contains("\"xxxxxx\"", "int secret = next();");
+    for (Section section : Section.values()) {
+      var exports = new Exports(subject, new Choices(0, Set.of(section), Set.of()));
+      var json = new ByteArrayOutputStream();
+      exports.writeJson(json);
+      String all =
+          exports.report(Trackers.COMMENT).text()
+              + exports.report(Trackers.GITHUB).text()
+              + json.toString(UTF_8);
+      assertThat(all.contains("return secret"))
+          .as(section.label())
+          .isEqualTo(section != Section.INPUT);
+    }
+  }
+
   private Path write(String name, String text) throws IOException {
     return Files.writeString(folder.resolve(name), text);
   }
@@ -76,6 +131,10 @@ class InvestigatedReportTest {
     words.addAll(List.of(command));
     CliRun run = CliRun.of(folder, words.toArray());
     assertThat(run.status()).as(run.err()).isZero();
+    return saved();
+  }
+
+  private Case saved() {
     return new CaseStore(Folders.under(folder))
         .load(CliRun.of(folder, "cases").out().split(" ", 2)[0]);
   }

@@ -88,6 +88,11 @@ final class Reproduction {
 
   private static List<Block> line(Material material, Reproducer reproducer) {
     var line = new Block.Code("console", "$ " + reproducer.line(material.disclosure()));
+    return Stream.concat(Stream.of(line), afterRedaction(material, reproducer).stream()).toList();
+  }
+
+  /** A sentence, if redaction changed a reproducer that was run. */
+  static List<Block> afterRedaction(Material material, Reproducer reproducer) {
     String remark =
         switch (material.disclosure().afterRedaction(reproducer)) {
           case UNCHANGED -> "";
@@ -97,7 +102,7 @@ final class Reproduction {
               "Private values were replaced in this, and with that it no longer fails in this way.";
           case NOT_RUN -> "Private values were replaced in this after it was last run.";
         };
-    return remark.isEmpty() ? List.of(line) : List.of(line, Block.Paragraph.of(words(remark)));
+    return remark.isEmpty() ? List.of() : List.of(Block.Paragraph.of(words(remark)));
   }
 
   private static List<Block> bisection(CommitConclusion.Searched how) {

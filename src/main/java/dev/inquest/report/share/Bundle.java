@@ -2,6 +2,7 @@ package dev.inquest.report.share;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inquest.command.Family;
 import dev.inquest.command.Syntax;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
@@ -101,14 +103,31 @@ public final class Bundle {
     tool=${1:-$tool}
     case $tool in /*) ;; */*) tool=$PWD/$tool ;; esac
     cd "$(dirname "$0")" || exit
-    exec %s"$tool" %s
+    %sexec %s"$tool" %s
     """
         .formatted(
             purpose(reproducer),
             Syntax.POSIX.quote(path),
             Syntax.POSIX.quote(name),
+            setup(reproducer),
             variables.isEmpty() ? "" : "env " + Syntax.POSIX.join(variables) + " ",
             Syntax.POSIX.join(command.arguments()));
+  }
+
+  /** The same compiler runs these, and any other program of theirs must be a compiler too. */
+  private String setup(Reproducer reproducer) {
+    String own = Family.toolName(reproducer.command().program());
+    return reproducer.portableSetup(disclosure).stream()
+        .filter(line -> Family.of(line) != Family.OTHER)
+        .map(
+            line ->
+                (Family.toolName(line.program()).equals(own)
+                        ? "\"$tool\""
+                        : Syntax.POSIX.quote(line.programName()))
+                    + " "
+                    + Syntax.POSIX.join(line.arguments())
+                    + " || exit\n")
+        .collect(Collectors.joining());
   }
 
   private String purpose(Reproducer reproducer) {

@@ -13,9 +13,11 @@ import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
 import dev.inquest.model.Variable;
 import dev.inquest.model.search.CommitConclusion.Searched;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.redact.Form;
 import dev.inquest.report.redact.Redactor;
+import dev.inquest.source.Language;
 import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +45,7 @@ final class CaseRedaction implements ModelTree.Rewriter {
     Set<String> texts = new LinkedHashSet<>();
     Set<String> authors = new HashSet<>();
     ModelTree.visit(
-        subject,
+        ModelTree.without(subject, IssueVerdict.Code.class::isInstance),
         node -> {
           codeNames(node).filter(Objects::nonNull).forEach(code::add);
           if (node instanceof String text) {
@@ -66,6 +68,8 @@ final class CaseRedaction implements ModelTree.Rewriter {
         texts.add(file.text());
       }
     }
+    ModelTree.all(subject, IssueVerdict.Code.class)
+        .forEach(file -> sources.put(file.text(), formOf(file)));
     redactor = new Redactor(self, code, sources);
     authors.forEach(redactor::learnPerson);
     texts.addAll(hints);
@@ -98,6 +102,10 @@ final class CaseRedaction implements ModelTree.Rewriter {
     };
   }
 
+  private static Form.Source formOf(IssueVerdict.Code file) {
+    return new Form.Source(Language.of(file.name()));
+  }
+
   Redactor redactor() {
     return redactor;
   }
@@ -120,6 +128,18 @@ final class CaseRedaction implements ModelTree.Rewriter {
             rest.build(),
             redact(Invocation.of(how.test()), Form.TEXT).words());
       }
+      case IssueVerdict.Code file ->
+          new IssueVerdict.Code(
+              redactor.redact(file.name(), Form.SCRIPT),
+              redactor.redact(file.text(), formOf(file)));
+      case IssueVerdict verdict ->
+          // Its commands must agree with its code.
+          ModelTree.rewriteParts(
+              verdict,
+              part ->
+                  part instanceof Invocation command
+                      ? redact(command, Form.SCRIPT)
+                      : replace(part));
       case Span span -> new Span(inputName(span.input()), span.start(), span.end());
       case Failure failure -> {
         // A signature rewords the message, and could hold a part of a secret that no rule knows.

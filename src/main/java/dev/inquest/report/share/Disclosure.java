@@ -223,8 +223,8 @@ public final class Disclosure {
     Redacted result =
         rerun.compare(
             run,
-            new Recipe(reproducer.command(), before),
-            new Recipe(reproducer.portable(this), after));
+            new Recipe(reproducer.setup(), reproducer.command(), before),
+            new Recipe(reproducer.portableSetup(this), reproducer.portable(this), after));
     broken |= result == Redacted.NO_LONGER_FAILS;
     return result;
   }

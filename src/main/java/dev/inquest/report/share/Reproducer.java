@@ -10,15 +10,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A command that fails, and the files that it needs. Neither is redacted yet.
  *
+ * @param setup commands that must run first, such as one that builds another crate
  * @param files those that the command names come first
  * @param run the run in which Inquest saw it fail; null if it was only reported
  */
-public record Reproducer(Invocation command, List<Attachment> files, @Nullable String run) {
+public record Reproducer(
+    List<Invocation> setup, Invocation command, List<Attachment> files, @Nullable String run) {
   /** What is known of a reproducer that Inquest saw fail, once it is redacted. */
   public enum Redacted {
     UNCHANGED,
@@ -35,7 +39,7 @@ public record Reproducer(Invocation command, List<Attachment> files, @Nullable S
   }
 
   /** A command with the text of each file, by the name that it has in the command's folder. */
-  public record Recipe(Invocation command, Map<String, String> files) {}
+  public record Recipe(List<Invocation> setup, Invocation command, Map<String, String> files) {}
 
   public boolean verified() {
     return run != null;
@@ -78,8 +82,16 @@ public record Reproducer(Invocation command, List<Attachment> files, @Nullable S
             null));
   }
 
+  List<Invocation> portableSetup(Disclosure disclosure) {
+    return setup.stream().map(disclosure::redactForScript).toList();
+  }
+
   /** For a report. A command that was only reported is quoted as it stands. */
   public String line(Disclosure disclosure) {
-    return CommandLines.display(verified() ? portable(disclosure) : disclosure.redact(command));
+    return Stream.concat(
+            portableSetup(disclosure).stream(),
+            Stream.of(verified() ? portable(disclosure) : disclosure.redact(command)))
+        .map(CommandLines::display)
+        .collect(Collectors.joining(" && "));
   }
 }

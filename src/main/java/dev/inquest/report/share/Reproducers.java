@@ -8,6 +8,7 @@ import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.report.share.Attachment.Role;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +40,9 @@ public final class Reproducers {
         .map(
             seen ->
                 seen.files().isEmpty()
-                    ? new Reproducer(seen.command(), sources(), seen.run())
+                    ? new Reproducer(seen.setup(), seen.command(), sources(), seen.run())
                     : seen)
-        .or(() -> reported().map(line -> new Reproducer(line, sources(), null)));
+        .or(() -> reported().map(line -> new Reproducer(List.of(), line, sources(), null)));
   }
 
   /** On the reduced input, or else on the IR that the guilty pass was given. */
@@ -100,10 +102,29 @@ public final class Reproducers {
     var named =
         new ArrayList<>(namedBy(command, ofRun.stream().filter(f -> f.role() == role).toList()));
     List<Attachment> tried = ofRun.stream().filter(file -> file.role() == Role.TRIED).toList();
-    if (!named.isEmpty()) {
-      namedBy(command, tried).stream().filter(file -> !named.contains(file)).forEach(named::add);
+    List<Invocation> setup = named.stream().anyMatch(Attachment::isIr) ? List.of() : setup();
+    if (role == Role.TRIED && named.isEmpty()) {
+      named.addAll(tried); // cargo names no file.
     }
-    return new Reproducer(command, withIncluded(named, tried), result.run());
+    if (!named.isEmpty()) {
+      Stream.concat(Stream.of(command), setup.stream())
+          .flatMap(line -> namedBy(line, tried).stream())
+          .distinct()
+          .filter(file -> !named.contains(file))
+          .toList()
+          .forEach(named::add);
+    }
+    return new Reproducer(setup, command, withIncluded(named, tried), result.run());
+  }
+
+  /** All the commands of the issue that was tried, but the last. */
+  private List<Invocation> setup() {
+    List<Invocation> all =
+        IssueVerdict.latestIn(subject.results())
+            .flatMap(result -> result.conclusion(IssueVerdict.class))
+            .map(IssueVerdict::commands)
+            .orElse(List.of());
+    return all.subList(0, Math.max(0, all.size() - 1));
   }
 
   private static List<Attachment> namedBy(Invocation command, List<Attachment> files) {
