@@ -1,5 +1,6 @@
 package dev.inquest.bisect;
 
+import java.util.regex.Pattern;
 import dev.inquest.model.Failure;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.Exit;
@@ -30,6 +31,9 @@ public final class Exits {
           "] Error 137",
           "oom-kill event",
           "oom_kill event");
+
+  /** A build's log has the word in many a harmless line, such as "Looking for strerror". */
+  private static final Pattern ERROR = Pattern.compile("\\berror[:\\[]|CMake Error|undefined reference");
 
   private Exits() {}
 
@@ -101,10 +105,8 @@ public final class Exits {
   public static String firstError(Exit exit) {
     String line =
         brief(
-            exit.output()
-                .lines()
-                .filter(l -> l.contains("error"))
-                .findFirst()
+            exit.output().lines().filter(ERROR.asPredicate()).findFirst()
+ .or(() -> exit.output().lines().filter(l -> l.contains("error")).findFirst())
                 .orElseGet(exit::lastLine));
     String status = "exit status " + exit.status();
     return line.isEmpty() ? status : exit.status() == 1 ? line : status + ", " + line;

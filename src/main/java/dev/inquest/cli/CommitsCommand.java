@@ -12,9 +12,11 @@ import dev.inquest.triage.Headline;
 import dev.inquest.workbench.BisectionRequest;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.PresetChoice;
+import dev.inquest.workbench.ProgramRequest;
 import dev.inquest.workbench.Search;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -138,6 +140,8 @@ final class CommitsCommand extends Subcommand {
   @Option(names = "--try-once", description = "Only probe the bad end, and show its output.")
   boolean tryOnce;
 
+  @Mixin ProgramOptions program = new ProgramOptions();
+
   @Mixin CommitSearchOptions shared = new CommitSearchOptions();
 
   @Parameters(
@@ -197,7 +201,9 @@ final class CommitsCommand extends Subcommand {
 
   private Rule rule() {
     if (verdict == null) {
-      return Rule.AUTOMATIC;
+      return program.run ? Rule.WRONG_CODE : Rule.AUTOMATIC;
+    } else if (program.run) {
+      throw new UserError("--run judges by what the program does, so it takes no --verdict");
     }
     return switch (verdict) {
       case "signature" -> Rule.SIGNATURE;
@@ -229,6 +235,8 @@ final class CommitsCommand extends Subcommand {
         new Recipe(line, test, noCheckout ? "." : null, apply, before, buildTimeout, timeout);
     var verdicts = new CommitPlan.Verdicts(rule(), errorsPass, confidence, !trustEnds);
     return new BisectionRequest(
-        new CommitPlan(range, recipe, verdicts, given, jobs), shared.extras(crash.adopt));
+        new CommitPlan(range, recipe, verdicts, given, jobs),
+        shared.extras(crash.adopt),
+        Objects.requireNonNullElse(program.request(), ProgramRequest.USUAL));
   }
 }

@@ -3,11 +3,13 @@ package dev.inquest.workbench;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.commits.CommitRun;
 import dev.inquest.bisect.commits.CommitSearch;
+import dev.inquest.bisect.commits.Miscompiles;
 import dev.inquest.bisect.commits.Plans;
 import dev.inquest.bisect.commits.Prebuilt;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
 import dev.inquest.bisect.compiler.toolchain.fetch.ToolchainCache;
+import dev.inquest.command.Syntax;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
 import dev.inquest.history.PrivateClone;
@@ -28,6 +30,7 @@ import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Suspect;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Host;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.symbols.store.SymbolCache;
@@ -46,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts, amends and resumes searches over commits. */
 public final class Bisections {
+  private static final String PROGRAM = "program request";
   private static final int TEXT_KEPT = 8_000;
   private static final int FAILURES_KEPT = 5;
 
@@ -85,7 +89,7 @@ public final class Bisections {
    * @throws UserError when it cannot work
    */
   public static BisectionRequest preview(BisectionRequest request) {
-    return new BisectionRequest(Plans.resolve(request.plan()), request.extras());
+    return new BisectionRequest(Plans.resolve(request.plan()), request.extras(), request.program());
   }
 
   /** The likeliest commits of a range, with nothing built. */
@@ -96,16 +100,32 @@ public final class Bisections {
   /** A search that has been checked but not begun. The caller closes it. */
   public Search start(BisectionRequest request) {
     CommitPlan plan = preview(request).plan();
+    Miscompiles.Choices program =
+        plan.verdicts().rule() == CommitPlan.Rule.WRONG_CODE ? choices(request.program()) : null;
     var search = new Search(Run.create(workspace.folders(), CommitRun.KIND, plan));
+    if (program != null) {
+      search.run.remember(PROGRAM, request.program());
+      program.giveTo(of(search));
+    }
     choose(search, request.extras());
     return search;
+  }
+
+  private static Miscompiles.Choices choices(ProgramRequest asked) {
+    String reference = Objects.requireNonNullElse(asked.reference(), "");
+    return new Miscompiles.Choices(
+        asked.program(Path.of("").toAbsolutePath()),
+        Syntax.of(Host.CURRENT).split(reference),
+        asked.expectedOutput());
   }
 
   /** What a search was asked, with the choices made since. */
   public static BisectionRequest request(Search search) {
     CommitRun run = of(search);
     return new BisectionRequest(
-        run.plan(), Stream.of(Extra.values()).filter(run::has).collect(Collectors.toSet()));
+        run.plan(),
+        Stream.of(Extra.values()).filter(run::has).collect(Collectors.toSet()),
+        search.run.recall(PROGRAM, ProgramRequest.class).orElse(ProgramRequest.USUAL));
   }
 
   public static void choose(Search search, Set<Extra> extras) {

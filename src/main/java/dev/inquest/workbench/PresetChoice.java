@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * @param test the one that was given or else a guess; none for a failed link, which the build shows
  */
 public record PresetChoice(String build, List<String> test, Range.Steps steps) {
-  /** A compiler built from its repository is taken to be newer than any that is installed. */
-  private static final int NEWEST = 999;
-
   /** {@code test} says which program to build; if it is empty, the failure does. */
   public static PresetChoice of(
       Preset preset, Range range, @Nullable Failure failure, List<String> test) {
@@ -73,7 +70,7 @@ public record PresetChoice(String build, List<String> test, Range.Steps steps) {
     Invocation command = failure == null ? null : failure.command();
     Compiler compiler = command == null ? null : Compiler.named(command.program()).orElse(null);
     if (failure != null && command != null && compiler != null) {
-      var built = new Toolchain(compiler, program, NEWEST + ".0", null, NEWEST);
+      var built = Toolchain.built(compiler, program);
       String target = failure.tool() == null ? null : failure.tool().target();
       Compilation safe =
           Reproduction.of(

@@ -167,9 +167,11 @@ final class Checkouts implements Workshop {
 
     Judgement lend(Function<Site, Judgement> work) {
       String line = recipe.build();
-      var build = line == null ? null : new Probe.Step("building", _ -> build(line));
+      List<Probe.Step> build =
+          line == null ? List.of() : List.of(new Probe.Step("building", _ -> build(line)));
+      var test = new Probe.Step("testing", _ -> test(recipe.test()));
       Judgement judgement =
-          work.apply(new Site(folder, build, new Probe.Step("testing", _ -> test()), this::debug));
+          work.apply(new Site(folder, build, test, null, this::test, this::debug));
       if (!cutShort) {
         reached.accept(Clones.State.READY);
       }
@@ -183,13 +185,13 @@ final class Checkouts implements Workshop {
           Processes.shell(Host.CURRENT, line), environment, limit(recipe.buildSeconds()));
     }
 
-    private Exit test() {
+    private Exit test(List<String> command) {
       // Without a build command, the test may well be the build.
       if (!tested && recipe.build() != null) {
         reached.accept(Clones.State.TESTING);
       }
       tested = true;
-      return execute(recipe.test(), variables, testLimit());
+      return execute(command, variables, testLimit());
     }
 
     private Exit execute(

@@ -157,6 +157,7 @@ final class CommitAnswer {
     }
     boolean single = isSingle(found);
     told.addAll(single ? found(first) : List.of(ambiguous(found, first)));
+    Miscompiles.seen(run).ifPresent(told::add);
     told.addAll(confirmation.troubles());
     found.contradictions(run.results()).stream()
         .limit(1)
@@ -214,7 +215,11 @@ final class CommitAnswer {
             .filter(_ -> !run.has(Extra.ADOPT))
             .flatMap(reported -> Adoption.offer(reported, end.judgement()))
             .orElse(wrong);
-    return result(Outcome.NOT_REPRODUCED, List.of(told), null, List.of(), List.of(), List.of());
+    return notReproduced(told);
+  }
+
+  SearchResult notReproduced(Conclusion why) {
+    return result(Outcome.NOT_REPRODUCED, List.of(why), null, List.of(), List.of(), List.of());
   }
 
   SearchResult stopped(Conclusion cause) {

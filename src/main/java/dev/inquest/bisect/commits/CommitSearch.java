@@ -52,7 +52,7 @@ public final class CommitSearch {
     this.repository = repository;
     this.watcher = watcher;
     range = run.plan.range();
-    var tester = new Tester(run, workshop);
+    var tester = new Tester(run, Miscompiles.ifAsked(run, workshop));
     jobs = new Jobs<>(run.plan.jobs(), tester::probe);
     ends = new Ends(run, repository, jobs);
     confirmation = new Confirmation(run, tester);
@@ -86,7 +86,8 @@ public final class CommitSearch {
   /** Probes only the bad end, to show whether the plan works. The search will not repeat it. */
   public static ProbeResult tryOnce(CommitRun run, SymbolCache symbols) {
     try (var repository = Plans.open(run.plan.range())) {
-      return new Tester(run, new Checkouts(run, repository, symbols)).probe(run.plan.range().bad());
+      Workshop workshop = Miscompiles.ifAsked(run, new Checkouts(run, repository, symbols));
+      return new Tester(run, workshop).probe(run.plan.range().bad());
     }
   }
 
@@ -124,6 +125,8 @@ public final class CommitSearch {
       return answer.stopped(new CommitConclusion.Interrupted());
     } catch (Ends.Wrong wrong) {
       return answer.wrongEnd(wrong.result);
+    } catch (Miscompiles.NoReference e) {
+      return answer.notReproduced(e.why);
     } catch (UserError e) {
       return answer.stopped(new Conclusion.Verbatim(e.getMessage() + "."));
     }

@@ -72,6 +72,7 @@ final class Ends {
   void check(boolean inLine) {
     boolean learnsFromBadEnd =
         plan.verdicts().confidence() != null
+            || plan.verdicts().rule() == Rule.WRONG_CODE
             || (plan.verdicts().rule() == Rule.SIGNATURE
                 && (plan.crash().failures().isEmpty() || run.has(Extra.ADOPT)));
     boolean checks = plan.verdicts().checkEnds() && !Prebuilt.showedTheFailure(run);

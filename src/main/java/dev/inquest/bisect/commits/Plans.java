@@ -1,5 +1,6 @@
 package dev.inquest.bisect.commits;
 
+import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.history.GitRepository;
 import dev.inquest.model.commits.CommitPlan;
 import dev.inquest.model.commits.CommitPlan.Rule;
@@ -37,6 +38,13 @@ public final class Plans {
       if (recipe.test().isEmpty() && rule != Rule.MANUAL && !buildCanFail) {
         throw new UserError(
             "Give a test command. Only a search by signature can do with a build command alone.");
+      }
+      if (rule == Rule.WRONG_CODE
+          && Compiler.ofProgram(recipe.test().getFirst())
+              .filter(kind -> !kind.compilesC() && kind != Compiler.RUSTC)
+              .isPresent()) {
+        throw new UserError(
+            "To run what it compiles, the test must be a command of a C, C++ or Rust compiler");
       }
       return new CommitPlan(
           range,

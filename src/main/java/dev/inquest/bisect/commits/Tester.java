@@ -113,7 +113,7 @@ final class Tester {
     if (judgement.outcome() != Outcome.CANNOT_START) {
       return;
     }
-    String program = plan.recipe().test().getFirst();
+    String program = plan.recipe().test().stream().findFirst().orElse("");
     boolean inCheckout = run.testsWhatItBuilds();
     boolean hasWorked = run.results().stream().anyMatch(r -> r.verdict() != Verdict.SKIP);
     Path folder = Path.of(Objects.requireNonNullElse(plan.recipe().folder(), ""));
@@ -145,13 +145,12 @@ final class Tester {
       this.running = running;
       this.hash = hash;
       this.site = site;
-      steps = Stream.concat(Stream.ofNullable(site.build()), Stream.of(site.test())).toList();
+      steps = Stream.concat(site.preparation().stream(), Stream.of(site.test())).toList();
     }
 
     Judgement all(Function<Runs, Judgement> testing) {
       Judgement judgement =
-          probe()
-              .prepare(running)
+          prepare()
               .orElseGet(
                   () ->
                       plan.recipe().test().isEmpty()
@@ -160,7 +159,7 @@ final class Tester {
       if (!run.isManual()) {
         return judgement;
       }
-      boolean ran = site.build() != null || !plan.recipe().test().isEmpty();
+      boolean ran = !site.preparation().isEmpty() || !plan.recipe().test().isEmpty();
       return run.run.ask(
           running,
           "Commit %s is ready in %s%s. Good, bad or skip?"
@@ -217,6 +216,14 @@ final class Tester {
       return judgement;
     }
 
+    private Optional<Judgement> prepare() {
+      try {
+        return probe().prepare(running);
+      } catch (Launch.CannotStart e) {
+        return Optional.of(Judgement.of(Outcome.CANNOT_START, e.problem()));
+      }
+    }
+
     private Judgement once() {
       double start = running.seconds();
       try {
@@ -233,7 +240,9 @@ final class Tester {
     }
 
     private Oracle oracle() {
-      if (plan.verdicts().rule() != Rule.SIGNATURE) {
+      if (site.oracle() != null) {
+        return site.oracle();
+      } else if (plan.verdicts().rule() != Rule.SIGNATURE) {
         return new Oracle.ExitStatus();
       }
       boolean badEnd = hash.equals(plan.range().bad());

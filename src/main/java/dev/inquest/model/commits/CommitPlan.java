@@ -44,6 +44,8 @@ public record CommitPlan(Range range, Recipe recipe, Verdicts verdicts, Crash cr
     AUTOMATIC,
     SIGNATURE,
     EXIT_CODE,
+    /** The test is a compiler's command, and the program that it builds is judged. */
+    WRONG_CODE,
     MANUAL
   }
 }

@@ -11,6 +11,7 @@ import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Form;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.workbench.BisectionRequest;
+import dev.inquest.workbench.ProgramRequest;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -60,6 +61,9 @@ final class MoreFields {
   private final CheckBox confirm =
       new CheckBox("Look for flakiness, and confirm the culprit with clean builds");
 
+  private final TextField reference =
+      Fields.text("reference", "A good compiler. Empty: the bad end without optimisation");
+  private final TextField arguments = Fields.text("arguments", "The program's own");
   private Steps suggested = Steps.ALL_COMMITS;
 
   MoreFields() {
@@ -87,6 +91,20 @@ final class MoreFields {
         .field("Options", new VBox(8, confirm, clean, errorsPass));
   }
 
+  Form wrongCode() {
+    return new Form()
+        .field("Reference", reference)
+        .field("Arguments", arguments)
+        .hint(
+            "These count when commits are judged by what the compiled program does. It runs in a"
+                + " sandbox.");
+  }
+
+  ProgramRequest program() {
+    return new ProgramRequest(
+        Fields.optional(reference), null, Fields.words(arguments), null, null, false);
+  }
+
   /** A choice that the user has made stays. */
   void suggest(Steps usual) {
     if (steps.getValue() == suggested) {
@@ -97,6 +115,8 @@ final class MoreFields {
 
   void fill(BisectionRequest last) {
     CommitPlan plan = last.plan();
+    reference.setText(Objects.requireNonNullElse(last.program().reference(), ""));
+    arguments.setText(Fields.line(last.program().arguments()));
     confirm.setSelected(!last.extras().contains(Extra.NO_CONFIRM));
     clean.setSelected(last.extras().contains(Extra.CLEAN));
     fetch.setSelected(last.extras().contains(Extra.FETCH));

@@ -59,6 +59,7 @@ final class PlanForm {
                 case AUTOMATIC -> "The signature if a failure is known, else the exit code";
                 case SIGNATURE -> "The failure's signature";
                 case EXIT_CODE -> "The exit code, as in git bisect run";
+                case WRONG_CODE -> "What the program does that the test compiles";
                 case MANUAL -> "My own verdicts";
               });
   private final MoreFields more = new MoreFields();
@@ -113,7 +114,10 @@ final class PlanForm {
                     : "Looking for: " + Printable.clip(Headline.of(failure).line(), 160));
     var tabs =
         new TabPane(
-            tab("Search", main), tab("History", more.history()), tab("Probes", more.probes()));
+            tab("Search", main),
+            tab("History", more.history()),
+            tab("Probes", more.probes()),
+            tab("Wrong Code", more.wrongCode()));
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     // A tab pane does not ask its content how tall wrapped text makes it.
     tabs.setStyle("-fx-pref-height: 24em");
@@ -231,6 +235,7 @@ final class PlanForm {
     Recipe recipe = more.recipe(Fields.optional(build), Fields.words(test));
     return new BisectionRequest(
         new CommitPlan(range(), recipe, more.verdicts(rule.getValue()), crash, more.jobs()),
-        more.extras());
+        more.extras(),
+        more.program());
   }
 }

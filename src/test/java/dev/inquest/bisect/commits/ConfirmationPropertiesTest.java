@@ -84,8 +84,10 @@ class ConfirmationPropertiesTest {
       return work.apply(
           new Site(
               repository.folder,
-              new Probe.Step("building", _ -> exit("")),
+              List.of(new Probe.Step("building", _ -> exit(""))),
               new Probe.Step("testing", _ -> exit(run(program))),
+              null,
+              _ -> exit(""),
               Optional::empty));
     }
 

@@ -94,6 +94,11 @@ public record Toolchain(
             llvm == null ? 0 : major(llvm)));
   }
 
+  /** One built from its repository, which is taken to be newer than any that is installed. */
+  public static Toolchain built(Compiler compiler, String program) {
+    return new Toolchain(compiler, program, "999.0", null, 999);
+  }
+
   /** Such as {@code clang 15.0.6}. */
   public String name() {
     return compiler.program() + " " + version;

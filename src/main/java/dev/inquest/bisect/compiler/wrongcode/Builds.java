@@ -104,7 +104,7 @@ public final class Builds {
     };
   }
 
-  static boolean isOptimised(Compilation line) {
+  public static boolean isOptimised(Compilation line) {
     return line.compiler() == Compiler.LLC
         ? !line.flags().contains("-O0")
         : line.options().stream()
