@@ -1,6 +1,5 @@
 package dev.inquest.bisect;
 
-import java.util.regex.Pattern;
 import dev.inquest.model.Failure;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.Exit;
@@ -12,6 +11,7 @@ import dev.inquest.triage.Triage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,8 @@ public final class Exits {
           "oom_kill event");
 
   /** A build's log has the word in many a harmless line, such as "Looking for strerror". */
-  private static final Pattern ERROR = Pattern.compile("\\berror[:\\[]|CMake Error|undefined reference");
+  private static final Pattern ERROR =
+      Pattern.compile("\\berror[:\\[]|CMake Error|undefined reference");
 
   private Exits() {}
 
@@ -105,8 +106,11 @@ public final class Exits {
   public static String firstError(Exit exit) {
     String line =
         brief(
-            exit.output().lines().filter(ERROR.asPredicate()).findFirst()
- .or(() -> exit.output().lines().filter(l -> l.contains("error")).findFirst())
+            exit.output()
+                .lines()
+                .filter(ERROR.asPredicate())
+                .findFirst()
+                .or(() -> exit.output().lines().filter(l -> l.contains("error")).findFirst())
                 .orElseGet(exit::lastLine));
     String status = "exit status " + exit.status();
     return line.isEmpty() ? status : exit.status() == 1 ? line : status + ", " + line;
