@@ -97,9 +97,12 @@ abstract class CompilerCommand extends Subcommand {
 
   /** What one search adds to the request. */
   record Wanted(
-      List<Space> steps, CompilerRequest.Others others, @Nullable Integer reducerSeconds) {
+      List<Space> steps,
+      CompilerRequest.Others others,
+      @Nullable Integer reducerSeconds,
+      boolean cvise) {
     static Wanted of(Space step) {
-      return new Wanted(List.of(step), new CompilerRequest.Others(null, null, null), null);
+      return new Wanted(List.of(step), new CompilerRequest.Others(null, null, null), null, false);
     }
   }
 
@@ -159,7 +162,7 @@ abstract class CompilerCommand extends Subcommand {
       return dryRun ? DONE : NO_SINGLE_ANSWER;
     }
     var reproductions = new Reproductions(terminal().workspace(), toolchains);
-    var limits = new CompilerRequest.Limits(jobs, timeout, wanted().reducerSeconds());
+    var limits = new CompilerRequest.Limits(jobs, timeout, wanted().reducerSeconds(), wanted().cvise());
     var request =
         new Reproductions.Request(
             false,
@@ -199,7 +202,7 @@ abstract class CompilerCommand extends Subcommand {
             input == null ? null : input.toAbsolutePath(),
             new CompilerRequest.Allowed(Set.of(), allowAll ? List.of("") : allowed)),
         wanted.others(),
-        new CompilerRequest.Limits(jobs, timeout, wanted.reducerSeconds()),
+        new CompilerRequest.Limits(jobs, timeout, wanted.reducerSeconds(), wanted.cvise()),
         program.request());
   }
 

@@ -27,6 +27,7 @@ final class FlagsCommand extends CompilerCommand {
 
   @Override
   Wanted wanted() {
-    return new Wanted(List.of(Space.FLAGS), new CompilerRequest.Others(works, then, null), null);
+    return new Wanted(
+        List.of(Space.FLAGS), new CompilerRequest.Others(works, then, null), null, false);
   }
 }

@@ -10,13 +10,11 @@ import picocli.CommandLine.Option;
 @Command(
     name = "input",
     description =
-        "Reduce a copy of the input with llvm-reduce or cvise. Ctrl-C keeps the best so far.")
+        "Reduce a copy of the input: C, C++, Rust or LLVM IR. Ctrl-C keeps the best so far.")
 final class InputCommand extends CompilerCommand {
   @Option(
       names = "--ir",
-      description =
-          "Find the guilty pass and reduce the IR before it, which is far quicker than reducing"
-              + " source.")
+      description = "Find the guilty pass, and reduce the IR before it in place of the source.")
   boolean ir;
 
   @Mixin ReducerOptions reducer = new ReducerOptions();

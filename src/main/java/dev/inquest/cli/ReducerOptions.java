@@ -22,7 +22,13 @@ final class ReducerOptions {
       description = "Then take the best so far. Default: 300 for investigate, else no limit.")
   @Nullable Integer seconds;
 
+  @Option(
+      names = "--cvise",
+      description = "Let cvise polish reduced source, which takes minutes more.")
+  boolean cvise;
+
   CompilerCommand.Wanted wanted(List<SearchResult.Space> steps) {
-    return new CompilerCommand.Wanted(steps, new CompilerRequest.Others(null, null, good), seconds);
+    return new CompilerCommand.Wanted(
+        steps, new CompilerRequest.Others(null, null, good), seconds, cvise);
   }
 }

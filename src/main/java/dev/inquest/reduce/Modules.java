@@ -1,6 +1,7 @@
 package dev.inquest.reduce;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.reduce.syntax.Code;
 import dev.inquest.reduce.syntax.Draft;
@@ -77,6 +78,16 @@ public final class Modules {
   private Code read(Path file, Path children) throws IOException {
     Code code = Code.of(Files.readString(file, ISO_8859_1), Grammar.RUST);
     var edit = new Edit(code);
+    for (String macro : List.of("include", "include_str", "include_bytes")) {
+      for (int at : code.places(macro)) {
+        if (code.is(at + 1, "!") && code.text(at + 3).matches("\"[\\w./-]++\"")) {
+          Path named = folder(file).resolve(code.text(at + 3).replace("\"", ""));
+          edit.replace(
+              new Range(at + 3, at + 3),
+              "r#\"" + new String(named.toString().getBytes(UTF_8), ISO_8859_1) + "\"#");
+        }
+      }
+    }
     open.add(file.toRealPath());
     expand(code, code.outline(), folder(file), children, edit);
     open.remove(file.toRealPath());

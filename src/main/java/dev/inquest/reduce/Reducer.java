@@ -36,6 +36,8 @@ public final class Reducer {
   /** Above this many, parsing a candidate costs about as much as testing it. */
   private static final int LARGEST_PARSED = 5_000;
 
+  private static final int MANY_DIRECTIVES = 300;
+
   /** A rewrite may add this many tokens, since it opens the way to deletions. */
   private static final int GROWTH = 30;
 
@@ -118,6 +120,11 @@ public final class Reducer {
       listener.step(Step.EXPANSION);
       rewrite(Macros::expansions, code().size());
     }
+    // A crash reproducer has its headers in it, with all their conditionals.
+    if (directives() > MANY_DIRECTIVES) {
+      listener.step(Step.EXPANSION);
+      expand();
+    }
     unreached();
     if (code().grammar.hasPreprocessor() && hasIncludes()) {
       bodies(0.05);
@@ -125,7 +132,7 @@ public final class Reducer {
       listener.step(Step.EXPANSION);
       search.cut(Deletions.includes(code()));
     }
-    if (code().grammar.hasPreprocessor() && hasDirectives() && expand()) {
+    if (directives() > 0 && expand()) {
       unreached();
     }
     listener.step(Step.CLAUSES);
@@ -275,8 +282,14 @@ public final class Reducer {
     return !Deletions.includes(code()).getFirst().isEmpty();
   }
 
-  private boolean hasDirectives() {
-    return IntStream.range(0, code().size()).anyMatch(at -> code().is(at, Token.Kind.DIRECTIVE));
+  /** Those that preprocessing would take away. */
+  private long directives() {
+    return IntStream.range(0, code().size())
+        .filter(
+            at ->
+                code().is(at, Token.Kind.DIRECTIVE)
+                    && !code().text(at).matches("(?s)#\\s*+pragma.*"))
+        .count();
   }
 
   private boolean expand() {

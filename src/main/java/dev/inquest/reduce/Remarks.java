@@ -26,7 +26,7 @@ record Remarks(Set<Integer> lines, Set<String> quoted, boolean hasErrors) {
       Pattern.compile("(?:^|: )(warning|error|note|help|internal compiler error)(?:\\[\\w++])?+:");
   private static final Pattern QUOTED =
       Pattern.compile(
-          "`([^`]++)`|(?<!\\w)['\u2018]@?+([^'\u2019]++)['\u2019]|[\" @](_[ZR]\\w++)"
+          "`(\\w++)'|`([^`]++)`|(?<!\\w)['\u2018]@?+([^'\u2019]++)['\u2019]|[\" @](_[ZR]\\w++)"
               + "|(?:function:?+ \"?+|@)(\\w++)\"?+$");
 
   /** An excerpt of the source, a frame of the compiler's own stack, or its command line. */

@@ -62,9 +62,14 @@ public record CompilerRequest(
    */
   public record Others(@Nullable String works, @Nullable String then, @Nullable String good) {}
 
-  /** Each is null unless the user set it. */
+  /**
+   * Each number is null unless the user set it. With {@code cvise}, that polishes reduced source.
+   */
   public record Limits(
-      @Nullable Integer jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {
+      @Nullable Integer jobs,
+      @Nullable Integer probeSeconds,
+      @Nullable Integer reducerSeconds,
+      boolean cvise) {
     /** A whole investigation is meant to be waited for. */
     public static final int USUAL_REDUCER_SECONDS = 300;
 
@@ -73,6 +78,10 @@ public record CompilerRequest(
           .anyMatch(limit -> limit != null && limit < 1)) {
         throw new UserError("The number of jobs, and each time limit, must be above 0");
       }
+    }
+
+    public Limits(@Nullable Integer jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {
+      this(jobs, probeSeconds, reducerSeconds, false);
     }
 
     public static int usualJobs() {
@@ -84,7 +93,8 @@ public record CompilerRequest(
       return new Plan.Limits(
           jobs == null ? usualJobs() : jobs,
           probeSeconds,
-          bounded ? Integer.valueOf(USUAL_REDUCER_SECONDS) : reducerSeconds);
+          bounded ? Integer.valueOf(USUAL_REDUCER_SECONDS) : reducerSeconds,
+          cvise);
     }
   }
 }

@@ -7,7 +7,7 @@ import dev.inquest.bisect.compiler.Investigation;
 import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.bisect.compiler.local.Reproduction;
 import dev.inquest.bisect.compiler.local.Request;
-import dev.inquest.bisect.compiler.reduce.SizeLog;
+import dev.inquest.bisect.compiler.reduce.Trail;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
@@ -271,7 +271,7 @@ public final class Investigations {
   public Search startWhole(Search tried) {
     Plan plan = tried.run.plan(Plan.class);
     var limits =
-        new CompilerRequest.Limits(plan.limits().jobs(), plan.limits().probeSeconds(), null);
+        new CompilerRequest.Limits(plan.limits().jobs(), plan.limits().probeSeconds(), null, false);
     Run run =
         Run.create(
             workspace.folders(),
@@ -294,11 +294,15 @@ public final class Investigations {
         : List.of(Space.FLAGS);
   }
 
-  /** How a run's input has shrunk so far. */
-  public static List<InputSize> sizes(Workspace workspace, String id) {
-    return id.matches("[\\w-]+")
-        ? SizeLog.ofRun(workspace.folders().runs().resolve(id)).read()
-        : List.of();
+  /** How a run's input has shrunk so far, and the end of what is left of it. */
+  public record Shrinking(List<InputSize> sizes, String text) {}
+
+  public static Shrinking shrinking(Workspace workspace, String id) {
+    if (!id.matches("[\\w-]+")) {
+      return new Shrinking(List.of(), "");
+    }
+    var trail = new Trail(workspace.folders().runs().resolve(id));
+    return new Shrinking(trail.sizes(), trail.tail(16_000));
   }
 
   /** Goes on with a search until it ends or is stopped. */

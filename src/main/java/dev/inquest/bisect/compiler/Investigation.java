@@ -174,7 +174,7 @@ public final class Investigation {
         return;
       }
       failing = WrongCode.varying(WrongCode.Varies.INPUT, failing);
-      var reduction = new Reduction(prober, toolchains, plan.limits().reducerSeconds());
+      var reduction = new Reduction(prober, toolchains, plan.limits());
       end(
           withOutputs(
               failing, reduction.run(failing, perhapsGood(failing.compilation().toolchain()))));

@@ -35,9 +35,13 @@ public record Plan(
   /**
    * @param probeSeconds after which a probe counts as hanging; null to work it out
    * @param reducerSeconds after which the reducer's best so far is taken; null for no limit
+   * @param cvise whether cvise polishes reduced source; null in the runs of release 0.1.0
    */
   public record Limits(
-      int jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {}
+      int jobs,
+      @Nullable Integer probeSeconds,
+      @Nullable Integer reducerSeconds,
+      @Nullable Boolean cvise) {}
 
   public Plan with(List<Space> otherSteps, Limits otherLimits) {
     return new Plan(

@@ -17,6 +17,7 @@ public sealed interface Conclusion
         CommitConclusion,
         NeededFlags,
         PassAtFault,
+        Reduced,
         Remark,
         Tried,
         VersionRange,

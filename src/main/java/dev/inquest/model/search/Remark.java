@@ -49,6 +49,12 @@ public record Remark(Kind kind, List<String> values) implements Conclusion {
     MAY_FOLLOW_FROM_BROKEN_IR,
     NEEDS_WHOLE_PIPELINE,
     NO_OPT_LINE,
+    NOT_ONE_INPUT,
+    NEEDS_ITS_FILES,
+    /** The reducer, its package. */
+    INSTALL_REDUCER,
+    /** The reducer, why. */
+    REDUCER_GAVE_UP,
     ASK_FOR_PREPROCESSED,
     /** The compilers. */
     FAILS_WITH_OTHERS,

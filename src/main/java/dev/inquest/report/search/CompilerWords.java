@@ -202,6 +202,14 @@ public final class CompilerWords {
               "The first failure ({0}) may follow from that, though it needs later passes too.";
           case NEEDS_WHOLE_PIPELINE -> "In opt it takes the whole pipeline, not that pass alone.";
           case NO_OPT_LINE -> "No opt line was found that fails on the IR.";
+          case NOT_ONE_INPUT ->
+              "The input was not reduced: the failure needs several files, or a build. Put it into"
+                  + " one file.";
+          case NEEDS_ITS_FILES ->
+              "The input was not reduced: made into one file, it no longer fails in the same way.";
+          case INSTALL_REDUCER ->
+              "{0} was not found (the package {1}), so the result could be smaller.";
+          case REDUCER_GAVE_UP -> "{0} gave up, so the result could be smaller: {1}.";
           case ASK_FOR_PREPROCESSED ->
               "If headers or crates are missing here, ask for the preprocessed source, or the"
                   + " reproducer that clang writes when it crashes.";

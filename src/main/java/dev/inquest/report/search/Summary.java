@@ -8,6 +8,7 @@ import dev.inquest.model.search.Miscompiled;
 import dev.inquest.model.search.NeededFlags;
 import dev.inquest.model.search.NightlyRange;
 import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.Reduced;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Tried;
 import dev.inquest.model.search.UndefinedBehaviour;
@@ -57,6 +58,7 @@ public final class Summary {
       case VersionRange range -> CompilerWords.of(range);
       case NeededFlags flags -> CompilerWords.of(flags);
       case PassAtFault fault -> CompilerWords.of(fault);
+      case Reduced reduced -> ReductionWords.of(reduced);
       case Remark remark -> CompilerWords.of(remark);
       case CommitConclusion commits -> CommitSummary.of(commits);
       case Conclusion.Unmatched unmatched -> unmatched(unmatched);

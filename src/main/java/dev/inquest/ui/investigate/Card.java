@@ -12,6 +12,7 @@ import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -51,6 +52,8 @@ final class Card extends ScrollPane {
   /** Adds something that stays below the answer, and shows before there is one. */
   Card with(Node extra) {
     content.getChildren().add(extra);
+    VBox.setVgrow(extra, Priority.ALWAYS);
+    setFitToHeight(true);
     return this;
   }
 

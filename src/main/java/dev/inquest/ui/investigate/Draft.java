@@ -57,8 +57,8 @@ public record Draft(
   }
 
   /** As they were typed. */
-  public record Limits(String jobs, String hang, String reduce) {
-    static final Limits NONE = new Limits("", "", "");
+  public record Limits(String jobs, String hang, String reduce, boolean cvise) {
+    static final Limits NONE = new Limits("", "", "", false);
   }
 
   /**
@@ -96,7 +96,7 @@ public record Draft(
         new CompilerRequest.Limits(
             number("Jobs", limits.jobs),
             number("Hangs after", limits.hang),
-            number("Reduce for", limits.reduce)),
+            number("Reduce for", limits.reduce), limits.cvise),
         program == null ? null : program.request());
   }
 

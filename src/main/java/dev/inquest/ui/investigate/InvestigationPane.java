@@ -53,7 +53,7 @@ final class InvestigationPane implements Pane {
   private final Button change;
   private final Button report;
   private final List<Card> cards;
-  private final SizeChart chart = new SizeChart();
+  private final ShrinkingView shrinking = new ShrinkingView();
   private final SplitPane answers;
   private final ProbesView probes;
   private final Tasks.Latest runLoads;
@@ -80,7 +80,7 @@ final class InvestigationPane implements Pane {
             Buttons.text(
                 "Report", Feather.FILE_TEXT, () -> shell.panes().reveal(PaneSpec.Id.REPORT)));
     var made = new Cards(shell);
-    cards = List.of(made.versions(), made.flags(), made.pass(), made.input().with(chart));
+    cards = List.of(made.versions(), made.flags(), made.pass(), made.input().with(shrinking));
     var middle = new SplitPane(cards.get(1), cards.get(2));
     middle.setOrientation(Orientation.VERTICAL);
     middle.setDividerPositions(0.34);
@@ -236,7 +236,7 @@ final class InvestigationPane implements Pane {
 
   private void drawSizes(String runId) {
     Workspace workspace = shell.workspace();
-    sizeLoads.run(_ -> Investigations.sizes(workspace, runId), chart::show);
+    sizeLoads.run(_ -> Investigations.shrinking(workspace, runId), shrinking::show);
   }
 
   private void onRun(Consumer<Search> action) {

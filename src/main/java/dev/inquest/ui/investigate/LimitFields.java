@@ -7,7 +7,9 @@ import dev.inquest.ui.controls.Labels;
 import dev.inquest.workbench.CompilerRequest;
 import java.util.List;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
 
 /** How many compilers may run at once, and for how long. */
 final class LimitFields {
@@ -16,7 +18,13 @@ final class LimitFields {
   private final TextField hang = field("hang", "Hangs after", "automatic");
   private final TextField reduce = field("reduce-for", "Reduce for", "no limit");
 
+  private final CheckBox cvise = new CheckBox("Polish with cvise");
+
   LimitFields(Draft.Limits start, Runnable onEdit) {
+    cvise.setId("cvise");
+    cvise.setMinWidth(Region.USE_PREF_SIZE);
+    cvise.setSelected(start.cvise());
+    cvise.selectedProperty().addListener((_, _, _) -> onEdit.run());
     jobs.setText(start.jobs());
     hang.setText(start.hang());
     reduce.setText(start.reduce());
@@ -25,7 +33,7 @@ final class LimitFields {
   }
 
   Draft.Limits typed() {
-    return new Draft.Limits(jobs.getText(), hang.getText(), reduce.getText());
+    return new Draft.Limits(jobs.getText(), hang.getText(), reduce.getText(), cvise.isSelected());
   }
 
   void addTo(Form form, List<Space> steps) {
@@ -38,7 +46,9 @@ final class LimitFields {
             hang,
             Labels.line("s", "muted"));
     if (steps.contains(Space.INPUT)) {
-      row.getChildren().addAll(gap(), Labels.line("Reduce for"), reduce, Labels.line("s", "muted"));
+      row.getChildren()
+          .addAll(
+              gap(), Labels.line("Reduce for"), reduce, Labels.line("s", "muted"), gap(), cvise);
     }
     if (steps.size() > 1) {
       reduce.setPromptText(Integer.toString(CompilerRequest.Limits.USUAL_REDUCER_SECONDS));

@@ -30,8 +30,8 @@ final class SizeChart extends AreaChart<Number, Number> {
     setLegendVisible(false);
     setCreateSymbols(false);
     setVerticalGridLinesVisible(false);
-    setPrefHeight(170);
-    setMinSize(0, 130);
+    setPrefHeight(120);
+    setMinSize(0, 120);
     seconds.setMinorTickVisible(false);
     seconds.setTickLabelFormatter(new NumberAxis.DefaultFormatter(seconds, "", " s"));
     bytes.setMinorTickVisible(false);
@@ -57,7 +57,7 @@ final class SizeChart extends AreaChart<Number, Number> {
       double tick = Math.max(1, Math.ceil(sizes.getLast().seconds() / TICKS));
       seconds.setTickUnit(tick);
       seconds.setUpperBound(tick * Math.max(1, Math.ceil(sizes.getLast().seconds() / tick)));
-      bytes.setUpperBound(Math.ceil(power(sizes.getFirst())));
+      bytes.setUpperBound(Math.ceil(sizes.stream().mapToDouble(SizeChart::power).max().orElse(1)));
       bytes.setLowerBound(
           Math.ceil(sizes.stream().mapToDouble(SizeChart::power).min().orElse(0)) - 1);
       setAccessibleText(

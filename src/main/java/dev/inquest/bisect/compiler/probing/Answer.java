@@ -43,10 +43,6 @@ public final class Answer {
     return add(Remark.of(kind, values));
   }
 
-  public Answer say(String sentence) {
-    return add(new Conclusion.Verbatim(sentence));
-  }
-
   public Answer culprit(@Nullable String value) {
     culprit = value;
     return this;

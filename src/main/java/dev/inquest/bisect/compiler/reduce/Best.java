@@ -2,137 +2,149 @@ package dev.inquest.bisect.compiler.reduce;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.inquest.bisect.Run;
 import dev.inquest.bisect.RunningProbe;
-import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
-import dev.inquest.bisect.compiler.probing.Failing;
-import dev.inquest.bisect.compiler.probing.Prober;
-import dev.inquest.bisect.compiler.probing.Scratch;
-import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.search.InputSize;
-import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The smallest input so far. It is on disk at all times, and only an input that fails on the bad
- * version by the full signature, and passes on the good one, takes its place.
+ * The smallest input that has met the criterion, and the one that is being worked on, which is
+ * larger for a while after its headers are read in. Both are on disk at all times. Text is one
+ * character a byte, so that whatever is not touched comes back as it was.
  */
 final class Best {
-  final Prober prober;
-  final Failing failing;
-  final @Nullable Toolchain good;
+  private static final int PAUSE_MILLIS = 50;
+
+  /** The time that the user gave the reduction is over. */
+  static final class OutOfTime extends RuntimeException {}
+
+  final Criterion criterion;
   final Path file;
-  private final SizeLog log;
+  private final Run run;
+  private final Trail trail;
   private final long start;
-  private byte[] content;
-  private long smallestShown = Long.MAX_VALUE;
-  private double smallestReported = Double.MAX_VALUE;
-  private boolean finishing;
+  private final @Nullable Instant deadline;
+  private final AtomicInteger tests = new AtomicInteger();
+  private String smallest;
+  private String working;
 
   /** Goes on from what an earlier try left in the run's folder. */
-  Best(Prober prober, Failing original, @Nullable Toolchain good) throws IOException {
-    this.prober = prober;
-    this.good = good;
-    Source input = original.compilation().input();
-    file = prober.file("reduced", "reduced." + FilenameUtils.getExtension(input.word()));
+  Best(Criterion criterion, @Nullable Integer seconds) throws IOException {
+    this.criterion = criterion;
+    run = criterion.prober().run();
+    deadline = seconds == null ? null : Instant.now().plusSeconds(seconds);
+    Source input = criterion.failing().compilation().input();
+    file =
+        criterion.prober().file("reduced", "reduced." + FilenameUtils.getExtension(input.word()));
+    trail = new Trail(run.folder());
     // Release 0.1.0 named it after the input.
     Path earlierName = file.resolveSibling(ForeignPaths.fileName(input.word()));
-    if (!Files.exists(file) && Files.exists(earlierName)) {
-      Files.copy(earlierName, file);
-    }
-    failing = original.with(original.compilation().withInput(Source.of(file)));
-    if (!Files.exists(file)) {
-      AtomicFiles.write(file, Files.readAllBytes(Path.of(input.path())));
-    }
-    content = Files.readAllBytes(file);
-    log = SizeLog.ofRun(prober.run().folder());
-    List<InputSize> earlier = log.read();
+    Path latest =
+        Stream.of(file, earlierName)
+            .filter(Files::exists)
+            .findFirst()
+            .orElse(Path.of(input.path()));
+    smallest = Files.readString(latest, ISO_8859_1);
+    working =
+        Files.exists(trail.working()) ? Files.readString(trail.working(), ISO_8859_1) : smallest;
+    List<InputSize> earlier = trail.sizes();
     start =
         System.nanoTime() - (earlier.isEmpty() ? 0 : (long) (earlier.getLast().seconds() * 1e9));
-    show(content);
-  }
-
-  InputSize size() {
-    return InputSize.of(seconds(), content);
+    AtomicFiles.write(file, smallest.getBytes(ISO_8859_1));
+    workOn(working);
   }
 
   InputSize first() {
-    return log.read().getFirst();
+    return trail.sizes().getFirst();
   }
 
-  long bytes() {
-    return content.length;
+  synchronized InputSize size() {
+    return sizeOf(smallest);
+  }
+
+  synchronized String text() {
+    return smallest;
+  }
+
+  synchronized String working() {
+    return working;
+  }
+
+  int tests() {
+    return tests.get();
   }
 
   long linesOfCode() {
     return text().lines().filter(line -> !line.isBlank()).count();
   }
 
-  /** One character a byte, so that whatever is not touched comes back as it was. */
-  String text() {
-    return new String(content, ISO_8859_1);
+  /** Comes before every test: it waits out a pause, and ends the work when time is up. */
+  void countTest(RunningProbe running) {
+    while (run.paused() && !running.cancelled() && !Thread.currentThread().isInterrupted()) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS));
+    }
+    running.checkCancelled();
+    if (deadline != null && Instant.now().isAfter(deadline)) {
+      throw new OutOfTime();
+    }
+    tests.incrementAndGet();
   }
 
-  /** Takes {@code candidate} if it is smaller and stands the test. */
-  boolean offer(byte[] candidate, RunningProbe attempt) throws IOException {
-    if (candidate.length >= content.length) {
-      return false;
-    }
-    try (Scratch scratch = prober.scratch()) {
-      Path copy =
-          Files.write(scratch.folder().resolve(failing.compilation().input().word()), candidate);
-      Compilation compilation = failing.compilation().withInput(Source.of(copy));
-      List<Compilation> versions =
-          good == null ? List.of(compilation) : List.of(compilation, compilation.on(good));
-      List<Verdict> verdicts = prober.each(versions, version -> verdict(version, attempt));
-      if (verdicts.getFirst() != Verdict.BAD
-          || (good != null && verdicts.getLast() != Verdict.GOOD)) {
-        return false;
+  /** Says whether the candidate meets the criterion, and takes it if it is also smaller. */
+  boolean test(String candidate, RunningProbe running) {
+    countTest(running);
+    boolean holds = criterion.test(candidate, running).holds();
+    synchronized (this) {
+      if (holds && candidate.length() < smallest.length()) {
+        take(candidate);
       }
     }
-    AtomicFiles.write(file, candidate);
-    content = candidate;
-    show(candidate);
-    return true;
+    return holds;
   }
 
-  /** After a stop, lets the last candidates still be tested. */
-  void finishing() {
-    finishing = true;
+  /** The same, but only a smaller one is tested. */
+  boolean offer(String candidate, RunningProbe running) {
+    return candidate.length() < text().length() && test(candidate, running);
   }
 
-  /** Adds a point to the chart. */
-  void show(byte[] candidate) throws IOException {
-    if (candidate.length < smallestShown) {
-      smallestShown = candidate.length;
-      InputSize size = InputSize.of(seconds(), candidate);
-      log.add(size);
-      // A line of its own for every step would bury the rest.
-      if (size.bytes() < smallestReported * 0.75) {
-        smallestReported = size.bytes();
-        prober.run().report("Reducing: " + size.text(), -1);
-      }
+  /** Makes a text that meets the criterion the result, whatever its size. */
+  synchronized void take(String text) {
+    smallest = text;
+    try {
+      AtomicFiles.write(file, text.getBytes(ISO_8859_1));
+    } catch (IOException e) {
+      throw UserError.cannot("write " + file, e);
+    }
+    if (!text.equals(working)) {
+      workOn(text);
     }
   }
 
-  private Verdict verdict(Compilation compilation, RunningProbe attempt) {
-    return prober
-        .judge(
-            failing.with(compilation),
-            execution -> finishing ? execution.despiteStop() : execution,
-            attempt)
-        .judgement()
-        .verdict();
+  synchronized void workOn(String text) {
+    working = text;
+    try {
+      AtomicFiles.write(trail.working(), text.getBytes(ISO_8859_1));
+      trail.add(sizeOf(text));
+    } catch (IOException e) {
+      throw UserError.cannot("write to " + run.folder(), e);
+    }
   }
 
-  private double seconds() {
-    return (System.nanoTime() - start) / 1e9;
+  private InputSize sizeOf(String text) {
+    return InputSize.of((System.nanoTime() - start) / 1e9, text.getBytes(ISO_8859_1));
   }
 }

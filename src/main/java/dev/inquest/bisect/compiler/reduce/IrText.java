@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler.reduce;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,6 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Rough cuts of LLVM IR as text. Each does in one step what a reducer needs dozens of tests for.
@@ -22,6 +24,11 @@ final class IrText {
       Pattern.compile("(?m)^declare [^@\\n]*+" + NAME + ".*+\\n");
   private static final Pattern GROUP_USE = Pattern.compile("(?<!attributes )#\\d++");
   private static final Pattern GROUP_DEFINITION = Pattern.compile("(?m)^attributes (#\\d++).*+\\n");
+  private static final Pattern GROUP_BODY =
+      Pattern.compile("(?m)^attributes (#\\d++) = \\{(.*)} *+\\n");
+  private static final Pattern ATTRIBUTE =
+      Pattern.compile("(?:\"[^\"]*+\"|\\([^)]*+\\)|[^ \"(])++");
+  private static final Pattern FEATURES = Pattern.compile("(?<=\"target-features\"=\")[^\"]++");
   private static final Pattern COMMENT = Pattern.compile("^((?:[^\";]++|\"[^\"]*+\")*+);.*");
   private static final Pattern GROUP =
       Pattern.compile("(?m)^attributes #.*+\\n| #\\d++(?=[ ,\\n])");
@@ -53,8 +60,65 @@ final class IrText {
 
   /** Less the calls that, like attributes, only give the optimiser hints. */
   static String withoutHints(String ir) {
-    return HINT.matcher(GROUP.matcher(MARKER.matcher(ir).replaceAll("")).replaceAll(""))
-        .replaceAll("");
+    return HINT.matcher(MARKER.matcher(ir).replaceAll("")).replaceAll("");
+  }
+
+  static String withoutGroups(String ir) {
+    return GROUP.matcher(ir).replaceAll("");
+  }
+
+  /** Each attribute of the attribute groups, once. */
+  static List<String> attributes(String ir) {
+    return GROUP_BODY
+        .matcher(ir)
+        .results()
+        .flatMap(group -> attributesIn(group.group(2)))
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<String> attributesIn(String group) {
+    return ATTRIBUTE.matcher(group).results().map(MatchResult::group);
+  }
+
+  /** A group that is left empty goes, with its uses. */
+  static String withoutAttributes(String ir, List<String> unwanted) {
+    var emptied = new HashSet<String>();
+    String rest =
+        GROUP_BODY
+            .matcher(ir)
+            .replaceAll(
+                group -> {
+                  List<String> kept =
+                      attributesIn(group.group(2)).filter(one -> !unwanted.contains(one)).toList();
+                  if (kept.isEmpty()) {
+                    emptied.add(" " + group.group(1));
+                    return "";
+                  }
+                  return Matcher.quoteReplacement(
+                      "attributes " + group.group(1) + " = { " + String.join(" ", kept) + " }\n");
+                });
+    return GROUP.matcher(rest).replaceAll(use -> emptied.contains(use.group()) ? "" : "$0");
+  }
+
+  static List<String> features(String ir) {
+    return FEATURES
+        .matcher(ir)
+        .results()
+        .flatMap(list -> Stream.of(list.group().split(",")))
+        .distinct()
+        .toList();
+  }
+
+  static String withoutFeatures(String ir, List<String> unwanted) {
+    return FEATURES
+        .matcher(ir)
+        .replaceAll(
+            list ->
+                Matcher.quoteReplacement(
+                    Stream.of(list.group().split(","))
+                        .filter(one -> !unwanted.contains(one))
+                        .collect(Collectors.joining(","))));
   }
 
   static String withoutUnusedDeclarations(String ir) {

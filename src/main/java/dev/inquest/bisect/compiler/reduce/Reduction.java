@@ -1,142 +1,238 @@
 package dev.inquest.bisect.compiler.reduce;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.probing.Answer;
-import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
-import dev.inquest.bisect.compiler.reduce.Reducer.Depth;
+import dev.inquest.bisect.compiler.reduce.Tool.Depth;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
-import dev.inquest.model.Failure;
+import dev.inquest.command.Purpose;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Artifact;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
-import dev.inquest.model.search.Verdict;
+import dev.inquest.model.search.Reduced;
+import dev.inquest.model.search.Reduced.Ending;
+import dev.inquest.model.search.Remark;
 import dev.inquest.platform.Exit;
-import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
+import dev.inquest.reduce.syntax.Code;
+import dev.inquest.reduce.syntax.Grammar;
 import java.io.IOException;
-import java.time.Duration;
-import java.time.Instant;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.function.FailableConsumer;
 import org.apache.commons.lang3.function.FailableFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Reduces the input of a failing compilation. */
+/** Reduces the input of a failing compilation: source with our own reducer, IR with llvm-reduce. */
 public final class Reduction {
   /** So short an input is read at a glance, and what is left to gain is not worth a whole round. */
   private static final int SHORT_LINES = 30;
 
   private static final int LONG_LINES = 300;
-
-  private static final int HANG_SECONDS = 10;
-
-  /** What the failure looks like to a script. */
-  private record Sample(int status, double seconds, List<String> marks, String output) {}
+  private static final String TESTS = "tests of the reduction";
 
   private final Prober prober;
   private final Toolchains toolchains;
+  private final Plan.Limits limits;
   private final Answer answer;
-  private final Deque<Reducer> reducers = new ArrayDeque<>();
-  private final @Nullable Instant deadline;
+  private final Deque<Tool> tools = new ArrayDeque<>();
+  private final Map<UUID, Boolean> verdicts = new ConcurrentHashMap<>();
 
-  /** After {@code seconds}, the best so far is taken. */
-  public Reduction(Prober prober, Toolchains toolchains, @Nullable Integer seconds) {
+  public Reduction(Prober prober, Toolchains toolchains, Plan.Limits limits) {
     this.prober = prober;
     this.toolchains = toolchains;
+    this.limits = limits;
     answer = new Answer(prober.run(), Space.INPUT);
-    deadline = seconds == null ? null : Instant.now().plusSeconds(seconds);
   }
 
+  /** Whether it is worth reducing this in place of the source that it came from. */
   public static boolean canReduce(Compilation compilation, Toolchains toolchains) {
-    return !Reducer.suitedTo(compilation, toolchains).isEmpty();
+    return !compilation.compilesIr() || !Tool.forIr(compilation, toolchains).isEmpty();
   }
 
   /** The first of {@code others} on which the input passes must pass on the result too. */
   public SearchResult run(Failing given, List<Toolchain> others) {
     prober.run().report("Reducing the input", -1);
-    reducers.addAll(Reducer.suitedTo(given.compilation(), toolchains));
-    if (reducers.isEmpty()) {
-      return answer
-          .say(
-              "The input was not reduced. Install "
-                  + Reducer.whatToInstall(given.compilation())
-                  + ".")
-          .end(Outcome.AMBIGUOUS);
+    Compilation compilation = given.compilation();
+    if (compilation.inputs().size() != 1
+        || compilation.compiler() == Compiler.LLD
+        || compilation.compiler() == Compiler.CARGO) {
+      return answer.remark(Remark.Kind.NOT_ONE_INPUT).end(Outcome.AMBIGUOUS);
     }
-    if (!given.compilation().input().copied() || given.compilation().inputs().size() > 1) {
-      return answer
-          .say("The input was not reduced: it is in several files. Put it into one.")
-          .end(Outcome.AMBIGUOUS);
-    }
-    Failing failing = Preparation.of(prober, toolchains, given);
-    Toolchain good =
-        others.stream()
-            .filter(
-                other ->
-                    prober
-                            .probe(
-                                Space.INPUT,
-                                "the whole input on " + other.name(),
-                                failing.with(failing.compilation().on(other)))
-                            .verdict()
-                        == Verdict.GOOD)
-            .findFirst()
-            .orElse(null);
     try {
-      var best = new Best(prober, failing, good);
-      try {
-        shrink(best);
-        return report(best, "Reduced", Outcome.FOUND);
-      } catch (CancellationException _) {
-        return report(best, "Stopped, having reduced", Outcome.STOPPED);
+      OneFile.Made made = new OneFile(prober, given).make(toolchains);
+      made.read()
+          .forEach(file -> answer.artifact(Artifact.Role.READ_OUTSIDE, "Read by the input", file));
+      if (!made.failing().compilation().input().copied()) {
+        return answer.remark(Remark.Kind.NEEDS_ITS_FILES).end(Outcome.AMBIGUOUS);
       }
+      ProbeResult whole = prober.probe(Space.INPUT, "the whole input", made.failing());
+      if (!whole.isBad()) {
+        prober.run().undo(whole);
+        throw new UserError(
+            "The input no longer fails in the same way ("
+                + whole.judgement().reason()
+                + "), so it fails only sometimes");
+      }
+      return reduce(
+          new Best(Criterion.of(prober, made.failing(), whole, others), limits.reducerSeconds()));
     } catch (IOException e) {
-      throw UserError.cannot("reduce " + failing.compilation().input().word(), e);
+      throw UserError.cannot("reduce " + compilation.input().word(), e);
     }
   }
 
-  private void shrink(Best best) {
-    Sample sample = sample(best);
-    TestScript test = test(best, sample, best.good);
-    if (!best.failing.compilation().compilesIr()) {
-      round(best, test, Depth.WHOLE);
-    } else if (best.file.toString().endsWith(".ll")) {
-      shrinkIr(best, sample, test);
-    } else {
-      repeat(best, () -> round(best, test, Depth.WHOLE));
+  private SearchResult reduce(Best best) throws IOException {
+    Criterion criterion = best.criterion;
+    Compilation whole = criterion.failing().compilation();
+    String before = Files.readString(Path.of(whole.input().path()), ISO_8859_1);
+    var remarks = new ArrayList<Conclusion>();
+    Ending ending;
+    try {
+      if (whole.compilesIr()) {
+        reduceIr(best, remarks);
+      } else {
+        reduceSource(best, remarks);
+      }
+      ending = isSmaller(best.text(), before, whole) ? Ending.FINISHED : Ending.NEEDS_ALL;
+    } catch (Best.OutOfTime _) {
+      ending = Ending.OUT_OF_TIME;
+    } catch (CancellationException _) {
+      ending = Ending.STOPPED;
     }
-    if (!inTime()) {
-      answer.say("The reducer's time ran out.");
+    int tests = prober.run().recall(TESTS, Integer.class).orElse(0) + best.tests();
+    prober.run().remember(TESTS, tests);
+    Toolchain other = criterion.other();
+    answer.add(
+        new Reduced(
+            best.first(),
+            best.size(),
+            ending,
+            whole.toolchain().name(),
+            criterion.validity(),
+            other == null ? null : other.name(),
+            tests));
+    remarks.forEach(answer::add);
+    return answer
+        .reduced(best.file)
+        .command(ending == Ending.STOPPED ? beside(whole, best) : command(best))
+        .end(ending == Ending.STOPPED ? Outcome.STOPPED : Outcome.FOUND);
+  }
+
+  /** By more than its comments, layout and names. */
+  private static boolean isSmaller(String text, String before, Compilation compilation) {
+    Grammar grammar = SourceReduction.grammar(compilation);
+    return !text.equals(before) && Code.of(text, grammar).size() != Code.of(before, grammar).size();
+  }
+
+  /** The result mostly needs none of the paths, macros and files that the input did. */
+  private Compilation command(Best best) {
+    Compilation whole = best.criterion.failing().compilation();
+    Compilation alone =
+        whole
+            .without(
+                option ->
+                    option.purpose() == Purpose.PATHS
+                        || (option.name().matches("-imacros|-[DU].*")
+                            && whole.compiler().compilesC()))
+            .with(
+                whole.staging().setup().isEmpty()
+                    ? whole.staging().withFiles(List.of())
+                    : whole.staging());
+    for (Compilation line : List.of(beside(alone, best), beside(whole, best))) {
+      String point =
+          "the result of "
+              + best.size().text()
+              + (line.equals(beside(whole, best)) ? "" : ", alone");
+      Criterion there = best.criterion.with(line);
+      if (probe(
+              best,
+              point,
+              running ->
+                  there.test(best.text(), running).holds()
+                      ? stillFails(best)
+                      : Judgement.of(
+                          Judgement.Outcome.UNTESTABLE, "no longer fails, or is not valid"))
+          .isBad()) {
+        return line;
+      }
+    }
+    // It fails only under the input's own name.
+    return whole.withInput(new Source(whole.input().word(), best.file.toString()));
+  }
+
+  private static Compilation beside(Compilation line, Best best) {
+    return line.withInput(Source.of(best.file));
+  }
+
+  private void reduceSource(Best best, List<Conclusion> remarks) {
+    withOurOwn(best);
+    if (Boolean.TRUE.equals(limits.cvise())) {
+      Tool.cvise(best.criterion.failing().compilation())
+          .ifPresentOrElse(
+              tools::add,
+              () -> remarks.add(Remark.of(Remark.Kind.INSTALL_REDUCER, "C-Vise", "cvise")));
+      round(best, Depth.WHOLE, remarks);
     }
   }
 
-  private void shrinkIr(Best best, Sample sample, TestScript test) {
-    var shortcuts = new Shortcuts(best, toolchains);
+  private void withOurOwn(Best best) {
     step(
         best,
-        "cut away other functions, metadata and attributes",
-        attempt -> shortcuts.first(sample.output(), attempt));
+        "reduce " + best.criterion.failing().compilation().input().word(),
+        running -> new SourceReduction(best, toolchains, running).run());
+  }
+
+  /** Without an llvm-reduce that takes it, IR is reduced as any other text. */
+  private void reduceIr(Best best, List<Conclusion> remarks) {
+    Compilation compilation = best.criterion.failing().compilation();
+    tools.addAll(Tool.forIr(compilation, toolchains));
+    if (tools.isEmpty()) {
+      int llvm = compilation.toolchain().llvm();
+      remarks.add(Remark.of(Remark.Kind.INSTALL_REDUCER, "llvm-reduce", "llvm-" + llvm));
+    }
+    if (!best.file.toString().endsWith(".ll")) {
+      repeat(best, () -> round(best, Depth.WHOLE, remarks));
+    } else {
+      var steps = new IrSteps(best, toolchains);
+      step(best, "cut away other functions, metadata and attributes", steps::first);
+      inRounds(best, steps, remarks);
+    }
+    if (tools.isEmpty() && !best.file.toString().endsWith(".bc")) {
+      withOurOwn(best);
+    }
+  }
+
+  private void inRounds(Best best, IrSteps steps, List<Conclusion> remarks) {
     if (best.linesOfCode() > LONG_LINES) {
-      // Taking code away seldom troubles the good version, so it is asked only about the result.
-      round(best, test(best, sample, null), Depth.COARSE);
+      round(best, Depth.COARSE, remarks);
     }
     if (best.linesOfCode() > 2 * SHORT_LINES) {
-      round(best, test, Depth.QUICK);
+      round(best, Depth.QUICK, remarks);
       step(
           best,
           "simplify and tidy " + best.size().text(),
-          attempt -> {
-            shortcuts.between(attempt);
-            shortcuts.last(attempt);
+          running -> {
+            steps.between(running);
+            steps.last(running);
           });
       if (best.linesOfCode() <= SHORT_LINES) {
         return;
@@ -145,50 +241,44 @@ public final class Reduction {
     repeat(
         best,
         () -> {
-          round(best, test, Depth.WHOLE);
-          step(best, "simplify " + best.size().text(), shortcuts::between);
+          round(best, Depth.WHOLE, remarks);
+          step(best, "simplify " + best.size().text(), steps::between);
         });
     // Operands that became constants leave instructions that nothing needs.
-    round(best, test, Depth.COARSE);
-    step(best, "tidy " + best.size().text(), shortcuts::last);
+    round(best, Depth.COARSE, remarks);
+    step(best, "tidy " + best.size().text(), steps::last);
   }
 
-  private void repeat(Best best, Runnable round) {
-    for (boolean worthwhile = true; worthwhile && inTime(); ) {
-      long bytes = best.bytes();
-
+  private static void repeat(Best best, Runnable round) {
+    for (boolean worthwhile = true; worthwhile; ) {
+      long bytes = best.size().bytes();
       round.run();
-      worthwhile = best.linesOfCode() > SHORT_LINES && best.bytes() < 0.95 * bytes;
+      worthwhile = best.linesOfCode() > SHORT_LINES && best.size().bytes() < 0.95 * bytes;
     }
   }
 
-  /** A reducer that gives up makes way for the next. */
-  private void round(Best best, TestScript test, Depth depth) {
-    if (test.status() == null && Host.CURRENT == Host.WINDOWS) {
-      throw new UserError("An input that makes the compiler hang cannot be reduced on Windows");
-    }
-    while (!reducers.isEmpty() && inTime()) {
-      Reducer reducer = reducers.getFirst();
-      ProbeResult trial =
+  /** A tool that gives up makes way for the next. */
+  private void round(Best best, Depth depth, List<Conclusion> remarks) {
+    while (!tools.isEmpty()) {
+      Tool tool = tools.getFirst();
+      ProbeResult probe =
           probe(
               best,
-              reducer.name() + depth.words + " on " + best.size().text(),
-              attempt -> {
-                Duration limit =
-                    deadline == null ? null : Duration.between(Instant.now(), deadline);
-                Exit exit = Round.run(best, reducer, depth, test, limit, attempt);
-                String why =
-                    exit.crash(Host.CURRENT) == null ? " gave up: " + exit.lastLine() : " crashed";
-                return exit.succeeded() || exit.timedOut()
+              tool.name() + depth.words + " on " + best.size().text(),
+              running -> {
+                prober.run().report("Running " + tool.name() + " on " + best.size().text(), -1);
+                Exit exit = new ToolRun(best, running, verdicts).run(tool, depth);
+                return exit.succeeded()
                     ? stillFails(best)
-                    : Judgement.of(Judgement.Outcome.UNTESTABLE, reducer.name() + why);
+                    : Judgement.of(Judgement.Outcome.UNTESTABLE, tool.whyGaveUp(exit));
               });
-      if (trial.verdict() == Verdict.BAD) {
+      if (probe.isBad()) {
         return;
       }
-      reducers.removeFirst();
-      if (reducers.isEmpty()) {
-        answer.say(trial.judgement().reason() + ", so the result could be smaller.");
+      tools.removeFirst();
+      if (tools.isEmpty()) {
+        remarks.add(
+            Remark.of(Remark.Kind.REDUCER_GAVE_UP, tool.name(), probe.judgement().detail()));
       }
     }
   }
@@ -197,8 +287,8 @@ public final class Reduction {
     probe(
         best,
         point,
-        attempt -> {
-          step.accept(attempt);
+        running -> {
+          step.accept(running);
           return stillFails(best);
         });
   }
@@ -210,9 +300,9 @@ public final class Reduction {
         .probe(
             Space.INPUT,
             point,
-            attempt -> {
+            running -> {
               try {
-                return work.apply(attempt);
+                return work.apply(running);
               } catch (IOException e) {
                 throw UserError.cannot("reduce " + best.file, e);
               }
@@ -221,83 +311,5 @@ public final class Reduction {
 
   private static Judgement stillFails(Best best) {
     return Judgement.of(Judgement.Outcome.FAILED, "still fails at " + best.size().text());
-  }
-
-  private Sample sample(Best best) {
-    String point = "the whole input";
-    ProbeResult trial =
-        prober
-            .run()
-            .probe(
-                Space.INPUT,
-                point,
-                attempt -> {
-                  Execution.Result result =
-                      prober.judge(best.failing, execution -> execution, attempt);
-                  Exit exit = result.exit();
-                  Judgement judgement = result.judgement();
-                  Failure failure = judgement.failure();
-                  List<String> marks =
-                      failure == null || exit.timedOut()
-                          ? List.of()
-                          : Marks.of(failure, exit.output());
-                  String start =
-                      exit.output().substring(0, Math.min(exit.output().length(), 20_000));
-                  prober
-                      .run()
-                      .remember(
-                          point,
-                          new Sample(
-                              exit.status(), exit.timedOut() ? -1 : exit.seconds(), marks, start));
-                  return judgement;
-                });
-    if (trial.verdict() != Verdict.BAD) {
-      prober.run().undo(trial);
-      throw new UserError(
-          "The input no longer fails in the same way ("
-              + trial.judgement().reason()
-              + "), so it fails only sometimes");
-    }
-    return prober.run().recall(point, Sample.class).orElseThrow();
-  }
-
-  private TestScript test(Best best, Sample sample, @Nullable Toolchain good) {
-    Compilation bad = Execution.quiet(best.failing.compilation());
-    if (bad.compiler().readsIr()
-        && bad.options().stream()
-            .noneMatch(option -> option.name().matches("-o|-disable-output"))) {
-      bad = bad.plus("-o", "-");
-    }
-    boolean hangs = sample.seconds() < 0;
-    int seconds =
-        hangs
-            ? (int) Math.min(HANG_SECONDS, prober.timeLimit().toSeconds())
-            : (int) Math.max(3, 10 * sample.seconds());
-    return new TestScript(
-        withoutInput(bad),
-        hangs ? null : sample.status(),
-        sample.marks(),
-        good == null ? null : withoutInput(bad.on(good)),
-        seconds,
-        bad.input().word());
-  }
-
-  private static List<String> withoutInput(Compilation compilation) {
-    List<String> words = compilation.invocation().words();
-    return words.subList(0, words.size() - 1);
-  }
-
-  private boolean inTime() {
-    return deadline == null || Instant.now().isBefore(deadline);
-  }
-
-  private SearchResult report(Best best, String verb, Outcome outcome) {
-    answer.say(verb + " from " + best.first().text() + " to " + best.size().text() + ".");
-    String fails = "It fails on " + best.failing.compilation().toolchain().name();
-    answer.say(
-        best.good == null
-            ? fails + "; no installed version is known to pass."
-            : fails + " and passes on " + best.good.name() + ".");
-    return answer.reduced(best.file).command(best.failing.compilation()).end(outcome);
   }
 }

@@ -1,17 +1,21 @@
 package dev.inquest.bisect.compiler.reduce;
 
+import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.platform.Exit;
+import dev.inquest.platform.Host;
 import dev.inquest.platform.Processes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One of the user's reducers, and how to call it. */
-sealed interface Reducer {
+/** A reducer that the user has installed, and how to call it. */
+sealed interface Tool {
   String name();
 
   /** How much a round tries. */
@@ -35,12 +39,7 @@ sealed interface Reducer {
    * The best first. Old versions of llvm-reduce crash on some IR, and the next version most often
    * writes IR that the old compiler still reads.
    */
-  static List<Reducer> suitedTo(Compilation compilation, Toolchains toolchains) {
-    if (!compilation.compilesIr()) {
-      return Processes.find("cvise").stream()
-          .<Reducer>map(program -> new CVise(program, compilation.compiler() != Compiler.RUSTC))
-          .toList();
-    }
+  static List<Tool> forIr(Compilation compilation, Toolchains toolchains) {
     Toolchain own = compilation.toolchain();
     Stream<Toolchain> next =
         toolchains.of(Compiler.OPT).stream().filter(opt -> opt.llvm() > own.llvm()).limit(1);
@@ -48,18 +47,27 @@ sealed interface Reducer {
         .flatMap(
             toolchain ->
                 toolchains.tool(toolchain, "llvm-reduce").stream()
-                    .<Reducer>map(program -> new LlvmReduce(program, toolchain.llvm())))
+                    .<Tool>map(program -> new LlvmReduce(program, toolchain.llvm())))
         .toList();
   }
 
-  static String whatToInstall(Compilation compilation) {
-    int llvm = compilation.toolchain().llvm();
-    return compilation.compilesIr()
-        ? "llvm-reduce of LLVM " + llvm + " (the package llvm-" + llvm + ")"
-        : "C-Vise (the package cvise)";
+  static Optional<Tool> cvise(Compilation compilation) {
+    return Processes.find("cvise")
+        .map(program -> new CVise(program, !compilation.compiler().isRust()));
   }
 
-  record LlvmReduce(Path program, int version) implements Reducer {
+  default String whyGaveUp(Exit exit) {
+    if (exit.crash(Host.CURRENT) != null) {
+      return "it crashed";
+    }
+    // Its first test is not of the file, but of the module as it writes that out again.
+    return exit.output().contains("isn't interesting")
+        ? "once it has read and written the input, that no longer fails in the same way or is no"
+            + " longer valid"
+        : Exits.firstError(exit);
+  }
+
+  record LlvmReduce(Path program, int version) implements Tool {
     @Override
     public String name() {
       return "llvm-reduce " + version;
@@ -94,7 +102,7 @@ sealed interface Reducer {
     }
   }
 
-  record CVise(Path program, boolean readsC) implements Reducer {
+  record CVise(Path program, boolean readsC) implements Tool {
     @Override
     public String name() {
       return "cvise";

@@ -1,0 +1,255 @@
+package dev.inquest.bisect.compiler.reduce;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.Execution;
+import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.Scratch;
+import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.bisect.compiler.toolchain.Toolchains;
+import dev.inquest.model.Failure;
+import dev.inquest.model.ForeignPaths;
+import dev.inquest.platform.Launch;
+import dev.inquest.platform.Plurals;
+import dev.inquest.platform.Processes;
+import dev.inquest.platform.UserError;
+import dev.inquest.reduce.Reducer;
+import dev.inquest.reduce.Tester;
+import dev.inquest.reduce.syntax.Grammar;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Runs our own reducer. Most of its tests use the quickest command that still shows the failure;
+ * what becomes the best so far has been tested with the real one.
+ */
+final class SourceReduction implements Tester, Reducer.Listener {
+  /** A result under the quick command is checked again whenever it has shrunk to this share. */
+  private static final double CHECKED_SHARE = 0.5;
+
+  private static final Duration QUICK_HANG = Duration.ofSeconds(2);
+  private static final Duration FORMATTING = Duration.ofSeconds(20);
+
+  /** The quick command has let the failure drift into another. */
+  private static final class Drifted extends RuntimeException {}
+
+  private final Best best;
+  private final Toolchains toolchains;
+  private final RunningProbe running;
+  private final Prober prober;
+  private final Compilation real;
+  private Criterion criterion;
+  private Compilation quick;
+  private Reducer.Step step = Reducer.Step.UNREACHED;
+  private int reportedTokens = Integer.MAX_VALUE;
+
+  SourceReduction(Best best, Toolchains toolchains, RunningProbe running) {
+    this.best = best;
+    this.toolchains = toolchains;
+    this.running = running;
+    criterion = best.criterion;
+    prober = criterion.prober();
+    real = criterion.failing().compilation();
+    quick = real;
+  }
+
+  static Grammar grammar(Compilation compilation) {
+    Grammar grammar =
+        compilation.compiler().isRust() ? Grammar.RUST : Grammar.of(compilation.input().word());
+    boolean cpp =
+        ForeignPaths.fileName(compilation.toolchain().program()).contains("++")
+            || compilation.flags().stream()
+                .anyMatch(flag -> flag.matches("(?:-x|-std=)?(?:c|gnu)\\+\\+.*|[-/]TP"));
+    return grammar == Grammar.C && cpp ? Grammar.CPP : grammar;
+  }
+
+  void run() {
+    try {
+      quicken();
+      reduce();
+    } catch (Drifted _) {
+      criterion = best.criterion;
+      quick = real;
+      best.workOn(best.text());
+      reduce();
+    } catch (CancellationException | Best.OutOfTime end) {
+      String latest = best.working();
+      if (latest.length() < best.text().length()
+          && !isHang()
+          && holdsReally(latest, Execution::despiteStop)) {
+        best.take(latest);
+      }
+      throw end;
+    }
+  }
+
+  private void reduce() {
+    String name = ForeignPaths.fileName(real.input().word());
+    String result = Reducer.reduce(best.working(), grammar(real), name, this, prober.jobs(), this);
+    keep(result);
+  }
+
+  private void keep(String text) {
+    if (isQuick() && !holdsReally(text, execution -> execution)) {
+      throw new Drifted();
+    }
+    best.take(text);
+  }
+
+  private boolean isQuick() {
+    return !quick.equals(real) || !criterion.equals(best.criterion);
+  }
+
+  private boolean holdsReally(String text, UnaryOperator<Execution> how) {
+    return best.criterion.test(text, real, how, running).holds();
+  }
+
+  private boolean isHang() {
+    return criterion
+        .failing()
+        .failure()
+        .filter(failure -> failure.kind() == Failure.Kind.HANG)
+        .isPresent();
+  }
+
+  /** Stops at the earliest stage that shows the failure, and spares the compiler its backtrace. */
+  private void quicken() {
+    if (criterion.failing().oracle() instanceof Execution.Director) {
+      // Such an oracle has a reference build of its own, which must be valid.
+      criterion = criterion.alone();
+    }
+    if (criterion.failing().failure().isEmpty() || real.compilesIr()) {
+      return;
+    }
+    if (isHang()) {
+      // Nothing else is under way, so the two can share the run's scratch folder.
+      var impatient = new Prober(prober.run(), prober.jobs(), QUICK_HANG);
+      var shorter =
+          new Criterion(
+              impatient,
+              criterion.failing(),
+              criterion.errors(),
+              criterion.other(),
+              criterion.otherErrors());
+      boolean told = criterion.other() != null && shorter.test(best.working(), running).holds();
+      criterion = told ? shorter : criterion;
+      return;
+    }
+    if (real.compiler() == Compiler.RUSTC) {
+      var variables = new TreeMap<>(real.environment());
+      variables.put("RUST_BACKTRACE", "0");
+      prefer(
+          new Compilation(
+              real.toolchain(),
+              real.flags(),
+              real.standIns(),
+              real.inputs(),
+              variables,
+              real.staging()));
+      prefer(quick.without(option -> option.name().startsWith("--emit")).plus("--emit=metadata"));
+    } else if (real.compiler().compilesC()) {
+      prefer(withoutAction(real).plus(real.isClangCl() ? "-Zs" : "-fsyntax-only"));
+    }
+  }
+
+  private void prefer(Compilation line) {
+    Answer answer = criterion.alone().test(best.working(), line, execution -> execution, running);
+quick = answer.holds() ? line : quick;
+    // After a stack overflow, the engine would run clang's driver twice to get a stack.
+    if (answer.holds() && quick.isClangDriver() && answer.output().contains(" -cc1 ")) {
+      quick = quick.plus("-fno-integrated-cc1");
+    }
+  }
+
+  private static Compilation withoutAction(Compilation line) {
+    return line.without(option -> option.name().matches("-[cSo]|-Fo|-emit.*|-fsyntax-only"));
+  }
+
+  @Override
+  public Answer test(String text) {
+    best.countTest(running);
+    return criterion.test(text, quick, execution -> execution, running);
+  }
+
+  @Override
+  public Optional<String> expand(String text) {
+    Compilation line =
+        real.isClangCl()
+            ? withoutAction(real).plus("-P", "-Fi" + Execution.OUTPUT)
+            : withoutAction(real).plus("-E", "-P", "-o", Execution.OUTPUT);
+    try (Scratch scratch = prober.scratch()) {
+      Path expanded = scratch.folder().resolve("expanded");
+      prober
+          .execution(line.withInput(criterion.write(text, scratch)))
+          .keeping(expanded)
+          .run(running);
+      return Files.exists(expanded)
+          ? Optional.of(Files.readString(expanded, ISO_8859_1))
+          : Optional.empty();
+    } catch (IOException e) {
+      throw UserError.cannot("preprocess " + real.input().word(), e);
+    }
+  }
+
+  @Override
+  public Optional<String> format(String text) {
+    boolean rust = real.compiler().isRust();
+    String name = rust ? "rustfmt" : "clang-format";
+    Optional<Path> formatter =
+        Processes.find(Path.of(real.toolchain().program()).resolveSibling(name).toString())
+            .or(() -> toolchains.tool(real.toolchain(), name))
+            .or(() -> Processes.find(name));
+    if (formatter.isEmpty()) {
+      return Optional.empty();
+    }
+    // Through standard input: given a file, rustfmt would also rewrite the modules that it names.
+    List<String> words =
+        List.of(formatter.get().toString(), rust ? "--edition=2018" : "--style=LLVM");
+    try (Scratch scratch = prober.scratch()) {
+      Path formatted = scratch.folder().resolve("formatted");
+      Launch launch =
+          scratch
+              .confine(Processes.command(words), real, false)
+              .input(new String(text.getBytes(ISO_8859_1), UTF_8))
+              .stdoutTo(formatted)
+              .timeLimit(FORMATTING);
+      return running.run(launch).succeeded()
+          ? Optional.of(Files.readString(formatted, ISO_8859_1))
+          : Optional.empty();
+    } catch (IOException e) {
+      throw UserError.cannot("format " + best.file, e);
+    }
+  }
+
+  @Override
+  public void step(Reducer.Step next) {
+    step = next;
+    running.report(StringUtils.uncapitalize(next.words), -1);
+  }
+
+  @Override
+  public void accepted(String text, int tokens) {
+    best.workOn(text);
+    if (text.length() < best.text().length() * (isQuick() ? CHECKED_SHARE : 1)) {
+      keep(text);
+    }
+    // A line of its own for every step would bury the rest.
+    if (tokens < reportedTokens * 0.75 || tokens / 2 > reportedTokens) {
+      reportedTokens = tokens;
+      prober.run().report(step.words + ": " + Plurals.count(tokens, "token"), -1);
+    }
+  }
+}

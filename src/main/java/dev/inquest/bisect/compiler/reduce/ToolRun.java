@@ -1,0 +1,106 @@
+package dev.inquest.bisect.compiler.reduce;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.inquest.bisect.Exits;
+import dev.inquest.bisect.RunningProbe;
+import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.Scratch;
+import dev.inquest.platform.Exit;
+import dev.inquest.platform.Host;
+import dev.inquest.platform.Launch;
+import dev.inquest.platform.Processes;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FilenameUtils;
+
+/** One run of llvm-reduce or cvise. Whatever it reaches is kept at once, however it ends. */
+final class ToolRun {
+  private static final int POLL_MILLIS = 1;
+
+  private final Best best;
+  private final RunningProbe running;
+  private final Map<UUID, Boolean> verdicts;
+
+  /**
+   * {@code verdicts} has those of earlier runs: llvm-reduce asks again before each of its passes.
+   */
+  ToolRun(Best best, RunningProbe running, Map<UUID, Boolean> verdicts) {
+    this.best = best;
+    this.running = running;
+    this.verdicts = verdicts;
+  }
+
+  /** Returns how the tool ended. */
+  Exit run(Tool tool, Tool.Depth depth) throws IOException {
+    Prober prober = best.criterion.prober();
+    Compilation compilation = best.criterion.failing().compilation();
+    // C-Vise makes a socket in its temporary folder, and a socket's path must be short.
+    try (Scratch scratch =
+        tool instanceof Tool.CVise ? Scratch.withShortPath() : prober.scratch()) {
+      String input =
+          "input." + FilenameUtils.getExtension(best.file.toString()).replaceAll("[^\\w+]", "");
+      scratch.copy(best.file, input);
+      var callback = new Callback(Host.CURRENT, scratch.folder(), input);
+      List<String> command = tool.command(callback.script(), input, prober.jobs(), depth);
+      Launch launch =
+          scratch.confine(Processes.command(command), compilation, false).outputLimit(1 << 16);
+      Exit exit = serve(launch, callback, prober.jobs());
+      Exits.requireSpace(exit);
+      return exit;
+    }
+  }
+
+  private Exit serve(Launch launch, Callback callback, int jobs) throws IOException {
+    ExecutorService threads = Executors.newFixedThreadPool(jobs + 1);
+    try {
+      var work = new ExecutorCompletionService<Optional<Exit>>(threads);
+      var _ = work.submit(() -> Optional.of(running.run(launch)));
+      while (true) {
+        for (Path candidate : callback.asked()) {
+          var _ =
+              work.submit(
+                  () -> {
+                    callback.answer(candidate, this::test);
+                    return Optional.empty();
+                  });
+        }
+        Future<Optional<Exit>> done = work.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        if (done != null && done.get().isPresent()) {
+          return done.get().get();
+        }
+      }
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException cause) {
+        throw cause;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } finally {
+      threads.shutdownNow();
+      threads.close();
+    }
+  }
+
+  private boolean test(String candidate) {
+    UUID digest = UUID.nameUUIDFromBytes(candidate.getBytes(ISO_8859_1));
+    Boolean known = verdicts.get(digest);
+    boolean holds = known == null ? best.test(candidate, running) : known;
+    verdicts.put(digest, holds);
+    return holds;
+  }
+}
