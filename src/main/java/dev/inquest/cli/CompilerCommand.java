@@ -162,7 +162,8 @@ abstract class CompilerCommand extends Subcommand {
       return dryRun ? DONE : NO_SINGLE_ANSWER;
     }
     var reproductions = new Reproductions(terminal().workspace(), toolchains);
-    var limits = new CompilerRequest.Limits(jobs, timeout, wanted().reducerSeconds(), wanted().cvise());
+    var limits =
+        new CompilerRequest.Limits(jobs, timeout, wanted().reducerSeconds(), wanted().cvise());
     var request =
         new Reproductions.Request(
             false,

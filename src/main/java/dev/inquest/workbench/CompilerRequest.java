@@ -80,7 +80,8 @@ public record CompilerRequest(
       }
     }
 
-    public Limits(@Nullable Integer jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {
+    public Limits(
+        @Nullable Integer jobs, @Nullable Integer probeSeconds, @Nullable Integer reducerSeconds) {
       this(jobs, probeSeconds, reducerSeconds, false);
     }
 

@@ -170,7 +170,8 @@ public final class Reproductions {
             hangs && limits.probeSeconds() == null
                 ? Integer.valueOf(HANG_SECONDS)
                 : limits.probeSeconds(),
-            limits.reducerSeconds());
+            limits.reducerSeconds(),
+            limits.cvise());
     var plan =
         new Plan(
             found.compilation(),

@@ -96,7 +96,8 @@ public record Draft(
         new CompilerRequest.Limits(
             number("Jobs", limits.jobs),
             number("Hangs after", limits.hang),
-            number("Reduce for", limits.reduce), limits.cvise),
+            number("Reduce for", limits.reduce),
+            limits.cvise),
         program == null ? null : program.request());
   }
 

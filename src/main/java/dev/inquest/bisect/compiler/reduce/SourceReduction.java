@@ -7,7 +7,6 @@ import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Execution;
-import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
@@ -167,7 +166,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
 
   private void prefer(Compilation line) {
     Answer answer = criterion.alone().test(best.working(), line, execution -> execution, running);
-quick = answer.holds() ? line : quick;
+    quick = answer.holds() ? line : quick;
     // After a stack overflow, the engine would run clang's driver twice to get a stack.
     if (answer.holds() && quick.isClangDriver() && answer.output().contains(" -cc1 ")) {
       quick = quick.plus("-fno-integrated-cc1");

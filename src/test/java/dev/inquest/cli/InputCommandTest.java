@@ -1,0 +1,264 @@
+package dev.inquest.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inquest.RealTools;
+import dev.inquest.bisect.compiler.probing.Diagnostics;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Space;
+import dev.inquest.platform.Folders;
+import dev.inquest.platform.Processes;
+import dev.inquest.platform.Progress;
+import dev.inquest.report.search.Summary;
+import dev.inquest.workbench.CompilerRequest;
+import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.Lead;
+import dev.inquest.workbench.Search;
+import dev.inquest.workbench.TypedCommand;
+import dev.inquest.workbench.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** Reduction with real compilers. */
+class InputCommandTest {
+  /** clang 19 crashes on the compound assignment. */
+  private static final String PROGRAM =
+      """
+      #include <stdio.h>
+      #include "mask.h"
+      static int twice(int x) { return 2 * x; }
+      mask8 merge(mask8 first, mask8 second, int count) {
+        for (int i = 0; i < twice(count); i++) printf("%d", i);
+        first[LANE] |= second[0];
+        return first;
+      }
+      int main(void) { return twice(0); }
+      """;
+
+  private static final String BOOL_VECTOR =
+      "typedef _Bool mask8 __attribute__((ext_vector_type(8)));\n";
+
+  @TempDir Path home;
+  @TempDir Path folder;
+
+  @Test
+  void sourceBecomesOneShortFileThatNeedsNoHeaderOrMacro() throws IOException {
+    Path clang = RealTools.need("clang-19");
+    write("include/mask.h", BOOL_VECTOR);
+    JsonNode result =
+        reduce(clang, "-c", "-DLANE=3", "-I" + folder.resolve("include"), write("a.c", PROGRAM));
+
+    assertThat(result.get("summary").asString()).startsWith("Reduced from 9 lines");
+    assertThat(text(result))
+        .contains("|=", "ext_vector_type")
+        .doesNotContain("#", "printf", "second")
+        .hasSizeLessThan(140);
+    assertThat(result.get("command").toString()).contains("reduced.c").doesNotContain("-D", "-I");
+    assertThat(compile(clang, result)).contains("Stack dump");
+    assertThat(Diagnostics.errorKinds(compile(clang, result))).isEmpty();
+    assertThat(folder.resolve("a.c")).hasContent(PROGRAM);
+  }
+
+  @Test
+  void invalidCodeGainsNoNewKindOfError() throws IOException {
+    Path clang = crashingAfter("clang-19", "grep -q 'undeclared identifier' log");
+    JsonNode result =
+        reduce(
+            clang,
+            "-c",
+            write(
+                "a.c",
+                "struct S { int n; };\nint f(struct S s) { int k = s.n; return k + missing; }\n"));
+
+    assertThat(result.get("summary").asString()).contains("rejected by clang 19");
+    assertThat(text(result)).contains("missing").doesNotContain("struct");
+    assertThat(Diagnostics.errorKinds(compile(RealTools.need("clang-19"), result)))
+        .containsExactly("use of undeclared identifier _");
+  }
+
+  @Test
+  void aFailureThatNeedsTheWholeFileSaysSo() throws IOException {
+    Path input = write("a.c", "int a = 1;\nint b = 2;\n");
+    Path clang = crashingAfter("clang-19", "cmp -s \"$file\" " + input);
+    assertThat(reduce(clang, "-c", input).get("summary").asString())
+        .startsWith("Nothing could be taken out")
+        .contains("whole input of 2 lines", "passes on clang 19");
+  }
+
+  @Test
+  void aCrateIsReducedWithItsModulesAndPathDependencies() throws IOException {
+    Path rustc = RealTools.need("rustc");
+    write("app/Cargo.toml", "[dependencies]\nmy-dep = { version = \"1\", path = \"../dep\" }\n");
+    Path library = write("dep/src/lib.rs", "pub const ZERO: u8 = 0;\npub fn spare() {}\n");
+    write("app/src/math.rs", "pub const BAD: u8 = 1 / my_dep::ZERO;\npub fn other() {}\n");
+    Path root = write("app/src/lib.rs", "pub mod math;\npub struct Unrelated;\n");
+    RealTools.run(folder, rustc, "--crate-type=lib", "--crate-name=my_dep", library);
+    Path crashing = wrapper("rustc", rustc, "grep -q E0080 log");
+    JsonNode result =
+        CliRun.of(
+                home,
+                "bisect",
+                "input",
+                "--format",
+                "json",
+                "--allow-all",
+                "--",
+                crashing,
+                "--edition=2018",
+                "--crate-type=lib",
+                "--emit=metadata",
+                "--extern",
+                "my_dep=" + folder.resolve("libmy_dep.rlib"),
+                root)
+            .json();
+
+    assertThat(text(result)).contains("const").doesNotContain("mod", "my_dep", "fn", "struct");
+    assertThat(result.get("command").toString()).doesNotContain("--extern");
+    assertThat(result.get("artifacts").toString()).contains(library.toString());
+  }
+
+  @Test
+  void irLosesTheAttributesAndFeaturesThatDoNotMatter() throws IOException {
+    RealTools.need("llvm-reduce-19");
+    Path llc =
+        crashingAfter(
+            "llc-19", "test $status = 0 && grep -q '+avx2' \"$file\" && grep -q cold \"$file\"");
+    String ir =
+        """
+        define i32 @f(i32 %x) #0 {
+          %y = mul i32 %x, 2
+          ret i32 %y
+        }
+        attributes #0 = { cold memory(read, argmem: none) "target-features"="+avx,+avx2,+bmi,-sse4a" "tune-cpu"="generic" }
+        """;
+    assertThat(text(reduce(llc, write("a.ll", ir))))
+        .contains("{ cold \"target-features\"=\"+avx2\" }")
+        .doesNotContain("mul");
+  }
+
+  @Test
+  void irThatLlvmReduceRefusesIsReducedByLinesAndTheResultSaysWhy() throws IOException {
+    RealTools.need("llvm-reduce-19");
+    Path llc = crashingAfter("llc-19", "test $status = 0 && grep -q '; needed' \"$file\"");
+    JsonNode result =
+        reduce(
+            llc, write("a.ll", "define void @f() {\n  ret void\n}\n; needed\n@g = global i32 0\n"));
+
+    assertThat(text(result).strip()).isEqualTo("; needed");
+    assertThat(result.get("summary").asString())
+        .contains("gave up", "once it has read and written");
+  }
+
+  @Test
+  void aStopKeepsTheBestSoFarAndResumeGoesOnFromIt() throws Exception {
+    Path waiting = folder.resolve("waiting");
+    Path hold = write("hold", "");
+    // It stands still at the first candidate that has lost a statement of the function.
+    Path clang =
+        crashingAfter(
+            "clang-19",
+            "grep -q boom \"$file\" && { grep -q spare \"$file\" || ! test -e %s || { : >%s; sleep 600; }; }"
+                .formatted(hold, waiting));
+    Path input =
+        write(
+            "a.c",
+            "void f(int boom) { int spare = 1; spare++; }\nint unrelated(void) { return 2; }\n");
+    var investigations = new Investigations(Workspace.load(Folders.under(home)), List.of());
+    var request =
+        new CompilerRequest(
+            List.of(Space.INPUT),
+            Lead.typed(TypedCommand.of(List.of(clang.toString(), "-c", input.toString()))),
+            null,
+            new CompilerRequest.Local(
+                null, folder, null, new CompilerRequest.Allowed(Set.of(), List.of())),
+            new CompilerRequest.Others(null, null, RealTools.need("clang-19").toString()),
+            new CompilerRequest.Limits(1, 600, null),
+            null);
+    SearchResult stopped;
+    try (Search search = investigations.start(investigations.preview(request))) {
+      var results =
+          CompletableFuture.supplyAsync(
+              () -> investigations.search(search), task -> new Thread(task).start());
+      while (!Files.exists(waiting) && !results.isDone()) {
+        Thread.sleep(20);
+      }
+      search.stop();
+      stopped = results.get().getLast();
+    }
+    assertThat(Summary.of(stopped)).startsWith("Stopped, having reduced");
+    assertThat(Files.readString(Path.of(stopped.reduced())))
+        .contains("spare")
+        .doesNotContain("unrelated");
+
+    Files.delete(hold);
+    JsonNode resumed =
+        CliRun.of(home, "bisect", "resume", "--format", "json", stopped.run()).json();
+    assertThat(resumed.get("summary").asString()).startsWith("Reduced from 2 lines");
+    assertThat(text(resumed)).contains("boom").doesNotContain("spare");
+  }
+
+  private Path crashingAfter(String compiler, String condition) throws IOException {
+    return wrapper(compiler.replaceFirst("-\\d+", ""), RealTools.need(compiler), condition);
+  }
+
+  /** A real compiler that then crashes, if a condition on its input or its log holds. */
+  private Path wrapper(String name, Path compiler, String condition) throws IOException {
+    Path script =
+        write(
+            "bin/" + name,
+            """
+            #!/bin/sh
+            for file; do :; done
+            test -f "$file" || exec COMPILER "$@"
+            case "$*" in *-E*|*-M*|*dep-info*) exec COMPILER "$@" ;; esac
+            COMPILER "$@" 2>log
+            status=$?
+            cat log >&2
+            if CONDITION; then
+              echo 'Stack dump:' >&2
+              echo 'LLVM ERROR: planted for the test' >&2
+              kill -ABRT $$
+            fi
+            exit $status
+            """
+                .replace("COMPILER", compiler.toString())
+                .replace("CONDITION", condition));
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    return script;
+  }
+
+  private JsonNode reduce(Object... command) {
+    var words = new ArrayList<Object>(List.of("bisect", "input", "--format", "json"));
+    words.addAll(List.of("--good", RealTools.need("clang-19"), "--"));
+    words.addAll(List.of(command));
+    CliRun run = CliRun.of(home, words.toArray());
+    assertThat(run.status()).as(run.err() + run.out()).isZero();
+    return run.json();
+  }
+
+  private String compile(Path clang, JsonNode result) {
+    return Processes.command(
+            clang.toString(), "-fno-crash-diagnostics", "-c", result.get("reduced").asString())
+        .in(folder)
+        .with("LLVM_DISABLE_SYMBOLIZATION", "1")
+        .run(Progress.NONE)
+        .output();
+  }
+
+  private static String text(JsonNode result) throws IOException {
+    return Files.readString(Path.of(result.get("reduced").asString()));
+  }
+
+  private Path write(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    return Files.writeString(folder.resolve(name), text);
+  }
+}
