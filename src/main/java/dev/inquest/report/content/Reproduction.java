@@ -76,7 +76,9 @@ final class Reproduction {
     // For wrong code the report opens with the commands.
     var blocks =
         new ArrayList<>(
-            Outputs.of(material).isPresent() ? List.<Block>of() : line(material, shown.getFirst()));
+            Outputs.of(material).isPresent()
+                ? afterRedaction(material, shown.getFirst())
+                : line(material, shown.getFirst()));
     if (shown.size() > 1) {
       Reproducer other = shown.getLast();
       var inner = new ArrayList<>(listings(material, other.files(), MOST_LINES));

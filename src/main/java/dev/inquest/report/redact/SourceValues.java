@@ -295,7 +295,10 @@ final class SourceValues {
           case LIKELY_SECRET -> value.length() > 1;
           default -> true;
         };
-    if (telling && !asks && !Words.isHarmless(value.replaceAll("^\\d+$", "number"))) {
+    // One character is a secret only as an element of an array.
+    boolean character =
+        source.startsWith("'", literal.start() - 1) && !at(i + 1).is(",") && !at(i + 1).is("}");
+    if (telling && !character && !asks && !Words.isHarmless(value.replaceAll("^\\d+$", "number"))) {
       Reach reach = label.kind() == Hidden.Kind.SECRET ? Reach.EVERYWHERE : Reach.HERE;
       found.add(new Match(literal.start(), literal.start() + value.length(), label.kind(), reach));
     }

@@ -12,6 +12,7 @@ import dev.inquest.model.Span;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
 import dev.inquest.model.Variable;
+import dev.inquest.model.search.Behaviour;
 import dev.inquest.model.search.CommitConclusion.Searched;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.Identity;
@@ -132,10 +133,10 @@ final class CaseRedaction implements ModelTree.Rewriter {
           new IssueVerdict.Code(
               redactor.redact(file.name(), Form.SCRIPT),
               redactor.redact(file.text(), formOf(file)));
-      case IssueVerdict verdict ->
-          // Its commands must agree with its code.
+      case IssueVerdict _, Behaviour _ ->
+          // Their commands must agree with the code.
           ModelTree.rewriteParts(
-              verdict,
+              node,
               part ->
                   part instanceof Invocation command
                       ? redact(command, Form.SCRIPT)
