@@ -35,6 +35,7 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
         }
         printer.line("inquest: " + Summary.of(result));
         printer.line("When that is mended, go on with: " + resume);
+        Bisections.worthOffering(search, result).ifPresent(e -> printer.line(offer(e, resume)));
         return Subcommand.UNUSABLE;
       }
       int status = printer.result(result, format);
@@ -53,6 +54,7 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
           case NO_CONFIRM -> "take it unconfirmed";
 
           case ADOPT -> "search for the bad end's failure";
+          case ERRORS_PASS -> "count that error as good";
           default -> "probe the rest";
         };
     return "To "

@@ -38,7 +38,7 @@ final class CommitSearchOptions {
   @Option(names = "--format", paramLabel = "text|json", description = "How to print the result.")
   OutputFormat format = OutputFormat.TEXT;
 
-  Set<Extra> extras(boolean adopt) {
+  Set<Extra> extras(boolean adopt, boolean errorsPass) {
     return EnumSet.allOf(Extra.class).stream()
         .filter(
             extra ->
@@ -48,6 +48,7 @@ final class CommitSearchOptions {
                   case CLEAN -> clean;
                   case TRY_ALL -> tryAll;
                   case ADOPT -> adopt;
+                  case ERRORS_PASS -> errorsPass;
                   case FETCH -> fetch;
                 })
         .collect(Collectors.toSet());

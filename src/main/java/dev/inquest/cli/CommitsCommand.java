@@ -236,7 +236,7 @@ final class CommitsCommand extends Subcommand {
     var verdicts = new CommitPlan.Verdicts(rule(), errorsPass, confidence, !trustEnds);
     return new BisectionRequest(
         new CommitPlan(range, recipe, verdicts, given, jobs),
-        shared.extras(crash.adopt),
+        shared.extras(crash.adopt, false),
         Objects.requireNonNullElse(program.request(), ProgramRequest.USUAL));
   }
 }

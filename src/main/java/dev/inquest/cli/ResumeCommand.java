@@ -35,6 +35,9 @@ final class ResumeCommand extends Subcommand {
   @Option(names = "--adopt", description = "Look for the failure that the first run gave.")
   boolean adopt;
 
+  @Option(names = "--errors-pass", description = "Count an ordinary error of the test as good.")
+  boolean errorsPass;
+
   @Mixin CommitSearchOptions shared = new CommitSearchOptions();
 
   @Override
@@ -49,7 +52,7 @@ final class ResumeCommand extends Subcommand {
         return new CompilerResults(terminal(), shared.format, null)
             .follow(investigations, search, null);
       }
-      Bisections.choose(search, shared.extras(adopt));
+      Bisections.choose(search, shared.extras(adopt, errorsPass));
       return shared.results(terminal()).follow(search);
     }
   }

@@ -26,6 +26,7 @@ import dev.inquest.model.commits.Range;
 import dev.inquest.model.commits.Standing;
 import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Suspect;
 import dev.inquest.model.search.Verdict;
@@ -218,6 +219,8 @@ public final class Bisections {
   public static Optional<Extra> worthOffering(Search search, SearchResult result) {
     if (result.conclusion(Conclusion.Unmatched.class).isPresent()) {
       return Optional.of(Extra.ADOPT);
+    } else if (isHeldUpByErrors(result) && !of(search).errorsPass()) {
+      return Optional.of(Extra.ERRORS_PASS);
     } else if (result.isProvisional() && result.outcome() == SearchResult.Outcome.STOPPED) {
       return Optional.of(Extra.NO_CONFIRM);
     } else if (result.isProvisional() && !of(search).confirms()) {
@@ -227,6 +230,19 @@ public final class Bisections {
         .conclusion(CommitConclusion.Hidden.class)
         .filter(hidden -> hidden.unprobed() > 0)
         .map(_ -> Extra.TRY_ALL);
+  }
+
+  private static boolean isHeldUpByErrors(SearchResult result) {
+    return result.conclusions().stream()
+        .map(
+            conclusion ->
+                switch (conclusion) {
+                  case CommitConclusion.WrongEnd end when !end.badEnd() ->
+                      end.judgement().outcome();
+                  case CommitConclusion.Hidden hidden -> hidden.skip().outcome();
+                  default -> Judgement.Outcome.PASSED;
+                })
+        .anyMatch(Judgement.Outcome.ERROR::equals);
   }
 
   /** Gives a commit a verdict by hand. */

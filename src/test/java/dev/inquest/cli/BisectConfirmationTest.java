@@ -95,6 +95,16 @@ class BisectConfirmationTest extends BisectTestBase {
     assertFinds(resume("--adopt"), culprit);
   }
 
+  @Test
+  void offersToCountTheErrorThatInvalidInputOnceGaveAsGood() throws IOException {
+    String culprit = simpleHistory(2, 2);
+    Path crash = file("crash", "app: parse.c:9: parse: Assertion `depth > 0' failed.\n");
+    CliRun run =
+        bisect(NO_BUG + " && echo 'error: no' || cat " + crash + "; false", "--crash", crash);
+    assertThat(run.err()).contains("The good end", " --errors-pass\n");
+    assertFinds(resume("--errors-pass"), culprit);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"searching", "confirming"})
   void resumesARunThatRelease010Stopped(String stage) throws IOException {

@@ -48,6 +48,8 @@ public final class CommitRun {
     run.remember(extra.name(), true);
     if (extra == Extra.CONFIRM) {
       run.remember(Extra.NO_CONFIRM.name(), false);
+    } else if (extra == Extra.ERRORS_PASS) {
+      undo(result -> result.judgement().outcome() == Judgement.Outcome.ERROR);
     }
   }
 
@@ -110,6 +112,10 @@ public final class CommitRun {
     return plan.recipe().checksOut()
         && program.matches(".*[/\\\\].*")
         && !Path.of(program).isAbsolute();
+  }
+
+  public boolean errorsPass() {
+    return plan.verdicts().errorsPass() || has(Extra.ERRORS_PASS);
   }
 
   boolean isManual() {

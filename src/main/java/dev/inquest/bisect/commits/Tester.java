@@ -258,7 +258,7 @@ final class Tester {
         throw new UserError("There is no failure to look for: none was read at the bad end");
       }
       return new BySignature(
-          wanted, adopts && badEnd && seen == null, plan.verdicts().errorsPass(), site.debugged());
+          wanted, adopts && badEnd && seen == null, run.errorsPass(), site.debugged());
     }
   }
 }

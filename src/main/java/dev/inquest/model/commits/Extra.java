@@ -12,6 +12,8 @@ public enum Extra {
   TRY_ALL,
   /** Look for the bad end's failure, if that is not the report's. */
   ADOPT,
+  /** Count an ordinary error as good, though the plan did not. */
+  ERRORS_PASS,
   /** Download a compiler's releases and nightlies, to narrow the range before any build. */
   FETCH
 }

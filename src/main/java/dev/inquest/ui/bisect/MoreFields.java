@@ -130,7 +130,8 @@ final class MoreFields {
     Fields.set(testLimit, plan.recipe().testSeconds());
     Fields.set(buildLimit, plan.recipe().buildSeconds());
     Fields.set(confidence, plan.verdicts().confidence());
-    errorsPass.setSelected(plan.verdicts().errorsPass());
+    errorsPass.setSelected(
+        plan.verdicts().errorsPass() || last.extras().contains(Extra.ERRORS_PASS));
     trustEnds.setSelected(!plan.verdicts().checkEnds());
     jobs.setText(Integer.toString(plan.jobs()));
   }

@@ -37,7 +37,7 @@ public final class ProbesView extends SplitPane {
     output = new ProbeOutput(shell);
     table.setId("probes");
     table.setPlaceholder(Labels.line("No probe yet", "muted"));
-    Tables.column(table, "Probe", 125, ProbeRow::label, "mono").setMinWidth(110);
+    Tables.column(table, "Probe", 205, ProbeRow::label, "mono").setMinWidth(110);
     var verdicts = Tables.column(table, "Verdict", 80, ProbeRow::verdict);
     verdicts.setCellFactory(_ -> new VerdictCell());
     verdicts.setMinWidth(76);

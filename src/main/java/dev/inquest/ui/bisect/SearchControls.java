@@ -126,6 +126,7 @@ final class SearchControls {
       case NO_CONFIRM -> "Skip Confirmation";
 
       case ADOPT -> "Adopt the Bad End's Failure";
+      case ERRORS_PASS -> "Count Errors as Good";
       default -> "Probe the Rest";
     };
   }
