@@ -48,6 +48,9 @@ final class ResumeCommand extends Subcommand {
       if (IssueBatch.owns(search) || Reproductions.owns(search)) {
         return new IssueResults(terminal(), shared.format, false).resume(search);
       } else if (!search.isOverCommits()) {
+        if (adopt) {
+          Investigations.adopt(search);
+        }
         var investigations = new Investigations(terminal().workspace(), List.of());
         return new CompilerResults(terminal(), shared.format, null)
             .follow(investigations, search, null);

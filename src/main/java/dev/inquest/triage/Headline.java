@@ -57,7 +57,10 @@ public record Headline(String title, String message, @Nullable String subject) {
     return WaitCycles.of(failure.stacks()).stream()
         .findFirst()
         .map(cycle -> "deadlock: " + threads.describe(cycle))
-        .or(() -> Optional.of("it " + StringUtils.defaultIfEmpty(threads.doing(0), "is running")));
+        .or(
+            () ->
+                Optional.of("it " + StringUtils.defaultIfEmpty(threads.doing(0), "is running"))
+                    .filter(_ -> failure.message() == null || !threads.doing(0).isEmpty()));
   }
 
   /** The title and the message, short enough for a row of a table. */

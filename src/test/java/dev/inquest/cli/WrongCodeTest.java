@@ -53,7 +53,7 @@ class WrongCodeTest extends CompilerTestBase {
                 + "\\n"
                 + "```console\\n"
                 + "\\$ clang-19 [^\\n"
-                + "]*-O0 \\S+ && \\./program\\n"
+                + "]*-O0 .*? && \\./program\\n"
                 + "\\[exits with 0]\\n"
                 + "\\$ clang-19 -O2 [^\\n"
                 + "]*\\n"

@@ -6,6 +6,7 @@ import static dev.inquest.report.page.Run.words;
 import dev.inquest.command.CommandLines;
 import dev.inquest.command.Syntax;
 import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Case;
 import dev.inquest.model.Commit;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
@@ -64,6 +65,9 @@ final class Answer {
           Kind.MAY_NEED_COLD_SPLIT,
           Kind.MAY_NEED_VENDOR_PASS);
 
+  private static final Set<Kind> PROGRAM_CHECKS =
+      EnumSet.of(Kind.SAFE_RUST, Kind.NOT_SANITIZED, Kind.SANITIZERS_QUIET, Kind.MAY_BE_ROUNDING);
+
   private final List<Block.Item> items = new ArrayList<>();
 
   private Answer() {}
@@ -97,12 +101,28 @@ final class Answer {
     material.result(Space.COMMITS).ifPresent(answer::commits);
     material.result(Space.TOOLCHAINS).ifPresent(r -> answer.add("Versions", r));
     material.result(Space.FLAGS).ifPresent(answer::flags);
+    answer.program(material.subject());
     var blocks = new ArrayList<Block>(wrong.map(Outputs::blocks).orElse(List.of()));
     blocks.add(
         answer.items.isEmpty()
             ? Block.Paragraph.of(words("No failure was found in this case."))
             : new Block.Bullets(answer.items));
     return blocks;
+  }
+
+  private void program(Case subject) {
+    String checks =
+        subject.results().stream()
+            .flatMap(result -> result.conclusions().stream())
+            .filter(
+                conclusion ->
+                    conclusion instanceof Remark remark && PROGRAM_CHECKS.contains(remark.kind()))
+            .distinct()
+            .map(Summary::of)
+            .collect(Collectors.joining(" "));
+    if (!checks.isEmpty()) {
+      add("The program", words(checks));
+    }
   }
 
   private void undefined(UndefinedBehaviour undefined) {
@@ -224,7 +244,8 @@ final class Answer {
   /** Advice is for whoever runs the search, and a stack already shows that it is the front end. */
   private static boolean isForMaintainers(Conclusion conclusion) {
     return switch (conclusion) {
-      case Remark remark -> !ADVICE.contains(remark.kind());
+      case Remark remark ->
+          !ADVICE.contains(remark.kind()) && !PROGRAM_CHECKS.contains(remark.kind());
       case PassAtFault fault -> !fault.equals(PassAtFault.in(PassAtFault.Stage.FRONT_END, null));
       case WrongOutput _, UndefinedBehaviour _ -> false;
       default -> true;

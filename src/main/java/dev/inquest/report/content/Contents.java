@@ -35,7 +35,7 @@ public final class Contents {
       case INPUT -> Reproduction.input(material);
       case VERSIONS -> Reproduction.versions(material);
       case ENVIRONMENT -> Environment.of(material);
-      case OUTPUT -> Evidence.output(material);
+      case OUTPUT -> material.isWrongCode() ? List.of() : Evidence.output(material);
       case STACK -> Evidence.stack(material);
       case OTHER_STACKS -> Evidence.otherStacks(material);
       case OTHER_FAILURES -> otherFailures(material);

@@ -76,6 +76,10 @@ public record Material(
         .flatMap(result -> result.conclusion(CommitConclusion.Searched.class));
   }
 
+  public boolean isWrongCode() {
+    return failure != null && failure.kind() == Failure.Kind.WRONG_CODE;
+  }
+
   public boolean isCompilerCrash() {
     return failure != null && failure.kind() == Failure.Kind.COMPILER_CRASH;
   }

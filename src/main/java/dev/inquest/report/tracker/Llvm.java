@@ -24,13 +24,13 @@ final class Llvm implements Tracker {
     Failure failure = material.failure();
     if (failure == null
         || failure.tool() == null
-        || !(material.isCompilerCrash() || failure.kind() == Failure.Kind.WRONG_CODE)) {
+        || !(material.isCompilerCrash() || material.isWrongCode())) {
       return Titles.plain(material);
     }
     String tool = failure.tool().name();
     String place = Titles.placeIfVague(failure);
     String what =
-        failure.kind() == Failure.Kind.WRONG_CODE
+        material.isWrongCode()
             ? " builds a wrong program"
             : " crash" + (place.isEmpty() ? ": " + material.message() : place);
     return material

@@ -1,6 +1,7 @@
 package dev.inquest.report.tracker;
 
 import dev.inquest.model.Failure;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,7 +31,8 @@ public final class Trackers {
   public static Tracker suiting(@Nullable Failure failure) {
     if (failure == null
         || failure.tool() == null
-        || failure.kind() != Failure.Kind.COMPILER_CRASH) {
+        || !EnumSet.of(Failure.Kind.COMPILER_CRASH, Failure.Kind.HANG, Failure.Kind.WRONG_CODE)
+            .contains(failure.kind())) {
       return GITHUB;
     }
     String id =

@@ -48,7 +48,7 @@ final class OptimiserSearch {
       return blame(
           PassAtFault.in(Stage.OPTIMISER, probes.lastStarted(limited).orElse(null)), unoptimised);
     }
-    Path before = probes.irAfter(whole.compilation(), boundary.good(), "before.ll");
+    Path before = probes.irAfter(emitting.compilation(), boundary.good(), "before.ll");
     Optional<String> complaint = probes.complaint("the IR before pass " + boundary.bad(), before);
     if (complaint.isPresent()) {
       return ofBrokenIr(boundary.good(), complaint.get());
@@ -78,13 +78,13 @@ final class OptimiserSearch {
     if (pass == null) {
       return blame(unnamed, unoptimised);
     }
-    Path before = probes.irAfter(whole.compilation(), boundary.good(), "before.ll");
+    Path before = probes.irAfter(emitting.compilation(), boundary.good(), "before.ll");
     var fault = new PassAtFault(Stage.OPTIMISER, Units.located(pass, before), null, complaint);
     Blame.on(answer, fault)
         .artifact(
             Role.IR_AFTER,
             "After " + pass.name(),
-            probes.irAfter(whole.compilation(), boundary.bad(), "after.ll"));
+            probes.irAfter(emitting.compilation(), boundary.bad(), "after.ll"));
     Failure first = whole.failure().orElseThrow();
     if (!String.valueOf(first.message()).contains(complaint)) {
       boolean linked =

@@ -82,11 +82,11 @@ final class PassProbes {
   }
 
   /** The IR once {@code limit} optional passes have run. */
-  Path irAfter(Compilation compilation, int limit, String name) {
+  Path irAfter(Compilation emitting, int limit, String name) {
     Path file = file(name);
     capture(
         "write the IR after " + limit + " passes to " + name,
-        Failing.not(Stages.limited(Stages.optimiser(compilation), limit)),
+        Failing.not(Stages.limited(emitting, limit)),
         file);
     return file;
   }

@@ -37,6 +37,14 @@ final class Units {
         "loop %" + name + (owners.size() == 1 ? " in function " + owners.getFirst() : ""));
   }
 
+  static boolean differ(Path before, Path after) {
+    try {
+      return !Files.exists(before) || !Files.exists(after) || Files.mismatch(before, after) >= 0;
+    } catch (IOException e) {
+      throw UserError.cannot("read " + after, e);
+    }
+  }
+
   /** The function whose body differs, if only one does. */
   static Optional<String> onlyChanged(Path before, Path after) {
     Map<String, String> old = bodies(before);

@@ -134,20 +134,33 @@ public final class WrongCodeSearch {
     if (first == null) {
       return withNoOptionalPass();
     }
-    int optimiserPasses =
-        alone.compiler() == Compiler.LLC
-            ? 0
-            : probes
-                .failing(
-                    "optimiser", Failing.not(Stages.optimiser(alone)), Stages.ownLimit(alone), null)
-                .passes();
-    if (first.number() > optimiserPasses) {
+    if (isOfBackEnd(first)) {
       function = first.function().orElse(null);
       new BackEndSearch(probes, answer, Optional.empty())
           .capture(Failing.not(alone.linksC() ? Stages.withoutLinking(alone) : alone), first);
       return found(Stage.BACK_END, first, null);
     }
     return inOptimiser(first);
+  }
+
+  private boolean isOfBackEnd(Pass pass) {
+    if (alone.compiler() == Compiler.RUSTC) {
+      return !Units.differ(
+          irAfter(pass.number() - 1, "before.ll"), irAfter(pass.number(), "after.ll"));
+    }
+    return alone.compiler() == Compiler.LLC
+        || pass.number()
+            > probes
+                .failing(
+                    "optimiser", Failing.not(Stages.optimiser(alone)), Stages.ownLimit(alone), null)
+                .passes();
+  }
+
+  /** When rustc links, it first compiles the allocator's shim, whose passes are counted too. */
+  private Path irAfter(int limit, String name) {
+    Compilation emitting = Stages.optimiser(alone);
+    return probes.irAfter(
+        alone.compiler() == Compiler.RUSTC ? emitting.plus("--emit=link") : emitting, limit, name);
   }
 
   private Blame withNoOptionalPass() {
@@ -174,10 +187,14 @@ public final class WrongCodeSearch {
 
   /** The first pass that makes the program wrong may only hand good IR to a faulty back end. */
   private Blame inOptimiser(Pass first) {
-    Path before = probes.irAfter(alone, first.number() - 1, "before.ll");
-    Path after = probes.irAfter(alone, first.number(), "after.ll");
-    Pass pass = Units.located(first, before);
-    function = pass.function().or(() -> Units.onlyChanged(before, after)).orElse(null);
+    Path before = irAfter(first.number() - 1, "before.ll");
+    Path after = irAfter(first.number(), "after.ll");
+    Pass located = Units.located(first, before);
+    function = located.function().or(() -> Units.onlyChanged(before, after)).orElse(null);
+    Pass pass =
+        function != null && located.unit().contains("Loop at depth")
+            ? new Pass(first.number(), first.name(), "a loop in function " + function)
+            : located;
     answer
         .artifact(Role.IR_BEFORE, "Before " + pass.name(), before)
         .artifact(Role.IR_AFTER, "After " + pass.name(), after);

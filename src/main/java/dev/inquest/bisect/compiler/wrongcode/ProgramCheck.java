@@ -75,9 +75,10 @@ final class ProgramCheck {
   }
 
   private Optional<Undefined> ofC() {
-    Optional<Undefined> found =
-        ask(Kind.ADDRESS_AND_UNDEFINED)
-            .or(() -> quiet.isEmpty() ? ask(Kind.UNDEFINED) : Optional.empty());
+    Optional<Undefined> found = Optional.empty();
+    for (Kind kind : List.of(Kind.ADDRESS_AND_UNDEFINED, Kind.UNDEFINED, Kind.TRAPPING)) {
+      found = found.isEmpty() && quiet.isEmpty() ? ask(kind) : found;
+    }
     // A compiler's bug often needs these assumptions too, so a cure counts only where no sanitizer
     // can tell.
     found =

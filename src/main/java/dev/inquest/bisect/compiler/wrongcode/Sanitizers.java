@@ -13,6 +13,7 @@ import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Verdict;
 import dev.inquest.platform.Exit;
 import dev.inquest.triage.Headline;
+import dev.inquest.triage.Triage;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +26,8 @@ public record Sanitizers(Runner runner, Compilation line, Behaviour expected) {
     /** UBSan and ASan, in one build. */
     ADDRESS_AND_UNDEFINED("-fsanitize=address,undefined,float-cast-overflow"),
     UNDEFINED("-fsanitize=undefined,float-cast-overflow"),
+    /** It needs no runtime, which a cross compiler seldom has, but it cannot say what it found. */
+    TRAPPING("-fsanitize=undefined"),
     MEMORY("-fsanitize=memory"),
     /** It has false alarms, so it is asked only when -fno-strict-aliasing cures the program. */
     TYPE("-fsanitize=type"),
@@ -45,7 +48,11 @@ public record Sanitizers(Runner runner, Compilation line, Behaviour expected) {
       Compilation plain = Builds.unoptimised(given).on(toolchain).plus("-g", kind.flag);
       return toolchain.compiler() == Compiler.RUSTC
           ? plain.plus("-Coverflow-checks=off").unstable()
-          : plain.plus("-w", "-fno-sanitize-recover=all");
+          : plain.plus(
+              "-w",
+              kind == Kind.TRAPPING
+                  ? "-fsanitize-undefined-trap-on-error"
+                  : "-fno-sanitize-recover=all");
     }
 
     String name() {
@@ -67,7 +74,7 @@ public record Sanitizers(Runner runner, Compilation line, Behaviour expected) {
               .probe(
                   Space.TOOLCHAINS,
                   toolchain.name() + " " + kind.flag,
-                  running -> judge(runner.observe(check.of(line), 1, running)));
+                  running -> judge(kind, runner.observe(check.of(line), 1, running)));
       if (probe.verdict() != Verdict.SKIP) {
         return Optional.of(new Finding(check, probe));
       }
@@ -85,12 +92,15 @@ public record Sanitizers(Runner runner, Compilation line, Behaviour expected) {
             all.reversed().stream())
         .filter(toolchain -> kind != Kind.TYPE || toolchain.llvm() >= 20)
         .distinct()
-        .limit(MOST_COMPILERS)
+        .limit(
+            line.flags().stream().anyMatch(flag -> flag.matches("--?target.*"))
+                ? 1
+                : MOST_COMPILERS)
         .toList();
   }
 
-  private Judgement judge(Runner.Observed observed) {
-    return report(observed)
+  private Judgement judge(Kind kind, Runner.Observed observed) {
+    return (kind == Kind.TRAPPING ? trap(observed) : report(observed))
         .map(failure -> new Judgement(Outcome.FAILED, Headline.of(failure).line(), failure))
         .orElse(
             observed.isLike(expected)
@@ -100,6 +110,17 @@ public record Sanitizers(Runner runner, Compilation line, Behaviour expected) {
                     observed.runs().isEmpty()
                         ? observed.built().judgement().detail()
                         : "the program " + observed.behaviour().against(expected)));
+  }
+
+  private Optional<Failure> trap(Runner.Observed observed) {
+    boolean trapped =
+        !observed.runs().isEmpty()
+            && !observed.isLike(expected)
+            && String.valueOf(observed.behaviour().signal()).matches("SIGILL|SIGTRAP");
+    return Optional.of(
+            Triage.of(
+                Failure.builder(Failure.Kind.SANITIZER).message("a check of UBSan traps").build()))
+        .filter(_ -> trapped);
   }
 
   /** A sanitizer that cannot start says so too, but of no place in the program. */

@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler.wrongcode;
 
 import dev.inquest.bisect.ExpectedBehaviour;
+import dev.inquest.bisect.Flakiness;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Execution;
@@ -15,6 +16,7 @@ import dev.inquest.platform.Exit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -130,8 +132,7 @@ public record WrongCode(
       return ofAnotherInput(execution, repeats, running);
     }
     Compilation line = execution.compilation();
-    Execution.Result result =
-        runner.observe(execution, line, new ExpectedBehaviour(expected), repeats, running).built();
+    Execution.Result result = untilWrong(execution, expected, repeats, running).built();
     boolean doubted =
         varies == Varies.COMMAND && ownReference && result.judgement().verdict() == Verdict.BAD;
     return doubted && !runner.observe(Builds.unoptimised(line), 1, running).isLike(expected)
@@ -154,8 +155,7 @@ public record WrongCode(
           Outcome.OTHER_FAILURE,
           "the reference " + (right.isLike(wanted) ? wanted.ending() : "is not repeatable"));
     }
-    Runner.Observed actual =
-        runner.observe(execution, line, new ExpectedBehaviour(wanted), repeats, running);
+    Runner.Observed actual = untilWrong(execution, wanted, repeats, running);
     if (actual.built().judgement().verdict() != Verdict.BAD) {
       return actual.built();
     }
@@ -168,6 +168,26 @@ public record WrongCode(
                 check -> Sanitizers.isQuiet(runner.observe(check.of(line), 1, running), wanted))
         ? actual.built()
         : instead(actual.built(), Outcome.OTHER_FAILURE, "undefined behaviour");
+  }
+
+  /** Each repeat builds anew, since it may be the compiler that is not deterministic. */
+  private Runner.Observed untilWrong(
+      Execution execution, Behaviour right, int repeats, RunningProbe running) {
+    var last = new AtomicReference<Runner.Observed>();
+    var _ =
+        Flakiness.repeat(
+            repeats,
+            () -> {
+              last.set(
+                  runner.observe(
+                      execution,
+                      execution.compilation(),
+                      new ExpectedBehaviour(right),
+                      1,
+                      running));
+              return Objects.requireNonNull(last.get()).built().judgement();
+            });
+    return Objects.requireNonNull(last.get());
   }
 
   private static Execution.Result instead(Execution.Result result, Outcome outcome, String why) {

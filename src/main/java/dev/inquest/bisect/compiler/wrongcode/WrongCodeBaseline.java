@@ -1,6 +1,5 @@
 package dev.inquest.bisect.compiler.wrongcode;
 
-import dev.inquest.bisect.ExpectedBehaviour;
 import dev.inquest.bisect.Flakiness;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.Start;
@@ -20,7 +19,6 @@ import dev.inquest.model.search.Tried;
 import dev.inquest.model.search.WrongOutput;
 import dev.inquest.platform.Emulator;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class WrongCodeBaseline {
   private static final Space SPACE = Space.TOOLCHAINS;
   private static final int REFERENCE_RUNS = 3;
+  private static final int STEADY = 4;
   private static final int LEAST_SECONDS = 5;
   private static final int PATIENCE = 20;
   private static final int MOST_RUNS = 60;
@@ -208,21 +207,17 @@ public final class WrongCodeBaseline {
    * Wrong output may differ from run to run, as garbage does; what counts is how often it is wrong.
    */
   private Wrong measure(Compilation line, Behaviour expected, RunningProbe running) {
-    var runs = new ArrayDeque<Behaviour>();
+
     var wrong = new ArrayList<Behaviour>();
     Flakiness flakiness =
         Flakiness.measure(
-            REFERENCE_RUNS + 1,
+            STEADY,
             MOST_RUNS,
             () -> {
-              if (runs.isEmpty()) {
-                runner
-                    .observe(line, REFERENCE_RUNS, running)
-                    .runs()
-                    .forEach(exit -> runs.add(ExpectedBehaviour.of(exit)));
-              }
-              Behaviour run = runs.isEmpty() ? expected : runs.remove();
-              return !run.isLike(expected) && wrong.add(run);
+              Runner.Observed observed = runner.observe(line, 1, running);
+              return !observed.runs().isEmpty()
+                  && !observed.isLike(expected)
+                  && wrong.add(observed.behaviour());
             });
     return new Wrong(
         wrong.isEmpty() ? null : WrongOutput.of(expected, wrong.getFirst()), flakiness);
