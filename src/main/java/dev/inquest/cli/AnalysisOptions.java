@@ -79,7 +79,7 @@ final class AnalysisOptions {
     for (int i = 0; i < failures.size(); i++) {
       if (Inspection.dumpOf(subject, failures.get(i)).isPresent()) {
         try (var inspection =
-            Inspection.open(terminal.workspace(), subject, failures.get(i), debuggers)) {
+            Inspection.open(terminal.workspace(), subject, failures.get(i), () -> debuggers)) {
           failures.set(i, inspection.withVariables(terminal.progress()));
         } catch (UserError e) {
           terminal.complain(e.getMessage());
@@ -95,7 +95,7 @@ final class AnalysisOptions {
     for (Failure failure : subject.analysis().failures()) {
       if (failure.details().containsKey(Failure.INSTRUCTION)
           && Inspection.dumpOf(subject, failure).isPresent()) {
-        try (var inspection = Inspection.open(workspace, subject, failure, List.of())) {
+        try (var inspection = Inspection.open(workspace, subject, failure, List::of)) {
           return inspection
               .faultingFrame()
               .flatMap(frame -> inspection.state(0, frame))

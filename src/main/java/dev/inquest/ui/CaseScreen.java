@@ -7,6 +7,7 @@ import dev.inquest.ui.failure.HeadlinePane;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.Inspection;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -96,7 +97,7 @@ final class CaseScreen extends BorderPane {
         MouseEvent.MOUSE_DRAGGED,
         _ -> {
           if (!detailsOnly) {
-            layout.set("frames", columns.getDividerPositions()[0]);
+            layout.set(framesKey(), columns.getDividerPositions()[0]);
             layout.set(toolsKey(), rows.getDividerPositions()[0]);
           }
         });
@@ -134,6 +135,18 @@ final class CaseScreen extends BorderPane {
     frames.focus();
   }
 
+  /** A dump's variables need room beside the source. */
+  private String framesKey() {
+    return showsDump() ? "dump-frames" : "frames";
+  }
+
+  private boolean showsDump() {
+    View view = shell.session().view();
+    return view.current() != null
+        && view.failure() != null
+        && Inspection.dumpOf(view.current(), view.failure()).isPresent();
+  }
+
   private String toolsKey() {
     return shell.panes().tall().get() ? "tall-tools" : "tools";
   }
@@ -154,7 +167,7 @@ final class CaseScreen extends BorderPane {
   }
 
   private void place() {
-    columns.setDividerPositions(layout.get("frames", 0.46));
+    columns.setDividerPositions(layout.get(framesKey(), showsDump() ? 0.32 : 0.46));
     double usual =
         !shell.panes().tall().get() ? 0.64 : rows.getHeight() < HEIGHT_FOR_BOTH ? 0 : 0.36;
     rows.setDividerPositions(detailsOnly ? 1 : layout.get(toolsKey(), usual));

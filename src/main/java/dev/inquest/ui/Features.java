@@ -11,10 +11,10 @@ import dev.inquest.ui.ir.IrFeature;
 import dev.inquest.ui.names.NamesFeature;
 import dev.inquest.ui.original.OriginalPane;
 import dev.inquest.ui.report.ReportFeature;
+import dev.inquest.ui.run.RunFeature;
 import dev.inquest.ui.settings.SettingsFeature;
 import dev.inquest.ui.shell.Feature;
 import dev.inquest.ui.shell.Shell;
-import dev.inquest.ui.source.SourcePane;
 import dev.inquest.ui.symbols.SymbolsFeature;
 import java.util.List;
 
@@ -27,13 +27,13 @@ final class Features {
         List.of(
             new BasicActions(),
             OriginalPane::install,
-            SourcePane::install,
             FindingsPane::install,
             new NamesFeature(),
             new CompareFeature(),
             new IrFeature(),
             new SymbolsFeature(),
             new DumpsFeature(),
+            new RunFeature(),
             new BisectFeature(),
             new InvestigateFeature(),
             new CasesFeature(),

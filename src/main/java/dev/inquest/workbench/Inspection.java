@@ -26,6 +26,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +46,16 @@ public final class Inspection implements AutoCloseable {
   private final Dump dump;
   private final SymbolFinder finder;
   private final DumpedProcess process;
-  private final List<Debugger> debuggers;
+  private final Supplier<List<Debugger>> debuggers;
   private volatile @Nullable DumpSession session;
+  private volatile boolean closed;
 
   private Inspection(
-      Workspace workspace, Case subject, Failure failure, Path file, List<Debugger> debuggers)
+      Workspace workspace,
+      Case subject,
+      Failure failure,
+      Path file,
+      Supplier<List<Debugger>> debuggers)
       throws IOException {
     // What servers had is in the cache by now.
     this.workspace =
@@ -80,9 +87,9 @@ public final class Inspection implements AutoCloseable {
         .map(Path::of);
   }
 
-  /** {@code debuggers} are those to choose from, the best first. */
+  /** {@code debuggers} gives those to choose from, the best first. */
   public static Inspection open(
-      Workspace workspace, Case subject, Failure failure, List<Debugger> debuggers) {
+      Workspace workspace, Case subject, Failure failure, Supplier<List<Debugger>> debuggers) {
     Path file =
         dumpOf(subject, failure).orElseThrow(() -> new UserError("This failure has no dump"));
     try {
@@ -94,7 +101,7 @@ public final class Inspection implements AutoCloseable {
 
   /** Empty for a gap, and if the file now holds another dump. */
   public synchronized Optional<MachineState> state(int stack, int frame) {
-    return process.placeOf(failure.stacks().get(stack), frame).map(process::state);
+    return place(stack, frame).map(process::state);
   }
 
   /** The frame of the first stack that holds {@link Failure#INSTRUCTION}. */
@@ -104,6 +111,17 @@ public final class Inspection implements AutoCloseable {
         .filter(i -> address != null && address.equals(failure.frames().get(i).address()))
         .boxed()
         .findFirst();
+  }
+
+  /** 0 if it is not known. */
+  public synchronized long stackPointer(int stack, int frame) {
+    return place(stack, frame).map(place -> place.registers().sp()).orElse(0L);
+  }
+
+  private Optional<DumpedProcess.Place> place(int stack, int frame) {
+    boolean exists =
+        stack < failure.stacks().size() && frame < failure.stacks().get(stack).frames().size();
+    return exists ? process.placeOf(failure.stacks().get(stack), frame) : Optional.empty();
   }
 
   public synchronized byte[] memory(long address, int length) {
@@ -170,9 +188,11 @@ public final class Inspection implements AutoCloseable {
 
   private DumpSession session() {
     DumpSession open = session;
-    if (open == null) {
+    if (closed) {
+      throw new CancellationException();
+    } else if (open == null) {
       Debugger debugger =
-          debuggers.stream()
+          debuggers.get().stream()
               .filter(found -> dump.isCore() || found.kind() == Debugger.Kind.LLDB)
               .findFirst()
               .orElseThrow(
@@ -200,6 +220,7 @@ public final class Inspection implements AutoCloseable {
   /** Ends the debugger, without waiting for its answer. */
   @Override
   public void close() {
+    closed = true;
     DumpSession open = session;
     if (open != null) {
       open.close();

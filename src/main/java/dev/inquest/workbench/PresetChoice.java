@@ -16,6 +16,7 @@ import dev.inquest.model.commits.Preset;
 import dev.inquest.model.commits.Range;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,9 @@ public record PresetChoice(String build, List<String> test, Range.Steps steps) {
   /** The report may be a stranger's, so of its command only what is safe for a compiler is kept. */
   private static List<String> guess(String program, @Nullable Failure failure) {
     var words = new ArrayList<>(List.of(program));
+    Optional<ProgramRun> own =
+        failure == null || failure.tool() != null ? Optional.empty() : ProgramRun.of(failure);
+    own.ifPresent(run -> run.asTest().stream().skip(1).forEach(words::add));
     Invocation command = failure == null ? null : failure.command();
     Compiler compiler = command == null ? null : Compiler.named(command.program()).orElse(null);
     if (failure != null && command != null && compiler != null) {

@@ -1,6 +1,8 @@
 package dev.inquest.workbench;
 
 import dev.inquest.bisect.Exits;
+import dev.inquest.command.Family;
+import dev.inquest.command.Syntax;
 import dev.inquest.debugger.Debugger;
 import dev.inquest.debugger.Watch;
 import dev.inquest.debugger.Watched;
@@ -10,11 +12,14 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
+import dev.inquest.platform.PathHints;
+import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.triage.Headline;
 import dev.inquest.triage.Triage;
 import dev.inquest.workbench.intake.Scratch;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,7 +29,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +95,92 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
     } else if (!Files.isDirectory(folder)) {
       throw new UserError(folder + " is not a folder");
     }
+  }
+
+  /** From a line that the user typed. It gets no shell, but variables may lead it. */
+  public static Invocation command(String line) {
+    var words = new ArrayList<>(Syntax.of(Host.CURRENT).split(line));
+    var environment = new LinkedHashMap<String, String>();
+    while (!words.isEmpty() && words.getFirst().matches("(?s)[A-Za-z_]\\w*=.*")) {
+      String[] assignment = words.removeFirst().split("=", 2);
+      environment.put(assignment[0], assignment[1]);
+    }
+    if (words.isEmpty()) {
+      throw new UserError("Give the program to run, and its arguments.");
+    }
+    return new Invocation(words.getFirst(), words.subList(1, words.size()), environment, null);
+  }
+
+  /** The run that gave a failure, if one did and its folder is still there. */
+  public static Optional<ProgramRun> of(Failure failure) {
+    Invocation command = failure.command();
+    return command == null
+        ? Optional.empty()
+        : PathHints.localPath(failure.details().getOrDefault(FOLDER, ""))
+            .filter(Files::isDirectory)
+            .map(folder -> new ProgramRun(command, folder, null, 1));
+  }
+
+  /** Whether the failure is a program's, with no compiler's command to search on. */
+  public static boolean suits(Case subject, Failure failure) {
+    return failure.tool() == null
+        && failure.kind() != Failure.Kind.COMPILER_CRASH
+        && failure.kind() != Failure.Kind.LINK_ERROR
+        && (failure.details().containsKey(FOLDER)
+            || Inspection.dumpOf(subject, failure).isPresent())
+        && subject.analysis().commands().stream()
+            .allMatch(command -> Family.of(command) == Family.OTHER);
+  }
+
+  /** The run that gave a failure; else a core's command, if its program is on this machine. */
+  public static Optional<ProgramRun> suggestedBy(Failure failure) {
+    Invocation command = failure.command();
+    return of(failure)
+        .or(
+            () ->
+                command == null
+                    ? Optional.empty()
+                    : failure.modules().stream()
+                        .findFirst()
+                        .flatMap(program -> PathHints.localFile(program.path()))
+                        .map(
+                            file ->
+                                new ProgramRun(
+                                    Invocation.of(file.toString(), command.arguments()),
+                                    file.resolveSibling(""),
+                                    null,
+                                    1)));
+  }
+
+  /** The work tree that holds the program, or else its working folder. */
+  public Optional<Path> repository() {
+    return Stream.concat(program().stream(), Stream.of(folder))
+        .flatMap(start -> Stream.iterate(start, Objects::nonNull, Path::getParent))
+        .filter(parent -> Files.exists(parent.resolve(".git")))
+        .findFirst();
+  }
+
+  /** The command as a test for another checkout: its own program, on the same input files. */
+  public List<String> asTest() {
+    var words = new ArrayList<String>();
+    Optional<Path> inTree =
+        repository()
+            .flatMap(root -> program().filter(file -> file.startsWith(root)).map(root::relativize));
+    words.add(inTree.map(file -> Path.of(".").resolve(file).toString()).orElse(command.program()));
+    for (String argument : command.arguments()) {
+      words.add(
+          argument.isEmpty()
+              ? ""
+              : PathHints.localPath(folder + File.separator + argument)
+                  .map(Path::toString)
+                  .orElse(argument));
+    }
+    return words;
+  }
+
+  private Optional<Path> program() {
+    return Processes.find(folder, command.program())
+        .flatMap(file -> PathHints.localFile(file.toString()));
   }
 
   public Result run(

@@ -47,7 +47,7 @@ class InspectionTest {
         DumpFixtures.workspace(home),
         subject,
         subject.analysis().failures().getFirst(),
-        List.of(debuggers));
+        () -> List.of(debuggers));
   }
 
   private static Value named(List<Value> values, String name) {

@@ -3,6 +3,7 @@ package dev.inquest.dump.code;
 import com.github.icedland.iced.x86.Instruction;
 import dev.inquest.binary.Bytes;
 import dev.inquest.dump.snapshot.DumpedModule;
+import dev.inquest.dump.snapshot.Os;
 import dev.inquest.dump.snapshot.Registers;
 import dev.inquest.dump.unwind.AddressSpace;
 import dev.inquest.model.Frame;
@@ -41,6 +42,10 @@ public record MachineState(List<Line> code, List<Word> registers, List<Word> sta
         .named()
         .forEach(
             (name, value) -> registers.add(new Word(name, value, meaning(space, known, value))));
+    if (frame.returnAddress() && space.snapshot().os() != Os.WINDOWS) {
+      // Only Windows has a call keep these.
+      registers.removeIf(word -> word.name().equals("rsi") || word.name().equals("rdi"));
+    }
     var stack = new ArrayList<Word>();
     int size = known.arch().wordSize;
     for (int offset = 0; offset < STACK_WORDS * size; offset += size) {

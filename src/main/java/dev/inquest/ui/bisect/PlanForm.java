@@ -22,6 +22,7 @@ import dev.inquest.workbench.BisectionGuess;
 import dev.inquest.workbench.BisectionRequest;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.PresetChoice;
+import dev.inquest.workbench.ProgramRun;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -133,8 +134,11 @@ final class PlanForm {
   /** Starts from the case's last plan, or else from its repository. */
   void fill(@Nullable BisectionRequest request) {
     if (request == null) {
+      Optional<ProgramRun> run = Optional.ofNullable(view.failure()).flatMap(ProgramRun::of);
+      run.ifPresent(own -> suggest(test, Fields.line(own.asTest())));
       Optional.ofNullable(view.current())
           .map(Case::repository)
+          .or(() -> run.flatMap(ProgramRun::repository).map(Path::toString))
           .or(() -> shell.workspace().settings().repositories().stream().findFirst())
           .ifPresent(repository::setText);
     } else {

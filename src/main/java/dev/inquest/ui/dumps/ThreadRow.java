@@ -4,12 +4,14 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.StackGroup;
+import dev.inquest.triage.diagnosis.Threads;
 import dev.inquest.triage.stack.FrameRole;
 import dev.inquest.triage.stack.StackShape;
 import dev.inquest.ui.shell.NameStyle;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * One line of the Threads pane: all threads with one stack.
@@ -18,18 +20,35 @@ import java.util.stream.Collectors;
  * @param own the index of the stack's first frame of the program's own logic, else 0
  */
 record ThreadRow(
-    StackGroup group, String title, String innermost, String ownFrame, int own, int depth) {
+    StackGroup group,
+    String title,
+    String doing,
+    String innermost,
+    String ownFrame,
+    int own,
+    int depth) {
   private static final int TITLES_SHOWN = 6;
 
   static List<ThreadRow> of(Failure failure, NameStyle names) {
-    return StackGroup.of(failure).stream().map(group -> of(failure, group, names)).toList();
+    var threads = new Threads(failure);
+    return StackGroup.of(failure).stream()
+        .map(group -> of(failure, group, doing(failure, threads, group.first()), names))
+        .toList();
   }
 
-  private static ThreadRow of(Failure failure, StackGroup group, NameStyle names) {
+  private static String doing(Failure failure, Threads threads, int stack) {
+    return stack == 0
+            && failure.kind() != Failure.Kind.HANG
+            && failure.details().containsKey(Failure.SIGNAL)
+        ? "Crashed"
+        : StringUtils.capitalize(threads.doing(stack));
+  }
+
+  private static ThreadRow of(Failure failure, StackGroup group, String doing, NameStyle names) {
     List<Frame> frames = failure.stacks().get(group.first()).frames();
     String title = title(failure, group);
     if (frames.isEmpty()) {
-      return new ThreadRow(group, title, "no registers", "", 0, 0);
+      return new ThreadRow(group, title, doing, "no registers", "", 0, 0);
     }
     StackShape shape = StackShape.of(failure, group.first());
     Integer own = shape.blame();
@@ -40,10 +59,11 @@ record ThreadRow(
     return new ThreadRow(
         group,
         title,
+        doing,
         names.spell(frames.get(innermost)),
         own == null ? "" : names.spell(frames.get(own)),
         Objects.requireNonNullElse(own, 0),
-        frames.size());
+        failure.stacks().get(group.first()).depth());
   }
 
   private static String title(Failure failure, StackGroup group) {
@@ -55,10 +75,8 @@ record ThreadRow(
             .map(CallStack::title)
             .map(title -> count > 1 ? title.replaceFirst("(?i)^thread ", "") : title)
             .collect(Collectors.joining(", "));
-    if (count > 1) {
-      return count + " threads: " + titles + (count > TITLES_SHOWN ? ", …" : "");
-    }
-    boolean crashed = group.first() == 0 && failure.details().containsKey(Failure.SIGNAL);
-    return crashed ? titles + ", crashed" : titles;
+    return count == 1
+        ? titles
+        : count + " threads: " + titles + (count > TITLES_SHOWN ? ", …" : "");
   }
 }

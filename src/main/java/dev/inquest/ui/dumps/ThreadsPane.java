@@ -1,6 +1,9 @@
 package dev.inquest.ui.dumps;
 
+import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
+import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tables;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Session;
@@ -9,17 +12,20 @@ import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import java.util.List;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.TableView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
-/** The threads, with the crashed one first and identical stacks merged, and their registers. */
+/** The threads, with the crashed one first and those merged that are doing the same. */
 final class ThreadsPane implements Pane {
   private final Session session;
   private final Tasks.Latest building;
   private final TableView<ThreadRow> table = Tables.create("Threads");
-  private final RegistersView registers = new RegistersView(this::choose);
-  private final SplitPane root = new SplitPane(table);
+  private final ComboBox<String> member = new ComboBox<>();
+  private final HBox members = Bars.top(Labels.line("Of these threads, show", "muted"), member);
+  private final BorderPane root = new BorderPane(table);
 
   /** What the rows were made from; they are out of date while another failure's are being made. */
   private @Nullable Failure listed;
@@ -31,11 +37,20 @@ final class ThreadsPane implements Pane {
     building = shell.tasks().latest();
     table.setId("threads");
     Tables.column(table, "Thread", 190, ThreadRow::title);
-    Tables.column(table, "Stopped in", 220, ThreadRow::innermost, "mono");
-    Tables.column(table, "Own code", 220, ThreadRow::ownFrame, "mono");
+    Tables.column(table, "Doing", 320, ThreadRow::doing);
+    Tables.column(table, "Own code", 200, ThreadRow::ownFrame, "mono");
+    Tables.column(table, "Stopped in", 200, ThreadRow::innermost, "mono");
     Tables.column(table, "Frames", 64, row -> Integer.toString(row.depth()), "muted");
     table.getColumns().getLast().setMinWidth(64);
     table.getColumns().getLast().setMaxWidth(72);
+    member.setAccessibleText("Thread to show");
+    member.setOnAction(
+        _ -> {
+          ThreadRow row = table.getSelectionModel().getSelectedItem();
+          if (row != null && member.getSelectionModel().getSelectedIndex() >= 0) {
+            choose(row.group().stacks().get(member.getSelectionModel().getSelectedIndex()));
+          }
+        });
     table
         .getSelectionModel()
         .selectedItemProperty()
@@ -64,23 +79,17 @@ final class ThreadsPane implements Pane {
           _ -> ThreadRow.of(failure, now.names()),
           rows -> {
             listed = failure;
-            list(failure, rows);
+            list(rows);
           });
     } else {
       follow();
     }
   }
 
-  private void list(Failure failure, List<ThreadRow> rows) {
+  private void list(List<ThreadRow> rows) {
     following = true;
     table.getItems().setAll(rows);
     following = false;
-    if (failure.stacks().stream().allMatch(stack -> stack.registers().isEmpty())) {
-      root.getItems().remove(registers);
-    } else if (!root.getItems().contains(registers)) {
-      root.getItems().add(registers);
-      root.setDividerPositions(0.62);
-    }
     follow();
   }
 
@@ -95,7 +104,14 @@ final class ThreadsPane implements Pane {
       table.getSelectionModel().clearAndSelect(table.getItems().indexOf(row));
       table.scrollTo(Math.max(0, table.getItems().indexOf(row) - 2));
     }
-    registers.show(listed, row.group(), stack);
+    List<CallStack> stacks = listed.stacks();
+    List<String> titles =
+        row.group().stacks().stream().map(index -> stacks.get(index).title()).toList();
+    if (!titles.equals(member.getItems())) {
+      member.getItems().setAll(titles);
+    }
+    member.getSelectionModel().select(row.group().stacks().indexOf(stack));
+    root.setBottom(titles.size() > 1 ? members : null);
     following = false;
   }
 
@@ -106,10 +122,6 @@ final class ThreadsPane implements Pane {
     }
     if (row.depth() > 0) {
       session.selectFrame(session.view().selection().failure(), stack, row.own());
-    } else {
-      following = true;
-      registers.show(listed, row.group(), stack);
-      following = false;
     }
   }
 

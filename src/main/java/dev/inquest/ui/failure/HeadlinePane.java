@@ -15,10 +15,12 @@ import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tips;
+import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.ProgramRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -143,6 +145,12 @@ public final class HeadlinePane implements Pane {
     if (subject != null) {
       lines.add(Labels.selectable(spelled(subject, view), "muted"));
       copied.append('\n').append(subject);
+    }
+    if (ProgramRun.of(failure).isPresent()) {
+      top.getChildren()
+          .addAll(
+              shell.actions().button(Action.RUN_PROGRAM, "Run again…"),
+              shell.actions().button(Action.BISECT_COMMITS, "Bisect commits…"));
     }
     top.getChildren()
         .add(

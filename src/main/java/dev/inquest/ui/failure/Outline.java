@@ -15,12 +15,15 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A failure as a list of rows, and which of its folds are open. Any thread may use it. */
 final class Outline {
-  /** A report with more stacks than this is of threads, and only the first is open. */
+  /** Of a sanitizer's report with more stacks than this, only the first is open. */
   private static final int FEW_STACKS = 4;
 
   private final Failure failure;
   private final Map<Integer, StackShape> shapes = new ConcurrentHashMap<>();
+  private final Map<Integer, int[]> numbers = new ConcurrentHashMap<>();
   private final Map<String, Boolean> chosen = new ConcurrentHashMap<>();
+
+  private volatile int thread;
 
   Outline(Failure failure) {
     this.failure = failure;
@@ -35,6 +38,7 @@ final class Outline {
     if (selection.frame() < 0) {
       return;
     }
+    thread = selection.stack();
     setOpen("stack " + selection.stack(), true);
     for (Fold fold : shape(selection.stack()).folds()) {
       if (fold.from() <= selection.frame() && selection.frame() < fold.to()) {
@@ -57,13 +61,16 @@ final class Outline {
     }
     List<CallStack> stacks = failure.stacks();
     for (int s = 0; s < stacks.size(); s++) {
+      // Threads have a pane of their own, and only the one chosen there is listed here.
+      if (s != thread && failure.kind() != Failure.Kind.SANITIZER) {
+        continue;
+      }
       CallStack stack = stacks.get(s);
       String title =
           (stack.title().isEmpty() ? "Stack" : stack.title())
               + ": "
-              + Plurals.count(stack.frames().size(), "frame");
-      boolean open =
-          s == 0 || (stacks.size() <= FEW_STACKS && failure.kind() == Failure.Kind.SANITIZER);
+              + Plurals.count(stack.depth(), "frame");
+      boolean open = s == thread || stacks.size() <= FEW_STACKS;
       if (!stack.frames().isEmpty() && section(rows, "stack " + s, title, open)) {
         frames(rows, s);
       }
@@ -106,9 +113,12 @@ final class Outline {
   private void frames(List<Row> rows, int stack, int from, int to) {
     StackShape shape = shape(stack);
     var frames = failure.stacks().get(stack).frames();
+    int[] numbers = this.numbers.computeIfAbsent(stack, _ -> failure.stacks().get(stack).numbers());
     for (int i = from; i < to; i++) {
       boolean blamed = stack == 0 && Integer.valueOf(i).equals(failure.blame());
-      rows.add(new Row.OfFrame(stack, i, frames.get(i), shape.role(i) == FrameRole.OWN, blamed));
+      rows.add(
+          new Row.OfFrame(
+              stack, i, numbers[i], frames.get(i), shape.role(i) == FrameRole.OWN, blamed));
     }
   }
 

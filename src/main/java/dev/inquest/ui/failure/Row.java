@@ -13,7 +13,9 @@ sealed interface Row {
    */
   record Folder(String key, String title, boolean open, boolean section) implements Row {}
 
-  record OfFrame(int stack, int index, Frame frame, boolean own, boolean blamed) implements Row {}
+  /** {@code number} counts the frames that were left out before it too. */
+  record OfFrame(int stack, int index, int number, Frame frame, boolean own, boolean blamed)
+      implements Row {}
 
   record OfSymbol(Symbol symbol) implements Row {}
 

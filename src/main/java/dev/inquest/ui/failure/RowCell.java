@@ -64,7 +64,10 @@ final class RowCell extends ListCell<Row> {
     Presence.set(code, isName);
     Presence.set(words, !isName);
     (isName ? code : words).setText(text);
-    index.setText(row instanceof Row.OfFrame of ? Integer.toString(of.index()) : "");
+    index.setText(
+        row instanceof Row.OfFrame of && of.frame().leftOut() == 0
+            ? Integer.toString(of.number())
+            : "");
     index.setContentDisplay(
         row instanceof Row.Folder ? ContentDisplay.LEFT : ContentDisplay.TEXT_ONLY);
     arrow.setRotate(row instanceof Row.Folder folder && folder.open() ? 90 : 0);

@@ -35,7 +35,7 @@ final class RowText {
     if (row instanceof Row.OfFrame of) {
       Frame frame = of.frame();
       return ("#"
-              + of.index()
+              + of.number()
               + " "
               + names.spell(frame)
               + " "

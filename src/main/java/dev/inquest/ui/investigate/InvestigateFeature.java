@@ -1,6 +1,7 @@
 package dev.inquest.ui.investigate;
 
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.ui.run.RunFeature;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Feature;
 import dev.inquest.ui.shell.PaneSpec;
@@ -19,7 +20,13 @@ public final class InvestigateFeature implements Feature {
                 Action.REPRODUCE,
                 Action.Menu.INVESTIGATE,
                 "Reproduce…",
-                () -> runs.offer(List.of()))
+                () -> {
+                  if (RunFeature.suits(shell.session().view())) {
+                    actions.run(Action.RUN_PROGRAM);
+                  } else {
+                    runs.offer(List.of());
+                  }
+                })
             .withIcon(Feather.PLAY)
             .withKeys("Shortcut+R")
             .ordered(200));
@@ -31,6 +38,7 @@ public final class InvestigateFeature implements Feature {
                 () -> runs.offer(Space.OF_A_COMPILER))
             .withIcon(Feather.CROSSHAIR)
             .withKeys("Shortcut+I")
+            .enabledWhen(view -> !RunFeature.suits(view))
             .ordered(201));
     for (Space space : Space.OF_A_COMPILER) {
       actions.add(
@@ -39,6 +47,7 @@ public final class InvestigateFeature implements Feature {
                   Action.Menu.BISECT,
                   Steps.name(space) + "…",
                   () -> runs.offer(List.of(space)))
+              .enabledWhen(view -> !RunFeature.suits(view))
               .ordered(200 + Space.OF_A_COMPILER.indexOf(space)));
     }
     shell

@@ -27,6 +27,7 @@ public record Action(
   public static final String SYMBOLS = "symbols";
   public static final String REPOSITORY = "repository";
   public static final String REPRODUCE = "reproduce";
+  public static final String RUN_PROGRAM = "run-program";
   public static final String INVESTIGATE = "investigate";
   public static final String BISECT_COMMITS = "bisect-commits";
   public static final String COMPARE = "compare";

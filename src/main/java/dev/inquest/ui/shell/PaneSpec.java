@@ -21,12 +21,14 @@ public record PaneSpec(
   /** Every tab, in order. A tall one is given most of the window while it is selected. */
   public enum Id {
     SOURCE("Source", Area.DETAIL, false),
+    MACHINE("Machine", Area.DETAIL, false),
     IR("IR", Area.DETAIL, false),
     COMMAND("Command", Area.DETAIL, false),
     NAME("Name", Area.DETAIL, false),
     ORIGINAL("Original", Area.DETAIL, false),
     FINDINGS("Findings", Area.TOOL, false),
     THREADS("Threads", Area.TOOL, false),
+    MEMORY("Memory", Area.TOOL, false),
     MODULES("Modules", Area.TOOL, false),
     FILES("Files", Area.TOOL, false),
     SIMILAR("Similar", Area.TOOL, false),

@@ -5,6 +5,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.ui.controls.Focus;
 import dev.inquest.ui.shell.PaneSpec.Area;
+import dev.inquest.workbench.Inspection;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -178,6 +179,7 @@ public final class Panes {
     }
     boolean hasSource =
         current.repository() != null
+            || Inspection.dumpOf(current, failure).isPresent()
             || (failure.kind() != Failure.Kind.COMPILER_CRASH
                 && current.inputs().stream().anyMatch(input -> input.kind() == Input.Kind.SOURCE));
     return hasSource && view.selection().location() != null

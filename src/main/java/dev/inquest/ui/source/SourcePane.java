@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -86,11 +87,12 @@ public final class SourcePane implements Pane {
         .addListener((_, _, _) -> load(shell.session().view()));
   }
 
-  public static void install(Shell shell) {
+  /** {@code beside} may put more next to the source. */
+  public static void install(Shell shell, UnaryOperator<Pane> beside) {
     shell
         .panes()
         .add(
-            PaneSpec.of(PaneSpec.Id.SOURCE, () -> new SourcePane(shell))
+            PaneSpec.of(PaneSpec.Id.SOURCE, () -> beside.apply(new SourcePane(shell)))
                 .presentWhen(View::hasFailure));
     shell
         .actions()

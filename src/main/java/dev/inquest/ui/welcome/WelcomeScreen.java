@@ -34,7 +34,11 @@ public final class WelcomeScreen extends ScrollPane {
                 .button(
                     Action.PASTE,
                     "Paste  " + KeyCombination.valueOf("Shortcut+V").getDisplayText()));
-    HBox buttons = Bars.row(paste, shell.actions().button(Action.OPEN, "Open files…"));
+    HBox buttons =
+        Bars.row(
+            paste,
+            shell.actions().button(Action.OPEN, "Open files…"),
+            shell.actions().button(Action.RUN_PROGRAM, "Run a program…"));
     buttons.setAlignment(Pos.CENTER);
     var target =
         new VBox(

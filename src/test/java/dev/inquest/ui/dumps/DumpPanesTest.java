@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.dump.DumpFixtures;
 import dev.inquest.ui.WindowTestBase;
+import dev.inquest.ui.controls.CodeView;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.control.TableView;
-import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 
 class DumpPanesTest extends WindowTestBase {
@@ -17,13 +17,16 @@ class DumpPanesTest extends WindowTestBase {
   void choosingAThreadShowsItsFramesAndRegisters() {
     open(DumpFixtures.SHOP.resolve("shop.dmp"));
     run("pane.THREADS");
-    assertThat(firstColumn("#threads")).containsExactly("Thread 36, crashed", "Thread 256");
-    assertThat(registers()).contains("rip 00000001400010bc");
+    assertThat(firstColumn("#threads")).containsExactly("Thread 36", "Thread 256");
+    assertThat(lookup("Thread 256: 5 frames").tryQuery()).isEmpty();
+    run("pane.MACHINE");
+    assertThat(machine()).containsPattern("=> 0x1400010bc  mov ecx, \\[rcx] +; rcx = 0x0");
 
     clickOn(lookup("#threads").lookup("Thread 256").queryLabeled());
     settle();
     assertThat(view().selection().stack()).isEqualTo(1);
-    assertThat(registers()).contains("rip 000000017000d664");
+    assertThat(machine()).containsPattern("rip +0x17000d664  ntdll.dll\\+0xd664");
+    assertThat(lookup("Thread 256: 5 frames").tryQuery()).isPresent();
   }
 
   @Test
@@ -63,8 +66,7 @@ class DumpPanesTest extends WindowTestBase {
                 .toList());
   }
 
-  private String registers() {
-    Text text = lookup("#registers").lookup(".mono").queryText();
-    return ask(text::getText).replace('\u00a0', ' ');
+  private String machine() {
+    return ask(() -> lookup("#machine").<CodeView>query().area().getText());
   }
 }
