@@ -92,7 +92,8 @@ abstract class CompilerCommand extends Subcommand {
   @Parameters(
       paramLabel = "COMPILER ARG",
       description =
-          "clang, gcc, opt, llc or rustc, and its arguments. Default: the command in --crash.")
+          "clang, gcc, opt, llc, ld.lld, rustc, rustdoc, clippy-driver or cargo, and its arguments."
+              + " Default: the code and command in --crash.")
   List<String> words = List.of();
 
   /** What one search adds to the request. */
@@ -146,13 +147,19 @@ abstract class CompilerCommand extends Subcommand {
     }
   }
 
-  /** The report's own code is taken unless the user gave some, or its command's input is here. */
+  /**
+   * The report's own code is taken unless the user gave some, or it is a log whose input is here.
+   */
   private Optional<Issue> issueIn(Case report, Investigations investigations) {
     return Optional.of(report)
         .filter(_ -> words.isEmpty() && input == null)
         .flatMap(Reproductions::issueOf)
         .filter(issue -> !issue.recipes().isEmpty())
-        .filter(_ -> Lead.of(report, null).isEmpty() || !investigations.hasInput(request(report)));
+        .filter(
+            issue ->
+                Lead.of(report, null).isEmpty()
+                    || (request(report).lead().input() == null
+                        && (issue.setsCodeApart() || !investigations.hasInput(request(report)))));
   }
 
   private int searchIssue(Case report, Issue issue, CompilerResults results) throws IOException {
@@ -226,8 +233,7 @@ abstract class CompilerCommand extends Subcommand {
     preview.changes().forEach(change -> say(change.text()));
     if (preview.changes().stream()
         .anyMatch(
-            change ->
-                change.kind() == Change.Kind.HELD && !change.before().equals(Change.LINKING))) {
+            change -> change.kind() == Change.Kind.HELD && Change.isArgument(change.before()))) {
       say("To keep what can load or run code, add --allow=TEXT or --allow-all.");
     }
     if (preview.missingInput().isPresent()) {

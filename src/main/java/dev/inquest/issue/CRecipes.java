@@ -23,7 +23,9 @@ final class CRecipes {
               + " module)\\b|<=>|<(?:coroutine|ranges|concepts|span|compare|format|bit)>|\\]\\h*+<(?:class|typename|auto|int)|\\w\\((?:const"
               + " )?auto\\b");
   private static final Pattern CXX23 =
-      Pattern.compile("\\(this [\\w:]|if !?consteval|\\bauto[({]|static \\w++ operator");
+      Pattern.compile(
+          "\\(this [\\w:]|if !?consteval|\\bauto[({]|static \\w++"
+              + " operator|<(?:print|expected|generator|mdspan)>");
   private static final Pattern CXX26 = Pattern.compile("\\.\\.\\.\\[|\\[\\.\\.\\.\\w|= delete\\(");
   private static final Pattern STANDARD =
       Pattern.compile("(?i)(?<![=\\w])(c\\+\\+|c)(98|03|11|14|17|20|23|26|2[abcx])\\b");

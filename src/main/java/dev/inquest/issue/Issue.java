@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param version of the reporter's compiler, as far as it is given: {@code 19} or {@code 1.75.0}
  * @param files each piece of code in it, with names that are unique
  * @param recipes the likeliest first; none if it holds no code
+ * @param setsCodeApart whether whole code stands in a fence, as it does not in a mere log
  * @param links to code that is kept elsewhere, as on Compiler Explorer or in an attachment
  */
 public record Issue(
@@ -35,6 +36,7 @@ public record Issue(
     @Nullable String version,
     List<CodeFile> files,
     List<IssueRecipe> recipes,
+    boolean setsCodeApart,
     List<String> links) {
 
   /** Far above what any tracker takes in one thread. */
@@ -92,6 +94,7 @@ public record Issue(
         version(contents, trace),
         files(projects),
         recipes(hints, projects),
+        projects.stream().map(Project::code).anyMatch(code -> code.fenced() && !code.isFragment()),
         LINK.matcher(contents.prose())
             .results()
             .map(MatchResult::group)

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the file that the report says it is
  * @param language null when neither a label nor the code itself tells
  * @param labelled whether the report says which language it is
+ * @param fenced whether it is in a fence, and so surely meant as code
  * @param lead the words that lead up to it
  * @param position its place among all that the report holds
  */
@@ -17,6 +18,7 @@ record Listing(
     @Nullable String name,
     @Nullable FileType language,
     boolean labelled,
+    boolean fenced,
     String text,
     Span span,
     String lead,

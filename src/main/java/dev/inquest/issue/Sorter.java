@@ -43,6 +43,7 @@ final class Sorter {
   private String lead = "";
   private @Nullable Typed running;
 
+  private boolean inFence;
   private List<PostLine> lines = List.of();
   private List<LineKind> kinds = List.of();
 
@@ -84,6 +85,7 @@ final class Sorter {
   }
 
   private void take(MarkdownBlock block) {
+    inFence = block.isFenced();
     lines = block.lines();
     kinds = lines.stream().map(LineKind::of).toList();
     String info = Objects.requireNonNullElse(block.info(), "");
@@ -332,6 +334,7 @@ final class Sorter {
             name,
             fits ? named : language,
             fits || labelled != null,
+            inFence,
             code + "\n",
             span,
             lead,

@@ -69,7 +69,7 @@ public final class FetchedCompilers {
   }
 
   private static Compiler compiler(String program) {
-    return Compiler.ofProgram(program)
+    return Compiler.named(program)
         .orElseThrow(() -> new UserError(program + " is no compiler that Inquest knows"));
   }
 }

@@ -114,9 +114,8 @@ public final class Investigations {
   /** Whether the file that a request's command compiles is at hand. */
   public boolean hasInput(CompilerRequest request) {
     Lead lead = request.lead();
-    return lead.input() != null
-        || (toolchains.closestTo(lead.command(), lead.tool()).isPresent()
-            && preview(request).missingInput().isEmpty());
+    return toolchains.closestTo(lead.command(), lead.tool()).isPresent()
+        && preview(request).missingInput().isEmpty();
   }
 
   /** Looks for compilers and reads files, but runs no command yet. */

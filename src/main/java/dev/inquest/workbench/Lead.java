@@ -138,7 +138,8 @@ public record Lead(
   }
 
   private static boolean isCompilation(Invocation command) {
-    return Compiler.named(command.program()).isPresent()
+    // A log does not hold the workspace that cargo built.
+    return Compiler.named(command.program()).filter(kind -> kind != Compiler.CARGO).isPresent()
         && command.arguments().stream()
             .anyMatch(word -> !word.matches("--?version|-v|-V|-vV|-Vv|--verbose|\\+.*"));
   }

@@ -72,7 +72,10 @@ public record PresetChoice(String build, List<String> test, Range.Steps steps) {
         failure == null || failure.tool() != null ? Optional.empty() : ProgramRun.of(failure);
     own.ifPresent(run -> run.asTest().stream().skip(1).forEach(words::add));
     Invocation command = failure == null ? null : failure.command();
-    Compiler compiler = command == null ? null : Compiler.named(command.program()).orElse(null);
+    Compiler compiler =
+        command == null
+            ? null
+            : Compiler.named(command.program()).filter(kind -> kind != Compiler.CARGO).orElse(null);
     if (failure != null && command != null && compiler != null) {
       var built = Toolchain.built(compiler, program);
       String target = failure.tool() == null ? null : failure.tool().target();

@@ -81,7 +81,7 @@ public final class Reproductions {
 
   /** What to install so that more versions can be fetched; empty if they can be. */
   public Optional<String> whyNoFetching(IssueRecipe recipe) {
-    return fetcher.whyNot(Compiler.ofProgram(recipe.command().program()).orElseThrow());
+    return fetcher.whyNot(Compiler.named(recipe.command().program()).orElseThrow());
   }
 
   /**

@@ -23,7 +23,7 @@ public final class TypedCommand {
                 new UserError(
                     found.isEmpty()
                         ? "Give a command"
-                        : found.getFirst().program() + " is not clang, gcc, opt, llc or rustc"));
+                        : found.getFirst().program() + " is not " + Compiler.ALL));
   }
 
   /** One command, from words that a shell has split. Variables and {@code env} may lead them. */

@@ -79,7 +79,7 @@ public final class Prebuilt {
         && run.plan.verdicts().rule() == Rule.SIGNATURE
         && run.testsWhatItBuilds()
         && narrowed(run).isEmpty()) {
-      Compiler.ofProgram(test.getFirst())
+      Compiler.named(test.getFirst())
           .ifPresent(
               kind ->
                   run.run.remember(

@@ -25,6 +25,9 @@ final class Advice {
     var advice = new ArrayList<>(own.remarks());
     if (own.outcome() == Judgement.Outcome.ERROR) {
       advice.add(Remark.of(Kind.ASK_FOR_PREPROCESSED));
+      if (plan.held().contains(Change.UNSANDBOXED)) {
+        advice.add(Remark.of(Kind.MAY_NEED_OTHER_FILES));
+      }
     }
     List<String> failing =
         table.stream()
@@ -34,7 +37,7 @@ final class Advice {
     if (plan.crash() == null && !failing.isEmpty()) {
       advice.add(Remark.of(Kind.FAILS_WITH_OTHERS, String.join(", ", failing)));
     }
-    List<String> held = plan.held().stream().filter(what -> !what.equals(Change.LINKING)).toList();
+    List<String> held = plan.held().stream().filter(Change::isArgument).toList();
     if (!held.isEmpty()) {
       advice.add(Remark.of(Kind.MAY_NEED_HELD, String.join(", ", held)));
     }

@@ -166,6 +166,10 @@ public final class Investigation {
       }
     }
     if (begin(Space.INPUT)) {
+      if (failing.compilation().compiler() == Compiler.CARGO) {
+        end(new Answer(run, step).remark(Remark.Kind.NEEDS_RUSTC_LINE).end(Outcome.AMBIGUOUS));
+        return;
+      }
       if (failing.oracle() instanceof WrongCode wrong && wrong.reference() == null) {
         end(
             new Answer(run, step)

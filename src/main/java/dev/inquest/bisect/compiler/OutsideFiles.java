@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.local.Staging;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
@@ -30,7 +31,13 @@ final class OutsideFiles {
   private OutsideFiles() {}
 
   static List<String> of(Prober prober, Compilation compilation) {
-    if (compilation.compilesIr() || compilation.compiler() == Compiler.LLD) {
+    Staging staging = compilation.staging();
+    // In the sandbox a source sees no file of the user's that it was not shown.
+    boolean shutIn = staging.sandboxed() && staging.readable().isEmpty();
+    if (shutIn
+        || compilation.compiler() == Compiler.CARGO
+        || compilation.compilesIr()
+        || compilation.compiler() == Compiler.LLD) {
       return List.of();
     }
     return List.of(
@@ -66,7 +73,7 @@ final class OutsideFiles {
                         "-[cSo]|-Fo|--?emit.*|-M[A-Z]*|-dependency-file|--out-dir|-Z"
                             + " treat.err.as.bug|-C treat.err.as.bug"));
     String file = Execution.OUTPUT;
-    if (compilation.compiler() == Compiler.RUSTC) {
+    if (compilation.compiler().isRust()) {
       return rest.plus("--emit=dep-info=" + file);
     } else if (compilation.isCc1()) {
       return rest.plus("-Eonly", "-sys-header-deps", "-MT", "input", "-dependency-file", file);

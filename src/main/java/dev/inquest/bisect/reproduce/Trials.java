@@ -53,7 +53,7 @@ final class Trials {
   }
 
   static Compiler compiler(IssueRecipe recipe) {
-    return Compiler.ofProgram(recipe.command().program()).orElseThrow();
+    return Compiler.named(recipe.command().program()).orElseThrow();
   }
 
   void add(Toolchain toolchain) {

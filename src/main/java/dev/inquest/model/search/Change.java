@@ -21,12 +21,20 @@ public record Change(Kind kind, String before, String after, String why) {
   /** What is held back from a command that runs in the sandbox. */
   public static final String UNSANDBOXED = "running outside the sandbox";
 
+  /** Whether what was held is a part of the command, and not a way to run it. */
+  public static boolean isArgument(String held) {
+    return !held.equals(LINKING) && !held.equals(UNSANDBOXED);
+  }
+
   public static Change edit(String before, String after, String why) {
     return new Change(Kind.EDIT, before, after, why);
   }
 
   /** The change as one line. */
   public String text() {
+    if (kind == Kind.HELD && before.equals(UNSANDBOXED)) {
+      return "Kept in the sandbox: outside it, " + why;
+    }
     String what =
         kind == Kind.ALLOWED
             ? "Allowed " + before

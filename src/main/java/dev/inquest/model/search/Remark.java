@@ -25,6 +25,8 @@ public record Remark(Kind kind, List<String> values) implements Conclusion {
     /** A version. */
     PASSES_IN_BETWEEN,
     NOT_COMPARABLE,
+    NEEDS_RUSTC_LINE,
+    MAY_NEED_OTHER_FILES,
     /** The compiler. */
     NOT_INSTALLED,
     /** The compiler and its version. */

@@ -169,6 +169,11 @@ public final class CompilerWords {
           case NOT_COMPARABLE ->
               "The failure here is on the issue's own code, but shows too little to be compared"
                   + " with its trace.";
+          case NEEDS_RUSTC_LINE ->
+              "This search needs the rustc line that fails, which cargo prints with --verbose.";
+          case MAY_NEED_OTHER_FILES ->
+              "It ran in the sandbox, which shows only the files that it names. If you trust the"
+                  + " source, let it run outside (--allow=running).";
           case NOT_INSTALLED ->
               "No {0} is installed. Install one, add its folder to the toolchains, or let Inquest"
                   + " fetch it (--fetch).";

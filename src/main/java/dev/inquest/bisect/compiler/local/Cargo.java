@@ -61,7 +61,11 @@ final class Cargo {
         new Compilation.Source(found ? word(root, file) : MANIFEST, found ? file.toString() : "");
     var changes =
         new ArrayList<>(
-            List.of(Change.edit("", "a copy of " + root, "each version builds it anew, offline")));
+            List.of(
+                Change.edit(
+                    "",
+                    "a copy of the workspace " + root,
+                    "each version builds it anew, offline")));
     var environment = new TreeMap<>(request.command().environment());
     boolean sandboxed = !request.allowed().test(Change.UNSANDBOXED);
     changes.add(
@@ -75,12 +79,17 @@ final class Cargo {
         Path.of(
             System.getenv()
                 .getOrDefault("CARGO_HOME", Folders.userHome().resolve(".cargo").toString()));
-    environment.putIfAbsent("CARGO_HOME", home.toString());
+    boolean downloads = found && mentions(root.resolve("Cargo.lock"), "\nsource = ");
+    if (downloads) {
+      environment.putIfAbsent("CARGO_HOME", home.toString());
+    }
     var staging =
         new Staging(
             found ? files(root) : List.of(),
             List.of(),
-            List.of(home.resolve("registry").toString(), home.resolve("git").toString()),
+            downloads
+                ? List.of(home.resolve("registry").toString(), home.resolve("git").toString())
+                : List.of(),
             sandboxed,
             true);
     return new Reproduction(
@@ -98,20 +107,23 @@ final class Cargo {
   /** The folder of the nearest manifest with a workspace, from this one up; else this one's. */
   private static Path workspaceOf(Path manifest) {
     Path own = manifest.resolveSibling(".").normalize();
-    try {
-      for (Path folder = own; folder != null; folder = folder.getParent()) {
-        Path file = folder.resolve(MANIFEST);
-        if (Files.isRegularFile(file) && Files.readString(file).contains("[workspace")) {
-          return folder;
-        }
+    for (Path folder = own; folder != null; folder = folder.getParent()) {
+      if (mentions(folder.resolve(MANIFEST), "[workspace")) {
+        return folder;
       }
-    } catch (IOException e) {
-      throw UserError.cannot("read the manifests above " + own, e);
     }
     return own;
   }
 
-  /** Without what cargo has built, the history, and the file that would choose a toolchain. */
+  private static boolean mentions(Path file, String text) {
+    try {
+      return Files.isRegularFile(file) && Files.readString(file).contains(text);
+    } catch (IOException e) {
+      throw UserError.cannot("read " + file, e);
+    }
+  }
+
+  /** Without what cargo has built and the history. */
   private static List<Compilation.Source> files(Path root) {
     var files = new ArrayList<Compilation.Source>();
     try {

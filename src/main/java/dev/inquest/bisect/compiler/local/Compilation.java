@@ -121,7 +121,7 @@ public record Compilation(
               var words =
                   Stream.concat(
                       RecipeCompilation.mode(step.program()).stream(), step.arguments().stream());
-              Toolchain tool = toolchain.as(Compiler.ofProgram(step.program()).orElseThrow());
+              Toolchain tool = toolchain.as(Compiler.named(step.program()).orElseThrow());
               return on(tool).withFlags(words.toList()).withInputs(List.of());
             })
         .toList();
@@ -159,7 +159,7 @@ public record Compilation(
   }
 
   public boolean wouldRunRustsLinker() {
-    if (compiler() != Compiler.RUSTC) {
+    if (compiler() != Compiler.RUSTC && compiler() != Compiler.CLIPPY) {
       return false;
     }
     List<String> emits =

@@ -79,7 +79,7 @@ final class Inputs {
 
   private void add(String written, Path file) {
     Compiler compiler = request.toolchain().compiler();
-    if (compiler == Compiler.RUSTC && mentions(file, RUST_NEIGHBOURS)) {
+    if (compiler.isRust() && mentions(file, RUST_NEIGHBOURS)) {
       sources.add(new Source(file.toString(), file.toString()));
       changes.add(
           Change.edit(written, file.toString(), "a crate of several files is read where it lies"));
@@ -87,7 +87,7 @@ final class Inputs {
     }
     String name = LocalPaths.plainName(file.toString());
     if (RUNNABLE.matcher(name).matches()) {
-      name += compiler == Compiler.RUSTC ? ".rs" : compiler.readsIr() ? ".ll" : ".c";
+      name += compiler.isRust() ? ".rs" : compiler.readsIr() ? ".ll" : ".c";
     }
     while (hasName(name)) {
       name = "other-" + name;

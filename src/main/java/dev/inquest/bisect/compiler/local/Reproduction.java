@@ -1,7 +1,9 @@
 package dev.inquest.bisect.compiler.local;
 
+import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.model.search.Change;
 import dev.inquest.platform.Host;
+import dev.inquest.platform.Sandbox;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,8 @@ public record Reproduction(
 
   /** Reads response files and the input, and runs nothing. */
   public static Reproduction of(Request request) {
-    return new Rewriter(request, Host.CURRENT).rewrite();
+    return request.toolchain().compiler() == Compiler.CARGO
+        ? Cargo.of(request)
+        : new Rewriter(request, Host.CURRENT, Sandbox.whyNone().isEmpty()).rewrite();
   }
 }

@@ -41,10 +41,14 @@ final class Rewriter {
   private final Inputs inputs;
   private final List<String> flags = new ArrayList<>();
   private final List<String> standIns = new ArrayList<>();
+  private final List<String> readable = new ArrayList<>();
+  private final boolean hasSandbox;
+  private boolean sandboxed;
   private boolean links;
   private boolean namesIr;
 
-  Rewriter(Request request, Host host) {
+  Rewriter(Request request, Host host, boolean hasSandbox) {
+    this.hasSandbox = hasSandbox;
     this.request = request;
     compiler = request.toolchain().compiler();
     paths = new LocalPaths(host, request.folder(), request.kind() == Request.Kind.TYPED);
@@ -60,16 +64,25 @@ final class Rewriter {
               request.toolchain().program(),
               request.toolchain().name() + " on this machine"));
     }
+    sandboxed =
+        hasSandbox
+            && request.kind() != Request.Kind.TYPED
+            && !allows(Change.UNSANDBOXED, "the source can include any of your files");
     List<Option> options = parse(command);
     namesIr =
         options.stream()
             .anyMatch(option -> option.name().endsWith("-x") && "ir".equals(option.value()));
-    links = wouldLink(options) && allows(Change.LINKING, WHY_NO_LINK);
+    // With link-time optimisation the compiler's work is done in the linker.
+    boolean needsLinker =
+        sandboxed && options.stream().anyMatch(option -> option.name().startsWith("-flto"));
+    links =
+        compiler == Compiler.LLD
+            || (wouldLink(options) && (needsLinker || allows(Change.LINKING, WHY_NO_LINK)));
     inputs.find(
         options.stream()
             .filter(option -> option.role() == Role.INPUT)
             .map(option -> Objects.requireNonNullElse(option.value(), "-"))
-            .filter(word -> !compiler.compilesC() || !Inputs.isForTheLinker(word))
+            .filter(word -> !staysInPlace(word))
             .toList());
     keepTarget(options);
     if (wouldLink(options) && !links && compiler.compilesC()) {
@@ -87,11 +100,33 @@ final class Rewriter {
             List.copyOf(standIns),
             List.copyOf(inputs.sources),
             environment(options),
-            Staging.NONE.linking(links));
+            new Staging(
+                List.of(), List.of(), sandboxed ? readable() : List.of(), sandboxed, links));
     return new Reproduction(compilation, List.copyOf(changes), inputs.problem);
   }
 
+  /** What the command names, and the folder that the user chose. A reproducer needs neither. */
+  private List<String> readable() {
+    inputs.sources.stream()
+        .filter(source -> !source.copied())
+        .forEach(
+            source ->
+                readable.add(Path.of(source.path()).resolveSibling(".").normalize().toString()));
+    if (request.folder() != null && !request.preprocessed()) {
+      readable.add(request.folder().toString());
+    }
+    return readable.stream().distinct().toList();
+  }
+
+  /** Libraries, and objects that are no input of the user's, are read where they lie, in order. */
+  private boolean staysInPlace(String word) {
+    return compiler == Compiler.LLD
+        ? !word.matches(".*\\.(?:o|obj|bc)") || word.matches(".*/\\w*crt\\w*\\.o")
+        : compiler.compilesC() && Inputs.isForTheLinker(word);
+  }
+
   private void findHeadersIn(Path folder) {
+    readable.add(folder.toString());
     String option = isCl() ? "-I" : "-iquote";
     add("the copy still finds the headers beside the input", option, folder.toString());
     standIns.add(option + " " + folder);
@@ -101,8 +136,7 @@ final class Rewriter {
   private List<Option> parse(Invocation command) {
     var words =
         new ArrayList<>(
-            new ResponseFiles(paths, compiler == Compiler.RUSTC, changes)
-                .expand(command.arguments()));
+            new ResponseFiles(paths, compiler.isRust(), changes).expand(command.arguments()));
     if (compiler == Compiler.CLANG && !words.isEmpty() && words.getFirst().equals("-cc1")) {
       flags.add(words.removeFirst());
     } else if (compiler.compilesC()) {
@@ -111,7 +145,10 @@ final class Rewriter {
       // Only C sources and linking show a difference between gcc and g++.
       boolean asCxx =
           mode.equals("g++") && words.stream().anyMatch(word -> word.matches("[^-].*\\.[chi]"));
-      boolean mayLink = !mode.isEmpty() && request.allowed().test(Change.LINKING);
+      boolean mayLink =
+          !mode.isEmpty()
+              && (request.allowed().test(Change.LINKING)
+                  || (sandboxed && words.stream().anyMatch(word -> word.startsWith("-flto"))));
       if (compiler == Compiler.CLANG && (mode.equals("cl") || asCxx || mayLink)) {
         flags.add("--driver-mode=" + mode);
       } else if (asCxx) {
@@ -125,7 +162,12 @@ final class Rewriter {
       changes.add(Change.edit(String.join(" ", rest), "", "it is for the linker"));
       rest.clear();
     }
-    words.removeIf(word -> word.equals("--") || word.isEmpty());
+    // Cargo's line for clippy names rustc first.
+    words.removeIf(
+        word ->
+            word.equals("--")
+                || word.isEmpty()
+                || (compiler == Compiler.CLIPPY && Family.toolName(word).equals("rustc")));
     return Options.parse(Invocation.of(isCl() ? "clang-cl" : compiler.program(), words));
   }
 
@@ -144,7 +186,7 @@ final class Rewriter {
   }
 
   private boolean wouldLink(List<Option> options) {
-    if (compiler == Compiler.RUSTC) {
+    if (compiler.isRust()) {
       return options.stream().noneMatch(Rewriter::isEmit)
           || options.stream().anyMatch(option -> option.name().equals("--emit link"));
     }
@@ -164,7 +206,7 @@ final class Rewriter {
     String name = option.name();
     String value = option.value();
     if (option.role() == Role.INPUT) {
-      if (compiler.compilesC() && value != null && Inputs.isForTheLinker(value)) {
+      if (value != null && staysInPlace(value)) {
         keepIf(links ? paths.findFile(value) : Optional.empty(), option);
       }
     } else if (compiler.compilesC() && stopsEarly(option)) {
@@ -258,6 +300,9 @@ final class Rewriter {
                         .find(value.substring(key.length()))
                         .filter(_ -> key.matches("[\\w.:,][\\w.:,-]*="))
                         .map(path -> key + path));
+    found
+        .map(path -> path.startsWith(key) ? path.substring(key.length()) : path)
+        .ifPresent(readable::add);
     // A header may lie anywhere on the search path.
     if (found.isEmpty()
         && option.purpose() == Purpose.INPUTS
@@ -271,6 +316,7 @@ final class Rewriter {
   }
 
   private void keepIf(Optional<Path> file, Option operand) {
+    file.map(Path::toString).ifPresent(readable::add);
     file.ifPresentOrElse(
         path ->
             replace(
@@ -307,7 +353,7 @@ final class Rewriter {
   private void keepTarget(List<Option> options) {
     String target = request.target();
     if (target != null
-        && (compiler == Compiler.CLANG || compiler == Compiler.RUSTC)
+        && (compiler == Compiler.CLANG || compiler.isRust())
         && target.matches("\\w++(?:-\\w[\\w.]*+){1,4}")
         && !platform(target).equals(platform(String.valueOf(request.toolchain().target())))
         && !isCc1()
@@ -334,7 +380,7 @@ final class Rewriter {
               }
             });
     boolean unstable =
-        compiler == Compiler.RUSTC
+        compiler.isRust()
             && (options.stream().anyMatch(option -> option.words().getFirst().startsWith("-Z"))
                 || inputs.mention(UNSTABLE_RUST));
     if (unstable && kept.putIfAbsent("RUSTC_BOOTSTRAP", "1") == null) {

@@ -50,6 +50,11 @@ public final class PassSearch {
   public Blame run() {
     probes.prober.run().report("Looking for the guilty pass", -1);
     Compiler compiler = given.compilation().compiler();
+    if (compiler == Compiler.CARGO) {
+      return Blame.unsure(answer, null, Remark.Kind.NEEDS_RUSTC_LINE);
+    } else if (compiler == Compiler.RUSTDOC || compiler == Compiler.CLIPPY) {
+      return found(PassAtFault.in(Stage.FRONT_END, null));
+    }
     Failing failing = given;
     if (failing.compilation().linksC()) {
       Failing apart = failing.with(Stages.withoutLinking(failing.compilation()));

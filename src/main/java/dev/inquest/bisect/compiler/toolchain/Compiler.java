@@ -16,8 +16,12 @@ public enum Compiler {
   CLIPPY,
   CARGO;
 
+  /** For messages. */
+  public static final String ALL =
+      "clang, gcc, opt, llc, ld.lld, rustc, rustdoc, clippy-driver or cargo";
+
   /** The kind that a program's name stands for. {@code cc} is taken for gcc until it is asked. */
-  public static Optional<Compiler> ofProgram(String program) {
+  public static Optional<Compiler> named(String program) {
     return switch (Family.toolName(program)) {
       case "clang" -> Optional.of(CLANG);
       case "gcc", "cc", "c++" -> Optional.of(GCC);
@@ -33,11 +37,6 @@ public enum Compiler {
       case "cargo" -> Optional.of(CARGO);
       default -> Optional.empty();
     };
-  }
-
-  /** The same, for a program that compiles or links what its command line names. */
-  public static Optional<Compiler> named(String program) {
-    return ofProgram(program).filter(kind -> kind == RUSTC || !kind.isRust());
   }
 
   public String program() {

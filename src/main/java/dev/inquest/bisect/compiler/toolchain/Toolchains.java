@@ -94,13 +94,7 @@ public final class Toolchains {
    */
   public Toolchain chosen(String name, @Nullable String channel) {
     Compiler compiler =
-        Compiler.ofProgram(name)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        name
-                            + " is not clang, gcc, opt, llc, ld.lld, rustc, rustdoc, clippy-driver"
-                            + " or cargo"));
+        Compiler.named(name).orElseThrow(() -> new UserError(name + " is not " + Compiler.ALL));
     if (name.equals(compiler.program())
         && channel == null
         && Processes.find(name).isEmpty()
@@ -130,7 +124,7 @@ public final class Toolchains {
         Comparator.comparing(
                 (Toolchain t) -> t.compiler() == Compiler.GCC && !sameCpu(t.target(), cpu))
             .thenComparingDouble(t -> Math.abs(ordinal(t.version()) - wanted));
-    return Compiler.ofProgram(tool.name()).flatMap(compiler -> of(compiler).stream().min(distance));
+    return Compiler.named(tool.name()).flatMap(compiler -> of(compiler).stream().min(distance));
   }
 
   /** {@code opt} or {@code llc} of the same LLVM. */
@@ -170,7 +164,7 @@ public final class Toolchains {
     Pattern name = Pattern.compile(prefix + Pattern.quote(compiler.program()) + VERSIONED);
     var candidates = new ArrayList<Path>();
     for (Path program : programs) {
-      if (Compiler.ofProgram(program.toString()).equals(Optional.of(compiler))) {
+      if (Compiler.named(program.toString()).equals(Optional.of(compiler))) {
         candidates.add(program);
       }
     }
@@ -233,7 +227,7 @@ public final class Toolchains {
   }
 
   private static boolean isRustupProxy(Path program) {
-    return Compiler.ofProgram(program.toString()).filter(Compiler::isRust).isPresent()
+    return Compiler.named(program.toString()).filter(Compiler::isRust).isPresent()
         && Processes.find(program.resolveSibling("rustup").toString())
             .filter(rustup -> rustup.toFile().length() == program.toFile().length())
             .isPresent();

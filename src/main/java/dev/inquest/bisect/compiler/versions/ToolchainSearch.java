@@ -100,11 +100,28 @@ public final class ToolchainSearch {
   public List<Row> table(Row known, Failing failing) {
     prober.run().report("Trying other versions", -1);
     List<Toolchain> all = toolchains.versionsOf(known.toolchain());
-    return Rejections.weighed(
-        prober.each(
-            all,
-            version ->
-                version.equals(known.toolchain()) ? known : other(version, all, known, failing)));
+    List<Row> rows =
+        Rejections.weighed(
+            prober.each(
+                all,
+                version ->
+                    version.equals(known.toolchain())
+                        ? known
+                        : other(version, all, known, failing)));
+    rows.stream().filter(row -> row.judgement().failure() == null).forEach(this::journal);
+    return rows;
+  }
+
+  /** Whether a pass or an error counts as good is known only beside the other versions. */
+  private void journal(Row row) {
+    String point = row.probe().point();
+    if (prober
+        .run()
+        .result(SPACE, point)
+        .filter(first -> first.verdict() != row.probe().verdict())
+        .isPresent()) {
+      prober.run().overrule(SPACE, point, row.judgement());
+    }
   }
 
   private Row other(Toolchain version, List<Toolchain> all, Row known, Failing failing) {
