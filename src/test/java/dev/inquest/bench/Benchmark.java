@@ -50,6 +50,7 @@ public final class Benchmark implements Callable<Integer> {
     parts.put("symbols", bench -> SymbolsBench.run(bench, debugFile));
     parts.put("dumps", DumpsBench::run);
     parts.put("bisect", bench -> BisectBench.run(bench, histories));
+    parts.put("issues", IssueBench::run);
     parts.put("reduce", ReduceBench::run);
     parts.put("start", StartBench::run);
     parts.put("window", WindowBench::run);

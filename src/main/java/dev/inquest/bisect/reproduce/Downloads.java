@@ -18,12 +18,14 @@ import java.util.function.Predicate;
 /** The fetching of one search. It ends once the user says no, or the source fails repeatedly. */
 final class Downloads {
   private static final int MOST_FAILURES = 2;
+  private static final int MOST_MISSING = 6;
 
   private final Fetcher fetcher;
   private final Run run;
   private final Predicate<Download> consent;
   private final Set<Conclusion> problems = new LinkedHashSet<>();
   private int failures;
+  private int missingInARow;
 
   Downloads(Fetcher fetcher, Run run, Predicate<Download> consent) {
     this.fetcher = fetcher;
@@ -46,15 +48,17 @@ final class Downloads {
   }
 
   Optional<Toolchain> fetch(Release release) {
-    if (failures >= MOST_FAILURES) {
+    if (failures >= MOST_FAILURES || missingInARow >= MOST_MISSING) {
       return Optional.empty();
     }
     try {
       Optional<Toolchain> toolchain = fetcher.fetch(release, consent, run);
+      missingInARow = 0;
       failures = toolchain.isPresent() ? 0 : MOST_FAILURES;
       return toolchain;
     } catch (UserError e) {
       // Some days have no nightly.
+      missingInARow++;
       failures += e instanceof Fetcher.Missing ? 0 : 1;
       if (!(e instanceof Fetcher.Missing && release.isNightly())) {
         problems.add(Remark.of(Remark.Kind.NOT_FETCHED, String.valueOf(e.getMessage())));

@@ -251,6 +251,17 @@ public final class IssueSearch {
             one ->
                 !(one instanceof Remark remark && remark.kind() == Remark.Kind.OTHER_VERSION_USED))
         .forEach(answer::add);
+    List<String> doubtful =
+        rows.stream()
+            .filter(row -> wanted.isDoubtful(row, anchor))
+            .map(row -> row.toolchain().version())
+            .toList();
+    if (!doubtful.isEmpty()) {
+      answer.remark(
+          Remark.Kind.MAY_BE_ANOTHER_BUG,
+          String.join(", ", doubtful),
+          anchor.toolchain().version());
+    }
     switch (wanted.fit(anchor)) {
       case NOT_CONTRADICTED -> answer.remark(Remark.Kind.NOT_COMPARABLE);
       case OTHER -> answer.remark(Remark.Kind.ADOPTED);

@@ -75,6 +75,20 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
     return counts ? row : row.judged(row.judgement().as(Outcome.OTHER_FAILURE));
   }
 
+  /** Whether a row that counts is not shown to have the very failure of {@code anchor}. */
+  boolean isDoubtful(Row row, Row anchor) {
+    Failure seen = row.judgement().failure();
+    Failure here = anchor.judgement().failure();
+    return row.probe().isBad()
+        && seen != null
+        && here != null
+        && complaint != Complaint.WRONG_CODE
+        && !isHang(seen)
+        && !row.toolchain().equals(anchor.toolchain())
+        && (traces.isEmpty() || fit(row) != Fit.SAME)
+        && fit(here, seen) != Fit.SAME;
+  }
+
   /** Whether other code fails as {@code anchor} does, on the same compiler. */
   static boolean failsAlike(Row anchor, Row other) {
     Failure first = anchor.judgement().failure();

@@ -25,6 +25,8 @@ public record Remark(Kind kind, List<String> values) implements Conclusion {
     /** A version. */
     PASSES_IN_BETWEEN,
     NOT_COMPARABLE,
+    /** Some versions, and the one that they were compared with. */
+    MAY_BE_ANOTHER_BUG,
     NEEDS_RUSTC_LINE,
     MAY_NEED_OTHER_FILES,
     /** The compiler. */

@@ -6,11 +6,14 @@ import static dev.inquest.report.page.Run.words;
 import dev.inquest.issue.FileType;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.Complaint;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.IssueVerdict.Result;
 import dev.inquest.model.search.IssueVerdict.Version;
 import dev.inquest.model.search.NightlyRange;
 import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.UndefinedBehaviour;
+import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.Section;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Run;
@@ -67,10 +70,18 @@ public final class IssueComment {
               "Could you post code that shows this without other files, with the exact command and"
                   + " the compiler's version?"));
     }
+    result
+        .conclusion(UndefinedBehaviour.class)
+        .ifPresent(found -> blocks.add(paragraph(Summary.of(found))));
+    Optional<WrongOutput> wrong =
+        smallest(material).isPresent()
+            ? Outputs.of(material)
+            : result.conclusion(WrongOutput.class);
+    wrong.ifPresent(runs -> blocks.addAll(Outputs.blocks(runs)));
     var items = new ArrayList<Block.Item>();
     verdict
         .last(Result.FAILS)
-        .filter(one -> !one.detail().isEmpty())
+        .filter(one -> !one.detail().isEmpty() && wrong.isEmpty())
         .ifPresent(
             one ->
                 items.add(
@@ -81,9 +92,15 @@ public final class IssueComment {
             .filter(one -> one.outcome() == SearchResult.Outcome.FOUND)
             .map(SearchResult::culprit);
     guilty.ifPresent(pass -> items.add(Block.Item.of("Caused by", code(pass))));
-    if (guilty.isEmpty() && verdict.pass() != null) {
-      items.add(Block.Item.of("While running", code(verdict.pass())));
-    }
+    Optional.ofNullable(verdict.pass())
+        .filter(
+            pass ->
+                guilty.isEmpty()
+                    && verdict
+                        .last(Result.FAILS)
+                        .filter(one -> one.detail().contains(pass))
+                        .isEmpty())
+        .ifPresent(pass -> items.add(Block.Item.of("While running", code(pass))));
     result.conclusion(NightlyRange.class).ifPresent(range -> items.add(nightlies(range)));
     if (!items.isEmpty()) {
       blocks.add(new Block.Bullets(items));
@@ -98,6 +115,7 @@ public final class IssueComment {
   private static final Set<Remark.Kind> QUALIFYING =
       EnumSet.of(
           Remark.Kind.NOT_COMPARABLE,
+          Remark.Kind.MAY_BE_ANOTHER_BUG,
           Remark.Kind.ADOPTED,
           Remark.Kind.PASSES_IN_BETWEEN,
           Remark.Kind.MAY_NEED_ASSERTIONS);
@@ -178,7 +196,12 @@ public final class IssueComment {
 
   private static List<Block> command(Material material, IssueVerdict verdict) {
     Reproducer reduced = smallest(material).isPresent() ? material.smallest() : null;
-    if (reduced != null) {
+    if (verdict.symptom() == Complaint.WRONG_CODE && Outputs.of(material).isPresent()) {
+      // The answer has shown both commands.
+      return verdict.guesses().isEmpty()
+          ? List.of()
+          : List.of(paragraph(IssueWords.guesses(verdict)));
+    } else if (reduced != null) {
       return List.of(new Block.Code("sh", reduced.line(material.disclosure())));
     } else if (verdict.commands().isEmpty()) {
       return List.of();

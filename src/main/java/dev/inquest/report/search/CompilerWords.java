@@ -174,6 +174,7 @@ public final class CompilerWords {
           case MAY_NEED_OTHER_FILES ->
               "It ran in the sandbox, which shows only the files that it names. If you trust the"
                   + " source, let it run outside (--allow=running).";
+          case MAY_BE_ANOTHER_BUG -> "The crash on {0} is not shown to be the same bug as on {1}.";
           case NOT_INSTALLED ->
               "No {0} is installed. Install one, add its folder to the toolchains, or let Inquest"
                   + " fetch it (--fetch).";

@@ -17,7 +17,15 @@ public final class Trackers {
 
   public static final List<Tracker> ALL =
       List.of(
-          GITHUB, new Llvm(), new Rust(), new Swift(), new Gcc(), new Bugzilla(), new Jira(), HTML);
+          GITHUB,
+          new Llvm(),
+          new Rust(),
+          new Clippy(),
+          new Swift(),
+          new Gcc(),
+          new Bugzilla(),
+          new Jira(),
+          HTML);
 
   private Trackers() {}
 

@@ -22,7 +22,8 @@ public final class Diagnostics {
   /** What a compiler says of something that only other versions have. */
   private static final Pattern MISSING =
       Pattern.compile(
-          "(?i)feature `[\\w-]++` is required|version of Cargo is older|lock file version|requires"
+          "(?i)feature `[\\w-]++` is required|error: '[a-z_]++' file not found|the crate requires"
+              + " edition|version of Cargo is older|lock file version|requires"
               + " rustc|error\\[E0(?:658|635|557|554|706)]|error.*(?:is"
               + " (?:unstable|experimental)|(?:unknown|unrecognized|unsupported|invalid) (?:[\\w-]+"
               + " ){0,3}?(?:argument|option|builtin|target|triple|cpu|arch"

@@ -46,10 +46,14 @@ public final class Toolchains {
         Places.rustup(System.getenv(), home));
   }
 
+  /** These programs and folders, and none from the usual places. */
+  public static Toolchains only(List<String> places) {
+    return new Toolchains(places, List.of(), Places.rustup(System.getenv(), Folders.userHome()));
+  }
+
   /** The newest one in a folder of programs, or in an installation. */
   public static Optional<Toolchain> in(Path folder, Compiler compiler) {
-    return new Toolchains(List.of(folder.toString()), List.of(), folder)
-        .of(compiler).stream().max(Toolchain.OLDEST_FIRST);
+    return only(List.of(folder.toString())).of(compiler).stream().max(Toolchain.OLDEST_FIRST);
   }
 
   Toolchains(List<String> added, List<Path> usual, Path rustup) {

@@ -10,6 +10,8 @@ import dev.inquest.platform.Settings;
 import dev.inquest.platform.UserError;
 import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,7 +49,9 @@ public final class Fetcher {
     Conda.find()
         .ifPresent(
             program -> sources.add(new Conda(program, cache.workFolder("conda"), "conda-forge")));
-    Rustup.find().ifPresent(program -> sources.add(new Rustup(program, Map.of())));
+    Rustup.find()
+        .ifPresent(
+            program -> sources.add(new Rustup(program, Map.of(), LocalDate.now(ZoneOffset.UTC))));
     return new Fetcher(cache, sources);
   }
 

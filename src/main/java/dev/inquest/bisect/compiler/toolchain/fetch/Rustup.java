@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +23,11 @@ final class Rustup implements Source {
   private static final int OLDEST = 31;
 
   private final Path program;
+  private final LocalDate today;
   private final Map<String, String> environment;
 
-  Rustup(Path program, Map<String, String> environment) {
+  Rustup(Path program, Map<String, String> environment, LocalDate today) {
+    this.today = today;
     this.program = program;
     this.environment = environment;
   }
@@ -45,7 +46,7 @@ final class Rustup implements Source {
   @Override
   public List<String> versions(Compiler compiler, Progress progress) {
     return compiler.isRust()
-        ? IntStream.rangeClosed(OLDEST, RustTrain.newest(LocalDate.now(ZoneOffset.UTC)))
+        ? IntStream.rangeClosed(OLDEST, RustTrain.newest(today))
             .mapToObj(minor -> "1." + minor)
             .toList()
         : List.of();

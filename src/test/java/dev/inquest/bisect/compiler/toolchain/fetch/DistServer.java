@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,14 +44,22 @@ public final class DistServer implements AutoCloseable {
     server.start();
   }
 
-  /** A fetcher whose only source is rustup, which asks only this server. */
+  /**
+   * A fetcher whose only source is rustup, which asks only this server. Its newest release is 1.76.
+   */
   public Fetcher fetcher(Folders folders) {
     // Debian 12 has no package of it, so this may be skipped even in CI.
     Path rustup = Rustup.find().orElseGet(() -> Assumptions.abort("needs rustup on the PATH"));
     var environment =
         Map.of("RUSTUP_DIST_SERVER", address(), "RUSTUP_UPDATE_ROOT", address(), "no_proxy", "*");
     return new Fetcher(
-        new ToolchainCache(folders, 1 << 30), List.of(new Rustup(rustup, environment)));
+        new ToolchainCache(folders, 1 << 30),
+        List.of(new Rustup(rustup, environment, LocalDate.of(2024, 2, 20))));
+  }
+
+  /** One whose only source is a shell command. */
+  public static Fetcher fetcherOf(Folders folders, String command) {
+    return new Fetcher(new ToolchainCache(folders, 1 << 30), List.of(new OwnCommand(command)));
   }
 
   private String address() {
