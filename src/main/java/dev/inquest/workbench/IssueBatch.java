@@ -154,6 +154,8 @@ public final class IssueBatch {
     try {
       Document document = Document.open(item.name(), Path.of(item.path()));
       Issue issue = Issue.read(document);
+ SearchResult result;
+ Failure failure;
       try (Search search =
           batch
               .run
@@ -163,20 +165,15 @@ public final class IssueBatch {
         batch.run.remember("run " + index, search.id());
         search.follow(quietly(batch));
         listener.started(item.name(), issue, search);
-        SearchResult result =
-            reproductions.search(search, IssueListener.fetching(listener::mayFetch));
-        if (result.outcome() == SearchResult.Outcome.STOPPED) {
-          return Optional.empty();
-        }
-        var done =
-            new Done(
-                report(item.name(), result),
-                IssueSearch.found(search.run)
-                    .map(IssueSearch.Found::failure)
-                    .orElse(issue.trace()));
-        batch.run.remember("result " + index, done);
-        return Optional.of(done);
+        result = reproductions.search(search, IssueListener.fetching(listener::mayFetch));
+        failure = IssueSearch.found(search.run).map(IssueSearch.Found::failure).orElse(issue.trace());
       }
+      if (result.outcome() == SearchResult.Outcome.STOPPED) {
+        return Optional.empty();
+      }
+      var done = new Done(report(item.name(), result), failure);
+      batch.run.remember("result " + index, done);
+      return Optional.of(done);
     } catch (UserError e) {
       // Not journalled, so that it is tried again once the cause is gone.
       return Optional.of(
@@ -184,12 +181,12 @@ public final class IssueBatch {
     }
   }
 
-  public static IssueReport report(String input, SearchResult result) {
+  public IssueReport report(String input, SearchResult result) {
     return new IssueReport(
         input,
         result,
         null,
-        Reproductions.comment(Case.create(input, List.of(), Analysis.EMPTY).withResult(result)),
+        Reproductions.comment(workspace, Case.create(input, List.of(), Analysis.EMPTY).withResult(result)),
         null);
   }
 

@@ -171,7 +171,7 @@ public final class Miscompiles implements Workshop {
    * The user's own words, so none is held back. A compiler of another name is taken to be like gcc.
    */
   private static Compilation toProgram(List<String> words) {
-    Compiler kind = Compiler.ofProgram(words.getFirst()).orElse(Compiler.GCC);
+    Compiler kind = Compiler.named(words.getFirst()).orElse(Compiler.GCC);
     List<String> arguments = words.subList(1, words.size());
     return Builds.toProgram(
         new Compilation(

@@ -40,7 +40,7 @@ public final class Plans {
             "Give a test command. Only a search by signature can do with a build command alone.");
       }
       if (rule == Rule.WRONG_CODE
-          && Compiler.ofProgram(recipe.test().getFirst())
+          && Compiler.named(recipe.test().getFirst())
               .filter(kind -> !kind.compilesC() && kind != Compiler.RUSTC)
               .isPresent()) {
         throw new UserError(

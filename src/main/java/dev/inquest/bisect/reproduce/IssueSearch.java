@@ -267,15 +267,13 @@ public final class IssueSearch {
       case OTHER -> answer.remark(Remark.Kind.ADOPTED);
       default -> {}
     }
-    // A maintainer wants the pass on the newest version that fails.
-    Row newest = newestBad(rows).orElseThrow();
+    // Further searches run where the failure is most surely the issue's.
     run.remember(
         FOUND,
         issue.complaint() == Complaint.WRONG_CODE
-            ? new Found(newest.compilation(), null, runPlan())
-            : new Found(newest.compilation(), newest.judgement().failure(), null));
+            ? new Found(anchor.compilation(), null, runPlan()) : new Found(anchor.compilation(), anchor.judgement().failure(), null));
     return withProblems(answer)
-        .command(newest.compilation())
+        .command(anchor.compilation())
         .end(status == Status.NOT_REPRODUCED ? Outcome.NOT_REPRODUCED : Outcome.FOUND);
   }
 

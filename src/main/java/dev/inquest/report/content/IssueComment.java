@@ -1,5 +1,6 @@
 package dev.inquest.report.content;
 
+import java.util.stream.Stream;
 import static dev.inquest.report.page.Run.code;
 import static dev.inquest.report.page.Run.words;
 
@@ -57,7 +58,7 @@ public final class IssueComment {
                       verdict.files().stream()
                           .flatMap(file -> listing(file.name(), file.text()).stream())
                           .toList());
-      case COMMAND -> command(material, verdict);
+      case COMMAND -> Stream.concat(command(material, verdict).stream(), afterRedaction(material)).toList();
       default -> List.of();
     };
   }
@@ -210,6 +211,10 @@ public final class IssueComment {
     return verdict.guesses().isEmpty()
         ? List.of(line)
         : List.of(line, paragraph(IssueWords.guesses(verdict)));
+  }
+
+  private static Stream<Block> afterRedaction(Material material) {
+    return Stream.ofNullable(smallest(material).isPresent() ? material.smallest() : material.original()).flatMap(shown -> Reproduction.afterRedaction(material, shown).stream());
   }
 
   private static Block paragraph(String text) {

@@ -1,5 +1,8 @@
 package dev.inquest.bisect.compiler.local;
 
+import dev.inquest.platform.AtomicFiles;
+import java.util.function.BiFunction;
+import dev.inquest.platform.Host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -218,8 +221,41 @@ class ReproductionTest {
     assertThat(local.compilation().environment()).containsOnlyKeys("RUST_BACKTRACE");
     assertThat(local.changes())
         .filteredOn(change -> change.kind() == Change.Kind.HELD)
-        .extracting(Change::before)
-        .containsExactly("-Bx", "LD_PRELOAD=x.so");
+        .extracting(Change::before).filteredOn(Change::isArgument).containsExactly("-Bx", "LD_PRELOAD=x.so");
+  }
+
+  @Test
+  void aReportedCommandRunsInTheSandboxWhereThereIsOne() {
+    var toolchain = new Toolchain(Compiler.CLANG, "/bin/clang", "19.1.0", null, 19);
+    BiFunction<Request.Kind, Boolean, Staging> staging =
+        (kind, hasSandbox) -> {
+          var command = Invocation.of(List.of("clang", "-flto", "a.c"));
+          var request = new Request(command, toolchain, null, folder, null, kind, _ -> false);
+          return new Rewriter(request, Host.CURRENT, hasSandbox).rewrite().compilation().staging();
+        };
+    assertThat(staging.apply(Request.Kind.REPORTED, true)).isEqualTo(new Staging(List.of(), List.of(), List.of(folder.toString()), true, true));
+    assertThat(staging.apply(Request.Kind.REPRODUCER, true).readable()).isEmpty();
+    assertThat(staging.apply(Request.Kind.REPORTED, false)).isEqualTo(Staging.NONE);
+    assertThat(staging.apply(Request.Kind.TYPED, true)).isEqualTo(Staging.NONE);
+  }
+
+  @Test
+  void aLinkersLibrariesStayInPlaceAndItsObjectsAreCopied() throws IOException {
+    Files.createFile(folder.resolve("a.o"));
+    Path library = Files.createFile(folder.resolve("libb.a"));
+    assertThat(arguments("ld.lld --whole-archive libb.a --no-whole-archive a.o -o /tmp/out"))
+        .isEqualTo("--whole-archive " + library + " --no-whole-archive -o out a.o");
+  }
+
+  @Test
+  void cargoGetsACopyOfTheWholeWorkspaceWithoutWhatItBuilt() throws IOException {
+    AtomicFiles.write(folder.resolve("Cargo.toml"), "[workspace]");
+    AtomicFiles.write(folder.resolve("node/Cargo.toml"), "[package]");
+    AtomicFiles.write(folder.resolve("target/debug/old"), "");
+    Compilation local = of(Invocation.of(List.of("cargo", "clippy", "--", "-Wall")), folder.resolve("node"), _ -> false).compilation();
+    assertThat(local.invocation().arguments()).containsExactly("clippy", "--manifest-path", "node/Cargo.toml", "--", "-Wall");
+    assertThat(local.copied()).extracting(Compilation.Source::word).contains("Cargo.toml", "a.rs").doesNotContain("target/debug/old");
+    assertThat(local.staging().sandboxed()).isTrue();
   }
 
   @Test
