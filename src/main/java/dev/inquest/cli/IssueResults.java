@@ -63,7 +63,8 @@ record IssueResults(Terminal terminal, OutputFormat format, boolean comments) {
     try (var printer = RunPrinter.follow(search, terminal)) {
       SearchResult result =
           reproductions.search(search, IssueListener.fetching(offer -> announce(printer, offer)));
-      return print(search, List.of(new IssueBatch(workspace, reproductions).report(search.id(), result)));
+      return print(
+          search, List.of(new IssueBatch(workspace, reproductions).report(search.id(), result)));
     }
   }
 

@@ -154,8 +154,8 @@ public final class IssueBatch {
     try {
       Document document = Document.open(item.name(), Path.of(item.path()));
       Issue issue = Issue.read(document);
- SearchResult result;
- Failure failure;
+      SearchResult result;
+      Failure failure;
       try (Search search =
           batch
               .run
@@ -166,7 +166,8 @@ public final class IssueBatch {
         search.follow(quietly(batch));
         listener.started(item.name(), issue, search);
         result = reproductions.search(search, IssueListener.fetching(listener::mayFetch));
-        failure = IssueSearch.found(search.run).map(IssueSearch.Found::failure).orElse(issue.trace());
+        failure =
+            IssueSearch.found(search.run).map(IssueSearch.Found::failure).orElse(issue.trace());
       }
       if (result.outcome() == SearchResult.Outcome.STOPPED) {
         return Optional.empty();
@@ -186,7 +187,8 @@ public final class IssueBatch {
         input,
         result,
         null,
-        Reproductions.comment(workspace, Case.create(input, List.of(), Analysis.EMPTY).withResult(result)),
+        Reproductions.comment(
+            workspace, Case.create(input, List.of(), Analysis.EMPTY).withResult(result)),
         null);
   }
 

@@ -142,7 +142,8 @@ public final class Reproductions {
   }
 
   /** Ready to post, with the pass and the reduced input if the case has gone on to find them. */
-  public static String comment(Workspace workspace, Case subject) { return new Exports(subject, Choices.SAFE, workspace.folders()).report(Trackers.COMMENT).text();
+  public static String comment(Workspace workspace, Case subject) {
+    return new Exports(subject, Choices.SAFE, workspace.folders()).report(Trackers.COMMENT).text();
   }
 
   /**
@@ -152,7 +153,10 @@ public final class Reproductions {
     return IssueSearch.found(reproduced.run).isPresent();
   }
 
-  /** The further searches, on the failing version nearest the reporter's, for {@link Investigations#start}. */
+  /**
+   * The further searches, on the failing version nearest the reporter's, for {@link
+   * Investigations#start}.
+   */
   public CompilerPreview investigation(
       Search reproduced, List<Space> steps, CompilerRequest.Limits limits) {
     IssueSearch.Found found =

@@ -271,7 +271,8 @@ public final class IssueSearch {
     run.remember(
         FOUND,
         issue.complaint() == Complaint.WRONG_CODE
-            ? new Found(anchor.compilation(), null, runPlan()) : new Found(anchor.compilation(), anchor.judgement().failure(), null));
+            ? new Found(anchor.compilation(), null, runPlan())
+            : new Found(anchor.compilation(), anchor.judgement().failure(), null));
     return withProblems(answer)
         .command(anchor.compilation())
         .end(status == Status.NOT_REPRODUCED ? Outcome.NOT_REPRODUCED : Outcome.FOUND);

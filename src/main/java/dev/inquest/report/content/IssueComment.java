@@ -1,6 +1,5 @@
 package dev.inquest.report.content;
 
-import java.util.stream.Stream;
 import static dev.inquest.report.page.Run.code;
 import static dev.inquest.report.page.Run.words;
 
@@ -29,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The sections of a comment on the issue that a case came from. It repeats nothing that is there.
@@ -58,7 +58,8 @@ public final class IssueComment {
                       verdict.files().stream()
                           .flatMap(file -> listing(file.name(), file.text()).stream())
                           .toList());
-      case COMMAND -> Stream.concat(command(material, verdict).stream(), afterRedaction(material)).toList();
+      case COMMAND ->
+          Stream.concat(command(material, verdict).stream(), afterRedaction(material)).toList();
       default -> List.of();
     };
   }
@@ -214,7 +215,10 @@ public final class IssueComment {
   }
 
   private static Stream<Block> afterRedaction(Material material) {
-    return Stream.ofNullable(smallest(material).isPresent() ? material.smallest() : material.original()).flatMap(shown -> Reproduction.afterRedaction(material, shown).stream());
+    return Optional.ofNullable(
+            smallest(material).isPresent() ? material.smallest() : material.original())
+        .stream()
+        .flatMap(shown -> Reproduction.afterRedaction(material, shown).stream());
   }
 
   private static Block paragraph(String text) {

@@ -1,8 +1,5 @@
 package dev.inquest.bisect.compiler.local;
 
-import dev.inquest.platform.AtomicFiles;
-import java.util.function.BiFunction;
-import dev.inquest.platform.Host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +9,8 @@ import dev.inquest.command.CommandLines;
 import dev.inquest.command.Syntax;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.search.Change;
+import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -221,7 +221,9 @@ class ReproductionTest {
     assertThat(local.compilation().environment()).containsOnlyKeys("RUST_BACKTRACE");
     assertThat(local.changes())
         .filteredOn(change -> change.kind() == Change.Kind.HELD)
-        .extracting(Change::before).filteredOn(Change::isArgument).containsExactly("-Bx", "LD_PRELOAD=x.so");
+        .extracting(Change::before)
+        .filteredOn(Change::isArgument)
+        .containsExactly("-Bx", "LD_PRELOAD=x.so");
   }
 
   @Test
@@ -233,7 +235,8 @@ class ReproductionTest {
           var request = new Request(command, toolchain, null, folder, null, kind, _ -> false);
           return new Rewriter(request, Host.CURRENT, hasSandbox).rewrite().compilation().staging();
         };
-    assertThat(staging.apply(Request.Kind.REPORTED, true)).isEqualTo(new Staging(List.of(), List.of(), List.of(folder.toString()), true, true));
+    assertThat(staging.apply(Request.Kind.REPORTED, true))
+        .isEqualTo(new Staging(List.of(), List.of(), List.of(folder.toString()), true, true));
     assertThat(staging.apply(Request.Kind.REPRODUCER, true).readable()).isEmpty();
     assertThat(staging.apply(Request.Kind.REPORTED, false)).isEqualTo(Staging.NONE);
     assertThat(staging.apply(Request.Kind.TYPED, true)).isEqualTo(Staging.NONE);
@@ -252,9 +255,18 @@ class ReproductionTest {
     AtomicFiles.write(folder.resolve("Cargo.toml"), "[workspace]");
     AtomicFiles.write(folder.resolve("node/Cargo.toml"), "[package]");
     AtomicFiles.write(folder.resolve("target/debug/old"), "");
-    Compilation local = of(Invocation.of(List.of("cargo", "clippy", "--", "-Wall")), folder.resolve("node"), _ -> false).compilation();
-    assertThat(local.invocation().arguments()).containsExactly("clippy", "--manifest-path", "node/Cargo.toml", "--", "-Wall");
-    assertThat(local.copied()).extracting(Compilation.Source::word).contains("Cargo.toml", "a.rs").doesNotContain("target/debug/old");
+    Compilation local =
+        of(
+                Invocation.of(List.of("cargo", "clippy", "--", "-Wall")),
+                folder.resolve("node"),
+                _ -> false)
+            .compilation();
+    assertThat(local.invocation().arguments())
+        .containsExactly("clippy", "--manifest-path", "node/Cargo.toml", "--", "-Wall");
+    assertThat(local.copied())
+        .extracting(Compilation.Source::word)
+        .contains("Cargo.toml", "a.rs")
+        .doesNotContain("target/debug/old");
     assertThat(local.staging().sandboxed()).isTrue();
   }
 
