@@ -219,6 +219,25 @@ class WrongCodeTest extends CompilerTestBase {
     assertThat(run.out()).as(run.err()).contains("InstCombinePass");
   }
 
+  /** No installed rustc has such a bug, so a wrapper plants one that goes with a MIR pass. */
+  @Test
+  void findsThePassOfRustcsMirOptimiser() throws IOException {
+    RealTools.need("cc");
+    Path rustc =
+        wrapper(
+            "rustc",
+            RealTools.need("rustc-1.75.0").toRealPath(),
+            "case $* in *mir-opt-level=0*|*passes=-SimplifyComparisonIntegral*) ;; *opt-level=3*)"
+                + " set -- --cfg wrong \"$@\" ;; esac");
+    Path source = write("a.rs", "fn main() { println!(\"{}\", cfg!(wrong)); }\n");
+
+    JsonNode result = search("passes", "--", rustc, "-Copt-level=3", source);
+
+    assertThat(result.get("culprit").asString()).isEqualTo("SimplifyComparisonIntegral");
+    assertThat(result.get("stage").asString()).isEqualTo("mir-optimiser");
+    assertThat(summary(result)).contains("no unsafe code");
+  }
+
   @Test
   void takesIrWithAMain() throws IOException {
     RealTools.run(

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Switches(PassProbes probes, Answer answer, Failing failing) {
   private static final Pattern GCC_PASS =
-      Pattern.compile("(?m)^\\s*((?:tree|ipa|rtl)-\\S+)\\s*:\\s*ON\\s*$");
+      Pattern.compile("(?m)^( *(?:tree|ipa|rtl)-\\S+)\\s*:\\s*ON\\s*$");
   private static final Pattern GCC_FUNCTION =
       Pattern.compile("(?m)^\\s*\\.type\\s+([\\w$]+)[\\w.$]*, [@%]function");
   private static final Pattern MIR_DUMP =
@@ -47,7 +48,7 @@ record Switches(PassProbes probes, Answer answer, Failing failing) {
 
   /** {@code alone} compiles only the miscompiled file. */
   Found ofGcc(Compilation alone) {
-    List<String> passes =
+    List<String> tree =
         learn(
             "GCC's passes",
             running ->
@@ -58,10 +59,33 @@ record Switches(PassProbes probes, Answer answer, Failing failing) {
                         .execution(Stages.withoutLinking(alone).plus("-fdump-passes"))
                         .run(running)
                         .output()));
-    List<String> curing = curing(passes, pass -> failing.compilation().plus("-fdisable-" + pass));
+    List<String> curing =
+        innermost(
+            tree,
+            curing(
+                tree.stream().map(String::strip).toList(),
+                pass -> failing.compilation().plus("-fdisable-" + pass)));
     return new Found(
         blame(Stage.AFTER_FRONT_END, curing, pass -> "-fdisable-" + pass),
         curing.isEmpty() ? null : function(alone, curing.getLast()));
+  }
+
+  /**
+   * Switching off a pass such as tree-loop also switches off those that GCC lists indented under
+   * it.
+   */
+  static List<String> innermost(List<String> tree, List<String> curing) {
+    ToIntFunction<String> depth = line -> line.length() - line.stripLeading().length();
+    return IntStream.range(0, tree.size())
+        .filter(at -> curing.contains(tree.get(at).strip()))
+        .filter(
+            at ->
+                tree.stream()
+                    .skip(at + 1L)
+                    .takeWhile(line -> depth.applyAsInt(line) > depth.applyAsInt(tree.get(at)))
+                    .noneMatch(line -> curing.contains(line.strip())))
+        .mapToObj(at -> tree.get(at).strip())
+        .toList();
   }
 
   Found ofMir() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.RealTools;
 import dev.inquest.model.search.Pass;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,32 @@ class PassNamesTest {
           """)
   void aPassKnowsTheOneFunctionThatItRanOn(String unit, String function) {
     assertThat(new Pass(1, "P", unit).function()).isEqualTo(Optional.ofNullable(function));
+  }
+
+  @Test
+  void aGroupOfGccsPassesYieldsToThePassInsideIt() {
+    List<String> tree =
+        List.of(" tree-ccp1", " tree-loop", "    tree-sccp", "    tree-vect", " tree-dce7");
+    assertThat(Switches.innermost(tree, List.of("tree-loop", "tree-sccp", "tree-dce7")))
+        .containsExactly("tree-sccp", "tree-dce7");
+    assertThat(Switches.innermost(tree, List.of("tree-loop"))).containsExactly("tree-loop");
+  }
+
+  @Test
+  void irLosesOnlyWhatAnOlderParserRefuses() {
+    String ir =
+        "define void @f(ptr captures(none) %p) #0 {\n"
+            + "  %c = icmp samesign ult i8 1, 2\n"
+            + "}\n"
+            + "attributes #0 = { memory(errnomem: write) nounwind }";
+    assertThat(OlderIr.withoutRefused(ir, "a.ll:1:20: error: x").orElseThrow())
+        .contains("(ptr  %p)");
+    assertThat(OlderIr.withoutRefused(ir, "a.ll:2:13: error: x").orElseThrow())
+        .contains("icmp  ult");
+    assertThat(OlderIr.withoutRefused(ir, "a.ll:4:26: error: x").orElseThrow())
+        .contains("{  nounwind }");
+    assertThat(OlderIr.withoutRefused(ir, "a.ll:2:8: error: expected instruction opcode"))
+        .isEmpty();
   }
 
   @Test
