@@ -65,10 +65,12 @@ class PassNamesTest {
   @Test
   void irLosesOnlyWhatAnOlderParserRefuses() {
     String ir =
-        "define void @f(ptr captures(none) %p) #0 {\n"
-            + "  %c = icmp samesign ult i8 1, 2\n"
-            + "}\n"
-            + "attributes #0 = { memory(errnomem: write) nounwind }";
+"""
+define void @f(ptr captures(none) %p) #0 {
+  %c = icmp samesign ult i8 1, 2
+}
+attributes #0 = { memory(errnomem: write) nounwind }
+""";
     assertThat(OlderIr.withoutRefused(ir, "a.ll:1:20: error: x").orElseThrow())
         .contains("(ptr  %p)");
     assertThat(OlderIr.withoutRefused(ir, "a.ll:2:13: error: x").orElseThrow())
