@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inquest.cases.Sample;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
@@ -148,6 +149,18 @@ class ReportTest {
         List.of(),
         Invocation.of(List.of(command.split(" "))),
         artifacts);
+  }
+
+  @Test
+  void wrongCodeGoesToItsCompilersTrackerWhichAsksForNoStack() {
+    var exports =
+        new Exports(
+            Sample.of(Sample.crash("Prints 1").kind(Failure.Kind.WRONG_CODE).build()),
+            Choices.SAFE);
+    assertThat(exports.suitedTracker().id()).isEqualTo("llvm");
+    assertThat(exports.report(exports.suitedTracker()).checklist())
+        .containsKey(Ask.REDUCED)
+        .doesNotContainKey(Ask.SYMBOLS);
   }
 
   @Test

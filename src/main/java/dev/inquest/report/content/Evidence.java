@@ -49,7 +49,8 @@ final class Evidence {
    */
   static List<Block> output(Material material) {
     Failure asRead = material.asRead();
-    if (asRead == null) {
+    // For wrong code, the report opens with what the program printed.
+    if (asRead == null || Outputs.of(material).isPresent()) {
       return List.of();
     }
     String text =

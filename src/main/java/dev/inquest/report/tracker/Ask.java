@@ -36,10 +36,13 @@ public enum Ask {
     Failure failure = material.failure();
     return failure != null
         && switch (this) {
-          case SYMBOLS -> failure.kind() != Failure.Kind.LINK_ERROR;
+          case SYMBOLS ->
+              failure.kind() != Failure.Kind.LINK_ERROR
+                  && failure.kind() != Failure.Kind.WRONG_CODE;
           case VERSION -> failure.tool() != null && failure.kind() != Failure.Kind.SANITIZER;
           case COMMAND -> true;
-          case REPRODUCER, REDUCED, OTHER_VERSIONS, GUILTY_PASS -> material.isCompilerCrash();
+          case REPRODUCER, REDUCED, OTHER_VERSIONS, GUILTY_PASS ->
+              Trackers.isCompilersFault(failure);
         };
   }
 

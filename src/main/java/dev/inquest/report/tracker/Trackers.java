@@ -1,7 +1,6 @@
 package dev.inquest.report.tracker;
 
 import dev.inquest.model.Failure;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,19 +34,25 @@ public final class Trackers {
         .findFirst();
   }
 
+  /** A hang has a tool only when it is a compiler's. */
+  static boolean isCompilersFault(Failure failure) {
+    return failure.kind() == Failure.Kind.COMPILER_CRASH
+        || failure.kind() == Failure.Kind.WRONG_CODE
+        || (failure.kind() == Failure.Kind.HANG && failure.tool() != null);
+  }
+
   /** Where the failure most likely belongs. A failed link is rarely the linker's fault. */
   public static Tracker suiting(@Nullable Failure failure) {
-    if (failure == null
-        || failure.tool() == null
-        || !EnumSet.of(Failure.Kind.COMPILER_CRASH, Failure.Kind.HANG, Failure.Kind.WRONG_CODE)
-            .contains(failure.kind())) {
+    if (failure == null || failure.tool() == null || !isCompilersFault(failure)) {
       return GITHUB;
     }
     String id =
         switch (failure.tool().name()) {
           case "clang", "flang", "opt", "llc", "lld", "llvm", "clangd", "clang-tidy", "mlir-opt" ->
               "llvm";
-          case "rustc", "rustdoc" -> "rust";
+          // Its form is for an internal error.
+          case "rustc", "rustdoc" ->
+              failure.kind() == Failure.Kind.COMPILER_CRASH ? "rust" : "github";
           default -> failure.tool().name();
         };
     return named(id).orElse(GITHUB);

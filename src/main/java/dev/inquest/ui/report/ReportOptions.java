@@ -21,6 +21,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -88,7 +89,9 @@ final class ReportOptions extends ScrollPane {
   void show(Report report, Set<Section> available, Choices chosen) {
     checklist.getChildren().clear();
     if (!report.warning().isEmpty()) {
-      checklist.getChildren().add(Labels.wrapped(report.warning(), "danger"));
+      Label warning = Labels.wrapped(report.warning(), "danger");
+      VBox.setMargin(warning, new Insets(0, 0, 10, 0));
+      checklist.getChildren().add(warning);
     }
     if (!report.checklist().isEmpty()) {
       checklist.getChildren().add(Labels.line("Maintainers ask for", "strong"));
