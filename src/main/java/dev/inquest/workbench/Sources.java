@@ -15,8 +15,10 @@ import dev.inquest.platform.Progress;
 import dev.inquest.platform.Settings;
 import dev.inquest.source.SourceFile;
 import dev.inquest.source.SourceFinder;
+import dev.inquest.triage.Triage;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +27,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,8 @@ public final class Sources {
   private static final Pattern SOURCE_NAME =
       Pattern.compile(
           "(?i)\\.(?:[ch](?:c|h|pp|xx|\\+\\+)?|cu|cppm|in[cl]|[it]pp|tcc|def|mm?|rs|swift|s|asm|zig|go|d|f\\d*|[ly])$|/include/c\\+\\+/");
+
+  private static final int LONGEST_LINE = 200;
 
   private final SourceFinder finder = new SourceFinder();
 
@@ -54,6 +59,45 @@ public final class Sources {
         .or(() -> attached(subject, location))
         .or(() -> failure == null ? Optional.empty() : whereBuilt(subject, failure, location))
         .or(() -> found);
+  }
+
+  /**
+   * Gives a dump's failure the text of its blamed line, which reports then show. A stranger's
+   * binary could name any file, so the symbols must lie where the process loaded the program from.
+   */
+  static Failure withBlamedLine(Case subject, Failure failure) {
+    Frame frame =
+        Inspection.dumpOf(subject, failure).isEmpty() ? null : Triage.of(failure).blamedFrame();
+    Location place = frame == null ? null : frame.location();
+    Integer line = place == null ? null : place.line();
+    if (frame == null
+        || place == null
+        || line == null
+        || subject.modules().stream()
+            .noneMatch(
+                status ->
+                    status.module().path().equals(frame.module()) && liesWhereLoaded(status))) {
+      return failure;
+    }
+    return whereBuilt(subject, failure, place)
+        .filter(file -> file.doubt() == null && line >= 1 && line <= file.lines().size())
+        .map(
+            file -> {
+              var details = new LinkedHashMap<>(failure.details());
+              details.put(
+                  Failure.SOURCE_LINE,
+                  place.brief()
+                      + ": "
+                      + StringUtils.left(file.lines().get(line - 1).strip(), LONGEST_LINE));
+              return failure.toBuilder().details(details).build();
+            })
+        .orElse(failure);
+  }
+
+  private static boolean liesWhereLoaded(ModuleStatus status) {
+    return status.file() != null
+        && Objects.equals(
+            new File(status.file()).getParent(), new File(status.module().path()).getParent());
   }
 
   /**

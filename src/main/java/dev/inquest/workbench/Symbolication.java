@@ -52,12 +52,14 @@ public final class Symbolication {
         modules.merge(status.module(), status, Symbolication::better);
       }
     }
+    List<ModuleStatus> known = List.copyOf(modules.values());
+    failures.replaceAll(failure -> Sources.withBlamedLine(subject.withModules(known), failure));
     analysis =
         DefinitionSearch.run(
             Triage.refresh(analysis.withFailures(SameDeath.joined(subject, failures, false))),
             paths,
             progress);
-    return subject.withAnalysis(analysis).withModules(List.copyOf(modules.values()));
+    return subject.withAnalysis(analysis).withModules(known);
   }
 
   /**

@@ -1,10 +1,22 @@
 package dev.inquest.bench;
 
 import dev.inquest.RealTools;
+import dev.inquest.debugger.Debugger;
+import dev.inquest.dump.Causes;
+import dev.inquest.dump.DumpFixtures;
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.platform.Progress;
+import dev.inquest.triage.stack.FrameRole;
+import dev.inquest.triage.stack.StackShape;
+import dev.inquest.workbench.Inspection;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
-/** Every stack of a core. */
+/** Every stack of a core, its diagnosis, and its variables. */
 final class DumpsBench {
   private static final String PROGRAM =
       """
@@ -56,6 +68,46 @@ final class DumpsBench {
                   bench.command(
                       gdb, "-nx", "-batch", "-ex", "thread apply all bt", "threads", core)));
     }
+    for (String way : List.of("null-field", "own-what", "three-locks")) {
+      Path core = Causes.core(Causes.Build.GCC, way);
+      bench.compare(
+          "`analyze`, the diagnosis of a C++ core: " + way,
+          () -> bench.time(bench.inquest("analyze", core)),
+          "`gdb -batch -ex bt`",
+          () ->
+              bench.time(
+                  bench.command(
+                      gdb, "-nx", "-batch", "-ex", "bt", Causes.program(Causes.Build.GCC), core)));
+    }
+    bench.table("Variables", "First frame", "Slowest other frame");
+    for (Debugger debugger : Debugger.installed()) {
+      variables(bench, debugger);
+    }
+  }
+
+  /** Of every frame of the program's own, in every thread. */
+  private static void variables(Bench bench, Debugger debugger) {
+    Case subject = DumpFixtures.open(bench.home(), Causes.core(Causes.Build.LIBCXX, "three-locks"));
+    Failure failure = subject.analysis().failures().getFirst();
+    var millis = new ArrayList<Long>();
+    try (var inspection =
+        Inspection.open(
+            DumpFixtures.workspace(bench.home()), subject, failure, () -> List.of(debugger))) {
+      for (int stack = 0; stack < failure.stacks().size(); stack++) {
+        StackShape shape = StackShape.of(failure, stack);
+        for (int frame = 0; frame < failure.stacks().get(stack).frames().size(); frame++) {
+          if (shape.role(frame) == FrameRole.OWN) {
+            long start = System.nanoTime();
+            var _ = inspection.variables(stack, frame, Progress.NONE);
+            millis.add((System.nanoTime() - start) / 1_000_000);
+          }
+        }
+      }
+    }
+    bench.row(
+        debugger.name() + ", " + millis.size() + " frames",
+        millis.removeFirst() + " ms",
+        Collections.max(millis) + " ms");
   }
 
   static Path core(Bench bench, int threads, int megabytes) throws Exception {

@@ -52,7 +52,7 @@ class RunCommandTest {
             Causes.program(Build.LIBCXX),
             "join-cycle");
     assertThat(run.out()).contains("[hang]", "Deadlock: main and borrow wait for each other");
-    assertThat(CliRun.of(home, "cases").out()).contains("libcxx hangs in main");
+    assertThat(CliRun.of(home, "cases").out()).contains(" hangs in main");
   }
 
   @Test

@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Assumptions;
@@ -41,7 +40,7 @@ public final class Causes {
   private Causes() {}
 
   public static synchronized Path program(Build build) {
-    Path program = FOLDER.resolve(build.name().toLowerCase(Locale.ROOT));
+    Path program = FOLDER.resolve(build == Build.GCC ? "fast" : "plain");
     if (!Files.exists(program)) {
       var words = new ArrayList<Object>(List.of(build.line.split(" ")));
       words.set(0, RealTools.need(words.getFirst().toString()));

@@ -16,8 +16,12 @@ import dev.inquest.model.Finding;
 import dev.inquest.model.Location;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Settings;
+import dev.inquest.report.Choices;
+import dev.inquest.report.Report;
+import dev.inquest.report.tracker.Trackers;
 import dev.inquest.triage.Headline;
 import dev.inquest.triage.diagnosis.Threads;
+import dev.inquest.workbench.Exports;
 import dev.inquest.workbench.Sources;
 import dev.inquest.workbench.Symbolication;
 import java.io.IOException;
@@ -28,6 +32,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -135,6 +140,30 @@ class CausesTest {
         .singleElement()
         .matches(failure -> !failure.frames().isEmpty());
     assertThat(DumpFixtures.open(home, other, core).analysis().failures()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          nested      | 'std::logic_error': second
+          null-field  | field at offset 0x40
+          three-locks | No crash is recorded
+          """,
+      quoteCharacter = '"')
+  void aReportSaysTheMessageOnceAndReadsBack(String way, String message) {
+    Case subject = open(Build.GCC, way).withTitle("Ledger dies at night");
+    Failure failure = subject.analysis().failures().getFirst();
+    Report report = new Exports(subject, Choices.SAFE).report(Trackers.GITHUB);
+    assertThat(report.title()).startsWith("Ledger dies at night: ");
+    assertThat(report.text().substring(report.text().indexOf('\n')))
+        .containsOnlyOnce(message)
+        .contains(
+            "Source line     causes.cpp:", "build id `" + failure.modules().getFirst().codeId());
+    assertThat(DumpFixtures.intake(home).paste(report.text(), Progress.NONE).analysis().failures())
+        .extracting(Failure::kind, Failure::signature)
+        .containsExactly(Tuple.tuple(failure.kind(), failure.signature()));
   }
 
   @Test

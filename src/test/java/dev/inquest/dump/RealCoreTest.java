@@ -10,6 +10,8 @@ import dev.inquest.model.Finding;
 import dev.inquest.model.Frame;
 import dev.inquest.model.StackGroup;
 import dev.inquest.platform.Progress;
+import dev.inquest.report.plain.Detail;
+import dev.inquest.report.plain.StackText;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -105,6 +107,12 @@ class RealCoreTest {
         .startsWith("recurse")
         .anyMatch(label -> label.endsWith("frames left out]"))
         .contains("main");
+    Failure failure = subject.analysis().failures().getFirst();
+    int depth = failure.stacks().getFirst().depth();
+    assertThat(depth).isGreaterThan(3000);
+    List<String> lines = StackText.of(failure, 0, Detail.REPORT).lines();
+    assertThat(lines.getFirst()).startsWith("Stack of " + depth + " frames");
+    assertThat(lines.getLast()).startsWith("   #" + (depth - 1) + " ");
   }
 
   @Test

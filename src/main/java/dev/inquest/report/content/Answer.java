@@ -80,7 +80,10 @@ final class Answer {
         .reduce((_, later) -> later)
         .ifPresent(answer::undefined);
     if (material.failure() != null) {
-      if (wrong.isEmpty()) {
+      if (material.isOfDump()) {
+        // Its message stands in the title and in the output.
+        answer.add("Failure", code(Titles.event(material)));
+      } else if (wrong.isEmpty()) {
         answer.add(
             "Failure",
             code(

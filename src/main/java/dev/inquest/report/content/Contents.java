@@ -26,6 +26,9 @@ public final class Contents {
   /** Findings that the report shows by itself, and that may be true only of another paste. */
   private static final Set<String> EVIDENT = Set.of("unsymbolicated", "missing-stack");
 
+  /** A dump's output says all that this finding does. */
+  private static final String DIAGNOSIS = "null-dereference";
+
   private Contents() {}
 
   public static List<Block> of(Section section, Material material) {
@@ -74,6 +77,7 @@ public final class Contents {
         material.subject().analysis().findings().stream()
             .filter(
                 finding -> !EVIDENT.contains(finding.id()) && !isAboutAnotherBug(finding, material))
+            .filter(finding -> !(material.isOfDump() && finding.id().equals(DIAGNOSIS)))
             .map(finding -> Block.Item.of("", words(finding.message())))
             .distinct()
             .toList();

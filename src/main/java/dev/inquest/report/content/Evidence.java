@@ -1,9 +1,13 @@
 package dev.inquest.report.content;
 
+import static dev.inquest.report.page.Run.code;
+import static dev.inquest.report.page.Run.words;
+
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Invocation;
+import dev.inquest.model.LoadedModule;
 import dev.inquest.model.Span;
 import dev.inquest.model.StackGroup;
 import dev.inquest.platform.Progress;
@@ -21,7 +25,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the failing program printed, and its stacks. */
@@ -135,8 +142,29 @@ final class Evidence {
     }
     StackText stack = StackText.of(failure, 0, Detail.REPORT);
     var code = new Block.Code("", stack.text(), stack.blamed());
-    return List.of(
-        stack.lines().size() > OPEN_FRAMES + 1 ? new Block.Fold("Backtrace", List.of(code)) : code);
+    Block shown =
+        stack.lines().size() > OPEN_FRAMES + 1 ? new Block.Fold("Backtrace", List.of(code)) : code;
+    return Stream.concat(Stream.of(shown), builds(material).stream()).toList();
+  }
+
+  /** With these, a maintainer can find the symbols of the modules that the stack runs through. */
+  private static List<Block> builds(Material material) {
+    Failure failure = material.failure();
+    if (failure == null || !material.isOfDump()) {
+      return List.of();
+    }
+    Set<String> onStack = failure.frames().stream().map(Frame::module).collect(Collectors.toSet());
+    var items = new ArrayList<Block.Item>();
+    for (LoadedModule module : failure.modules()) {
+      String id =
+          module.debugFile() != null && module.debugId() != null
+              ? module.debugId()
+              : module.codeId();
+      if (id != null && onStack.contains(module.path())) {
+        items.add(Block.Item.of("", code(module.name()), words(", build id "), code(id)));
+      }
+    }
+    return items.isEmpty() ? List.of() : List.of(new Block.Bullets(items));
   }
 
   /** Threads that wait in the same place are shown once. */

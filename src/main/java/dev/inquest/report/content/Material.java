@@ -2,7 +2,9 @@ package dev.inquest.report.content;
 
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
+import dev.inquest.model.Span;
 import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Disclosure;
@@ -78,6 +80,14 @@ public record Material(
 
   public boolean isWrongCode() {
     return failure != null && failure.kind() == Failure.Kind.WRONG_CODE;
+  }
+
+  boolean isOfDump() {
+    Span span = failure == null ? null : failure.span();
+    return span != null
+        && subject.inputs().stream()
+            .anyMatch(
+                input -> input.kind() == Input.Kind.DUMP && input.name().equals(span.input()));
   }
 
   public boolean isCompilerCrash() {

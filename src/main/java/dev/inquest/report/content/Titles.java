@@ -58,7 +58,16 @@ public final class Titles {
     if (!error.isEmpty() && blamed != null && blamed.function() != null) {
       return error + " in " + Demangler.shortForm(blamed.function());
     }
-    return hasMessage(failure) ? headline.title() + ": " + headline.message() : headline.title();
+    String event = material.isOfDump() ? event(material) : headline.title();
+    return hasMessage(failure) ? event + ": " + headline.message() : event;
+  }
+
+  /** The case's title, unless that is about another of its failures. */
+  static String event(Material material) {
+    Headline headline = material.headline();
+    return headline == null || material.disclosure().choices().failure() == 0
+        ? material.subject().title()
+        : headline.title();
   }
 
   static boolean hasMessage(Failure failure) {

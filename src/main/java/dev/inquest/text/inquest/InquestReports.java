@@ -17,7 +17,7 @@ public final class InquestReports implements Dialect {
   public static final String OTHER_FAILURES = "The same log holds other failures:";
 
   private static final Shape HEADLINE =
-      Shape.of(" {2}\\[(compiler-crash|panic|sanitizer|crash|link-error)\\]$");
+      Shape.of(" {2}\\[(compiler-crash|panic|sanitizer|crash|link-error|hang)\\]$");
   private static final Shape FACT = Shape.of("^([A-Z][\\w -]{0,30}?) {2,}+(\\S.*)$");
 
   /** The first line of the summary, in Markdown, Jira's markup, plain text and HTML. */
@@ -29,7 +29,8 @@ public final class InquestReports implements Dialect {
 
   @Override
   public List<String> anchors() {
-    return List.of("[compiler-crash]", "[panic]", "[sanitizer]", "[crash]", "[link-error]");
+    return List.of(
+        "[compiler-crash]", "[panic]", "[sanitizer]", "[crash]", "[link-error]", "[hang]");
   }
 
   @Override
@@ -102,7 +103,7 @@ public final class InquestReports implements Dialect {
         }
         case "Commit" -> event.commit = value;
         case "Target" -> event.target = value;
-        case "Command", "Signature" -> {}
+        case "Command", "Signature", "Diagnosis" -> {}
         default -> event.detail(fact.group(1), value);
       }
     }
