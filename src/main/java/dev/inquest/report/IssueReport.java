@@ -31,6 +31,12 @@ public record IssueReport(
     @Nullable String problem,
     String comment,
     @Nullable String duplicateOf) {
+  /** Those that need a maintainer come first. */
+  public static final Comparator<IssueReport> MOST_URGENT_FIRST =
+      Comparator.comparing(
+          report ->
+              report.verdict().map(IssueVerdict::status).orElse(IssueVerdict.Status.NO_REPRODUCER));
+
   public Optional<IssueVerdict> verdict() {
     return Optional.ofNullable(result).flatMap(one -> one.conclusion(IssueVerdict.class));
   }
@@ -130,18 +136,11 @@ public record IssueReport(
   public static String table(List<IssueReport> reports) {
     int width = reports.stream().mapToInt(report -> report.input.length()).max().orElse(0);
     var text = new StringBuilder();
-    var counts = new LinkedHashMap<String, Integer>();
+
     reports.stream()
-        .sorted(
-            Comparator.comparing(
-                report ->
-                    report
-                        .verdict()
-                        .map(IssueVerdict::status)
-                        .orElse(IssueVerdict.Status.NO_REPRODUCER)))
+        .sorted(MOST_URGENT_FIRST)
         .forEach(
             report -> {
-              counts.merge(report.status(), 1, Integer::sum);
               text.append(
                       Printable.line(
                           StringUtils.rightPad(report.input, width)
@@ -154,13 +153,19 @@ public record IssueReport(
                                   : " (the same bug as " + report.duplicateOf + ")")))
                   .append('\n');
             });
+    return text + "\n" + totals(reports) + "\n";
+  }
+
+  /** Such as "3 reproduces, 2 fixed; 1 duplicate". */
+  public static String totals(List<IssueReport> reports) {
+    var counts = new LinkedHashMap<String, Integer>();
+    reports.stream()
+        .sorted(MOST_URGENT_FIRST)
+        .forEach(report -> counts.merge(report.status(), 1, Integer::sum));
     long duplicates = reports.stream().filter(report -> report.duplicateOf != null).count();
-    return text
-        + "\n"
-        + counts.entrySet().stream()
+    return counts.entrySet().stream()
             .map(count -> count.getValue() + " " + count.getKey())
             .collect(Collectors.joining(", "))
-        + (duplicates == 0 ? "" : "; " + duplicates + " " + Plurals.of(duplicates, "duplicate"))
-        + "\n";
+        + (duplicates == 0 ? "" : "; " + Plurals.count(duplicates, "duplicate"));
   }
 }

@@ -15,6 +15,7 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -143,6 +144,9 @@ final class BasicActions implements Feature {
 
   /** Several lines are a crash even when a one-line field has the focus. */
   private static boolean wantsPaste(@Nullable Node focused) {
+    if (focused instanceof CodeArea code) {
+      return code.isEditable();
+    }
     if (!(focused instanceof TextInputControl input) || !input.isEditable()) {
       return false;
     }

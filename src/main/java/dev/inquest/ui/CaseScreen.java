@@ -169,7 +169,9 @@ final class CaseScreen extends BorderPane {
   private void place() {
     columns.setDividerPositions(layout.get(framesKey(), showsDump() ? 0.32 : 0.46));
     double usual =
-        !shell.panes().tall().get() ? 0.64 : rows.getHeight() < HEIGHT_FOR_BOTH ? 0 : 0.36;
+        !shell.panes().tall().get()
+            ? 0.64
+            : rows.getHeight() < HEIGHT_FOR_BOTH || !shell.session().view().hasFailure() ? 0 : 0.36;
     rows.setDividerPositions(detailsOnly ? 1 : layout.get(toolsKey(), usual));
     if (!coveredByTool()) {
       columns.setVisible(true);

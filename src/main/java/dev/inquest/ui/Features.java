@@ -7,7 +7,9 @@ import dev.inquest.ui.dumps.DumpsFeature;
 import dev.inquest.ui.findings.FindingsPane;
 import dev.inquest.ui.help.HelpFeature;
 import dev.inquest.ui.investigate.InvestigateFeature;
+import dev.inquest.ui.investigate.Runs;
 import dev.inquest.ui.ir.IrFeature;
+import dev.inquest.ui.issue.IssueFeature;
 import dev.inquest.ui.names.NamesFeature;
 import dev.inquest.ui.original.OriginalPane;
 import dev.inquest.ui.report.ReportFeature;
@@ -23,6 +25,7 @@ final class Features {
   private Features() {}
 
   static void installAll(Shell shell) {
+    var runs = new Runs(shell);
     List<Feature> features =
         List.of(
             new BasicActions(),
@@ -35,7 +38,8 @@ final class Features {
             new DumpsFeature(),
             new RunFeature(),
             new BisectFeature(),
-            new InvestigateFeature(),
+            new InvestigateFeature(runs),
+            new IssueFeature(runs),
             new CasesFeature(),
             new ReportFeature(),
             new SettingsFeature(),

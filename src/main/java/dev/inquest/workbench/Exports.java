@@ -5,6 +5,7 @@ import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.Choices;
@@ -35,6 +36,10 @@ import org.jspecify.annotations.Nullable;
  * @param folders where the case's runs are; without them, no redacted reproducer is run again
  */
 public record Exports(Case subject, Choices choices, @Nullable Folders folders) {
+  public Exports {
+    subject = subject.withResults(IssueVerdict.standing(subject.results()));
+  }
+
   public Exports(Case subject, Choices choices) {
     this(subject, choices, null);
   }

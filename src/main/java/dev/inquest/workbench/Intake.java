@@ -3,12 +3,10 @@ package dev.inquest.workbench;
 import dev.inquest.cases.PortableCase;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
-import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.platform.Progress;
 import dev.inquest.symbols.SymbolFinder;
 import dev.inquest.text.Document;
-import dev.inquest.triage.Headline;
 import dev.inquest.workbench.intake.Gathering;
 import dev.inquest.workbench.intake.Scratch;
 import dev.inquest.workbench.intake.Texts;
@@ -184,23 +182,12 @@ public final class Intake {
             ? Symbolication.run(shared, gathered, progress)
             : Symbolication.run(workspace, gathered, progress);
     progress.report("Read", 1);
-    // A case that is still named after its first input takes the name of its first failure.
-    boolean unnamed = result.title().isEmpty() || result.title().equals(firstName(result));
-    return unnamed ? result.withTitle(title(result)) : result;
+    return CaseTitles.follow(result, result);
   }
 
   private Path storage(Case owner) {
     return kept
         ? workspace.folders().cases().resolve(owner.id()).resolve("files")
         : Scratch.folder(workspace.folders(), owner.id());
-  }
-
-  private static String title(Case subject) {
-    List<Failure> failures = subject.analysis().failures();
-    return failures.isEmpty() ? firstName(subject) : Headline.of(failures.getFirst()).title();
-  }
-
-  private static String firstName(Case subject) {
-    return subject.inputs().isEmpty() ? "Empty case" : subject.inputs().getFirst().name();
   }
 }

@@ -5,6 +5,7 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.reproduce.IssuePlan;
 import dev.inquest.bisect.reproduce.IssueSearch;
 import dev.inquest.issue.Issue;
+import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IssueBatch {
   private static final String KIND = "issues";
+  private static final int SAMPLE = 10;
 
   /** An issue's file. {@code name} is its path as it was given. */
   private record Item(String name, String path) {}
@@ -91,6 +93,26 @@ public final class IssueBatch {
       }
     }
     return files;
+  }
+
+  /** Whether these are folders, and at least two and half of their first texts hold code to try. */
+  public static boolean holdsIssues(List<Path> paths) {
+    if (!paths.stream().allMatch(Files::isDirectory)) {
+      return false;
+    }
+    try {
+      List<Path> first = files(paths).stream().limit(SAMPLE).toList();
+      long issues = first.stream().filter(IssueBatch::hasCode).count();
+      return issues >= 2 && 2 * issues >= first.size();
+    } catch (UserError _) {
+      return false;
+    }
+  }
+
+  private static boolean hasCode(Path file) {
+    Document text = Document.open(file.toString(), file);
+    return text.size() <= CaseIssue.LONGEST
+        && Issue.read(text).recipes().stream().anyMatch(IssueRecipe::whole);
   }
 
   /**

@@ -3,18 +3,19 @@ package dev.inquest.workbench;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
-import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
 import dev.inquest.bisect.reproduce.IssuePlan;
 import dev.inquest.bisect.reproduce.IssueSearch;
 import dev.inquest.issue.Issue;
 import dev.inquest.issue.IssueRecipe;
+import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.IssueListener;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.Sandbox;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.Choices;
@@ -69,13 +70,23 @@ public final class Reproductions {
 
   /** Its code, with spans into that text, and its likely commands. Nothing is run. */
   public static Optional<Issue> issueOf(Case subject) {
-    return textOf(subject).map(input -> Issue.read(Intake.document(input), subject.analysis()));
+    return textOf(subject).map(input -> Issue.read(Intake.document(input), quoted(subject, input)));
+  }
+
+  /** A failure that a search has added to the case is not one that the issue quotes. */
+  private static Analysis quoted(Case subject, Input text) {
+    return subject
+        .analysis()
+        .withFailures(
+            subject.analysis().failures().stream()
+                .filter(one -> one.span() != null && one.span().input().equals(text.name()))
+                .toList());
   }
 
   /** The installed versions that a recipe would run on, oldest first. */
-  public List<String> versionsFor(IssueRecipe recipe) {
+  public List<IssueVerdict.Version> versionsFor(IssueRecipe recipe) {
     return IssueSearch.versions(investigations.toolchains(), recipe).stream()
-        .map(Toolchain::name)
+        .map(one -> new IssueVerdict.Version(one.version(), IssueVerdict.Result.PENDING, "", 0))
         .toList();
   }
 
@@ -94,7 +105,7 @@ public final class Reproductions {
     Input input =
         textOf(subject).orElseThrow(() -> new UserError("This case holds no issue's text"));
     Document document = Intake.document(input);
-    return start(document, Issue.read(document, subject.analysis()), edited, options(request));
+    return start(document, Issue.read(document, quoted(subject, input)), edited, options(request));
   }
 
   Search start(

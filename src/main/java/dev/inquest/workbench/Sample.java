@@ -17,6 +17,11 @@ import java.util.Objects;
 
 /** Real failures that ship with Inquest, for trying it without a crash of one's own. */
 public enum Sample {
+  ISSUE(
+      "An issue to triage",
+      "Does it still crash, and since which release? Try its code on each clang that you have, and"
+          + " copy the comment",
+      "issue.md"),
   CLANG(
       "clang breaks its own IR",
       "Mangled names, IR and a command that you can investigate",
@@ -81,7 +86,7 @@ public enum Sample {
     int failures = 0;
     for (Sample sample : values()) {
       String name = sample.files.split("/")[0];
-      if (name.endsWith(".txt")) {
+      if (name.endsWith(".txt") || name.endsWith(".md")) {
         try (InputStream in = resource(name)) {
           failures += Triage.read(Document.of(name, in.readAllBytes()), progress).failures().size();
         }

@@ -2,6 +2,7 @@ package dev.inquest.model.search;
 
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,35 @@ public record IssueVerdict(
     return versions.reversed().stream()
         .filter(one -> List.of(results).contains(one.result()))
         .findFirst();
+  }
+
+  /**
+   * These results, but for the searches that went on from an earlier verdict on other code or
+   * another command: their pass and their reduced input say nothing of the latest.
+   */
+  public static List<SearchResult> standing(List<SearchResult> results) {
+    IssueVerdict latest =
+        latestIn(results).flatMap(result -> result.conclusion(IssueVerdict.class)).orElse(null);
+    if (latest == null) {
+      return results;
+    }
+    var standing = new ArrayList<SearchResult>();
+    boolean stands = true;
+    for (SearchResult result : results) {
+      stands =
+          result
+              .conclusion(IssueVerdict.class)
+              .map(one -> one.files.equals(latest.files) && one.words().equals(latest.words()))
+              .orElse(stands);
+      if (stands || result.space() == SearchResult.Space.COMMITS) {
+        standing.add(result);
+      }
+    }
+    return List.copyOf(standing);
+  }
+
+  private List<List<String>> words() {
+    return commands.stream().map(Invocation::words).toList();
   }
 
   /** That of the last issue that was tried in these searches. */

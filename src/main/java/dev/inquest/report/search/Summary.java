@@ -23,18 +23,18 @@ public final class Summary {
 
   public static String of(SearchResult result) {
     if (result.conclusion(IssueVerdict.class).isPresent()) {
-      // Its headline says what the range of versions does.
-      var rest =
-          result.conclusions().stream()
-              .filter(one -> !(one instanceof VersionRange))
-              .map(Summary::of);
-      return Stream.concat(Stream.of(IssueWords.headline(result) + "."), rest)
-          .filter(text -> !text.isEmpty())
-          .collect(Collectors.joining(" "));
+      return (IssueWords.headline(result) + ". " + afterHeadline(result)).strip();
     }
     return result.conclusions().isEmpty() && result.outcome() == SearchResult.Outcome.STOPPED
         ? "Stopped."
         : join(result.conclusions().stream());
+  }
+
+  /**
+   * What the headline of an issue's verdict leaves unsaid. It says what the range of versions does.
+   */
+  public static String afterHeadline(SearchResult result) {
+    return join(result.conclusions().stream().filter(one -> !(one instanceof VersionRange)));
   }
 
   /** What follows the first conclusion, for a report that shows the answer in its own way. */

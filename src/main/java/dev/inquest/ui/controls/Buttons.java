@@ -34,6 +34,14 @@ public final class Buttons {
     return button;
   }
 
+  public static void setPrimary(Button button, boolean primary) {
+    if (!primary) {
+      button.getStyleClass().remove(Styles.ACCENT);
+    } else if (!button.getStyleClass().contains(Styles.ACCENT)) {
+      primary(button);
+    }
+  }
+
   private static <T extends ButtonBase> T named(T button, String name) {
     button.getStyleClass().addAll(Styles.FLAT, "icon-only");
     button.setAccessibleText(name);

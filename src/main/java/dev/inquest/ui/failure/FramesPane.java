@@ -4,6 +4,8 @@ import atlantafx.base.theme.Tweaks;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.WrongOutput;
 import dev.inquest.text.TextReader;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Copying;
@@ -18,6 +20,7 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
@@ -96,32 +99,40 @@ public final class FramesPane implements Pane {
       building.cancel();
       outline = null;
       list.setItems(FXCollections.emptyObservableList());
-      list.setPlaceholder(nothingRead(now.current()));
+
     } else if (outline == null || now.differs(before, View::failure)) {
       outline = new Outline(failure);
       stale = true;
-      list.setPlaceholder(
-          new EmptyState(
-              "No stack",
-              "The report has no frames. If the stack is elsewhere, copy it and add it to this"
-                  + " case.",
-              shell.actions().button("paste-into", "Paste into this case")));
+
       rebuild(outline, null);
     } else if (now.differs(before, View::selection)
         && !syncing
         && (stale || !follow(now.selection()))) {
       rebuild(outline, null);
     }
-    Case current = now.current();
-    if (current != null
-        && failure != null
-        && failure.kind() == Failure.Kind.WRONG_CODE
-        && (now.differs(before, View::current) || now.differs(before, View::failure))) {
-      OutputsView.in(current).map(OutputsView::new).ifPresent(list::setPlaceholder);
+    if (now.differs(before, View::current) || now.differs(before, View::failure)) {
+      list.setPlaceholder(withoutRows(now));
     }
     if (now.names() != before.names()) {
       list.refresh();
     }
+  }
+
+  private Node withoutRows(View view) {
+    Failure failure = view.failure();
+    Optional<WrongOutput> wrong = OutputsView.in(view);
+    if (wrong.isPresent() && (failure == null || failure.kind() == Failure.Kind.WRONG_CODE)) {
+      return new OutputsView(wrong.get());
+    }
+    boolean proved =
+        view.results().stream().anyMatch(result -> result.outcome() == SearchResult.Outcome.FOUND);
+    if (failure == null && !proved) {
+      return nothingRead(view.current());
+    }
+    return new EmptyState(
+        "No stack",
+        "The report has no frames. If the stack is elsewhere, copy it and add it to this case.",
+        shell.actions().button("paste-into", "Paste into this case"));
   }
 
   private Node nothingRead(@Nullable Case current) {

@@ -6,7 +6,9 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.report.page.Printable;
+import dev.inquest.report.search.IssueWords;
 import dev.inquest.report.search.Summary;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
@@ -24,6 +26,7 @@ import dev.inquest.workbench.ProgramRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -33,6 +36,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The answer: what failed, where and on what, and what the searches have proved. */
 public final class HeadlinePane implements Pane {
   private static final int LONGEST_LINE = 240;
+  private static final PseudoClass ANSWERED = PseudoClass.getPseudoClass("answered");
 
   private final Shell shell;
   private final VBox root = new VBox();
@@ -67,14 +71,14 @@ public final class HeadlinePane implements Pane {
     Failure failure = now.failure();
     if (failure == null) {
       working.cancel();
-      fill(current, withoutFailure(current));
+      fill(now, withoutFailure(current));
       return;
     }
     // Both look at every frame, of which there may be 100,000.
     working.run(
         _ -> new Answer(Headline.of(failure), FailureChooser.relation(now)),
         answer -> {
-          fill(current, describe(failure, answer.headline(), now));
+          fill(now, describe(failure, answer.headline(), now));
           if (now.analysis().failures().size() > 1) {
             chooser.show(now, answer.relation());
             root.getChildren().add(chooser);
@@ -82,15 +86,34 @@ public final class HeadlinePane implements Pane {
         });
   }
 
-  private void fill(Case current, List<Node> lines) {
+  private void fill(View view, List<Node> lines) {
     root.getChildren().setAll(lines);
-    current.results().reversed().stream()
+    root.pseudoClassStateChanged(ANSWERED, view.verdict().isPresent());
+    view.verdict().ifPresent(result -> root.getChildren().addFirst(verdict(result)));
+    view.results().reversed().stream()
         .filter(
             result ->
-                result.outcome() == SearchResult.Outcome.UNDEFINED_BEHAVIOUR
+                (result.outcome() == SearchResult.Outcome.UNDEFINED_BEHAVIOUR
+                        && view.verdict().isEmpty())
                     || (result.outcome() == SearchResult.Outcome.FOUND && provesCause(result)))
         .findFirst()
         .ifPresent(result -> root.getChildren().add(cause(result)));
+  }
+
+  private static Node verdict(SearchResult result) {
+    String words = IssueWords.headline(result);
+    Label line = Labels.line(words, "verdict");
+    line.setId("verdict");
+    line.setGraphic(
+        switch (result.conclusion(IssueVerdict.class).orElseThrow().status()) {
+          case REPRODUCES -> Icons.of(Feather.X_CIRCLE, "danger");
+          case FIXED -> Icons.of(Feather.CHECK_CIRCLE, "success");
+          case NOT_REPRODUCED, UNDEFINED_BEHAVIOUR, NO_REPRODUCER ->
+              Icons.of(Feather.ALERT_CIRCLE, "warning");
+        });
+    Tips.on(line, words);
+    Copying.offer(line, () -> words);
+    return line;
   }
 
   private static Node cause(SearchResult result) {
@@ -114,9 +137,10 @@ public final class HeadlinePane implements Pane {
             .map(Input::summary)
             .distinct()
             .collect(Collectors.joining("; "));
-    return List.of(
-        Labels.line(current.title(), "headline-title"),
-        Labels.line(inputs.isEmpty() ? "No input" : inputs, "muted"));
+    Label title = Labels.line(current.title(), "headline-title");
+    return IssueVerdict.latestIn(current.results()).isPresent()
+        ? List.of(title)
+        : List.of(title, Labels.line(inputs.isEmpty() ? "No input" : inputs, "muted"));
   }
 
   private List<Node> describe(Failure failure, Headline headline, View view) {

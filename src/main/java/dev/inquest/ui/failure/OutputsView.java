@@ -1,6 +1,5 @@
 package dev.inquest.ui.failure;
 
-import dev.inquest.model.Case;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Behaviour;
 import dev.inquest.model.search.WrongOutput;
@@ -8,6 +7,7 @@ import dev.inquest.report.content.Outputs;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.shell.View;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,8 +19,8 @@ import javafx.scene.layout.VBox;
 /**
  * What a miscompiled program should do, beside what it does. It stands where a crash has its stack.
  */
-final class OutputsView extends SplitPane {
-  OutputsView(WrongOutput wrong) {
+public final class OutputsView extends SplitPane {
+  public OutputsView(WrongOutput wrong) {
     setId("outputs");
     int line = wrong.expected().firstDifference(wrong.actual());
     getItems()
@@ -30,8 +30,8 @@ final class OutputsView extends SplitPane {
   }
 
   /** Those of the user's own input: a reduced one may print something else. */
-  static Optional<WrongOutput> in(Case subject) {
-    return subject.results().reversed().stream()
+  static Optional<WrongOutput> in(View view) {
+    return view.results().reversed().stream()
         .filter(result -> result.space() != SearchResult.Space.INPUT)
         .flatMap(result -> result.conclusion(WrongOutput.class).stream())
         .findFirst();

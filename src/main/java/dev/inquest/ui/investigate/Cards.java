@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
@@ -88,7 +89,9 @@ final class Cards {
           nodes.add(summary(result));
           var buttons = Bars.row();
           if (result.artifacts().stream().anyMatch(SearchResult.Artifact::holdsIr)) {
-            buttons.getChildren().add(Buttons.text("Show IR", Feather.CODE, this::showIr));
+            Button show = Buttons.text("Show IR", Feather.CODE, this::showIr);
+            show.setId("show-ir");
+            buttons.getChildren().add(show);
           }
           if (result.command() != null) {
             buttons.getChildren().add(copyCommand(result));

@@ -11,9 +11,14 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The dialog that confirms a compiler's command, and the pane that follows the searches on it. */
 public final class InvestigateFeature implements Feature {
+  private final Runs runs;
+
+  public InvestigateFeature(Runs runs) {
+    this.runs = runs;
+  }
+
   @Override
   public void install(Shell shell) {
-    var runs = new Runs(shell);
     var actions = shell.actions();
     actions.add(
         Action.of(
@@ -40,6 +45,13 @@ public final class InvestigateFeature implements Feature {
             .withKeys("Shortcut+I")
             .enabledWhen(view -> !RunFeature.suits(view))
             .ordered(201));
+    actions.add(
+        Action.of(
+                "investigate-command",
+                Action.Menu.INVESTIGATE,
+                "Investigate Another Command…",
+                () -> runs.ask(Space.OF_A_COMPILER))
+            .ordered(210));
     for (Space space : Space.OF_A_COMPILER) {
       actions.add(
           Action.of(

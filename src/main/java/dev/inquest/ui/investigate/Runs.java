@@ -3,6 +3,7 @@ package dev.inquest.ui.investigate;
 import dev.inquest.model.Case;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.Progress;
 import dev.inquest.ui.bisect.LiveRun;
 import dev.inquest.ui.shell.PaneSpec;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
@@ -24,14 +26,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Starts and resumes the searches on a compiler, one at a time for each case. For the UI thread.
  */
-final class Runs {
+public final class Runs {
 
   private final Shell shell;
   private final Map<String, LiveRun> byCase = new HashMap<>();
   private final Map<String, Draft> drafts = new HashMap<>();
   private Runnable listener = () -> {};
+  private Predicate<List<Space>> taker = _ -> false;
 
-  Runs(Shell shell) {
+  public Runs(Shell shell) {
     this.shell = shell;
     shell
         .session()
@@ -47,10 +50,11 @@ final class Runs {
 
   /** The case's results of these searches, oldest first. */
   static List<SearchResult> results(View view) {
-    Case current = view.current();
-    return current == null
-        ? List.of()
-        : current.results().stream().filter(result -> result.space() != Space.COMMITS).toList();
+    return view.results().stream()
+        .filter(
+            result ->
+                result.space() != Space.COMMITS && result.conclusion(IssueVerdict.class).isEmpty())
+        .toList();
   }
 
   /** Hears when a run begins or ends. */
@@ -62,16 +66,34 @@ final class Runs {
     return byCase.get(view.caseId());
   }
 
-  /** Opens the dialog, unless the case is being searched already. */
-  void offer(List<Space> steps) {
-    View view = shell.session().view();
-    LiveRun live = of(view);
-    Case current = view.current();
-    if (live != null && live.running) {
+  /** Says who is asked to run the steps before the dialog is; it returns whether it has. */
+  public void offerFirstTo(Predicate<List<Space>> other) {
+    taker = other;
+  }
+
+  public void offer(List<Space> steps) {
+    if (!isBusy() && !taker.test(steps)) {
+      ask(steps);
+    }
+  }
+
+  private boolean isBusy() {
+    LiveRun live = of(shell.session().view());
+    boolean busy = live != null && live.running;
+    if (busy) {
       shell.panes().reveal(PaneSpec.Id.INVESTIGATION);
       shell.tell("Stop this search before starting another");
+    }
+    return busy;
+  }
+
+  /** Opens the dialog, unless the case is being searched already. */
+  void ask(List<Space> steps) {
+    if (isBusy()) {
       return;
     }
+    View view = shell.session().view();
+    Case current = view.current();
     shell
         .tasks()
         .latest()
@@ -79,24 +101,29 @@ final class Runs {
             _ -> current == null ? List.<Lead>of() : Lead.of(current, view.failure()),
             leads ->
                 new ReproduceDialog(
-                        shell, steps, leads, view.failure(), drafts.get(view.caseId()), this::start)
+                        shell,
+                        steps,
+                        leads,
+                        view.failure(),
+                        drafts.get(view.caseId()),
+                        this::confirmed)
                     .show());
   }
 
-  private void start(Draft draft, CompilerPreview preview) {
+  private void confirmed(Draft draft, CompilerPreview preview) {
     drafts.put(shell.session().ensureCase("Investigation").id(), draft);
-    follow(investigations -> investigations.start(preview));
+    start(investigations -> investigations.start(preview));
   }
 
   void resume(String runId) {
     Workspace workspace = shell.workspace();
-    follow(_ -> Search.open(workspace, runId));
+    start(_ -> Search.open(workspace, runId));
   }
 
   /** Goes on with the failure that the command gave, in place of the report's. */
   void adopt(String runId) {
     Workspace workspace = shell.workspace();
-    follow(
+    start(
         _ -> {
           Search search = Search.open(workspace, runId);
           Investigations.adopt(search);
@@ -106,10 +133,14 @@ final class Runs {
 
   /** Runs every search on a command that has been confirmed and has run already. */
   void goOnFrom(Search reproduced) {
-    follow(investigations -> investigations.startWhole(reproduced));
+    start(investigations -> investigations.startWhole(reproduced));
   }
 
-  private void follow(Function<Investigations, Search> opener) {
+  /** Runs the search that {@code opener} gives, in the open case. */
+  public void start(Function<Investigations, Search> opener) {
+    if (isBusy()) {
+      return;
+    }
     Case target = shell.session().ensureCase("Investigation");
     var live = new LiveRun();
     byCase.put(target.id(), live);

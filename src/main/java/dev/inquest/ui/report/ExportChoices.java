@@ -69,7 +69,10 @@ final class ExportChoices {
 
   Tracker tracker() {
     followCase();
-    return tracker != null ? tracker : Trackers.suiting(shell.session().view().failure());
+    View view = shell.session().view();
+    return tracker != null
+        ? tracker
+        : view.verdict().isPresent() ? Trackers.COMMENT : Trackers.suiting(view.failure());
   }
 
   /** Whether the compiler has read files of the user's that they have not been asked about. */

@@ -34,24 +34,40 @@ final class Exporter {
     this.choices = choices;
   }
 
+  /** For a tracker's pages, which a comment has none of. */
+  void withNewReport(Consumer<Report> use) {
+    Tracker chosen = choices.tracker();
+    withReport(
+        chosen.equals(Trackers.COMMENT)
+            ? Trackers.suiting(shell.session().view().failure())
+            : chosen,
+        use);
+  }
+
   void withReport(Consumer<Report> use) {
-    Tracker tracker = choices.tracker();
+    withReport(choices.tracker(), use);
+  }
+
+  private void withReport(Tracker tracker, Consumer<Report> use) {
     withExports(
         false,
         exports -> shell.tasks().run("Writing the report", _ -> exports.report(tracker), use));
   }
 
   void copyReport() {
+    copy(choices.tracker());
+  }
+
+  void copyComment() {
+    copy(Trackers.COMMENT);
+  }
+
+  private void copy(Tracker tracker) {
+    String what =
+        tracker.equals(Trackers.COMMENT) ? "the comment" : "the report for " + tracker.name();
     withReport(
-        report ->
-            shell.copy(
-                report.text(),
-                "the report for "
-                    + report.tracker().name()
-                    + ". "
-                    + report.cut()
-                    + " "
-                    + report.warning()));
+        tracker,
+        report -> shell.copy(report.text(), what + ". " + report.cut() + " " + report.warning()));
   }
 
   void copyJson() {

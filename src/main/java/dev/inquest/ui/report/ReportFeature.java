@@ -29,6 +29,9 @@ public final class ReportFeature implements Feature {
             export("copy-report", 110, "Copy Report", exporter::copyReport)
                 .withKeys("Shortcut+E")
                 .withIcon(Feather.COPY),
+            export(Action.COPY_COMMENT, 115, "Copy Comment on the Issue", exporter::copyComment)
+                .withKeys("Shortcut+Shift+E")
+                .enabledWhen(view -> view.verdict().isPresent()),
             export("save-report", 120, "Save Report…", exporter::saveReport),
             export(
                 "search-duplicates",

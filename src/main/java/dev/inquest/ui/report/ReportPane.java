@@ -13,12 +13,14 @@ import dev.inquest.ui.controls.ChoiceBoxes;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Exports;
+import java.util.ArrayList;
 import java.util.Set;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -81,7 +83,7 @@ final class ReportPane implements Pane {
     tracker.setId("tracker");
     tracker.setAccessibleText("Tracker");
     tracker.setMinWidth(Button.USE_PREF_SIZE);
-    tracker.getItems().setAll(Trackers.ALL);
+
     tracker
         .valueProperty()
         .addListener(
@@ -110,7 +112,16 @@ final class ReportPane implements Pane {
     }
     Tracker chosen = choices.tracker();
     Exports exports = choices.exports(false);
+    var offered = new ArrayList<>(Trackers.ALL);
+    if (shell.session().view().verdict().isPresent()) {
+      offered.addFirst(Trackers.COMMENT);
+    }
+    if (!offered.equals(tracker.getItems())) {
+      tracker.setValue(null);
+      tracker.getItems().setAll(offered);
+    }
     tracker.setValue(chosen);
+    Presence.set(newIssue, !chosen.equals(Trackers.COMMENT));
     search.setDisable(chosen.equals(Trackers.HTML));
     newIssue.setDisable(chosen.equals(Trackers.HTML));
     writing.run(
@@ -132,7 +143,9 @@ final class ReportPane implements Pane {
             : Plurals.count(report.hidden().size(), "value") + " hidden; ";
     size.setText(hidden + (report.cut().isEmpty() ? length : report.cut()));
     copy.getItems().clear();
-    offerCopy("Title", Report::title);
+    if (!report.title().isEmpty()) {
+      offerCopy("Title", Report::title);
+    }
     offerCopy("Body", Report::body);
     report
         .fields()

@@ -25,13 +25,13 @@ final class TrackerPages {
   }
 
   void searchDuplicates() {
-    exporter.withReport(
+    exporter.withNewReport(
         report ->
             withSite(report.tracker(), site -> shell.browse(site.search(report.searchWords()))));
   }
 
   void newIssue() {
-    exporter.withReport(report -> withSite(report.tracker(), site -> newIssue(site, report)));
+    exporter.withNewReport(report -> withSite(report.tracker(), site -> newIssue(site, report)));
   }
 
   private void newIssue(Site site, Report report) {

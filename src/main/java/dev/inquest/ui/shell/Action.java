@@ -30,6 +30,7 @@ public record Action(
   public static final String RUN_PROGRAM = "run-program";
   public static final String INVESTIGATE = "investigate";
   public static final String BISECT_COMMITS = "bisect-commits";
+  public static final String COPY_COMMENT = "copy-comment";
   public static final String COMPARE = "compare";
   public static final String SETTINGS = "settings";
 

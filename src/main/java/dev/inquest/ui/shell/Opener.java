@@ -4,6 +4,7 @@ import dev.inquest.model.Case;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.workbench.Grouping;
 import dev.inquest.workbench.Intake;
+import dev.inquest.workbench.IssueBatch;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
 import java.io.File;
@@ -19,6 +20,7 @@ public final class Opener {
   private final List<Runnable> emptyStartListeners = new ArrayList<>();
 
   private Consumer<List<Path>> heapSorter = this::openAsCase;
+  private Consumer<List<Path>> issueTable = this::openAsCase;
 
   Opener(Shell shell) {
     this.shell = shell;
@@ -32,6 +34,11 @@ public final class Opener {
   /** Says who takes a folder that holds many crashes. */
   public void onHeap(Consumer<List<Path>> sorter) {
     heapSorter = sorter;
+  }
+
+  /** Says who takes a folder of issues. */
+  public void onIssues(Consumer<List<Path>> table) {
+    issueTable = table;
   }
 
   public void start(List<Path> files) {
@@ -81,14 +88,13 @@ public final class Opener {
           .tasks()
           .run(
               "Opening " + paths.getFirst().getFileName(),
-              progress -> Grouping.isHeap(workspace, paths, progress),
-              heap -> {
-                if (heap) {
-                  heapSorter.accept(paths);
-                } else {
-                  openAsCase(paths);
-                }
-              });
+              progress ->
+                  IssueBatch.holdsIssues(paths)
+                      ? issueTable
+                      : Grouping.isHeap(workspace, paths, progress)
+                          ? heapSorter
+                          : (Consumer<List<Path>>) this::openAsCase,
+              taker -> taker.accept(paths));
     }
   }
 

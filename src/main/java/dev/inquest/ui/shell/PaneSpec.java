@@ -26,6 +26,7 @@ public record PaneSpec(
     COMMAND("Command", Area.DETAIL, false),
     NAME("Name", Area.DETAIL, false),
     ORIGINAL("Original", Area.DETAIL, false),
+    ISSUE("Issue", Area.TOOL, true),
     FINDINGS("Findings", Area.TOOL, false),
     THREADS("Threads", Area.TOOL, false),
     MEMORY("Memory", Area.TOOL, false),

@@ -125,6 +125,11 @@ public final class Panes {
         .map(slot -> slot.pane);
   }
 
+  public boolean isInFront(PaneSpec.Id id) {
+    Slot slot = slots.get(id);
+    return slot != null && slot.tab.isSelected() && area(id.area).getTabs().contains(slot.tab);
+  }
+
   /** Gives the keyboard to the pane in front. */
   public void focus(Area area) {
     shown(area).ifPresent(pane -> Focus.enter(pane.node()));

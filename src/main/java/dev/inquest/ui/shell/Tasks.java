@@ -30,6 +30,7 @@ public final class Tasks {
     private volatile String activity;
     private volatile double fraction = -1;
     private volatile boolean cancelled;
+    private Runnable over = () -> {};
 
     private Job(String activity) {
       this.activity = activity;
@@ -49,6 +50,12 @@ public final class Tasks {
     /** Asks the work to stop. Its result, if it still gives one, is dropped. */
     public void cancel() {
       cancelled = true;
+    }
+
+    /** Runs on the UI thread once the work has ended, even if it failed or was cancelled. */
+    public Job whenOver(Runnable last) {
+      over = last;
+      return this;
     }
 
     public String activity() {
@@ -137,6 +144,7 @@ public final class Tasks {
                   }
                 } finally {
                   pending.decrementAndGet();
+                  job.over.run();
                 }
               });
         });

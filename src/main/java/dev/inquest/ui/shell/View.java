@@ -5,7 +5,11 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.IssueVerdict;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,16 @@ public record View(@Nullable Case current, Selection selection, NameStyle names)
 
   public Analysis analysis() {
     return current == null ? Analysis.EMPTY : current.analysis();
+  }
+
+  /** The results of the case's searches that still stand, oldest first. */
+  public List<SearchResult> results() {
+    return current == null ? List.of() : IssueVerdict.standing(current.results());
+  }
+
+  /** The latest result of trying the case as an issue. */
+  public Optional<SearchResult> verdict() {
+    return IssueVerdict.latestIn(results());
   }
 
   public @Nullable Failure failure() {

@@ -43,10 +43,10 @@ public final class WelcomeScreen extends ScrollPane {
     var target =
         new VBox(
             Icons.of(Feather.DOWNLOAD, "accent", "large"),
-            Labels.line("Paste or drop a crash", "headline-title"),
+            Labels.line("Paste or drop an issue or a crash", "headline-title"),
             Labels.wrapped(
-                "A backtrace, a CI log or a whole bug thread; a minidump or core; a clang"
-                    + " reproducer, IR, an archive or a folder.\n"
+                "A whole bug thread, a backtrace or a CI log; a minidump or core; a reproducer, IR,"
+                    + " an archive or a folder.\n"
                     + "Nothing is run or sent until you say so.",
                 "muted"),
             buttons);
@@ -79,15 +79,17 @@ public final class WelcomeScreen extends ScrollPane {
               2,
               Labels.line(sample.title(), "strong"),
               Labels.wrapped(sample.description(), "muted", "small"));
-      text.prefWidthProperty().bind(grid.widthProperty().divide(COLUMNS).subtract(32));
+      // The first is the daily job, and has a row to itself.
+      boolean wide = grid.getChildren().isEmpty();
+      text.prefWidthProperty().bind(grid.widthProperty().divide(wide ? 1 : COLUMNS).subtract(32));
       card.setGraphic(new Group(text));
       card.setId("sample-" + sample);
       card.setAccessibleText("Sample: " + sample.title());
       card.getStyleClass().add("sample");
       card.setMinWidth(0);
       card.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
-      int place = grid.getChildren().size();
-      grid.add(card, place % COLUMNS, place / COLUMNS);
+      int place = wide ? 0 : grid.getChildren().size() + COLUMNS - 1;
+      grid.add(card, place % COLUMNS, place / COLUMNS, wide ? COLUMNS : 1, 1);
     }
     return grid;
   }

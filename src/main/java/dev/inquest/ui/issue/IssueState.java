@@ -1,0 +1,83 @@
+package dev.inquest.ui.issue;
+
+import dev.inquest.issue.Issue;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.search.IssueVerdict;
+import dev.inquest.platform.Plurals;
+import dev.inquest.report.search.Summary;
+import dev.inquest.workbench.CaseIssue;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the Issue pane draws from.
+ *
+ * @param result the latest verdict of the case
+ * @param attempt set while the issue is being tried
+ * @param typed what the user has put in the editor since that verdict
+ */
+record IssueState(
+    String caseId,
+    CaseIssue reading,
+    @Nullable SearchResult result,
+    @Nullable Attempt attempt,
+    @Nullable Code typed) {
+
+  Issue issue() {
+    return reading.issue();
+  }
+
+  @Nullable IssueVerdict verdict() {
+    return result == null ? null : result.conclusion(IssueVerdict.class).orElseThrow();
+  }
+
+  Code code() {
+    return typed != null ? typed : Code.of(issue(), verdict());
+  }
+
+  /** Whether there is a verdict, and it is about what stands in the editor. */
+  boolean isAnswered() {
+    return attempt == null
+        && result != null
+        && (typed == null || typed.runsLike(Code.of(issue(), verdict())));
+  }
+
+  boolean showsFailure() {
+    return isAnswered() && result != null && result.outcome() == SearchResult.Outcome.FOUND;
+  }
+
+  boolean hasNoCode() {
+    return result == null && issue().recipes().isEmpty() && code().isEmpty();
+  }
+
+  /** What to know or do now. The verdict itself is the headline. */
+  String status() {
+    if (attempt != null) {
+      return attempt.job().cancelled() ? "Stopping…" : attempt.job().activity() + "…";
+    } else if (hasNoCode()) {
+      return "This issue holds no code to run.";
+    } else if (isAnswered() && result != null) {
+      IssueVerdict verdict = Objects.requireNonNull(verdict());
+      long failing =
+          verdict.versions().stream()
+              .filter(one -> one.result() == IssueVerdict.Result.FAILS)
+              .count();
+      return "Fails on "
+          + failing
+          + " of "
+          + Plurals.count(verdict.versions().size(), "version")
+          + ".";
+    }
+    return result != null
+        ? "The verdict is about other code, or another command."
+        : "Nothing has been run yet.";
+  }
+
+  /** What the headline leaves unsaid. */
+  String remarks() {
+    if (hasNoCode()) {
+      return Summary.afterHeadline(reading.withoutCode());
+    }
+    return isAnswered() && result != null ? Summary.afterHeadline(result) : "";
+  }
+}
