@@ -25,6 +25,9 @@ final class Training {
       _ZN4core3fmt5write17h90b3e6f2a51c7d48E
       """;
 
+  private static final String ISSUE =
+      "`clang -c a.c` crashes:\n```c\n#pragma clang __debug crash\nint a;\n```\n";
+
   private static final String ELF = "packaging/training/shop.elf";
 
   private Training() {}
@@ -49,6 +52,7 @@ final class Training {
         }
         run("", "analyze", "src/test/resources/dumps/steps/linux-x64-debug-frame.tar.xz");
         run("0x11f9\n", "symbolize", "--obj", ELF);
+        run(ISSUE, "reproduce", "--yes", "--no-sandbox", "-");
         run("", "analyze", Sample.MINIDUMP.unpack(workspace).getFirst().resolveSibling("."));
         finish("", "--version");
       }

@@ -55,11 +55,11 @@ public record IssueRecipe(
     return Stream.concat(setup.stream(), Stream.of(command)).toList();
   }
 
-  /** The driver and the options that choose the language and its edition. */
+  /** The options that choose the language's standard or edition. */
   public List<String> dialect() {
     var options =
         Options.parse(command).stream().filter(one -> one.name().matches("-std|--edition"));
-    return Stream.concat(Stream.of(command.program()), options.map(Option::text)).toList();
+    return options.map(Option::text).toList();
   }
 
   /**

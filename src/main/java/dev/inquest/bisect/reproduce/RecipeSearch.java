@@ -3,6 +3,7 @@ package dev.inquest.bisect.reproduce;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.bisect.reproduce.Wanted.Fit;
+import dev.inquest.issue.FileType;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.search.Judgement.Outcome;
 import java.util.ArrayList;
@@ -126,7 +127,12 @@ final class RecipeSearch {
    */
   Trial withSoundGuesses(Trial found) {
     Toolchain newest = trials.versions(found.recipe()).getLast();
-    if (found.recipe().guesses().isEmpty()
+    // In C++ the crash can come before the parser reaches what the standard lacks.
+    boolean suspect =
+        !found.row().errors().isEmpty()
+            || found.recipe().files().getFirst().language() == FileType.CXX;
+    if (!suspect
+        || found.recipe().guesses().isEmpty()
         || trials.row(found.recipe(), newest).outcome() != Outcome.ERROR) {
       return found;
     }
@@ -134,6 +140,7 @@ final class RecipeSearch {
             found,
             recipe ->
                 recipe.hasCodeOf(found.recipe())
+                    && recipe.command().program().equals(found.recipe().command().program())
                     && !recipe.dialect().equals(found.recipe().dialect()),
             IssueRecipe::dialect)
         .filter(recipe -> trials.row(recipe, newest).outcome() != Outcome.ERROR)

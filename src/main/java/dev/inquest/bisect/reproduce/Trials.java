@@ -3,6 +3,7 @@ package dev.inquest.bisect.reproduce;
 import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.RecipeCompilation;
+import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
@@ -128,7 +129,8 @@ final class Trials {
 
   ToolchainSearch search(IssueRecipe recipe) {
     int number = recipes.indexOf(recipe);
-    return new ToolchainSearch(prober, toolchains, number == 0 ? "" : ", try " + (number + 1));
+    return new ToolchainSearch(
+        prober, toolchains, number == 0 ? "" : ", try " + (number + 1), Execution::named);
   }
 
   Toolchains toolchains() {

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells the failure that an issue is about from any other.
  *
- * <p>With no trace to go by, any crash or hang is the issue's. With one, a failure on the issue's
- * own code counts unless it is shown to be another: a build without assertions seldom fails in the
- * words of one with them.
+ * <p>With no trace to go by, the crash or hang nearest the reporter's version is the issue's. With
+ * one, a failure on the issue's own code counts unless it is shown to be another: a build without
+ * assertions seldom fails in the words of one with them.
  *
  * @param traces all that the issue quotes
  */
@@ -69,9 +69,9 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
     Failure here = anchor == null ? null : anchor.judgement().failure();
     boolean counts =
         here != null
-            && (traces.isEmpty()
-                ? isHang(here) == isHang(seen)
-                : fit(row) == Fit.SAME || fit(here, seen).isEnough());
+            && ((!traces.isEmpty() && fit(row) == Fit.SAME)
+                || (isHang(here) && isHang(seen))
+                || fit(here, seen).isEnough());
     return counts ? row : row.judged(row.judgement().as(Outcome.OTHER_FAILURE));
   }
 

@@ -54,6 +54,7 @@ public final class Execution {
   private final Prober prober;
   private final Compilation compilation;
   private boolean symbolized;
+  private boolean thrifty;
   private boolean stoppable = true;
   private @Nullable Path destination;
   private Predicate<String> taker = _ -> false;
@@ -88,6 +89,15 @@ public final class Execution {
   public Execution symbolized() {
     symbolized = true;
     return this;
+  }
+
+  /**
+   * The same, but without llvm-symbolizer where it would only demangle. It takes as long as a small
+   * crash itself; its output is the better one for a report.
+   */
+  public Execution named() {
+    thrifty = true;
+    return symbolized();
   }
 
   /** Moves {@link #OUTPUT}, if it gets written, to a file. */
@@ -182,7 +192,10 @@ public final class Execution {
             });
     Launch launch =
         scratch
-            .confine(Processes.command(command.words()), line, symbolized)
+            .confine(
+                Processes.command(command.words()),
+                line,
+                symbolized && !(thrifty && line.toolchain().isStripped()))
             .stdoutTo(scratch.fresh("inquest-stdout"))
             .timeLimit(prober.timeLimit())
             .outputLimit(1 << 10)

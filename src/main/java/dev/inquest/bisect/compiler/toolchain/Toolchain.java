@@ -1,12 +1,17 @@
 package dev.inquest.bisect.compiler.toolchain;
 
+import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Elf;
+import dev.inquest.binary.MalformedData;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import java.io.File;
+import java.io.IOException;
 import java.lang.module.ModuleDescriptor.Version;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -102,6 +107,31 @@ public record Toolchain(
   /** Such as {@code clang 15.0.6}. */
   public String name() {
     return compiler.program() + " " + version;
+  }
+
+  /**
+   * Whether a symbolizer could name no more of its frames than it does by itself, from the symbols
+   * that it exports. That is so for most distributions' builds.
+   */
+  public boolean isStripped() {
+    try {
+      Bytes bytes = Bytes.map(Path.of(program));
+      if (bytes.size() < 64 || bytes.u32(0) != Elf.MAGIC) {
+        return false;
+      }
+      Elf elf = Elf.of(bytes);
+      return elf.sections().stream().noneMatch(section -> section.name().equals(".symtab"))
+          && !hasDebugFile(elf);
+    } catch (IOException | MalformedData _) {
+      return false;
+    }
+  }
+
+  private static boolean hasDebugFile(Elf elf) {
+    String id = String.valueOf(elf.identity().codeId());
+    return id.length() > 2
+        && Files.exists(
+            Path.of("/usr/lib/debug/.build-id", id.substring(0, 2), id.substring(2) + ".debug"));
   }
 
   /** False for a nightly, a beta or a build from the development branch. */

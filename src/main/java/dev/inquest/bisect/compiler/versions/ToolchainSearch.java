@@ -18,6 +18,7 @@ import dev.inquest.model.search.ProbeResult;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +36,16 @@ public final class ToolchainSearch {
   private final Prober prober;
   private final Toolchains toolchains;
   private final String label;
+  private final UnaryOperator<Execution> how;
 
   public ToolchainSearch(Prober prober, Toolchains toolchains) {
-    this(prober, toolchains, "");
+    this(prober, toolchains, "", Execution::symbolized);
   }
 
   /** {@code label} ends each point, and tells this command from others in the same run. */
-  public ToolchainSearch(Prober prober, Toolchains toolchains, String label) {
+  public ToolchainSearch(
+      Prober prober, Toolchains toolchains, String label, UnaryOperator<Execution> how) {
+    this.how = how;
     this.label = label;
     this.prober = prober;
     this.toolchains = toolchains;
@@ -62,7 +66,7 @@ public final class ToolchainSearch {
                 SPACE,
                 point,
                 running -> {
-                  var found = Adaptation.of(prober, failing, Execution::symbolized, running);
+                  var found = Adaptation.of(prober, failing, how, running);
                   String output = found.result().exit().output();
                   prober
                       .run()
@@ -152,7 +156,7 @@ public final class ToolchainSearch {
     if (!passing.changes().isEmpty()) {
       String point = bad.probe().point() + " as " + passing.toolchain().name() + " was run";
       Failing control = failing.with(passing.compilation().on(bad.toolchain()));
-      if (!prober.probe(SPACE, point, control, Execution::symbolized).isBad()) {
+      if (!prober.probe(SPACE, point, control, how).isBad()) {
         return Optional.of(
             "it lacks "
                 + passing.changes().stream().map(Change::before).collect(Collectors.joining(", ")));
