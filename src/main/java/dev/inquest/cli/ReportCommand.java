@@ -37,7 +37,7 @@ import picocli.CommandLine.Parameters;
     description = "Writes a redacted report for a bug tracker. Posts nothing.")
 final class ReportCommand extends Subcommand {
   private static final String FORMATS =
-      "github, llvm, rust, swift, gcc, bugzilla, jira, html, json, zip or case";
+      "github, llvm, rust, clippy, swift, gcc, bugzilla, jira, html, comment, json, zip or case";
 
   @Parameters(
       arity = "1..*",
