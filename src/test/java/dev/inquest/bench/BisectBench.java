@@ -93,10 +93,9 @@ final class BisectBench {
           result
               .get("probes")
               .valueStream()
-              .filter(
-                  probe ->
-                      !List.of(regression.good(), regression.bad())
-                          .contains(probe.get("point").asString()))
+              .map(probe -> probe.get("point").asString().split(" ")[0])
+              .distinct()
+              .filter(hash -> !List.of(regression.good(), regression.bad()).contains(hash))
               .count();
       theirs += gitProbes(regression);
     }

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A search over commits, from its ends to its answer. To resume one is to run it again. */
@@ -128,7 +129,8 @@ public final class CommitSearch {
     } catch (Miscompiles.NoReference e) {
       return answer.notReproduced(e.why);
     } catch (UserError e) {
-      return answer.stopped(new Conclusion.Verbatim(e.getMessage() + "."));
+      return answer.stopped(
+          new Conclusion.Verbatim(StringUtils.stripEnd(e.getMessage(), ".") + "."));
     }
   }
 

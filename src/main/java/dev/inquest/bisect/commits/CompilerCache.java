@@ -56,7 +56,11 @@ final class CompilerCache {
       variables.put("CCACHE_BASEDIR", checkout.toString());
       variables.put("CCACHE_NOHASHDIR", "1");
     }
-    if (sccache.isPresent() && Files.exists(checkout.resolve("Cargo.toml"))) {
+    // rustc's bootstrap has a wrapper of its own, and sccache refuses to compile incrementally.
+    if (sccache.isPresent()
+        && Files.exists(checkout.resolve("Cargo.toml"))
+        && !Files.exists(checkout.resolve("x.py"))
+        && System.getenv("CARGO_INCREMENTAL") == null) {
       variables.put("RUSTC_WRAPPER", sccache.get().toString());
     }
     boolean links = ccache.isPresent() && Host.CURRENT != Host.WINDOWS;
