@@ -23,6 +23,8 @@
     <errorprone.options>-XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:ImmutableEnumChecker:OFF</errorprone.options>
     <!-- The benchmark's arguments. -->
     <benchmark/>
+    <!-- "native", or "image" for an app image made with the options of the .msi and .dmg. -->
+    <installer>native</installer>
     <!-- "check" or "fix". -->
     <format>check</format>
     <!-- "gtk" runs the window's tests on a real display, which drag and drop needs. -->
@@ -72,6 +74,21 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.18.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.22.1</version>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>
@@ -387,6 +404,7 @@
               <arguments>
                 <argument>packaging/Installers.java</argument>
                 <argument>${project.version}</argument>
+                <argument>${installer}</argument>
               </arguments>
             </configuration>
           </execution>

@@ -11,7 +11,7 @@ final String system = System.getProperty("os.name");
 static final String MODULES =
     "java.desktop,java.logging,java.management,java.naming,java.net.http,java.security.jgss,java.sql,java.xml,jdk.management,jdk.unsupported,jdk.zipfs,javafx.controls";
 
-/** Takes the version. */
+/** Takes the version, and "native" or "image". */
 void main(String[] arguments) throws IOException, InterruptedException {
   String version = arguments[0];
   delete(dist);
@@ -32,7 +32,9 @@ void main(String[] arguments) throws IOException, InterruptedException {
           "The Inquest project",
           "--dest",
           dist);
-  if (system.startsWith("Linux")) {
+  if (arguments[1].equals("image")) {
+    tool("jpackage", common, launchers(), "--type", "app-image");
+  } else if (system.startsWith("Linux")) {
     tool(
         "jpackage",
         common,
@@ -44,7 +46,7 @@ void main(String[] arguments) throws IOException, InterruptedException {
         "src/main/resources/dev/inquest/ui/icon.png");
     linux(dist.resolve("inquest"), version);
   } else {
-    tool("jpackage", common, otherSystems());
+    tool("jpackage", common, launchers(), otherSystems());
   }
   delete(work);
 }
@@ -171,23 +173,27 @@ void deb(Path image, String version, String architecture) throws IOException, In
       dist.resolve("inquest_" + version + "_" + architecture + ".deb"));
 }
 
-/** The recipes for .msi and .dmg. They are untried, and make no start-up cache. */
-List<Object> otherSystems() throws IOException {
-  var options =
-      new ArrayList<Object>(
-          List.of(
-              "--name",
-              "Inquest",
-              "--license-file",
-              "LICENSE",
-              "--java-options",
-              "@$APPDIR/jvm.options"));
+/** The window's and the command line's, with no start-up cache. */
+List<Object> launchers() throws IOException {
+  var options = new ArrayList<Object>(List.of("--name", "Inquest"));
+  // jpackage would take "@jvm.options" for an argument file of its own.
+  for (String line : Files.readAllLines(work.resolve("app/jvm.options"))) {
+    if (!line.isBlank() && !line.startsWith("#")) {
+      options.addAll(List.of("--java-options", line));
+    }
+  }
   options.addAll(
       List.of(
           "--add-launcher",
           "inquest-cli="
               + Files.writeString(
                   work.resolve("cli.properties"), "win-console=true\nwin-menu=false\n")));
+  return options;
+}
+
+/** The rest of the recipes for .msi and .dmg, which can be built only on their own systems. */
+List<Object> otherSystems() throws IOException {
+  var options = new ArrayList<Object>(List.of("--license-file", "LICENSE"));
   var types =
       Map.of(
           "dmp",

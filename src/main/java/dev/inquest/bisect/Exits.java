@@ -2,6 +2,7 @@ package dev.inquest.bisect;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.search.Judgement;
+import dev.inquest.platform.ColourCodes;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Progress;
@@ -118,7 +119,7 @@ public final class Exits {
 
   private static String brief(String text) {
     String line =
-        text.lines().findFirst().orElse("").replaceAll("\033\\[[0-9;]*\\w|\\p{Cntrl}", "");
+        ColourCodes.strip(text.lines().findFirst().orElse("")).replaceAll("\\p{Cntrl}", "");
     return StringUtils.abbreviate(line.strip(), "…", 200);
   }
 }

@@ -1,6 +1,7 @@
 package dev.inquest.command;
 
 import dev.inquest.platform.Host;
+import dev.inquest.platform.WindowsArguments;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,19 +45,6 @@ public enum Syntax {
     if (this == POSIX) {
       return POSIX_PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
-    if (WINDOWS_PLAIN.matcher(word).matches()) {
-      return word;
-    }
-    var quoted = new StringBuilder("\"");
-    int backslashes = 0;
-    for (int i = 0; i < word.length(); i++) {
-      char c = word.charAt(i);
-      if (c == '"') {
-        quoted.repeat('\\', backslashes + 1);
-      }
-      backslashes = c == '\\' ? backslashes + 1 : 0;
-      quoted.append(c);
-    }
-    return quoted.repeat('\\', backslashes).append('"').toString();
+    return WINDOWS_PLAIN.matcher(word).matches() ? word : WindowsArguments.quote(word);
   }
 }

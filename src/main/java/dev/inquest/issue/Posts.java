@@ -2,6 +2,7 @@ package dev.inquest.issue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inquest.platform.ColourCodes;
 import dev.inquest.text.Document;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Cuts a document into posts, and those into lines. Only JSON tells where a post ends. */
 final class Posts {
-  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
+
   private static final Pattern INVISIBLE = Pattern.compile("[\\u200b\\ufeff\\r]");
   private static final Pattern JSON = Pattern.compile("\\s*+\\[?\\s*+\\{\\s*+\"");
 
@@ -84,7 +85,6 @@ final class Posts {
   private static PostLine line(String raw, long start, long end) {
     String text = raw.replace('\u00a0', ' ');
     text = INVISIBLE.matcher(text).replaceAll("");
-    return new PostLine(
-        text.indexOf(0x1b) < 0 ? text : COLOUR.matcher(text).replaceAll(""), start, end);
+    return new PostLine(ColourCodes.strip(text), start, end);
   }
 }

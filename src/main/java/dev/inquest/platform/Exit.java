@@ -28,7 +28,15 @@ public record Exit(int status, boolean timedOut, String output, boolean cut, dou
         case 0xC0000374 -> "STATUS_HEAP_CORRUPTION";
         case 0xC0000409 -> "STATUS_STACK_BUFFER_OVERRUN";
         case 0x80000003 -> "EXCEPTION_BREAKPOINT";
-        default -> null;
+        case 0xE06D7363 -> "C++ exception";
+        // The top bits mark an error of the system's (C) or a runtime's own (E).
+        default ->
+            (status >>> 28 == 0xC || status >>> 28 == 0xE)
+                    && !killed(host)
+                    && !stoppedFromOutside(host)
+                    && !neverRan(host)
+                ? "exception 0x%08X".formatted(status)
+                : null;
       };
     }
     boolean mac = host == Host.MAC;
@@ -61,7 +69,7 @@ public record Exit(int status, boolean timedOut, String output, boolean cut, dou
   /** Whether a shell or loader found nothing that it could run. */
   public boolean neverRan(Host host) {
     return host == Host.WINDOWS
-        ? status == 9009 || status == 0xC0000135
+        ? status == 9009 || status == 0xC0000135 || status == 0xC0000139 || status == 0xC0000142
         : status == 126 || status == 127;
   }
 

@@ -224,6 +224,7 @@ public final class Launch {
             .orElseThrow(() -> new CannotStart(name, whyMissing(name)));
     var words = new ArrayList<>(arguments);
     if (Host.CURRENT == Host.WINDOWS) {
+      words = new ArrayList<>(WindowsArguments.forJava(words));
       // Windows would look for it from Inquest's own folder.
       words.set(0, program.toString());
     }

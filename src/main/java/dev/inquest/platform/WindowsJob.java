@@ -1,16 +1,12 @@
 package dev.inquest.platform;
 
+import static dev.inquest.platform.Kernel32.call;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A process tree on Windows: a job object, which the system ends with its last handle. */
@@ -21,7 +17,6 @@ final class WindowsJob implements ProcessTree {
   private static final int KILL_ON_JOB_CLOSE = 0x2000;
   private static final int SET_QUOTA_AND_TERMINATE = 0x0101;
 
-  private final SymbolLookup kernel = SymbolLookup.libraryLookup("kernel32", Arena.global());
   private final Object job;
   private @Nullable Process leader;
 
@@ -66,20 +61,6 @@ final class WindowsJob implements ProcessTree {
     call("CloseHandle", JAVA_INT, job);
     if (leader != null) {
       leader.toHandle().destroyForcibly();
-    }
-  }
-
-  private Object call(String function, MemoryLayout result, Object... arguments) {
-    MemoryLayout[] layouts =
-        Arrays.stream(arguments)
-            .map(argument -> argument instanceof Integer ? JAVA_INT : ADDRESS)
-            .toArray(MemoryLayout[]::new);
-    try {
-      return Linker.nativeLinker()
-          .downcallHandle(kernel.findOrThrow(function), FunctionDescriptor.of(result, layouts))
-          .invokeWithArguments(arguments);
-    } catch (Throwable e) {
-      throw new IllegalStateException(function, e);
     }
   }
 }

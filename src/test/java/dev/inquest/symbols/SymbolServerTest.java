@@ -38,6 +38,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(180)
 class SymbolServerTest {
@@ -66,7 +68,10 @@ class SymbolServerTest {
         "/",
         exchange -> {
           asked.add(exchange.getRequestURI().getRawPath());
-          replies.getOrDefault(exchange.getRequestURI().getPath(), status(404)).handle(exchange);
+          replies
+              .getOrDefault(
+                  exchange.getRequestURI().getPath(), replies.getOrDefault("*", status(404)))
+              .handle(exchange);
         });
     server.start();
   }
@@ -181,6 +186,29 @@ class SymbolServerTest {
         .isEqualTo("No file from " + address() + ": it answered with status 500");
   }
 
+  @ParameterizedTest
+  @CsvSource({"401,needs a login", "429,too many requests", "503,unavailable"})
+  void aRefusalIsShownAndEndsTheAsking(int code, String reason) {
+    replies.put("*", status(code));
+    SymbolFinder finder = finder(address());
+    assertThat(finder.find(WINDOWS).status().summary()).contains(reason);
+    assertThat(finder.find(LINUX).status().summary()).contains(reason);
+    assertThat(asked).hasSizeLessThanOrEqualTo(2);
+  }
+
+  @Test
+  void asksAgainWhenTheServerSaysWhen() throws IOException {
+    HttpHandler file = fixture("pe/shop.pdb");
+    replies.put(
+        PDB_PATH,
+        exchange -> {
+          replies.put(PDB_PATH, file);
+          exchange.getResponseHeaders().add("Retry-After", "1");
+          status(429).handle(exchange);
+        });
+    assertHasLines(finder(address()).find(WINDOWS), 0x1037);
+  }
+
   @Test
   void aWrongFileIsNotKeptAndTheNextServerIsAsked() throws IOException {
     replies.put("/wrong" + PDB_PATH, fixture("pe32/shop.pdb"));
@@ -273,15 +301,34 @@ class SymbolServerTest {
     try (var free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
+    // debuginfod listens on every interface, so it gets a network of its own and a socket file for
+    // a door.
+    RealTools.need("debuginfod");
+    Path door = home.resolve("door");
+    String inside =
+        "socat \"UNIX-LISTEN:$0,fork\" TCP:127.0.0.1:8002 & exec debuginfod -p 8002 -d :memory: -F"
+            + " \"$1\"";
     var builder =
         new ProcessBuilder(
-            RealTools.need("debuginfod").toString(),
-            "-p",
-            "" + port,
-            "-d",
-            ":memory:",
-            "-F",
+            RealTools.need("bwrap").toString(),
+            "--dev-bind",
+            "/",
+            "/",
+            "--unshare-net",
+            "--unshare-pid",
+            "--die-with-parent",
+            "sh",
+            "-c",
+            inside,
+            door.toString(),
             file("build-id").toString());
+    Process relay =
+        new ProcessBuilder(
+                RealTools.need("socat").toString(),
+                "TCP-LISTEN:" + port + ",bind=127.0.0.1,fork",
+                "UNIX:" + door)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
     builder.environment().remove("DEBUGINFOD_URLS");
     builder.environment().put("DEBUGINFOD_CACHE_PATH", home.resolve("debuginfod").toString());
     Process daemon =
@@ -300,6 +347,8 @@ class SymbolServerTest {
           .noneMatch(line -> line.startsWith("No file from"));
     } finally {
       daemon.destroyForcibly().waitFor();
+      relay.descendants().forEach(ProcessHandle::destroy);
+      relay.destroyForcibly().waitFor();
     }
   }
 }

@@ -269,8 +269,10 @@ public final class Investigation {
     }
     outside.forEach(
         path -> artifacts.add(new Artifact(Artifact.Role.READ_OUTSIDE, "Read by the input", path)));
-    if (result.conclusion(WrongOutput.class).isPresent()) { remarks.removeIf(WrongOutput.class::isInstance); }
-SearchResult whole =
+    if (result.conclusion(WrongOutput.class).isPresent()) {
+      remarks.removeIf(WrongOutput.class::isInstance);
+    }
+    SearchResult whole =
         result.with(
             Stream.concat(result.conclusions().stream(), remarks.stream()).toList(), artifacts);
     remarks.clear();

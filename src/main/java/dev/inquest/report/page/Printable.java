@@ -1,10 +1,9 @@
 package dev.inquest.report.page;
 
-import java.util.regex.Pattern;
+import dev.inquest.platform.ColourCodes;
 
 /** Takes the control characters out of text, which could steer a terminal or reorder a line. */
 public final class Printable {
-  private static final Pattern ESCAPE = Pattern.compile("\\e\\[[0-?]{0,40}[@-~]");
 
   private Printable() {}
 
@@ -14,7 +13,7 @@ public final class Printable {
       return text;
     }
     var clean = new StringBuilder(text.length());
-    for (int c : ESCAPE.matcher(text).replaceAll("").replace("\r\n", "\n").codePoints().toArray()) {
+    for (int c : ColourCodes.strip(text).replace("\r\n", "\n").codePoints().toArray()) {
       switch (Character.getType(c)) {
         case Character.CONTROL ->
             clean.append(c == '\t' ? "\t" : c == '\n' || c == '\r' ? "\n" : "");

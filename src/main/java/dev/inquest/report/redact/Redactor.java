@@ -1,5 +1,6 @@
 package dev.inquest.report.redact;
 
+import dev.inquest.platform.ColourCodes;
 import dev.inquest.platform.Identity;
 import dev.inquest.report.redact.Match.Reach;
 import dev.inquest.source.Language;
@@ -26,7 +27,7 @@ public final class Redactor {
 
   /** Colours and invisible characters can stand in the middle of a name. */
   private static final Pattern INVISIBLE =
-      Pattern.compile("\\e\\[[0-?]{0,40}[@-~]|[\\u200B-\\u200D\\u2060\\uFEFF\\u00AD]");
+      Pattern.compile(ColourCodes.REGEX + "|[\\u200B-\\u200D\\u2060\\uFEFF\\u00AD]");
 
   private static final Pattern LINE_BREAK = Pattern.compile("\\r?\\n");
 

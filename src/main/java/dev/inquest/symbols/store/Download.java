@@ -2,6 +2,7 @@ package dev.inquest.symbols.store;
 
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Progress;
+import dev.inquest.platform.UserError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,6 +13,10 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -19,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One request. The file appears whole or not at all. */
 final class Download {
@@ -27,6 +33,7 @@ final class Download {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
+          .proxy(new Proxies(System.getenv()))
           .followRedirects(HttpClient.Redirect.NORMAL)
           .build();
 
@@ -34,6 +41,7 @@ final class Download {
   private final Path target;
   private final long limit;
   private volatile long received;
+  private volatile @Nullable Duration retryAfter;
   private volatile long expected = -1;
 
   Download(URI address, Path target, long limit) {
@@ -65,6 +73,9 @@ final class Download {
         }
       }
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof UserError refused) {
+        throw refused;
+      }
       throw e.getCause() instanceof IOException io
           ? io
           : new IOException("its reply is invalid", e);
@@ -73,6 +84,25 @@ final class Download {
       throw new CancellationException();
     } finally {
       stop(thread);
+    }
+  }
+
+  /** How long the reply asked its client to wait. */
+  Optional<Duration> retryAfter() {
+    return Optional.ofNullable(retryAfter);
+  }
+
+  /** Seconds, or a date. */
+  private static Optional<Duration> delay(String header) {
+    try {
+      return Optional.of(
+          header.matches("\\d{1,9}")
+              ? Duration.ofSeconds(Long.parseLong(header))
+              : Duration.between(
+                  Instant.now(),
+                  DateTimeFormatter.RFC_1123_DATE_TIME.parse(header, Instant::from)));
+    } catch (DateTimeParseException _) {
+      return Optional.empty();
     }
   }
 
@@ -93,6 +123,7 @@ final class Download {
             .header("Accept-Encoding", "gzip")
             .build();
     var response = CLIENT.send(request, HttpResponse.BodyHandlers.ofInputStream());
+    retryAfter = response.headers().firstValue("Retry-After").flatMap(Download::delay).orElse(null);
     try (InputStream body = response.body()) {
       if (response.statusCode() == OK) {
         expected = response.headers().firstValueAsLong("Content-Length").orElse(-1);

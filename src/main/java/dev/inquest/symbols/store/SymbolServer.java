@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.binary.Bytes;
 import dev.inquest.platform.AtomicFiles;
+import dev.inquest.platform.Durations;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
@@ -15,11 +16,15 @@ import java.net.http.HttpTimeoutException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A SymSrv, SSQP, debuginfod or Breakpad server. They differ only in their paths. */
@@ -29,9 +34,19 @@ public final class SymbolServer {
 
   private static final int HIGHEST_PORT = 65_535;
 
+  private static final int TOO_MANY_REQUESTS = 429;
+  private static final int UNAVAILABLE = 503;
+
+  /** Object stores say 403 for what they lack. */
+  private static final Set<Integer> MISSING = Set.of(400, 403, 404, 410);
+
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+  private static final int MOST_TRIES = 3;
+
   private final String address;
   private final Duration patience;
   private @Nullable String outage;
+  private @Nullable Boolean debuginfod;
 
   public SymbolServer(String address) {
     this(address, PATIENCE);
@@ -131,12 +146,53 @@ public final class SymbolServer {
     }
     URI uri = URI.create(url.toString());
     String activity = "Downloading " + key.fileName() + " from " + uri.getHost();
-    int status = new Download(uri, file, cache.capacity()).run(activity, patience, progress);
-    // Object stores say 403 for what they lack, and debuginfod says 503 to another layout's path.
-    boolean foreignPath = status == 503 && key.layout() != StoreKey.Layout.DEBUGINFOD;
-    if (status != Download.OK && !foreignPath && !List.of(400, 403, 404, 410).contains(status)) {
-      throw new UserError("it answered with status " + status);
+    for (int tries = 1; ; tries++) {
+      var download = new Download(uri, file, cache.capacity());
+      int status = download.run(activity, patience, progress);
+      Optional<Duration> wait =
+          download.retryAfter().filter(_ -> status == TOO_MANY_REQUESTS || status == UNAVAILABLE);
+      if (status == Download.OK
+          || MISSING.contains(status)
+          || (status == UNAVAILABLE && wait.isEmpty() && isDebuginfod(key, file, progress))) {
+        return status == Download.OK;
+      } else if (wait.isEmpty() || wait.get().compareTo(LONGEST_WAIT) > 0 || tries == MOST_TRIES) {
+        throw refusal(status, wait);
+      }
+      pause(wait.get(), "Waiting for " + uri.getHost(), progress);
     }
-    return status == Download.OK;
+  }
+
+  /** debuginfod says 503 to the path of another layout, but 404 to a build id that it lacks. */
+  private boolean isDebuginfod(StoreKey key, Path file, Progress progress) throws IOException {
+    if (key.layout() != StoreKey.Layout.DEBUGINFOD && debuginfod == null) {
+      var uri = URI.create(address + "/buildid/" + "00".repeat(20) + "/debuginfo");
+      debuginfod =
+          MISSING.contains(
+              new Download(uri, file, 0).run("Asking " + uri.getHost(), patience, progress));
+    }
+    return key.layout() != StoreKey.Layout.DEBUGINFOD && Boolean.TRUE.equals(debuginfod);
+  }
+
+  /** One that holds for every file ends the asking. */
+  private UserError refusal(int status, Optional<Duration> wait) {
+    String later =
+        wait.map(time -> "; try again in " + Durations.brief((double) time.toSeconds())).orElse("");
+    outage =
+        switch (status) {
+          case 401 -> "it needs a login (status 401)";
+          case 407 -> "the proxy needs a login (status 407)";
+          case TOO_MANY_REQUESTS -> "it has had too many requests (status 429)" + later;
+          case UNAVAILABLE -> "it is unavailable (status 503)" + later;
+          default -> null;
+        };
+    return new UserError(outage != null ? outage : "it answered with status " + status);
+  }
+
+  private static void pause(Duration time, String activity, Progress progress) {
+    progress.report(activity, -1);
+    for (Instant end = Instant.now().plus(time); Instant.now().isBefore(end); ) {
+      progress.checkCancelled();
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.inquest.ui.bisect;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.search.ProbeResult;
+import dev.inquest.platform.ColourCodes;
 import dev.inquest.platform.Plurals;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
@@ -105,7 +106,7 @@ final class ProbeOutput extends VBox {
               "comment"));
     }
     for (String line : all.subList(from, all.size())) {
-      String plain = line.replaceAll("\033\\[[0-9;]*\\w", "");
+      String plain = ColourCodes.strip(line);
       lines.add(
           plain.startsWith("$ ")
               ? CodeView.Line.styled(plain, "type")

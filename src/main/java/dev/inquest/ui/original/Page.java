@@ -1,6 +1,7 @@
 package dev.inquest.ui.original;
 
 import dev.inquest.model.Span;
+import dev.inquest.platform.ColourCodes;
 import dev.inquest.text.Document;
 import dev.inquest.ui.controls.CodeView;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ record Page(Document document, long[] starts, List<String> lines) {
   private static final int MOST_BYTES = 400_000;
   // Colour codes and other control characters, which a terminal would not have shown either.
   private static final Pattern UNSEEN =
-      Pattern.compile("\\e\\[[0-9;?]{0,40}[A-Za-z]|[\\p{Cntrl}&&[^\\t]]");
+      Pattern.compile(ColourCodes.REGEX + "|[\\p{Cntrl}&&[^\\t]]");
 
   /** The page that starts at an offset. */
   static Page from(Document document, long start) {

@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -47,7 +46,6 @@ final class RunDialog {
   private static final ButtonType SNAPSHOT = new ButtonType("Take Snapshot", ButtonData.LEFT);
   private static final ButtonType STOP = new ButtonType("Stop", ButtonData.LEFT);
   private static final int SHOWN_CHARACTERS = 40_000;
-  private static final Pattern COLOUR = Pattern.compile("\033\\[[0-9;?]*[A-Za-z]");
 
   private final Shell shell;
   private final TextField command = field("command", "./build/app --input data.txt");
@@ -295,8 +293,7 @@ final class RunDialog {
       live.news()
           .ifPresent(
               text -> {
-                output.show(
-                    CodeView.Content.plain(Printable.text(COLOUR.matcher(text).replaceAll(""))));
+                output.show(CodeView.Content.plain(Printable.text(text)));
                 output.area().showParagraphAtBottom(output.area().getParagraphs().size() - 1);
               });
     }

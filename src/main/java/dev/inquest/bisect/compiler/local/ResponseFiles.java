@@ -1,7 +1,11 @@
 package dev.inquest.bisect.compiler.local;
 
+import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.command.Family;
 import dev.inquest.command.Syntax;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.search.Change;
+import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
 import dev.inquest.text.Document;
 import java.nio.file.Files;
@@ -9,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the words of each {@code @file} in its place, so that they are checked like the rest. */
 final class ResponseFiles {
@@ -16,14 +21,24 @@ final class ResponseFiles {
   private static final long LARGEST = 4 << 20;
 
   private final LocalPaths paths;
-  private final boolean wordPerLine;
+  private final @Nullable Syntax syntax;
   private final List<Change> changes;
   private int opened;
 
-  ResponseFiles(LocalPaths paths, boolean wordPerLine, List<Change> changes) {
+  /** With no {@code syntax}, each line is one word, as rustc has it. */
+  ResponseFiles(LocalPaths paths, @Nullable Syntax syntax, List<Change> changes) {
     this.paths = paths;
-    this.wordPerLine = wordPerLine;
+    this.syntax = syntax;
     this.changes = changes;
+  }
+
+  /** A program reads them by its own rules, whatever they hold. */
+  static @Nullable Syntax syntaxOf(Invocation command, Compiler compiler, Host host) {
+    boolean windows =
+        Family.of(command) == Family.CL
+            || command.arguments().contains("--rsp-quoting=windows")
+            || (host == Host.WINDOWS && !compiler.compilesC());
+    return compiler.isRust() ? null : windows ? Syntax.WINDOWS : Syntax.POSIX;
   }
 
   List<String> expand(List<String> words) {
@@ -58,8 +73,8 @@ final class ResponseFiles {
     }
     Document document = Document.open(file.toString(), file);
     String text = document.text(0, document.size());
-    return wordPerLine
+    return syntax == null
         ? text.lines().filter(line -> !line.isEmpty()).toList()
-        : Syntax.guess(text).split(text);
+        : syntax.split(text);
   }
 }

@@ -36,6 +36,7 @@ final class Rewriter {
 
   private final Request request;
   private final Compiler compiler;
+  private final Host host;
   private final LocalPaths paths;
   private final List<Change> changes = new ArrayList<>();
   private final Inputs inputs;
@@ -50,6 +51,7 @@ final class Rewriter {
   Rewriter(Request request, Host host, boolean hasSandbox) {
     this.hasSandbox = hasSandbox;
     this.request = request;
+    this.host = host;
     compiler = request.toolchain().compiler();
     paths = new LocalPaths(host, request.folder(), request.kind() == Request.Kind.TYPED);
     inputs = new Inputs(request, paths, changes);
@@ -136,7 +138,8 @@ final class Rewriter {
   private List<Option> parse(Invocation command) {
     var words =
         new ArrayList<>(
-            new ResponseFiles(paths, compiler.isRust(), changes).expand(command.arguments()));
+            new ResponseFiles(paths, ResponseFiles.syntaxOf(command, compiler, host), changes)
+                .expand(command.arguments()));
     if (compiler == Compiler.CLANG && !words.isEmpty() && words.getFirst().equals("-cc1")) {
       flags.add(words.removeFirst());
     } else if (compiler.compilesC()) {
