@@ -1,6 +1,8 @@
 package dev.inquest.cli;
 
 import dev.inquest.model.Case;
+import dev.inquest.model.Input;
+import dev.inquest.platform.UserError;
 import dev.inquest.workbench.Intake;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +17,18 @@ final class CaseArguments {
     return open(terminal, Intake.temporary(terminal.workspace()), List.of(file));
   }
 
+  /** Refuses files of which none could be read, so that nobody takes that for "no failure". */
   static Case open(Terminal terminal, Intake intake, List<Path> files) {
+    Case read = read(terminal, intake, files);
+    List<Input> inputs = read.inputs();
+    if (!inputs.isEmpty()
+        && inputs.stream().allMatch(input -> input.kind() == Input.Kind.UNKNOWN)) {
+      throw new UserError(inputs.getFirst().name() + ": " + inputs.getFirst().summary() + ".");
+    }
+    return read;
+  }
+
+  private static Case read(Terminal terminal, Intake intake, List<Path> files) {
     if (!files.contains(STANDARD_INPUT)) {
       return intake.open(files, terminal.progress());
     }

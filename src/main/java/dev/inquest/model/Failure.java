@@ -61,6 +61,9 @@ public record Failure(
   /** The key in {@link #details} of the operand that made it fault, as {@code rdi = 0x0}. */
   public static final String BAD_REGISTER = "Bad register";
 
+  /** The key in {@link #details} of a verifier's or selector's frame, which only met the fault. */
+  public static final String REPORTER = "Only reported by";
+
   public enum Kind {
     COMPILER_CRASH("compiler-crash"),
     PANIC("panic"),
@@ -110,8 +113,11 @@ public record Failure(
     return stacks.isEmpty() ? List.of() : stacks.getFirst().frames();
   }
 
+  /**
+   * The frame at fault: the first of the program's own, unless that is only the {@link #REPORTER}.
+   */
   public @Nullable Frame blamedFrame() {
-    return blame == null ? null : frames().get(blame);
+    return blame == null || details.containsKey(REPORTER) ? null : frames().get(blame);
   }
 
   /** The blamed frame's line, or else the place that the failure itself names. */

@@ -36,6 +36,9 @@ public record Frame(
   /** A gap is stored as a frame with such a name. */
   private static final Pattern GAP = Pattern.compile("\\[(\\d{1,8}) frames left out]");
 
+  /** Ends the name of a function that the text gives only the start of. */
+  public static final String CUT = "\u2026";
+
   /** How the frame was found. */
   public enum Origin {
     REPORTED,

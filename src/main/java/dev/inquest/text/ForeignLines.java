@@ -23,7 +23,7 @@ public final class ForeignLines {
 
   /** The prose and the commands among the lines. */
   public static Set<Line> among(List<Line> lines) {
-    Passage passage = Passage.read("", lines, Dialects.fresh(), Progress.NONE);
+    Passage passage = Passage.read("", lines, Dialects.RULES, Progress.NONE);
     var ends = new TreeMap<Long, Long>();
     Stream.concat(
             passage.prose().stream().map(Excerpt::span),

@@ -34,7 +34,7 @@ final class Stretches {
     if (document.size() <= READ_WHOLE) {
       return List.of(new Span(document.name(), 0, document.size()));
     }
-    BitSet blocks = new AnchorScan(Dialects.anchors(), document).blocks(progress);
+    BitSet blocks = new LogScan(Dialects.literals(), document).blocks(progress);
     // The head of a build log says how the build was configured.
     blocks.set(0);
     return new Stretches(document).around(blocks, progress);
@@ -44,14 +44,14 @@ final class Stretches {
     var stretches = new ArrayList<Span>();
     long end = 0;
     for (int block = 0; block >= 0 && end < document.size(); block = next(blocks, end)) {
-      long start = Math.max(end, lineAfter(offset(block) - MARGIN));
-      end = lineAfter(Math.max(start, offset(block + 1)) + MARGIN);
+      long start = Math.max(end, lineNear(offset(block) - MARGIN, -1));
+      end = lineNear(Math.max(start, offset(block + 1)) + MARGIN, 1);
       while (end < document.size()
           && end - start < LONGEST
           && ((end - start < LONG && isNearAnchor(blocks, end))
               || endsInStack(end, end - start >= LONG))) {
         progress.checkCancelled();
-        end = lineAfter(end + MARGIN);
+        end = lineNear(end + MARGIN, 1);
       }
       stretches.add(new Span(document.name(), start, end));
     }
@@ -64,19 +64,21 @@ final class Stretches {
   }
 
   private static int next(BitSet blocks, long offset) {
-    return blocks.nextSetBit((int) (offset / AnchorScan.BLOCK));
+    return blocks.nextSetBit((int) (offset / LogScan.BLOCK));
   }
 
   private static long offset(int block) {
-    return (long) block * AnchorScan.BLOCK;
+    return (long) block * LogScan.BLOCK;
   }
 
-  /** The first start of a line at or after the offset, unless the line is endless. */
-  private long lineAfter(long offset) {
+  /** The nearest start of a line in one direction, unless the line is endless. */
+  private long lineNear(long offset, int step) {
     long at = Math.clamp(offset, 0, document.size());
-    long limit = Math.min(at + LONGEST_LINE, document.size());
-    while (at > 0 && at < limit && document.bytes().u8(at - 1) != '\n') {
-      at++;
+    while (at > 0
+        && at < document.size()
+        && Math.abs(at - offset) < LONGEST_LINE
+        && document.bytes().u8(at - 1) != '\n') {
+      at += step;
     }
     return at;
   }

@@ -19,9 +19,8 @@ import java.util.Map;
 public final class TextReader {
   /** What to tell a user whose text held no failure. */
   public static final String LOOKED_FOR =
-      "compiler crashes (rustc, LLVM, clang, Swift, GCC, MSVC), failed links,"
-          + " Rust panics, sanitizer and valgrind reports, debugger backtraces, and"
-          + " crash reports from Apple, Android, systemd and the JVM";
+      "compiler crashes, failed links, panics, failed assertions, sanitizer reports, deaths by a"
+          + " signal, and native stacks from any debugger, crash handler or system";
 
   // These bound the memory that a log of any size can take.
   static final int MOST_FAILURES = 5_000;
@@ -46,7 +45,7 @@ public final class TextReader {
       progress.checkCancelled();
       progress.report("Reading " + document.name(), (double) start / document.size());
       var lines = Cleaner.clean(document.bytes(), start, end);
-      Passage passage = Passage.read(document.name(), lines, Dialects.fresh(), progress);
+      Passage passage = Passage.read(document.name(), lines, Dialects.RULES, progress);
       long next = at + 1 < stretches.size() ? stretches.get(at + 1).start() : Long.MAX_VALUE;
       // Where one stretch runs into the next, its last event may be cut short: read that again.
       start =

@@ -1,5 +1,6 @@
 package dev.inquest.triage;
 
+import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Failure;
 import dev.inquest.platform.Progress;
@@ -9,6 +10,7 @@ import dev.inquest.text.TextReader;
 import dev.inquest.triage.findings.Findings;
 import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -50,9 +52,12 @@ public final class Triage {
             && failure.location() == null
             && IntStream.range(0, failure.frames().size())
                 .allMatch(index -> print.shape().name(index) == null);
-    return failure.toBuilder()
-        .blame(unknowable ? null : print.shape().blame())
-        .signature(signature)
-        .build();
+    Integer blame = unknowable ? null : print.shape().blame();
+    var details = new LinkedHashMap<>(failure.details());
+    details.remove(Failure.REPORTER);
+    if (blame != null && Findings.isOnlyReported(print)) {
+      details.put(Failure.REPORTER, Demangler.shortForm(failure.frames().get(blame).label()));
+    }
+    return failure.toBuilder().blame(blame).details(details).signature(signature).build();
   }
 }

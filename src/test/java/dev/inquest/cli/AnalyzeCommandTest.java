@@ -41,10 +41,26 @@ class AnalyzeCommandTest {
 
   @Test
   void nothingFoundIsSaidAndIsNoError() {
-    CliRun run = CliRun.withInput(home, "\0\1\2\3", "analyze", "-");
+    CliRun run = CliRun.withInput(home, "all is well\n", "analyze", "-");
 
     assertThat(run.status()).isZero();
-    assertThat(run.out()).contains("No failure was found", "sanitizer", "stdin: Not text");
+    assertThat(run.out()).contains("No failure was found", "sanitizer");
+  }
+
+  @Test
+  void textThatCannotBeDecodedIsRefusedWithTheCause() {
+    CliRun run = CliRun.withInput(home, "Segmentation fault\n".replace("", "\0"), "analyze", "-");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("stdin: Not text", "UTF-8");
+  }
+
+  @Test
+  void aRunOfZerosHidesNoCrash() {
+    for (int zeros : new int[] {2, 4096, 3 << 20}) {
+      String log = "starting" + "\0".repeat(zeros) + "Segmentation fault (core dumped)\n";
+      assertThat(CliRun.withInput(home, log, "analyze", "-").out()).contains("SIGSEGV");
+    }
   }
 
   @Test

@@ -151,7 +151,7 @@ class CompilersTest {
              #1 0x0000000004f02b3c llvm::reef() (/bin/opt+0x4f02b3c)
             Program terminated with signal: SIGSEGV
             """,
-        "compiler-crash opt: Assertion `Reefed && \"not reefed\"' failed. in reef {sail} [abort,"
+        "compiler-crash opt: Assertion `Reefed && \"not reefed\"' failed in reef {sail} [abort,"
             + " llvm::reef()]");
   }
 

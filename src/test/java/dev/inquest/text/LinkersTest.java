@@ -32,7 +32,7 @@ class LinkersTest {
         clang: error: linker command failed with exit code 1 (use -v to see invocation)
         """,
         "compiler-crash ld: Assertion failed: (mast != 0) @Rig.cpp:13 [__assert_rtn,"
-            + " ld::Rig::hoist(int) const, _dispatch_client_callout2]");
+            + " ld::Rig::hoist(int) const (.cold.3), _dispatch_client_callout2]");
   }
 
   @Test

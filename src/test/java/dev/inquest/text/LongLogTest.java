@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,16 +31,37 @@ class LongLogTest {
           .repeat((int) Stretches.READ_WHOLE / 100);
 
   @Test
-  void everyCaseHasAnAnchor() {
-    var anchors = Dialects.anchors();
-    assertThat(anchors)
-        .allMatch(anchor -> anchor.length() >= AnchorScan.SHORTEST && anchor.length() <= 60);
-    for (Path file : Cases.in("")) {
-      String text = Cases.text(file);
-      assertThat(Cases.failures(text).isEmpty() || anchors.stream().anyMatch(text::contains))
-          .as("%s", file)
-          .isTrue();
-    }
+  void eachRuleThatBeginsAFailureHasLiteralsThatAnOrdinaryLogLacks() {
+    String log =
+        """
+        [12/900] Building CXX object lib/support/CMakeFiles/signal.dir/ErrorHandling.cpp.o
+        /usr/bin/clang++ -O2 -Wfatal-errors -DLLVM_ENABLE_ASSERTIONS=1 -c abort.cpp -o libstack.so.1
+        /src/a.cpp:3:7: warning: unused variable 'Result' [-Wunused-variable]
+        /src/a.cpp:4:1: error: no matching function for call to 'stack_trace'
+        In file included from /usr/include/assert.h:3, in function 'check':
+        PASS: Suite :: Transforms/Inline/crash.ll (7 of 9000)
+        test signal::handler::panics_on_error ... ok
+        -- Performing Test HAVE_BACKTRACE - Failed
+        Process completed with exit code 1.
+        """
+            .toLowerCase(Locale.ROOT);
+    assertThat(Dialects.literals())
+        .map(LogScan::sought)
+        .filteredOn(
+            literal -> literal.getBytes(UTF_8).length < LogScan.SHORTEST || log.contains(literal))
+        .isEmpty();
+  }
+
+  @Test
+  void everyCaseHoldsALiteral() {
+    assertThat(Cases.in(""))
+        .filteredOn(file -> !Cases.failures(Cases.text(file)).isEmpty())
+        .filteredOn(
+            file ->
+                new LogScan(Dialects.literals(), Document.of("log", Cases.text(file)))
+                    .blocks(Progress.NONE)
+                    .isEmpty())
+        .isEmpty();
   }
 
   @Test
@@ -55,16 +77,19 @@ class LongLogTest {
   }
 
   @Property(seed = "1", tries = 200)
-  void theScanFindsAnAnchorWhereverItLies(
+  void theScanFindsALiteralWhereverItLies(
+      @ForAll @IntRange(min = LogScan.SHORTEST, max = 10) int length,
       @ForAll @IntRange(min = 1, max = 65) int block,
       @ForAll @IntRange(min = -14, max = 3) int shift) {
-    int at = block * AnchorScan.BLOCK + shift;
-    String text = "x".repeat(at) + "Stack dump" + "Stack dum".repeat(shift & 1);
+    int at = block * LogScan.BLOCK + shift;
+    String text = "x".repeat(at) + "Stack dump".substring(0, length) + "\nStac".repeat(shift & 1);
     var blocks =
-        new AnchorScan(List.of("Stack dump"), Document.of("log", text)).blocks(Progress.NONE);
+        new LogScan(List.of("stack dump".substring(0, length)), Document.of("log", text))
+            .blocks(Progress.NONE);
     assertThat(blocks.stream())
         .isNotEmpty()
-        .isSubsetOf(at / AnchorScan.BLOCK, (at + 9) / AnchorScan.BLOCK);
+        .isSubsetOf(
+            (at - 1) / LogScan.BLOCK, at / LogScan.BLOCK, (at + length - 1) / LogScan.BLOCK);
   }
 
   @Test

@@ -50,7 +50,8 @@ public record StackText(List<String> lines, int blamed) {
         lines.add("   " + frames.get(i).label());
         continue;
       }
-      boolean isBlamed = index == 0 && Objects.equals(failure.blame(), i);
+      boolean isBlamed =
+          index == 0 && failure.blamedFrame() != null && Objects.equals(failure.blame(), i);
       blamed = isBlamed ? lines.size() : blamed;
       String number = StringUtils.rightPad(Integer.toString(numbers[i]), width);
       lines.add((isBlamed ? "=> #" : "   #") + number + "  " + frame(frames.get(i), detail));

@@ -15,7 +15,9 @@ final class LineBreaks {
   private static final int LONGEST = 1 << 20;
 
   private static final Shape SYSLOG_BREAK =
-      Shape.of("#012(?! +pc | +0x\\h+ )|<br ?/?>|(?<=note: delayed at) ++(?=0: )");
+      Shape.of(
+          "#012(?! +pc | +0x\\h+ )|<br ?/?>|(?:&#(?:13|x0?[dD]);)?&#(?:0?10|x0?[aA]);|(?<=note:"
+              + " delayed at) ++(?=0: )");
   private static final Shape LOST_BREAK =
       Shape.of(
           " (?=#\\d+ +(?:0x\\h{4}|pc \\h{4}))| (?=# (?:# )?(?:SIG|EXCEPTION_|Problematic frame|[CV]"
@@ -39,7 +41,7 @@ final class LineBreaks {
     while (from < block.length) {
       int limit = (int) Math.min(block.length, (long) from + LONGEST);
       int to = from;
-      while (to < limit && block[to] != '\n' && block[to] != '\r') {
+      while (to < limit && block[to] != '\n' && block[to] != '\r' && !isGap(to)) {
         to++;
       }
       addLine(from, to);
@@ -48,9 +50,20 @@ final class LineBreaks {
     return rows;
   }
 
+  /** A run of zeros is where a log lost some of its text. */
+  private boolean isGap(int at) {
+    return block[at] == 0 && at + 1 < block.length && block[at + 1] == 0;
+  }
+
   /** A line end that was converted twice has two carriage returns before its line feed. */
   private int afterBreak(int end) {
     int at = end;
+    if (at < block.length && isGap(at)) {
+      while (at < block.length && block[at] == 0) {
+        at++;
+      }
+      return at;
+    }
     while (at < block.length && at < end + 2 && block[at] == '\r') {
       at++;
     }
@@ -86,7 +99,7 @@ final class LineBreaks {
     String text = QuotedText.unescaped(new String(block, from, to - from, UTF_8), escapes);
     rows.add(
         new Row(
-            Markup.withoutLinks(Characters.plain(Markup.withoutEntities(text))),
+            Markup.withoutLinksAndEscapes(Characters.plain(Markup.withoutEntities(text))),
             base + from,
             base + to));
   }

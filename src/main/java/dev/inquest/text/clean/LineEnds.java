@@ -14,8 +14,8 @@ final class LineEnds {
       Shape.of(
           "^\\s*+(?:(?:frame )?#\\d++:?\\s++(?:0x\\h|pc |\\[)|\\d++: ++0x\\h++ - |(?:at|by)"
               + " 0x\\h++:|\\d++  ?\\S++\\s++0x\\h{8}|\\d++\\s++0x\\h{8}|\\d\\.\t|\\{\\{\\{|Stack"
-              + " dump|PLEASE |note: |\\$ |stack backtrace:|\\(gdb\\)|>>> |collect2: |[\\w.+-]++:"
-              + " error: )");
+              + " dump|PLEASE |note: |\\$ |- \\w[\\w .]*+: |\\*\\*\\* \\w|LLVM ERROR: |stack"
+              + " backtrace:|\\(gdb\\)|>>> |collect2: |[\\w.+-]++: error: )");
   private static final Shape LIKELY_START =
       Shape.of(
           "^(?:[\\w.+/-]++(?: \\w++){0,3}+ ?:(?: |$)|[^\\s(]+:\\d++:|[A-Z]{4,} |\\[[\\d"

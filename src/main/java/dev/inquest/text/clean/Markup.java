@@ -17,12 +17,15 @@ final class Markup {
   /** What a frame number becomes when a page that linked it is copied, or its issue is moved. */
   private static final Shape ISSUE_REFERENCE =
       Shape.of(
-          "^(\\W*+)(?:https://[^/\\s]++/\\S+/(?:issues|pull)/|[\\w.-]++/[\\w.-]++#|\\\\#)(\\d++)"
+          "^(\\W*+)(?:https://[^/\\s]++/\\S+/(?:issues|pull)/|[\\w.-]++/[\\w.-]++#)(\\d++)"
               + "(?=:?\\s++(?:0x\\h|pc |\\[\\w+\\] |\\S+ \\(.*\\) at ))");
 
   private static final Shape TAG =
       Shape.of(
-          "<summary>.*?</summary>|<details"
+          "<!\\[CDATA\\[|\\]\\]>(?:</[\\w-]++>)*+\\s*+$|^.*<(?:failure|error|system-(?:out|err))(?:"
+              + " [\\w-]++=\"[^\"]*+\")*+(?:>| \\w++=\")|(?:\"(?: \\w++=\"[^\"]*+\")*+"
+              + " ?/?>)?(?:</(?:failure|error|system-(?:out|err)|testcase|testsuites?)>)++\\s*+$|"
+              + "<summary>.*?</summary>|<details"
               + " open>|</?(?:details>|summary>|pre>|code>|blockquote>)|<p>|</p>"
               + "|\\{code:[^}]*+\\}");
 
@@ -43,14 +46,23 @@ final class Markup {
 
   private static final Shape PROJECT_SUFFIX = Shape.of(" \\[[^\\[\\]]+\\.vcxproj\\]\\s*+$");
 
+  /** What shows that a line was escaped for Markdown, and is not a Windows path or a string. */
+  private static final Shape ESCAPING =
+      Shape.of(
+          "\\h\\\\`\\h|^\\W*\\\\[#\\[]\\d|\\\\[\\[<]\\w.*\\\\[\\]>]|(?:^|["
+              + " (:!])[a-zA-Z]*+\\\\_\\\\?\\w| \\\\`\\w|\\\\\\*[,)]");
+
+  private static final Shape ESCAPED = Shape.of("\\\\([\\\\`*_#<>\\[\\]()+.!|~&-])");
+
   private Markup() {}
 
   static String withoutEntities(String line) {
     return ENTITY.replace(line, Markup::character);
   }
 
-  static String withoutLinks(String line) {
-    return MAILED_LINK.remove(NUMBER_LINK.replace(line, link -> link.group(1)));
+  static String withoutLinksAndEscapes(String line) {
+    String text = MAILED_LINK.remove(NUMBER_LINK.replace(line, link -> link.group(1)));
+    return ESCAPING.isIn(text) ? ESCAPED.replace(text, mark -> mark.group(1)) : text;
   }
 
   /** Removes what opens or closes a block. A line that held nothing else is then blank. */

@@ -37,6 +37,7 @@ final class Prefixes {
           "\\[(?!Inline|Frames|External|Switching|Current|FATAL)[A-Za-z][\\w .:/-]{0,40}+\\]:?(?="
               + " )",
           "==\\d++==",
+          "kernel:(?= )",
           "\\[ *+\\d++%\\](?= +(?:#\\d++ 0x|/\\S+\\+0x))", // make's count, cut in on a frame
           "##\\[\\w++\\]|# \\||remote:|cargo:warning=|npm (?:ERR!|error)|\\(EE\\)",
           "Step #\\d++(?: - \"[^\"]*+\")?:",

@@ -24,8 +24,8 @@ final class QuotedText {
               + " ?\"|(?:time|ts|level)=)");
   private static final Shape TEXT_KEY =
       Shape.of(
-          "(?:\"(?:log|msg|message|MESSAGE|line|text|textPayload|rendered|[Oo]utput|stderr)\" ?: ?|"
-              + " msg=)$");
+          "(?:\"(?:log|msg|message|MESSAGE|line|text|textPayload|rendered|[Oo]utput|stderr|body|title)\""
+              + " ?: ?| msg=)$");
   private static final Shape ESCAPE = Shape.of("\\\\(?:([t\"'/\\\\])|u(\\h{4}))");
   private static final Shape ELEMENT =
       Shape.of("^\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'),?\\s*+$");
@@ -74,8 +74,9 @@ final class QuotedText {
   private static void addLines(String raw, int from, int to, List<Piece> lines) {
     String backslashes = ESCAPED_REPORT.group(raw.substring(from, to));
     String escape = backslashes == null ? "\\" : backslashes;
-    int start = from;
-    for (int at = from; at < to; at++) {
+    // A string within a string has quotes of its own.
+    int start = escape.length() > 1 && raw.startsWith("\\\"", from) ? from + 2 : from;
+    for (int at = start; at < to; at++) {
       if (raw.startsWith(escape, at)) {
         int letter = at + escape.length();
         if (raw.startsWith("n", letter)) {

@@ -2,7 +2,7 @@ package dev.inquest.text.compilers;
 
 import dev.inquest.model.Span;
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
 import dev.inquest.text.match.Shape;
 
 /** The names of functions as LLVM IR spells them. */
@@ -21,10 +21,10 @@ final class IrNames {
   }
 
   /** When nothing else names what was being compiled, the first function in the IR will do. */
-  static void subject(Event event, String instruction, Span span) {
-    String name = event.hasSymbols() ? null : GLOBAL.group(instruction);
+  static void subject(Fragment error, String instruction, Span span) {
+    String name = error.hasSymbols() ? null : GLOBAL.group(instruction);
     if (name != null && !name.startsWith("llvm.")) {
-      event.symbol(plain(name), Role.SUBJECT, span);
+      error.symbol(plain(name), Role.SUBJECT, span);
     }
   }
 }

@@ -4,36 +4,33 @@ import dev.inquest.command.CommandLines;
 import dev.inquest.command.Family;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.event.Cursor;
-import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Reach;
+import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.regex.MatchResult;
-import org.jspecify.annotations.Nullable;
 
 /** "Stack dump:" and its numbered entries, which every program built on LLVM prints. */
-public final class LlvmStackDump implements Dialect {
-  static final String PART = "stack dump";
+public final class LlvmStackDump {
+  private static final String PART = "stack dump";
+  private static final String PLEA = "plea";
+  private static final String ENTRY = "^(?:Stack dump: )?\\d{1,4}+ ?\\.\\s++";
 
-  private static final Shape PLEA =
-      Shape.of(
-          "(?:^|': )P(?:LEASE|lease) submit a bug report (?:to|\\().*(?:crash backtrace|https?:)");
-  private static final Shape HEADING = Shape.of("^Stack dump:?$");
-  private static final Shape NO_SYMBOLS = Shape.of("^Stack dump without symbol names");
-  private static final Shape CLANGD =
-      Shape.of(
-          "^Signalled (?:during AST worker action|while (?:building preamble|processing message))");
+  /** An entry that no numbered list has. */
+  private static final String TELLING =
+      "((?:Program arguments:|Running pass ['\"]|<eof> parser at end|(?:Apple )?Swift version"
+          + " \\d|While (?:verifying|deserializing|emitting|silgen) .*SIL |While type-checking.* at"
+          + " |While evaluating request \\w++\\(|While running pass #|.*: current parser token"
+          + " ').*)";
+
+  private static final Shape TELLING_ENTRY = Shape.of(ENTRY + TELLING);
   private static final Shape CHECK = Shape.of("^ASTMatcher: (?:Processing|Matching) '([^']++)'");
-  private static final Shape EXCEPTION = Shape.of("^Exception Code: (0x\\h++)");
-  private static final Shape ENTRY = Shape.of("^(?:Stack dump: )?\\d{1,4}+ ?\\.\\s++(.+)");
-  private static final Shape TELLING =
-      Shape.of(
-          "^(?:Program arguments:|Running pass ['\"]|<eof> parser at end|(?:Apple )?Swift version"
-              + " \\d|While (?:(?:verifying|deserializing|emitting|silgen) .*SIL |type-checking.*"
-              + " at |evaluating request \\w++\\(|running pass #))|: current parser token '");
   private static final Shape ARGUMENTS = Shape.of("^Program arguments: *+(.*)");
   private static final Shape PASS =
       Shape.of("^Running pass ['\"](.+?)['\"](?: on (\\w++(?: block)?) ['\"](.*)['\"]\\.?)?\\.?$");
@@ -43,108 +40,107 @@ public final class LlvmStackDump implements Dialect {
           ": (?:parsing function body|Generating code for declaration|LLVM IR generation of"
               + " declaration|instantiating function definition) '(.+)'$");
 
-  @Override
-  public List<String> anchors() {
-    return List.of("Stack dump", "Program arguments: ", "PLEASE submit", "Signalled ");
-  }
+  public static final List<Rule> RULES =
+      List.of(
+          Rule.opens(
+              "(?:^|': )P(?:LEASE|lease) submit a bug report (?:to|\\().*(?:crash"
+                  + " backtrace|https?:)",
+              (cursor, _) ->
+                  Fragment.notice(Kind.COMPILER_CRASH, PLEA)
+                      .tool(cursor.text().contains("swift.org") ? "swift" : null)),
+          Rule.opens(
+              "^Stack dump:?$",
+              (cursor, _) ->
+                  TELLING_ENTRY.isIn(cursor.text(1))
+                          || TELLING_ENTRY.isIn(cursor.text(2))
+                          || cursor.text(1).startsWith("0.\t")
+                          || cursor.recent(PLEA, Reach.ADJACENT) != null
+                      ? open(cursor)
+                      : null),
+          Rule.opens(
+              "^Signalled (?:during AST worker action|while (?:building preamble|processing"
+                  + " message))",
+              (cursor, _) -> open(cursor).inCompiler("clangd").context(cursor.excerpt(0))),
+          Rule.opens(
+              "^Stack dump without symbol names",
+              (_, _) -> Fragment.notice(Kind.COMPILER_CRASH, "no symbols").heads("", true)),
+          Rule.reads(
+              "^Exception Code: (0x\\h++)",
+              (cursor, m) ->
+                  Fragment.notice(Kind.CRASH, "exception")
+                      .into(cursor.recent(PART, Reach.NEAR))
+                      .signal(Signals.in(m.group(1)))),
+          Rule.opens(
+              ENTRY + TELLING,
+              (cursor, m) ->
+                  entry(
+                      cursor,
+                      goesOn(cursor, m.group(1))
+                          ? Fragment.sequel().into(cursor.recent(PART, Reach.NEAR))
+                          : open(cursor),
+                      m.group(1))),
+          Rule.follows(
+              PART,
+              Reach.NEAR,
+              ENTRY + "(.+)",
+              (cursor, m, _) ->
+                  goesOn(cursor, m.group(1)) && !isList(cursor)
+                      ? entry(cursor, Fragment.sequel(), m.group(1))
+                      : null));
 
-  @Override
-  public void read(Cursor cursor) {
-    String text = cursor.text();
-    String value;
-    if (PLEA.isIn(text)) {
-      Event event = cursor.notice(Kind.COMPILER_CRASH, "plea");
-      if (text.contains("swift.org")) {
-        event.inCompiler("swift");
-      }
-    } else if (HEADING.isIn(text)) {
-      if (isTelling(cursor.text(1))
-          || isTelling(cursor.text(2))
-          || cursor.recent("plea", 2) != null) {
-        open(cursor);
-      }
-    } else if (CLANGD.isIn(text)) {
-      Event event = open(cursor);
-      event.inCompiler("clangd");
-      event.context.add(cursor.excerpt(0));
-    } else if (NO_SYMBOLS.isIn(text)) {
-      cursor.announce(cursor.notice(Kind.COMPILER_CRASH, "no symbols"), "", true);
-    } else if ((value = EXCEPTION.group(text)) != null) {
-      Event event = cursor.recent(PART, Cursor.NEAR);
-      if (event == null && cursor.startsStack(1)) {
-        event = cursor.notice(Kind.CRASH, "exception");
-      }
-      if (event != null) {
-        cursor.take(event, "exception").signal(Signals.in(value));
-      }
-    } else if ((value = ENTRY.group(text)) != null) {
-      Event event = eventOfEntry(cursor, value);
-      if (event != null) {
-        cursor.take(event, PART);
-        readEntry(cursor, event, value);
-      }
-    }
-  }
+  private LlvmStackDump() {}
 
   /** Before LLVM 9 the frames came first. */
-  private static Event open(Cursor cursor) {
-    Event above = cursor.crash(2);
-    Event event =
-        above != null && above.hasStack() && !above.has(PART) && !above.has(ClangDriver.PART)
-            ? cursor.take(above, PART)
-            : cursor.notice(Kind.COMPILER_CRASH, PART);
-    if (event.kind == Kind.CRASH) {
-      event.inCompiler(null);
-    }
-    return event;
+  private static Fragment open(Cursor cursor) {
+    Event above = cursor.crash(Reach.ADJACENT);
+    boolean framesFirst =
+        above != null && above.hasStack() && !above.has(PART) && !above.has(ClangDriver.PART);
+    return Fragment.notice(Kind.COMPILER_CRASH, PART).into(framesFirst ? above : null);
   }
 
-  private static boolean isTelling(String line) {
-    String entry = ENTRY.group(line);
-    return entry != null && TELLING.isIn(entry);
+  /** An entry can take two lines; anything more that the event has taken since is its frames. */
+  private static boolean goesOn(Cursor cursor, String entry) {
+    Event event = cursor.recent(PART, Reach.NEAR);
+    return event != null
+        && cursor.linesSince(PART) - cursor.linesSince(event) <= 1
+        && !(event.hasCommand() && ARGUMENTS.isIn(entry));
   }
 
-  private static @Nullable Event eventOfEntry(Cursor cursor, String entry) {
-    boolean telling = TELLING.isIn(entry);
-    Event event = cursor.recent(PART, Cursor.NEAR);
-    int gap = cursor.linesSince(PART);
-    // An entry can take two lines; anything more that the event has taken since is its frames.
-    boolean goesOn =
-        event != null
-            && gap - cursor.linesSince(event) <= 1
-            && (event.command == null || !ARGUMENTS.isIn(entry));
-    if (telling) {
-      return goesOn ? event : open(cursor);
-    }
-    // A numbered list in the discussion below a dump comes after a blank line, and has no tabs.
-    boolean list = cursor.line(-1).isBlank() && !cursor.text().contains(".\t");
-    return (goesOn && gap <= 6 && !list) ? event : null;
+  /** A numbered list in the discussion below a dump comes after a blank line, and has no tabs. */
+  private static boolean isList(Cursor cursor) {
+    return cursor.linesSince(PART) > Reach.CLOSE.lines
+        || (cursor.line(-1).isBlank() && !cursor.text().contains(".\t"));
   }
 
-  private static void readEntry(Cursor cursor, Event event, String entry) {
-    String value;
-    MatchResult pass;
-    if ((value = ARGUMENTS.group(entry)) != null) {
-      event.command = CommandLines.printed(value, cursor.span(0)).orElse(null);
-      if (event.command != null && event.kind == Kind.COMPILER_CRASH) {
-        boolean clang = event.command.arguments().contains("-cc1");
-        event.tool = clang ? "clang" : Family.toolName(event.command.program());
-      }
-      return;
+  /** Each entry is within the one before, so it overrules that. */
+  private static Fragment entry(Cursor cursor, Fragment line, String entry) {
+    line.part(PART).overruling();
+    String value = ARGUMENTS.group(entry);
+    if (value != null) {
+      Invocation command = CommandLines.printed(value, cursor.span(0)).orElse(null);
+      Event event = cursor.crash(Reach.NEAR);
+      boolean compiler =
+          event == null || event.kind() == Kind.COMPILER_CRASH || event.kind() == Kind.CRASH;
+      return command == null || !compiler
+          ? line.command(command)
+          : line.command(command)
+              .tool(
+                  command.arguments().contains("-cc1")
+                      ? "clang"
+                      : Family.toolName(command.program()));
     }
-    if (SwiftFrontend.readEntry(cursor, event, entry)) {
-      return;
+    if (SwiftFrontend.readEntry(cursor, line, entry)) {
+      return line;
     }
-    event.context.add(new Excerpt(entry, cursor.span(0)));
-    if ((pass = PASS.in(entry)) != null) {
-      event.pass = PARAMETERS.remove(pass.group(1));
-      if ("function".equals(pass.group(2))) {
-        event.symbol(IrNames.plain(pass.group(3)), Role.SUBJECT, cursor.span(0));
-      }
-    } else if ((value = CHECK.group(entry)) != null) {
-      event.pass = value;
-    } else if ((value = DECLARATION.group(entry)) != null) {
-      event.symbol(value, Role.SUBJECT, cursor.span(0));
+    line.context(new Excerpt(entry, cursor.span(0))).pass(CHECK.group(entry));
+    MatchResult pass = PASS.in(entry);
+    if (pass != null) {
+      line.pass(PARAMETERS.remove(pass.group(1)));
     }
+    value =
+        pass != null && "function".equals(pass.group(2))
+            ? IrNames.plain(pass.group(3))
+            : DECLARATION.group(entry);
+    return value == null ? line : line.symbol(value, Role.SUBJECT, cursor.span(0));
   }
 }

@@ -8,6 +8,7 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
 import dev.inquest.text.clean.Line;
+import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,18 @@ import java.util.TreeMap;
 final class Commands {
   /** How many bytes of warnings may stand between a command and its failure. */
   private static final int MOST_BETWEEN = 4000;
+
+  /**
+   * An assignment, a statement, an instruction or a call, whose first word may be a tool's name.
+   */
+  private static final Shape CODE =
+      Shape.of(
+          "^[%$]?[\\w.]++ ++(?:[-+*/|&:]?= |<[<-] |\\(|[$%]?\\w{1,4}+, )|^[\\w.]++"
+              + " (?!-).*(?:[^\\\\];|\\{)$");
+
+  /** How rustc shows its link command. */
+  private static final Shape NOTE =
+      Shape.of("^(?:= )?note: ++(?:env(?: -u \\w++)*+ )?(?=\\w++=\"|\")");
 
   private static final int MOST_CONTINUATIONS = 500;
 
@@ -41,7 +54,9 @@ final class Commands {
         last++;
       }
       Span span = cursor.spanOf(lines.get(at)).union(cursor.spanOf(lines.get(last)));
-      List<Invocation> commands = CommandLines.recognise(joined(lines.subList(at, last + 1)), span);
+      String text = joined(lines.subList(at, last + 1));
+      List<Invocation> commands =
+          CODE.isIn(text) ? List.of() : CommandLines.recognise(NOTE.remove(text), span);
       if (commands.isEmpty()) {
         prose.add(new Excerpt(lines.get(at).text(), cursor.spanOf(lines.get(at))));
         plainUntil = Math.max(plainUntil, last);

@@ -34,6 +34,13 @@ final class Culprit {
           "lli",
           "ld",
           "gold",
+          "ptxas",
+          "cicc",
+          "cudafe++",
+          "nvcc",
+          "ifx",
+          "ifort",
+          "ldc2",
           "mold");
   private static final Shape LLVM_SOURCE =
       Shape.of(
@@ -66,7 +73,7 @@ final class Culprit {
       event.inCompiler(tool);
     } else if (event.kind == Kind.CRASH && isInLlvm(event, frames)) {
       event.inCompiler(null);
-    } else if (event.has(StackReader.HEADLESS) && event.kind == Kind.CRASH) {
+    } else if (event.has(Assembler.HEADLESS) && event.kind == Kind.CRASH) {
       event.kind = kindOfFragment(event.stacks.getFirst().layout, frames);
     }
   }
@@ -120,7 +127,7 @@ final class Culprit {
     if (function != null && event.detail(Failure.PROGRAM) == null && COMPILER_CODE.isIn(function)) {
       return true;
     }
-    if (event.has(StackReader.HEADLESS) && isPartOfDump(event.stacks.getFirst(), frames)) {
+    if (event.has(Assembler.HEADLESS) && isPartOfDump(event.stacks.getFirst(), frames)) {
       return true;
     }
     return (event.location != null && LLVM_SOURCE.isIn(event.location.file()))

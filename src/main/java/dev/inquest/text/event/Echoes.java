@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps one event for each thing that happened, however often it was printed or quoted. */
 public final class Echoes {
@@ -56,7 +55,7 @@ public final class Echoes {
   /** A stray frame in a discussion is no failure, unless it is all that there is. */
   private static boolean isMinor(Event event) {
     return event.minor
-        || (event.has(StackReader.HEADLESS)
+        || (event.has(Assembler.HEADLESS)
             && event.headline() == null
             && event.frames().size() == 1);
   }
@@ -87,7 +86,7 @@ public final class Echoes {
     }
     if (first.isBare() && !again.isBare()) {
       first.span = again.span;
-      first.outcome = first.hearsay ? again.outcome : either(again.outcome, first.outcome);
+      first.outcome = first.hearsay || again.outcome != null ? again.outcome : first.outcome;
     }
     if (named(again) > named(first)
         || (named(again) == named(first) && again.frames().size() > first.frames().size())) {
@@ -96,35 +95,19 @@ public final class Echoes {
     }
     first.hearsay &= again.hearsay;
     first.minor &= again.minor;
-    first.parts.addAll(again.parts);
     first.kind =
         first.kind == Kind.CRASH || again.kind == Kind.COMPILER_CRASH ? again.kind : first.kind;
-    first.tool = either(first.tool, again.tool);
-    first.version = either(first.version, again.version);
-    first.commit = either(first.commit, again.commit);
-    first.target = either(first.target, again.target);
-    first.message = either(first.message, again.message);
-    first.outcome = again.hearsay ? first.outcome : either(first.outcome, again.outcome);
-    first.location = either(first.location, again.location);
-    first.pass = either(first.pass, again.pass);
-    first.command = either(first.command, again.command);
+    again.outcome = again.hearsay ? null : again.outcome;
+    first.learn(again, false);
     if (first.ir.isEmpty()) {
       first.ir.addAll(again.ir);
     }
     if (first.context.isEmpty()) {
       first.context.addAll(again.context);
     }
-    again.symbols.forEach(first.symbols::putIfAbsent);
-    again.modules.forEach(first.modules::putIfAbsent);
-    again.details.forEach(first.details::putIfAbsent);
-    again.registers.forEach(first.registers::putIfAbsent);
   }
 
   private static long named(Event event) {
     return event.frames().stream().filter(frame -> frame.function() != null).count();
-  }
-
-  private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {
-    return first != null ? first : second;
   }
 }

@@ -1,73 +1,71 @@
 package dev.inquest.text.event;
 
-import dev.inquest.demangle.Demangler;
-import dev.inquest.model.Excerpt;
+import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
-import dev.inquest.model.Invocation;
-import dev.inquest.model.LoadedModule;
 import dev.inquest.model.Location;
 import dev.inquest.model.Span;
-import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
-import dev.inquest.text.frames.Layout;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A failure while it is being read. Its fields mean what those of {@link Failure} do. */
-public final class Event {
-  public Kind kind;
-  public @Nullable String tool;
-  public @Nullable String version;
-  public @Nullable String commit;
-  public @Nullable String target;
-  public @Nullable String message;
-
-  /** How the program ended, such as its signal. It is the message if nothing says why. */
-  public @Nullable String outcome;
-
-  public @Nullable Location location;
-  public @Nullable String pass;
-  public @Nullable Invocation command;
-  public final List<Excerpt> ir = new ArrayList<>();
-  public final List<Excerpt> context = new ArrayList<>();
-
+/** A failure while it is being put together. Dialects may look at it, but not change it. */
+public final class Event extends Facts {
   /** Whether this is only someone else's word that a program died, such as the shell's. */
-  public boolean hearsay;
+  boolean hearsay;
 
   /** Whether it is reported only if there is no other event. A stack makes it count. */
-  public boolean minor;
-
-  /** The number by which a debugger or report knows the thread that crashed. */
-  public @Nullable String crashedThread;
-
-  /** Which family of linkers worded a failed link. */
-  public @Nullable String wording;
-
-  final Map<String, Symbol> symbols = new LinkedHashMap<>();
-  final Map<String, LoadedModule> modules = new LinkedHashMap<>();
-  final Map<String, String> details = new LinkedHashMap<>();
-  final Map<String, Long> registers = new LinkedHashMap<>();
-  final List<Stack> stacks = new ArrayList<>();
-
-  /** The parts of a report that have been seen. One that comes again starts another event. */
-  final Set<String> parts = new HashSet<>();
+  boolean minor;
 
   Span span;
   int firstLine;
   int lastLine;
 
   Event(Kind kind, Span span, int line) {
-    this.kind = kind;
+    super(kind);
     this.span = span;
     this.firstLine = line;
     this.lastLine = line;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public @Nullable String tool() {
+    return tool;
+  }
+
+  public @Nullable String message() {
+    return message;
+  }
+
+  public @Nullable String outcome() {
+    return outcome;
+  }
+
+  public @Nullable Location location() {
+    return location;
+  }
+
+  /** The title of its last stack. */
+  public String lastTitle() {
+    return stacks.isEmpty() ? "" : stacks.getLast().title;
+  }
+
+  public @Nullable String crashedThread() {
+    return crashedThread;
+  }
+
+  public @Nullable String wording() {
+    return wording;
+  }
+
+  public @Nullable String detail(String name) {
+    return details.get(name);
   }
 
   public boolean has(String part) {
@@ -79,68 +77,20 @@ public final class Event {
     return stacks.size() > 1 || (stacks.size() == 1 && !stacks.getFirst().isGlimpse());
   }
 
-  /** The first value given for a detail stands. */
-  public void detail(String name, @Nullable String value) {
-    if (value != null && !value.isEmpty()) {
-      details.putIfAbsent(name, value);
-    }
-  }
-
-  public @Nullable String detail(String name) {
-    return details.get(name);
-  }
-
-  /** Adds a line to the message, if there is one and it lacks the line. */
-  public void explain(String line) {
-    if (message != null && !message.contains(line)) {
-      message += "\n" + line;
-    }
-  }
-
-  public void signal(@Nullable String name) {
-    detail(Failure.SIGNAL, name);
-  }
-
-  public void faultAddress(@Nullable Long address) {
-    detail(Failure.FAULT_ADDRESS, address == null ? null : "0x" + Long.toHexString(address));
-  }
-
-  public void register(String name, @Nullable Long value) {
-    if (value != null) {
-      registers.putIfAbsent(name, value);
-    }
-  }
-
-  public void symbol(String raw, Symbol.Role role, Span where) {
-    symbol(raw, Demangler.full(raw), role, where);
-  }
-
-  public void symbol(String raw, String demangled, Symbol.Role role, Span where) {
-    symbols.merge(
-        raw,
-        new Symbol(raw, demangled, role, where),
-        (known, given) -> known.demangled().equals(raw) && !demangled.equals(raw) ? given : known);
-  }
-
   public boolean hasSymbols() {
     return !symbols.isEmpty();
   }
 
-  /** Adds a stack that a dialect has read by itself. */
-  public void addStack(String title, boolean crashed, Layout layout, List<Frame> frames) {
-    if (!frames.isEmpty()) {
-      var stack = new Stack(title, crashed, layout);
-      stack.frames.addAll(frames);
-      stacks.add(stack);
-    }
+  public boolean hasCommand() {
+    return command != null;
   }
 
-  public void module(LoadedModule module) {
-    modules.putIfAbsent(module.path(), module);
+  public boolean isMinor() {
+    return minor;
   }
 
   /** Says that a compiler or linker itself failed. */
-  public void inCompiler(@Nullable String name) {
+  void inCompiler(@Nullable String name) {
     kind = Kind.COMPILER_CRASH;
     tool = tool == null ? name : tool;
   }
@@ -174,6 +124,13 @@ public final class Event {
 
   Failure toFailure() {
     var loaded = new ModuleTable(modules.values());
+    var finished = new ArrayList<CallStack>();
+    for (Stack stack : stacks) {
+      finished.add(stack.finish(loaded, finished.isEmpty() ? registers : Map.of()));
+    }
+    if (!stacks.isEmpty() && !stacks.getFirst().missing.isEmpty()) {
+      details.put("Frames not in the text", String.join(", ", stacks.getFirst().missing));
+    }
     return Failure.builder(kind)
         .tool(tool == null ? null : new Tool(tool, version, commit, target))
         .message(headline())
@@ -182,12 +139,7 @@ public final class Event {
         .symbols(List.copyOf(symbols.values()))
         .ir(ir)
         .context(context)
-        .stacks(
-            stacks.stream()
-                .map(
-                    stack ->
-                        stack.finish(loaded, stack == stacks.getFirst() ? registers : Map.of()))
-                .toList())
+        .stacks(finished)
         .modules(List.copyOf(modules.values()))
         .command(command)
         .details(details)

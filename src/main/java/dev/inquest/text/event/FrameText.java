@@ -1,5 +1,6 @@
 package dev.inquest.text.event;
 
+import dev.inquest.model.Frame;
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
@@ -13,8 +14,10 @@ record FrameText(FrameLine line, int lines) {
   private static final Shape FRAME_START =
       Shape.of(
           "^(?:(?:frame )?[#(\\[] ?\\d++[):.\\]]?\\s|\\d++[):.]?\\s++(?:0x\\h|\\w++ \\()"
-              + "|(?:at |by )?0x\\h++(?::| in) )");
+              + "|(?:at |by )?0x\\h++(?::| in) |.*\\w!\\S+\\($)");
   private static final Shape STOPPED = Shape.of("^[\\w(][^=]* \\([\\w@]++=");
+  private static final Shape NAME_ALONE =
+      Shape.of("^[\\w./$-]++(?:\\(\\*?[\\w\\[\\].]++\\)[\\w.]++)?(?:\\(.*\\))?$");
   private static final Shape REST_OF_ARGUMENTS = Shape.of("^[\\w@]++=");
   private static final Shape BARE_ADDRESS = Shape.of("^\\S++\\s++0x\\h++$");
   private static final Shape REST =
@@ -23,17 +26,23 @@ record FrameText(FrameLine line, int lines) {
               + "|from \\S++$|at \\S+:\\d++$)");
 
   static @Nullable FrameText at(Cursor cursor, int distance) {
-    if (!cursor.isFree(distance)) {
-      return null;
-    }
     String first = cursor.text(distance);
     FrameLine alone = FrameReader.read(first);
+    if (alone == null && NAME_ALONE.isIn(first) && isPlace(cursor.text(distance + 1))) {
+      return new FrameText(FrameReader.readAnyway(first), 1);
+    }
     boolean wrappable =
         alone == null
             ? FRAME_START.isIn(first) || (first.contains("=") && STOPPED.isIn(first))
             : alone.frame().location() == null && alone.layout() != Layout.RUST;
     FrameText joined = wrappable ? joined(cursor, distance) : null;
     return (joined != null || alone == null) ? joined : new FrameText(alone, 1);
+  }
+
+  /** Go, among others, gives a name on one line and its place on the next. */
+  private static boolean isPlace(String text) {
+    Frame placed = FrameReader.placed(Frame.builder().build(), text);
+    return placed != null && placed.location() != null && !text.startsWith("at ");
   }
 
   private static @Nullable FrameText joined(Cursor cursor, int distance) {
@@ -53,7 +62,7 @@ record FrameText(FrameLine line, int lines) {
           || !(depth > 0 || REST.isIn(next) || finishes(cursor, distance + count, last))) {
         break;
       }
-      text.append(' ').append(next);
+      text.append(last.endsWith("(") ? "" : " ").append(next);
       depth += Brackets.unclosed(next);
       last = next;
     }

@@ -5,6 +5,7 @@ import dev.inquest.model.Excerpt;
 import dev.inquest.model.Invocation;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.clean.Line;
+import dev.inquest.text.frames.FrameLine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,8 +16,7 @@ import java.util.List;
  * @param prose the lines that are part of no event or command
  */
 public record Passage(List<Event> events, List<Invocation> commands, List<Excerpt> prose) {
-  public static Passage read(
-      String input, List<Line> lines, List<Dialect> dialects, Progress progress) {
+  public static Passage read(String input, List<Line> lines, List<Rule> rules, Progress progress) {
     var told = new ArrayList<Line>(lines.size());
     var rest = new ArrayList<Line>();
     for (Line line : lines) {
@@ -24,18 +24,23 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     }
     prepareSwiftNames(told);
     var cursor = new Cursor(input, told);
-    var stacks = new StackReader(cursor);
+    var assembler = new Assembler(cursor);
     for (; cursor.at < told.size(); cursor.at++) {
       if (cursor.at % 4096 == 0) {
         progress.checkCancelled();
       }
-      if (cursor.isFree(0)) {
-        stacks.read();
+      FrameText row = cursor.frame(0);
+      // A line that only looks like a frame may be some dialect's.
+      boolean sure = row != null && row.line().certainty() == FrameLine.Certainty.SURE;
+      for (int next = 0; !sure && next < rules.size() && cursor.isFree(0); next++) {
+        Fragment fragment = rules.get(next).reader().apply(cursor);
+        if (fragment != null) {
+          assembler.add(fragment, !rules.get(next).literals().isEmpty());
+        }
       }
-      for (int next = 0; next < dialects.size() && cursor.isFree(0); next++) {
-        dialects.get(next).read(cursor);
-      }
+      assembler.addStack();
     }
+    assembler.events.forEach(event -> Headlines.choose(cursor, assembler, event));
     for (int at = 0; at < told.size(); at++) {
       if (!cursor.taken.get(at) && !told.get(at).isBlank()) {
         rest.add(told.get(at));
@@ -43,12 +48,12 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     }
     rest.sort(Comparator.comparingLong(Line::start));
     var commands = new Commands(cursor, rest);
-    var events = new ArrayList<>(cursor.events);
+    var events = new ArrayList<>(assembler.events);
     events.sort(Comparator.comparingLong(event -> event.span.start()));
     events.forEach(Threads::arrange);
     events.forEach(Culprit::name);
     commands.tieTo(events);
-    events.forEach(event -> Culprit.date(event, cursor.mentioned));
+    events.forEach(event -> Culprit.date(event, assembler.mentioned));
     return new Passage(events, commands.found(), commands.prose());
   }
 

@@ -7,6 +7,9 @@ public final class Remarks {
   /** The part of an event in which a shell says that the program died. Nothing follows it. */
   public static final String SHELL = "shell";
 
+  /** The part that is a panic of Rust. */
+  public static final String PANIC = "panic";
+
   /** The part that every failed link has. */
   public static final String LINK = "link";
 
@@ -24,6 +27,9 @@ public final class Remarks {
 
   /** The detail that names the thread. Two threads that fail alike are two events. */
   public static final String THREAD = "Thread";
+
+  /** The detail that names the function in which a handler found the program counter. */
+  public static final String STOPPED_IN = "Stopped in";
 
   /** The detail for LLVM's last words, when the verifier's complaint is the message. */
   public static final String FATAL_ERROR = "Fatal error";

@@ -4,9 +4,10 @@ import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Names the signal or exception that a report gives by name, number or description. */
@@ -14,20 +15,24 @@ public final class Signals {
   private static final Shape NAME =
       Shape.of(
           "\\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|SYS|KILL|PIPE|XCPU|IOT)|(?:EXCEPTION|STATUS)_(?!CODE|RECORD|PARAM)[A-Z_]++)\\b");
-  private static final Shape NUMBER = Shape.of("[Ss]ignal:? \\(?(\\d{1,2}+)\\b");
+  private static final Shape NUMBER =
+      Shape.of("(?i)(?:signal\\W{1,3}|^)(\\d{1,2}+)\\b(?!:\\d|\\])");
   private static final Shape CODE = Shape.of("\\b(?:0[xX])?([cC8]0000\\h{3})\\b");
   private static final Map<String, String> DESCRIPTIONS =
       Map.of(
-          "segmentation fault", "SIGSEGV",
-          "aborted", "SIGABRT",
-          "abort trap", "SIGABRT",
+          "seg(?:mentation |)(?:fault|violation)|invalid memory reference", "SIGSEGV",
+          "\\babort(?:ed| trap|$)", "SIGABRT",
           "bus error", "SIGBUS",
-          "illegal instruction", "SIGILL",
-          "illegal hardware instruction", "SIGILL",
-          "floating point exception", "SIGFPE",
+          "illegal (?:hardware )?instruction", "SIGILL",
+          "floating.point exception", "SIGFPE",
           "trace/b", "SIGTRAP",
-          "killed", "SIGKILL",
-          "access violation", "EXCEPTION_ACCESS_VIOLATION");
+          "^killed|: killed", "SIGKILL",
+          "access.violation|page fault on", "EXCEPTION_ACCESS_VIOLATION");
+  private static final List<Map.Entry<Shape, String>> DESCRIBED =
+      new TreeMap<>(DESCRIPTIONS)
+          .entrySet().stream()
+              .map(entry -> Map.entry(Shape.of("(?i)" + entry.getKey()), entry.getValue()))
+              .toList();
 
   private Signals() {}
 
@@ -38,14 +43,17 @@ public final class Signals {
     if (name != null) {
       return name;
     }
-    String lower = text.toLowerCase(Locale.ROOT).replace('-', ' ');
     Integer number = Numbers.decimal(NUMBER.group(text));
-    return DESCRIPTIONS.keySet().stream()
-        .filter(lower::contains)
-        .sorted()
+    return DESCRIBED.stream()
+        .filter(description -> description.getKey().isIn(text))
+        .map(Map.Entry::getValue)
         .findFirst()
-        .map(DESCRIPTIONS::get)
         .orElse(number == null ? null : ofStatus(128 + number));
+  }
+
+  /** Whether a program gets it for a fault of its own. */
+  static boolean isCrash(String signal) {
+    return !Set.of("SIGKILL", "SIGPIPE", "SIGXCPU").contains(signal);
   }
 
   /** Whether it is one by which programs stop themselves. */

@@ -3,12 +3,15 @@ package dev.inquest.text.event;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Frame;
 import dev.inquest.text.frames.Layout;
+import dev.inquest.text.match.Brackets;
 import dev.inquest.text.match.Shape;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** A stack while it is being read. */
 final class Stack {
@@ -21,18 +24,94 @@ final class Stack {
           "^(?:__GI_)?(?:abort|raise|rust_panic|__assert_fail|<signal handler called>)$"
               + "|rust_begin_unwind|::panic_fmt|report_fatal_error");
 
+  private static final Shape OUTERMOST =
+      Shape.of(
+          "^(?:_start|_*clone3?|_?thread_start|_*RtlUserThreadStart|runtime\\.goexit(?:\\(\\))?)$");
+  private static final Shape EARLY =
+      Shape.of(
+          "^(?:main|_start|__libc_start\\w*+|start_thread|_*clone3?|BaseThreadInitThunk)(?:$|\\()");
+  private static final int MOST_GAPS = 8;
+
   final String title;
   final boolean crashed;
   final List<Frame> frames = new ArrayList<>();
-  Layout layout;
+  final Layout layout;
+
+  /** The numbers that the text skips, such as "#0 to #12". */
+  final List<String> missing = new ArrayList<>();
+
+  /** Whether it is just the frame of a line such as {@code PC: …}. */
+  boolean isProgramCounter;
+
+  /** Where in the passage it starts. */
+  int line;
 
   /** The number printed on the first frame; 0 if they have none. */
-  int firstNumber;
+  private int firstNumber;
 
   Stack(String title, boolean crashed, Layout layout) {
     this.title = title;
     this.crashed = crashed;
     this.layout = layout;
+  }
+
+  static boolean isOutermost(Frame frame) {
+    return OUTERMOST.isIn(frame.label());
+  }
+
+  /** The start of a process or thread shows which end is which. Else the text's hint decides. */
+  void putInnermostFirst(boolean seemsReversed) {
+    boolean first = frames.stream().limit(2).anyMatch(frame -> EARLY.isIn(frame.label()));
+    boolean last = frames.reversed().stream().limit(2).anyMatch(frame -> EARLY.isIn(frame.label()));
+    boolean fromStart =
+        first && frames.size() > 2 && (seemsReversed || isOutermost(frames.getFirst()));
+    if (first == last ? seemsReversed : fromStart) {
+      Collections.reverse(frames);
+    }
+  }
+
+  /** Notes the numbers that its rows have, in rising order. */
+  void count(List<Integer> numbers) {
+    firstNumber = numbers.isEmpty() || layout == Layout.GLIBC ? 0 : numbers.getFirst();
+    for (int at = 0; at < numbers.size() && missing.size() < MOST_GAPS; at++) {
+      // Some tools count from 1.
+      int from =
+          at > 0
+              ? numbers.get(at - 1) + 1
+              : numbers.getFirst() == 1 && layout != Layout.GDB ? 1 : 0;
+      int to = numbers.get(at) - 1;
+      if (from <= to) {
+        missing.add(from == to ? "#" + from : "#" + from + " to #" + to);
+      }
+    }
+  }
+
+  /** Marks the last name as cut short, if its brackets or the {@code columns} above show that. */
+  void markStump(String line, boolean columns) {
+    String name = frames.getLast().function();
+    if (name == null
+        || name.endsWith(Frame.CUT)
+        || EARLY.isIn(name)
+        || isOutermost(frames.getLast())) {
+      return;
+    }
+    String bare = name.replace("->", "").replaceAll("operator[<>]++", "");
+    boolean inTemplate = StringUtils.countMatches(bare, '<') > StringUtils.countMatches(bare, '>');
+    // What is cut in its parameters is still known.
+    boolean whole = name.contains("(") && !name.startsWith("(") && !inTemplate;
+    if (!whole && (columns || inTemplate || line.endsWith(":") || Brackets.unclosed(name) > 0)) {
+      frames.set(
+          frames.size() - 1, frames.getLast().toBuilder().function(name + Frame.CUT).build());
+    }
+  }
+
+  /** Puts the frame in which the program stopped first, unless the stack has it already. */
+  void startAt(Frame stop) {
+    if (frames.stream()
+        .limit(Reach.CLOSE.lines)
+        .noneMatch(frame -> frame.origin() != Frame.Origin.SCAN && Likeness.same(frame, stop))) {
+      frames.addFirst(stop);
+    }
   }
 
   /** Whether it is just where a debugger stopped, which a full backtrace replaces. */
@@ -58,7 +137,10 @@ final class Stack {
       Frame frame = frames.get(at);
       boolean inlined = frame.inlined() || isInlined(at, group);
       boolean stepBack =
-          frame.returnAddress() || (layout.isReturnAddress(innermost) && !interrupted);
+          frame.returnAddress()
+              || (frame.origin() != Frame.Origin.REGISTERS
+                  && layout.isReturnAddress(innermost)
+                  && !interrupted);
       finished.add(
           modules.place(frame.toBuilder().inlined(inlined).returnAddress(stepBack).build()));
       if (!inlined) {

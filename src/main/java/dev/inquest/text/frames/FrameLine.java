@@ -7,24 +7,36 @@ import org.jspecify.annotations.Nullable;
  * A line that reads as a frame.
  *
  * @param number as printed, or {@link #UNNUMBERED}
+ * @param numbering the marks around the number, such as {@code #} or {@code []}
+ * @param endsInName whether nothing follows the name, so that a cut may have shortened it
  * @param buildId of the frame's module, when the line gives it
  * @param callerAddress WinDbg prints each frame's address on the line of the frame before
  */
 public record FrameLine(
     Layout layout,
     int number,
+    String numbering,
     Frame frame,
     Certainty certainty,
+    boolean endsInName,
     @Nullable String buildId,
     @Nullable Long callerAddress) {
   public static final int UNNUMBERED = -1;
 
   /** How much more it takes to believe that the line is a frame. */
   public enum Certainty {
-    /** It must follow a frame, or a line that announces a stack. */
+    /** It must be among frames, or under a line that announces a stack. */
     FAINT,
-    /** A frame after it will do too. */
+    /** Another like it will do too. */
     LIKELY,
     SURE
+  }
+
+  public boolean isNumbered() {
+    return number != UNNUMBERED;
+  }
+
+  public boolean isFaint() {
+    return certainty == Certainty.FAINT;
   }
 }

@@ -1,114 +1,324 @@
 package dev.inquest.text.frames;
 
 import dev.inquest.model.Frame;
+import dev.inquest.text.frames.Fields.Mark;
+import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Comparator;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** Tries each layout on a line. */
+/** Reads one line as a frame, and says how much it looks like one. */
 public final class FrameReader {
-  private interface Reader {
-    @Nullable FrameLine read(String text);
-  }
-
-  // Layouts that are easy to tell come before those that would take almost anything.
-  private static final List<Reader> NUMBERED =
-      List.of(
-          LldbFrames::read,
-          AndroidFrames::read,
-          SymbolListFrames::read,
-          DbgHelpFrames::read,
-          WindowsFrames::read,
-          SwiftFrames::read,
-          ColumnFrames::read,
-          StacktraceFrames::read,
-          RustFrames::read,
-          NumberedFrames::read);
-  private static final List<Reader> UNNUMBERED =
-      List.of(
-          SymbolListFrames::read,
-          StudioFrames::read,
-          WindowsFrames::read,
-          ValgrindFrames::read,
-          JvmFrames::read,
-          AndroidFrames::read,
-          LooseFrames::read);
-
-  private static final Shape PLACE_ALONE =
+  /** What a stack with no headline is likely to hold. A long log is searched for these too. */
+  public static final Shape SIGNS =
       Shape.of(
-          "^(?:at |from |\\(inlined by\\) )?[(\\[]?"
-              + "((?:[A-Za-z]:[\\\\/]|/)[^:()]*+(?:\\(x86\\)[^:()]*+)?|[^\\s:]++)"
-              + "(?::(\\d++)(?::(\\d++))?)?[)\\]]?(?: \\(discriminator \\d++\\))?$");
-  private static final Shape STUDIO_PLACE = Shape.of("^at ([A-Za-z]:\\\\.+)\\((\\d++)\\)$");
-  private static final Shape LIBRARY = Shape.of("^from |\\.(?:so[.\\d]*+|dylib|dll)$");
+          "#[012]  ?0x|#0[01]  ?pc |1[#:] 0x|\\)"
+              + " ?\\[0x[57][5-9f]|\\.so(?:\\.6)?(?:\\(?\\+0x|\\(_Z)|frame #[01]"
+              + "|\\.(?:dll|exe)!|(?:ntdll|kernel32)!|__libc_start|start_thread|ThreadInitThunk|backtrace:|stack"
+              + " ?trace:|call (?:stack|trace):|most recent call|   at 0x|@     0x");
 
-  private FrameReader() {}
+  private static final Shape NUMBER =
+      Shape.of(
+          "^(?:=> ?|[*>] |\\[bt\\] |native: )?((?:(?:Stack )?[Ff]rame )?[#(\\[]?"
+              + " ?)(\\d{1,7}+)(?:/\\d++)?([):.\\]#>]{0,2}+)(?:\\s++|$)");
 
-  /** Literals that a stack with no header is likely to hold; see {@code Dialect.anchors}. */
-  public static List<String> anchors() {
-    var anchors =
-        new ArrayList<>(List.of("#1  0x0", " 1# 0x0", ") [0x7f", ".dll!Rtl", "ntdll!Rtl"));
-    for (char digit : "0123456789abcdef".toCharArray()) {
-      anchors.addAll(List.of(" #1 0x" + digit, "\n#1 0x" + digit, ")[0x7f" + digit));
-    }
-    return anchors;
+  /** Ranges of addresses, instructions, libraries found by ldd, and listings of source. */
+  private static final Shape OTHER_TABLE =
+      Shape.of(
+          "^(?:0x)?\\h++ ?[-\u2013] ?(?:0x)?\\h{4}|\\+\\d++>:|\\S => [/(]|^\\d++ \\| |: (?:fatal"
+              + " )?(?:error|warning|note):");
+
+  private static final Shape HINT =
+      Shape.of("0x|0000|\\w[!`]|:[\\d?]|[Ll]ine |\\d\\)|\\d\\]|ffff|\\(nil");
+  private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");
+  private static final Shape PROSE = Shape.of("^(?:[Ss]ee|In|[Ff]rom|at|and|or|to|on|of)$");
+  private static final int MOST_STRAYS = 2;
+
+  private final String text;
+  private final Known known;
+  private final String numbering;
+  private final @Nullable Integer number;
+  private final Fields fields;
+  private final @Nullable Name name;
+
+  private FrameReader(String text, Known known) {
+    this.text = text;
+    this.known = known;
+    String rest = known.rest().replace(" (deleted)", "");
+    MatchResult start = NUMBER.in(rest);
+    numbering = start == null ? "" : start.group(1).strip() + start.group(3);
+    number = start == null ? known.number() : Numbers.decimal(start.group(2));
+    rest = start == null ? rest : rest.substring(start.end());
+    boolean wrapped = rest.startsWith("[") && rest.endsWith("]]");
+    fields = new Fields(wrapped ? rest.substring(1, rest.length() - 1) : rest, number != null);
+    name = chooseName();
   }
 
   public static @Nullable FrameLine read(String text) {
     if (text.length() < 4) {
       return null;
     }
-    char first = text.charAt(0);
-    boolean numbered =
-        "#([*".indexOf(first) >= 0 || Character.isDigit(first) || text.startsWith("frame ");
-    FrameLine frame = numbered ? first(NUMBERED, text) : null;
-    return frame != null ? frame : first(UNNUMBERED, text);
+    Known known = Known.in(text);
+    boolean possible = known.layout() != null || HINT.isIn(text) || NUMBER.isIn(text);
+    return possible && !OTHER_TABLE.isIn(text) ? new FrameReader(text, known).line(false) : null;
   }
 
-  private static @Nullable FrameLine first(List<Reader> readers, String text) {
-    for (Reader reader : readers) {
-      FrameLine frame = reader.read(text);
-      if (frame != null) {
-        return frame;
-      }
-    }
-    return null;
-  }
-
-  /** The frame with the file or library that stands alone on a later line; null if none does. */
-  public static @Nullable Frame placed(Frame frame, String text) {
-    MatchResult studio = STUDIO_PLACE.in(text);
-    if (studio != null) {
-      return frame.toBuilder()
-          .location(Numbers.location(studio.group(1), studio.group(2), null))
-          .build();
-    }
-    MatchResult place = frame.location() == null ? PLACE_ALONE.in(text) : null;
-    if (place == null) {
-      return null;
-    }
-    String path = place.group(1);
-    if (place.group(2) == null && LIBRARY.isIn(text)) {
-      return frame.toBuilder().module(path).build();
-    }
-    boolean introduced = text.startsWith("at ");
-    boolean isPath = path.contains(".") || path.contains("/") || path.contains("\\");
-    if (place.group(2) == null
-        ? !(introduced && isPath)
-        : !(introduced || isPath || path.startsWith("??"))) {
-      return null;
-    }
-    return new Parts("", frame.toBuilder())
-        .location(path, place.group(2), place.group(3))
-        .frame
-        .build();
+  /** Makes what it can of a line that is a frame by its position. */
+  public static FrameLine readAnyway(String text) {
+    return java.util.Objects.requireNonNull(new FrameReader(text, Known.in(text)).line(true));
   }
 
   /** A frame of a function that is given by name alone. */
   public static Frame.Builder named(String function) {
-    return new Parts(function).name().frame;
+    return Name.give(Frame.builder(), function.strip(), null);
+  }
+
+  /** The frame with the place or library that stands on a later line; null if none does. */
+  public static @Nullable Frame placed(Frame frame, String text) {
+    boolean wanted = frame.location() == null || frame.location().file().isEmpty();
+    if (!wanted
+        || !(text.startsWith("at ") || text.startsWith("from ") || HINT.isIn(text))
+        || NUMBER.isIn(text)) {
+      return null;
+    }
+    var below = new Fields(text.replace("(inlined by) ", ""), false);
+    // backward-cpp repeats the name.
+    boolean alone = below.names.isEmpty() || text.startsWith("Source \"");
+    if (alone && below.placed && (below.address == null || !text.startsWith("0x"))) {
+      return frame.toBuilder().location(below.place).build();
+    }
+    boolean library =
+        alone && below.address == null && below.offset == null && below.module != null;
+    return library && !text.contains("(") && frame.module() == null
+        ? frame.toBuilder().module(below.module).build()
+        : null;
+  }
+
+  private @Nullable Name chooseName() {
+    var names = fields.names;
+    if (!names.isEmpty() && fields.module == null && isModuleColumn(names.getFirst())) {
+      fields.module = names.removeFirst().text();
+      fields.marks.add(Mark.MODULE_FIRST);
+    }
+    for (Name each : names) {
+      MatchResult module = each.takeModule();
+      if (module != null) {
+        fields.module = module.group(1);
+        if (module.group(2).equals("!")) {
+          fields.marks.add(Mark.BANG);
+        }
+        if (!each.host) {
+          names.remove(each);
+          return withoutAddress(each);
+        }
+      }
+    }
+    Name best = names.stream().max(Comparator.comparingInt(Name::likelihood)).orElse(null);
+    names.remove(best);
+    if (best != null && (best.offset != null ? isModule(best) : best.introduced && isBoosts())) {
+      fields.module = best.text();
+      fields.offset = best.offset;
+      return null;
+    }
+    return best;
+  }
+
+  private boolean isModuleColumn(Name first) {
+    return first.beforeAddress
+        && !first.isQualified()
+        && !first.text().contains("(")
+        && (fields.names.size() > 1
+            || fields.offset != null
+            || fields.marks.contains(Mark.UNKNOWN)
+            || number != null);
+  }
+
+  /** With no symbols, debuggers give the module and an offset where the name would be. */
+  private boolean isModule(Name run) {
+    return run.text().equals(fields.module)
+        || (fields.module == null
+            && run.text().matches("[\\w .<>-]++")
+            && (known.layout() == Layout.WINDOWS
+                || numbering.equals(">")
+                || (number != null && run.spaced && fields.address == null)));
+  }
+
+  private @Nullable Name withoutAddress(Name run) {
+    if (!run.text().matches("(?:0x)?(?:\\h{8}|\\h{16})(?:\\(\\))?".replace("\\h", "\\p{XDigit}"))) {
+      return run;
+    }
+    fields.address = Numbers.hex(run.text().replace("()", ""));
+    return null;
+  }
+
+  private @Nullable FrameLine line(boolean anyway) {
+    Layout layout = known.layout() != null ? known.layout() : layout();
+    Certainty certainty = certainty(layout);
+    if (certainty == null && !anyway) {
+      return null;
+    }
+    Frame.Builder frame =
+        Frame.builder()
+            .address(fields.address)
+            .module(fields.module)
+            .offset(fields.offset)
+            .location(fields.place)
+            .inlined(has(Mark.INLINED))
+            .returnAddress(has(Mark.RETURN))
+            .origin(has(Mark.GUESS) ? Frame.Origin.SCAN : Frame.Origin.REPORTED);
+    if (name != null) {
+      String function = name.text();
+      // DbgHelp writes "()" after every name, and lldb "::" before some.
+      function =
+          text.contains("(s)") && function.endsWith("()")
+              ? function.substring(0, function.length() - 2)
+              : function;
+      Name.give(
+          frame,
+          layout == Layout.LLDB && function.startsWith("::") ? function.substring(2) : function,
+          name.offset);
+    }
+    return new FrameLine(
+        layout,
+        number == null ? FrameLine.UNNUMBERED : number,
+        numbering,
+        frame.build(),
+        certainty == null ? Certainty.FAINT : certainty,
+        name != null && text.endsWith(name.text()),
+        fields.buildId,
+        known.callerAddress());
+  }
+
+  private boolean isBoosts() {
+    return numbering.equals("#") && !text.startsWith("#") && !text.startsWith("=");
+  }
+
+  private boolean has(Mark mark) {
+    return fields.marks.contains(mark);
+  }
+
+  private Layout layout() {
+    boolean addressed = fields.address != null;
+    if (has(Mark.PC)) {
+      return Layout.ANDROID;
+    } else if (numbering.startsWith("frame")) {
+      return Layout.LLDB;
+    } else if (has(Mark.SYMBOL_LIST)
+        || (text.endsWith("]")
+            && addressed
+            && (name == null || numbering.equals(":"))
+            && !has(Mark.MODULE_FIRST))) {
+      return Layout.GLIBC;
+    } else if (has(Mark.ARGUMENTS) || text.endsWith("<signal handler called>")) {
+      return number == null ? Layout.LOOSE : Layout.GDB;
+    } else if (numbering.equals(">") || isBoosts()) {
+      return Layout.STACKTRACE;
+    } else if (has(Mark.BANG)
+        || text.contains("(s)")
+        || (number != null && !addressed && numbering.isEmpty() && fields.offset != null)) {
+      return Layout.WINDOWS;
+    } else if (has(Mark.MODULE_FIRST)) {
+      return Layout.COLUMNS;
+    } else if (has(Mark.ELFUTILS)) {
+      return Layout.ELFUTILS;
+    } else if (number == null) {
+      boolean bare = addressed && fields.module == null && !fields.placed;
+      return text.startsWith("@")
+          ? Layout.GLOG
+          : bare && text.startsWith("0x") ? Layout.GCC : Layout.LOOSE;
+    } else if (numbering.equals(":")) {
+      return Layout.RUST;
+    } else if (numbering.isEmpty()
+        && (has(Mark.RETURN)
+            || has(Mark.UNKNOWN)
+            || text.contains(" + ")
+            || text.contains(".swift:"))) {
+      return fields.module != null || fields.placed ? Layout.SWIFT : Layout.COLUMNS;
+    }
+    boolean sanitized =
+        has(Mark.IN)
+            || text.contains("  (")
+            || text.contains("<null>")
+            || (!addressed && fields.placed);
+    return sanitized ? Layout.SANITIZER : Layout.LLVM;
+  }
+
+  /** Each field that no other text has beside a name makes a frame likelier. */
+  private @Nullable Certainty certainty(Layout layout) {
+    boolean numbered = number != null;
+    boolean marked = numbering.startsWith("#") || layout == Layout.LLDB;
+    boolean addressed = fields.address != null || has(Mark.PC);
+    boolean inModule = fields.module != null && fields.offset != null;
+    boolean described = fields.placed || inModule || has(Mark.ARGUMENTS);
+    boolean named = name != null || has(Mark.UNKNOWN);
+    int strays = fields.names.stream().mapToInt(run -> run.host ? 0 : run.words).sum();
+    if (strays > MOST_STRAYS || (name != null && (!name.isValid() || PROSE.isIn(name.text())))) {
+      boolean framed = addressed && (numbered || layout == Layout.GLOG || known.layout() != null);
+      return framed && (described || (name != null && name.offset != null))
+          ? Certainty.SURE
+          : framed && (marked || layout == Layout.GLOG) ? Certainty.FAINT : null;
+    }
+    boolean qualified = name != null && name.isQualified();
+    if (known.layout() != null) {
+      return named || addressed || inModule ? known.certainty() : null;
+    }
+    boolean wide = fields.address != null && text.matches("(?s).*\\p{XDigit}{11}.*");
+    if (has(Mark.PC)
+        || (addressed && (layout == Layout.GLOG || layout == Layout.LLDB))
+        || (addressed && has(Mark.SYMBOL_LIST) && (inModule || qualified))
+        || (numbered
+            && addressed
+            && (described || (name != null && name.offset != null && fields.module != null)))
+        || (numbered && wide && named && (marked || qualified))
+        || (addressed && layout == Layout.RUST && text.contains(" - "))
+        || (marked
+            && named
+            && (layout == Layout.GDB || (layout == Layout.LLDB && fields.module != null)))
+        || (addressed && layout == Layout.WINDOWS && (inModule || qualified))) {
+      return Certainty.SURE;
+    }
+    // A place before a word is how every tool starts a remark, unless an address goes with it.
+    boolean remark =
+        fields.place != null
+            && !numbered
+            && !addressed
+            && !has(Mark.BANG)
+            && text.startsWith(fields.place.file() + ":");
+    boolean table = has(Mark.SECOND_ADDRESS) && !qualified && !described;
+    if (remark || table) {
+      return addressed && numbered && (marked || name == null && fields.module == null)
+          ? Certainty.FAINT
+          : null;
+    }
+    boolean called = name != null && numbered && !numbering.equals(".") && CALL.isIn(name.text());
+    if (inModule
+        || called
+        || (named && described && (fields.placed || numbered || addressed))
+        || (addressed && fields.placed)
+        || (qualified
+            && (numbered
+                || fields.module != null
+                || (name != null && name.offset != null && text.contains("+0x")))
+            && !numbering.equals("."))
+        || (addressed
+            && fields.module != null
+            && (named || marked || layout == Layout.GLIBC || layout == Layout.STACKTRACE))
+        || (named && has(Mark.BANG) && String.valueOf(fields.module).contains("."))
+        || (numbered
+            && named
+            && ((addressed && (marked || has(Mark.IN) || qualified))
+                || (layout == Layout.STACKTRACE && fields.module != null)))) {
+      return Certainty.LIKELY;
+    }
+    boolean listed =
+        numbered && named && (marked || layout == Layout.RUST || layout == Layout.STACKTRACE);
+    return (addressed && (strays == 0 || numbered))
+            || listed
+            || (named && has(Mark.BANG))
+            || (numbered && fields.placed)
+        ? Certainty.FAINT
+        : null;
   }
 }

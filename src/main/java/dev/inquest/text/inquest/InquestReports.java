@@ -5,19 +5,20 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.clean.Line;
 import dev.inquest.text.event.Cursor;
-import dev.inquest.text.event.Dialect;
-import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
 
 /** The failures and stacks of {@code inquest report} and {@code inquest analyze}. */
-public final class InquestReports implements Dialect {
+public final class InquestReports {
   /** The line above a list of failures that a report only names. */
   public static final String OTHER_FAILURES = "The same log holds other failures:";
 
-  private static final Shape HEADLINE =
-      Shape.of(" {2}\\[(compiler-crash|panic|sanitizer|crash|link-error|hang)\\]$");
   private static final Shape FACT = Shape.of("^([A-Z][\\w -]{0,30}?) {2,}+(\\S.*)$");
 
   /** The first line of the summary, in Markdown, Jira's markup, plain text and HTML. */
@@ -27,21 +28,15 @@ public final class InquestReports implements Dialect {
   /** From the title to the summary there is a blank line, and perhaps a heading. */
   private static final int TITLE_DISTANCE = 4;
 
-  @Override
-  public List<String> anchors() {
-    return List.of(
-        "[compiler-crash]", "[panic]", "[sanitizer]", "[crash]", "[link-error]", "[hang]");
-  }
+  public static final List<Rule> RULES =
+      List.of(
+          Rule.opens(
+              " {2}\\[(compiler-crash|panic|sanitizer|crash|link-error|hang)\\]$",
+              (cursor, m) -> facts(cursor, Fragment.start(kind(m.group(1)), "inquest"))),
+          Rule.opens("^(Stack|Backtrace) of \\d++ frames?: ?(.*)$", InquestStacks::read),
+          Rule.any(InquestReports::summary));
 
-  @Override
-  public void read(Cursor cursor) {
-    MatchResult headline = cursor.text().endsWith("]") ? HEADLINE.in(cursor.text()) : null;
-    if (headline != null) {
-      facts(cursor, cursor.begin(kind(headline.group(1)), "inquest"));
-    } else if (!InquestStacks.read(cursor)) {
-      passOverSummary(cursor);
-    }
-  }
+  private InquestReports() {}
 
   private static Kind kind(String id) {
     for (Kind kind : Kind.values()) {
@@ -53,18 +48,19 @@ public final class InquestReports implements Dialect {
   }
 
   /** The title and the summary repeat the message, and would be read as a second failure. */
-  private static void passOverSummary(Cursor cursor) {
+  private static @Nullable Fragment summary(Cursor cursor) {
     for (int start = 0; start <= TITLE_DISTANCE; start += 2) {
       boolean others = start == 2 && cursor.text().contains(OTHER_FAILURES);
       if (others
           || (startsSummary(cursor.text(start)) && (start == 0 || cursor.line(1).isBlank()))) {
-        cursor.passOver(0);
+        Fragment summary = Fragment.aside();
         for (int line = start; isListed(cursor.line(line)); line++) {
-          cursor.passOver(line);
+          summary.line(line);
         }
-        return;
+        return summary;
       }
     }
+    return null;
   }
 
   /** An item of a list, or the wrapped rest of one. */
@@ -81,32 +77,32 @@ public final class InquestReports implements Dialect {
     return false;
   }
 
-  private static void facts(Cursor cursor, Event event) {
-    var message = new StringBuilder();
+  private static Fragment facts(Cursor cursor, Fragment failure) {
+    var message = new ArrayList<String>();
+    var tool = new HashMap<String, String>();
     MatchResult fact;
     for (int line = 1; (fact = FACT.in(cursor.text(line))) != null; line++) {
-      cursor.take(event, line);
+      failure.line(line);
       String value = fact.group(2);
       switch (fact.group(1)) {
-        case "Message" -> message.append(message.isEmpty() ? "" : "\n").append(value);
-        case "Location" -> event.location = InquestStacks.location(value);
-        case "Pass" -> event.pass = value;
-        case "Compiling" -> event.symbol(value, Role.SUBJECT, cursor.span(line));
-        case "Undefined" -> event.symbol(value, Role.UNDEFINED, cursor.span(line));
-        case "Duplicate" -> event.symbol(value, Role.DUPLICATE, cursor.span(line));
-        case "IR" -> event.ir.add(new Excerpt(value, cursor.span(line)));
-        case "Context" -> event.context.add(new Excerpt(value, cursor.span(line)));
-        case "Tool" -> {
-          String[] words = value.split(" ", 2);
-          event.tool = words[0];
-          event.version = words.length > 1 ? words[1] : null;
-        }
-        case "Commit" -> event.commit = value;
-        case "Target" -> event.target = value;
+        case "Message" -> message.add(value);
+        case "Location" -> failure.location(InquestStacks.location(value));
+        case "Pass" -> failure.pass(value);
+        case "Compiling" -> failure.symbol(value, Role.SUBJECT, cursor.span(line));
+        case "Undefined" -> failure.symbol(value, Role.UNDEFINED, cursor.span(line));
+        case "Duplicate" -> failure.symbol(value, Role.DUPLICATE, cursor.span(line));
+        case "IR" -> failure.ir(new Excerpt(value, cursor.span(line)));
+        case "Context" -> failure.context(new Excerpt(value, cursor.span(line)));
+        case "Tool", "Commit" -> tool.put(fact.group(1), value);
+        case "Target" -> failure.target(value);
         case "Command", "Signature", "Diagnosis" -> {}
-        default -> event.detail(fact.group(1), value);
+        default -> failure.detail(fact.group(1), value);
       }
     }
-    event.message = message.isEmpty() ? null : message.toString();
+    String[] words = tool.getOrDefault("Tool", "").split(" ", 2);
+    return failure
+        .tool(words[0].isEmpty() ? null : words[0])
+        .version(words.length > 1 ? words[1] : null, tool.get("Commit"))
+        .message(message.isEmpty() ? null : String.join("\n", message));
   }
 }

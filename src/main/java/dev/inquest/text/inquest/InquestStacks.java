@@ -5,6 +5,8 @@ import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Reach;
 import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
@@ -14,7 +16,6 @@ import java.util.regex.MatchResult;
 
 /** Stacks as Inquest prints them. Two spaces part the fields of a frame. */
 final class InquestStacks {
-  private static final Shape HEADING = Shape.of("^(Stack|Backtrace) of \\d++ frames?: ?(.*)$");
   private static final Shape FRAME = Shape.of("^(?:=> )?#\\d++ {2,}+(\\S.*)$");
   private static final Shape GAP = Shape.of("^\\[?\\.\\.\\. \\d");
   private static final Shape REPEATS =
@@ -27,15 +28,9 @@ final class InquestStacks {
 
   private InquestStacks() {}
 
-  /** Takes the stack that starts at the cursor, if one does. */
-  static boolean read(Cursor cursor) {
-    MatchResult heading = HEADING.in(cursor.text());
-    if (heading == null) {
-      return false;
-    }
-    Event known = cursor.crash(Cursor.FAR);
-    Event event = known != null ? known : cursor.begin(Kind.CRASH, "inquest");
-    cursor.take(event);
+  static Fragment read(Cursor cursor, MatchResult heading) {
+    Event known = cursor.crash(Reach.FAR);
+    Fragment stack = Fragment.start(Kind.CRASH, "inquest").into(known);
     var frames = new ArrayList<Frame>();
     for (int line = 1; ; line++) {
       String fields = FRAME.group(cursor.text(line));
@@ -46,12 +41,10 @@ final class InquestStacks {
       } else {
         break;
       }
-      cursor.take(event, line);
+      stack.line(line);
     }
     Layout layout = heading.group(1).equals("Backtrace") ? Layout.LLVM : Layout.MARKED;
-    event.hearsay = false;
-    event.addStack(heading.group(2), !event.hasStack(), layout, frames);
-    return true;
+    return stack.stack(heading.group(2), known == null || !known.hasStack(), layout, frames);
   }
 
   private static void repeat(List<Frame> frames, String gap) {

@@ -2,32 +2,16 @@ package dev.inquest.text.linkers;
 
 import dev.inquest.command.Family;
 import dev.inquest.text.event.Cursor;
-import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
 
 /** Links that fail over something other than a symbol: a missing library, a relocation, a size. */
-public final class OtherLinkErrors implements Dialect {
-  /** The linker's name, and what it says. GNU ld and Apple's do not call their errors errors. */
-  private static final Shape SAID =
-      Shape.of(
-          "(?:^|[\\s/\\\\`.-])(ld\\.lld|ld64\\.lld|lld-link|wasm-ld|rust-lld|lld|(?:ld\\.)?mold|ld\\.gold|ld\\.bfd|ld)(?:-\\d++)?(?:\\.exe)?"
-              + " ?: ((?:fatal error|error|fatal) ?: ?)?(.+)");
-
-  /** What {@link #SAID} needs, which a word such as "Building" does not hold. */
-  private static final Shape LINKER = Shape.of("ld:|ld :|ld\\.|ld-");
-
-  private static final Shape MSVC =
-      Shape.of("(?:(?:error|Error|错误|Fehler|erreur)\\s++)(LNK[12]\\d{3})(?: ?: ?|\\t)([^\\t]++)");
-  private static final Shape XCODE =
-      Shape.of(
-          "^(?:error|Error \\(Xcode\\)): ((?:Library|Framework) (?:'.*' not found|not found"
-              + " .*)|Building for .*, but linking .*)");
-
-  /** Old versions of GNU ld put only the object file before this. */
-  private static final Shape TRUNCATED = Shape.of("\\): (relocation truncated to fit: .+)");
+public final class OtherLinkErrors {
 
   /** Errors that are causes of their own, whatever else has failed. */
   private static final Shape CAUSE =
@@ -44,56 +28,49 @@ public final class OtherLinkErrors implements Dialect {
               + " section|symbol\\(s\\) not|\\d++ duplicate symbol)");
   private static final Shape PLACE = Shape.of("^(?:\\S+?(?::\\([^)]*+\\))?: )++");
   private static final Shape TICK = Shape.of("^[^`]*+`[.,]?$");
+  private static final Shape ERROR =
+      Shape.of("ld(?:-link|\\.exe|\\.gold|\\.bfd)?: (?:fatal|error)");
   private static final Shape PROBE = Shape.of("cmTC_|conftest");
 
-  @Override
-  public List<String> anchors() {
-    return List.of(
-        "lld: error: ",
-        "ld-link: error",
-        "cannot find -l",
-        "truncated to fit",
-        "linker command failed",
-        "error LNK1");
-  }
+  /** The linker's name, and what it says. GNU ld and Apple's do not call their errors errors. */
+  private static final String SAID =
+      "(?:^|[\\s/\\\\`.-])(ld\\.lld|ld64\\.lld|lld-link|wasm-ld|rust-lld|lld|(?:ld\\.)?mold|ld\\.gold|ld\\.bfd|ld)(?:-\\d++)?(?:\\.exe)?"
+          + " ?: ((?:fatal error|error|fatal) ?: ?)?(.+)";
 
-  @Override
-  public void read(Cursor cursor) {
-    String text = cursor.text();
-    MatchResult m;
-    if (LINKER.isIn(text) && (m = SAID.in(text)) != null) {
-      said(cursor, m);
-    } else if ((m = MSVC.in(text)) != null) {
-      // What link.exe cannot open is often what a failed project would have made.
-      add(cursor, "link", m.group(1) + ": " + m.group(2).strip(), false);
-    } else if ((m = XCODE.in(text)) != null || (m = TRUNCATED.in(text)) != null) {
-      add(cursor, "ld", m.group(1), true);
-    }
-  }
+  public static final List<Rule> RULES =
+      List.of(
+          Rule.reads(SAID, OtherLinkErrors::said).foundBy(CAUSE, Links.END, ERROR),
+          // What link.exe cannot open is often what a failed project would have made.
+          Rule.opens(
+              "(?:[Ee]rror|错误|Fehler|erreur)(?:  ?|\t)(LNK[12]\\d{3})(?: ?: ?|\\t)([^\\t]++)",
+              (cursor, m) -> add(cursor, "link", m.group(1) + ": " + m.group(2).strip(), false)),
+          Rule.opens(
+              "^(?:error|Error \\(Xcode\\)): ((?:Library|Framework) (?:'.*' not found|not found"
+                  + " .*)|Building for .*, but linking .*)",
+              (cursor, m) -> add(cursor, "ld", m.group(1), true)),
+          // Old versions of GNU ld put only the object file before this.
+          Rule.opens(
+              "\\): (relocation truncated to fit: .+)",
+              (cursor, m) -> add(cursor, "ld", m.group(1), true)));
 
-  private static void said(Cursor cursor, MatchResult line) {
+  private OtherLinkErrors() {}
+
+  private static @Nullable Fragment said(Cursor cursor, MatchResult line) {
     String words = line.group(3);
     words = TICK.isIn(words) ? words.substring(0, words.indexOf('`')) : words;
-    if (NO_NEWS.isIn(words)) {
-      return;
-    }
     boolean cause = CAUSE.isIn(words);
-    if (cause || line.group(2) != null || Links.endsSoon(cursor)) {
-      add(cursor, Family.toolName(line.group(1)), cause ? PLACE.remove(words) : words, cause);
-    }
+    return !NO_NEWS.isIn(words) && (cause || line.group(2) != null || Links.endsSoon(cursor))
+        ? add(cursor, Family.toolName(line.group(1)), cause ? PLACE.remove(words) : words, cause)
+        : null;
   }
 
-  private static void add(Cursor cursor, String tool, String message, boolean cause) {
+  private static Fragment add(Cursor cursor, String tool, String message, boolean cause) {
     Event link = Links.open(cursor, null);
-    if (link == null) {
-      link = Links.event(cursor, null, tool, message);
-      link.minor = true;
-    }
-    if (cause && link.minor && !isProbe(cursor)) {
-      link.minor = false;
-      link.message = message;
-    }
-    Links.reference(cursor, link, 0);
+    Fragment error = Links.error(cursor, null, tool, message).context(cursor.excerpt(0));
+    boolean minor = link == null || link.isMinor();
+    return minor && cause && !isProbe(cursor)
+        ? error.overruling().minor(false)
+        : error.minor(minor);
   }
 
   /** Configure scripts find out what is installed by letting links fail. */

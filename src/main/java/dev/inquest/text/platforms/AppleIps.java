@@ -5,79 +5,74 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
 import dev.inquest.text.event.Cursor;
-import dev.inquest.text.event.Dialect;
-import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Rule;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Apple's crash reports as JSON: .ips files, and the "Full Report" under a translated one. */
-public final class AppleIps implements Dialect {
+public final class AppleIps {
   private static final int MOST_LINES = 500_000;
 
-  /** Where the search for an object's end last stopped, so that no line is searched twice. */
-  private long searchedTo = -1;
+  /** The name of the process is among the first fields. */
+  private static final int MOST_ABOVE = 60;
 
-  @Override
-  public List<String> anchors() {
-    return List.of("\"faultingThread\"", "\"imageOffset\"", "\"usedImages\"", "\"procName\"");
-  }
+  private static final String NAME = "\"procName\"";
 
-  @Override
-  public void read(Cursor cursor) {
-    String text = cursor.text();
-    if (!text.startsWith("{") || text.startsWith("{{") || cursor.line(0).start() <= searchedTo) {
-      return;
+  public static final List<Rule> RULES =
+      List.of(Rule.opens("^(?:\\{.*)?" + NAME, (cursor, _) -> read(cursor)));
+
+  private AppleIps() {}
+
+  private static @Nullable Fragment read(Cursor cursor) {
+    int first = 0;
+    while (first > -MOST_ABOVE
+        && !(first == 0 ? cursor.text().startsWith("{") : cursor.text(first).equals("{"))) {
+      first--;
     }
-    if (text.contains("\"procName\"") || (text.equals("{") && isReport(cursor))) {
-      var json = new StringBuilder(text);
-      int lines = 1;
-      for (int blanks = 0; !text.endsWith("}") && lines < MOST_LINES && blanks < 3; lines++) {
-        json.append('\n').append(cursor.text(lines));
-        blanks = cursor.line(lines).isBlank() ? blanks + 1 : 0;
-        searchedTo = Math.max(searchedTo, cursor.line(lines).start());
-        if (cursor.text(lines).equals("}") && !goesOn(cursor.text(lines + 1))) {
-          lines++;
-          break;
-        }
-      }
-      JsonTree report = JsonTree.parse(json.toString());
-      if (report.get("exception").exists() || report.get("threads").exists()) {
-        Event event = cursor.begin(Kind.CRASH, "ips");
-        for (int at = 1; at < Math.min(lines, report.lastLine() + 1); at++) {
-          cursor.take(event, at);
-        }
-        describe(cursor, event, report);
-      }
+    if (!cursor.text(first).startsWith("{")) {
+      return null;
     }
+    var json = new StringBuilder(cursor.text(first));
+    boolean ended = first == 0 && cursor.text().endsWith("}");
+    for (int at = first + 1, blanks = 0; !ended && at < MOST_LINES && blanks < 3; at++) {
+      json.append('\n').append(cursor.text(at));
+      blanks = cursor.line(at).isBlank() ? blanks + 1 : 0;
+      ended =
+          (cursor.text(at).equals("}") && !goesOn(cursor.text(at + 1)))
+              || (at > 0 && cursor.text(at).contains(NAME));
+    }
+    JsonTree report = JsonTree.parse(json.toString());
+    return report.get("exception").exists() || report.get("threads").exists()
+        ? describe(cursor, first, report).lines(first, first + report.lastLine())
+        : null;
   }
 
   private static boolean goesOn(String line) {
     return line.startsWith("}") || line.startsWith("]") || line.startsWith(",");
   }
 
-  private static boolean isReport(Cursor cursor) {
-    for (int below = 1; below < 60 && !cursor.text(below).equals("{"); below++) {
-      if (cursor.text(below).startsWith("\"procName\"")) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static void describe(Cursor cursor, Event event, JsonTree report) {
+  private static Fragment describe(Cursor cursor, int first, JsonTree report) {
     JsonTree exception = report.get("exception");
     String signal = exception.get("signal").text();
-    if (exception.exists()) {
-      AppleCrash.exception(
-          event, exception.get("type").text() + (signal.isEmpty() ? "" : " (" + signal + ")"));
-    }
+    String type =
+        exception.exists()
+            ? exception.get("type").text() + (signal.isEmpty() ? "" : " (" + signal + ")")
+            : null;
+    Fragment event =
+        Fragment.start(Kind.CRASH, "ips")
+            .outcome(type)
+            .detail(Failure.PROGRAM, report.get("procName").text());
     AppleCrash.codes(event, exception.get("subtype").text());
-    event.detail(Failure.PROGRAM, report.get("procName").text());
-    for (JsonTree library : report.get("asi").items()) {
-      library.items().forEach(line -> AppleCrash.information(event, line.text()));
-    }
+    List<String> said =
+        report.get("asi").items().stream()
+            .flatMap(library -> library.items().stream())
+            .map(JsonTree::text)
+            .toList();
+    AppleCrash.information(event, said, type);
     List<JsonTree> images = report.get("usedImages").items();
     for (JsonTree image : images) {
       Long base = image.get("base").number();
@@ -96,20 +91,21 @@ public final class AppleIps implements Dialect {
       JsonTree thread = threads.get(index);
       boolean crashed = faulting != null ? faulting == index : thread.get("triggered").exists();
       String name = thread.get(thread.get("name").exists() ? "name" : "queue").text();
-      event.addStack(
+      event.stack(
           ("Thread " + index + " " + name).strip(),
           crashed,
           Layout.COLUMNS,
-          frames(cursor, thread.get("frames"), images));
+          frames(cursor, first, thread.get("frames"), images));
     }
-    event.addStack(
+    return event.stack(
         "Last Exception Backtrace",
         false,
         Layout.COLUMNS,
-        frames(cursor, report.get("lastExceptionBacktrace"), images));
+        frames(cursor, first, report.get("lastExceptionBacktrace"), images));
   }
 
-  private static List<Frame> frames(Cursor cursor, JsonTree list, List<JsonTree> images) {
+  private static List<Frame> frames(
+      Cursor cursor, int first, JsonTree list, List<JsonTree> images) {
     var frames = new ArrayList<Frame>();
     for (JsonTree item : list.items()) {
       Long offset = item.get("imageOffset").number();
@@ -120,7 +116,7 @@ public final class AppleIps implements Dialect {
               .offset(offset)
               .functionOffset(item.get("symbolLocation").number())
               .inlined(item.get("inline").exists())
-              .span(cursor.span(item.firstLine()));
+              .span(cursor.span(first + item.firstLine()));
       if (item.get("sourceFile").exists()) {
         frame.location(
             new Location(

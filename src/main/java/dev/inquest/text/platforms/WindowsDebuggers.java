@@ -2,129 +2,121 @@ package dev.inquest.text.platforms;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Frame;
 import dev.inquest.text.event.Cursor;
-import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Reach;
+import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
-import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
 
 /** WinDbg's exceptions and {@code !analyze -v}, and Visual Studio's exception message. */
-public final class WindowsDebuggers implements Dialect {
+public final class WindowsDebuggers {
   private static final String PART = "windows exception";
   private static final String STOPPED = "windows stop";
-  private static final Shape EXCEPTION =
-      Shape.of("^\\(\\h++\\.\\h++\\): (.+) - code (\\h{8}) \\((.*)");
-  private static final Shape RECORD = Shape.of("^ExceptionCode: (\\h{8})(?: \\((.*)\\))?");
-  private static final Shape STATUS =
-      Shape.of("^(?:ERROR|EXCEPTION)_CODE: \\(NTSTATUS\\) 0x(\\h{8}) - (.+)");
-  private static final Shape STUDIO =
-      Shape.of(
-          "(Unhandled exception|Exception thrown|First-chance exception) at 0x\\h++ (?:\\(.*?\\)"
-              + " )?in (.+?): (?:(0x\\h{8}): )?(.+)");
-  private static final Shape STUDIO_SHORT =
-      Shape.of(
-          "^(?:Exception thrown|Unhandled exception thrown): ((?:read|write) access violation)");
-  private static final Shape ACCESS =
-      Shape.of(
-          "(?:Attempt to (read|write|execute) (?:\\w++ )?address |violation (read|writ|execut)ing"
-              + " location 0x)(\\h++)");
-  private static final Shape FIELD = Shape.of("^(PROCESS_NAME|FAILURE_BUCKET_ID):\\s++(.+)");
+  private static final String ACCESS =
+      "(?:Attempt to (read|write|execute) (?:\\w++ )?address |violation (read|writ|execut)ing"
+          + " location 0x)(\\h++)";
+  private static final Shape ACCESSED = Shape.of(ACCESS);
   private static final Shape STOP = Shape.of("^(\\w++!.*):$");
-  private static final Shape COLUMNS =
-      Shape.of(
-          "^(?:STACK_TEXT:|#? *+(?:Child-SP|ChildEBP) ++RetAddr.*|#? *+(?:RetAddr .*)?Call Site)$");
 
-  @Override
-  public List<String> anchors() {
-    return List.of(
-        "- code c0",
-        "ExceptionCode: ",
-        "STACK_TEXT",
-        "RetAddr ",
-        "Exception thrown",
-        "Unhandled exception");
-  }
+  public static final List<Rule> RULES =
+      List.of(
+          // The debugger also stops at start-up, and at exceptions that the program goes on to
+          // catch.
+          Rule.opens(
+              "^\\(\\h++\\.\\h++\\): (.+) - code (\\h{8}) \\((.*)",
+              (cursor, m) ->
+                  m.group(2).startsWith("c")
+                          || m.group(3).contains("second")
+                          || cursor.stackFollows(Reach.CLOSE)
+                      ? withStop(cursor, raise(cursor, m.group(1), m.group(2)))
+                      : null),
+          Rule.opens(
+              "^ExceptionCode: (\\h{8})(?: \\((.*)\\))?",
+              (cursor, m) ->
+                  raise(
+                      cursor,
+                      m.group(2) == null ? "Exception " + m.group(1) : m.group(2),
+                      m.group(1))),
+          Rule.opens(
+              "^(?:ERROR|EXCEPTION)_CODE: \\(NTSTATUS\\) 0x(\\h{8}) - (.+)",
+              (cursor, m) ->
+                  raise(cursor, m.group(2), m.group(1)).into(cursor.recent(PART, Reach.FAR))),
+          Rule.opens(
+              "(Unhandled exception|Exception thrown|First-chance exception) at 0x\\h++"
+                  + " (?:\\(.*?\\) )?in (.+?): (?:(0x\\h{8}): )?(.+)",
+              (cursor, m) ->
+                  m.group(1).startsWith("Unhandled")
+                          || m.group(3) != null
+                          || cursor.stackFollows(Reach.ADJACENT)
+                      ? access(
+                          raise(cursor, m.group(4), String.valueOf(m.group(3)))
+                              .detail(Failure.PROGRAM, m.group(2)),
+                          ACCESSED.in(m.group(4)))
+                      : null),
+          Rule.opens(
+              "^(?:Exception thrown|Unhandled exception thrown): ((?:read|write) access violation)",
+              (cursor, m) -> raise(cursor, m.group(1), "c0000005")),
+          Rule.follows(
+              PART,
+              Reach.FAR,
+              "^(?:PROCESS_NAME|(FAILURE_BUCKET_ID)):\\s++(.+)",
+              (_, m, _) ->
+                  Fragment.sequel()
+                      .detail(m.group(1) == null ? Failure.PROGRAM : "Bucket", m.group(2))),
+          Rule.follows(
+              PART,
+              Reach.FAR,
+              "^(?:STACK_TEXT:|#? *+(?:Child-SP|ChildEBP) ++RetAddr.*|#? *+(?:RetAddr .*)?Call"
+                  + " Site)$",
+              (_, _, event) -> Fragment.sequel().heads(event, "Backtrace")),
+          Rule.follows(PART, Reach.FAR, ACCESS, (_, m, _) -> access(Fragment.sequel(), m)));
 
-  @Override
-  public void read(Cursor cursor) {
-    String text = cursor.text();
-    MatchResult m;
-    if ((m = EXCEPTION.in(text)) != null) {
-      // The debugger also stops at start-up, and at exceptions that the program goes on to catch.
-      if (m.group(2).startsWith("c") || m.group(3).contains("second") || cursor.stackFollows(15)) {
-        readStop(cursor, raise(cursor, m.group(1), m.group(2)));
-      }
-    } else if ((m = RECORD.in(text)) != null) {
-      raise(cursor, m.group(2) == null ? "Exception " + m.group(1) : m.group(2), m.group(1));
-    } else if ((m = STATUS.in(text)) != null && cursor.recent(PART, Cursor.FAR) == null) {
-      raise(cursor, m.group(2), m.group(1));
-    } else if ((m = STUDIO.in(text)) != null) {
-      if (m.group(1).startsWith("Unhandled") || m.group(3) != null || cursor.stackFollows(5)) {
-        Event event = raise(cursor, m.group(4), m.group(3) == null ? "" : m.group(3));
-        event.detail(Failure.PROGRAM, m.group(2));
-        readAccess(cursor, event);
-      }
-    } else if ((m = STUDIO_SHORT.in(text)) != null) {
-      raise(cursor, m.group(1), "c0000005");
-    } else {
-      Event event = cursor.recent(PART, Cursor.FAR);
-      if (event != null && (m = FIELD.in(text)) != null) {
-        cursor
-            .take(event, PART)
-            .detail(m.group(1).startsWith("P") ? Failure.PROGRAM : "Bucket", m.group(2));
-      } else if (event != null && COLUMNS.isIn(text)) {
-        cursor.announce(
-            cursor.take(event, PART), event.hasStack() ? "Backtrace" : "", !event.hasStack());
-      } else if (event != null) {
-        readAccess(cursor, event);
-      }
-    }
-  }
+  private WindowsDebuggers() {}
 
   /** One exception is shown at its first chance, at its second, and in the analysis. */
-  private static Event raise(Cursor cursor, String description, String code) {
+  private static Fragment raise(Cursor cursor, String description, String code) {
     String name = Signals.in(code);
-    Event event = cursor.recent(PART, Cursor.FAR);
+    Event event = cursor.recent(PART, Reach.FAR);
     boolean again =
         event != null
             && !event.hasStack()
             && (name == null || name.equals(event.detail(Failure.SIGNAL)));
-    event = event != null && again ? cursor.take(event, PART) : cursor.notice(Kind.CRASH, PART);
-    event.outcome = description;
-    event.signal(name);
-    return event;
+    return Fragment.notice(Kind.CRASH, PART)
+        .into(again ? event : null)
+        .signal(name)
+        .outcome(description);
   }
 
   /** WinDbg names the place where it stopped above the instruction there. */
-  private static void readStop(Cursor cursor, Event event) {
-    for (int below = 1; below <= 3 && !event.has(STOPPED); below++) {
+  private static Fragment withStop(Cursor cursor, Fragment exception) {
+    Event shown = cursor.recent(STOPPED, Reach.FAR);
+    for (int below = 1;
+        below <= Reach.ADJACENT.lines && (shown == null || shown.hasStack());
+        below++) {
       String place = STOP.group(cursor.text(below));
       FrameLine stop = place == null ? null : FrameReader.read(place);
       if (stop != null) {
-        event.addStack(
-            "",
-            true,
-            Layout.WINDOWS,
-            List.of(stop.frame().toBuilder().span(cursor.span(below)).build()));
-        cursor.take(event, STOPPED);
-        cursor.take(event, below);
+        Frame frame = stop.frame().toBuilder().span(cursor.span(below)).build();
+        return exception.stack("", true, Layout.WINDOWS, List.of(frame)).part(STOPPED).line(below);
       }
     }
+    return exception;
   }
 
-  private static void readAccess(Cursor cursor, Event event) {
-    MatchResult access = ACCESS.in(cursor.text());
-    if (access != null) {
-      String verb = access.group(access.group(1) != null ? 1 : 2);
-      event.detail("Access", verb.equals("writ") || verb.equals("execut") ? verb + "e" : verb);
-      event.faultAddress(Numbers.hex(access.group(3)));
-      cursor.take(event);
-    }
+  private static Fragment access(Fragment line, @Nullable MatchResult access) {
+    String verb = access == null ? null : access.group(access.group(1) != null ? 1 : 2);
+    return access == null || verb == null
+        ? line
+        : line.detail("Access", verb.endsWith("t") ? verb + "e" : verb)
+            .faultAddress(access.group(3));
   }
 }

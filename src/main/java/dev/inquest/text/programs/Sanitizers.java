@@ -2,176 +2,163 @@ package dev.inquest.text.programs;
 
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.text.event.Cursor;
-import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Reach;
+import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
 
 /** The reports of ASan, LSan, MSan, TSan, UBSan and libFuzzer. Each is one failure. */
-public final class Sanitizers implements Dialect {
+public final class Sanitizers {
   private static final String PART = "sanitizer";
   private static final String SUMMED_UP = "summary";
-  private static final Shape ERROR =
-      Shape.of("(?:ERROR|FATAL|WARNING(?=: ?\\w++:)): ?(\\w+Sanitizer|libFuzzer):? (.+)");
-  private static final Shape BARE_ERROR =
-      Shape.of("^(AddressSanitizer): ([\\w-]++ on (?:unknown )?address 0x.+)");
-  private static final Shape OWN_CHECK =
-      Shape.of("(\\w+Sanitizer):? CHECK failed: (\\S+):(\\d++) \"(.*)\"");
   private static final Shape GLOBAL = Shape.of("^\\[1\\] size=\\d++ ('.*') ");
-
-  /** The titles of a report's further stacks, by which one is known when its head was cut off. */
-  private static final Shape FURTHER =
-      Shape.of(
-          "^(?:Mutex M\\d++ .*(?:acquired|created)|Thread T\\d++ .*created by|Previous (?:atomic"
-              + " )?(?:read|write) of size|(?:freed|(?:previously )?allocated) by thread T).*:$");
-
   private static final Shape SIGNAL =
       Shape.of("^(SEGV|ABRT|BUS|ILL|FPE|TRAP|breakpoint|access-violation|deadly signal)\\b");
   private static final Shape PROCESS_STATE =
       Shape.of(" (?:at pc 0x|\\(pc\\b|\\(pid=|in thread T).*");
-  private static final Shape UNDEFINED =
-      Shape.of("(?:^|\\s)((?:[A-Za-z]:)?[^\\s:]++):(\\d++)(?::(\\d++))?: runtime error: (.+)");
-  private static final Shape SUMMARY =
-      Shape.of(
-          "^SUMMARY: (\\w+Sanitizer|libFuzzer): (.+?)(?: (\\S+?):(\\d++)(?::(\\d++))?(?: in .*)?|"
-              + " \\((?:[/A-Z]|\\S+\\+0x).*| in \\S++)?$");
-  private static final Shape ACCESS =
-      Shape.of(
-          "^(?:(?:Atomic )?(READ|WRITE|[Rr]ead|[Ww]rite) of size \\d++ at |The signal is caused by"
-              + " a (READ|WRITE))");
-  private static final Shape LEAK = Shape.of("^(?:Direct|Indirect) leak of \\d++ byte");
   private static final Shape ADDRESS = Shape.of(" on (?:unknown )?address (0x\\h++)");
-  private static final Shape WHERE =
-      Shape.of("^(?:Address )?0x\\h++ is located .*|^Location is .*");
-  private static final Shape FOOTER =
-      Shape.of(
-          "^(?:Shadow byte|(?:=>)?0x\\h++:(?:[ \\[\\]]\\h\\h){8}|[A-Z][\\w ]++: ++(?:\\h\\h"
-              + " ?)++$|ABORTING|Hint: |HINT: |\\w+Sanitizer can not)");
 
-  private static final Shape TITLE =
-      Shape.of(
-          "(?:here|:\\s*+$|by thread .*|by main thread.*|created .*|from|sleep|at|in"
-              + " frame|:\\d++|allocation.*|deallocation|function '.*'):?$");
+  public static final List<Rule> RULES =
+      List.of(
+          Rule.opens(
+              "^SUMMARY: (\\w+Sanitizer|libFuzzer): (.+?)(?: (\\S+?):(\\d++)(?::(\\d++))?(?: in"
+                  + " .*)?| \\((?:[/A-Z]|\\S+\\+0x).*| in \\S++)?$",
+              Sanitizers::summary),
+          Rule.opens(
+              "(?:ERROR|FATAL|WARNING(?=: ?\\w++:)): ?(\\w+Sanitizer|libFuzzer):? (.+)",
+              Sanitizers::error),
+          Rule.opens(
+              "^(AddressSanitizer): ([\\w-]++ on (?:unknown )?address 0x.+)", Sanitizers::error),
+          Rule.opens(
+              "(\\w+Sanitizer):? CHECK failed: (\\S+):(\\d++) \"(.*)\"",
+              (_, m) ->
+                  start(m.group(1), m.group(1) + ": CHECK failed: " + m.group(4))
+                      .location(m.group(2), m.group(3), null)
+                      .heads("", true)),
+          Rule.opens(
+              "(?:^|\\s)((?:[A-Za-z]:)?[^\\s:]++):(\\d++)(?::(\\d++))?: runtime error: (.+)",
+              (_, m) ->
+                  start("UndefinedBehaviorSanitizer", m.group(4))
+                      .location(m.group(1), m.group(2), m.group(3))),
+          Rule.reads(
+              "^(?:(?:Atomic )?(READ|WRITE|[Rr]ead|[Ww]rite) of size \\d++ at |The signal is caused"
+                  + " by a (READ|WRITE)|(?:Direct|Indirect) leak of \\d++ byte)",
+              Sanitizers::access),
+          Rule.follows(
+              PART,
+              Reach.FAR,
+              "(?:here|:\\s*+$|by thread .*|by main thread.*|created .*|from|sleep|at|in"
+                  + " frame|:\\d++|allocation.*|function '.*'):?$",
+              (cursor, _, event) ->
+                  (isOpen(cursor, event)
+                              || (cursor.text().endsWith(" here:")
+                                  && cursor.linesSince(event) <= 1))
+                          && cursor.startsStack(1)
+                      ? title(cursor, Fragment.sequel(), event)
+                      : null),
+          Rule.reads(
+              "^(?:Mutex M\\d++ .*(?:acquired|created)|Thread T\\d++ .*created by|Previous"
+                  + " (?:atomic )?(?:read|write) of size|(?:freed|(?:previously )?allocated) by"
+                  + " thread T).*:$",
+              (cursor, _) -> further(cursor)),
+          Rule.follows(
+              PART,
+              Reach.NEAR,
+              "^(?:Address )?0x\\h++ is located |^Location is ",
+              (cursor, _, event) ->
+                  isOpen(cursor, event) ? Fragment.sequel().detail("Memory", cursor.text()) : null),
+          Rule.follows(
+              PART,
+              Reach.NEAR,
+              "^(?:Shadow byte|(?:=>)?0x\\h++:(?:[ \\[\\]]\\h\\h){8}|[A-Z][\\w ]++: ++(?:\\h\\h"
+                  + " ?)++$|ABORTING|Hint: |HINT: |\\w+Sanitizer can not)",
+              (_, _, _) -> Fragment.sequel()));
 
-  @Override
-  public List<String> anchors() {
-    return List.of("nitizer:", "runtime error: ", "libFuzzer: ");
+  private Sanitizers() {}
+
+  private static Fragment start(String sanitizer, String message) {
+    return Fragment.start(Kind.SANITIZER, PART).message(message).detail("Sanitizer", sanitizer);
   }
 
-  @Override
-  public void read(Cursor cursor) {
-    String text = cursor.text();
-    MatchResult m;
-    if ((m = SUMMARY.in(text)) != null) {
-      summary(cursor, m);
-    } else if ((m = ERROR.in(text)) != null || (m = BARE_ERROR.in(text)) != null) {
-      error(cursor, m.group(1), m.group(2));
-    } else if ((m = OWN_CHECK.in(text)) != null) {
-      Event event = begin(cursor, m.group(1), m.group(1) + ": CHECK failed: " + m.group(4));
-      event.location = Numbers.location(m.group(2), m.group(3), null);
-      cursor.announce(event, "", true);
-    } else if ((m = UNDEFINED.in(text)) != null) {
-      Event event = begin(cursor, "UndefinedBehaviorSanitizer", m.group(4));
-      event.location = Numbers.location(m.group(1), m.group(2), m.group(3));
-    } else {
-      readInside(cursor);
-    }
-  }
-
-  private static Event begin(Cursor cursor, String sanitizer, String message) {
-    Event event = cursor.begin(Kind.SANITIZER, PART);
-    event.message = message;
-    event.detail("Sanitizer", sanitizer);
-    return event;
-  }
-
-  private static void error(Cursor cursor, String sanitizer, String description) {
-    String message = sanitizer + ": " + PROCESS_STATE.remove(description);
+  private static Fragment error(Cursor cursor, MatchResult m) {
+    String description = m.group(2);
     String global = description.startsWith("odr-violation") ? GLOBAL.group(cursor.text(1)) : null;
-    message = global == null ? message : sanitizer + ": odr-violation: global " + global;
+    String message =
+        m.group(1)
+            + ": "
+            + (global == null
+                ? PROCESS_STATE.remove(description)
+                : "odr-violation: global " + global);
     String name = SIGNAL.group(description);
-    Event event;
-    if (name == null) {
-      event = begin(cursor, sanitizer, message);
-      cursor.announce(event, "", true);
-    } else {
-      event = cursor.signalled(Kind.SANITIZER, PART, Signals.in(name + " SIG" + name));
-      event.message = event.message == null ? message : event.message;
-      event.detail("Sanitizer", sanitizer);
-    }
-    if (name == null || name.equals("SEGV") || name.equals("access-violation")) {
-      event.faultAddress(Numbers.hex(ADDRESS.group(description)));
-    }
+    boolean faulted = name == null || name.equals("SEGV") || name.equals("access-violation");
+    return (name == null
+            ? start(m.group(1), message).heads("", true)
+            : Fragment.signalled(Kind.SANITIZER, PART, Signals.in(name + " SIG" + name))
+                .message(message)
+                .detail("Sanitizer", m.group(1)))
+        .faultAddress(faulted ? ADDRESS.group(description) : null);
   }
 
-  private static void summary(Cursor cursor, MatchResult summary) {
-    Event event = cursor.crash(Cursor.FAR);
-    boolean fragment =
-        event != null && event.message == null && event.hasStack() && cursor.linesSince(event) < 10;
-    if (event == null || event.has(SUMMED_UP) || !(event.has(PART) || fragment)) {
-      event = cursor.begin(Kind.SANITIZER, PART);
-      event.hearsay = true;
-      if (summary.group(3) != null) {
-        event.location = Numbers.location(summary.group(3), summary.group(4), summary.group(5));
-      }
-    }
-    event.kind = event.kind == Kind.CRASH && event.message == null ? Kind.SANITIZER : event.kind;
-    event.outcome = summary.group(1) + ": " + summary.group(2);
-    cursor.take(event, SUMMED_UP).detail("Sanitizer", summary.group(1));
+  private static Fragment summary(Cursor cursor, MatchResult m) {
+    Event event = cursor.crash(Reach.FAR);
+    boolean ends =
+        event != null
+            && !event.has(SUMMED_UP)
+            && (event.has(PART)
+                || (event.message() == null
+                    && event.hasStack()
+                    && cursor.isWithin(event, Reach.CLOSE)));
+    Fragment summary =
+        event != null && ends
+            ? Fragment.start(event.message() == null ? Kind.SANITIZER : Kind.CRASH, SUMMED_UP)
+                .into(event)
+            : Fragment.start(Kind.SANITIZER, PART)
+                .part(SUMMED_UP)
+                .hearsay()
+                .location(m.group(3), m.group(4), m.group(5));
+    return summary.outcome(m.group(1) + ": " + m.group(2)).detail("Sanitizer", m.group(1));
   }
 
-  /** The report whose first lines are missing. Its first frames may have been read already. */
-  private static Event headless(Cursor cursor) {
-    Event above = cursor.crash(4);
-    if (above == null
-        || above.kind != Kind.CRASH
-        || above.message != null
-        || above.outcome != null) {
-      return cursor.begin(Kind.SANITIZER, PART);
-    }
-    above.kind = Kind.SANITIZER;
-    return cursor.take(above, PART);
+  private static boolean isOpen(Cursor cursor, @Nullable Event event) {
+    return event != null && !event.has(SUMMED_UP) && cursor.crash(Reach.FAR) == event;
   }
 
-  private static void readInside(Cursor cursor) {
-    String text = cursor.text();
-    Event event = cursor.recent(PART, Cursor.NEAR * 2);
-    boolean open = event != null && !event.has(SUMMED_UP) && cursor.crash(Cursor.FAR) == event;
-    MatchResult access = ACCESS.in(text);
-    if (!open && (access != null || LEAK.isIn(text)) && cursor.startsStack(1)) {
-      event = cursor.begin(Kind.SANITIZER, PART);
-      event.outcome = access == null ? "LeakSanitizer: detected memory leaks" : text;
-      open = true;
-    }
-    if (!open
-        && (event == null || cursor.linesSince(event) > 1)
-        && FURTHER.isIn(text)
-        && cursor.startsStack(1)) {
-      event = headless(cursor);
-      open = true;
-    }
-    if (event == null) {
-      return;
-    }
-    if (open && access != null) {
-      event.detail(
-          "Access", access.group(access.group(1) != null ? 1 : 2).toLowerCase(Locale.ROOT));
-    }
-    boolean creation = text.endsWith(" here:") && cursor.linesSince(event) <= 1;
-    if ((open || creation) && cursor.startsStack(1) && (access != null || TITLE.isIn(text))) {
-      cursor.announce(
-          event,
-          text.endsWith(":") ? text.substring(0, text.length() - 1) : text,
-          !event.hasStack());
-    } else if (open && WHERE.isIn(text)) {
-      event.detail("Memory", text);
-    } else if (access == null && !FOOTER.isIn(text)) {
-      return;
-    }
-    cursor.take(event);
+  private static Fragment title(Cursor cursor, Fragment line, @Nullable Event event) {
+    return line.into(event)
+        .heads(cursor.text().replaceFirst(":$", ""), event == null || !event.hasStack());
+  }
+
+  /** An access or a leak, which is the first line of a report whose head was cut off. */
+  private static @Nullable Fragment access(Cursor cursor, MatchResult m) {
+    Event event = cursor.recent(PART, Reach.FAR);
+    String verb = m.group(m.group(1) != null ? 1 : 2);
+    Fragment line =
+        isOpen(cursor, event)
+            ? Fragment.sequel().into(event)
+            : Fragment.start(Kind.SANITIZER, PART)
+                .outcome(verb == null ? "LeakSanitizer: detected memory leaks" : cursor.text());
+    line.detail("Access", verb == null ? null : verb.toLowerCase(Locale.ROOT));
+    return cursor.startsStack(1)
+        ? title(cursor, line, isOpen(cursor, event) ? event : null)
+        : isOpen(cursor, event) ? line : null;
+  }
+
+  /** The title of a further stack of a report whose head was cut off. */
+  private static @Nullable Fragment further(Cursor cursor) {
+    Event above = cursor.crash(Reach.ADJACENT);
+    boolean headless =
+        above != null
+            && above.kind() == Kind.CRASH
+            && above.message() == null
+            && above.outcome() == null;
+    return cursor.startsStack(1)
+        ? title(cursor, Fragment.start(Kind.SANITIZER, PART), headless ? above : null)
+        : null;
   }
 }

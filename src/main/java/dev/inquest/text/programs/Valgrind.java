@@ -2,73 +2,68 @@ package dev.inquest.text.programs;
 
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.text.event.Cursor;
-import dev.inquest.text.event.Dialect;
 import dev.inquest.text.event.Event;
-import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Numbers;
+import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.Reach;
+import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Shape;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Valgrind's errors. Each is a line of its own above a stack, and more stacks may explain it. */
-public final class Valgrind implements Dialect {
+public final class Valgrind {
   private static final String PART = "valgrind";
   private static final Shape FIRST_FRAME = Shape.of("^(?:at|by) 0x\\h++: ");
-  private static final Shape EXPLANATION =
-      Shape.of(
-          "^(?:Address 0x|Block was alloc'd|Uninitialised value was (?:created|stored)|This"
-              + " conflicts with|Lock at 0x|Other segment (?:start|end)|Locks held: |Thread #\\d++"
-              + " was created)");
   private static final Shape START = Shape.of("^(?:[A-Z][a-z]|[\\d,]++ (?:\\(.*\\) )?bytes in)");
-  private static final Shape TERMINATING =
-      Shape.of("^Process terminating with default action of (signal .*)");
-  private static final Shape SIGNAL_DETAIL =
-      Shape.of(
-          "^(?:Access not within|Bad permissions|General Protection|Illegal opcode|Integer"
-              + " divide)");
   private static final Shape LEAK_RECORD = Shape.of(" in loss record [\\d,]++ of [\\d,]++$");
   private static final Shape ADDRESS = Shape.of("(?:^A| at a)ddress (0x\\h++)");
 
-  @Override
-  public List<String> anchors() {
-    return List.of("   at 0x");
+  public static final List<Rule> RULES =
+      List.of(
+          // It has no message, so it becomes one with an error that had the same stack.
+          Rule.opens(
+              "^Process terminating with default action of (signal .*)",
+              (_, m) ->
+                  Fragment.notice(Kind.SANITIZER, PART)
+                      .outcome("Process terminating with " + m.group(1))
+                      .heads("", true)),
+          Rule.follows(
+              PART,
+              Reach.ADJACENT,
+              "^(?:Address 0x|Block was alloc'd|Uninitialised value was (?:created|stored)|This"
+                  + " conflicts with|Lock at 0x|Other segment (?:start|end)|Locks held: |Thread"
+                  + " #\\d++ was created|Access not within|Bad permissions|General"
+                  + " Protection|Illegal opcode|Integer divide)",
+              (cursor, _, event) -> explanation(cursor, event)),
+          Rule.reads(
+              "still reachable in loss record|^Thread #\\d++ was created",
+              (cursor, _) -> Fragment.aside().heads(cursor.text(), false)),
+          Rule.any(Valgrind::error));
+
+  private Valgrind() {}
+
+  private static boolean isFrame(String text) {
+    return text.startsWith(" 0x", 2) && FIRST_FRAME.isIn(text);
   }
 
-  @Override
-  public void read(Cursor cursor) {
-    String text = cursor.text();
-    boolean heads = FIRST_FRAME.isIn(cursor.text(1));
-    Event last = cursor.recent(PART, 3);
-    String signal = TERMINATING.group(text);
-    if (signal != null) {
-      // It has no message, so it becomes one with an error that had the same stack.
-      Event event = cursor.notice(Kind.SANITIZER, PART);
-      event.outcome = "Process terminating with " + signal;
-      event.signal(Signals.in(signal));
-      cursor.announce(event, "", true);
-    } else if (last != null && (EXPLANATION.isIn(text) || SIGNAL_DETAIL.isIn(text))) {
-      cursor.take(last);
-      last.faultAddress(Numbers.hex(ADDRESS.group(text)));
-      if (heads && last.hasStack()) {
-        cursor.announce(last, text, false);
-      }
-    } else if (text.contains("still reachable in loss record")
-        || (heads && EXPLANATION.isIn(text) && text.startsWith("Thread"))) {
-      cursor.announce(cursor.aside(), text, false);
-    } else if ((heads && (last == null || !cursor.text(1).startsWith("by")))
-        || (cursor.text(1).startsWith("Locks held: ") && FIRST_FRAME.isIn(cursor.text(2)))) {
-      Event event = cursor.begin(Kind.SANITIZER, PART);
-      event.message = LEAK_RECORD.remove(whole(cursor, event));
-      event.detail("Sanitizer", "Valgrind");
-      cursor.announce(event, "", true);
-    }
+  private static Fragment explanation(Cursor cursor, Event event) {
+    Fragment line = Fragment.sequel().faultAddress(ADDRESS.group(cursor.text()));
+    return isFrame(cursor.text(1)) && event.hasStack() ? line.heads(cursor.text(), false) : line;
   }
 
-  /** The line, with its start if it was wrapped by hand. */
-  private static String whole(Cursor cursor, Event event) {
-    if (START.isIn(cursor.text()) || !cursor.isFree(-1) || !START.isIn(cursor.text(-1))) {
-      return cursor.text();
+  private static @Nullable Fragment error(Cursor cursor) {
+    String below = cursor.text(cursor.text(1).startsWith("Locks held: ") ? 2 : 1);
+    if (!isFrame(below)
+        || (below.startsWith("by") && cursor.recent(PART, Reach.ADJACENT) != null)) {
+      return null;
     }
-    cursor.take(event, -1);
-    return cursor.text(-1) + " " + cursor.text();
+    boolean wrapped =
+        !START.isIn(cursor.text()) && cursor.isFree(-1) && START.isIn(cursor.text(-1));
+    return Fragment.start(Kind.SANITIZER, PART)
+        .message(
+            LEAK_RECORD.remove(wrapped ? cursor.text(-1) + " " + cursor.text() : cursor.text()))
+        .line(wrapped ? -1 : 0)
+        .detail("Sanitizer", "Valgrind")
+        .heads("", true);
   }
 }

@@ -6,7 +6,7 @@ import dev.inquest.triage.signature.Gist;
 import java.util.Map;
 import java.util.Optional;
 
-/** A verifier only notices damage, so its stack names the wrong pass. */
+/** A verifier or instruction selector only notices damage, so its stack names the wrong pass. */
 final class CaughtByVerifier {
   static final String ID = "verifier";
 
@@ -14,6 +14,18 @@ final class CaughtByVerifier {
 
   static Optional<Finding> find(Event event) {
     Failure failure = event.failure();
+    if (failure.kind() == Failure.Kind.COMPILER_CRASH
+        && event.message().startsWith("Cannot select: ")) {
+      return Optional.of(
+          new Finding(
+              ID,
+              "The instruction selector has no pattern for this node: the fault is with whatever"
+                  + " made the node, or with the target's lowering of it.",
+              "Check that the target's features allow the operation, then see where the node"
+                  + " appears with llc -debug-only=isel.",
+              event.evidence(),
+              Map.of()));
+    }
     boolean verifier =
         event.gist().kind() == Gist.Kind.VERIFIER
             || event

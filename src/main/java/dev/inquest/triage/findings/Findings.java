@@ -68,6 +68,11 @@ public final class Findings {
     return merged(found);
   }
 
+  /** Whether the stack is that of a verifier or selector which met code that was already wrong. */
+  public static boolean isOnlyReported(Fingerprint failure) {
+    return CaughtByVerifier.find(Event.of(failure)).isPresent();
+  }
+
   /** Findings that say the same become one, with the evidence of all. */
   private static List<Finding> merged(List<Finding> findings) {
     Map<String, Finding> byMessage = new LinkedHashMap<>();

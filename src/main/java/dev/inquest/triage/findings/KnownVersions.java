@@ -3,7 +3,10 @@ package dev.inquest.triage.findings;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
-import dev.inquest.text.match.Shape;
+import dev.inquest.triage.prose.Claim;
+import dev.inquest.triage.prose.Cue;
+import dev.inquest.triage.prose.Sentence;
+import dev.inquest.triage.prose.Token;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,8 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
@@ -23,34 +24,6 @@ import org.apache.commons.lang3.StringUtils;
 final class KnownVersions {
   private static final String ID = "known-versions";
   private static final String XCODE = "Xcode";
-  private static final String NUMBER =
-      "(?:\\.\\d{1,3}){0,2}(?:[_-]?rc\\d++)?(?![\\w%]|\\.\\d| ?(?:[kmg]i?b|s|ms|times|bit)\\b)";
-
-  private static final String PRODUCT = "clang|llvm|lld|gcc|g\\+\\+|rustc?|swift|xcode|msvc";
-
-  /** A bare number counts only where no other product's name stands before it. */
-  private static final Pattern VERSION =
-      Pattern.compile(
-          "(?i)\\b(?<nightly>nightly-20\\d\\d-\\d\\d-\\d\\d)"
-              + ("|(?<![\\w/.-])(?<product>" + PRODUCT + ")(?:\\+\\+)?(?:[ -]| v| version )?")
-              + ("(?<named>\\d{1,2}" + NUMBER + ")")
-              + "|(?:^|(?<=\\b(?:with|on|in|since|from|to|and|or|until|between) |[(:,] |[(`]))"
-              + ("(?:v|version |release )?(?<bare>\\d{1,2}\\.(?!0\\d)\\d{1,3}" + NUMBER + ")"));
-
-  private static final Shape HINT = Shape.of("nightly-|\\.\\d|" + PRODUCT);
-  private static final Pattern LAST_GOOD =
-      Pattern.compile(
-          "(?i)(?:regress\\w++|upgrad\\w++|updat\\w++) (?:from|compared to|against) (?:\\w++["
-              + " -])?$|between $");
-  private static final Pattern NOT_A_CLAIM =
-      Pattern.compile(
-          "(?i)\\?|\\b(?:if|maybe|should|try|please|searched|fixed)\\b|(?:error|warning|note)(?:\\[\\w++])?:"
-              + " |^\\s*+(?:Compiling|Checking) ");
-
-  /** A version of some other product, such as "CUDA 12.4". */
-  private static final Pattern FOREIGN =
-      Pattern.compile(
-          "(?<=\\S )(?!(?i:" + PRODUCT + "|version|release) )[A-Z]\\w++ (\\d{1,2})\\.\\d");
 
   /** {@code product} is empty for a bare number. */
   private record Said(String product, String version, boolean works, Excerpt evidence) {}
@@ -59,10 +32,8 @@ final class KnownVersions {
 
   static List<Finding> find(Report report) {
     var all = new ArrayList<Said>();
-    for (Excerpt sentence : report.sentences()) {
-      if (mayHoldVersion(sentence.text())
-          && VERSION.matcher(sentence.text()).find()
-          && !NOT_A_CLAIM.matcher(sentence.text()).find()) {
+    for (Sentence sentence : report.sentences()) {
+      if (sentence.names(Cue.VERSION, Cue.NUMBER) && !sentence.whole().has(Cue.NO_CLAIM)) {
         read(sentence, all);
       }
     }
@@ -74,46 +45,46 @@ final class KnownVersions {
     // A version that is said both to work and to fail tells nothing.
     good.removeAll(versions(kept, false));
     bad.removeAll(versions(kept, true));
-    if (good.isEmpty() && bad.isEmpty()) {
+    // The compiler that built a faulty program is in question only if another builds a sound one.
+    boolean onlyBuiltIt =
+        !product.isEmpty() && (good.isEmpty() || bad.isEmpty()) && isAboutProgram(report);
+    if ((good.isEmpty() && bad.isEmpty()) || onlyBuiltIt) {
       return List.of();
     }
     List<Excerpt> evidence = kept.stream().map(Said::evidence).distinct().limit(4).toList();
     return List.of(finding(product, good, bad, evidence));
   }
 
-  /** Spares most sentences the pattern, which is tried at each of their characters. */
-  private static boolean mayHoldVersion(String sentence) {
-    return StringUtils.containsAny(sentence, "0123456789")
-        && HINT.isIn(sentence.toLowerCase(Locale.ROOT));
+  private static boolean isAboutProgram(Report report) {
+    return !report.failures().isEmpty()
+        && report.failures().stream()
+            .map(Failure::kind)
+            .noneMatch(
+                kind -> kind == Failure.Kind.COMPILER_CRASH || kind == Failure.Kind.LINK_ERROR);
   }
 
-  private static void read(Excerpt sentence, List<Said> all) {
+  private static void read(Sentence sentence, List<Said> all) {
     String product = "";
-    for (Claim claim : Claim.in(sentence)) {
-      for (Matcher found = VERSION.matcher(claim.text()); found.find(); ) {
-        String bare = found.group("bare");
-        product = found.group("product") == null ? product : family(found.group("product"));
-        if (claim.outcome() == Claim.Outcome.UNSAID
-            || (bare != null && isForeign(bare, sentence.text()))) {
-          continue;
+    for (Claim claim : sentence.whole().clauses()) {
+      for (Token version : claim.all(Cue.VERSION)) {
+        product = version.product().isEmpty() ? product : family(version.product());
+        if (claim.outcome() != Claim.Outcome.UNSAID && !isForeign(version, sentence)) {
+          boolean works = claim.outcome() == Claim.Outcome.WORKS || version.is(Cue.LAST_GOOD);
+          all.add(new Said(product, version.text(), works, sentence.excerpt()));
         }
-        String version =
-            bare != null ? bare : found.group(found.group("named") != null ? "named" : "nightly");
-        boolean works =
-            claim.outcome() == Claim.Outcome.WORKS
-                || LAST_GOOD.matcher(claim.text().substring(0, found.start())).find();
-        all.add(new Said(product, version, works, sentence));
       }
     }
   }
 
   /** "It fails with CUDA 12.4 and works with 12.2." */
-  private static boolean isForeign(String bare, String sentence) {
-    int major = Integer.parseInt(StringUtils.substringBefore(bare, '.'));
-    return FOREIGN
-        .matcher(sentence)
-        .results()
-        .anyMatch(other -> Math.abs(Integer.parseInt(other.group(1)) - major) <= 1);
+  private static boolean isForeign(Token version, Sentence sentence) {
+    return version.is(Cue.NUMBER)
+        && sentence.whole().all(Cue.FOREIGN).stream()
+            .anyMatch(other -> Math.abs(major(other) - major(version)) <= 1);
+  }
+
+  private static int major(Token number) {
+    return Integer.parseInt(StringUtils.substringBefore(number.text(), '.'));
   }
 
   /** Only one product's versions make a range. That gcc is fine says nothing of clang. */

@@ -5,6 +5,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
 import dev.inquest.text.event.Remarks;
 import dev.inquest.text.match.Shape;
+import dev.inquest.triage.prose.Sentence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +19,7 @@ record Report(
     List<Failure> failures,
     List<Invocation> commands,
     List<Excerpt> prose,
-    List<Excerpt> sentences) {
+    List<Sentence> sentences) {
   /** People write shorter paragraphs; longer lines are some program's output. */
   private static final int LONGEST_LINE = 2000;
 
@@ -42,7 +43,7 @@ record Report(
         failures,
         Stream.concat(commands.stream(), failed).distinct().toList(),
         prose,
-        trouble ? sentences(prose) : List.of());
+        trouble ? sentences(prose).stream().map(Sentence::new).toList() : List.of());
   }
 
   private static List<Excerpt> sentences(List<Excerpt> prose) {

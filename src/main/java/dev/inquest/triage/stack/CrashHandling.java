@@ -1,7 +1,10 @@
 package dev.inquest.triage.stack;
 
 import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
+import dev.inquest.text.event.Remarks;
 import java.util.List;
+import java.util.Set;
 
 /** Finds where the frames that ran after the fault end. */
 final class CrashHandling {
@@ -11,14 +14,28 @@ final class CrashHandling {
   /** How many frames that say nothing may lie between two that are known to be handling. */
   private static final int LONGEST_GAP = 6;
 
+  private static final Set<String> RAISES =
+      Set.of(
+          "raise",
+          "gsignal",
+          "__GI_raise",
+          "__cxa_throw",
+          "_CxxThrowException",
+          "CxxThrowException",
+          "RaiseException");
+
   private final List<Step> steps;
   private final boolean inCompiler;
 
   private final boolean assertedInLibrary;
+  private final boolean faulted;
 
   private CrashHandling(List<Step> steps, Failure failure) {
     this.steps = steps;
     inCompiler = failure.kind() == Failure.Kind.COMPILER_CRASH;
+    faulted =
+        List.of("SIGSEGV", "SIGBUS", "EXCEPTION_ACCESS_VIOLATION")
+            .contains(failure.details().getOrDefault(Failure.SIGNAL, ""));
     assertedInLibrary =
         failure.location() != null && FrameRules.isSharedSource(failure.location().file());
   }
@@ -28,11 +45,30 @@ final class CrashHandling {
    *
    * @param selfPrinted whether the program printed its own stack, which then starts in a handler
    */
-  static int length(List<Step> steps, Failure failure, boolean selfPrinted) {
+  static int length(List<Frame> frames, List<Step> steps, Failure failure, boolean selfPrinted) {
+    // A handler that names the program counter puts it above its own frames.
+    if (!frames.isEmpty()
+        && steps.getFirst().kind() == FrameKind.OWN
+        && frames.getFirst().label().equals(failure.details().get(Remarks.STOPPED_IN))) {
+      return 0;
+    }
     var search = new CrashHandling(steps, failure);
     int end = search.afterLastBoundary();
     end = search.afterHandlers(end, end == 0 && selfPrinted);
-    return search.afterReporters(end);
+    // GCC moves each call that never returns to a cold part, and a stripped build names few of
+    // those.
+    boolean cold =
+        selfPrinted && search.aborts(end) && end + 1 < frames.size() && isColdPart(frames.get(end));
+    return search.afterReporters(cold ? end + 1 : end);
+  }
+
+  private static boolean isColdPart(Frame frame) {
+    return frame.label().contains(".cold")
+        && (frame.location() == null || frame.location().line() == null);
+  }
+
+  private boolean aborts(int end) {
+    return end > 0 && steps.get(end - 1).kind() == FrameKind.ABORT;
   }
 
   private int afterLastBoundary() {
@@ -86,12 +122,21 @@ final class CrashHandling {
   }
 
   private int afterReporters(int start) {
-    boolean aborts = start > 0 && steps.get(start - 1).kind() == FrameKind.ABORT;
+    boolean aborts = aborts(start);
+    boolean gaveUp =
+        aborts
+            || (start == 0
+                ? !faulted
+                : RAISES.contains(String.valueOf(steps.get(start - 1).name())));
     int end = start;
-    while ((aborts || start == 0)
-        && end + 1 < steps.size()
-        && steps.get(end).kind() == FrameKind.MAYBE_REPORTER) {
-      end++;
+    for (int i = start; gaveUp && i + 1 < steps.size() && i <= end + 1; i++) {
+      if (steps.get(i).kind() == FrameKind.MAYBE_REPORTER) {
+        end = i + 1;
+      } else if (i == 0
+          || steps.get(i).kind() == FrameKind.OWN
+          || steps.get(i).kind() == FrameKind.SHARED) {
+        break;
+      }
     }
     // Compilers abort and assert through small functions that release builds leave unnamed.
     boolean hiddenReporter =

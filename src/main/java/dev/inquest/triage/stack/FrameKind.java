@@ -18,10 +18,11 @@ enum FrameKind {
   DISPATCH(FrameRole.LIBRARY),
   /** Own logic that so much code calls that its caller tells bugs apart. */
   SHARED(FrameRole.OWN),
-  /** Own logic under a name that is not its own. */
+  /** Own logic under the name of the nearest exported function. Only its address counts. */
   MISNAMED(FrameRole.OWN),
   OWN(FrameRole.OWN),
   START_UP(FrameRole.START_UP),
+  /** A guess, or a frame whose name the text cuts short. */
   SCANNED(FrameRole.SCANNED);
 
   final FrameRole role;

@@ -67,11 +67,14 @@ public final class FrameRules {
   /** The function's name as rules and signatures spell it, or null if it has none to trust. */
   static @Nullable String name(Frame frame) {
     String function = frame.function();
-    if (function == null
-        || (frame.functionOffset() != null && frame.functionOffset() >= IMPLAUSIBLE_OFFSET)) {
+    if (function == null || isFarFromName(frame)) {
       return null;
     }
     return function.equals("<signal handler called>") ? function : canonical(function);
+  }
+
+  private static boolean isFarFromName(Frame frame) {
+    return frame.functionOffset() != null && frame.functionOffset() >= IMPLAUSIBLE_OFFSET;
   }
 
   /** Rust's {@code <T as Trait>::f} is named after the type, unless the trait is more its own. */
@@ -89,7 +92,7 @@ public final class FrameRules {
   }
 
   static FrameKind kind(Frame frame, @Nullable String name) {
-    if (frame.origin() == Frame.Origin.SCAN) {
+    if (frame.origin() == Frame.Origin.SCAN || frame.label().endsWith(Frame.CUT)) {
       return FrameKind.SCANNED;
     }
     FrameKind kind = name == null ? null : FUNCTIONS.find(name);
@@ -102,9 +105,13 @@ public final class FrameRules {
     }
     if (kind == null && name != null) {
       String word = name.substring(name.lastIndexOf(':') + 1);
-      kind = WORDS.find(word.replace("_", "").toLowerCase(Locale.ROOT));
+      boolean constructor = name.endsWith(word + "::" + word);
+      kind =
+          WORDS.find((constructor ? "new " : "") + word.replace("_", "").toLowerCase(Locale.ROOT));
     }
-    return kind == null ? FrameKind.OWN : kind;
+    return kind != null
+        ? kind
+        : name == null && frame.function() != null ? FrameKind.MISNAMED : FrameKind.OWN;
   }
 
   private static String plain(String path) {

@@ -36,7 +36,7 @@ public final class StackShape {
             || (kind == Failure.Kind.CRASH
                 && !frames.isEmpty()
                 && frames.getFirst().returnAddress());
-    this.handling = CrashHandling.length(steps, failure, crashed && selfPrinted);
+    this.handling = CrashHandling.length(frames, steps, failure, crashed && selfPrinted);
   }
 
   /** Of the stack that crashed, which may be empty. */
@@ -63,6 +63,20 @@ public final class StackShape {
 
   /** The first frame of own logic; failing that, the first of a library other than the system's. */
   public @Nullable Integer blame() {
+    Integer site = site();
+    if (site == null || steps.get(site).kind() != FrameKind.MISNAMED) {
+      return site;
+    }
+    for (int i = site; i < steps.size() && steps.get(i).kind() != FrameKind.DISPATCH; i++) {
+      if (steps.get(i).isOwn() && name(i) != null) {
+        return "main".equals(name(i)) || "start".equals(name(i)) ? null : i;
+      }
+    }
+    return null;
+  }
+
+  /** Where it failed, whether or not that frame has a name of its own. */
+  private @Nullable Integer site() {
     Integer library = null;
     for (int i = handling; i < steps.size() && !isOnlyTheEnd(i); i++) {
       // With no own frame above it, the pass manager or query engine itself failed.
@@ -101,7 +115,7 @@ public final class StackShape {
 
   /** The own frames from the blamed one to the pass manager or the start of the thread. */
   public List<TrailFrame> trail() {
-    Integer blame = blame();
+    Integer blame = site();
     var trail = new ArrayList<TrailFrame>();
     if (blame == null) {
       return trail;
@@ -206,7 +220,7 @@ public final class StackShape {
     }
     return PLUMBING.contains(role(index))
         || steps.get(host).kind() == FrameKind.DISPATCH
-        || role(host) == FrameRole.START_UP;
+        || (role(host) == FrameRole.START_UP && role(index) != FrameRole.OWN);
   }
 
   private static Fold fold(Fold.Kind kind, int from, int to, String what) {

@@ -39,15 +39,23 @@ enum Content {
     return isText(bytes) ? TEXT : UNKNOWN;
   }
 
-  /** Logs do hold the odd control character or zero byte; other files are full of them. */
+  /**
+   * Logs do hold the odd control character, and a run of zeros where a machine stopped or the file
+   * was truncated under its writer. Other files are full of both.
+   */
   private static boolean isText(Bytes bytes) {
-    int length = (int) Math.min(bytes.size(), SAMPLE);
+    byte[] sample = bytes.toArray(0, (int) Math.min(bytes.size(), SAMPLE));
     int control = 0;
-    for (byte b : bytes.toArray(0, length)) {
-      if (b >= 0 && b < ' ' && (b < 7 || b > '\r') && b != 033) {
-        control++;
-      }
+    int zeros = 0;
+    for (int at = 0; at < sample.length; at++) {
+      byte b = sample[at];
+      boolean inRun = b == 0 && at > 0 && sample[at - 1] == 0;
+      control += b >= 0 && b < ' ' && (b < 7 || b > '\r') && b != 033 && !inRun ? 1 : 0;
+      zeros += inRun ? 1 : 0;
     }
-    return control * 20 <= length || Document.isUtf16(bytes);
+    boolean onlyZeros = zeros > 0 && zeros == sample.length - 1;
+    return onlyZeros
+        ? bytes.u8(bytes.size() - 1) != 0
+        : (control - 1) * 20 <= sample.length - zeros || Document.isUtf16(bytes);
   }
 }

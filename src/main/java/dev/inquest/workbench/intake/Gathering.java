@@ -184,7 +184,11 @@ public final class Gathering {
       case FOREIGN_DUMP ->
           note(input, Kind.UNKNOWN, "A Windows kernel dump or a macOS core; neither can be read");
       case UNKNOWN ->
-          note(input, Kind.UNKNOWN, "Not text, a dump, an archive, a binary or LLVM bitcode");
+          note(
+              input,
+              Kind.UNKNOWN,
+              "Not text, a dump, an archive, a binary or LLVM bitcode. Text must be UTF-8, or"
+                  + " UTF-16 with a byte order mark");
     }
   }
 

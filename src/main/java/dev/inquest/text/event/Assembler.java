@@ -1,0 +1,273 @@
+package dev.inquest.text.event;
+
+import dev.inquest.model.Failure;
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Tool;
+import dev.inquest.text.event.Fragment.Heading;
+import dev.inquest.text.event.Fragment.Role;
+import dev.inquest.text.frames.FrameLine;
+import dev.inquest.text.frames.Layout;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts fragments and stacks together into events.
+ *
+ * <p>A crash is told in parts, often by several programs: the cause, notices that it is dying, the
+ * stack, and the word of whoever ran it. Each part joins the event before it if that still lacks
+ * it.
+ */
+final class Assembler {
+  /** The part of an event that began with frames, as no dialect knew its header. */
+  static final String HEADLESS = "headless";
+
+  /** Of a link with thousands of errors, or a dump with thousands of entries. */
+  private static final int MOST_CONTEXT = 200;
+
+  private record Announcement(Event event, Heading heading, int line) {}
+
+  final List<Event> events = new ArrayList<>();
+  final Map<String, List<Tool>> mentioned = new HashMap<>();
+  private final Cursor cursor;
+  private final Map<String, Fragment> preambles = new HashMap<>();
+  private @Nullable Announcement announced;
+
+  /** Where the last block that was no stack ends. */
+  private int dismissedTo;
+
+  Assembler(Cursor cursor) {
+    this.cursor = cursor;
+  }
+
+  /** Without {@code mayBegin}, a fragment that has no event to join needs a stack below it. */
+  void add(Fragment fragment, boolean mayBegin) {
+    if (fragment.role == Role.PREAMBLE) {
+      preambles.put(fragment.part, fragment);
+    } else if (fragment.role == Role.MENTION) {
+      mention(fragment);
+    } else {
+      Event event = owner(fragment);
+      if (event != null) {
+        join(event, fragment);
+      } else if (fragment.role == Role.ASIDE
+          || (fragment.role != Role.SEQUEL && (mayBegin || cursor.stackFollows(Reach.CLOSE)))) {
+        join(begin(fragment), fragment);
+      }
+    }
+  }
+
+  private void mention(Fragment facts) {
+    var tool = new Tool(String.valueOf(facts.tool), facts.version, facts.commit, facts.target);
+    List<Tool> known = mentioned.computeIfAbsent(tool.name(), _ -> new ArrayList<>());
+    if (known.isEmpty() || (known.size() == 1 && !tool.equals(known.getFirst()))) {
+      known.add(tool);
+    }
+  }
+
+  private @Nullable Event owner(Fragment fragment) {
+    Event last = cursor.crash(Reach.NEAR);
+    if (fragment.role == Role.SEQUEL || last == null) {
+      return fragment.event;
+    }
+    String signal = fragment.details.get(Failure.SIGNAL);
+    boolean adjacent = cursor.isWithin(last, Reach.ADJACENT);
+    boolean open = !last.hasStack() && !last.has(Remarks.SHELL);
+    boolean lacks = open && !last.has(fragment.part) && last.kind != Kind.SANITIZER;
+    // A handler often ends the program with another signal than the one that it caught.
+    boolean agrees =
+        adjacent
+            || signal == null
+            || signal.equals(last.details.getOrDefault(Failure.SIGNAL, signal));
+    boolean joins =
+        switch (fragment.role) {
+          case CAUSE -> last.message == null && ((adjacent && open) || explains(last));
+          case NOTICE -> lacks;
+          case SIGNAL -> lacks || raised(last, fragment.part, signal);
+          case DEATH ->
+              (agrees && (open || !cursor.stackFollows(Reach.CLOSE)))
+                  || raised(last, fragment.part, signal);
+          case AFTERMATH -> agrees && !last.has(fragment.part);
+          default -> false;
+        };
+    return joins ? last : null;
+  }
+
+  /** Whether the line at the cursor is a reason that was printed below its stack. */
+  private boolean explains(Event above) {
+    return above.has(HEADLESS)
+        && above.headline() == null
+        && cursor.linesSince(above) <= Reach.ADJACENT.lines
+        && !cursor.stackFollows(Reach.CLOSE);
+  }
+
+  /**
+   * A program that has given its reason for stopping, and maybe its stack, then raises a signal.
+   * The handler's stack is a second view of that same event.
+   */
+  private boolean raised(Event event, String part, @Nullable String signal) {
+    return (event.message != null || event.kind == Kind.COMPILER_CRASH)
+        && event.kind != Kind.SANITIZER
+        && !event.has(part)
+        && !event.has(Remarks.SHELL)
+        && cursor.isWithin(event, Reach.CLOSE)
+        && (cursor.linesSince(event) <= Reach.ADJACENT.lines + 1
+            || (signal != null && Signals.isRaised(signal)));
+  }
+
+  private Event begin(Fragment first) {
+    var event = new Event(first.kind, cursor.span(0), cursor.at);
+    event.hearsay = first.hearsay || first.role == Role.AFTERMATH;
+    event.minor = first.role == Role.MINOR;
+    if (first.role != Role.ASIDE) {
+      events.add(event);
+    }
+    if (first.role != Role.ASIDE && !event.minor && !event.isLink()) {
+      cursor.latest.put(Cursor.CRASH, event);
+      announced = null;
+    }
+    return event;
+  }
+
+  private void join(Event event, Fragment fragment) {
+    Role role = fragment.role;
+    boolean secondView = role == Role.SIGNAL && (event.message != null || event.hasStack());
+    if (role == Role.AFTERMATH && !event.hearsay) {
+      fragment.outcome =
+          event.has(HEADLESS) && event.kind == Kind.CRASH && event.outcome == null
+              ? fragment.outcome
+              : null;
+    } else if (role == Role.AFTERMATH) {
+      fragment.outcome = event.outcome == null ? fragment.outcome : null;
+    } else if (event.hearsay
+        && (role == Role.CAUSE || role == Role.NOTICE || role == Role.SIGNAL)) {
+      event.hearsay = false;
+      event.outcome = null;
+    }
+    if (fragment.inCompiler
+        || (event.kind == Kind.CRASH && role != Role.AFTERMATH && !secondView)) {
+      event.kind = fragment.inCompiler ? Kind.COMPILER_CRASH : fragment.kind;
+    }
+    if (role == Role.SIGNAL || (role == Role.DEATH && cursor.stackFollows(Reach.CLOSE))) {
+      fragment.heads(event, "After the signal");
+    }
+    merge(event, fragment);
+    take(event, 0);
+    fragment.lines.forEach(distance -> take(event, distance));
+    if (fragment.heading != null || fragment.endsStacks) {
+      announced =
+          fragment.heading == null ? null : new Announcement(event, fragment.heading, cursor.at);
+    }
+  }
+
+  private void merge(Event event, Fragment fragment) {
+    event.learn(fragment, fragment.overrules);
+    event.minor = fragment.minor == null ? event.minor : fragment.minor;
+    event.hearsay &= fragment.stacks.isEmpty();
+    // Several complaints can be about one instruction.
+    boolean again =
+        fragment.ir.size() == 1
+            && !event.ir.isEmpty()
+            && event.ir.getLast().text().equals(fragment.ir.getFirst().text());
+    event.ir.addAll(again ? List.of() : fragment.ir);
+    event.context.addAll(event.context.size() < MOST_CONTEXT ? fragment.context : List.of());
+    event.stacks.addAll(fragment.stacks);
+    for (String line : fragment.explanation) {
+      event.message =
+          event.message == null || event.message.contains(line)
+              ? event.message
+              : event.message + "\n" + line;
+    }
+    for (String part : fragment.parts) {
+      cursor.latest.put(part, event);
+      cursor.lineOfPart.put(part, cursor.at);
+      if (preambles.containsKey(part)) {
+        event.learn(preambles.remove(part), false);
+      }
+    }
+  }
+
+  void take(Event event, int distance) {
+    if (!cursor.line(distance).isBlank()) {
+      cursor.taken.set(cursor.at + distance);
+      event.span = event.span.union(cursor.span(distance));
+      event.firstLine = Math.min(event.firstLine, cursor.at + distance);
+      event.lastLine = Math.max(event.lastLine, cursor.at + distance);
+    }
+  }
+
+  /** Reads the stack that starts at the cursor, if one does. */
+  void addStack() {
+    FrameText first = cursor.frame(0);
+    Announcement heading = announced;
+    int wait = heading == null ? 0 : cursor.at - Math.max(heading.line(), heading.event().lastLine);
+    heading = wait > Reach.NEAR.lines ? null : heading;
+    if (first == null
+        || (cursor.at < dismissedTo
+            && first.line().certainty() != FrameLine.Certainty.SURE
+            && (heading == null || wait > 1))) {
+      return;
+    }
+    var block = new Block(cursor, first);
+    if (!isStack(block, heading, wait)) {
+      dismissedTo =
+          block.size() < Reach.CLOSE.lines && !block.isScripted()
+              ? 0
+              : cursor.at + block.lines.getLast();
+      return;
+    }
+    announced = null;
+    Stack stack =
+        heading == null
+            ? block.stack("", false)
+            : block.stack(heading.heading().title(), heading.heading().crashed());
+    Event event = heading != null ? heading.event() : owner(stack.layout);
+    if (event == null) {
+      event = begin(Fragment.start(Kind.CRASH, HEADLESS));
+      event.parts.add(HEADLESS);
+    }
+    merge(event, block.facts);
+    if (!event.stacks.isEmpty() && event.stacks.getLast().isProgramCounter) {
+      stack.startAt(event.stacks.removeLast().frames.getFirst());
+    }
+    event.stacks.add(stack);
+    event.hearsay = false;
+    event.minor = false;
+    for (int distance : block.lines) {
+      take(event, distance);
+    }
+  }
+
+  /** The less a block looks like a native stack, the more must have been said above it. */
+  private boolean isStack(Block block, @Nullable Announcement heading, int wait) {
+    Event above = heading != null ? heading.event() : cursor.crash(Reach.CLOSE);
+    boolean awaited = above != null && !above.hearsay && (heading != null || !above.hasStack());
+    if (block.isScripted()) {
+      return above != null
+          && awaited
+          && above.headline() != null
+          && (heading != null || block.size() > 1);
+    }
+    boolean next =
+        heading != null && (wait <= Reach.ADJACENT.lines || block.layout() == Layout.GCC);
+    return block.isConvincing()
+        || (next && block.isAtTop())
+        || (block.size() > 1 && block.hasAddresses() && (awaited || Headlines.standsAbove(cursor)));
+  }
+
+  /** The event that still lacks a stack, if one of this layout could be its. */
+  private @Nullable Event owner(Layout layout) {
+    Event event = cursor.crash(Reach.FAR);
+    if (event == null || event.hasStack() || event.has(HEADLESS)) {
+      return null;
+    }
+    boolean rust = event.has(Remarks.PANIC) || "rustc".equals(event.tool);
+    boolean fits =
+        event.kind == Kind.SANITIZER
+            ? layout == Layout.SANITIZER || layout == Layout.VALGRIND
+            : layout != Layout.VALGRIND && layout != (rust ? Layout.SANITIZER : Layout.RUST);
+    return fits || cursor.linesSince(event) <= Reach.ADJACENT.lines ? event : null;
+  }
+}

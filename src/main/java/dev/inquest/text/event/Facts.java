@@ -1,0 +1,88 @@
+package dev.inquest.text.event;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.LoadedModule;
+import dev.inquest.model.Location;
+import dev.inquest.model.Symbol;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of a failure. The fields mean what those of {@link Failure} do. */
+abstract sealed class Facts permits Event, Fragment {
+  Kind kind;
+  @Nullable String tool;
+  @Nullable String version;
+  @Nullable String commit;
+  @Nullable String target;
+  @Nullable String message;
+
+  /** How the program ended, such as its signal. It is the message if nothing says why. */
+  @Nullable String outcome;
+
+  @Nullable Location location;
+  @Nullable String pass;
+  @Nullable Invocation command;
+
+  /** The number by which a debugger or report knows the thread that crashed. */
+  @Nullable String crashedThread;
+
+  /** Which family of linkers worded a failed link. */
+  @Nullable String wording;
+
+  final List<Excerpt> ir = new ArrayList<>();
+  final List<Excerpt> context = new ArrayList<>();
+  final Map<String, Symbol> symbols = new LinkedHashMap<>();
+  final Map<String, LoadedModule> modules = new LinkedHashMap<>();
+  final Map<String, String> details = new LinkedHashMap<>();
+  final Map<String, Long> registers = new LinkedHashMap<>();
+  final List<Stack> stacks = new ArrayList<>();
+
+  /** The parts of a report that have been seen. One that comes again starts another event. */
+  final Set<String> parts = new HashSet<>();
+
+  Facts(Kind kind) {
+    this.kind = kind;
+  }
+
+  /** Takes in all but the other's kind and lists. A known value stands unless it is overruled. */
+  void learn(Facts other, boolean overruled) {
+    Facts first = overruled ? other : this;
+    Facts second = overruled ? this : other;
+    tool = either(first.tool, second.tool);
+    version = either(first.version, second.version);
+    commit = either(first.commit, second.commit);
+    target = either(first.target, second.target);
+    message = either(first.message, second.message);
+    outcome = either(first.outcome, second.outcome);
+    location = either(first.location, second.location);
+    pass = either(first.pass, second.pass);
+    command = either(first.command, second.command);
+    crashedThread = either(first.crashedThread, second.crashedThread);
+    wording = either(first.wording, second.wording);
+    other.symbols.values().forEach(this::add);
+    other.modules.forEach(modules::putIfAbsent);
+    other.details.forEach(details::putIfAbsent);
+    other.registers.forEach(registers::putIfAbsent);
+    parts.addAll(other.parts);
+  }
+
+  void add(Symbol symbol) {
+    String raw = symbol.raw();
+    symbols.merge(
+        raw,
+        symbol,
+        (known, given) ->
+            known.demangled().equals(raw) && !given.demangled().equals(raw) ? given : known);
+  }
+
+  private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {
+    return first != null ? first : second;
+  }
+}

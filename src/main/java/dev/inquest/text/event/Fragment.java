@@ -1,0 +1,308 @@
+package dev.inquest.text.event;
+
+import dev.inquest.demangle.Demangler;
+import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.model.Frame;
+import dev.inquest.model.Invocation;
+import dev.inquest.model.LoadedModule;
+import dev.inquest.model.Location;
+import dev.inquest.model.Span;
+import dev.inquest.model.Symbol;
+import dev.inquest.text.frames.Layout;
+import dev.inquest.text.match.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a line, or a few, say of a failure. {@link Assembler} finds the event that it belongs to.
+ * The methods that add a fact ignore null.
+ */
+public final class Fragment extends Facts {
+  /** The place that a fragment has in the telling of a crash. */
+  enum Role {
+    /** The first line of a report. */
+    START,
+    /** Says why a program is stopping. */
+    CAUSE,
+    /** Comes between the cause, if there was one, and the stack. */
+    NOTICE,
+    /** A handler or debugger tells of a signal, and a stack follows. */
+    SIGNAL,
+    /** Says in general words that a program died. A report may have several. */
+    DEATH,
+    /** A driver, shell or build tool says that a program died. */
+    AFTERMATH,
+    /** Stands alone, and is reported only if nothing else is. */
+    MINOR,
+    /** Goes on with an event that the dialect names. */
+    SEQUEL,
+    /** Holds for the next event that has its part. The line stays free. */
+    PREAMBLE,
+    /** A tool's version, given apart from any crash. The line stays free. */
+    MENTION,
+    /** Is no failure, and nothing else is to read it, or the stack that it heads. */
+    ASIDE
+  }
+
+  record Heading(String title, boolean crashed) {}
+
+  Role role;
+  String part;
+  @Nullable Event event;
+  @Nullable Heading heading;
+  @Nullable Boolean minor;
+  boolean inCompiler;
+  boolean overrules;
+  boolean hearsay;
+  boolean endsStacks;
+
+  /** Its lines beside the cursor's, as distances from that. */
+  final List<Integer> lines = new ArrayList<>();
+
+  /** Further lines for the message, if there is one. */
+  final List<String> explanation = new ArrayList<>();
+
+  Fragment(Role role, Kind kind, String part) {
+    super(kind);
+    this.role = role;
+    this.part = part;
+    parts.add(part);
+  }
+
+  public static Fragment start(Kind kind, String part) {
+    return new Fragment(Role.START, kind, part);
+  }
+
+  public static Fragment cause(Kind kind, String message) {
+    return new Fragment(Role.CAUSE, kind, "cause").message(message);
+  }
+
+  public static Fragment notice(Kind kind, String part) {
+    return new Fragment(Role.NOTICE, kind, part);
+  }
+
+  public static Fragment signalled(Kind kind, String part, @Nullable String signal) {
+    return new Fragment(Role.SIGNAL, kind, part).signal(signal);
+  }
+
+  public static Fragment aftermath(Kind kind, String part, @Nullable String signal) {
+    return new Fragment(Role.AFTERMATH, kind, part).signal(signal);
+  }
+
+  public static Fragment minor(Kind kind, String message) {
+    return new Fragment(Role.MINOR, kind, "minor").message(message);
+  }
+
+  public static Fragment sequel() {
+    return new Fragment(Role.SEQUEL, Kind.CRASH, "sequel");
+  }
+
+  public static Fragment preamble(String part) {
+    return new Fragment(Role.PREAMBLE, Kind.CRASH, part);
+  }
+
+  public static Fragment mention(String tool) {
+    return new Fragment(Role.MENTION, Kind.CRASH, "mention").tool(tool);
+  }
+
+  public static Fragment aside() {
+    return new Fragment(Role.ASIDE, Kind.CRASH, "aside");
+  }
+
+  /** Makes it a sequel of the event, if there is one. */
+  public Fragment into(@Nullable Event known) {
+    event = known;
+    role = known == null ? role : Role.SEQUEL;
+    return this;
+  }
+
+  public Fragment part(String name) {
+    parts.add(name);
+    return this;
+  }
+
+  public Fragment line(int distance) {
+    lines.add(distance);
+    return this;
+  }
+
+  public Fragment lines(int first, int last) {
+    IntStream.rangeClosed(first, last).forEach(lines::add);
+    return this;
+  }
+
+  /** Says that its values replace those that the event has. */
+  public Fragment overruling() {
+    overrules = true;
+    return this;
+  }
+
+  public Fragment minor(boolean value) {
+    minor = value;
+    return this;
+  }
+
+  /** Says that an event which it begins is only a summary of a report. */
+  public Fragment hearsay() {
+    hearsay = true;
+    return this;
+  }
+
+  /** Says that the next stack is the event's, and whether it is the one that crashed. */
+  public Fragment heads(String title, boolean crashed) {
+    heading = new Heading(title, crashed);
+    return this;
+  }
+
+  /** Says that the next stack is the one that crashed, or has the title if that came before. */
+  public Fragment heads(Event known, String titleOfSecond) {
+    return heads(known.hasStack() ? titleOfSecond : "", !known.hasStack());
+  }
+
+  /** Says that a stack which was announced is not coming. */
+  public Fragment endsStacks() {
+    endsStacks = true;
+    return this;
+  }
+
+  /** Says that a compiler or linker itself failed. */
+  public Fragment inCompiler(@Nullable String name) {
+    inCompiler = true;
+    return tool(name);
+  }
+
+  public Fragment tool(@Nullable String name) {
+    tool = name == null ? tool : name;
+    return this;
+  }
+
+  public Fragment version(@Nullable String number, @Nullable String hash) {
+    version = number;
+    commit = hash;
+    return this;
+  }
+
+  public Fragment target(@Nullable String triple) {
+    target = triple;
+    return this;
+  }
+
+  public Fragment message(@Nullable String text) {
+    message = text;
+    return this;
+  }
+
+  public Fragment explain(@Nullable String line) {
+    if (line != null) {
+      explanation.add(line);
+    }
+    return this;
+  }
+
+  /** The signal is taken from it, if it names one. */
+  public Fragment outcome(@Nullable String text) {
+    outcome = text;
+    return signal(text == null ? null : Signals.in(text));
+  }
+
+  public Fragment location(@Nullable Location place) {
+    location = place;
+    return this;
+  }
+
+  public Fragment location(@Nullable String file, @Nullable String line, @Nullable String column) {
+    return file == null || file.isEmpty() ? this : location(Numbers.location(file, line, column));
+  }
+
+  public Fragment pass(@Nullable String name) {
+    pass = name == null ? pass : name;
+    return this;
+  }
+
+  public Fragment command(@Nullable Invocation invocation) {
+    command = invocation;
+    return this;
+  }
+
+  public Fragment crashedThread(@Nullable String number) {
+    crashedThread = number;
+    return this;
+  }
+
+  public Fragment wording(@Nullable String family) {
+    wording = family;
+    return this;
+  }
+
+  public Fragment detail(String name, @Nullable String value) {
+    if (value != null && !value.isEmpty()) {
+      details.putIfAbsent(name, value);
+    }
+    return this;
+  }
+
+  public Fragment signal(@Nullable String name) {
+    return detail(Failure.SIGNAL, name);
+  }
+
+  public Fragment faultAddress(@Nullable String hex) {
+    Long address = Numbers.hex(hex);
+    return detail(Failure.FAULT_ADDRESS, address == null ? null : "0x" + Long.toHexString(address));
+  }
+
+  public Fragment register(String name, @Nullable Long value) {
+    if (value != null) {
+      registers.putIfAbsent(name, value);
+    }
+    return this;
+  }
+
+  public Fragment symbol(String raw, Symbol.Role use, Span where) {
+    return symbol(raw, Demangler.full(raw), use, where);
+  }
+
+  public Fragment symbol(String raw, String demangled, Symbol.Role use, Span where) {
+    add(new Symbol(raw, demangled, use, where));
+    return this;
+  }
+
+  public boolean hasSymbols() {
+    return !symbols.isEmpty();
+  }
+
+  public Fragment ir(Excerpt line) {
+    ir.add(line);
+    return this;
+  }
+
+  public Fragment context(Excerpt line) {
+    context.add(line);
+    return this;
+  }
+
+  public Fragment module(LoadedModule module) {
+    modules.putIfAbsent(module.path(), module);
+    return this;
+  }
+
+  /** Adds the frame in which the program stopped, which is frame 0 of the stack that follows. */
+  public Fragment programCounter(Frame frame) {
+    stack(
+        "", true, Layout.LOOSE, List.of(frame.toBuilder().origin(Frame.Origin.REGISTERS).build()));
+    stacks.getLast().isProgramCounter = true;
+    return detail(Remarks.STOPPED_IN, frame.function());
+  }
+
+  /** Adds a stack that the dialect has read by itself. */
+  public Fragment stack(String title, boolean crashed, Layout layout, List<Frame> frames) {
+    if (!frames.isEmpty()) {
+      stacks.add(new Stack(title, crashed, layout));
+      stacks.getLast().frames.addAll(frames);
+    }
+    return this;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.inquest.text.event;
+
+import dev.inquest.model.Failure.Kind;
+import dev.inquest.text.match.Shape;
+import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the message of a failure whose wording no dialect knows. Each free line near the stack or
+ * banner is scored by its words, by its distance, and by whether a program or a person wrote it.
+ */
+public final class Headlines {
+  /** Words that give a reason for stopping. */
+  private static final Shape REASON =
+      Shape.of(
+          "(?i)assert(?:ion)?\\b.*fail|fail(?:ed|ure)\\W+\\w*assert|\\bassert(?:ion)?(?:"
+              + " error)?[:(]|check\\w*+\\W.*fail|fail\\w*+\\W+d?check|\\bfatal\\b|\\bpanic|internal"
+              + " (?:compiler )?error|unreachable|unimplemented|not (?:yet"
+              + " )?implemented|un(?:handled|caught) exception|out of memory|stack overflow|runtime"
+              + " error|-(?:critical|error) \\*\\*|\\d: \\w*abort\\w*+\\(|(?-i:\\bBUG\\b|ASSERT)");
+
+  /** Words that say only how a program ended. */
+  private static final Shape END =
+      Shape.of(
+          "(?i)\\bsignal\\W{1,3}\\d++|(?-i:\\bSIG[A-Z]{3,4}\\b|\\bEXC(?:EPTION)?_[A-Z_]++)|segmentation"
+              + " (?:fault|violation)|segfault|access violation|bus error|illegal"
+              + " instruction|floating.point exception|page fault|\\b0xc0000\\h{3}\\b");
+
+  /** These count only on the line right above. */
+  private static final Shape TROUBLE =
+      Shape.of(
+          "(?i)\\b(?:error|exception|died|crashed|abort\\w*+|invalid|unexpected|unknown|unsupported|unhandled|cannot|failed)\\b");
+
+  /** An ordinary diagnostic, a command, a heading of a stack, or a build's own last words. */
+  private static final Shape OTHER =
+      Shape.of(
+          "(?i)[\\d)]: (?:fatal"
+              + " error|error|warning|note|remark)\\b|^(?:warning|note|help|error\\[)|^\\$ |^\\d*+"
+              + " *+\\| | -\\w\\S*+ -|(?:errors?|warnings?) generated|too many errors|aborting due"
+              + " to|\\*\\*\\* \\[|^FAILED: |^=>|https?://|^\\W*+(?:\\w++ ){0,3}(?:back ?|stack"
+              + " ?)trace\\W*+$|^(?:labels|\\S++ · )");
+
+  private static final Shape PERSONAL =
+      Shape.of(
+          "\\b(?:I|[Ww]e|[Mm]y|me|[Oo]ur|[Yy]ou)\\b(?![/=.:-])|\\?$|^(?:[-*+]"
+              + " )?(?:Fix|Add|Avoid|Handle|Prevent|Don't)(?:e[sd]|s)? ");
+  private static final Shape SMALL_WORD =
+      Shape.of(
+          "(?i)(?<![\\w'/.-])(?:the|an?|is|was|it|this|that|when|if|but|and|then|there|gets?|like|which|should|would|will|here|some|also)(?="
+              + " )");
+  private static final Shape CODE =
+      Shape.of("[;{]$|^(?://|/\\*|#(?:define|if|include)|case )|\\w\\(f?\"|\"\\)[;,]?$");
+  private static final Shape TITLE =
+      Shape.of("^#{1,3} (?! )|^(?i:title|subject): |^<(?:title|h\\d)>");
+  private static final Shape DECORATION =
+      Shape.of("^(?:\\[?\\d++\\] |[#*=!\\s-]++)++|[\\s*=]++$|\\*\\*(?=\\w)|(?<=\\w)\\*\\*.*");
+  private static final Shape PLACE =
+      Shape.of(
+          "((?:[A-Za-z]:)?[\\w./\\\\+-]*\\w\\.(?:c|cc|cpp|cxx|h|hh|hpp|mm?|rs|zig|d|cu))\"?(?::|\\(|,?"
+              + " line |\\] \\[Line: )(\\d++)");
+  private static final int LONGEST = 600;
+  private static final int FARTHEST = 12;
+
+  private record Candidate(int distance, String text, boolean reason, int score) {}
+
+  private Headlines() {}
+
+  /**
+   * Whether a person wrote the line, or it is source code, given that {@code from} starts a cue.
+   */
+  public static boolean isWritten(String text, int from) {
+    String before = text.substring(0, from);
+    return text.length() > LONGEST
+        || TITLE.isIn(text)
+        || CODE.isIn(text)
+        || PERSONAL.isIn(before)
+        || (PERSONAL.isIn(text) && SMALL_WORD.all(text).size() > 1 && !text.contains("report"))
+        || SMALL_WORD.all(before).size() > (before.endsWith("`") || before.endsWith("\"") ? 0 : 1);
+  }
+
+  /** The line without the stars, process number and pleas around it. */
+  static String plain(String text) {
+    return DECORATION.remove(text);
+  }
+
+  /** Whether a program says just above the cursor that it has failed. */
+  static boolean standsAbove(Cursor cursor) {
+    Candidate best = best(cursor, 0, -1);
+    return best != null && best.score() > 2 * FARTHEST;
+  }
+
+  /** Gives an event that has no message the best line near it. */
+  static void choose(Cursor cursor, Assembler assembler, Event event) {
+    if (event.message != null
+        || event.isLink()
+        || event.kind == Kind.SANITIZER
+        || event.hearsay
+        || "rustc".equals(event.tool)) {
+      return;
+    }
+    cursor.at = event.firstLine;
+    Candidate best = best(cursor, 0, -1);
+    int top = event.stacks.isEmpty() ? 0 : event.stacks.getFirst().line - cursor.at;
+    Candidate inside = top > 0 ? best(cursor, top, -1) : null;
+    best = inside != null && inside.reason() && inside.score() > 2 * FARTHEST ? inside : best;
+    if (best == null && event.has(Assembler.HEADLESS)) {
+      best = best(cursor, event.lastLine - cursor.at, 1);
+    }
+    boolean printed = best != null && best.score() > FARTHEST;
+    if (best == null
+        || (event.outcome != null && !(best.reason() && printed))
+        || (!printed && event.kind != Kind.CRASH)) {
+      return;
+    }
+    Fragment facts = Fragment.sequel();
+    MatchResult place = PLACE.in(best.text());
+    if (!best.reason()) {
+      facts.outcome(best.text());
+    } else if (place != null) {
+      facts.location(place.group(1), place.group(2), null);
+    }
+    event.learn(
+        facts
+            .message(best.reason() ? best.text() : null)
+            .signal(END.isIn(best.text()) ? Signals.in(best.text()) : null),
+        false);
+    if (printed) {
+      assembler.take(event, best.distance());
+    }
+  }
+
+  /** Looks from a line in one direction, as far as another event or another piece of output. */
+  private static @Nullable Candidate best(Cursor cursor, int from, int step) {
+    Candidate best = null;
+    for (int at = from + step, apart = 0;
+        apart < (step < 0 ? FARTHEST : 2) && Math.abs(at - from) <= 2 * FARTHEST;
+        at += step) {
+      String text = cursor.text(at);
+      if (!text.isEmpty() && !cursor.isFree(at) && (at < 0 || step > 0)) {
+        break;
+      }
+      Candidate line =
+          cursor.isFree(at) && !cursor.text(at + 1).startsWith("^")
+              ? candidate(text, at, apart)
+              : null;
+      best = line != null && (best == null || line.score() > best.score()) ? line : best;
+      if (text.startsWith("$ ")) {
+        break;
+      }
+      apart += text.isEmpty() ? 0 : 1;
+    }
+    return best;
+  }
+
+  /** A program's line scores above {@link #FARTHEST}, then prose, and a title last. */
+  private static @Nullable Candidate candidate(String text, int at, int apart) {
+    MatchResult end = END.in(text);
+    MatchResult reason = REASON.in(text);
+    MatchResult cue =
+        reason != null ? reason : end != null ? end : apart == 0 ? TROUBLE.in(text) : null;
+    if (cue == null || OTHER.isIn(text) || CODE.isIn(text) || text.length() > LONGEST) {
+      return null;
+    }
+    boolean signal = end != null && Signals.in(text) != null;
+    if (isWritten(text, cue.start()) || (text.endsWith(":") && SMALL_WORD.isIn(text))) {
+      // A person's words would differ for one bug, so only a signal's name or a quotation is kept.
+      boolean title = TITLE.isIn(text);
+      boolean quoted = title && reason != null && text.indexOf(": ", reason.start()) > 0;
+      String words =
+          quoted ? text.substring(cue.start()) : end != null && signal ? end.group() : null;
+      return words == null ? null : new Candidate(at, words, false, title ? 0 : FARTHEST - apart);
+    }
+    int weight = reason != null && !signal ? 4 : end != null ? 3 : 2;
+    boolean heading = text.endsWith(":") && weight == 2;
+    return heading
+        ? null
+        : new Candidate(
+            at, plain(text), !signal && end == null, weight * FARTHEST - apart * (weight - 1));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.inquest.text.event;
+
+import dev.inquest.text.match.Shape;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One kind of line that a dialect reads.
+ *
+ * @param literals one of these is on each line with which the rule can begin a failure, so a long
+ *     log is parsed around them. A rule with none can begin one only above a stack.
+ * @param reader gives null for a line that is not its own
+ */
+public record Rule(List<String> literals, Function<Cursor, @Nullable Fragment> reader) {
+  /** Reads a line that goes on with an event. */
+  public interface Sequel {
+    @Nullable Fragment read(Cursor cursor, MatchResult match, Event event);
+  }
+
+  /** A line that can be the first of a failure. */
+  public static Rule opens(
+      String regex, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+    return opens(Shape.of(regex), reader);
+  }
+
+  static Rule opens(Shape shape, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+    return new Rule(shape.literals(), matching(shape, reader));
+  }
+
+  /** A line that is no failure by itself. */
+  public static Rule reads(
+      String regex, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+    return new Rule(List.of(), matching(Shape.of(regex), reader));
+  }
+
+  /** A line that is known by those around it. */
+  public static Rule any(Function<Cursor, @Nullable Fragment> reader) {
+    return new Rule(List.of(), reader);
+  }
+
+  /** A line of the last event that has the part, if that is within reach. */
+  public static Rule follows(String part, Reach reach, String regex, Sequel reader) {
+    Shape shape = Shape.of(regex);
+    return any(
+        cursor -> {
+          Event event = cursor.recent(part, reach);
+          MatchResult match = event == null ? null : shape.in(cursor.text());
+          Fragment fragment =
+              event == null || match == null ? null : reader.read(cursor, match, event);
+          return fragment == null ? null : fragment.into(event);
+        });
+  }
+
+  /** For a pattern with no literal of its own: one of these is on the line or just below. */
+  public Rule foundBy(Shape... signs) {
+    return new Rule(Stream.of(signs).flatMap(sign -> sign.literals().stream()).toList(), reader);
+  }
+
+  private static Function<Cursor, @Nullable Fragment> matching(
+      Shape shape, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+    return cursor -> {
+      MatchResult match = shape.in(cursor.text());
+      return match == null ? null : reader.apply(cursor, match);
+    };
+  }
+}

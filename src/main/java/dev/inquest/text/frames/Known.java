@@ -1,0 +1,107 @@
+package dev.inquest.text.frames;
+
+import dev.inquest.text.frames.FrameLine.Certainty;
+import dev.inquest.text.match.Numbers;
+import dev.inquest.text.match.Shape;
+import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The few layouts whose columns mean something that their looks do not tell.
+ *
+ * @param layout null if the line has none of them
+ * @param rest the line without those columns, to be read like any other
+ */
+record Known(
+    @Nullable Layout layout,
+    String rest,
+    Certainty certainty,
+    @Nullable Integer number,
+    @Nullable Long callerAddress) {
+  private static final String WORD = "\\h{8}(?:`?\\h{8})?";
+  private static final String DASHES = "-{8}(?:`-{8})?";
+
+  /** The stack pointer, the return address and four arguments. */
+  private static final Shape WINDBG =
+      Shape.of(
+          ("^(?:(\\h{2,4}+)\\s++)?(?:\\(Inline(?: Function)?\\)\\s++" + DASHES + "|" + WORD)
+              + ("\\s++("
+                  + WORD
+                  + "))\\s++(?::\\s++)?(?:(?:"
+                  + WORD
+                  + "|"
+                  + DASHES
+                  + ")\\s++){0,4}+")
+              + "(?::\\s++)?(?=[\\w.<>+-]+(?:!|\\+0x)|0x[\\h`]++$)");
+
+  private static final Shape HEX_NUMBER = Shape.of("^(\\d[a-f]) (?=\\w++!)");
+  private static final Shape VALGRIND = Shape.of("^(at|by) (?=0x\\h++: )");
+  private static final Shape JVM_NATIVE =
+      Shape.of("^(?:# )?[CV]\\s++(?=(\\[[^\\]]+\\+0x\\h++\\])|0x\\h{8})");
+  private static final Shape JAVA =
+      Shape.of(
+          "^(?:# )?(?:[jJA]\\s++(?:\\d++%?\\s++(?:(?:[cC][12]|jvmci)\\s++)?)?([\\w$./<>+-]++)"
+              + "\\([^\\s)]*+\\)[\\w\\[]|v\\s++~(\\w++(?:::\\w++)?))");
+
+  /** Visual Studio's column for the language, and its word for "line" in any language. */
+  private static final Shape STUDIO =
+      Shape.of(
+          "(?:(?<=[\\s)])\\p{L}++ (\\d++)(?: \\+ 0x\\h++ [bB]ytes)?|(?<=[\\d)s]))(?:\\t|  |"
+              + " (?=C\\+\\+$|Unknown$))"
+              + "\\s*+(?:C\\+\\+|C#?|Unknown|Rust|Asm|Unbekannt|Inconnu|未知)(?:\\s.*)?$");
+
+  /** The Play Console's older, Java-like form. */
+  private static final Shape CONSOLE =
+      Shape.of(
+          "^at (lib[\\w+-]++)\\.(?:(0x\\h++)|([^.]+?))(?: ?\\(Native Method\\)|\\(\\2:\\d++\\))$");
+
+  private Known(@Nullable Layout layout, String rest, Certainty certainty) {
+    this(layout, rest, certainty, null, null);
+  }
+
+  static Known in(String text) {
+    MatchResult m;
+    if (text.length() > 20
+        && (text.contains("!") || text.contains("0x"))
+        && (m = WINDBG.in(text)) != null) {
+      String rest = (m.group(2) == null ? "[inlined] " : "") + text.substring(m.end());
+      Integer number = m.group(1) == null ? null : Integer.valueOf(m.group(1), 16);
+      return new Known(Layout.WINDOWS, rest, Certainty.SURE, number, Numbers.hex(m.group(2)));
+    }
+    if (text.contains("!") && (m = HEX_NUMBER.in(text)) != null) {
+      return new Known(
+          Layout.WINDOWS,
+          text.substring(m.end()),
+          Certainty.LIKELY,
+          Integer.valueOf(m.group(1), 16),
+          null);
+    }
+    if ((m = VALGRIND.in(text)) != null) {
+      // Only the innermost frame says "at".
+      Integer number = m.group(1).equals("at") ? 0 : null;
+      return new Known(Layout.VALGRIND, text.substring(m.end()), Certainty.SURE, number, null);
+    }
+    if (text.length() > 1 && text.charAt(1) <= ' ') {
+      if ((m = JVM_NATIVE.in(text)) != null) {
+        return new Known(
+            Layout.JVM,
+            text.substring(m.end()),
+            m.group(1) == null ? Certainty.FAINT : Certainty.SURE);
+      }
+      if ((m = JAVA.in(text)) != null) {
+        return new Known(Layout.JVM, m.group(m.group(1) != null ? 1 : 2), Certainty.FAINT);
+      }
+    }
+    if ((text.contains("(") || text.contains("!"))
+        && (m = STUDIO.in(text)) != null
+        && (m.group(1) != null || text.contains("!"))) {
+      String line = m.group(1) == null ? "" : " Line " + m.group(1);
+      return new Known(Layout.WINDOWS, text.substring(0, m.start()) + line, Certainty.SURE);
+    }
+    if ((m = CONSOLE.in(text)) != null) {
+      String rest = m.group(1) + (m.group(2) != null ? ".so+" + m.group(2) : ".so!" + m.group(3));
+      return new Known(Layout.ANDROID, rest, Certainty.LIKELY);
+    }
+    return new Known(null, text, Certainty.FAINT);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.inquest.triage.prose;
+
+import dev.inquest.model.Excerpt;
+import dev.inquest.text.match.Shape;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A sentence of a discussion. Its tokens are worked out when they are first asked for. */
+public final class Sentence {
+  /** Every version, flag and change has one of these. */
+  private static final Shape THING = Shape.of("\\d|(?:^|\\W)(?:-[A-Za-z-]|/[OGZ])");
+
+  private static final Shape OUTPUT = Shape.of("(?i)(?:error|warning|note)(?:\\[\\w++\\])?: ");
+
+  private final Excerpt excerpt;
+  private @Nullable List<Token> tokens;
+  private boolean cued;
+
+  public Sentence(Excerpt excerpt) {
+    this.excerpt = excerpt;
+  }
+
+  public Excerpt excerpt() {
+    return excerpt;
+  }
+
+  /** Whether it holds a token that the tokeniser knows as one of these. No tool's output does. */
+  public boolean names(Cue... kinds) {
+    return THING.isIn(excerpt.text())
+        && !OUTPUT.isIn(excerpt.text())
+        && Stream.of(kinds).anyMatch(new Claim(plain())::has);
+  }
+
+  private List<Token> plain() {
+    tokens = tokens == null ? Tokeniser.tokens(excerpt.text()) : tokens;
+    return tokens;
+  }
+
+  /** All of it, as one claim. */
+  public Claim whole() {
+    if (!cued) {
+      Phrase.giveCues(plain());
+      cued = true;
+    }
+    return new Claim(plain());
+  }
+}

@@ -1,0 +1,101 @@
+package dev.inquest.triage.prose;
+
+import dev.inquest.text.match.Shape;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a sentence at spaces and marks, and tells what each piece is from all of it. */
+final class Tokeniser {
+  private static final String PRODUCT =
+      "(?i)(clang|llvm|lld|gcc|g\\+\\+|rustc?|swift|xcode|msvc)(?:\\+\\+)?";
+  private static final String RELEASE = "(?:\\.\\d{1,3}){0,2}(?:[_-]?rc\\d++)?";
+  private static final Shape PIECE =
+      Shape.of("[(),;:?]|[^\\s(),;:?`\"*]++(?:[,:?]++[^\\s(),;:?`\"*]++)*+");
+  private static final Shape AROUND = Shape.of("^['‘\\[]++|[.!'’\\]]++$");
+  private static final Shape NEGATED = Shape.of("^(\\w+?)(?:n['’]t|(?<=can)not)$");
+  private static final Shape PRODUCT_ALONE = Shape.of("^" + PRODUCT + "$");
+  private static final Shape NAMED = Shape.of("^" + PRODUCT + "[ -]?v?(\\d{1,2}" + RELEASE + ")$");
+  private static final Shape NUMBER = Shape.of("^v?(\\d{1,2}\\.(?!0\\d)\\d{1,3}" + RELEASE + ")$");
+  private static final Shape NIGHTLY = Shape.of("^(nightly-20\\d\\d-\\d\\d-\\d\\d)");
+  private static final Shape TAKES_FLAG =
+      Shape.of("^-(?:mllvm|Xclang|Xllvm|Xfrontend|Xswiftc|[CZ])$");
+  private static final Shape FLAG =
+      Shape.of(
+          "^(?:\\w++=['\"]?)?((?:-Wl,[\\w,=-]+|-\\w++ -{0,2}[a-z][\\w-]++|--?[A-Za-z][\\w+-]++|-g"
+              + "|/(?:O[dbx12][0-3]?|d2\\w++-?|GL-|Zc:\\w++-?))(?:=[\\w,+-]++(?:\\.\\d++)*+)?)$");
+
+  /** A hash, also in a link or after {@code git describe}'s "-g"; a pull request; a review. */
+  private static final Shape CHANGE =
+      Shape.of(
+          "^(?:.*(?:-g|/rG|/commits?/|id=|@))?(?=\\d*+[a-f])(?=[a-f]*+\\d)([0-9a-f]{7,40}+)(?:$|[#?\\]])"
+              + "|^[\\w/-]*+(#\\d{3,7})$|/pull/(\\d++)|(?:^|org/)((?:rL?|D)\\d{5,6})$");
+
+  /** A long remark or a commit's subject in brackets, which would part a cue from its change. */
+  private static final Shape ASIDE = Shape.of(" \\((?:[^()\\d]{20,}+|\"[^\"]*+\")\\)");
+
+  private Tokeniser() {}
+
+  static List<Token> tokens(String sentence) {
+    List<String> pieces =
+        PIECE.all(ASIDE.remove(sentence)).stream()
+            .map(piece -> AROUND.remove(piece.group()))
+            .filter(piece -> !piece.isEmpty())
+            .toList();
+    var tokens = new ArrayList<Token>();
+    for (int at = 0; at < pieces.size(); at++) {
+      String piece = pieces.get(at);
+      boolean product = PRODUCT_ALONE.isIn(piece);
+      int next =
+          product && at + 2 < pieces.size() && pieces.get(at + 1).equals("version")
+              ? at + 2
+              : at + 1;
+      Token pair =
+          next < pieces.size() && (product || TAKES_FLAG.isIn(piece))
+              ? thing(piece + " " + pieces.get(next))
+              : null;
+      Token thing = pair != null ? pair : thing(piece);
+      at = pair != null ? next : at;
+      String lower = piece.toLowerCase(Locale.ROOT);
+      String verb = NEGATED.group(lower);
+      if (thing != null) {
+        tokens.add(thing);
+      } else if (verb != null) {
+        tokens.addAll(List.of(new Token(verb, Cue.WORD), new Token("not", Cue.WORD)));
+      } else if (!Character.isLetterOrDigit(piece.charAt(0))) {
+        tokens.add(new Token(lower));
+      } else {
+        boolean name =
+            at > 0 && Character.isUpperCase(piece.charAt(0)) && !lower.matches("version|release");
+        tokens.add(name ? new Token(lower, Cue.WORD, Cue.NAME) : new Token(lower, Cue.WORD));
+      }
+    }
+    return tokens;
+  }
+
+  private static @Nullable Token thing(String piece) {
+    MatchResult m;
+    if ((m = NAMED.in(piece)) != null) {
+      return new Token(m.group(2), m.group(1), EnumSet.of(Cue.VERSION));
+    } else if ((m = NIGHTLY.in(piece)) != null) {
+      return new Token(m.group(1), Cue.VERSION);
+    } else if ((m = NUMBER.in(piece)) != null) {
+      return new Token(m.group(1), Cue.NUMBER);
+    } else if ((m = FLAG.in(piece)) != null) {
+      return new Token(m.group(1), Cue.FLAG);
+    } else if ((m = CHANGE.in(piece)) != null) {
+      String change =
+          Stream.of(m.group(1), m.group(2), m.group(4))
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse("#" + m.group(3));
+      return new Token(change, Cue.CHANGE);
+    }
+    return null;
+  }
+}
