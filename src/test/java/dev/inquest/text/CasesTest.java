@@ -57,8 +57,15 @@ class CasesTest {
       case "frames" -> is(where, wanted, failure.frames().size());
       case "stacks" -> is(where, wanted, failure.stacks().size());
       case "signal" -> is(where, wanted, failure.details().get(Failure.SIGNAL));
-      case "blame" ->
-          holds(where, wanted, failure.blame() == null ? null : failure.blamedFrame().function());
+      case "blame" -> {
+        String blamed =
+            failure.blame() == null ? null : failure.frames().get(failure.blame()).function();
+        if (wanted.isBoolean()) {
+          softly.assertThat(failure.blame()).as(where).isNull();
+        } else {
+          holds(where, wanted, blamed);
+        }
+      }
       case "symbols" -> each(where, wanted, failure.symbols(), Symbol::demangled);
       case "ir" -> each(where, wanted, failure.ir(), Excerpt::text);
       case "frame" ->

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Symbol;
+import dev.inquest.triage.Triage;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Says in one line what a failure holds, so that a test can give all of it. */
@@ -15,6 +17,18 @@ final class Reads {
   /** Each summary is {@code kind tool: message @place in pass {symbols} [stack] [stack]}. */
   static void reads(String text, String... summaries) {
     assertThat(Cases.failures(text).stream().map(Reads::summary)).containsExactly(summaries);
+  }
+
+  /** The one failure of the text, with a star before the blamed frame. */
+  static void blames(String text, String summary) {
+    reads(text, summary.replace("[*", "[").replace(", *", ", "));
+    Failure failure = Triage.of(Cases.failures(text).getFirst());
+    Frame blamed = failure.blamedFrame();
+    assertThat(summary)
+        .containsPattern(
+            blamed == null
+                ? "^(?!.*(?:\\[|, )\\*)"
+                : "\\*" + Pattern.quote(blamed.label()) + "[,\\]]");
   }
 
   private static String summary(Failure failure) {

@@ -1,5 +1,7 @@
 package dev.inquest.text.clean;
 
+import dev.inquest.text.frames.FrameLine;
+import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -26,6 +28,8 @@ final class LearnedPrefixes {
           Shape.of("collect2: error|>>> (?:referenced by|defined )|Undefined symbols for"),
           Shape.of("Please submit a full bug|# Problematic frame|\\(gdb\\) bt"));
   private static final Shape FRAME_NUMBER = Shape.of("^\\W*+(?:\\d++\\W*+)?$");
+  private static final Shape ADDRESS = Shape.of("0x\\h{5}|\\+0x");
+  private static final Shape PREFIX_END = Shape.of("(?:[:\\]|>]| -)\\s");
   private static final int LONGEST = 200;
 
   /** How many lines in a row may lack the prefix before it is taken to have ended. */
@@ -52,7 +56,25 @@ final class LearnedPrefixes {
       MatchResult start = LINE_STARTS.get(at).in(text);
       first = start == null ? first : Math.min(first, start.start());
     }
-    return first == LONGEST ? "" : text.substring(0, first).strip();
+    return first == LONGEST ? beforeFrame(text) : text.substring(0, first).strip();
+  }
+
+  /** The shortest start without which the text is a frame and nothing else. */
+  private static String beforeFrame(String text) {
+    if (!ADDRESS.isIn(text) || isFrame(text)) {
+      return "";
+    }
+    return PREFIX_END.all(text.substring(0, Math.min(text.length(), LONGEST))).stream()
+        .limit(MOST_MISSES + 1)
+        .filter(end -> isFrame(text.substring(end.end()).strip()))
+        .findFirst()
+        .map(end -> text.substring(0, end.end()).strip())
+        .orElse("");
+  }
+
+  private static boolean isFrame(String text) {
+    FrameLine frame = FrameReader.read(text);
+    return frame != null && !frame.isFaint() && !frame.hasStrays();
   }
 
   private static boolean shares(List<Row> rows, int at, String prefix) {

@@ -26,7 +26,7 @@ public final class LlvmStackDump {
   private static final String TELLING =
       "((?:Program arguments:|Running pass ['\"]|<eof> parser at end|(?:Apple )?Swift version"
           + " \\d|While (?:verifying|deserializing|emitting|silgen) .*SIL |While type-checking.* at"
-          + " |While evaluating request \\w++\\(|While running pass #|.*: current parser token"
+          + " |While evaluating request \\w++\\(|While running pass #|(?:.*: )?current parser token"
           + " ').*)";
 
   private static final Shape TELLING_ENTRY = Shape.of(ENTRY + TELLING);

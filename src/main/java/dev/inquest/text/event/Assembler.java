@@ -120,7 +120,7 @@ final class Assembler {
   private Event begin(Fragment first) {
     var event = new Event(first.kind, cursor.span(0), cursor.at);
     event.hearsay = first.hearsay || first.role == Role.AFTERMATH;
-    event.minor = first.role == Role.MINOR;
+    event.minor = first.role == Role.MINOR || (event.isLink() && cursor.text().startsWith("# "));
     if (first.role != Role.ASIDE) {
       events.add(event);
     }

@@ -176,7 +176,9 @@ final class Block {
     if (gap == 0) {
       FrameText after = cursor.frame(at + 1);
       return !next.isFaint()
-          || (alike && !isCounting())
+          || (!isCounting()
+              && (alike
+                  || (cursor.text(at).startsWith("0x") && cursor.text(at - 1).startsWith("0x"))))
           || (!isCounting() && after != null && after.line().layout() == last.layout());
     }
     boolean blank = cursor.line(at - 1).isBlank() || cursor.line(at - gap).isBlank();
@@ -321,6 +323,7 @@ final class Block {
       // A list of failed tests or of search hits has one word before each place.
       return !rows.get(1).isNumbered()
           && (first.frame().address() != null
+              || first.frame().module() != null
               || frames.stream().map(Frame::label).distinct().count() > 1);
     }
     // A listing of source code has numbered lines too, but seldom three that read as names.

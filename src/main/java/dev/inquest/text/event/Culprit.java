@@ -41,6 +41,9 @@ final class Culprit {
           "ifx",
           "ifort",
           "ldc2",
+          "zig",
+          "dxc",
+          "ispc",
           "mold");
   private static final Shape LLVM_SOURCE =
       Shape.of(
@@ -48,6 +51,8 @@ final class Culprit {
   private static final Shape SWIFT_SOURCE =
       Shape.of("\\bswift[/\\\\](?:lib|include[/\\\\]swift[/\\\\](?:AST|SIL\\w*+))[/\\\\]");
   private static final Shape COMPILER_CODE = Shape.of("\\b(?:llvm|clang|mlir)::");
+  private static final Shape COMPILER_BUG =
+      Shape.of("(?i)bug in the \\w++ compiler|compiler (?:bug|crash|error)");
   private static final Shape RUST_PANIC =
       Shape.of("rust_begin_unwind|panicking::(?:panic|begin_panic|rust_panic)");
   private static final Shape LLVM_HANDLER =
@@ -71,7 +76,7 @@ final class Culprit {
     }
     if (tool != null) {
       event.inCompiler(tool);
-    } else if (event.kind == Kind.CRASH && isInLlvm(event, frames)) {
+    } else if (event.kind == Kind.CRASH && isInCompiler(event, frames)) {
       event.inCompiler(null);
     } else if (event.has(Assembler.HEADLESS) && event.kind == Kind.CRASH) {
       event.kind = kindOfFragment(event.stacks.getFirst().layout, frames);
@@ -122,9 +127,12 @@ final class Culprit {
     return null;
   }
 
-  private static boolean isInLlvm(Event event, List<Frame> frames) {
+  private static boolean isInCompiler(Event event, List<Frame> frames) {
     String function = event.detail("In function");
     if (function != null && event.detail(Failure.PROGRAM) == null && COMPILER_CODE.isIn(function)) {
+      return true;
+    }
+    if (COMPILER_BUG.isIn(event.gist())) {
       return true;
     }
     if (event.has(Assembler.HEADLESS) && isPartOfDump(event.stacks.getFirst(), frames)) {

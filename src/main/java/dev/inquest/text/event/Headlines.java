@@ -40,6 +40,8 @@ public final class Headlines {
               + " to|\\*\\*\\* \\[|^FAILED: |^=>|https?://|^\\W*+(?:\\w++ ){0,3}(?:back ?|stack"
               + " ?)trace\\W*+$|^(?:labels|\\S++ · )");
 
+  private static final Shape HEADING =
+      Shape.of("(?i)(?:back ?trace|stack ?trace|call (?:trace|stack))\\W*+$");
   private static final Shape PERSONAL =
       Shape.of(
           "\\b(?:I|[Ww]e|[Mm]y|me|[Oo]ur|[Yy]ou)\\b(?![/=.:-])|\\?$|^(?:[-*+]"
@@ -49,7 +51,7 @@ public final class Headlines {
           "(?i)(?<![\\w'/.-])(?:the|an?|is|was|it|this|that|when|if|but|and|then|there|gets?|like|which|should|would|will|here|some|also)(?="
               + " )");
   private static final Shape CODE =
-      Shape.of("[;{]$|^(?://|/\\*|#(?:define|if|include)|case )|\\w\\(f?\"|\"\\)[;,]?$");
+      Shape.of("\\S;$|\\{$|^(?://|/\\*|#(?:define|if|include)|case )|\\w\\(f?\"|\"\\)[;,]?$");
   private static final Shape TITLE =
       Shape.of("^#{1,3} (?! )|^(?i:title|subject): |^<(?:title|h\\d)>");
   private static final Shape DECORATION =
@@ -83,10 +85,10 @@ public final class Headlines {
     return DECORATION.remove(text);
   }
 
-  /** Whether a program says just above the cursor that it has failed. */
+  /** Whether a program says just above the cursor that it has failed, or heads a stack there. */
   static boolean standsAbove(Cursor cursor) {
     Candidate best = best(cursor, 0, -1);
-    return best != null && best.score() > 2 * FARTHEST;
+    return (best != null && best.score() > 2 * FARTHEST) || HEADING.isIn(cursor.text(-1));
   }
 
   /** Gives an event that has no message the best line near it. */
@@ -96,6 +98,9 @@ public final class Headlines {
         || event.kind == Kind.SANITIZER
         || event.hearsay
         || "rustc".equals(event.tool)) {
+      return;
+    }
+    if (event.kind == Kind.CRASH && event.outcome == null && event.stacks.isEmpty()) {
       return;
     }
     cursor.at = event.firstLine;
@@ -108,7 +113,7 @@ public final class Headlines {
     }
     boolean printed = best != null && best.score() > FARTHEST;
     if (best == null
-        || (event.outcome != null && !(best.reason() && printed))
+        || (event.outcome != null && !(best.reason() && best.score() > 2 * FARTHEST))
         || (!printed && event.kind != Kind.CRASH)) {
       return;
     }
@@ -141,7 +146,7 @@ public final class Headlines {
       }
       Candidate line =
           cursor.isFree(at) && !cursor.text(at + 1).startsWith("^")
-              ? candidate(text, at, apart)
+              ? candidate(text, at, apart, at == from + step)
               : null;
       best = line != null && (best == null || line.score() > best.score()) ? line : best;
       if (text.startsWith("$ ")) {
@@ -153,11 +158,13 @@ public final class Headlines {
   }
 
   /** A program's line scores above {@link #FARTHEST}, then prose, and a title last. */
-  private static @Nullable Candidate candidate(String text, int at, int apart) {
+  private static @Nullable Candidate candidate(String text, int at, int apart, boolean next) {
     MatchResult end = END.in(text);
     MatchResult reason = REASON.in(text);
     MatchResult cue =
-        reason != null ? reason : end != null ? end : apart == 0 ? TROUBLE.in(text) : null;
+        reason != null
+            ? reason
+            : end != null ? end : next && text.split(" ", 4).length > 2 ? TROUBLE.in(text) : null;
     if (cue == null || OTHER.isIn(text) || CODE.isIn(text) || text.length() > LONGEST) {
       return null;
     }

@@ -21,7 +21,7 @@ public final class Signals {
   private static final Map<String, String> DESCRIPTIONS =
       Map.of(
           "seg(?:mentation |)(?:fault|violation)|invalid memory reference", "SIGSEGV",
-          "\\babort(?:ed| trap|$)", "SIGABRT",
+          "\\babort(?:ed| trap|$)|IOT instruction", "SIGABRT",
           "bus error", "SIGBUS",
           "illegal (?:hardware )?instruction", "SIGILL",
           "floating.point exception", "SIGFPE",

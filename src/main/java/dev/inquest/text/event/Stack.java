@@ -61,11 +61,14 @@ final class Stack {
 
   /** The start of a process or thread shows which end is which. Else the text's hint decides. */
   void putInnermostFirst(boolean seemsReversed) {
-    boolean first = frames.stream().limit(2).anyMatch(frame -> EARLY.isIn(frame.label()));
-    boolean last = frames.reversed().stream().limit(2).anyMatch(frame -> EARLY.isIn(frame.label()));
-    boolean fromStart =
-        first && frames.size() > 2 && (seemsReversed || isOutermost(frames.getFirst()));
-    if (first == last ? seemsReversed : fromStart) {
+    int outward = 0;
+    for (int at = 0; at < Math.min(2, frames.size() / 2) && outward == 0; at++) {
+      outward =
+          Boolean.compare(
+              EARLY.isIn(frames.reversed().get(at).label()), EARLY.isIn(frames.get(at).label()));
+    }
+    // A crash in main itself starts there too.
+    if (outward <= 0 && (seemsReversed || (outward < 0 && isOutermost(frames.getFirst())))) {
       Collections.reverse(frames);
     }
   }

@@ -140,6 +140,11 @@ final class Fields {
   private boolean keyword(String text, String before) {
     String next = next(1);
     if (next.equals("=") || (open == null && (text.equals("fp") || text.equals("sp")))) {
+      boolean counter =
+          address == null
+              && (text.equals("pc") || text.equals("ip"))
+              && next(2).matches("(?:0x)?\\p{XDigit}++");
+      address = counter ? Numbers.hex(next(2)) : address;
       at += next.equals("=") ? 2 : 1;
     } else if (text.equals("pc")
         && numbered
@@ -148,7 +153,10 @@ final class Fields {
       offset = Numbers.hex(next(1));
       marks.add(Mark.PC);
       at++;
-    } else if (text.equalsIgnoreCase("line") && !next.startsWith("0x") && AMOUNT.isIn(next)) {
+    } else if (text.equalsIgnoreCase("line")
+        && (place != null || line.contains("(") || line.contains("!"))
+        && !next.startsWith("0x")
+        && AMOUNT.isIn(next)) {
       place = Numbers.location(place == null ? "" : place.file(), next, null);
       placed = true;
       at++;
@@ -160,7 +168,7 @@ final class Fields {
     } else if (SEPARATORS.contains(text)
         || (open == null && LABELS.contains(text) && !next.isEmpty())) {
       keyword = text;
-    } else if (text.equals("?") && at + 1 < columns.size() && names.isEmpty()) {
+    } else if (text.equals("?") && next.contains("+0x") && names.isEmpty()) {
       marks.add(Mark.GUESS);
     } else if (!text.startsWith("0x") && AMOUNT.isIn(text) && !ADDRESS.isIn(text)) {
       if (open != null && !FILE.isIn(next)) {

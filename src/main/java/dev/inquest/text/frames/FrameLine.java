@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param number as printed, or {@link #UNNUMBERED}
  * @param numbering the marks around the number, such as {@code #} or {@code []}
  * @param endsInName whether nothing follows the name, so that a cut may have shortened it
+ * @param hasStrays whether some words are part of no field
  * @param buildId of the frame's module, when the line gives it
  * @param callerAddress WinDbg prints each frame's address on the line of the frame before
  */
@@ -19,6 +20,7 @@ public record FrameLine(
     Frame frame,
     Certainty certainty,
     boolean endsInName,
+    boolean hasStrays,
     @Nullable String buildId,
     @Nullable Long callerAddress) {
   public static final int UNNUMBERED = -1;

@@ -31,7 +31,7 @@ public final class FrameReader {
               + " )?(?:error|warning|note):");
 
   private static final Shape HINT =
-      Shape.of("0x|0000|\\w[!`]|:[\\d?]|[Ll]ine |\\d\\)|\\d\\]|ffff|\\(nil");
+      Shape.of("0x|0000|\\w[!`]|:[\\d?]|[Ll]ine |\\d\\)|\\d\\]|ffff|[ip][pc] = |\\(nil|unknown");
   private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");
   private static final Shape PROSE = Shape.of("^(?:[Ss]ee|In|[Ff]rom|at|and|or|to|on|of)$");
   private static final int MOST_STRAYS = 2;
@@ -46,7 +46,7 @@ public final class FrameReader {
   private FrameReader(String text, Known known) {
     this.text = text;
     this.known = known;
-    String rest = known.rest().replace(" (deleted)", "");
+    String rest = known.rest().replace(" (deleted)", "").replace("unknown function (", "?? (");
     MatchResult start = NUMBER.in(rest);
     numbering = start == null ? "" : start.group(1).strip() + start.group(3);
     number = start == null ? known.number() : Numbers.decimal(start.group(2));
@@ -187,12 +187,18 @@ public final class FrameReader {
         frame.build(),
         certainty == null ? Certainty.FAINT : certainty,
         name != null && text.endsWith(name.text()),
+        strays() > 0,
         fields.buildId,
         known.callerAddress());
   }
 
   private boolean isBoosts() {
     return numbering.equals("#") && !text.startsWith("#") && !text.startsWith("=");
+  }
+
+  /** How many words are part of no field. */
+  private int strays() {
+    return fields.names.stream().mapToInt(run -> run.host ? 0 : run.words).sum();
   }
 
   private boolean has(Mark mark) {
@@ -253,7 +259,7 @@ public final class FrameReader {
     boolean inModule = fields.module != null && fields.offset != null;
     boolean described = fields.placed || inModule || has(Mark.ARGUMENTS);
     boolean named = name != null || has(Mark.UNKNOWN);
-    int strays = fields.names.stream().mapToInt(run -> run.host ? 0 : run.words).sum();
+    int strays = strays();
     if (strays > MOST_STRAYS || (name != null && (!name.isValid() || PROSE.isIn(name.text())))) {
       boolean framed = addressed && (numbered || layout == Layout.GLOG || known.layout() != null);
       return framed && (described || (name != null && name.offset != null))
@@ -288,14 +294,17 @@ public final class FrameReader {
             && text.startsWith(fields.place.file() + ":");
     boolean table = has(Mark.SECOND_ADDRESS) && !qualified && !described;
     if (remark || table) {
-      return addressed && numbered && (marked || name == null && fields.module == null)
+      return addressed && numbered && (marked || (name == null && fields.module == null))
           ? Certainty.FAINT
           : null;
     }
     boolean called = name != null && numbered && !numbering.equals(".") && CALL.isIn(name.text());
     if (inModule
         || called
-        || (named && described && (fields.placed || numbered || addressed))
+        || (named
+            && described
+            && (addressed || (numbering.equals(".") ? qualified : numbered || fields.placed)))
+        || (name != null && fields.module != null && has(Mark.UNKNOWN))
         || (addressed && fields.placed)
         || (qualified
             && (numbered
@@ -316,7 +325,7 @@ public final class FrameReader {
         numbered && named && (marked || layout == Layout.RUST || layout == Layout.STACKTRACE);
     return (addressed && (strays == 0 || numbered))
             || listed
-            || (named && has(Mark.BANG))
+            || (named && (has(Mark.BANG) || text.matches(".*\\w\\(0x\\p{XDigit}++, .*\\)")))
             || (numbered && fields.placed)
         ? Certainty.FAINT
         : null;

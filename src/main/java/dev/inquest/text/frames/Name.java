@@ -14,7 +14,7 @@ final class Name {
       Shape.of(
           "^(?:[\\w:*&@-]++"
               + " ){0,4}?[\\w.$@~#/-]*+(?:::|[(<]\\S)|^[~#.]*+[\\p{L}_$@?][\\w.$@?#!/'-]*+$"
-              + "|^operator\\b|^[<(`{]\\S|^[-+]\\[");
+              + "|^operator\\b|^[<(`{](?:\\S*+$|.*::|\\w[\\w ]*+[>)]$)|^[-+]\\[");
   private static final Shape QUALIFIED = Shape.of("::|^_{1,2}[ZR][A-Z]|^\\?\\w|^[-+]\\[");
   private static final Shape MODULE =
       Shape.of(

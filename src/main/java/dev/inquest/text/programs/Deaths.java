@@ -26,7 +26,7 @@ public final class Deaths {
   private static final String PLAIN =
       "([Ss]egmentation [Ff]ault|[Aa]bort trap|[Bb]us error|[Ii]llegal (?:hardware"
           + " )?instruction|[Ff]loating point exception|[Tt]race(?:/breakpoint|/BPT)?"
-          + " trap|Aborted(?= ++\\(core dumped))";
+          + " trap|IOT instruction|Aborted(?= ++\\(core dumped))";
 
   public static final List<Rule> RULES =
       List.of(

@@ -95,6 +95,10 @@ final class CrashHandling {
       } else if ((step.kind() == FrameKind.MAYBE_HANDLER || step.kind() == FrameKind.MAYBE_REPORTER)
           && !delivered) {
         inHandler = true;
+        end =
+            i == 0 && selfPrinted && faulted && isUnnamedSystem(Math.min(1, steps.size() - 1))
+                ? 1
+                : end;
       } else if (step.name() == null || (step.isOwn() && selfPrinted && !inCompiler && end == 0)) {
         gap++;
       } else if (step.kind() != FrameKind.LIBRARY && step.kind() != FrameKind.SYSTEM) {
