@@ -307,8 +307,10 @@ class RuntimesTest {
         """,
         "crash [hoist, main]");
     reads(
-        "\\#0 0x4011 in sail\\_hoist(Rig\\<int\\>\\*) a.cc:3\n"
-            + "\\#1 0x4022 in \\_\\_libc\\_start\\_main a.c:9\n",
+        """
+        \\#0 0x4011 in sail\\_hoist(Rig\\<int\\>\\*) a.cc:3
+        \\#1 0x4022 in \\_\\_libc\\_start\\_main a.c:9
+        """,
         "crash [sail_hoist(Rig<int>*), __libc_start_main]");
   }
 

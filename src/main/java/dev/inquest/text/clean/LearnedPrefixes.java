@@ -5,31 +5,34 @@ import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.match.Shape;
 import java.util.List;
 import java.util.regex.MatchResult;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Strips the prefix of a logger that is not known. What stands before something that always starts
  * a line is a prefix if the lines around have it too.
  */
 final class LearnedPrefixes {
-  private static final List<Shape> LINE_STARTS =
-      List.of(
-          Shape.of("#\\d++ ++(?:0x\\h{4}|pc \\h)"),
-          Shape.of("\\b\\d++: ++0x\\h++ - "),
-          Shape.of("(?<=\\s)\\d++ ++0x\\h{8,}+ in "),
-          Shape.of("@  ++0x\\h{4}"),
-          Shape.of("\\bframe #\\d++: "),
-          Shape.of("\\b\\d++# \\w"),
-          Shape.of("\\b(?:at 0x|by 0x)\\h++: "),
-          Shape.of("(?<=\\s)0  ++\\S++ ++0x\\h{8}"),
-          Shape.of("(?<=\\s)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x"),
-          Shape.of("==\\d++==|WARNING: ThreadSanitizer"),
-          Shape.of("thread '[^']*+' (?:\\(\\d++\\) )?panicked at|stack backtrace:"),
-          Shape.of("Stack dump:|fatal error: error in backend|LLVM ERROR: "),
-          Shape.of("collect2: error|>>> (?:referenced by|defined )|Undefined symbols for"),
-          Shape.of("Please submit a full bug|# Problematic frame|\\(gdb\\) bt"));
+  private static final Shape LINE_START =
+      Shape.of(
+          "#\\d++ ++(?:0x\\h{4}|pc \\h)|\\b\\d++: ++0x\\h++ - |(?<=\\s)\\d++ ++0x\\h{8,}+ in |@ "
+              + " ++0x\\h{4}|\\bframe #\\d++: |\\b\\d++# \\w|\\b(?:at|by) 0x\\h++: |(?<=\\s)0 "
+              + " ++\\S++ ++0x\\h{8}|==\\d++==|WARNING: ThreadSanitizer|thread '[^']*+'"
+              + " (?:\\(\\d++\\) )?panicked at|stack backtrace:|Stack dump:|fatal error: error in"
+              + " backend|LLVM ERROR: |collect2: error|>>> (?:referenced by|defined )|Undefined"
+              + " symbols for|Please submit a full bug|# Problematic frame|\\(gdb\\)"
+              + " bt|(?<!\\S)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x");
+
   private static final Shape FRAME_NUMBER = Shape.of("^\\W*+(?:\\d++\\W*+)?$");
-  private static final Shape ADDRESS = Shape.of("0x\\h{5}|\\+0x");
+  private static final Shape FRAME_HINT =
+      Shape.of("0x\\h{5}|\\+ ?0x|\\d: \\S+::|\\w!\\w|#\\d++ .* at ");
   private static final Shape PREFIX_END = Shape.of("(?:[:\\]|>]| -)\\s");
+
+  /** A frame's own number, address, name or place, or the start of a diagnostic. */
+  private static final Shape FIELD =
+      Shape.of(
+          "0x\\h|\\h{8}`|::|#\\d|\\w!\\w|\\.\\w++(?::\\d++:|\\(\\d++\\))|\\?:|(?:error|warning|note):");
+
+  private static final int MOST_PARTS = 6;
   private static final int LONGEST = 200;
 
   /** How many lines in a row may lack the prefix before it is taken to have ended. */
@@ -51,30 +54,31 @@ final class LearnedPrefixes {
 
   /** Empty if the text holds nothing that starts a line, or starts with it. */
   private static String beforeLineStart(String text) {
-    int first = LONGEST;
-    for (int at = 0; at < LINE_STARTS.size() && first > 0; at++) {
-      MatchResult start = LINE_STARTS.get(at).in(text);
-      first = start == null ? first : Math.min(first, start.start());
-    }
-    return first == LONGEST ? beforeFrame(text) : text.substring(0, first).strip();
+    MatchResult start = LINE_START.in(text);
+    return start == null || start.start() >= LONGEST
+        ? beforeFrame(text)
+        : text.substring(0, start.start()).strip();
   }
 
-  /** The shortest start without which the text is a frame and nothing else. */
+  /** The start without which the text is a frame and nothing else, and lacks none of its fields. */
   private static String beforeFrame(String text) {
-    if (!ADDRESS.isIn(text) || isFrame(text)) {
-      return "";
+    List<MatchResult> ends =
+        FRAME_HINT.isIn(text) ? PREFIX_END.all(StringUtils.left(text, LONGEST)) : List.of();
+    FrameLine whole = ends.isEmpty() ? null : FrameReader.read(text);
+    String prefix = "";
+    for (MatchResult end : ends.subList(0, Math.min(ends.size(), MOST_PARTS))) {
+      String start = text.substring(0, end.end()).strip();
+      FrameLine rest = FrameReader.read(text.substring(end.end()).strip());
+      if (FIELD.isIn(start) || (whole != null && whole.isNumbered() && !whole.hasStrays())) {
+        break;
+      } else if (rest != null
+          && !rest.hasStrays()
+          && (!rest.isFaint() || rest.frame().function() != null)) {
+        prefix = start;
+        whole = rest;
+      }
     }
-    return PREFIX_END.all(text.substring(0, Math.min(text.length(), LONGEST))).stream()
-        .limit(MOST_MISSES + 1)
-        .filter(end -> isFrame(text.substring(end.end()).strip()))
-        .findFirst()
-        .map(end -> text.substring(0, end.end()).strip())
-        .orElse("");
-  }
-
-  private static boolean isFrame(String text) {
-    FrameLine frame = FrameReader.read(text);
-    return frame != null && !frame.isFaint() && !frame.hasStrays();
+    return prefix;
   }
 
   private static boolean shares(List<Row> rows, int at, String prefix) {

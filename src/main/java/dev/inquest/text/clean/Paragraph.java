@@ -1,10 +1,15 @@
 package dev.inquest.text.clean;
 
+import dev.inquest.text.frames.FrameLine;
+import dev.inquest.text.frames.FrameReader;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Lines between blank ones, as they were shown before a prefix or margin was put on them all. */
 final class Paragraph {
+  /** A longer prefix is a logger's, and starts a line. */
+  private static final int LONGEST_QUOTE = 6;
+
   final List<Row> rows;
   final int widest;
 
@@ -90,7 +95,36 @@ final class Paragraph {
 
   /** Whether the next line could be the rest of this one. */
   boolean runsOn(int at) {
-    return !isIndented(at + 1) && !LineEnds.likelyStarts(rows.get(at + 1).text);
+    String prefix = rows.get(at + 1).prefix.strip();
+    boolean logged =
+        prefix.length() > LONGEST_QUOTE
+            && LearnedPrefixes.length(prefix, rows.get(at).prefix) > 0
+            && shown[at + 1].startsWith(prefix);
+    return !logged && !isIndented(at + 1) && !LineEnds.likelyStarts(rows.get(at + 1).text);
+  }
+
+  /** Whether the line is a whole frame, which the next would only spoil. */
+  boolean isWhole(int at, String glue) {
+    String text = rows.get(at).text.strip();
+    String next = shown[at + 1];
+    FrameLine alone =
+        (text.endsWith("]") || LineEnds.startsFrame(text)) && !LineEnds.startsFrame(next)
+            ? FrameReader.read(text)
+            : null;
+    if (alone == null
+        || alone.isFaint()
+        || alone.hasStrays()
+        || alone.frame().inlined()
+        || LineEnds.isOpen(text)
+        || (alone.endsInName() && !text.endsWith(")"))) {
+      return false;
+    }
+    FrameLine joined = FrameReader.read(text(at) + glue + next);
+    return joined == null
+        || joined.hasStrays()
+        || (text(at).endsWith(")")
+            && next.matches("\\p{L}++:? .*")
+            && !next.matches("(?:const|at|from|in) .*"));
   }
 
   /** The row's text, with only those spaces at its end that were shown. */

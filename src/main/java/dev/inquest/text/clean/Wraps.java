@@ -44,7 +44,10 @@ final class Wraps {
     int cuts = 0;
     int breaks = 0;
     for (int at = 0; at + 1 < lines.rows.size(); at++) {
-      if (LineEnds.isEnded(lines.rows.get(at).text)) {
+      boolean reaches = lines.isFull(at) || lines.breakable <= WIDEST_MAIL;
+      if (!reaches
+          || LineEnds.isEnded(lines.rows.get(at).text)
+          || lines.isWhole(at, lines.isFull(at) ? "" : " ")) {
         continue;
       }
       if (lines.isFull(at) && USUAL_TERMINALS.contains(lines.widest)) {

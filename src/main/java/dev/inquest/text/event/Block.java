@@ -165,7 +165,7 @@ final class Block {
       return foreign <= GAP && (sure || (alike && next.layout() == last.layout()));
     }
     // Some symbolizers repeat a number for inlined calls, and some programs count down.
-    return (gap == 0 || (foreign == 0 && step == -1 && rows.size() == 1))
+    return (gap == 0 || (step == -1 && rows.size() == 1 && foreign <= (next.number() > 1 ? 1 : 0)))
         && (sure || alike)
         && (step == 0 || (step == -1 && (rows.size() == 1 || next.number() > 1)))
         && !next.frame().equals(last.frame());
@@ -181,7 +181,7 @@ final class Block {
                   || (cursor.text(at).startsWith("0x") && cursor.text(at - 1).startsWith("0x"))))
           || (!isCounting() && after != null && after.line().layout() == last.layout());
     }
-    boolean blank = cursor.line(at - 1).isBlank() || cursor.line(at - gap).isBlank();
+    boolean blank = IntStream.range(at - gap, at).anyMatch(line -> cursor.line(line).isBlank());
     return alike
         && !isCounting()
         && (!next.isFaint() || last.isFaint() || next.layout() == Layout.JVM)

@@ -56,7 +56,9 @@ final class Commands {
       Span span = cursor.spanOf(lines.get(at)).union(cursor.spanOf(lines.get(last)));
       String text = joined(lines.subList(at, last + 1));
       List<Invocation> commands =
-          CODE.isIn(text) ? List.of() : CommandLines.recognise(NOTE.remove(text), span);
+          (!text.contains(" -") && Remarks.isProgress(text)) || CODE.isIn(text)
+              ? List.of()
+              : CommandLines.recognise(NOTE.remove(text), span);
       if (commands.isEmpty()) {
         prose.add(new Excerpt(lines.get(at).text(), cursor.spanOf(lines.get(at))));
         plainUntil = Math.max(plainUntil, last);

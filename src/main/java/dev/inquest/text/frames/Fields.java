@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,7 @@ final class Fields {
       Shape.of("^<?(0[xX]\\h{1,16}+|(?=\\h*\\d)\\h{8}(?:`?\\h{8}|\\h{4})?)>?(?:\\(\\))?$");
   private static final Shape LABELLED = Shape.of("^(?:pc|ip|PC|IP) ?[=:] ?(0x\\h++)$");
   private static final Shape ADDED = Shape.of(" ?" + OFFSET + "(?:\\(\\))?$");
+  private static final Shape HEX = Shape.of("^(?:0x)?\\h++$");
   private static final Shape AMOUNT = Shape.of("^(?:0x\\h++|\\d++)$");
   private static final Shape PLACE =
       Shape.of("^(?!.*::\\w)(.*?)(?::(-?\\d++|\\?)(?::(\\d++))?| [@:] (\\d++)(?: \\+ 0x\\h++)?)$");
@@ -121,6 +123,13 @@ final class Fields {
     return at + distance < columns.size() ? columns.get(at + distance).text() : "";
   }
 
+  private boolean endsName(int distance) {
+    return next(distance).isEmpty()
+        || columns.get(at + distance).group()
+        || columns.get(at + distance).apart()
+        || SETTING.isIn(next(distance));
+  }
+
   private boolean added(String text) {
     String amount = text.equals("+") ? next(1) : text.startsWith("+") ? text.substring(1) : "";
     if (amount.isEmpty() || !AMOUNT.isIn(amount)) {
@@ -141,15 +150,10 @@ final class Fields {
     String next = next(1);
     if (next.equals("=") || (open == null && (text.equals("fp") || text.equals("sp")))) {
       boolean counter =
-          address == null
-              && (text.equals("pc") || text.equals("ip"))
-              && next(2).matches("(?:0x)?\\p{XDigit}++");
+          address == null && (text.equals("pc") || text.equals("ip")) && HEX.isIn(next(2));
       address = counter ? Numbers.hex(next(2)) : address;
       at += next.equals("=") ? 2 : 1;
-    } else if (text.equals("pc")
-        && numbered
-        && address == null
-        && ADDRESS.isIn("0x" + unprefixed(next))) {
+    } else if (text.equals("pc") && numbered && address == null && HEX.isIn(next)) {
       offset = Numbers.hex(next(1));
       marks.add(Mark.PC);
       at++;
@@ -170,7 +174,7 @@ final class Fields {
       keyword = text;
     } else if (text.equals("?") && next.contains("+0x") && names.isEmpty()) {
       marks.add(Mark.GUESS);
-    } else if (!text.startsWith("0x") && AMOUNT.isIn(text) && !ADDRESS.isIn(text)) {
+    } else if (StringUtils.isNumeric(text) && !ADDRESS.isIn(text)) {
       if (open != null && !FILE.isIn(next)) {
         return false;
       }
@@ -182,17 +186,13 @@ final class Fields {
     return true;
   }
 
-  private static String unprefixed(String hex) {
-    return hex.startsWith("0x") ? hex.substring(2) : hex;
-  }
-
   /** Swift's names have "in" too, but then a call or an offset follows. */
   private boolean endsInModule() {
     return isField(next(1))
         || (WORD.isIn(next(1))
             && !next(1).endsWith(")")
             && !columns.get(at - 1).text().startsWith("#")
-            && (next(2).isEmpty() || next(2).equals("at") || columns.get(at + 2).group()));
+            && (next(2).equals("at") || endsName(2)));
   }
 
   private static boolean isField(String text) {
@@ -219,8 +219,8 @@ final class Fields {
     boolean wanted =
         module == null
             && (before.equals("Object") || before.equals("from") || followsName(before, head));
-    if (head.startsWith("<") && sum != null && LIBRARY.isIn(head.replaceAll("[<>]", ""))) {
-      module(head.replaceAll("[<>]", ""), sum);
+    if (head.startsWith("<") && sum != null && LIBRARY.isIn(StringUtils.strip(head, "<>"))) {
+      module(StringUtils.strip(head, "<>"), sum);
     } else if (place(text, introduced || isLastOfName())) {
       place = AMOUNT.isIn(before) && place != null ? Numbers.location(text, before, null) : place;
     } else if (Name.isUnknown(head) && (open == null || head.startsWith("<"))) {
@@ -268,7 +268,7 @@ final class Fields {
   }
 
   private boolean address(String text) {
-    String hex = ADDRESS.group(text);
+    String hex = text.length() < 3 || text.charAt(0) > 'f' ? null : ADDRESS.group(text);
     hex = hex != null ? hex : LABELLED.group(text);
     hex = hex == null && text.equals("nil") && address == null ? "0" : hex;
     if (hex == null) {
@@ -311,7 +311,7 @@ final class Fields {
     String inside = column.text().substring(column.call() + 1, column.text().length() - 1);
     boolean listed =
         next(1).startsWith("[")
-            && ADDRESS.isIn(next(1).replaceAll("[\\[\\]]", ""))
+            && ADDRESS.isIn(StringUtils.strip(next(1), "[]"))
             && !head.contains("::");
     boolean path = ROOT.isIn(head) || LIBRARY.isIn(head);
     if (!(listed || path) || WINDOWS_PLACE.isIn(column.text()) || Name.hasModule(head)) {
@@ -390,7 +390,10 @@ final class Fields {
         marks.add(Mark.ELFUTILS);
       }
       module(head, sum);
-    } else if (round && open != null && next(1).equals("at") && !inside.matches(".*[*&:<].*")) {
+    } else if (round
+        && open != null
+        && next(1).equals("at")
+        && !StringUtils.containsAny(inside, "*&:<")) {
       // Arguments that someone has trimmed.
       marks.add(Mark.ARGUMENTS);
     } else if (round && inside.equals("below main")) {
@@ -403,6 +406,8 @@ final class Fields {
       return head.isEmpty();
     }
     return names.isEmpty()
+        && !SETTING.isIn(head)
+        && !(head.contains(" ") && StringUtils.isAlphanumericSpace(head))
         && (marks.contains(Mark.PC)
             || (added
                 && (module != null || address == null || line.contains("[<"))
@@ -412,7 +417,7 @@ final class Fields {
   private boolean isBareModule(String text, boolean round) {
     return WORD.isIn(text)
         && (round ? address != null && !next(1).equals("at") : !names.isEmpty())
-        && (open == null || next(1).isEmpty() || columns.get(at + 1).group());
+        && (open == null || endsName(1));
   }
 
   /** A file with no line is taken only where one is {@code expected}. */
@@ -421,7 +426,9 @@ final class Fields {
     m = m != null || !text.endsWith(")") ? m : WINDOWS_PLACE.in(text);
     String file = m == null ? text : m.group(1);
     boolean isFile =
-        m == null ? expected && FILE.isIn(text) : expected || file.matches(".*[./\\\\?>].*|");
+        m == null
+            ? expected && FILE.isIn(text)
+            : expected || file.isEmpty() || StringUtils.containsAny(file, "./\\?>");
     if (!isFile || file.contains("!")) {
       return false;
     }

@@ -24,14 +24,23 @@ public final class FrameReader {
           "^(?:=> ?|[*>] |\\[bt\\] |native: )?((?:(?:Stack )?[Ff]rame )?[#(\\[]?"
               + " ?)(\\d{1,7}+)(?:/\\d++)?([):.\\]#>]{0,2}+)(?:\\s++|$)");
 
-  /** Ranges of addresses, instructions, libraries found by ldd, and listings of source. */
-  private static final Shape OTHER_TABLE =
-      Shape.of(
-          "^(?:0x)?\\h++ ?[-\u2013] ?(?:0x)?\\h{4}|\\+\\d++>:|\\S => [/(]|^\\d++ \\| |: (?:fatal"
-              + " )?(?:error|warning|note):");
+  /** A range of addresses, or a listing of source. */
+  private static final Shape TABLE =
+      Shape.of("^(?:(?:0x)?\\h++ ?[-\u2013] ?(?:0x)?\\h{4}|\\d++ \\| )");
 
+  private static final Shape DIAGNOSTIC = Shape.of(": (?:fatal error|error|warning|note):");
+  private static final Shape INSTRUCTION = Shape.of("\\+\\d++>:");
+
+  /** A frame with no number has one of these. */
   private static final Shape HINT =
-      Shape.of("0x|0000|\\w[!`]|:[\\d?]|[Ll]ine |\\d\\)|\\d\\]|ffff|[ip][pc] = |\\(nil|unknown");
+      Shape.of(
+          "0x|0000|ffff|[!`]|:[0-9?]|[Ll]ine |\\t|\\(nil|unknown|[ip][pc] ="
+              + " |\\(Native|\\.\\w++\\(\\d|[ @] \\d++\\]");
+
+  private static final Shape WIDE = Shape.of("\\h{11}");
+  private static final Shape PLAIN = Shape.of("^[\\w .<>-]++$");
+  private static final Shape ADDRESS = Shape.of("^(?:0x)?(\\h{16}|\\h{8})(?:\\(\\))?$");
+  private static final Shape GO_CALL = Shape.of("\\w\\(0x\\h++, .*\\)$");
   private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");
   private static final Shape PROSE = Shape.of("^(?:[Ss]ee|In|[Ff]rom|at|and|or|to|on|of)$");
   private static final int MOST_STRAYS = 2;
@@ -60,9 +69,21 @@ public final class FrameReader {
     if (text.length() < 4) {
       return null;
     }
-    Known known = Known.in(text);
-    boolean possible = known.layout() != null || HINT.isIn(text) || NUMBER.isIn(text);
-    return possible && !OTHER_TABLE.isIn(text) ? new FrameReader(text, known).line(false) : null;
+    boolean possible =
+        Character.isDigit(text.charAt(0))
+            || text.charAt(1) <= ' '
+            || HINT.isIn(text)
+            || NUMBER.isIn(text);
+    return possible && !isOtherOutput(text)
+        ? new FrameReader(text, Known.in(text)).line(false)
+        : null;
+  }
+
+  private static boolean isOtherOutput(String text) {
+    return DIAGNOSTIC.isIn(text)
+        || TABLE.isIn(text)
+        || text.contains(" => /")
+        || INSTRUCTION.isIn(text);
   }
 
   /** Makes what it can of a line that is a frame by its position. */
@@ -139,18 +160,16 @@ public final class FrameReader {
   private boolean isModule(Name run) {
     return run.text().equals(fields.module)
         || (fields.module == null
-            && run.text().matches("[\\w .<>-]++")
+            && PLAIN.isIn(run.text())
             && (known.layout() == Layout.WINDOWS
                 || numbering.equals(">")
                 || (number != null && run.spaced && fields.address == null)));
   }
 
   private @Nullable Name withoutAddress(Name run) {
-    if (!run.text().matches("(?:0x)?(?:\\h{8}|\\h{16})(?:\\(\\))?".replace("\\h", "\\p{XDigit}"))) {
-      return run;
-    }
-    fields.address = Numbers.hex(run.text().replace("()", ""));
-    return null;
+    String hex = ADDRESS.group(run.text());
+    fields.address = hex == null ? fields.address : Numbers.hex(hex);
+    return hex == null ? run : null;
   }
 
   private @Nullable FrameLine line(boolean anyway) {
@@ -209,6 +228,8 @@ public final class FrameReader {
     boolean addressed = fields.address != null;
     if (has(Mark.PC)) {
       return Layout.ANDROID;
+    } else if (text.startsWith("@")) {
+      return Layout.GLOG;
     } else if (numbering.startsWith("frame")) {
       return Layout.LLDB;
     } else if (has(Mark.SYMBOL_LIST)
@@ -231,9 +252,7 @@ public final class FrameReader {
       return Layout.ELFUTILS;
     } else if (number == null) {
       boolean bare = addressed && fields.module == null && !fields.placed;
-      return text.startsWith("@")
-          ? Layout.GLOG
-          : bare && text.startsWith("0x") ? Layout.GCC : Layout.LOOSE;
+      return bare && text.startsWith("0x") ? Layout.GCC : Layout.LOOSE;
     } else if (numbering.equals(":")) {
       return Layout.RUST;
     } else if (numbering.isEmpty()
@@ -270,7 +289,7 @@ public final class FrameReader {
     if (known.layout() != null) {
       return named || addressed || inModule ? known.certainty() : null;
     }
-    boolean wide = fields.address != null && text.matches("(?s).*\\p{XDigit}{11}.*");
+    boolean wide = fields.address != null && !described && WIDE.isIn(text);
     if (has(Mark.PC)
         || (addressed && (layout == Layout.GLOG || layout == Layout.LLDB))
         || (addressed && has(Mark.SYMBOL_LIST) && (inModule || qualified))
@@ -325,7 +344,7 @@ public final class FrameReader {
         numbered && named && (marked || layout == Layout.RUST || layout == Layout.STACKTRACE);
     return (addressed && (strays == 0 || numbered))
             || listed
-            || (named && (has(Mark.BANG) || text.matches(".*\\w\\(0x\\p{XDigit}++, .*\\)")))
+            || (named && (has(Mark.BANG) || GO_CALL.isIn(text)))
             || (numbered && fields.placed)
         ? Certainty.FAINT
         : null;

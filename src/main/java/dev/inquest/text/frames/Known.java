@@ -3,6 +3,7 @@ package dev.inquest.text.frames;
 import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Shape;
+import java.util.HexFormat;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
@@ -61,8 +62,8 @@ record Known(
 
   static Known in(String text) {
     MatchResult m;
-    if (text.length() > 20
-        && (text.contains("!") || text.contains("0x"))
+    if (HexFormat.isHexDigit(text.charAt(0))
+        && (text.contains("!") || text.contains("+0x") || text.contains("`"))
         && (m = WINDBG.in(text)) != null) {
       String rest = (m.group(2) == null ? "[inlined] " : "") + text.substring(m.end());
       Integer number = m.group(1) == null ? null : Integer.valueOf(m.group(1), 16);
@@ -92,7 +93,10 @@ record Known(
         return new Known(Layout.JVM, m.group(m.group(1) != null ? 1 : 2), Certainty.FAINT);
       }
     }
-    if ((text.contains("(") || text.contains("!"))
+    if ((text.contains("\t")
+            || text.endsWith("C++")
+            || text.endsWith("Unknown")
+            || text.endsWith("  C"))
         && (m = STUDIO.in(text)) != null
         && (m.group(1) != null || text.contains("!"))) {
       String line = m.group(1) == null ? "" : " Line " + m.group(1);

@@ -85,7 +85,7 @@ final class Name {
 
   boolean isValid() {
     String text = text();
-    boolean statement = ";{}:".indexOf(line.charAt(end - 1)) >= 0;
+    boolean statement = ";{}:".indexOf(line.charAt(end - 1)) >= 0 || Brackets.unclosed(text) < 0;
     return (VALID.isIn(text) && !statement)
         || (QUALIFIED.isIn(text) && (words <= 1 || text.endsWith("}")))
         || isUnknown(text);

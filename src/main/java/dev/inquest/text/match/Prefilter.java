@@ -1,6 +1,9 @@
 package dev.inquest.text.match;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rules out, far faster than a regular expression could, the lines in which it cannot match. It
@@ -10,16 +13,27 @@ import java.util.List;
  * pairs of characters that it holds, and those rule out most literals.
  */
 public final class Prefilter {
-  /** The last line asked about. Threads may race for it, as its fields are final. */
+  /** The last line asked about. Threads may race for it, as each would work out the same. */
   private static Pairs last = new Pairs("");
 
   private final Pairs[] literals;
 
+  /** The pairs that all the literals have. */
+  private final long[] common = {-1, -1, -1, -1};
+
+  /** Whether a look for each literal costs less than reading the line for its pairs. */
+  private final boolean direct;
+
   private Prefilter(List<String> texts) {
-    literals = new Pairs[texts.size()];
-    for (int at = 0; at < literals.length; at++) {
-      literals[at] = new Pairs(texts.get(at));
+    literals = texts.stream().map(Pairs::new).toArray(Pairs[]::new);
+    for (Pairs literal : literals) {
+      Arrays.setAll(common, at -> common[at] & literal.bits[at]);
     }
+    direct =
+        texts.contains("")
+            || (literals.length <= 2
+                && Stream.of(literals)
+                    .allMatch(it -> it.lower().chars().noneMatch(Character::isLetter)));
   }
 
   /** Flags must be written in the expression, and it may not quote with {@code \Q}. */
@@ -31,9 +45,19 @@ public final class Prefilter {
   @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Another copy only costs a recount.
   public boolean admits(String line) {
     Pairs known = last;
-    if (known.text != line) {
+    if (known.text != line && direct) {
+      for (Pairs literal : literals) {
+        if (literal.leading ? line.startsWith(literal.lower()) : line.contains(literal.lower())) {
+          return true;
+        }
+      }
+      return false;
+    } else if (known.text != line) {
       known = new Pairs(line);
       last = known;
+    }
+    if (!known.has(common)) {
+      return false;
     }
     for (Pairs literal : literals) {
       if (known.holds(literal)) {
@@ -45,39 +69,52 @@ public final class Prefilter {
 
   /** Every match holds one of these, in some letter case. An empty one rules out nothing. */
   public List<String> literals() {
-    return List.of(literals).stream().map(literal -> literal.lower).toList();
+    return List.of(literals).stream().map(Pairs::lower).toList();
   }
 
   /** A text, and its pairs of characters hashed into 256 bits. */
   private static final class Pairs {
     final String text;
-    final String lower;
     final boolean leading;
     final long[] bits = new long[4];
+    private @Nullable String lower;
 
     Pairs(String text) {
       this.text = text;
       leading = !text.isEmpty() && text.charAt(0) == Literals.START;
-      char[] chars = text.substring(leading ? 1 : 0).toCharArray();
-      for (int at = 0; at < chars.length; at++) {
-        chars[at] = Literals.lower(chars[at]);
-        if (at > 0) {
-          int hash = (chars[at - 1] * 37 + chars[at]) & 0xff;
-          bits[hash >>> 6] |= 1L << hash;
-        }
+      for (int at = leading ? 2 : 1; at < text.length(); at++) {
+        int hash = ((text.charAt(at - 1) | ' ') * 37 + (text.charAt(at) | ' ')) & 0xff;
+        bits[hash >>> 6] |= 1L << hash;
       }
-      lower = new String(chars);
+    }
+
+    String lower() {
+      String known = lower;
+      if (known == null) {
+        char[] chars = text.substring(leading ? 1 : 0).toCharArray();
+        for (int at = 0; at < chars.length; at++) {
+          chars[at] = Literals.lower(chars[at]);
+        }
+        known = new String(chars);
+        lower = known;
+      }
+      return known;
+    }
+
+    boolean has(long[] needed) {
+      return ((needed[0] & ~bits[0])
+              | (needed[1] & ~bits[1])
+              | (needed[2] & ~bits[2])
+              | (needed[3] & ~bits[3]))
+          == 0;
     }
 
     boolean holds(Pairs part) {
-      long[] needed = part.bits;
-      long missing =
-          (needed[0] & ~bits[0])
-              | (needed[1] & ~bits[1])
-              | (needed[2] & ~bits[2])
-              | (needed[3] & ~bits[3]);
-      return missing == 0
-          && (part.leading ? lower.startsWith(part.lower) : lower.contains(part.lower));
+      return has(part.bits)
+          && (part.leading
+              ? text.regionMatches(true, 0, part.lower(), 0, part.lower().length())
+              : (part.text.length() == 1 && part.text.charAt(0) < 'A' ? text : lower())
+                  .contains(part.lower()));
     }
   }
 }

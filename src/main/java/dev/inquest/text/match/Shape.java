@@ -20,12 +20,11 @@ public final class Shape {
   private static final int FREE_READS = 20_000;
 
   private final String regex;
-  private final Prefilter prefilter;
+  private @Nullable Prefilter prefilter;
   private volatile @Nullable Pattern pattern;
 
   private Shape(String regex) {
     this.regex = regex;
-    this.prefilter = Prefilter.of(regex);
   }
 
   /** In {@code regex}, {@code \h} is a hex digit. */
@@ -35,7 +34,7 @@ public final class Shape {
 
   /** The first match, if there is one. */
   public @Nullable MatchResult in(String text) {
-    if (!prefilter.admits(text)) {
+    if (!prefilter().admits(text)) {
       return null;
     }
     try {
@@ -63,7 +62,7 @@ public final class Shape {
   /** Empty if the search gave up, for a caller that must not take that for no match. */
   public Optional<List<MatchResult>> allUnlessTooCostly(String text) {
     try {
-      return Optional.of(prefilter.admits(text) ? matcher(text).results().toList() : List.of());
+      return Optional.of(prefilter().admits(text) ? matcher(text).results().toList() : List.of());
     } catch (Exhausted _) {
       return Optional.empty();
     }
@@ -75,7 +74,7 @@ public final class Shape {
 
   public String replace(String text, Function<MatchResult, String> replacement) {
     try {
-      return prefilter.admits(text)
+      return prefilter().admits(text)
           ? matcher(text).replaceAll(match -> Matcher.quoteReplacement(replacement.apply(match)))
           : text;
     } catch (Exhausted _) {
@@ -85,7 +84,17 @@ public final class Shape {
 
   /** Every match holds one of these, in some letter case. */
   public List<String> literals() {
-    return prefilter.literals();
+    return prefilter().literals();
+  }
+
+  /** Threads may race to make it, as its fields are final. */
+  private Prefilter prefilter() {
+    Prefilter known = prefilter;
+    if (known == null) {
+      known = Prefilter.of(regex);
+      prefilter = known;
+    }
+    return known;
   }
 
   private Matcher matcher(String text) {
