@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.Arbitraries;
@@ -65,7 +66,7 @@ class StackPropertiesTest {
   /** Changes the last line of each frame, or every line from the first frame to the last. */
   private static void assertSameStacks(Path file, UnaryOperator<String> change, boolean between) {
     String text = Cases.text(file);
-    TreeSet<Integer> rows = frameLines(text);
+    NavigableSet<Integer> rows = frameLines(text);
     List<String> lines = new ArrayList<>(text.lines().toList());
     int first =
         lineAt(
@@ -86,7 +87,7 @@ class StackPropertiesTest {
   }
 
   /** Where each frame ends. JSON has no columns, and a cut line has no end. */
-  private static TreeSet<Integer> frameLines(String text) {
+  private static NavigableSet<Integer> frameLines(String text) {
     var lines = new TreeSet<Integer>();
     if (!text.contains("\"procName\"")) {
       Cases.failures(text).stream()

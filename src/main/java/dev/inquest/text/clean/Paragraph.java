@@ -4,6 +4,7 @@ import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** Lines between blank ones, as they were shown before a prefix or margin was put on them all. */
 final class Paragraph {
@@ -116,6 +117,7 @@ final class Paragraph {
         || alone.hasStrays()
         || alone.frame().inlined()
         || LineEnds.isOpen(text)
+|| StringUtils.countMatches(text, '<') > StringUtils.countMatches(text, '>')
         || (alone.endsInName() && !text.endsWith(")"))) {
       return false;
     }
