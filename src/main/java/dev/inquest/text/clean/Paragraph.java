@@ -117,7 +117,7 @@ final class Paragraph {
         || alone.hasStrays()
         || alone.frame().inlined()
         || LineEnds.isOpen(text)
-|| StringUtils.countMatches(text, '<') > StringUtils.countMatches(text, '>')
+        || StringUtils.countMatches(text, '<') > StringUtils.countMatches(text, '>')
         || (alone.endsInName() && !text.endsWith(")"))) {
       return false;
     }
