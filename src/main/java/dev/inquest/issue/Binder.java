@@ -35,7 +35,12 @@ final class Binder {
     binder.takeSetup(mention, words);
     Arguments arguments = Arguments.of(program, words, binder::isPresent);
     List<String> inputs = binder.inputs(arguments.inputs());
-    if (inputs.isEmpty() || binder.sources.stream().noneMatch(binder::isMain)) {
+    // The main file is one that the command compiles, or else that its inputs are made of.
+    boolean compilesSource = inputs.stream().anyMatch(name -> !binder.made.contains(name));
+    if (inputs.isEmpty()
+        || binder.sources.stream()
+            .noneMatch(
+                file -> binder.isMain(file) && (!compilesSource || inputs.contains(file.name())))) {
       return Optional.empty();
     }
     for (CodeFile other : project.others()) {

@@ -53,13 +53,18 @@ public record Issue(
       Pattern.compile(
           "https://(?:[\\w.]*(?:godbolt\\.org|compiler-explorer\\.com)|play\\.rust-lang\\.org|gist\\.github\\.com"
               + "|github\\.com/(?:user-attachments|[\\w.-]++/[\\w.-]++)/files)/[^\\s)>\\]]++");
+  private static final Pattern DIED =
+      Pattern.compile(
+          "command failed (?:with|due to)|unable to execute command|^Segmentation fault");
   private static final Pattern ABOUT_RUST = Pattern.compile("(?i)\\b(?:rustc?|cargo)\\b");
   private static final Pattern COMPILERS_OWN =
       Pattern.compile(
           "(?:clang|llvm|lld|gcc|compiler|library)/(?:lib|include|tools|cp|rustc_\\w+|core|std)/.*");
 
   public static Issue read(Document document) {
-    return read(document, Triage.read(document, Progress.NONE));
+    return read(
+        document,
+        document.size() > SIZE_LIMIT ? Analysis.EMPTY : Triage.read(document, Progress.NONE));
   }
 
   /** With the failures and commands that were already found in it. */
@@ -70,6 +75,9 @@ public record Issue(
               + " is larger than "
               + (SIZE_LIMIT >> 20)
               + " MiB, which no issue is. Cut it down to the report.");
+    }
+    if (!isText(document)) {
+      throw new UserError(document.name() + " is not text. For a dump or an archive, use analyze.");
     }
     SortedIssue contents = Sorter.sort(document);
     List<Failure> traces =
@@ -90,7 +98,9 @@ public record Issue(
     return new Issue(
         contents.title(),
         complaint,
-        complaint == Complaint.CRASH ? traces : List.of(),
+        complaint == Complaint.CRASH
+            ? traces.stream().filter(Issue::tellsWhich).toList()
+            : List.of(),
         version(contents, trace),
         files(projects),
         recipes(hints, projects),
@@ -103,9 +113,21 @@ public record Issue(
             .toList());
   }
 
+  public static boolean isText(Document document) {
+    return document.text(0, Math.min(document.size(), 4096)).indexOf(0) < 0;
+  }
+
   /** The first of its traces. */
   public @Nullable Failure trace() {
     return traces.isEmpty() ? null : traces.getFirst();
+  }
+
+  /** False for a shell's or a driver's bare word that the compiler died. */
+  private static boolean tellsWhich(Failure trace) {
+    return !trace.frames().isEmpty()
+        || trace.pass() != null
+        || trace.location() != null
+        || (trace.message() != null && !DIED.matcher(trace.message()).find());
   }
 
   private static FileType languageOf(Listing code, Hints hints) {
@@ -127,6 +149,22 @@ public record Issue(
       List<Candidate> own = distinct(candidates(hints, project).map(one -> one.doubted(doubt)));
       ranked.addAll(own);
       own.stream().limit(2).forEach(best::add);
+    }
+    // A crate or module that other code is built on is seldom the one that fails.
+    Set<Span> builtOn =
+        best.stream()
+            .filter(one -> !one.setup().isEmpty())
+            .flatMap(one -> one.files().stream().skip(1))
+            .map(CodeFile::span)
+            .collect(Collectors.toSet());
+    for (List<Candidate> some : List.of(ranked, best)) {
+      some.replaceAll(
+          one ->
+              one.setup().isEmpty()
+                      && builtOn.contains(one.main().span())
+                      && !one.program().equals("cargo")
+                  ? one.doubted(3)
+                  : one);
     }
     // However many guesses one piece of code has, each other piece keeps its best.
     Stream<Candidate> kept = Stream.concat(distinct(ranked.stream()).stream(), best.stream());

@@ -88,7 +88,8 @@ enum LineKind {
       return Optional.empty();
     }
     String bare = CommandLines.withoutLabel(text);
-    return CommandLines.afterPrompt(text).or(() -> Optional.of(bare).filter(LineKind::isCommand));
+    return CommandLines.afterPrompt(text)
+        .or(() -> Optional.of(bare).filter(rest -> !rest.startsWith("`") && isCommand(rest)));
   }
 
   private static boolean isCommand(String text) {

@@ -53,6 +53,7 @@ record Listing(
     return language != FileType.MIR
         && (ELISION.matcher(text).find()
             || startsWithStatement()
+            || (language == null && !text.contains("{"))
             || text.chars().filter(c -> c == '{').count()
                 != text.chars().filter(c -> c == '}').count());
   }

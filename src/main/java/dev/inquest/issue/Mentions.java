@@ -238,6 +238,8 @@ final class Mentions {
             && stages.indexOf(stage) > 0) {
           String file = "piped" + stages.indexOf(stage) + ".bc";
           earlier.set(earlier.size() - 1, plus(feeding, "-o", file));
+          // Only the end of the pipe is the whole of what was run.
+          found.removeLast();
           command = plus(command, file);
         }
         add(command, earlier, within, doubt, position);

@@ -325,6 +325,10 @@ final class Sorter {
     if (name == null && seen == FileType.OTHER) {
       name = "Cargo.toml";
     }
+    // A sentence can end in a semicolon too.
+    if (name == null && language == null && !inFence && !code.contains("{")) {
+      return;
+    }
     // Assembly that is not named as a file is the compiler's output.
     if (name == null && language == FileType.ASSEMBLY) {
       return;

@@ -12,6 +12,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Download;
 import dev.inquest.model.search.IssueListener;
+import dev.inquest.platform.ErrorLog;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.IssueReport;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -201,6 +203,18 @@ public final class IssueBatch {
       // Not journalled, so that it is tried again once the cause is gone.
       return Optional.of(
           new Done(new IssueReport(item.name(), null, e.getMessage(), "", null), null));
+    } catch (CancellationException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // A fault of Inquest's on one issue must not cost the others their verdicts.
+      String where =
+          ErrorLog.append(workspace.folders(), e)
+              .map(log -> "; please report it with " + log)
+              .orElse("");
+      return Optional.of(
+          new Done(
+              new IssueReport(item.name(), null, "Unexpected error: " + e + where, "", null),
+              null));
     }
   }
 

@@ -70,7 +70,9 @@ public final class Reproductions {
 
   /** Its code, with spans into that text, and its likely commands. Nothing is run. */
   public static Optional<Issue> issueOf(Case subject) {
-    return textOf(subject).map(input -> Issue.read(Intake.document(input), quoted(subject, input)));
+    return textOf(subject)
+        .filter(input -> Issue.isText(Intake.document(input)))
+        .map(input -> Issue.read(Intake.document(input), quoted(subject, input)));
   }
 
   /** A failure that a search has added to the case is not one that the issue quotes. */

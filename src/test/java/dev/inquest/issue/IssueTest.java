@@ -1,6 +1,7 @@
 package dev.inquest.issue;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inquest.model.search.Complaint;
 import dev.inquest.text.Document;
@@ -90,6 +91,19 @@ class IssueTest {
   }
 
   @Test
+  void aBareExitCodeIsNoTraceToCompareWith() {
+    String died = "clang: error: clang frontend command failed with exit code 136\n";
+    assertThat(read(fenced("c", C) + fenced("", died)).traces()).isEmpty();
+  }
+
+  @Test
+  void whatIsNoCodeIsNotTakenForSome() {
+    assertThat(read("It crashes in release builds;\nnever in debug ones.\n").recipes()).isEmpty();
+    assertThat(read("").recipes()).isEmpty();
+    assertThatThrownBy(() -> read("ELF\0\0int a;")).hasMessageContaining("is not text");
+  }
+
+  @Test
   void codeIsFoundHoweverItIsMarkedUp() {
     for (String text :
         List.of(
@@ -155,12 +169,14 @@ class IssueTest {
         //--- b.cpp
         import a;
         """;
-    assertThat(lines(fenced("cpp", modules)))
-        .contains(
+    assertThat(first(fenced("cpp", modules)).line())
+        .isEqualTo(
             "clang -cc1 -std=c++20 -emit-module-interface a.cppm -o a.pcm && clang -cc1 -std=c++20"
                 + " -fmodule-file=a=a.pcm -fsyntax-only b.cpp");
-    assertThat(lines(fenced("c", C) + "$ clang -c -emit-llvm a.c -o - | llc -O0\n"))
-        .contains("clang -c -emit-llvm a.c -o piped1.bc && llc -O0 piped1.bc");
+    assertThat(
+            first(fenced("c", C) + "Run `clang -c -emit-llvm a.c -o - | llc -O0` to see it.\n")
+                .line())
+        .isEqualTo("clang -c -emit-llvm a.c -o piped1.bc && llc -O0 piped1.bc");
     assertThat(lines(fenced("c", C) + "$ clang -flto -c a.c\n$ ld.lld -shared a.o\n"))
         .contains("clang -flto -c a.c && ld.lld -shared a.o");
   }
