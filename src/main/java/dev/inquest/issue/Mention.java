@@ -30,7 +30,8 @@ record Mention(
 
   /** A test's own line fits it best, and after that what the report says just below it. */
   int doubtFor(Listing code) {
-    return within == null ? doubt : within.equals(code) ? 0 : doubt + 2;
+    boolean named = command.arguments().stream().anyMatch(word -> word.equals(code.name()));
+    return within == null ? doubt : within.equals(code) || named ? 0 : doubt + 2;
   }
 
   int distanceFrom(Listing code) {

@@ -62,9 +62,15 @@ class ReproduceCommandTest {
 
   @Test
   void anErrorInPlaceOfACrashIsAFixAndTheCommentRunsAsPrinted() throws IOException {
-    Path old = RealTools.need("clang-15", "clang-16", "clang-14");
+    Path old = RealTools.need("clang-15", "clang-16", "clang-18");
     RealTools.need("clang-19");
-    JsonNode verdict = verdict(ISSUES.resolve("empty-struct-exchange.md"));
+    JsonNode verdict =
+        verdict(
+            issue(
+                "a.md",
+                "# clang crashes\n```c\n#if __clang_major__ < 19\n"
+                    + CRASH
+                    + "#endif\nint a = b;\n```\n"));
     assertThat(verdict.get("status").asString()).isEqualTo("fixed");
     assertThat(resultOn(verdict, "19.")).isEqualTo("rejects");
     String comment = verdict.get("comment").asString();
