@@ -10,12 +10,15 @@ import dev.inquest.platform.UserError;
 import dev.inquest.symbols.store.SymbolCache;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gets the stack of a compiler that hangs or dies without printing one, from the user's debugger.
  */
 public record Debugging(Prober prober, SymbolCache symbols) {
+  private static final Duration TO_WRITE_A_DUMP = Duration.ofSeconds(20);
+
   private record Taken(@Nullable Failure failure) {}
 
   /** {@code failure} itself if it says enough, or if no debugger can tell more. */
@@ -54,13 +57,17 @@ public record Debugging(Prober prober, SymbolCache symbols) {
       compilation.toolchain().environment().forEach(watch::with);
       compilation.environment().forEach(watch::with);
       watch.with("RUSTC_ICE", "0");
-      if (compilation.staging().sandboxed()) {
-        watch.adjusting(launch -> launch.inside(scratch.sandbox(compilation)));
-      }
+      Duration patience = prober.timeLimit().plus(TO_WRITE_A_DUMP);
+      watch.adjusting(
+          launch ->
+              compilation.staging().sandboxed()
+                  ? launch.timeLimit(patience).inside(scratch.sandbox(compilation))
+                  : launch.timeLimit(patience));
       Watched watched = watch.run(scratch.folder(), running);
       return new Taken(watched.failure(symbols, running).orElse(null));
-    } catch (IOException e) {
-      throw UserError.cannot("run a debugger in " + prober.run().folder(), e);
+    } catch (IOException | UserError _) {
+      // The searches need no stack, so a debugger that fails does not end them.
+      return new Taken(null);
     }
   }
 }
