@@ -114,7 +114,8 @@ public record Issue(
   }
 
   public static boolean isText(Document document) {
-    return document.text(0, Math.min(document.size(), 4096)).indexOf(0) < 0;
+    return document.text(0, Math.min(document.size(), 4096)).chars().filter(c -> c == 0).count()
+        < 8;
   }
 
   /** The first of its traces. */

@@ -16,7 +16,7 @@ import tools.jackson.core.json.JsonFactory;
 /** Cuts a document into posts, and those into lines. Only JSON tells where a post ends. */
 final class Posts {
 
-  private static final Pattern INVISIBLE = Pattern.compile("[\\u200b\\ufeff\\r]");
+  private static final Pattern INVISIBLE = Pattern.compile("[\\u200b\\ufeff\\r\\x00]");
   private static final Pattern JSON = Pattern.compile("\\s*+\\[?\\s*+\\{\\s*+\"");
 
   private Posts() {}
@@ -44,7 +44,9 @@ final class Posts {
   }
 
   private static boolean endsLine(Document document, long at) {
-    return at < document.size() && "\r\n".indexOf(document.bytes().u8(at)) >= 0;
+    // A text that was converted twice ends its lines in CR CR LF.
+    long next = at < document.size() && document.bytes().u8(at) == '\r' ? at + 1 : at;
+    return next < document.size() && document.bytes().u8(next) == '\n';
   }
 
   /** What {@code gh issue view --json} and the trackers' own interfaces give. */

@@ -62,7 +62,8 @@ class IssueTest {
   void theFirstRecipeIsTheReporters(String name, Complaint complaint, long lines, String command)
       throws IOException {
     String text = Files.readString(ISSUES.resolve(name + ".md"));
-    for (String saved : List.of(text, text.replace("\n", "\r\n"), "\ufeff" + text)) {
+    for (String saved :
+        List.of(text, text.replace("\n", "\r\n"), text.replace("\n", "\r"), "\ufeff" + text)) {
       Issue issue = read(saved);
       IssueRecipe recipe = issue.recipes().getFirst();
       assertThat(issue.complaint()).isEqualTo(complaint);
@@ -100,7 +101,8 @@ class IssueTest {
   void whatIsNoCodeIsNotTakenForSome() {
     assertThat(read("It crashes in release builds;\nnever in debug ones.\n").recipes()).isEmpty();
     assertThat(read("").recipes()).isEmpty();
-    assertThatThrownBy(() -> read("ELF\0\0int a;")).hasMessageContaining("is not text");
+    assertThatThrownBy(() -> read("ELF\0".repeat(10) + "int a;"))
+        .hasMessageContaining("is not text");
   }
 
   @Test
