@@ -136,7 +136,10 @@ public final class Reducer {
       unreached();
     }
     listener.step(Step.CLAUSES);
-    sweep((code, _) -> Clauses.decorations(code), 0.002);
+    if (code().size() > LARGE) {
+      // They pin down bodies and traits, but are not worth a search yet.
+      sweep((code, _) -> Clauses.decorations(code).stream().map(batch -> List.of(Edit.ofAll(code, batch))).toList(), 0);
+    }
     bodies(0.02);
     largeSteps();
     tree = Tree.of(code().grammar);
@@ -279,7 +282,7 @@ public final class Reducer {
   }
 
   private boolean hasIncludes() {
-    return !Deletions.includes(code()).getFirst().isEmpty();
+    return !Deletions.includes(code()).isEmpty();
   }
 
   /** Those that preprocessing would take away. */

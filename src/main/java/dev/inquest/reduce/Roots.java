@@ -99,16 +99,25 @@ final class Roots {
   /** Tries the roots alone, and adds to them what the errors then ask for. */
   private boolean repair(Code code, List<Item> roots) {
     for (int round = 0; round < MOST_REPAIRS; round++) {
-      Search.Result result = offer(slice(code, roots));
+      Code candidate = slice(code, roots);
+      Search.Result result = offer(candidate);
       if (result.holds() || !result.remarks().hasErrors()) {
         return result.holds();
       }
-      Set<String> names = result.remarks().names();
       var live = new HashSet<>(code.uses().reached(roots));
-      List<Item> missing =
-          unreached(code, roots).stream()
-              .filter(item -> live.contains(item.parent) && item.declaresAny(code, names))
-              .toList();
+      List<Item> near = unreached(code, roots).stream().filter(item -> live.contains(item.parent)).toList();
+      Set<String> names = result.remarks().names();
+      List<Item> missing = near.stream().filter(item -> item.declaresAny(code, names)).toList();
+      if (missing.isEmpty()) {
+        // Less sure: whatever the lines of the errors spell, and all of the classes that they name.
+        result.remarks().lines().stream()
+            .flatMap(line -> candidate.tokens(candidate.layout().line(line)).stream())
+            .forEach(token -> names.add(token.text()));
+        missing =
+            near.stream()
+                .filter(item -> item.declaresAny(code, names) || (item.parent != null && item.parent.declaresAny(code, names)))
+                .toList();
+      }
       if (!roots.addAll(missing)) {
         break;
       }

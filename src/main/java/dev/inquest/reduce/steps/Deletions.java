@@ -1,5 +1,7 @@
 package dev.inquest.reduce.steps;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import dev.inquest.reduce.syntax.Code;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
@@ -20,16 +22,26 @@ import java.util.stream.Stream;
  * Deletes whole items and function bodies. Users come before what they use, so the last is first.
  */
 public final class Deletions {
+  private static final Pattern INCLUDE = Pattern.compile("#\\s*+(?:include|import)\\W*+(?:[\\w.-]++/)*+(\\w*+)");
+
   private Deletions() {}
 
+  /** Last those whose name the code spells: another header may bring them in, with much else. */
   public static List<List<Edit>> includes(Code code) {
-    return List.of(
-        code.uses().items().reversed().stream()
-            .filter(item -> item.kind() == Kind.DIRECTIVE)
-            .filter(
-                item -> code.text(item.range().first()).matches("(?s)#\\s*+(?:include|import).*"))
-            .map(item -> new Edit(code).delete(item))
-            .toList());
+    var others = new ArrayList<Edit>();
+    var spelled = new ArrayList<List<Edit>>();
+    for (Item item : code.uses().items().reversed()) {
+      Matcher include = INCLUDE.matcher(code.text(item.range().first()));
+      if (item.kind() == Kind.DIRECTIVE && include.lookingAt()) {
+        Edit edit = new Edit(code).delete(item);
+        if (code.places(include.group(1)).isEmpty()) {
+          others.add(edit);
+        } else {
+          spelled.add(List.of(edit));
+        }
+      }
+    }
+    return Stream.concat(Stream.of(others), spelled.stream()).filter(batch -> !batch.isEmpty()).toList();
   }
 
   /** Those that the compiler may have to read for their value or type are a batch of their own. */

@@ -312,11 +312,15 @@ final class COutline {
     item.friend = code.find(head, "friend") >= 0;
     item.overrides = code.find(head, "override", "final") >= 0 && item.kind != Kind.TYPE;
     item.unnamed = instantiation || code.isAny(start, "static_assert", "_Static_assert");
-    if (item.unnamed || code.is(start + 1, "namespace") || (item.friend && item.parameters < 0)) {
+    // A friend that is defined elsewhere matters only while that is in use.
+    boolean befriends = item.friend && item.body < 0 && !code.is(item.name, "operator");
+    if (befriends) {
+      item.subject = item.parameters < 0 ? new Range(code.find(head, "friend"), item.last) : new Range(item.name, item.name);
+    }
+    if (item.unnamed || code.is(start + 1, "namespace") || befriends) {
       item.declares.clear();
       item.name = item.parameters = -1;
       item.kind = Kind.OTHER;
-      item.subject = item.friend ? new Range(code.find(head, "friend"), item.last) : null;
       return;
     }
     if (item.kind != Kind.TYPE) {
@@ -328,6 +332,10 @@ final class COutline {
       } else if (item.name >= 0) {
         item.kind = item.parameters >= 0 ? Kind.FUNCTION : Kind.VARIABLE;
       }
+    }
+    if (item.kind == Kind.IMPORT && item.isMember() && inheritsConstructors(item.name)) {
+      item.declares.clear();
+      item.name = -1;
     }
     if (item.name < 0) {
       return;
@@ -360,5 +368,9 @@ final class COutline {
     } else if (code.is(item.name, "operator") && item.owner == null) {
       item.implicit = code.isAny(item.name + 1, "new", "delete");
     }
+  }
+
+  private boolean inheritsConstructors(int name) {
+    return code.is(code.closes(name - 2, ">") ? code.partner(name - 2) - 1 : name - 2, code.text(name));
   }
 }

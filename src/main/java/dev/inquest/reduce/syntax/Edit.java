@@ -16,6 +16,13 @@ public final class Edit {
     this.code = code;
   }
 
+  /** One edit that makes all of these, or none. */
+  public static Edit ofAll(Code code, List<Edit> edits) {
+    var all = new Edit(code);
+    edits.forEach(edit -> all.splices.addAll(edit.splices));
+    return all;
+  }
+
   public Edit delete(Range range) {
     return range.size() == 0 ? this : replace(range, List.of());
   }

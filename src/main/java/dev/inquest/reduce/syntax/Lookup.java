@@ -1,5 +1,6 @@
 package dev.inquest.reduce.syntax;
 
+import java.util.regex.Pattern;
 import dev.inquest.reduce.syntax.Item.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,6 +34,8 @@ final class Lookup {
 
   /** Outside a body these are mostly parts of declarators. */
   private static final Set<String> NOT_OPERATORS = Set.of("*", "&", "&&", "=", ",", "~", "->");
+
+  private static final Pattern BEFORE_SUFFIX = Pattern.compile("(?s)^(?:.*[\"']|[\\d.]++)");
 
   private enum Scope {
     /** In any namespace. */
@@ -149,7 +152,8 @@ final class Lookup {
     boolean ofClass = parent.kind == Kind.TYPE && item.name >= 0;
     boolean operator = name.equals("operator") && !item.implicit;
     if (operator) {
-      provide(item, Scope.ANYWHERE, code.text(item.name + 1));
+      String sign = code.text(item.name + 1);
+      provide(item, Scope.ANYWHERE, sign.equals("\"\"") ? sign + code.text(item.name + 2) : sign);
     }
     for (int token : item.declares) {
       // A constructor's name means its class.
@@ -239,7 +243,7 @@ final class Lookup {
       } else if ((code.is(next, "::") && !namespaces.contains(name)) || name.equals("decltype")) {
         at = code.after(name.equals("decltype") ? next : next + 1) - 1;
       } else if (code.isName(at)
-          && (item.kind == Kind.IMPORT || types.containsKey(name))
+          && (item.kind == Kind.IMPORT || item.friend || types.containsKey(name))
           && !parameters.contains(new Key(item, name))) {
         Symbol symbol = find(Scope.ANYWHERE, name);
         if (symbol != null && !symbol.providers.contains(item)) {
@@ -251,7 +255,7 @@ final class Lookup {
     if (item.guards.isEmpty()
         && item.generics >= 0
         && code.is(item.name, "operator")
-        && !namespace(item).isEmpty()) {
+        && !namespace(item).isEmpty() && code.is(item.name + 1, Token.Kind.PUNCTUATION)) {
       item.guards.add(symbol(Scope.DECLARED, "operator"));
     }
   }
@@ -264,8 +268,13 @@ final class Lookup {
           resolve(item, token, text);
         }
       }
-      // As in alias("f").
-      case STRING -> link(item, token, find(Scope.ANYWHERE, text.replace("\"", "")), false);
+      case STRING, NUMBER -> {
+        // As in alias("f"), and in 1ms.
+        link(item, token, find(Scope.ANYWHERE, text.replace("\"", "")), false);
+        if (code.grammar == Grammar.CPP && item.name != token - 1) {
+          link(item, token, find(Scope.ANYWHERE, "\"\"" + BEFORE_SUFFIX.matcher(text).replaceFirst("")), false);
+        }
+      }
       case DIRECTIVE -> {
         for (String word : text.split("\\W+", -1)) {
           link(item, token, find(Scope.ANYWHERE, word), false);

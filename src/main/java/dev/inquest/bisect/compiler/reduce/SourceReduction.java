@@ -50,6 +50,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   private final RunningProbe running;
   private final Prober prober;
   private final Compilation real;
+  private final Patience patience = new Patience();
   private Criterion criterion;
   private Compilation quick;
   private Reducer.Step step = Reducer.Step.UNREACHED;
@@ -180,7 +181,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   @Override
   public Answer test(String text) {
     best.countTest(running);
-    return criterion.test(text, quick, execution -> execution, running);
+    return patience.test(text, () -> criterion.test(text, quick, execution -> execution, running));
   }
 
   @Override
@@ -241,6 +242,11 @@ final class SourceReduction implements Tester, Reducer.Listener {
 
   @Override
   public void accepted(String text, int tokens) {
+    String before = best.working();
+    if (text.length() > 2 * before.length() && before.length() < best.text().length()) {
+      // The headers have been read in, and it will be a while until the text is that small again.
+      keep(before);
+    }
     best.workOn(text);
     if (text.length() < best.text().length() * (isQuick() ? CHECKED_SHARE : 1)) {
       keep(text);
