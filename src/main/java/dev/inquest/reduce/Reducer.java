@@ -138,7 +138,12 @@ public final class Reducer {
     listener.step(Step.CLAUSES);
     if (code().size() > LARGE) {
       // They pin down bodies and traits, but are not worth a search yet.
-      sweep((code, _) -> Clauses.decorations(code).stream().map(batch -> List.of(Edit.ofAll(code, batch))).toList(), 0);
+      sweep(
+          (code, _) ->
+              Clauses.decorations(code).stream()
+                  .map(batch -> List.of(Edit.ofAll(code, batch)))
+                  .toList(),
+          0);
     }
     bodies(0.02);
     largeSteps();

@@ -105,7 +105,8 @@ final class Roots {
         return result.holds();
       }
       var live = new HashSet<>(code.uses().reached(roots));
-      List<Item> near = unreached(code, roots).stream().filter(item -> live.contains(item.parent)).toList();
+      List<Item> near =
+          unreached(code, roots).stream().filter(item -> live.contains(item.parent)).toList();
       Set<String> names = result.remarks().names();
       List<Item> missing = near.stream().filter(item -> item.declaresAny(code, names)).toList();
       if (missing.isEmpty()) {
@@ -115,7 +116,10 @@ final class Roots {
             .forEach(token -> names.add(token.text()));
         missing =
             near.stream()
-                .filter(item -> item.declaresAny(code, names) || (item.parent != null && item.parent.declaresAny(code, names)))
+                .filter(
+                    item ->
+                        item.declaresAny(code, names)
+                            || (item.parent != null && item.parent.declaresAny(code, names)))
                 .toList();
       }
       if (!roots.addAll(missing)) {

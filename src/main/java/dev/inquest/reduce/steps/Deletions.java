@@ -1,7 +1,5 @@
 package dev.inquest.reduce.steps;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.inquest.reduce.syntax.Code;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
@@ -16,13 +14,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * Deletes whole items and function bodies. Users come before what they use, so the last is first.
  */
 public final class Deletions {
-  private static final Pattern INCLUDE = Pattern.compile("#\\s*+(?:include|import)\\W*+(?:[\\w.-]++/)*+(\\w*+)");
+  private static final Pattern INCLUDE =
+      Pattern.compile("#\\s*+(?:include|import)\\W*+(?:[\\w.-]++/)*+(\\w*+)");
 
   private Deletions() {}
 
@@ -41,7 +42,9 @@ public final class Deletions {
         }
       }
     }
-    return Stream.concat(Stream.of(others), spelled.stream()).filter(batch -> !batch.isEmpty()).toList();
+    return Stream.concat(Stream.of(others), spelled.stream())
+        .filter(batch -> !batch.isEmpty())
+        .toList();
   }
 
   /** Those that the compiler may have to read for their value or type are a batch of their own. */

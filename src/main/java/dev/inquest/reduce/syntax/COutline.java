@@ -315,7 +315,10 @@ final class COutline {
     // A friend that is defined elsewhere matters only while that is in use.
     boolean befriends = item.friend && item.body < 0 && !code.is(item.name, "operator");
     if (befriends) {
-      item.subject = item.parameters < 0 ? new Range(code.find(head, "friend"), item.last) : new Range(item.name, item.name);
+      item.subject =
+          item.parameters < 0
+              ? new Range(code.find(head, "friend"), item.last)
+              : new Range(item.name, item.name);
     }
     if (item.unnamed || code.is(start + 1, "namespace") || befriends) {
       item.declares.clear();
@@ -371,6 +374,7 @@ final class COutline {
   }
 
   private boolean inheritsConstructors(int name) {
-    return code.is(code.closes(name - 2, ">") ? code.partner(name - 2) - 1 : name - 2, code.text(name));
+    return code.is(
+        code.closes(name - 2, ">") ? code.partner(name - 2) - 1 : name - 2, code.text(name));
   }
 }

@@ -1,6 +1,5 @@
 package dev.inquest.reduce.syntax;
 
-import java.util.regex.Pattern;
 import dev.inquest.reduce.syntax.Item.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -255,7 +255,8 @@ final class Lookup {
     if (item.guards.isEmpty()
         && item.generics >= 0
         && code.is(item.name, "operator")
-        && !namespace(item).isEmpty() && code.is(item.name + 1, Token.Kind.PUNCTUATION)) {
+        && !namespace(item).isEmpty()
+        && code.is(item.name + 1, Token.Kind.PUNCTUATION)) {
       item.guards.add(symbol(Scope.DECLARED, "operator"));
     }
   }
@@ -272,7 +273,11 @@ final class Lookup {
         // As in alias("f"), and in 1ms.
         link(item, token, find(Scope.ANYWHERE, text.replace("\"", "")), false);
         if (code.grammar == Grammar.CPP && item.name != token - 1) {
-          link(item, token, find(Scope.ANYWHERE, "\"\"" + BEFORE_SUFFIX.matcher(text).replaceFirst("")), false);
+          link(
+              item,
+              token,
+              find(Scope.ANYWHERE, "\"\"" + BEFORE_SUFFIX.matcher(text).replaceFirst("")),
+              false);
         }
       }
       case DIRECTIVE -> {

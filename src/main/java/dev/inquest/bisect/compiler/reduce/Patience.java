@@ -1,5 +1,14 @@
 package dev.inquest.bisect.compiler.reduce;
 
+import dev.inquest.reduce.Tester;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+
 /**
  * Gives up on a candidate that takes far longer than those that passed. Near a bug, many make the
  * compiler loop, and the run's own time limit is set for the whole input.
@@ -37,7 +46,9 @@ final class Patience {
 
   /** Nothing is known of a text that is much longer, as after preprocessing. */
   private synchronized long limit(String text) {
-    return text.length() > 2L * usualLength ? Long.MAX_VALUE : Math.max(LEAST_NANOS, TIMES * usualNanos);
+    return text.length() > 2L * usualLength
+        ? Long.MAX_VALUE
+        : Math.max(LEAST_NANOS, TIMES * usualNanos);
   }
 
   private synchronized void passed(String text, long nanos) {
