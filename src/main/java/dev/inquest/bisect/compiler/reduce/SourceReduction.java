@@ -7,6 +7,7 @@ import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Execution;
+import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
@@ -39,6 +40,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   /** A result under the quick command is checked again whenever it has shrunk to this share. */
   private static final double CHECKED_SHARE = 0.5;
 
+  private static final int QUICK_REPEATS = 2;
   private static final Duration QUICK_HANG = Duration.ofSeconds(2);
   private static final Duration FORMATTING = Duration.ofSeconds(20);
 
@@ -54,7 +56,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   private Criterion criterion;
   private Compilation quick;
   private Reducer.Step step = Reducer.Step.UNREACHED;
-  private int reportedTokens = Integer.MAX_VALUE;
+  private volatile int reportedTokens = Integer.MAX_VALUE;
 
   SourceReduction(Best best, Toolchains toolchains, RunningProbe running) {
     this.best = best;
@@ -127,7 +129,15 @@ final class SourceReduction implements Tester, Reducer.Listener {
 
   /** Stops at the earliest stage that shows the failure, and spares the compiler its backtrace. */
   private void quicken() {
-    if (criterion.failing().oracle() instanceof Execution.Director) {
+    Failing failing = criterion.failing();
+    if (failing.repeats() > QUICK_REPEATS) {
+      // To miss a flaky failure only loses a candidate.
+      var sooner = new Failing(real, failing.oracle(), QUICK_REPEATS);
+      criterion =
+          new Criterion(
+              prober, sooner, criterion.errors(), criterion.other(), criterion.otherErrors());
+    }
+    if (failing.oracle() instanceof Execution.Director) {
       // Such an oracle has a reference build of its own, which must be valid.
       criterion = criterion.alone();
     }
@@ -181,6 +191,10 @@ final class SourceReduction implements Tester, Reducer.Listener {
   @Override
   public Answer test(String text) {
     best.countTest(running);
+    if (reportedTokens == Integer.MAX_VALUE) {
+      // Nothing is accepted yet, and to miss a flaky failure now would end the reduction.
+      return best.criterion.test(text, quick, execution -> execution, running);
+    }
     return patience.test(text, () -> criterion.test(text, quick, execution -> execution, running));
   }
 
