@@ -4,8 +4,37 @@ import dev.inquest.binary.LinkerSymbol.Scope;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The header, sections and symbol table that Windows objects and PE files have in common. */
+/**
+ * The header, sections and symbol table that Windows objects and PE files have in common:
+ * Microsoft's "PE Format". An object made with {@code /bigobj} has a header of its own, which
+ * winnt.h gives, and wider section numbers.
+ */
 public final class Coff {
+  // Offsets in the header.
+  private static final int MACHINE = 0;
+  private static final int SECTION_COUNT = 2;
+  private static final int SYMBOL_TABLE = 8;
+  private static final int SYMBOL_COUNT = 12;
+  private static final int OPTIONAL_HEADER_SIZE = 16;
+  static final int TIME_STAMP = 4;
+  static final int HEADER_SIZE = 20;
+
+  // Offsets in the header of a big object. That of an import member is alike up to the machine.
+  private static final int BIG_VERSION = 4;
+  private static final int BIG_MACHINE = 6;
+  private static final int BIG_SECTION_COUNT = 44;
+  private static final int BIG_SYMBOL_TABLE = 48;
+  private static final int BIG_SYMBOL_COUNT = 52;
+  private static final int BIG_HEADER_SIZE = 56;
+  private static final int IMPORT_NAME = 20;
+
+  // Offsets in a symbol, which ends with its storage class and its count of auxiliary records.
+  private static final int NAME_OFFSET = 4;
+  private static final int VALUE = 8;
+  private static final int SECTION_NUMBER = 12;
+  private static final int SYMBOL_SIZE = 18;
+  private static final int BIG_SYMBOL_SIZE = 20;
+
   private static final int CODE = 0x20000020;
   private static final int EXTERNAL = 2;
   private static final int STATIC = 3;
@@ -22,18 +51,19 @@ public final class Coff {
   Coff(Bytes file, long header) {
     this.file = file;
     boolean big = isAnonymous(file.from(header));
-    machine = file.u16(header + (big ? 6 : 0));
-    sectionCount = big ? file.u32(44) : file.u16(header + 2);
-    sectionTable = big ? 56 : header + 20 + file.u16(header + 16);
-    symbolTable = file.u32(header + (big ? 48 : 8));
-    symbolCount = symbolTable == 0 ? 0 : file.u32(header + (big ? 52 : 12));
-    symbolSize = big ? 20 : 18;
+    machine = file.u16(header + (big ? BIG_MACHINE : MACHINE));
+    sectionCount = big ? file.u32(BIG_SECTION_COUNT) : file.u16(header + SECTION_COUNT);
+    sectionTable =
+        big ? BIG_HEADER_SIZE : header + HEADER_SIZE + file.u16(header + OPTIONAL_HEADER_SIZE);
+    symbolTable = file.u32(header + (big ? BIG_SYMBOL_TABLE : SYMBOL_TABLE));
+    symbolCount = symbolTable == 0 ? 0 : file.u32(header + (big ? BIG_SYMBOL_COUNT : SYMBOL_COUNT));
+    symbolSize = big ? BIG_SYMBOL_SIZE : SYMBOL_SIZE;
   }
 
   /** What an object defines, or the one name of a member of an import library. */
   public static List<LinkerSymbol> symbolsOf(Bytes object) {
-    if (isAnonymous(object) && object.u16(4) == 0) {
-      return List.of(new LinkerSymbol(object, 20, 0, 0, false, Scope.GLOBAL, null));
+    if (isAnonymous(object) && object.u16(BIG_VERSION) == 0) {
+      return List.of(new LinkerSymbol(object, IMPORT_NAME, 0, 0, false, Scope.GLOBAL, null));
     }
     var coff = new Coff(object, 0);
     return coff.symbols(coff.sections(0, false));
@@ -41,9 +71,11 @@ public final class Coff {
 
   static boolean isObject(Bytes bytes) {
     if (isAnonymous(bytes)) {
-      return cpu(bytes.u16(6)) != Cpu.OTHER;
+      return cpu(bytes.u16(BIG_MACHINE)) != Cpu.OTHER;
     }
-    return cpu(bytes.u16(0)) != Cpu.OTHER && bytes.u16(16) == 0 && bytes.has(bytes.u32(8), 0);
+    return cpu(bytes.u16(MACHINE)) != Cpu.OTHER
+        && bytes.u16(OPTIONAL_HEADER_SIZE) == 0
+        && bytes.has(bytes.u32(SYMBOL_TABLE), 0);
   }
 
   /** Import members and objects with many sections start alike. */
@@ -105,7 +137,10 @@ public final class Coff {
     Bytes strings = strings();
     for (long i = 0; i < symbolCount; i++) {
       long at = symbolTable + i * symbolSize;
-      int section = symbolSize == 20 ? file.i32(at + 12) : file.u16(at + 12);
+      int section =
+          symbolSize == BIG_SYMBOL_SIZE
+              ? file.i32(at + SECTION_NUMBER)
+              : file.u16(at + SECTION_NUMBER);
       int storage = file.u8(at + symbolSize - 2);
       i += file.u8(at + symbolSize - 1);
       boolean placed = section > 0 && section <= sections.size();
@@ -114,10 +149,10 @@ public final class Coff {
       }
       boolean inline = file.i32(at) != 0;
       Bytes names = inline ? Bytes.of(new Cursor(file, at).paddedString(8) + '\0') : strings;
-      long name = inline ? 0 : file.u32(at + 4);
+      long name = inline ? 0 : file.u32(at + NAME_OFFSET);
       if (names.u8(name) != '.') {
         name += cpu() == Cpu.X86 && names.u8(name) == '_' ? 1 : 0;
-        long offset = file.u32(at + 8);
+        long offset = file.u32(at + VALUE);
         Section home = placed ? sections.get(section - 1) : null;
         symbols.add(
             new LinkerSymbol(

@@ -5,13 +5,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 
-/** A Mach-O file for one processor. Its sections go by their ELF names. */
+/**
+ * A Mach-O file for one processor, as Apple's mach-o/loader.h and nlist.h lay it out: a header,
+ * then load commands, each of which starts with its kind and size. Its sections go by their ELF
+ * names.
+ */
 public final class MachO implements Binary {
+  private static final int MAGIC = 0xfeedface;
+
+  // Offsets in the header.
+  private static final int CPU_TYPE = 4;
+  private static final int FILE_TYPE = 12;
+  private static final int COMMAND_COUNT = 16;
+  private static final int FLAGS = 24;
+
+  // The bits of a symbol's type.
+  private static final int N_EXT = 0x01;
+  private static final int N_TYPE = 0x0e;
+  private static final int N_SECT = 0x0e;
+  private static final int N_PEXT = 0x10;
+  private static final int N_STAB = 0xe0;
+
+  // Kinds of load command.
   private static final int SEGMENT = 1;
   private static final int SYMBOLS = 2;
   private static final int SEGMENT_64 = 0x19;
   private static final int UUID = 0x1b;
   private static final int FUNCTION_STARTS = 0x26;
+
   private static final int OBJECT = 1;
   private static final int DSYM = 10;
   private static final int CODE = 0x80000400;
@@ -28,16 +49,17 @@ public final class MachO implements Binary {
   private MachO(Bytes file) {
     this.file = file;
     word = (file.i32(0) & 1) != 0 ? 8 : 4;
-    long at = 24L + word;
-    for (long i = 0; i < file.u32(16); i++) {
+    long at = (long) FLAGS + word;
+    for (long i = 0; i < file.u32(COMMAND_COUNT); i++) {
       Bytes command = file.slice(at, file.u32(at + 4));
+      var fields = new Cursor(command, 8);
       switch (command.i32(0)) {
-        case SEGMENT, SEGMENT_64 -> readSegment(new Cursor(command, 8));
+        case SEGMENT, SEGMENT_64 -> readSegment(fields);
         case UUID -> identity = Identity.ofUuid(command.toArray(8, 16));
-        case FUNCTION_STARTS -> functionStarts = file.slice(command.u32(8), command.u32(12));
+        case FUNCTION_STARTS -> functionStarts = file.slice(fields.u32(), fields.u32());
         case SYMBOLS -> {
-          symbolTable = file.slice(command.u32(8), command.u32(12) * (8 + word));
-          names = file.slice(command.u32(16), command.u32(20));
+          symbolTable = file.slice(fields.u32(), fields.u32() * (8 + word));
+          names = file.slice(fields.u32(), fields.u32());
         }
         default -> {}
       }
@@ -46,7 +68,7 @@ public final class MachO implements Binary {
   }
 
   static MachO of(Bytes file) {
-    if ((file.i32(0) & ~1) != 0xfeedface) {
+    if ((file.i32(0) & ~1) != MAGIC) {
       throw new MalformedData("not a little-endian Mach-O file");
     }
     return new MachO(file);
@@ -79,7 +101,7 @@ public final class MachO implements Binary {
       long offset = in.u32();
       boolean code = (in.skip(12).i32() & CODE) != 0;
       in.skip(4L + word);
-      boolean absent = offset == 0 || (file.i32(12) == DSYM && !file.has(offset, size));
+      boolean absent = offset == 0 || (file.i32(FILE_TYPE) == DSYM && !file.has(offset, size));
       Bytes stored = absent ? Bytes.EMPTY : file.slice(offset, size);
       sections.add(new Section(elfName(name), address, size, code, stored, Compression.NONE));
     }
@@ -94,7 +116,7 @@ public final class MachO implements Binary {
 
   @Override
   public Cpu cpu() {
-    return switch (file.i32(4)) {
+    return switch (file.i32(CPU_TYPE)) {
       case 7 -> Cpu.X86;
       case 0x1000007 -> Cpu.X86_64;
       case 12 -> Cpu.ARM;
@@ -105,7 +127,7 @@ public final class MachO implements Binary {
 
   @Override
   public boolean isObject() {
-    return file.i32(12) == OBJECT;
+    return file.i32(FILE_TYPE) == OBJECT;
   }
 
   @Override
@@ -138,13 +160,14 @@ public final class MachO implements Binary {
       int type = in.u8();
       int section = in.u8();
       long address = in.skip(2).unsigned(word);
-      boolean inSection = (type & 0xee) == 0x0e && section > 0 && section <= sections.size();
+      boolean inSection =
+          (type & (N_STAB | N_TYPE)) == N_SECT && section > 0 && section <= sections.size();
       if (inSection && name != 0) {
         Section home = sections.get(section - 1);
         Long next = starts.higher(address);
         long end = Math.min(home.address() + home.size(), next == null ? Long.MAX_VALUE : next);
         Scope scope =
-            (type & 0x10) != 0 ? Scope.HIDDEN : (type & 1) != 0 ? Scope.GLOBAL : Scope.LOCAL;
+            (type & N_PEXT) != 0 ? Scope.HIDDEN : (type & N_EXT) != 0 ? Scope.GLOBAL : Scope.LOCAL;
         name += names.u8(name) == '_' ? 1 : 0;
         long size = home.contains(address) ? end - address : 0;
         symbols.add(new LinkerSymbol(names, name, address, size, false, scope, null));

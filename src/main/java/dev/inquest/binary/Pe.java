@@ -5,16 +5,50 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A Windows executable or DLL. */
+/**
+ * A Windows executable or DLL: Microsoft's "PE Format". A DOS stub points to a signature, which the
+ * COFF header and the optional header follow. The latter ends with the data directories.
+ */
 public final class Pe implements Binary {
+  private static final int DOS_MAGIC = 0x5a4d;
+  private static final int SIGNATURE_POINTER = 0x3c;
+  private static final int SIGNATURE = 0x4550;
+  private static final int PE32_PLUS = 0x20b;
+
+  // Offsets in the optional header.
+  private static final int IMAGE_BASE = 28;
+  private static final int IMAGE_BASE_PLUS = 24;
+  private static final int IMAGE_SIZE = 56;
+  private static final int DIRECTORY_COUNT = 92;
+  private static final int DIRECTORY_COUNT_PLUS = 108;
+
+  // Offsets in an entry of the debug directory.
+  private static final int DEBUG_TYPE = 12;
+  private static final int DEBUG_DATA_SIZE = 16;
+  private static final int DEBUG_DATA_RVA = 20;
+  private static final int DEBUG_DATA_OFFSET = 24;
+  private static final int DEBUG_ENTRY_SIZE = 28;
+
+  // Offsets in the export directory.
+  private static final int EXPORT_NAME_COUNT = 24;
+  private static final int EXPORT_ADDRESSES = 28;
+  private static final int EXPORT_NAMES = 32;
+  private static final int EXPORT_ORDINALS = 36;
+
+  private static final int JMP_NEAR = 0xe9;
+  private static final int JMP_SIZE = 5;
+
+  // Numbers of data directories.
   private static final int EXPORTS = 0;
   private static final int EXCEPTIONS = 3;
   private static final int DEBUG = 6;
+
   private static final int CODE_VIEW = 2;
 
   private final Bytes file;
   private final Coff coff;
   private final long header;
+  private final long optionalHeader;
   private final boolean wide;
   private final boolean loaded;
   private final long imageBase;
@@ -26,10 +60,12 @@ public final class Pe implements Binary {
     }
     this.loaded = loaded;
     this.file = file;
-    header = file.u32(0x3c) + 4;
+    header = file.u32(SIGNATURE_POINTER) + 4;
     coff = new Coff(file, header);
-    wide = file.u16(header + 20) == 0x20b;
-    imageBase = wide ? file.u64(header + 44) : file.u32(header + 48);
+    optionalHeader = header + Coff.HEADER_SIZE;
+    wide = file.u16(optionalHeader) == PE32_PLUS;
+    imageBase =
+        wide ? file.u64(optionalHeader + IMAGE_BASE_PLUS) : file.u32(optionalHeader + IMAGE_BASE);
     sections = coff.sections(imageBase, loaded);
   }
 
@@ -43,10 +79,10 @@ public final class Pe implements Binary {
   }
 
   static boolean isPe(Bytes file) {
-    return file.size() > 0x40
-        && file.u16(0) == 0x5a4d
-        && file.has(file.u32(0x3c), 4)
-        && file.i32(file.u32(0x3c)) == 0x4550;
+    return file.size() > SIGNATURE_POINTER + 4
+        && file.u16(0) == DOS_MAGIC
+        && file.has(file.u32(SIGNATURE_POINTER), 4)
+        && file.i32(file.u32(SIGNATURE_POINTER)) == SIGNATURE;
   }
 
   @Override
@@ -68,12 +104,18 @@ public final class Pe implements Binary {
   public Identity identity() {
     Bytes entries = directory(DEBUG);
     Bytes codeView = Bytes.EMPTY;
-    for (long at = 0; entries.has(at, 28) && codeView.size() == 0; at += 28) {
-      if (entries.i32(at + 12) == CODE_VIEW) {
-        codeView = file.slice(entries.u32(at + (loaded ? 20 : 24)), entries.u32(at + 16));
+    for (long at = 0;
+        entries.has(at, DEBUG_ENTRY_SIZE) && codeView.size() == 0;
+        at += DEBUG_ENTRY_SIZE) {
+      if (entries.i32(at + DEBUG_TYPE) == CODE_VIEW) {
+        codeView =
+            file.slice(
+                entries.u32(at + (loaded ? DEBUG_DATA_RVA : DEBUG_DATA_OFFSET)),
+                entries.u32(at + DEBUG_DATA_SIZE));
       }
     }
-    return Identity.ofPe(file.i32(header + 4), file.i32(header + 76), codeView);
+    return Identity.ofPe(
+        file.i32(header + Coff.TIME_STAMP), file.i32(optionalHeader + IMAGE_SIZE), codeView);
   }
 
   /** The function table, {@code .pdata}. */
@@ -89,11 +131,11 @@ public final class Pe implements Binary {
     if (exports.size() == 0) {
       return symbols;
     }
-    Bytes addresses = bytesAt(imageBase + exports.u32(28));
-    Bytes names = bytesAt(imageBase + exports.u32(32));
-    Bytes ordinals = bytesAt(imageBase + exports.u32(36));
+    Bytes addresses = bytesAt(imageBase + exports.u32(EXPORT_ADDRESSES));
+    Bytes names = bytesAt(imageBase + exports.u32(EXPORT_NAMES));
+    Bytes ordinals = bytesAt(imageBase + exports.u32(EXPORT_ORDINALS));
     PeFunctions functions = functions();
-    for (long i = 0; i < exports.u32(24); i++) {
+    for (long i = 0; i < exports.u32(EXPORT_NAME_COUNT); i++) {
       long rva = addresses.u32(4L * ordinals.u16(2 * i));
       Bytes name = bytesAt(imageBase + names.u32(4 * i));
       long body = jumpTarget(rva).orElse(rva);
@@ -103,7 +145,7 @@ public final class Pe implements Binary {
               name,
               0,
               imageBase + rva,
-              body == rva ? Math.max(size, 1) : 5,
+              body == rva ? Math.max(size, 1) : JMP_SIZE,
               true,
               Scope.GLOBAL,
               null));
@@ -117,18 +159,18 @@ public final class Pe implements Binary {
   /** An incremental link exports a row of jumps, each of which leads to the real function. */
   private Optional<Long> jumpTarget(long rva) {
     Bytes code = bytesAt(imageBase + rva);
-    Bytes before = bytesAt(imageBase + rva - 5);
+    Bytes before = bytesAt(imageBase + rva - JMP_SIZE);
     boolean inRow =
         cpu() == Cpu.X86_64
-            && code.size() > 5
+            && code.size() > JMP_SIZE
             && before.size() > 0
-            && code.u8(0) == 0xe9
-            && (code.u8(5) == 0xe9 || before.u8(0) == 0xe9);
-    return inRow ? Optional.of(rva + 5 + code.i32(1)) : Optional.empty();
+            && code.u8(0) == JMP_NEAR
+            && (code.u8(JMP_SIZE) == JMP_NEAR || before.u8(0) == JMP_NEAR);
+    return inRow ? Optional.of(rva + JMP_SIZE + code.i32(1)) : Optional.empty();
   }
 
   private Bytes directory(int index) {
-    long count = header + 20 + (wide ? 108 : 92);
+    long count = optionalHeader + (wide ? DIRECTORY_COUNT_PLUS : DIRECTORY_COUNT);
     long entry = count + 4 + 8L * index;
     if (index >= file.u32(count) || file.u32(entry) == 0) {
       return Bytes.EMPTY;

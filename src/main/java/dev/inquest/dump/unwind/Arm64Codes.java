@@ -15,15 +15,32 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A run of arm64 unwind codes from {@code .xdata}, last instruction of the prologue first.
+ * A run of arm64 unwind codes from {@code .xdata}, last instruction of the prologue first. The
+ * names are those of Microsoft's "ARM64 exception handling".
  *
  * @param own how many of the steps stand for instructions of this part of the function; the rest
  *     belong to the part that it is chained to
  */
 record Arm64Codes(List<Arm64Step> steps, int own) {
+  // Each is the first code of a range, whose low bits hold the operands.
+  private static final int SAVE_R19R20_X = 0x20;
+  private static final int SAVE_FPLR = 0x40;
+  private static final int SAVE_FPLR_X = 0x80;
+  private static final int ALLOC_M = 0xc0;
+  private static final int ALLOC_Z = 0xdf;
+
+  private static final int ALLOC_L = 0xe0;
+  private static final int SET_FP = 0xe1;
+  private static final int ADD_FP = 0xe2;
+  private static final int NOP = 0xe3;
   private static final int END = 0xe4;
   private static final int END_OF_PART = 0xe5;
   private static final int SAVE_NEXT = 0xe6;
+  private static final int SAVE_ANY_REG = 0xe7;
+  private static final int MACHINE_FRAME = 0xe9;
+  private static final int CONTEXT = 0xea;
+  private static final int CLEAR_UNWOUND_TO_CALL = 0xec;
+  private static final int PAC_SIGN_LR = 0xfc;
 
   static Arm64Codes read(Bytes codes, long start) {
     var steps = new ArrayList<Arm64Step>();
@@ -56,25 +73,25 @@ record Arm64Codes(List<Arm64Step> steps, int own) {
   }
 
   private static Arm64Step step(int code, Cursor in) {
-    if (code < 0x20) {
+    if (code < SAVE_R19R20_X) {
       return release(16L * code);
-    } else if (code < 0x40) {
+    } else if (code < SAVE_FPLR) {
       return new Load(19, 20, 0, 8L * (code & 0x1f));
-    } else if (code < 0x80) {
+    } else if (code < SAVE_FPLR_X) {
       return new Load(FP, Arch.LR, 8L * (code & 0x3f), 0);
-    } else if (code < 0xc0) {
+    } else if (code < ALLOC_M) {
       return new Load(FP, Arch.LR, 0, 8L * (code & 0x3f) + 8);
-    } else if (code < 0xdf) {
+    } else if (code < ALLOC_Z) {
       return twoBytes(code << 8 | in.u8());
     }
     return switch (code) {
-      case 0xe0 -> release(16 * in.unsigned(3));
-      case 0xe1 -> new FromFramePointer(0);
-      case 0xe2 -> new FromFramePointer(8L * in.u8());
-      case 0xe3, 0xec, 0xfc -> NOTHING;
-      case 0xe7 -> anyRegister(in.u8(), in.u8());
-      case 0xe9 -> new Arm64Step.MachineFrame();
-      case 0xea -> new Arm64Step.WholeContext();
+      case ALLOC_L -> release(16 * in.unsigned(3));
+      case SET_FP -> new FromFramePointer(0);
+      case ADD_FP -> new FromFramePointer(8L * in.u8());
+      case NOP, CLEAR_UNWOUND_TO_CALL, PAC_SIGN_LR -> NOTHING;
+      case SAVE_ANY_REG -> anyRegister(in.u8(), in.u8());
+      case MACHINE_FRAME -> new Arm64Step.MachineFrame();
+      case CONTEXT -> new Arm64Step.WholeContext();
       default -> throw new MalformedData("unknown unwind code " + code);
     };
   }
@@ -84,12 +101,12 @@ record Arm64Codes(List<Arm64Step> steps, int own) {
     long offset = 8L * (code & 0x3f);
     long shortOffset = 8L * (code & 0x1f);
     return switch (code >> 9 & 15) {
-      case 0, 1, 2, 3 -> release(16L * (code & 0x7ff));
-      case 4, 5 -> new Load(register, register + 1, offset, 0);
-      case 6, 7 -> new Load(register, register + 1, 0, offset + 8);
-      case 8, 9 -> new Load(register, NONE, offset, 0);
-      case 10 -> new Load(19 + (code >> 5 & 15), NONE, 0, shortOffset + 8);
-      case 11 -> new Load(19 + 2 * (code >> 6 & 7), Arch.LR, offset, 0);
+      case 0, 1, 2, 3 -> release(16L * (code & 0x7ff)); // alloc_m
+      case 4, 5 -> new Load(register, register + 1, offset, 0); // save_regp
+      case 6, 7 -> new Load(register, register + 1, 0, offset + 8); // save_regp_x
+      case 8, 9 -> new Load(register, NONE, offset, 0); // save_reg
+      case 10 -> new Load(19 + (code >> 5 & 15), NONE, 0, shortOffset + 8); // save_reg_x
+      case 11 -> new Load(19 + 2 * (code >> 6 & 7), Arch.LR, offset, 0); // save_lrpair
       // The rest save floating-point registers, where only the change of sp matters.
       case 13 -> release(offset + 8);
       case 15 -> release(shortOffset + 8);

@@ -19,6 +19,19 @@ final class InlineeNames {
   private static final int WIDE_CLASS = 0x1608;
   private static final int WIDE_STRUCT = 0x1609;
 
+  private static final int LF_CHAR = 0x8000;
+  private static final int LF_SHORT = 0x8001;
+  private static final int LF_USHORT = 0x8002;
+  private static final int LF_LONG = 0x8003;
+  private static final int LF_ULONG = 0x8004;
+  private static final int LF_QUADWORD = 0x8009;
+  private static final int LF_UQUADWORD = 0x800a;
+
+  // Offsets in a function's id record, and in the string record that names its namespace.
+  private static final int PARENT = 2;
+  private static final int NAME = 10;
+  private static final int STRING = 6;
+
   private final TypeRecords types;
   private final TypeRecords ids;
   private final Map<Long, String> names = new ConcurrentHashMap<>();
@@ -34,14 +47,14 @@ final class InlineeNames {
 
   private String read(long id) {
     Bytes function = ids.get(id);
-    long parent = function.u32(2);
+    long parent = function.u32(PARENT);
     String scope =
         switch (parent == 0 ? 0 : function.u16(0)) {
-          case FUNCTION_ID -> ids.get(parent).cString(6);
+          case FUNCTION_ID -> ids.get(parent).cString(STRING);
           case METHOD_ID -> typeName(types.get(parent));
           default -> "";
         };
-    return scope.isEmpty() ? function.cString(10) : scope + "::" + function.cString(10);
+    return scope.isEmpty() ? function.cString(NAME) : scope + "::" + function.cString(NAME);
   }
 
   static String typeName(Bytes type) {
@@ -59,10 +72,10 @@ final class InlineeNames {
   private static Cursor afterNumber(Cursor in) {
     return in.skip(
         switch (in.u16()) {
-          case 0x8000 -> 1;
-          case 0x8001, 0x8002 -> 2;
-          case 0x8003, 0x8004 -> 4;
-          case 0x8009, 0x800a -> 8;
+          case LF_CHAR -> 1;
+          case LF_SHORT, LF_USHORT -> 2;
+          case LF_LONG, LF_ULONG -> 4;
+          case LF_QUADWORD, LF_UQUADWORD -> 8;
           default -> 0;
         });
   }

@@ -34,15 +34,15 @@ final class Locals {
   private static final int[] WIDE_ORDER = {0, 3, 2, 1, 4, 5, 6, 7};
 
   private final Bytes symbols;
-  private final Layout layout;
+  private final Dbi dbi;
   private final TypeRecords types;
   private final long address;
   private final List<Local> found = new ArrayList<>();
   private long frameFlags;
 
-  Locals(Bytes symbols, Layout layout, TypeRecords types, long address) {
+  Locals(Bytes symbols, Dbi dbi, TypeRecords types, long address) {
     this.symbols = symbols;
-    this.layout = layout;
+    this.dbi = dbi;
     this.types = types;
     this.address = address;
   }
@@ -50,7 +50,7 @@ final class Locals {
   /** Those in scope, of the procedure itself or of the call that is inlined so many levels deep. */
   List<Local> of(Procedures.Procedure procedure, int inlining) {
     int depth = 0;
-    long end = symbols.u32(procedure.position() + 8);
+    long end = symbols.u32(procedure.position() + Procedures.SCOPE_END);
     for (long at = procedure.position(), next; at < end; at = next) {
       next = at + 2 + symbols.u16(at);
       Bytes fields = symbols.slice(at + 4, next - at - 4);
@@ -58,7 +58,7 @@ final class Locals {
       switch (kind) {
         case FRAME_PROCEDURE -> frameFlags = fields.u32(22);
         case BLOCK -> {
-          long into = address - layout.address(fields.u16(16), fields.u32(12));
+          long into = address - dbi.address(fields.u16(16), fields.u32(12));
           next = into >= 0 && into < fields.u32(8) ? next : Math.max(next, fields.u32(4));
         }
         case INLINE_SITE, COUNTED_INLINE_SITE -> {
@@ -108,7 +108,7 @@ final class Locals {
 
   /** A range is its offset, section and length, then the gaps in it. */
   private boolean covers(Bytes range) {
-    long into = address - layout.address(range.u16(4), range.u32(0));
+    long into = address - dbi.address(range.u16(4), range.u32(0));
     for (long gap = 8; range.has(gap, 4); gap += 4) {
       if (into >= range.u16(gap) && into < range.u16(gap) + range.u16(gap + 2)) {
         return false;

@@ -13,15 +13,15 @@ import java.util.Map;
 /** The lines of one object file, and where its inlined functions were declared. */
 final class ModuleLines {
   private final List<Subsection> subsections;
-  private final Layout layout;
+  private final Dbi dbi;
   private final Bytes fileNames;
   private final RangeMap tables;
   private final Map<Long, Place> declarations = new HashMap<>();
   private Bytes checksums = Bytes.EMPTY;
 
-  ModuleLines(List<Subsection> subsections, Layout layout, Bytes fileNames) {
+  ModuleLines(List<Subsection> subsections, Dbi dbi, Bytes fileNames) {
     this.subsections = subsections;
-    this.layout = layout;
+    this.dbi = dbi;
     this.fileNames = fileNames;
     var ranges = new RangeMap.Builder();
     for (int i = 0; i < subsections.size(); i++) {
@@ -37,7 +37,7 @@ final class ModuleLines {
   }
 
   private long start(Bytes table) {
-    return layout.address(table.u16(4), table.u32(0));
+    return dbi.address(table.u16(4), table.u32(0));
   }
 
   private void readDeclarations(Cursor in) {

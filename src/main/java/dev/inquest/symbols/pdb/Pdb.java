@@ -6,8 +6,8 @@ import dev.inquest.binary.Identity;
 import dev.inquest.binary.Lazy;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;
-import dev.inquest.symbols.pdb.Layout.Contribution;
-import dev.inquest.symbols.pdb.Layout.Module;
+import dev.inquest.symbols.pdb.Dbi.Contribution;
+import dev.inquest.symbols.pdb.Dbi.Module;
 import dev.inquest.symbols.pdb.Procedures.Procedure;
 import dev.inquest.symbols.pdb.Publics.Public;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public final class Pdb implements SymbolSource {
 
   private final Msf msf;
   private final Identity identity;
-  private final Lazy<Layout> layout;
+  private final Lazy<Dbi> dbi;
   private final Lazy<Publics> publics;
   private final Lazy<InlineeNames> inlinees;
   private final Lazy<Bytes> strings = new Lazy<>(this::readStrings);
@@ -33,17 +33,16 @@ public final class Pdb implements SymbolSource {
 
   public Pdb(Bytes file) {
     msf = new Msf(file);
-    MsfStream dbi = msf.stream(DBI_STREAM);
-    Bytes header = dbi.read(0, 24);
+    MsfStream dbiStream = msf.stream(DBI_STREAM);
+    Bytes header = dbiStream.read(0, 24);
     // Tools that add to a PDB raise the age in its info stream; the image keeps this one.
     Bytes info = msf.stream(INFO_STREAM).read(0, 28);
     int age = header.i32(8) != 0 ? header.i32(8) : info.i32(8);
     identity = new Identity(null, null, Identity.debugId(info.from(12), age));
-    layout = new Lazy<>(() -> new Layout(msf, dbi));
+    dbi = new Lazy<>(() -> new Dbi(msf, dbiStream));
     publics =
         new Lazy<>(
-            () ->
-                new Publics(layout.get(), msf.stream(header.u16(16)), msf.stream(header.u16(20))));
+            () -> new Publics(dbi.get(), msf.stream(header.u16(16)), msf.stream(header.u16(20))));
     inlinees = new Lazy<>(() -> new InlineeNames(msf));
   }
 
@@ -53,8 +52,8 @@ public final class Pdb implements SymbolSource {
 
   @Override
   public List<SourceFrame> lookup(long offset) {
-    long address = layout.get().original(offset);
-    Contribution piece = layout.get().contributionAt(address);
+    long address = dbi.get().original(offset);
+    Contribution piece = dbi.get().contributionAt(address);
     if (piece == null) {
       return List.of();
     }
@@ -79,8 +78,8 @@ public final class Pdb implements SymbolSource {
 
   /** At an offset from the module's base, in the call that is inlined so many levels deep. */
   public List<Local> localsAt(long offset, int inlining) {
-    long address = layout.get().original(offset);
-    Contribution piece = layout.get().contributionAt(address);
+    long address = dbi.get().original(offset);
+    Contribution piece = dbi.get().contributionAt(address);
     return piece == null
         ? List.of()
         : object(piece.module())
@@ -96,7 +95,7 @@ public final class Pdb implements SymbolSource {
     if (imported == null) {
       return null;
     }
-    Module owner = layout.get().moduleNamed(strings.get().cString(imported.module()));
+    Module owner = dbi.get().moduleNamed(strings.get().cString(imported.module()));
     Long global = owner == null ? null : object(owner).ids.exported(imported.id());
     return global == null ? null : inlinees.get().get(global);
   }
@@ -117,8 +116,8 @@ public final class Pdb implements SymbolSource {
               stream.read(module.symbolsSize() + module.oldLinesSize(), module.linesSize()));
     }
     return new ObjectFile(
-        new Procedures(symbols, layout.get()),
-        new ModuleLines(tables, layout.get(), strings.get()),
+        new Procedures(symbols, dbi.get()),
+        new ModuleLines(tables, dbi.get(), strings.get()),
         new SharedIds(tables));
   }
 

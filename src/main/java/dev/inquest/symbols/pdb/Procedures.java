@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The procedures of one object file, and the calls inlined into them. */
+/**
+ * The procedures of one object file, and the calls inlined into them. Each CodeView record starts
+ * with its length and kind, two bytes each; the layouts are those of Microsoft's cvinfo.h.
+ */
 final class Procedures {
   private static final int THUNK = 0x1102;
   private static final int LOCAL = 0x110f;
@@ -20,6 +23,24 @@ final class Procedures {
   private static final int INLINE_SITE = 0x114d;
   private static final int COUNTED_INLINE_SITE = 0x115d;
 
+  /** The offset, in a record that opens a scope, of the position of the record that ends it. */
+  static final int SCOPE_END = 8;
+
+  // Offsets in PROCSYM32, THUNKSYM32 and SEPCODESYM.
+  private static final int PROCEDURE_SIZE = 16;
+  private static final int PROCEDURE_OFFSET = 32;
+  private static final int PROCEDURE_SECTION = 36;
+  private static final int PROCEDURE_NAME = 39;
+  private static final int THUNK_OFFSET = 16;
+  private static final int THUNK_SECTION = 20;
+  private static final int THUNK_SIZE = 22;
+  private static final int THUNK_NAME = 25;
+  private static final int SEPARATED_SIZE = 12;
+  private static final int SEPARATED_OFFSET = 20;
+  private static final int SEPARATED_PARENT_OFFSET = 24;
+  private static final int SEPARATED_SECTION = 28;
+  private static final int SEPARATED_PARENT_SECTION = 30;
+
   /**
    * A procedure, or a cold part that was moved out of one.
    *
@@ -28,22 +49,23 @@ final class Procedures {
   record Procedure(long position, long start, long entry, @Nullable String name) {}
 
   private final Bytes symbols;
-  private final Layout layout;
+  private final Dbi dbi;
   private final RangeMap positions;
 
-  Procedures(Bytes symbols, Layout layout) {
+  Procedures(Bytes symbols, Dbi dbi) {
     this.symbols = symbols;
-
-    this.layout = layout;
+    this.dbi = dbi;
     var ranges = new RangeMap.Builder();
     var in = new Cursor(symbols, 4);
     for (long at = 4; symbols.has(at, 4); ) {
       long next = at + 2 + in.seek(at).u16();
       int kind = in.u16();
       long start = start(at, kind);
-      if (start != Layout.NOWHERE) {
+      if (start != Dbi.NOWHERE) {
         long size =
-            kind == THUNK ? symbols.u16(at + 22) : symbols.u32(at + (kind == SEPARATED ? 12 : 16));
+            kind == THUNK
+                ? symbols.u16(at + THUNK_SIZE)
+                : symbols.u32(at + (kind == SEPARATED ? SEPARATED_SIZE : PROCEDURE_SIZE));
         ranges.add(start, start + size, at);
       }
       at = next;
@@ -53,15 +75,16 @@ final class Procedures {
 
   private long start(long at, int kind) {
     return switch (kind) {
-      case LOCAL, GLOBAL, LOCAL_WITH_ID, GLOBAL_WITH_ID -> address(at + 36, at + 32);
-      case THUNK -> address(at + 20, at + 16);
-      case SEPARATED -> address(at + 28, at + 20);
-      default -> Layout.NOWHERE;
+      case LOCAL, GLOBAL, LOCAL_WITH_ID, GLOBAL_WITH_ID ->
+          address(at + PROCEDURE_SECTION, at + PROCEDURE_OFFSET);
+      case THUNK -> address(at + THUNK_SECTION, at + THUNK_OFFSET);
+      case SEPARATED -> address(at + SEPARATED_SECTION, at + SEPARATED_OFFSET);
+      default -> Dbi.NOWHERE;
     };
   }
 
   private long address(long section, long offset) {
-    return layout.address(symbols.u16(section), symbols.u32(offset));
+    return dbi.address(symbols.u16(section), symbols.u32(offset));
   }
 
   @Nullable Procedure at(long address) {
@@ -74,7 +97,7 @@ final class Procedures {
     if (kind != SEPARATED) {
       return new Procedure(at, start, start, nameAt(at));
     }
-    long entry = address(at + 30, at + 24);
+    long entry = address(at + SEPARATED_PARENT_SECTION, at + SEPARATED_PARENT_OFFSET);
     long parent = positions.lowest(entry);
     return new Procedure(at, start, entry, parent == RangeMap.NONE ? null : nameAt(parent));
   }
@@ -83,11 +106,11 @@ final class Procedures {
     Procedure procedure = at(address);
     return procedure == null
         ? List.of()
-        : new Locals(symbols, layout, types, address).of(procedure, inlining);
+        : new Locals(symbols, dbi, types, address).of(procedure, inlining);
   }
 
   private String nameAt(long at) {
-    return symbols.cString(at + (symbols.u16(at + 2) == THUNK ? 25 : 39));
+    return symbols.cString(at + (symbols.u16(at + 2) == THUNK ? THUNK_NAME : PROCEDURE_NAME));
   }
 
   /** The calls inlined at an address, innermost first. */
@@ -95,7 +118,7 @@ final class Procedures {
       Procedure procedure, long address, ModuleLines lines, LongFunction<@Nullable String> names) {
     var frames = new ArrayList<SourceFrame>();
     var in = new Cursor(symbols, 0);
-    long end = symbols.u32(procedure.position + 8);
+    long end = symbols.u32(procedure.position + SCOPE_END);
     for (long at = procedure.position; at < end; ) {
       long next = at + 2 + in.seek(at).u16();
       int kind = in.u16();

@@ -11,12 +11,12 @@ final class Publics {
 
   record Public(long address, String name) {}
 
-  private final Layout layout;
+  private final Dbi dbi;
   private final MsfStream records;
   private final Bytes byAddress;
 
-  Publics(Layout layout, MsfStream index, MsfStream records) {
-    this.layout = layout;
+  Publics(Dbi dbi, MsfStream index, MsfStream records) {
+    this.dbi = dbi;
     this.records = records;
     if (index.size() == 0) {
       byAddress = Bytes.EMPTY;
@@ -35,7 +35,7 @@ final class Publics {
     }
     String name = record(index).cString(12);
     return new Public(
-        address(index), layout.isX86 ? SymbolNames.withoutCallingConvention(name) : name);
+        address(index), dbi.isX86 ? SymbolNames.withoutCallingConvention(name) : name);
   }
 
   /** Only the linker's name has the parameters. A static function has none. */
@@ -46,9 +46,9 @@ final class Publics {
 
   private long address(long index) {
     Bytes record = record(index);
-    long address = layout.address(record.u16(10), record.u32(6));
+    long address = dbi.address(record.u16(10), record.u32(6));
     // Absolute symbols are in a section past the last.
-    return address == Layout.NOWHERE && record.u16(10) != 0 ? Long.MAX_VALUE : address;
+    return address == Dbi.NOWHERE && record.u16(10) != 0 ? Long.MAX_VALUE : address;
   }
 
   private Bytes record(long index) {

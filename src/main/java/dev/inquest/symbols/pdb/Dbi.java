@@ -12,16 +12,35 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The DBI stream: the image's sections, and which object file gave each part of them. */
-final class Layout {
+/**
+ * The DBI stream: the image's sections, and which object file gave each part of them. LLVM's "The
+ * PDB File Format" describes it: a header that gives the size of each substream, then the
+ * substreams.
+ */
+final class Dbi {
   static final long NOWHERE = Long.MIN_VALUE;
 
   private static final int ALIGNMENT = 16;
   private static final int HEADER = 64;
   private static final int SECTION_HEADER = 40;
+  private static final int SECTION_RVA = 12;
+  private static final int MACHINE_X86 = 0x14c;
+
+  // Offsets in the header.
+  private static final int MODULES_SIZE = 24;
+  private static final int CONTRIBUTIONS_SIZE = 28;
+  private static final int SECTION_MAP_SIZE = 32;
+  private static final int FILES_SIZE = 36;
+  private static final int TYPE_SERVERS_SIZE = 40;
+  private static final int EXTRAS_SIZE = 48;
+  private static final int EDIT_AND_CONTINUE_SIZE = 52;
+  private static final int MACHINE = 58;
+
+  // Places in the last substream, which lists the numbers of further streams.
   private static final int TO_ORIGINAL = 3;
   private static final int SECTIONS = 5;
   private static final int ORIGINAL_SECTIONS = 10;
+
   private static final int LONG_CONTRIBUTIONS = 0xeffe0000 + 20140516;
 
   /** The stream of an object file: its symbols, then old-style lines, then lines. */
@@ -40,13 +59,17 @@ final class Layout {
   private final Longs owners = new Longs();
   private final RangeMap contributions;
 
-  Layout(Msf msf, MsfStream stream) {
+  Dbi(Msf msf, MsfStream stream) {
     Bytes header = stream.read(0, HEADER);
-    isX86 = header.u16(58) == 0x14c;
-    long modulesSize = header.u32(24);
+    isX86 = header.u16(MACHINE) == MACHINE_X86;
+    long modulesSize = header.u32(MODULES_SIZE);
     long others =
-        header.u32(28) + header.u32(32) + header.u32(36) + header.u32(40) + header.u32(52);
-    Bytes extras = stream.read(HEADER + modulesSize + others, header.u32(48));
+        header.u32(CONTRIBUTIONS_SIZE)
+            + header.u32(SECTION_MAP_SIZE)
+            + header.u32(FILES_SIZE)
+            + header.u32(TYPE_SERVERS_SIZE)
+            + header.u32(EDIT_AND_CONTINUE_SIZE);
+    Bytes extras = stream.read(HEADER + modulesSize + others, header.u32(EXTRAS_SIZE));
     toOriginal = extra(msf, extras, TO_ORIGINAL);
     sections = extra(msf, extras, toOriginal.size() > 0 ? ORIGINAL_SECTIONS : SECTIONS);
     for (var in = new Cursor(stream.read(HEADER, modulesSize), 0); in.hasMore(); in.align(4)) {
@@ -54,7 +77,8 @@ final class Layout {
       byName.put(in.skip(16).cString().toLowerCase(Locale.ROOT), modules.getLast());
       in.skipCString();
     }
-    contributions = readContributions(stream.read(HEADER + modulesSize, header.u32(28)));
+    contributions =
+        readContributions(stream.read(HEADER + modulesSize, header.u32(CONTRIBUTIONS_SIZE)));
   }
 
   private static Bytes extra(Msf msf, Bytes numbers, int index) {
@@ -80,7 +104,9 @@ final class Layout {
   /** The offset from the image's base of a place in a section, or {@link #NOWHERE}. */
   long address(int section, long offset) {
     long header = (section - 1L) * SECTION_HEADER;
-    return sections.has(header, SECTION_HEADER) ? sections.u32(header + 12) + offset : NOWHERE;
+    return sections.has(header, SECTION_HEADER)
+        ? sections.u32(header + SECTION_RVA) + offset
+        : NOWHERE;
   }
 
   /** Some Windows libraries were rearranged after linking; their PDBs keep the old addresses. */
