@@ -9,18 +9,25 @@ final class Captions {
   private static final String PATH = "((?:[\\w.+-]++[/\\\\])*+[\\w+-]++(?:\\.[\\w+-]++)++)";
   private static final Pattern NAME = Pattern.compile("(?<![\\w.+/:\\\\-])" + PATH);
 
-  /** split-file's marks, those of head and tail, and a comment that holds only a name. */
+  /** split-file's marks, and a comment that holds only a name. */
   private static final Pattern MARK =
       Pattern.compile(
-          "(?://|;|#|/\\*|==>)[-=\\h]*+(?i:file(?:name)?:?\\h++|in )?`?"
+          "(?://|;|#|/\\*)[-=\\h]*+(?i:file(?:name)?:?\\h++|in )?`?"
               + PATH
-              + "`?:?[-=\\h]*+(?:\\*/|<==|\\(.{0,40}\\))?\\h*+");
+              + "`?:?[-=\\h]*+(?:\\*/|\\(.{0,40}\\))?\\h*+");
+
+  private static final Pattern BARE_MARK = Pattern.compile("(?:==> )?" + PATH + "(?::| <==)\\h*+");
 
   private Captions() {}
 
+  /** Whether a line only names a file, and is no comment that could stay in it. */
+  static boolean isBare(String line) {
+    return line.length() < 200 && BARE_MARK.matcher(line).matches();
+  }
+
   /** The file that a line within code starts. */
   static Optional<String> ofMark(String line) {
-    Matcher mark = MARK.matcher(line);
+    Matcher mark = (isBare(line) ? BARE_MARK : MARK).matcher(line);
     return line.length() < 200 && mark.matches()
         ? Optional.of(mark.group(1)).filter(Captions::isSource)
         : Optional.empty();

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ways to try LLVM IR and MIR. */
@@ -79,7 +80,37 @@ final class IrRecipes {
                       : pipelines(one, pass))
           .forEach(all::add);
     }
-    return all.stream().flatMap(this::targets).map(IrRecipes::withOutput);
+    return all.stream()
+        .flatMap(IrRecipes::respelled)
+        .flatMap(this::targets)
+        .map(IrRecipes::withOutput);
+  }
+
+  /** Since LLVM 16, opt no longer takes a pass as an option of its own, as in {@code opt -gvn}. */
+  private static Stream<Candidate> respelled(Candidate candidate) {
+    List<String> passes =
+        candidate.options().stream()
+            .filter(word -> word.startsWith("-") && isPass(word.replaceFirst("^--?", "")))
+            .toList();
+    if (!candidate.program().equals("opt")
+        || passes.isEmpty()
+        || candidate.has("--?(?:passes|p)(?:=.*)?|-O.*")) {
+      return Stream.of(candidate);
+    }
+    List<String> rest =
+        candidate.options().stream()
+            .filter(word -> !passes.contains(word) && !word.contains("enable-new-pm"))
+            .toList();
+    String pipeline =
+        passes.stream().map(word -> word.replaceFirst("^--?", "")).collect(Collectors.joining(","));
+    return Stream.of(
+        candidate.withOptions(rest).guessingOptions(0, "-passes=" + pipeline), candidate);
+  }
+
+  private static boolean isPass(String name) {
+    return SAME_NAME.matcher(name).matches()
+        || HYPHENATED.matcher(name).matches()
+        || PASSES.containsValue(name);
   }
 
   /** A command for the source that the IR was made of takes the IR less readily. */

@@ -52,6 +52,8 @@ enum LineKind {
   private static final Pattern HEADING =
       Pattern.compile("#++ |\\*\\*|[-=_*]{3,}+$|`|[A-Z].*[.:?!]$");
 
+  private static final Pattern ZSH_PROMPT =
+      Pattern.compile("^➜ {2}\\S++ (?:git:\\(\\S+\\) (?:✗ )?)?");
   private static final Pattern UNPROMPTED =
       Pattern.compile("cat (?:[\\w./+-]++\\h*+$|.*<<.*)|\\./[\\w.-]++|cargo [+\\w].*");
 
@@ -83,7 +85,7 @@ enum LineKind {
 
   /** The command on a line, without its prompt. */
   static Optional<String> typed(String line) {
-    String text = line.strip();
+    String text = ZSH_PROMPT.matcher(line.strip()).replaceFirst("\\$ ");
     if (text.startsWith("`") || text.matches("%[\\w.].*")) {
       return Optional.empty();
     }

@@ -292,7 +292,7 @@ final class Sorter {
   private void addLines(int first, int last, @Nullable String name, String label) {
     int from = first;
     int to = last;
-    while (from < to && (lines.get(from).isBlank() || lines.get(from).text().startsWith("==>"))) {
+    while (from < to && (lines.get(from).isBlank() || Captions.isBare(lines.get(from).text()))) {
       from++;
     }
     while (from < to && lines.get(to - 1).isBlank()) {

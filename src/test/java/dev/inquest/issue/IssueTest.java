@@ -98,6 +98,15 @@ class IssueTest {
   }
 
   @Test
+  void optsOldSpellingOfPassesIsTriedInTheNewOneFirst() {
+    assertThat(
+            lines(
+                "`opt -instcombine -gvn -S a.ll`"
+                    + fenced("", "define void @f() {\n  ret void\n}\n")))
+        .startsWith("opt -S -passes=instcombine,gvn a.ll", "opt -instcombine -gvn -S a.ll");
+  }
+
+  @Test
   void whatIsNoCodeIsNotTakenForSome() {
     assertThat(read("It crashes in release builds;\nnever in debug ones.\n").recipes()).isEmpty();
     assertThat(read("").recipes()).isEmpty();
@@ -119,6 +128,9 @@ class IssueTest {
             fenced("console", "$ cat > a.c <<'EOF'\n" + C + "EOF\n$ clang a.c\n"),
             fenced("", C + "a.c:2:3: warning: division by zero\n  return x / 0;\n"),
             fenced("", "$ cat -n a.c\n   1\tint f(int x) {\n   2\t  return x / 0;\n   3\t}\n"),
+            fenced("", "a.c:\n" + C),
+            fenced("", "==> a.c <==\n" + C),
+            fenced("", "➜  work git:(main) ✗ cat a.c\n" + C),
             "~~~\n" + C)) {
       assertThat(read(text).files()).as(text).extracting(CodeFile::text).containsExactly(C);
     }
