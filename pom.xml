@@ -417,6 +417,14 @@
             </configuration>
           </execution>
           <execution>
+            <!-- See docs/performance.md. -->
+            <id>fit</id>
+            <configuration>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>-classpath %classpath dev.inquest.bisect.suspects.FitWeights ${fit}</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
             <!-- To apply the format: mvn validate exec:exec@format -Dformat=fix -->
             <id>format</id>
             <phase>verify</phase>

@@ -94,6 +94,18 @@ public final class ChangeReader {
     return changes;
   }
 
+  public String message(String hash) {
+    try {
+      RevCommit commit = GitRepository.parse(walk, hash);
+      walk.parseBody(commit);
+      String message = commit.getFullMessage();
+      commit.disposeBody();
+      return message;
+    } catch (IOException e) {
+      throw UserError.cannot("read commit " + hash, e);
+    }
+  }
+
   /** A file's content: empty for the zero id, null when it is missing or too large for source. */
   public byte @Nullable [] content(ObjectId id) {
     try {

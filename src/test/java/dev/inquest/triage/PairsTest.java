@@ -65,6 +65,19 @@ class PairsTest {
   }
 
   @Test
+  void aHangIsNotACrashInItsFunction() {
+    Failure hang = crash("transfer", "main").kind(Failure.Kind.HANG).details(Map.of()).build();
+    assertThat(Triage.of(hang).signature()).isEqualTo("hang in transfer");
+    check(hang, crash("transfer", "main").build(), Shared.NOTHING, DIFFERENT);
+    check(hang, hang, Shared.NOTHING, SAME);
+    check(
+        hang,
+        crash("step", "transfer").kind(Failure.Kind.HANG).build(),
+        Shared.NOTHING,
+        CANNOT_TELL);
+  }
+
+  @Test
   void oneBuildMustFailAtTheSameAddressOrJustBesideIt() {
     Failure wanted = inOpt("opt+0x5010", "opt+0x6020", "opt+0x7030", "opt+0x8040", "opt+0x9050");
     check(

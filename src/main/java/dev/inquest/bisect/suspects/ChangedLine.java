@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inquest.history.FileChange;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param function the one that it is in
  * @param header whether it begins that function
  * @param names those of the wanted names that it holds
+ * @param terms the indexes of the {@link Terms} that it holds
  */
 record ChangedLine(
     FileChange change,
@@ -21,12 +23,14 @@ record ChangedLine(
     String text,
     @Nullable String function,
     boolean header,
-    List<String> names) {
+    List<String> names,
+    BitSet terms) {
 
   /** The lines that differ in more than layout and comments. */
-  static List<ChangedLine> between(FileChange change, byte[] before, byte[] after, NameSet wanted) {
-    var old = new Side(change, false, before, wanted);
-    var now = new Side(change, true, after, wanted);
+  static List<ChangedLine> between(
+      FileChange change, byte[] before, byte[] after, NameSet wanted, Terms terms) {
+    var old = new Side(change, false, before, wanted, terms);
+    var now = new Side(change, true, after, wanted, terms);
     var lines = new ArrayList<ChangedLine>();
     for (Hunk hunk : Hunk.between(before, after)) {
       List<ChangedLine> removed = old.lines(hunk.oldStart(), hunk.oldEnd());
@@ -61,14 +65,16 @@ record ChangedLine(
     private final boolean added;
     private final byte[] text;
     private final NameSet wanted;
+    private final Terms terms;
     private FunctionScope scope = new FunctionScope();
     private int position;
 
-    Side(FileChange change, boolean added, byte[] text, NameSet wanted) {
+    Side(FileChange change, boolean added, byte[] text, NameSet wanted, Terms terms) {
       this.change = change;
       this.added = added;
       this.text = text;
       this.wanted = wanted;
+      this.terms = terms;
     }
 
     List<ChangedLine> lines(int first, int last) {
@@ -86,7 +92,11 @@ record ChangedLine(
         if (begin >= first && !line.isBlank() && !FunctionScope.isComment(line.strip())) {
           var names = new ArrayList<String>(0);
           wanted.find(text, begin, end, (name, _) -> names.add(name));
-          lines.add(new ChangedLine(change, added, squeeze(line), function, scope.starts(), names));
+          var found = new BitSet(0);
+          terms.find(text, begin, end, found::set);
+          lines.add(
+              new ChangedLine(
+                  change, added, squeeze(line), function, scope.starts(), names, found));
         }
       }
       return lines;

@@ -52,6 +52,10 @@ record Clue(
   private static final double OTHER_STACK = 0.5;
 
   private static final double ASIDE = 0.6;
+
+  /** A pass that a search has proved guilty, against one that was merely running. */
+  private static final double GUILTY_PASS = 3;
+
   private static final int DEPTH_LIMIT = 24;
   private static final int FRAME_LIMIT = 500;
   private static final int SYMBOL_LIMIT = 12;
@@ -63,12 +67,17 @@ record Clue(
   private static final Pattern QUERY = Pattern.compile("\\[([a-z_]{4,60})]");
   private static final Pattern UNWRITTEN = Pattern.compile("\\{[^{}]*+}|\\boperator\\b.*");
 
-  /** The first failure is the one looked for; the others are from the same report. */
-  static List<Clue> of(List<Failure> failures, String report, Predicate<Location> inRepository) {
+  static List<Clue> of(Symptoms symptoms, Predicate<Location> inRepository) {
+    List<Failure> failures = symptoms.failures();
+    String report = symptoms.report();
+    String pass = symptoms.investigated().pass();
     var clues = new ArrayList<Clue>();
     var known = new HashSet<String>();
     for (int i = 0; i < failures.size(); i++) {
       add(failures.get(i), i == 0 ? 1 : OTHER_FAILURE, inRepository, clues);
+    }
+    if (!pass.isEmpty()) {
+      clues.add(word(Kind.PASS, pass, GUILTY_PASS));
     }
     if (clues.stream().allMatch(clue -> clue.kind == Kind.WORD)) {
       clues.addAll(0, mentionedIn(report, known, Kind.FRAME, 1));
@@ -115,7 +124,8 @@ record Clue(
   private static void add(
       Failure failure, double weight, Predicate<Location> inRepository, List<Clue> clues) {
     if (failure.location() != null) {
-      clues.add(named(Kind.FRAME, null, failure.location(), null, weight));
+      String function = failure.details().get("In function");
+      clues.add(named(Kind.FRAME, function, failure.location(), null, weight));
     }
     for (int i = 0; i < failure.stacks().size(); i++) {
       List<Frame> frames = failure.stacks().get(i).frames();
@@ -172,6 +182,11 @@ record Clue(
       }
     }
     return own.isEmpty() ? named : own;
+  }
+
+  /** The line of the source that prints the failure's message. */
+  static Clue printedAt(Location location, double weight) {
+    return new Clue(Kind.FRAME, null, null, location, null, weight);
   }
 
   private static Clue word(Kind kind, String name, double weight) {

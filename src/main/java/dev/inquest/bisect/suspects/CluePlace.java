@@ -17,20 +17,9 @@ record CluePlace(Clue clue, @Nullable String function, @Nullable String path, @N
    *
    * @param reported false when it was found as the call of the next frame
    * @param near the lines around it, within its function
-   * @param callees the functions that it calls
    * @param terms the longer names on it
    */
-  record Line(
-      String brief,
-      boolean reported,
-      String text,
-      List<String> near,
-      List<String> callees,
-      List<String> terms) {}
-
-  List<String> callees() {
-    return line == null ? List.of() : line.callees;
-  }
+  record Line(String brief, boolean reported, String text, List<String> near, List<String> terms) {}
 
   List<String> terms() {
     return line == null ? List.of() : line.terms;

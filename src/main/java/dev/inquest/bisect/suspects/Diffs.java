@@ -33,7 +33,10 @@ final class Diffs {
   private final Map<Key, Integer> counts = new HashMap<>();
   private final Map<FileChange, Integer> sizes = new HashMap<>();
 
+  private final List<ChangedLine> lines;
+
   Diffs(List<ChangedLine> lines) {
+    this.lines = lines;
     for (ChangedLine line : lines) {
       if (line.function() != null) {
         index(byFunction, line.function(), line);
@@ -58,6 +61,7 @@ final class Diffs {
       List<FileChange> changes,
       Set<String> paths,
       NameSet wanted,
+      Terms terms,
       Progress progress) {
     var deleted = new HashSet<Blob>();
     var added = new HashSet<Blob>();
@@ -91,14 +95,14 @@ final class Diffs {
                 chosen,
                 progress,
                 "Reading the changes",
-                (reader, history) -> lines(reader, history, wanted))
+                (reader, history) -> lines(reader, history, wanted, terms))
             .stream()
             .flatMap(List::stream)
             .toList());
   }
 
   private static List<ChangedLine> lines(
-      ChangeReader reader, List<FileChange> history, NameSet wanted) {
+      ChangeReader reader, List<FileChange> history, NameSet wanted, Terms terms) {
     var lines = new ArrayList<ChangedLine>();
     ObjectId held = ObjectId.zeroId();
     byte[] before = new byte[0];
@@ -107,10 +111,18 @@ final class Diffs {
       held = change.before();
       before = reader.content(held);
       if (before != null && after != null) {
-        lines.addAll(ChangedLine.between(change, before, after, wanted));
+        lines.addAll(ChangedLine.between(change, before, after, wanted, terms));
       }
     }
     return lines;
+  }
+
+  void addTerms(Topics topics) {
+    for (ChangedLine line : lines) {
+      if (!line.terms().isEmpty() && !onlyMoved(line)) {
+        topics.add(line.change().commit(), line.terms());
+      }
+    }
   }
 
   List<ChangedLine> inside(String function) {

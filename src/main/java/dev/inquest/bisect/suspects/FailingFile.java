@@ -16,8 +16,6 @@ final class FailingFile {
   /** A debugger may give any line of a statement that takes several. */
   private static final int STATEMENT = 3;
 
-  private static final Pattern CALL = Pattern.compile("\\b([A-Za-z_]\\w{5,}+) ?\\(");
-
   private final String path;
   private final List<String> lines;
   private final List<@Nullable String> functions = new ArrayList<>();
@@ -95,7 +93,6 @@ final class FailingFile {
         reported,
         ChangedLine.squeeze(text),
         near,
-        CALL.matcher(text).results().map(call -> call.group(1)).distinct().toList(),
         Clue.compounds(text));
   }
 }

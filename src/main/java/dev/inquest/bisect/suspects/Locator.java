@@ -3,7 +3,6 @@ package dev.inquest.bisect.suspects;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inquest.history.GitRepository;
-import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
 import dev.inquest.model.PathIndex;
 import java.util.Collection;
@@ -27,13 +26,13 @@ final class Locator {
     files = new PathIndex(repository.files(commit));
   }
 
-  List<CluePlace> places(List<Failure> failures, String report) {
-    return Clue.of(failures, report, location -> !paths(location).isEmpty()).stream()
+  List<CluePlace> places(Symptoms symptoms) {
+    return Clue.of(symptoms, location -> !paths(location).isEmpty()).stream()
         .map(this::place)
         .toList();
   }
 
-  private CluePlace place(Clue clue) {
+  CluePlace place(Clue clue) {
     var nowhere = new CluePlace(clue, clue.name(), null, null);
     Location location = clue.location();
     if (location == null) {

@@ -1,8 +1,6 @@
 package dev.inquest.bisect.suspects;
 
-import dev.inquest.history.ChangeReader;
 import dev.inquest.history.CommitGraph;
-import dev.inquest.history.FileChange;
 import dev.inquest.history.GitRepository;
 import dev.inquest.model.Failure;
 import dev.inquest.model.commits.Investigated;
@@ -10,64 +8,34 @@ import dev.inquest.model.search.Suspect;
 import dev.inquest.platform.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.Locale;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How likely each commit of a range is to be the culprit. None is ruled out. */
 public final class Ranking {
   private static final int SHOWN = 20;
-
-  /** The part of the weight that is spread evenly, in case the clues mislead. */
-  private static final double FLOOR = 0.05;
-
-  /**
-   * What all commits together weigh before any suspicion, in the units of {@link Relation#factor}.
-   */
-  private static final double UNEXPLAINED = 5;
-
-  /** A stack can hardly be older than its functions, though they may have had other names. */
-  private static final double BEFORE_DEFINITION = 0.45;
-
-  /**
-   * Failures tend to be noticed soon, so older commits count for less. Where the culprit is equally
-   * likely anywhere and nothing points to it, that costs about a third of a probe.
-   */
-  private static final double RECENCY = 0.65;
-
-  private static final int RECENT = 15;
-  private static final double OUTSIDE_PRODUCT = 0.4;
+  private static final int REASONS_SHOWN = 2;
   private static final double OUTSIDE_PATHS = 1e-6;
 
   private final double[] weights;
-  private final List<Suspect> suspects = new ArrayList<>();
+  private final List<Suspect> suspects;
 
-  private Ranking(int size) {
-    weights = new double[size];
-    Arrays.fill(weights, 1.0 / size);
+  private Ranking(double[] weights, List<Suspect> suspects) {
+    this.weights = weights;
+    this.suspects = suspects;
   }
 
   public static Ranking even(CommitGraph graph) {
-    return new Ranking(graph.size());
-  }
-
-  public static Ranking of(
-      GitRepository repository,
-      CommitGraph graph,
-      String failing,
-      List<Failure> failures,
-      String report,
-      List<String> paths,
-      Progress progress) {
-    return of(repository, graph, failing, failures, report, Investigated.NOTHING, paths, progress);
+    var weights = new double[graph.size()];
+    Arrays.fill(weights, 1.0 / weights.length);
+    return new Ranking(weights, List.of());
   }
 
   /**
@@ -84,129 +52,84 @@ public final class Ranking {
       Investigated investigated,
       List<String> paths,
       Progress progress) {
-    var ranking = even(graph);
-    if (graph.size() == 1 || (failures.isEmpty() && report.isEmpty() && paths.isEmpty())) {
-      return ranking;
+    var symptoms = new Symptoms(failures, report, investigated);
+    if (graph.size() == 1 || (symptoms.isEmpty() && paths.isEmpty())) {
+      return even(graph);
     }
-    var locator = new Locator(repository, failing);
-    List<CluePlace> places = locator.places(failures, report);
-    var named = new ArrayList<>(paths);
-    places.stream().map(CluePlace::path).filter(Objects::nonNull).forEach(named::add);
-    List<FileChange> changes = changes(repository, graph, named, progress);
-    Collection<Suspicion> suspicions =
-        SuspicionFinder.gather(repository, locator, places, changes, progress);
-    Map<Integer, Map<String, Double>> reasons = ranking.weigh(suspicions);
-    // Neither holds for a fix, which comes after the failing commit.
+    var scoring = new Scoring(repository, graph, failing, symptoms, paths, progress);
     String tip = graph.hash(graph.tip());
-    if (tip.equals(failing) || repository.isAncestor(tip, failing)) {
-      ranking.discountBeforeDefinitions(suspicions);
-    }
-    if (tip.equals(failing)) {
-      ranking.discountOlder();
-    }
-    ranking.finish(changes);
+    boolean forFix = !tip.equals(failing) && !repository.isAncestor(tip, failing);
+    Stream.of(Trait.values())
+        .filter(trait -> forFix && trait.isOnlyOfCulprits())
+        .forEach(trait -> scoring.scores.scales().remove(trait.name()));
+    double[] weights = Weights.FITTED.chances(scoring.scores, tip.equals(failing));
     if (!paths.isEmpty()) {
-      ranking.scaleOthers(
-          commits(changes, path -> paths.stream().anyMatch(p -> (path + "/").startsWith(p + "/"))),
-          OUTSIDE_PATHS);
+      keepTo(paths, scoring.commits, weights);
     }
-    reasons.keySet().stream()
-        .filter(commit -> ranking.weights[commit] * graph.size() >= 1)
-        .sorted(
-            Comparator.comparingDouble((Integer commit) -> -ranking.weights[commit])
-                .thenComparingInt(c -> -c))
-        .limit(SHOWN)
-        .forEach(
-            commit ->
-                ranking.suspects.add(
+    List<Suspect> suspects =
+        IntStream.range(0, weights.length)
+            .filter(commit -> weights[commit] * weights.length >= 1)
+            .boxed()
+            .sorted(
+                Comparator.comparingDouble((Integer commit) -> weights[commit])
+                    .thenComparingInt(commit -> commit)
+                    .reversed())
+            .filter(commit -> scoring.reasons.stream().anyMatch(it -> it.share(commit) > 0))
+            .limit(SHOWN)
+            .map(
+                commit ->
                     new Suspect(
                         repository.commit(graph.hash(commit)),
-                        ranking.weights[commit],
-                        strongest(reasons.getOrDefault(commit, Map.of())))));
-    return ranking;
+                        weights[commit],
+                        strongest(scoring.reasons, commit)))
+            .toList();
+    return new Ranking(weights, suspects);
   }
 
-  /** Newest first. Folders of tests are vast, so they are entered only when {@code named}. */
-  static List<FileChange> changes(
-      GitRepository repository, CommitGraph graph, List<String> named, Progress progress) {
-    return ChangeReader.forEach(
-            repository,
-            IntStream.range(0, graph.size()).boxed().toList().reversed(),
-            progress,
-            "Reading the commits",
-            (reader, commit) ->
-                reader.changes(
-                    graph,
-                    commit,
-                    folder ->
-                        !SourcePaths.besideProduct(folder)
-                            || named.stream().anyMatch(path -> path.startsWith(folder + "/"))))
-        .stream()
-        .flatMap(List::stream)
-        .toList();
-  }
-
-  /** Returns what each reason gave to each commit. */
-  private Map<Integer, Map<String, Double>> weigh(Collection<Suspicion> suspicions) {
-    Arrays.fill(weights, UNEXPLAINED / weights.length);
-    var reasons = new HashMap<Integer, Map<String, Double>>();
-    for (Suspicion suspicion : suspicions) {
-      String reason = suspicion.relation.about(suspicion.subject);
-      suspicion
-          .shares()
-          .forEach(
-              (commit, share) -> {
-                weights[commit] += suspicion.relation.factor * share;
-                reasons
-                    .computeIfAbsent(commit, _ -> new HashMap<>())
-                    .put(reason, suspicion.relation.factor * share);
-              });
+  private static void keepTo(List<String> paths, List<ReadCommit> commits, double[] weights) {
+    for (int commit = 0; commit < weights.length; commit++) {
+      boolean touches =
+          commits.get(commit).changes().stream()
+              .anyMatch(it -> paths.stream().anyMatch(p -> (it.path() + "/").startsWith(p + "/")));
+      weights[commit] *= touches ? 1 : OUTSIDE_PATHS;
     }
-    return reasons;
+    double total = Arrays.stream(weights).sum();
+    Arrays.setAll(weights, commit -> weights[commit] / total);
   }
 
-  private void discountBeforeDefinitions(Collection<Suspicion> suspicions) {
-    for (Suspicion suspicion : suspicions) {
-      if (suspicion.relation == Relation.DEFINITION && !suspicion.lines.isEmpty()) {
-        double factor = Math.pow(BEFORE_DEFINITION, suspicion.weight);
-        IntStream.range(0, Collections.min(suspicion.lines.keySet()))
-            .forEach(i -> weights[i] *= factor);
+  /** One reason for each of the weightiest subjects. A part of a name adds nothing to the name. */
+  private static String strongest(List<Reason> reasons, int commit) {
+    var weights = new HashMap<String, Double>();
+    var plainest = new LinkedHashMap<String, Reason>();
+    for (Reason reason : reasons) {
+      String subject = reason.subject().toLowerCase(Locale.ROOT);
+      if (reason.share(commit) > 0) {
+        weights.merge(
+            subject, Weights.FITTED.of(reason.relation()) * reason.share(commit), Double::sum);
+        plainest.merge(
+            subject, reason, BinaryOperator.minBy(Comparator.comparing(Reason::relation)));
       }
     }
-  }
-
-  private void discountOlder() {
-    Arrays.setAll(weights, i -> weights[i] * Math.pow(weights.length - i + RECENT, -RECENCY));
-  }
-
-  private void finish(List<FileChange> changes) {
-    scaleOthers(
-        commits(changes, path -> SourcePaths.isCode(path) || SourcePaths.isBuildFile(path)),
-        OUTSIDE_PRODUCT);
-    Arrays.setAll(weights, i -> (1 - FLOOR) * weights[i] + FLOOR / weights.length);
-  }
-
-  private static BitSet commits(List<FileChange> changes, Predicate<String> touching) {
-    var commits = new BitSet();
-    changes.stream().filter(c -> touching.test(c.path())).forEach(c -> commits.set(c.commit()));
-    return commits;
-  }
-
-  private void scaleOthers(BitSet spared, double factor) {
-    Arrays.setAll(weights, i -> spared.get(i) ? weights[i] : weights[i] * factor);
-    double total = Arrays.stream(weights).sum();
-    Arrays.setAll(weights, i -> weights[i] / total);
-  }
-
-  private static String strongest(Map<String, Double> reasons) {
-    return reasons.entrySet().stream()
-        .sorted(
-            Map.Entry.<String, Double>comparingByValue()
-                .reversed()
-                .thenComparing(Map.Entry::getKey))
-        .limit(2)
-        .map(Map.Entry::getKey)
+    var told = new ArrayList<Reason>();
+    plainest.entrySet().stream()
+        .sorted(Comparator.comparingDouble(entry -> -weights.getOrDefault(entry.getKey(), 0.0)))
+        .forEachOrdered(
+            entry -> {
+              boolean repeats =
+                  !(entry.getValue() instanceof Suspicion) && overlaps(entry.getKey(), told);
+              if (told.size() < REASONS_SHOWN && !repeats) {
+                told.add(entry.getValue());
+              }
+            });
+    return told.stream()
+        .map(reason -> reason.relation().about(reason.subject()))
         .collect(Collectors.joining("; "));
+  }
+
+  private static boolean overlaps(String word, List<Reason> reasons) {
+    return reasons.stream()
+        .map(reason -> reason.subject().toLowerCase(Locale.ROOT))
+        .anyMatch(subject -> subject.contains(word) || word.contains(subject));
   }
 
   /** Above zero; the weights of a range add up to 1. */
@@ -220,6 +143,6 @@ public final class Ranking {
 
   /** The commits that have a reason and more than an even chance, likeliest first. */
   public List<Suspect> suspects() {
-    return List.copyOf(suspects);
+    return suspects;
   }
 }

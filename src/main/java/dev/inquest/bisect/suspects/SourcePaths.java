@@ -3,20 +3,12 @@ package dev.inquest.bisect.suspects;
 import dev.inquest.model.ForeignPaths;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What a path in a repository says about its file. */
 final class SourcePaths {
   private static final Set<String> NOT_PRODUCT =
-      Set.of(
-          "test",
-          "tests",
-          "unittests",
-          "testsuite",
-          "validation-test",
-          "doc",
-          "docs",
-          "documentation",
-          "po");
+      Set.of("test", "tests", "testsuite", "validation-test", "doc", "docs", "documentation", "po");
   private static final Set<String> CODE =
       Set.of(
           "c", "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc", "def", "td",
@@ -26,11 +18,20 @@ final class SourcePaths {
           "cmake", "am", "ac", "mk", "build", "gn", "bazel", "bzl", "toml", "lock", "map", "ver",
           "sym", "exports");
 
+  private static final Pattern TEST =
+      Pattern.compile(
+          "(?:^|/)(?:(?:unit|file|lit_)?tests?|testsuite|validation-test|test_data|testdata|fixtures)(?:/|$)|[_/]tests?\\.\\w++$");
+
   private SourcePaths() {}
 
   /** Whether this is a folder of tests or documents. */
   static boolean besideProduct(String folder) {
     return NOT_PRODUCT.contains(ForeignPaths.fileName(folder).toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether this is a test, or a folder of them. */
+  static boolean isTest(String path) {
+    return TEST.matcher(path).find();
   }
 
   static boolean isCode(String path) {
@@ -39,7 +40,8 @@ final class SourcePaths {
 
   static boolean isBuildFile(String path) {
     return path.endsWith("CMakeLists.txt")
-        || path.endsWith("Makefile")
+        || path.contains("Makefile")
+        || path.endsWith("LLVMBuild.txt")
         || BUILD.contains(extension(path));
   }
 

@@ -4,15 +4,15 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * One relation for one clue. Its weight is shared among the commits that match, so a busy file or
+ * One relation to one clue. Its weight is shared among the commits that match, so a busy file or
  * function says little about each of them.
  */
-final class Suspicion {
+final class Suspicion implements Reason {
   /** Under 1, since a file or function that changes often also breaks more often. */
   private static final double SHARING = 2.0 / 3;
 
-  final Relation relation;
-  final String subject;
+  private final Relation relation;
+  private final String subject;
   double weight;
 
   /** By commit: how many lines match. */
@@ -20,6 +20,8 @@ final class Suspicion {
 
   /** How many lines are older than the range; they keep their share. */
   double older;
+
+  private double among = 1;
 
   Suspicion(Relation relation, String subject) {
     this.relation = relation;
@@ -30,12 +32,25 @@ final class Suspicion {
     lines.merge(commit, amount, Double::sum);
   }
 
-  /** By commit: its part of {@link #weight}. */
-  Map<Integer, Double> shares() {
+  /** To be called once, when all is counted. */
+  void addTo(Scores scores) {
     double total = Math.sqrt(older) + lines.values().stream().mapToDouble(Math::sqrt).sum();
-    double among = Math.pow(Math.max(1, total), SHARING);
-    var shares = new TreeMap<Integer, Double>();
-    lines.forEach((commit, amount) -> shares.put(commit, weight * Math.sqrt(amount) / among));
-    return shares;
+    among = Math.pow(Math.max(1, total), SHARING);
+    lines.keySet().forEach(commit -> scores.share(relation)[commit] += (float) share(commit));
+  }
+
+  @Override
+  public Relation relation() {
+    return relation;
+  }
+
+  @Override
+  public String subject() {
+    return subject;
+  }
+
+  @Override
+  public double share(int commit) {
+    return weight * Math.sqrt(lines.getOrDefault(commit, 0.0)) / among;
   }
 }

@@ -3,9 +3,11 @@ package dev.inquest.bisect.suspects;
 import dev.inquest.history.ChangeReader;
 import dev.inquest.history.FileChange;
 import dev.inquest.history.GitRepository;
+import dev.inquest.model.Location;
 import dev.inquest.platform.Progress;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,7 +17,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the diffs that could bear on a failure, and turns them into suspicions. */
 final class SuspicionFinder {
@@ -28,30 +33,72 @@ final class SuspicionFinder {
   /** A line this long is taken for the same line even when its function had another name. */
   private static final int UNMISTAKABLE = 25;
 
+  /** How much is read for the sake of words, beyond the versions of the clues' own files. */
+  private static final long FURTHER_BYTES = 200L << 20;
+
+  /** Words get nothing once the clues' files take this much. */
+  private static final long ALL_BYTES = 600L << 20;
+
+  /** A line that shares so many pairs of words with the report is surely its source. */
+  private static final int SURE_PAIRS = 4;
+
   private final Map<String, Suspicion> suspicions = new LinkedHashMap<>();
   private final Map<String, List<FileChange>> byPath = new TreeMap<>();
+  private final Terms terms;
   private List<CluePlace> places;
   private List<FileSurvey> surveys = List.of();
-  private Diffs diffs = new Diffs(List.of());
-
-  private SuspicionFinder(List<CluePlace> places, List<FileChange> changes) {
-    this.places = places;
-    changes.forEach(c -> byPath.computeIfAbsent(c.path(), _ -> new ArrayList<>()).add(c));
-  }
+  private final Diffs diffs;
 
   /** {@code changes} are those of the whole range, newest first. */
-  static Collection<Suspicion> gather(
+  SuspicionFinder(
       GitRepository repository,
       Locator locator,
-      List<CluePlace> places,
+      List<CluePlace> reported,
+      Terms terms,
       List<FileChange> changes,
       Progress progress) {
-    var finder = new SuspicionFinder(places, changes);
-    finder.survey(repository, progress);
-    finder.places = places.stream().map(place -> finder.located(place, locator)).toList();
-    finder.diffs = Diffs.read(repository, changes, finder.followed(), finder.names(), progress);
-    finder.places.forEach(finder::follow);
-    return finder.suspicions.values();
+    this.terms = terms;
+    changes.forEach(c -> byPath.computeIfAbsent(c.path(), _ -> new ArrayList<>()).add(c));
+    places = reported;
+    survey(repository, progress);
+    places =
+        Stream.concat(reported.stream().map(place -> located(place, locator)), printers(locator))
+            .toList();
+    diffs = Diffs.read(repository, changes, followed(), names(), terms, progress);
+    places.forEach(this::follow);
+  }
+
+  Collection<Suspicion> suspicions() {
+    return suspicions.values();
+  }
+
+  /** The changes to each path, newest first. */
+  Map<String, List<FileChange>> histories() {
+    return byPath;
+  }
+
+  List<FileSurvey> surveys() {
+    return surveys;
+  }
+
+  Diffs diffs() {
+    return diffs;
+  }
+
+  /** The lines that print the message, unless the report says where it came from. */
+  private Stream<CluePlace> printers(Locator locator) {
+    int most = surveys.stream().mapToInt(s -> s.messagePairs).max().orElse(0);
+    List<FileSurvey> best =
+        surveys.stream().filter(s -> most > 0 && s.messagePairs == most).toList();
+    if (best.size() > FEW
+        || best.stream()
+            .anyMatch(s -> places.stream().anyMatch(p -> p.line() != null && p.isIn(s.path)))) {
+      return Stream.of();
+    }
+    double weight = Math.min(1, (double) most / SURE_PAIRS) / Math.max(1, best.size());
+    return best.stream()
+        .map(s -> new Location(s.path, s.messageLine, null))
+        .map(line -> locator.place(Clue.printedAt(line, weight)));
   }
 
   private NameSet names() {
@@ -59,7 +106,6 @@ final class SuspicionFinder {
     for (CluePlace place : places) {
       names.add(Objects.requireNonNullElse(place.function(), "_"));
       names.add(Objects.requireNonNullElse(place.clue().owner(), "_"));
-      names.addAll(place.callees());
       names.addAll(place.terms());
     }
     names.remove("_");
@@ -84,7 +130,7 @@ final class SuspicionFinder {
             files,
             progress,
             "Finding the failure's functions",
-            (reader, history) -> FileSurvey.of(reader, history, wanted));
+            (reader, history) -> new FileSurvey(reader, history, wanted, terms));
   }
 
   private CluePlace located(CluePlace place, Locator locator) {
@@ -97,7 +143,31 @@ final class SuspicionFinder {
     var followed = new HashSet<String>();
     for (CluePlace place : places) {
       followed.addAll(homes(place));
-      place.callees().forEach(callee -> followed.addAll(definers(callee)));
+    }
+    // Then the files in which a name's or a term's lines have changed, the rarest first.
+    var wishes = new ArrayList<Set<String>>();
+    for (CluePlace place : places) {
+      wishes.add(paths(survey -> survey.changedNames.contains(place.function())));
+    }
+    IntStream.range(0, terms.size())
+        .forEach(term -> wishes.add(paths(survey -> survey.changedTerms.get(term))));
+    wishes.sort(Comparator.comparingInt(Set::size));
+    Map<String, Long> costs =
+        surveys.stream()
+            .collect(
+                Collectors.toMap(
+                    it -> it.path,
+                    it -> (long) it.size * byPath.getOrDefault(it.path, List.of()).size()));
+    ToLongFunction<Set<String>> cost =
+        paths -> paths.stream().mapToLong(path -> costs.getOrDefault(path, 0L)).sum();
+    long left = Math.min(FURTHER_BYTES, ALL_BYTES - cost.applyAsLong(followed));
+    for (Set<String> wish : wishes) {
+      wish.removeAll(followed);
+      long bytes = cost.applyAsLong(wish);
+      if (bytes <= left) {
+        left -= bytes;
+        followed.addAll(wish);
+      }
     }
     return followed;
   }
@@ -113,21 +183,21 @@ final class SuspicionFinder {
   }
 
   private Set<String> users(CluePlace place) {
-    return paths(survey -> survey.mentions().contains(place.function()));
+    return paths(survey -> survey.mentions.contains(place.function()));
   }
 
   /** The files that hold a place's function, or once did, and not merely a namesake of it. */
   private Set<String> bodies(CluePlace place) {
     String owner = place.clue().owner();
-    Predicate<FileSurvey> defines = survey -> survey.defines().contains(place.function());
+    Predicate<FileSurvey> defines = survey -> survey.defines.contains(place.function());
     Set<String> bodies = paths(defines);
     if (owner != null) {
       Set<String> owned =
-          paths(defines.and(s -> s.mentions().contains(owner) || s.path().contains(owner)));
+          paths(defines.and(s -> s.mentions.contains(owner) || s.path.contains(owner)));
       bodies = owned.isEmpty() && bodies.size() <= FEW ? bodies : owned;
     }
     if (bodies.size() > (place.path() == null ? DISTINCTIVE : FEW)) {
-      bodies = paths(defines.and(survey -> place.isIn(survey.path())));
+      bodies = paths(defines.and(survey -> place.isIn(survey.path)));
     }
     if (place.path() != null) {
       bodies.add(place.path());
@@ -135,15 +205,10 @@ final class SuspicionFinder {
     return bodies;
   }
 
-  private Set<String> definers(String name) {
-    Set<String> paths = paths(survey -> survey.defines().contains(name));
-    return paths.size() <= DISTINCTIVE ? paths : Set.of();
-  }
-
   private Set<String> paths(Predicate<FileSurvey> test) {
     return surveys.stream()
         .filter(test)
-        .map(FileSurvey::path)
+        .map(it -> it.path)
         .collect(Collectors.toCollection(HashSet::new));
   }
 
@@ -161,19 +226,22 @@ final class SuspicionFinder {
       return;
     }
     if (name != null) {
+      Set<String> homes = homes(place);
       List<ChangedLine> inside = within(bodies, diffs.inside(name));
       count(Relation.FUNCTION, name, weight, inside);
-      count(Relation.MENTION, name, weight, within(homes(place), diffs.mentioning(name)));
+      count(Relation.MENTION, name, weight, within(homes, diffs.mentioning(name)));
+      count(
+          Relation.CALLER,
+          name,
+          place.clue().weight(),
+          diffs.mentioning(name).stream()
+              .filter(line -> !homes.contains(line.change().path()))
+              .toList());
       if (kind != Clue.Kind.ASIDE) {
         definitions(suspicion(link ? Relation.SYMBOL : Relation.DEFINITION, name, weight), inside);
       }
       if (place.clue().weight() >= 0.5) {
         touches(suspicion(Relation.USER, name, weight), users::contains);
-      }
-      for (String callee : place.callees()) {
-        if (places.stream().noneMatch(other -> callee.equals(other.function()))) {
-          count(Relation.CALLEE, callee, weight, within(definers(callee), diffs.inside(callee)));
-        }
       }
     }
     CluePlace.Line line = place.line();
@@ -215,8 +283,8 @@ final class SuspicionFinder {
     }
     String pass = place.clue().kind() == Clue.Kind.PASS ? SourcePaths.squeeze(name) : "";
     Predicate<FileSurvey> named =
-        s -> pass.length() > 2 && SourcePaths.squeeze(SourcePaths.stem(s.path())).startsWith(pass);
-    return paths(named.or(s -> bodies.contains(s.path()))).stream()
+        s -> pass.length() > 2 && SourcePaths.squeeze(SourcePaths.stem(s.path)).startsWith(pass);
+    return paths(named.or(s -> bodies.contains(s.path))).stream()
         .sorted()
         .limit(pass.isEmpty() ? FEW : DISTINCTIVE)
         .toList();

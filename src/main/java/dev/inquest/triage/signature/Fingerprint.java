@@ -74,6 +74,11 @@ public record Fingerprint(
     if (!recursion.isEmpty()) {
       return "stack overflow in " + recursion.first();
     }
+    if (failure.kind() == Failure.Kind.HANG) {
+      // The stack was taken at a random moment, so a pass says more than its top frame does.
+      String site = failure.pass() != null ? failure.pass() : place.site();
+      return site == null ? "hang" : "hang in " + site;
+    }
     var parts = new ArrayList<String>();
     parts.add(hasMessage() ? gist.text() : fault == Fault.STACK_OVERFLOW ? fault.words() : "crash");
     String site = place.describe();

@@ -11,6 +11,7 @@ import static dev.inquest.triage.signature.Verdicts.same;
 import dev.inquest.model.Failure;
 import dev.inquest.triage.Comparison;
 import dev.inquest.triage.Comparison.Shared;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -68,7 +69,7 @@ public final class Match {
     return a.fault() == b.fault() || eitherIs(Fault.UNKNOWN) ? oneFault(place) : twoFaults(place);
   }
 
-  /** The stack of a hang is taken at a random moment, so its top says nothing. */
+  /** The stack of a hang is taken at a random moment, so two tops that differ prove nothing. */
   private Comparison hangs() {
     if (!both(Failure.Kind.HANG)) {
       return eitherIs(Fault.STACK_OVERFLOW)
@@ -81,6 +82,13 @@ public final class Match {
     }
     if (runs.oneStep()) {
       return same("Both hang " + runs.step() + ".");
+    }
+    String site = a.place().site();
+    if (!runs.passesDiffer()
+        && !a.place().isHidden()
+        && Objects.equals(site, b.place().site())
+        && !"main".equals(site)) {
+      return same("Both hang in " + site + ".");
     }
     return runs.passesDiffer()
         ? different(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.history.CommitGraph;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.ScratchRepository;
+import dev.inquest.model.commits.Investigated;
 import dev.inquest.model.search.Suspect;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RankingTest {
   @TempDir Path temp;
   private ScratchRepository repository;
+  private Investigated investigated = Investigated.NOTHING;
 
   @BeforeEach
   void makeRepository() {
@@ -34,7 +36,15 @@ class RankingTest {
               git, repository.first(), repository.last(), CommitGraph.Follow.ALL_PARENTS);
       var failures = Triage.read(Document.of("crash", crash), Progress.NONE).failures();
       var ranking =
-          Ranking.of(git, graph, repository.last(), failures, crash, List.of(), Progress.NONE);
+          Ranking.of(
+              git,
+              graph,
+              repository.last(),
+              failures,
+              crash,
+              investigated,
+              List.of(),
+              Progress.NONE);
       assertThat(Arrays.stream(ranking.weights())).allMatch(weight -> weight > 0);
       assertThat(Arrays.stream(ranking.weights()).sum()).isBetween(0.999, 1.001);
       return ranking.suspects().getFirst();
@@ -159,7 +169,9 @@ read_header: short file
           CommitGraph.between(
               git, repository.first(), repository.last(), CommitGraph.Follow.ALL_PARENTS);
       Function<String, Ranking> failingAt =
-          end -> Ranking.of(git, graph, end, List.of(), "It broke.", List.of(), Progress.NONE);
+          end ->
+              Ranking.of(
+                  git, graph, end, List.of(), "It broke.", investigated, List.of(), Progress.NONE);
       Ranking culprits = failingAt.apply(repository.last());
       assertThat(culprits.weight(graph.tip())).isGreaterThan(1.5 * culprits.weight(1));
       Ranking fixes = failingAt.apply(repository.first());
@@ -260,5 +272,100 @@ ld.lld: error: undefined symbol: getPluginInfo()
     String culprit = repository.replace("a.c", "1", "2").commit("Header");
     assertIs(
         top("Since last week read_header gives up on my files.\n"), culprit, "changes read_header");
+  }
+
+  /** Many commits that change code, so that a word in one of them is rare. */
+  private void otherWork(int commits) {
+    for (int i = 0; i < commits; i++) {
+      repository.write("lib/Other" + i % 5 + ".cpp", "int other = " + i + ";\n").commit("Work");
+    }
+  }
+
+  @Test
+  void findsTheLineThatPrintsAMessage() {
+    repository.write(
+        "lib/Widen.cpp",
+        """
+        void widen(int lanes) {
+          int width = lanes;
+          if (width == 0)
+            fail("Cannot split a vector with no lanes left");
+        }
+        """);
+    otherWork(5);
+    String culprit = repository.replace("lib/Widen.cpp", "= lanes", "= lanes / 2").commit("Halve");
+    otherWork(10);
+    assertIs(
+        top("It says: Cannot split a vector\nwith no lanes left\n"), culprit, "near Widen.cpp:4");
+  }
+
+  @Test
+  void knowsAnIntrinsicByTableGensSpelling() {
+    repository.write("include/Intrinsics.td", "def int_arm_get_fpscr : Pure;\n");
+    otherWork(5);
+    String culprit = repository.replace("include/Intrinsics.td", "Pure", "Reads").commit("Order");
+    otherWork(20);
+    assertIs(top("LLVM ERROR: Cannot select: intrinsic %llvm.arm.get.fpscr\n"), culprit, "arm");
+  }
+
+  @Test
+  void findsWhoChangedACallOfTheFunctionThatAsserts() {
+    for (int i = 0; i < 20; i++) {
+      repository.write(
+          "lib/User" + i + ".cpp", "void use() {\n  block->removeSuccessor(next);\n}\n");
+    }
+    otherWork(5);
+    String culprit = repository.replace("lib/User7.cpp", "(next)", "(last)").commit("Last");
+    for (int i = 0; i < 20; i++) {
+      repository.replace("lib/User" + i + ".cpp", "use()", "use(int)").commit("Widen");
+    }
+    assertIs(
+        top(
+            "llc: Block.cpp:9: void llvm::Block::removeSuccessor(Block *): Assertion `found'"
+                + " failed.\n"),
+        culprit,
+        "changes a use of removeSuccessor");
+  }
+
+  @Test
+  void usesThePassThatAnInvestigationBlames() {
+    repository.write("lib/HotColdSplitting.cpp", "int a;\n").write("lib/Verifier.cpp", "int a;\n");
+    otherWork(5);
+    String culprit = repository.write("lib/HotColdSplitting.cpp", "int b;\n").commit("One");
+    repository.write("lib/Verifier.cpp", "int b;\n").commit("Two");
+    investigated = new Investigated("HotColdSplittingPass", List.of(), "");
+    assertIs(
+        top("Stack dump:\n0.\tRunning pass \"verifier\" on function \"f\"\n"),
+        culprit,
+        "HotColdSplitting.cpp");
+  }
+
+  @Test
+  void usesTheOpcodesOfAReducedInputThatACommitsTestHasToo() {
+    otherWork(5);
+    String culprit =
+        repository
+            .write("lib/Fold.cpp", "int a;\n")
+            .write("test/fold/new.ll", "%r = call half @llvm.lround.f16(half %x)\n")
+            .commit("One");
+    repository
+        .write("lib/Fold.cpp", "int b;\n")
+        .write("test/fold/old.ll", "%r = add i32 %x, 1\n")
+        .commit("Two");
+    otherWork(10);
+    investigated = new Investigated("", List.of(), "  %1 = call half @llvm.lround.f16(half %0)\n");
+    assertIs(top(""), culprit, "adds a test with");
+  }
+
+  @Test
+  void prefersTheTargetThatTheFailureNeeds() {
+    repository
+        .write("Target/RISCV/Lower.cpp", "int a;\n")
+        .write("Target/X86/Lower.cpp", "int a;\n");
+    otherWork(10);
+    String culprit = repository.write("Target/RISCV/Lower.cpp", "int b;\n").commit("One");
+    repository.write("Target/X86/Lower.cpp", "int b;\n").commit("Two");
+    investigated = new Investigated("", List.of("-mtriple=riscv64", "-lower-all"), "");
+    assertIs(top("It crashes.\n"), culprit, "");
   }
 }
