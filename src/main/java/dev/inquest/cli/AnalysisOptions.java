@@ -98,7 +98,7 @@ final class AnalysisOptions {
         try (var inspection = Inspection.open(workspace, subject, failure, List::of)) {
           return inspection
               .faultingFrame()
-              .flatMap(frame -> inspection.state(0, frame))
+              .flatMap(frame -> full ? inspection.state(0, frame) : inspection.code(0, frame))
               .map(state -> describe(failure, state))
               .orElse("");
         } catch (UserError _) {
@@ -109,16 +109,12 @@ final class AnalysisOptions {
     return "";
   }
 
-  private String describe(Failure failure, MachineState state) {
-    String code =
-        section(
+  private static String describe(Failure failure, MachineState state) {
+    return section(
             "Code",
-            MachineText.code(state, failure.details().getOrDefault(Failure.BAD_REGISTER, "")));
-    return full
-        ? code
-            + section("Registers", MachineText.words(state.registers()))
-            + section("Stack words", MachineText.words(state.stack()))
-        : code;
+            MachineText.code(state, failure.details().getOrDefault(Failure.BAD_REGISTER, "")))
+        + section("Registers", MachineText.words(state.registers()))
+        + section("Stack words", MachineText.words(state.stack()));
   }
 
   private static String section(String title, List<String> lines) {

@@ -49,6 +49,9 @@ public final class Cli {
       if (namesOnlyFiles(arguments)) {
         return RootCommand.open(Arrays.stream(arguments).map(PathArguments::of).toList(), window);
       }
+      if (AnalyzeCommand.isPlain(arguments)) {
+        return AnalyzeCommand.runPlain(terminal, arguments);
+      }
       if (SymbolizeCommand.isPlain(arguments)) {
         return SymbolizeCommand.runPlain(terminal, arguments);
       }

@@ -230,6 +230,10 @@ public final class DumpedProcess {
     return "execute".equals(site.fault().access()) ? space.word(site.registers().sp()) : pc;
   }
 
+  public MachineState code(Place place) {
+    return MachineState.codeOf(space, place.frame(), place.registers());
+  }
+
   public MachineState state(Place place) {
     return MachineState.of(space, place.frame(), place.registers());
   }

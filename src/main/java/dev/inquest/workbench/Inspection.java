@@ -104,6 +104,11 @@ public final class Inspection implements AutoCloseable {
     return place(stack, frame).map(process::state);
   }
 
+  /** The same, without registers and stack words. */
+  public synchronized Optional<MachineState> code(int stack, int frame) {
+    return place(stack, frame).map(process::code);
+  }
+
   /** The frame of the first stack that holds {@link Failure#INSTRUCTION}. */
   public synchronized Optional<Integer> faultingFrame() {
     Long address = process.faultingAddress();

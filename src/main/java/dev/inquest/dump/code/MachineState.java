@@ -55,7 +55,12 @@ public record MachineState(List<Line> code, List<Word> registers, List<Word> sta
             new Word("sp+0x" + Integer.toHexString(offset), value, meaning(space, known, value)));
       }
     }
-    return new MachineState(code(space, known.pc(), frame.returnAddress()), registers, stack);
+    return new MachineState(codeOf(space, frame, known).code, registers, stack);
+  }
+
+  /** Only the code, which spares reading the symbols of every module that a word points into. */
+  public static MachineState codeOf(AddressSpace space, Frame frame, Registers known) {
+    return new MachineState(code(space, known.pc(), frame.returnAddress()), List.of(), List.of());
   }
 
   private static List<Line> code(AddressSpace space, long pc, boolean afterCall) {
