@@ -158,6 +158,7 @@ public final class Watch {
     request.put("folder", folder.toString());
     request.put("environment", environment);
     request.put("panic", Objects.requireNonNullElse(executable.panic(), ""));
+    request.put("lastChoice", debugger.equals(debuggers.getLast()));
     request.put("terminal", ownProgram);
     request.put("seconds", timeLimit == null ? Double.MAX_VALUE : timeLimit.toMillis() / 1e3);
     request.put("dump", dumpIn(own, debugger).toString());

@@ -93,7 +93,7 @@ def watch(request, our_input, our_output):
 
     in_background(time_it)
     outcome = {"hung": False}
-    dumped, faults = False, 0
+    dumped, faults, place = False, 0, None
     while True:
         event, detail = process.resume()
         if event == "exit":
@@ -113,8 +113,10 @@ def watch(request, our_input, our_output):
         elif event == "fault":
             # The last fault is kept. If a handler raised it, the first is still on the stack.
             faults += 1
+            place, before = process.place(), place
             likely_fatal = faults <= MOST_RECOVERED_FAULTS or detail == "SIGABRT" or not has_handler(process.pid, detail)
-            dumped = likely_fatal and process.dump(request["dump"])
+            if not (dumped and faults > 1 and (place == before or process.dumps_slowly)):
+                dumped = likely_fatal and process.dump(request["dump"])
     outcome.update(dumped=dumped, seconds=time.monotonic() - started)
     process.kill()
     streams.drain()

@@ -1,5 +1,6 @@
 # gdb's half of the driver. See "Python API" in its manual.
 import itertools
+import re
 import shlex
 
 import gdb
@@ -37,6 +38,10 @@ class Process:
         lines.append("exec %s <%s >%s 2>&1" % (words, shlex.quote(streams.input), shlex.quote(streams.output)))
         with open("start.sh", "w", encoding="utf-8") as script:
             script.write("\n".join(lines) + "\n")
+        # Where /proc is read-only, as in a sandbox, gdb reads memory a word at a time.
+        self.dumps_slowly = bool(os.statvfs("/proc").f_flag & os.ST_RDONLY)
+        if self.dumps_slowly and not request["lastChoice"]:
+            raise RuntimeError("it would take minutes to write a dump here")
         self.event = None
         gdb.events.stop.connect(lambda event: setattr(self, "event", event))
         do("set auto-load off")
@@ -73,6 +78,10 @@ class Process:
 
     def interrupt(self):
         os.kill(self.pid, signal.SIGSTOP)
+
+    def place(self):
+        frame = gdb.newest_frame()
+        return frame.pc(), int(frame.read_register("sp"))
 
     def dump(self, path):
         do_if_known("gcore " + os.path.basename(path))
@@ -185,7 +194,7 @@ class Dump:
             value = referent(value)
             code = value.type.strip_typedefs().code
             # A printer gives nothing for an object that has lost some of its fields.
-            fields["value"] = value.format_string() or value.format_string(raw=True)
+            fields["value"] = without_base_names(value.format_string() or value.format_string(raw=True))
             if code == gdb.TYPE_CODE_PTR and not value.is_optimized_out:
                 fields["address"] = hex(int(value) % 2**64)
             elif value.address is not None:
@@ -211,6 +220,11 @@ def attempt(read):
         return read()
     except gdb.error as error:
         return "<%s>" % error
+
+
+def without_base_names(text):
+    """With no printer, as for libc++, the names of base classes would fill the line. Strings are left alone."""
+    return re.sub(r'("(?:\\.|[^"\\])*")|(?<=[{ ])<[^"={}]*> = |\{<No data fields>\}, |, <No data fields>', lambda found: found.group(1) or "", text)
 
 
 def referent(value):

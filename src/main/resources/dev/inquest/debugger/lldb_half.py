@@ -39,6 +39,8 @@ def load_rust_printers():
 
 
 class Process:
+    dumps_slowly = False
+
     def __init__(self, request, streams):
         debugger.SetAsync(True)
         self.streams, self.listener, error = streams, lldb.SBListener("inquest"), lldb.SBError()
@@ -97,12 +99,15 @@ class Process:
                 if name == "SIGTRAP":
                     return "trap", 128 + number
                 if name in FAULTS:
-                    self.delivered = number
+                    self.delivered, self.faulted = number, thread.GetFrameAtIndex(0)
                     return "fault", name
         return "stop", None
 
     def interrupt(self):
         self.process.SendAsyncInterrupt()
+
+    def place(self):
+        return self.faulted.GetPC(), self.faulted.GetSP()
 
     def dump(self, path):
         if os.path.exists(path):

@@ -6,6 +6,7 @@ import dev.inquest.RealTools;
 import dev.inquest.model.Failure;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Progress;
+import dev.inquest.platform.Sandbox;
 import dev.inquest.symbols.store.SymbolCache;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,6 +121,22 @@ class WatchTest {
     assertThat(watched.exit().output())
         .isEqualTo("[%s] [%s] [typed] 0\n".formatted(awkward, awkward));
     assertThat(watched.exit().status()).isEqualTo(7);
+  }
+
+  @Test
+  void inASandboxLldbIsPreferred() throws IOException {
+    Assumptions.assumeTrue(Sandbox.whyNone().isEmpty(), "needs a sandbox");
+    var both =
+        Stream.of(RealTools.need("gdb"), RealTools.need("lldb", "lldb-19"))
+            .map(program -> Debugger.named(program.toString()))
+            .toList();
+    Watched watched =
+        watch("gdb", "crash")
+            .under(both)
+            .adjusting(launch -> launch.inside(Sandbox.writingTo(folder)))
+            .run(folder, Progress.NONE);
+    assertThat(watched.dump()).hasExtension("dmp");
+    assertThat(failure(watched).blamedFrame().function()).isEqualTo("poke");
   }
 
   @Test

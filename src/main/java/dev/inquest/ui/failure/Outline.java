@@ -115,7 +115,8 @@ final class Outline {
     var frames = failure.stacks().get(stack).frames();
     int[] numbers = this.numbers.computeIfAbsent(stack, _ -> failure.stacks().get(stack).numbers());
     for (int i = from; i < to; i++) {
-      boolean blamed = stack == 0 && Integer.valueOf(i).equals(failure.blame());
+      boolean blamed =
+          stack == 0 && failure.blamedFrame() != null && Integer.valueOf(i).equals(failure.blame());
       rows.add(
           new Row.OfFrame(
               stack, i, numbers[i], frames.get(i), shape.role(i) == FrameRole.OWN, blamed));
