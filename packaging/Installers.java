@@ -229,6 +229,8 @@ List<Object> otherSystems() throws IOException {
               "assets/icon.icns",
               "--mac-package-identifier",
               "dev.inquest",
+              "--java-options",
+              "--add-exports=javafx.graphics/com.sun.glass.ui=ALL-UNNAMED",
               "--app-version",
               "1"));
   return options;

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.zip.Checksum;
 
 /** Little-endian bytes of any size. A read outside them throws {@link MalformedData}. */
@@ -40,7 +41,16 @@ public final class Bytes {
 
   /** Maps a file, until neither it nor a slice of it is in use. */
   public static Bytes map(Path file) throws IOException {
-    try (var channel = FileChannel.open(file)) {
+    return map(FileChannel.open(file));
+  }
+
+  /** Maps a temporary file and deletes it, which Windows allows only if it is asked beforehand. */
+  public static Bytes mapAndDelete(Path file) throws IOException {
+    return map(FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.DELETE_ON_CLOSE));
+  }
+
+  private static Bytes map(FileChannel channel) throws IOException {
+    try (channel) {
       return new Bytes(
           channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
     }

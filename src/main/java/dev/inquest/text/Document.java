@@ -78,11 +78,11 @@ public record Document(String name, Bytes bytes) {
   /** The copy is a file, so that its size does not count against the heap. */
   private static Bytes transcoded(Path file) throws IOException {
     Path copy = Files.createTempFile("inquest", ".txt");
-    copy.toFile().deleteOnExit();
+
     try (var in = new InputStreamReader(Files.newInputStream(file), UTF_16);
         var out = Files.newBufferedWriter(copy)) {
       in.transferTo(out);
     }
-    return Bytes.map(copy);
+    return Bytes.mapAndDelete(copy);
   }
 }

@@ -60,6 +60,10 @@ public class InquestApplication extends Application {
       shell.dialogs().error(damaged);
     }
     shell.opener().start(getParameters().getRaw().stream().map(Path::of).toList());
+    // Only a macOS app bundle is sent files.
+    if (Host.CURRENT == Host.MAC && System.getProperty("jpackage.app-path") != null) {
+      FinderFiles.listen(getParameters().getRaw(), shell.opener()::open);
+    }
     shown(shell);
   }
 

@@ -128,7 +128,8 @@ public final class SymbolServer {
       if (!get(key.compressed(), cabinet, cache, progress)) {
         return false;
       }
-      AtomicFiles.write(file, out -> Cabinet.unpack(Bytes.map(cabinet), cache.capacity(), out));
+      AtomicFiles.write(
+          file, out -> Cabinet.unpack(Bytes.mapAndDelete(cabinet), cache.capacity(), out));
       return true;
     } finally {
       cache.delete(cabinet);
