@@ -77,7 +77,7 @@ final class ReproduceCommand extends Subcommand {
       names = "--timeout",
       paramLabel = "SECONDS",
       description =
-          "A compiler that takes longer hangs. Default: 10, or more if runs that end are slow.")
+          "A compiler that takes longer hangs. Default: 30, or 10 for an issue about a hang.")
   @Nullable Integer timeout;
 
   @Option(
