@@ -28,6 +28,11 @@ public final class Benchmark implements Callable<Integer> {
   Path debugFile;
 
   @Option(
+      names = "--dll",
+      description = "A large DLL with its PDB beside it, for MSVC's names and to symbolize.")
+  Path dll;
+
+  @Option(
       names = "--history",
       description = "A repository whose fixes paste a crash and have a Fixes: line.")
   List<Path> histories = List.of();
@@ -46,8 +51,8 @@ public final class Benchmark implements Callable<Integer> {
   public Integer call() throws Exception {
     Map<String, Part> parts = new LinkedHashMap<>();
     parts.put("text", TextBench::run);
-    parts.put("names", NamesBench::run);
-    parts.put("symbols", bench -> SymbolsBench.run(bench, debugFile));
+    parts.put("names", bench -> NamesBench.run(bench, dll));
+    parts.put("symbols", bench -> SymbolsBench.run(bench, debugFile, dll));
     parts.put("dumps", DumpsBench::run);
     parts.put("bisect", bench -> BisectBench.run(bench, histories));
     parts.put("issues", IssueBench::run);

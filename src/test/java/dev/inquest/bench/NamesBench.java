@@ -9,13 +9,15 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
-/** Demangling the names of the installed LLVM and rustc. */
+/** Demangling the names of the installed LLVM and rustc, and those of a Windows library. */
 final class NamesBench {
   private static final Pattern NAME = Pattern.compile("_[ZR]\\w+(?=@|$)");
 
+  private static final Pattern MSVC_NAME = Pattern.compile("`(\\?\\S+)`");
+
   private NamesBench() {}
 
-  static void run(Bench bench) throws Exception {
+  static void run(Bench bench, Path dll) throws Exception {
     Path peer = RealTools.need("llvm-cxxfilt-22", "llvm-cxxfilt-19", "llvm-cxxfilt");
     Path all = names(bench);
     Path few =
@@ -29,6 +31,33 @@ final class NamesBench {
           "`" + peer.getFileName() + "`",
           () -> bench.time(bench.command(peer).redirectInput(names.toFile())));
     }
+    if (dll == null) {
+      System.out.println("Not run: MSVC's names, from the PDB of --dll");
+      return;
+    }
+    Path undname = RealTools.need("llvm-undname-22", "llvm-undname-19", "llvm-undname");
+    Path names = msvcNames(bench, SymbolsBench.pdbOf(dll));
+    bench.compare(
+        String.format("`demangle`, %,d MSVC names", Files.readAllLines(names).size()),
+        () -> bench.time(bench.inquest("demangle").redirectInput(names.toFile())),
+        "`" + undname.getFileName() + "`",
+        () -> bench.time(bench.command(undname).redirectInput(names.toFile())));
+  }
+
+  private static Path msvcNames(Bench bench, Path pdb) throws Exception {
+    Path pdbutil = RealTools.need("llvm-pdbutil-19", "llvm-pdbutil");
+    return bench.input(
+        pdb.getFileName() + ".names",
+        file ->
+            Files.write(
+                file,
+                MSVC_NAME
+                    .matcher(
+                        RealTools.run(
+                            bench.scratch(), pdbutil, "dump", "-publics", pdb.toAbsolutePath()))
+                    .results()
+                    .map(name -> name.group(1))
+                    .toList()));
   }
 
   static Path names(Bench bench) throws Exception {

@@ -4,8 +4,10 @@ import dev.inquest.RealTools;
 import dev.inquest.workbench.Sample;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Random;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
 
 /** Symbolizing random code addresses, with an empty cache and with the file seen before. */
 final class SymbolsBench {
@@ -20,10 +22,14 @@ final class SymbolsBench {
     this.bench = bench;
   }
 
-  static void run(Bench bench, Path debugFile) throws Exception {
+  static void run(Bench bench, Path debugFile, Path dll) throws Exception {
     var symbols = new SymbolsBench(bench);
     bench.peerTable("Symbols");
     symbols.compare(bench.sample(Sample.MINIDUMP).get(1), "86 KB PDB", 50, true);
+    symbols.comparePdb(generatedDll(bench), "generated PDB", 10_000);
+    if (dll != null) {
+      symbols.comparePdb(dll.toAbsolutePath(), "PDB", 100_000);
+    }
     if (debugFile == null) {
       System.out.println("Not run: a large file, which --debug-file names");
       return;
@@ -33,6 +39,75 @@ final class SymbolsBench {
       symbols.compare(debugFile.toAbsolutePath(), title, count, true);
       symbols.compare(debugFile.toAbsolutePath(), title, count, false);
     }
+  }
+
+  static Path pdbOf(Path dll) {
+    return dll.resolveSibling(FilenameUtils.getBaseName(dll.toString()) + ".pdb");
+  }
+
+  /** Nothing of a PDB is cached, so every run is a first one. */
+  private void comparePdb(Path dll, String kind, int many) throws Exception {
+    for (int count : new int[] {50, many}) {
+      compare(dll, Files.size(pdbOf(dll)) / 1_000_000 + " MB " + kind, count, true);
+    }
+  }
+
+  /** One object of local functions, each with calls inlined three deep, linked many times over. */
+  private static Path generatedDll(Bench bench) throws Exception {
+    Path clang = RealTools.need("clang-19", "clang");
+    Path linker = RealTools.need("lld-link-19", "lld-link");
+    Path folder =
+        bench.input(
+            "large-pdb",
+            place -> {
+              Files.createDirectories(place);
+              var source = new StringBuilder("static volatile int sink;\n");
+              for (int i = 0; i < 300; i++) {
+                source.append(
+                    """
+                    namespace { struct Part# {
+                      static void leaf(int n) { sink = n * #; }
+                      static void pair(int n) { leaf(n);
+                        if (sink) leaf(n + 1); }
+                      static void outer(int n) { pair(n);
+                        pair(sink); }
+                      [[gnu::used]] static void entry(int n) { outer(n);
+                        outer(sink); }
+                    }; }
+                    """
+                        .replace("#", Integer.toString(i)));
+              }
+              Files.writeString(place.resolve("part.cpp"), source);
+              RealTools.run(
+                  place,
+                  clang,
+                  "--target=x86_64-pc-windows-msvc",
+                  "-O2",
+                  "-g",
+                  "-gcodeview",
+                  "-c",
+                  "part.cpp",
+                  "-o",
+                  "part.obj");
+              var objects = new ArrayList<String>();
+              for (int i = 0; i < 800; i++) {
+                objects.add(
+                    Files.copy(place.resolve("part.obj"), place.resolve(i + ".obj"))
+                        .getFileName()
+                        .toString());
+              }
+              Files.write(place.resolve("objects"), objects);
+              RealTools.run(
+                  place,
+                  linker,
+                  "/dll",
+                  "/noentry",
+                  "/debug",
+                  "/nodefaultlib",
+                  "/out:large.dll",
+                  "@objects");
+            });
+    return folder.resolve("large.dll");
   }
 
   private void compare(Path binary, String title, int count, boolean first) throws Exception {
