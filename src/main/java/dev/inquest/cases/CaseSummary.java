@@ -8,6 +8,7 @@ import dev.inquest.model.Frame;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.triage.Headline;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -17,12 +18,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * As much of a case as listing, searching and finding duplicates need.
  *
  * @param tool the first failure's tool and version; empty when unknown
  * @param message the first failure's, in one line; empty when there is none
+ * @param status what the searches have shown; null before any has
  * @param clues what a case of the same bug is likely to share
  * @param words all that a search looks through, in lower case
  */
@@ -32,10 +35,30 @@ public record CaseSummary(
     Instant created,
     String tool,
     String message,
+    @Nullable Status status,
     List<String> signatures,
     List<String> clues,
     String words) {
   private static final int SHOWN_MESSAGE = 200;
+
+  public enum Status {
+    FAILS("fails"),
+    FIXED("fixed"),
+    CAUSE_FOUND("cause found"),
+    NOT_REPRODUCED("not reproduced"),
+    UNDEFINED_BEHAVIOUR("undefined"),
+    NO_CODE("no code");
+
+    private final String words;
+
+    Status(String words) {
+      this.words = words;
+    }
+
+    public String words() {
+      return words;
+    }
+  }
 
   public static CaseSummary of(Case subject) {
     List<Failure> failures = subject.analysis().failures();
@@ -46,13 +69,40 @@ public record CaseSummary(
         subject.created(),
         first == null || first.tool() == null ? "" : describe(first.tool()),
         first == null ? "" : firstLine(first),
+        status(subject.results()),
         failures.stream().map(Failure::signature).distinct().toList(),
         failures.stream().flatMap(failure -> Clues.of(failure).stream()).distinct().toList(),
         words(subject));
   }
 
   CaseSummary withId(String value) {
-    return new CaseSummary(value, title, created, tool, message, signatures, clues, words);
+    return new CaseSummary(value, title, created, tool, message, status, signatures, clues, words);
+  }
+
+  private static @Nullable Status status(List<SearchResult> results) {
+    IssueVerdict verdict =
+        IssueVerdict.latestIn(results)
+            .flatMap(result -> result.conclusion(IssueVerdict.class))
+            .orElse(null);
+    if (verdict != null) {
+      return switch (verdict.status()) {
+        case REPRODUCES -> Status.FAILS;
+        case FIXED -> Status.FIXED;
+        case NOT_REPRODUCED -> Status.NOT_REPRODUCED;
+        case UNDEFINED_BEHAVIOUR -> Status.UNDEFINED_BEHAVIOUR;
+        case NO_REPRODUCER -> Status.NO_CODE;
+      };
+    } else if (results.stream().anyMatch(SearchResult::provesCause)) {
+      return Status.CAUSE_FOUND;
+    }
+    return results.isEmpty()
+        ? null
+        : switch (results.getLast().outcome()) {
+          case FOUND -> Status.FAILS;
+          case NOT_REPRODUCED -> Status.NOT_REPRODUCED;
+          case UNDEFINED_BEHAVIOUR -> Status.UNDEFINED_BEHAVIOUR;
+          case AMBIGUOUS, STOPPED -> null;
+        };
   }
 
   private static String describe(Tool tool) {

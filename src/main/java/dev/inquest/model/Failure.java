@@ -64,6 +64,9 @@ public record Failure(
   /** The key in {@link #details} of a verifier's or selector's frame, which only met the fault. */
   public static final String REPORTER = "Only reported by";
 
+  /** The key in {@link #details} of the function that the user has moved the blame to. */
+  public static final String BLAMED_BY_HAND = "Blamed by hand";
+
   public enum Kind {
     COMPILER_CRASH("compiler-crash"),
     PANIC("panic"),

@@ -38,6 +38,12 @@ public record SearchResult(
     return conclusion(CommitConclusion.Culprit.class).filter(c -> c.provisional()).isPresent();
   }
 
+  /** Whether it has found the pass, or the commit, that is at fault. */
+  public boolean provesCause() {
+    return outcome == Outcome.FOUND
+        && (space == Space.PASSES || (space == Space.COMMITS && !isProvisional()));
+  }
+
   public enum Space {
     COMMITS,
     TOOLCHAINS,

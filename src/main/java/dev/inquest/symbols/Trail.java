@@ -26,7 +26,7 @@ final class Trail {
   }
 
   synchronized void turnedDown(Object file, String reason) {
-    String line = "Turned down " + file + ": " + reason;
+    String line = "Rejected " + file + ": " + reason;
     add(line);
     firstRefusal = firstRefusal != null ? firstRefusal : line;
   }

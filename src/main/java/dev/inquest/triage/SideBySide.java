@@ -120,9 +120,24 @@ public final class SideBySide {
   }
 
   public static List<Row> stacks(Failure left, Failure right, Function<Frame, String> spelling) {
-    return StackAlignment.of(left, right).rows().stream()
-        .map(row -> frames(row, spelling))
-        .toList();
+    var rows = new ArrayList<Row>();
+    var later = new ArrayList<Row>();
+    for (StackAlignment.Row row : StackAlignment.of(left, right).rows()) {
+      // A name and a bare address that only happen to stand equally deep are no pair.
+      if (row.left() != null
+          && row.right() != null
+          && (row.left().function() == null) != (row.right().function() == null)) {
+        rows.add(new Row("Stack", spelling.apply(row.left()), "", Change.UNKNOWN));
+        later.add(new Row("Stack", "", spelling.apply(row.right()), Change.UNKNOWN));
+        continue;
+      } else if (row.right() != null) {
+        rows.addAll(later);
+        later.clear();
+      }
+      rows.add(frames(row, spelling));
+    }
+    rows.addAll(later);
+    return rows;
   }
 
   private static Row frames(StackAlignment.Row row, Function<Frame, String> spelling) {

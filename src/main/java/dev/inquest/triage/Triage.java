@@ -12,7 +12,9 @@ import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives failures their blame and signature, and analyses their findings. */
 public final class Triage {
@@ -43,6 +45,24 @@ public final class Triage {
         failures, analysis.commands(), Findings.refreshed(analysis.findings(), prints));
   }
 
+  /**
+   * Moves a failure's blame to the innermost frame of this frame's function, or with null back to
+   * where Inquest puts it. The signature stays, so that the bug is still known in other reports.
+   */
+  public static Analysis blaming(Analysis analysis, int index, @Nullable Integer frame) {
+    var failures = new ArrayList<>(analysis.failures());
+    Failure failure = failures.get(index);
+    var details = new LinkedHashMap<>(failure.details());
+    details.compute(
+        Failure.BLAMED_BY_HAND, (_, _) -> frame == null ? null : nameOf(failure, frame));
+    failures.set(index, failure.toBuilder().details(details).build());
+    return refresh(analysis.withFailures(failures));
+  }
+
+  private static String nameOf(Failure failure, int frame) {
+    return Demangler.shortForm(failure.frames().get(frame).label());
+  }
+
   private static Failure triaged(Fingerprint print, String signature) {
     Failure failure = print.failure();
     // After a fatal error the top frames only report it, and without names none can be told apart.
@@ -55,8 +75,18 @@ public final class Triage {
     Integer blame = unknowable ? null : print.shape().blame();
     var details = new LinkedHashMap<>(failure.details());
     details.remove(Failure.REPORTER);
-    if (blame != null && Findings.isOnlyReported(print)) {
-      details.put(Failure.REPORTER, Demangler.shortForm(failure.frames().get(blame).label()));
+    String chosen = details.remove(Failure.BLAMED_BY_HAND);
+    OptionalInt moved =
+        chosen == null
+            ? OptionalInt.empty()
+            : IntStream.range(0, failure.frames().size())
+                .filter(index -> nameOf(failure, index).equals(chosen))
+                .findFirst();
+    if (moved.isPresent()) {
+      blame = moved.getAsInt();
+      details.put(Failure.BLAMED_BY_HAND, nameOf(failure, blame));
+    } else if (blame != null && Findings.isOnlyReported(print)) {
+      details.put(Failure.REPORTER, nameOf(failure, blame));
     }
     return failure.toBuilder().blame(blame).details(details).signature(signature).build();
   }

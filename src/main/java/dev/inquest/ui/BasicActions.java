@@ -1,5 +1,8 @@
 package dev.inquest.ui;
 
+import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.triage.Triage;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Action.Menu;
 import dev.inquest.ui.shell.Feature;
@@ -7,8 +10,10 @@ import dev.inquest.ui.shell.NameStyle;
 import dev.inquest.ui.shell.Session;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
+import dev.inquest.workbench.CaseTitles;
 import dev.inquest.workbench.Sample;
 import java.util.List;
+import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
@@ -27,6 +32,7 @@ final class BasicActions implements Feature {
   public void install(Shell shell) {
     opening(shell);
     moving(shell);
+    blaming(shell);
     KeyCombination paste = KeyCombination.valueOf(PASTE_KEYS);
     // A filter, as read-only text controls would swallow the key.
     shell
@@ -122,6 +128,50 @@ final class BasicActions implements Feature {
                 .withKeys("Shortcut+L")
                 .enabledWhen(View::hasCase))
         .forEach(shell.actions()::add);
+  }
+
+  private static void blaming(Shell shell) {
+    Session session = shell.session();
+    List.of(
+            Action.of(
+                    Action.BLAME,
+                    Menu.INVESTIGATE,
+                    "Blame This Frame",
+                    () -> blame(shell, session.view().selection().frame()))
+                .ordered(150)
+                .enabledWhen(view -> view.frame() != null && view.selection().stack() == 0),
+            Action.of(
+                    Action.UNDO_BLAME,
+                    Menu.INVESTIGATE,
+                    "Put the Blame Back",
+                    () -> blame(shell, null))
+                .ordered(151)
+                .enabledWhen(
+                    view ->
+                        view.failure() != null
+                            && view.failure().details().containsKey(Failure.BLAMED_BY_HAND)))
+        .forEach(shell.actions()::add);
+  }
+
+  private static void blame(Shell shell, @Nullable Integer frame) {
+    View view = shell.session().view();
+    Case subject = Objects.requireNonNull(view.current());
+    shell
+        .revisions()
+        .run(
+            "Moving the blame",
+            subject,
+            // Symbols that came meanwhile may have renumbered the frames.
+            (start, _) ->
+                start.analysis().equals(subject.analysis())
+                    ? CaseTitles.follow(
+                        start,
+                        start.withAnalysis(
+                            Triage.blaming(start.analysis(), view.selection().failure(), frame)))
+                    : start,
+            (before, after) ->
+                shell.tell(
+                    before.equals(after) ? "The blame has not moved" : "The blame has moved"));
   }
 
   private static NameStyle next(NameStyle style) {

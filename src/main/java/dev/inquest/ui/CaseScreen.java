@@ -81,6 +81,8 @@ final class CaseScreen extends BorderPane {
               }
             });
     shell.panes().tall().addListener((_, _, _) -> showDetailsOnly(false));
+    shell.panes().tool().addListener((_, _, _) -> place());
+    rows.heightProperty().addListener((_, _, _) -> place());
     shell
         .panes()
         .onRoomWanted(
@@ -108,6 +110,9 @@ final class CaseScreen extends BorderPane {
   void show(View before, View now) {
     headline.show(before, now);
     frames.show(before, now);
+    if (now.differs(before, view -> view.findings().size())) {
+      place();
+    }
     Case current = now.current();
     if (current != null && now.differs(before, View::hasFailure)) {
       showDetailsOnly(
@@ -166,11 +171,19 @@ final class CaseScreen extends BorderPane {
     place();
   }
 
+  /** A finding or two take only the room that they need. */
+  private double lowTools() {
+    int findings = shell.session().view().findings().size();
+    double ems = findings == 0 ? 11.5 : 3.8 + 3.7 * findings;
+    double needed = 1 - ems * shell.settings().get().fontSize() / Math.max(1, rows.getHeight());
+    return shell.panes().tool().get() == PaneSpec.Id.FINDINGS ? Math.max(0.64, needed) : 0.64;
+  }
+
   private void place() {
     columns.setDividerPositions(layout.get(framesKey(), showsDump() ? 0.32 : 0.46));
     double usual =
         !shell.panes().tall().get()
-            ? 0.64
+            ? lowTools()
             : rows.getHeight() < HEIGHT_FOR_BOTH || !shell.session().view().hasFailure() ? 0 : 0.36;
     rows.setDividerPositions(detailsOnly ? 1 : layout.get(toolsKey(), usual));
     if (!coveredByTool()) {

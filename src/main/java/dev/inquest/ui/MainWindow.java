@@ -66,6 +66,10 @@ public final class MainWindow {
     shell.session().onChange(this::show);
     shell.session().onNewInput(_ -> focusFrames());
     show(View.EMPTY, shell.session().view());
+    shell
+        .opener()
+        .starting()
+        .addListener((_, _, _) -> show(shell.session().view(), shell.session().view()));
     shell.panes().sidebar().subscribe(this::placeSidebar);
     scene.addEventFilter(MouseEvent.MOUSE_CLICKED, this::navigate);
 
@@ -116,7 +120,7 @@ public final class MainWindow {
   private void show(View before, View now) {
     Case current = now.current();
     shell.stage().setTitle(current == null ? "Inquest" : current.title() + " — Inquest");
-    Presence.set(welcome, current == null);
+    Presence.set(welcome, current == null && !shell.opener().starting().get());
     if (caseScreen != null) {
       Presence.set(caseScreen, current != null);
     }

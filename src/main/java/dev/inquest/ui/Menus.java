@@ -1,5 +1,6 @@
 package dev.inquest.ui;
 
+import dev.inquest.platform.Host;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Shell;
@@ -12,6 +13,8 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 
 /** Builds menus from the actions. */
 final class Menus {
@@ -37,7 +40,30 @@ final class Menus {
         bar.getMenus().add(menu(shell, menu));
       }
     }
+    // On macOS, Alt and a letter is a typed character.
+    if (Host.CURRENT != Host.MAC) {
+      shell.stage().addEventFilter(KeyEvent.ANY, key -> openByLetter(bar, key));
+    }
     return bar;
+  }
+
+  /** Left to JavaFX, a quick release of Alt closes the menu that its letter has opened. */
+  private static void openByLetter(MenuBar bar, KeyEvent key) {
+    for (Menu menu : bar.getMenus()) {
+      // Windows reports AltGr as Ctrl and Alt.
+      if (key.getEventType() == KeyEvent.KEY_PRESSED
+          && key.isAltDown()
+          && !key.isControlDown()
+          && key.getCode().isLetterKey()
+          && menu.getText().contains("_" + key.getCode().getName())) {
+        menu.show();
+        key.consume();
+      } else if (key.getEventType() == KeyEvent.KEY_RELEASED
+          && key.getCode() == KeyCode.ALT
+          && menu.isShowing()) {
+        key.consume();
+      }
+    }
   }
 
   private static Menu menu(Shell shell, Action.Menu which) {

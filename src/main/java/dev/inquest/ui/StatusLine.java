@@ -122,6 +122,6 @@ final class StatusLine extends HBox {
         List.of(
             Plurals.count(view.analysis().failures().size(), "failure"),
             Plurals.count(failure == null ? 0 : failure.frames().size(), "frame"),
-            Plurals.count(view.analysis().findings().size(), "finding")));
+            Plurals.count(view.findings().size(), "finding")));
   }
 }

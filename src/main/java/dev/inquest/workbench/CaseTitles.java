@@ -24,7 +24,10 @@ public final class CaseTitles {
 
   private static boolean isAutomatic(Case subject) {
     String title = subject.title();
-    return title.isEmpty() || title.equals(firstName(subject)) || title.equals(of(subject));
+    return title.isEmpty()
+        || subject.inputs().isEmpty()
+        || title.equals(firstName(subject))
+        || title.equals(of(subject));
   }
 
   private static String of(Case subject) {

@@ -87,6 +87,10 @@ public final class Casebook {
     return unwritten != null ? unwritten.after() : store.load(id);
   }
 
+  public boolean hasLast() {
+    return store.remembered().isPresent();
+  }
+
   /** The case that was open last. */
   public Optional<Case> last() {
     return store.remembered().map(this::open);

@@ -182,7 +182,7 @@ public final class Intake {
             ? Symbolication.run(shared, gathered, progress)
             : Symbolication.run(workspace, gathered, progress);
     progress.report("Read", 1);
-    return CaseTitles.follow(result, result);
+    return result;
   }
 
   private Path storage(Case owner) {

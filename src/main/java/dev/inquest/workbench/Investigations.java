@@ -13,6 +13,7 @@ import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.toolchain.fetch.ToolchainCache;
 import dev.inquest.bisect.compiler.wrongcode.RunPlan;
+import dev.inquest.cases.CaseMerge;
 import dev.inquest.cases.CaseStore;
 import dev.inquest.cases.ModelTree;
 import dev.inquest.model.Analysis;
@@ -33,7 +34,6 @@ import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.symbols.store.SymbolCache;
-import dev.inquest.triage.Headline;
 import dev.inquest.triage.Triage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -329,7 +329,7 @@ public final class Investigations {
               changes.accept(
                   now ->
                       now.inputs().equals(subject.inputs())
-                          ? read.withNotes(now.notes()).withResults(now.results())
+                          ? new CaseMerge(subject, now, read).merged()
                           : now);
             }
           }
@@ -403,8 +403,7 @@ public final class Investigations {
                     seen.target()))
             .build();
     Analysis analysis = Triage.refresh(read.analysis().withFailures(List.of(failure)));
-    return read.withAnalysis(analysis)
-        .withTitle(Headline.of(analysis.failures().getFirst()).title());
+    return CaseTitles.follow(subject, read.withAnalysis(analysis));
   }
 
   /** Pasted text, and the text kept of a file that has gone, is written out to be compiled. */

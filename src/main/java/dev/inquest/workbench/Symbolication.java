@@ -59,7 +59,7 @@ public final class Symbolication {
             Triage.refresh(analysis.withFailures(SameDeath.joined(subject, failures, false))),
             paths,
             progress);
-    return subject.withAnalysis(analysis).withModules(known);
+    return CaseTitles.follow(subject, subject.withAnalysis(analysis).withModules(known));
   }
 
   /**
@@ -75,7 +75,8 @@ public final class Symbolication {
     List<Failure> plain = analysis.failures().stream().map(FrameNaming::withoutUnchecked).toList();
     return run(
         workspace,
-        subject.withSymbolPaths(paths).withAnalysis(analysis.withFailures(plain)),
+        CaseTitles.follow(
+            subject, subject.withSymbolPaths(paths).withAnalysis(analysis.withFailures(plain))),
         progress);
   }
 

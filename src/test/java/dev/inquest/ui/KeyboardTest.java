@@ -6,8 +6,11 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.workbench.Sample;
 import java.util.HashSet;
 import javafx.scene.Node;
+import javafx.scene.control.MenuBar;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class KeyboardTest extends WindowTestBase {
   private static final int MOST_STOPS = 80;
@@ -49,6 +52,14 @@ class KeyboardTest extends WindowTestBase {
     push(KeyCode.SHORTCUT, KeyCode.DIGIT1);
     await("the frames are back", () -> shows(frames) && frames.getLayoutBounds().getHeight() > 200);
     assertThat(focused()).isSameAs(frames);
+  }
+
+  @Test
+  @DisabledOnOs(OS.MAC)
+  void altAndALetterOpenAMenu() {
+    MenuBar bar = lookup(".menu-bar").query();
+    push(KeyCode.ALT, KeyCode.F);
+    assertThat(ask(() -> bar.getMenus().getFirst().isShowing())).isTrue();
   }
 
   @Test

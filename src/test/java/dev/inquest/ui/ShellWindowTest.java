@@ -7,6 +7,8 @@ import dev.inquest.model.search.Conclusion;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Settings;
 import dev.inquest.ui.controls.CodeView;
+import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.NameStyle;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.workbench.Sample;
@@ -127,6 +129,22 @@ class ShellWindowTest extends WindowTestBase {
     settle();
     await("the cause is laid out", () -> headline.getHeight() > before);
     assertThat(ask(headline::getHeight)).isLessThan(before + 30);
+  }
+
+  @Test
+  void theBlameCanBeMovedAndStaysWhenInputIsAdded() throws IOException {
+    paste(sampleText(Sample.ASAN));
+    String signature = view().failure().signature();
+    clickOn("main");
+    run(Action.BLAME);
+    interact(() -> Copying.put("A reply.\n"));
+    run("paste-into");
+
+    assertThat(view().failure().blamedFrame().function()).isEqualTo("main");
+    assertThat(view().current().title()).endsWith(" in main");
+    assertThat(view().failure().signature()).isEqualTo(signature);
+    run(Action.UNDO_BLAME);
+    assertThat(view().current().title()).contains("bytesSent");
   }
 
   @Test

@@ -37,6 +37,12 @@ public final class Summary {
     return join(result.conclusions().stream().filter(one -> !(one instanceof VersionRange)));
   }
 
+  /** The first conclusion alone, on one line. */
+  public static String answer(SearchResult result) {
+    return (result.conclusions().isEmpty() ? of(result) : of(result.conclusions().getFirst()))
+        .replace('\n', ' ');
+  }
+
   /** What follows the first conclusion, for a report that shows the answer in its own way. */
   public static String afterAnswer(SearchResult result) {
     return join(result.conclusions().stream().skip(1));

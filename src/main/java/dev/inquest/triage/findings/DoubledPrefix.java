@@ -61,6 +61,14 @@ final class DoubledPrefix {
 
   private static Finding finding(Invocation command, List<String> typos) {
     List<String> meant = typos.stream().map(name -> name.replaceFirst("^-?D", "")).toList();
+    String corrected =
+        Options.parse(command).stream()
+            .filter(
+                option ->
+                    option.name().startsWith("-D") && typos.contains(option.name().substring(2)))
+            .map(option -> option.text().replaceFirst("^-D\\s*-?D", "-D"))
+            .distinct()
+            .collect(Collectors.joining(" "));
     String written = typos.stream().map(name -> "-D" + name).collect(Collectors.joining(" "));
     return new Finding(
         "doubled-option-prefix",
@@ -69,9 +77,7 @@ final class DoubledPrefix {
             + " command, so it never sets "
             + String.join(", ", meant)
             + ".",
-        "Run it again with -D"
-            + String.join(" -D", meant)
-            + "; what it showed so far is of a build without them.",
+        "Run it again with " + corrected + ". The results so far come from a build without that.",
         List.of(Report.excerpt(command, written)),
         Map.of());
   }

@@ -2,7 +2,9 @@ package dev.inquest.triage.findings;
 
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Excerpt;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
+import dev.inquest.model.Span;
 import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs every rule. A new rule is one file, and one line in one of the two lists here. */
 public final class Findings {
@@ -71,6 +74,29 @@ public final class Findings {
   /** Whether the stack is that of a verifier or selector which met code that was already wrong. */
   public static boolean isOnlyReported(Fingerprint failure) {
     return CaughtByVerifier.find(Event.of(failure)).isPresent();
+  }
+
+  /** Those of an analysis that are not about its other failures alone. */
+  public static List<Finding> about(Analysis analysis, @Nullable Failure failure) {
+    return analysis.findings().stream()
+        .filter(finding -> failure == null || !isOfOthers(finding, failure, analysis))
+        .toList();
+  }
+
+  private static boolean isOfOthers(Finding finding, Failure failure, Analysis analysis) {
+    // A full list of evidence may have had no room for this failure's.
+    return ABOUT_FAILURES.stream().anyMatch(rule -> rule.id().equals(finding.id()))
+        && finding.evidence().size() < MOST_EVIDENCE
+        && !restsOn(finding, failure)
+        && analysis.failures().stream().anyMatch(other -> restsOn(finding, other));
+  }
+
+  private static boolean restsOn(Finding finding, Failure failure) {
+    Span whole = failure.span();
+    return whole != null
+        && finding.evidence().stream()
+            .map(Excerpt::span)
+            .anyMatch(span -> span != null && whole.contains(span.input(), span.start()));
   }
 
   /** Findings that say the same become one, with the evidence of all. */

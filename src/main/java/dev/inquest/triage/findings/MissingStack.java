@@ -17,6 +17,7 @@ final class MissingStack {
     Failure failure = event.failure();
     // The stack of a verifier or of a killed process would add nothing.
     if (failure.kind() == Failure.Kind.LINK_ERROR
+        || failure.kind() == Failure.Kind.WRONG_CODE
         || event.fault() == Fault.KILLED
         || event.shape().blame() != null
         || event.gist().kind() == Gist.Kind.VERIFIER) {

@@ -10,7 +10,9 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javafx.geometry.Insets;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Hyperlink;
@@ -29,6 +31,7 @@ final class CaseList extends BorderPane {
   private final TextField query = new TextField();
   private final ListView<CaseSummary> list = new ListView<>();
   private final Hyperlink problems = new Hyperlink();
+  private Map<List<String>, Integer> alike = Map.of();
   private boolean following;
 
   CaseList(Shell shell, SavedCases cases) {
@@ -40,6 +43,8 @@ final class CaseList extends BorderPane {
     setCenter(list);
     buildQuery();
     buildList();
+    // A filter must not hide what has just been dropped.
+    shell.session().onNewInput(_ -> query.clear());
     problems.setOnAction(_ -> explainProblems());
     setMargin(problems, new Insets(4, 8, 4, 8));
     shell
@@ -75,8 +80,8 @@ final class CaseList extends BorderPane {
   private void buildList() {
     list.setId("cases");
     list.setAccessibleText("Cases");
-    list.getStyleClass().addAll("tall-cells", "two-lines", Tweaks.EDGE_TO_EDGE);
-    list.setCellFactory(_ -> new CaseCell());
+    list.getStyleClass().addAll("tall-cells", "three-lines", Tweaks.EDGE_TO_EDGE);
+    list.setCellFactory(_ -> new CaseCell(item -> alike.getOrDefault(bugOf(item), 1)));
     list.setPlaceholder(Labels.wrapped("No case matches", "muted"));
     list.getSelectionModel()
         .selectedItemProperty()
@@ -115,6 +120,10 @@ final class CaseList extends BorderPane {
   }
 
   private void show(List<CaseSummary> found) {
+    alike =
+        cases.index().all().stream()
+            .filter(item -> !item.clues().isEmpty())
+            .collect(Collectors.toMap(CaseList::bugOf, _ -> 1, Integer::sum));
     following = true;
     list.getItems().setAll(found);
     following = false;
@@ -122,6 +131,10 @@ final class CaseList extends BorderPane {
     int unreadable = cases.index().problems().size();
     problems.setText(Plurals.count(unreadable, "case") + " cannot be read");
     setBottom(unreadable == 0 ? null : problems);
+  }
+
+  private static List<String> bugOf(CaseSummary item) {
+    return item.clues().isEmpty() ? List.of() : item.signatures().subList(0, 1);
   }
 
   private void selectOpenCase() {

@@ -52,6 +52,8 @@ final class SavedCases {
               save();
             });
     shell.opener().onEmptyStart(this::restoreLast);
+    // What the window was started with may make no case, and the list is wanted all the same.
+    shell.opener().starting().addListener((_, _, _) -> save());
     // Another running copy may have changed the cases while this one was behind it.
     shell
         .stage()
@@ -160,22 +162,33 @@ final class SavedCases {
   }
 
   private void restoreLast() {
-    opening.run(
-        _ -> book.last(),
-        last -> {
-          if (!shell.session().view().hasCase()) {
-            last.ifPresent(shell.session()::show);
-          }
-          shell
-              .tasks()
-              .latest()
-              .run(
-                  _ -> {
-                    book.tidy();
-                    return true;
-                  },
-                  _ -> save());
-        });
+    if (!book.hasLast()) {
+      tidy();
+      return;
+    }
+    shell
+        .tasks()
+        .run(
+            "Opening the last case",
+            _ -> book.last(),
+            last -> {
+              if (!shell.session().view().hasCase()) {
+                last.ifPresent(shell.session()::show);
+              }
+            })
+        .whenOver(this::tidy);
+  }
+
+  private void tidy() {
+    shell
+        .tasks()
+        .latest()
+        .run(
+            _ -> {
+              book.tidy();
+              return true;
+            },
+            _ -> save());
   }
 
   private void save() {

@@ -15,10 +15,10 @@ import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -81,13 +81,12 @@ final class CommandPane implements Pane {
   @Override
   public void show(View before, View now) {
     following = true;
-    if (!now.analysis().commands().equals(commands)) {
+    boolean others = now.differs(before, view -> view.analysis().commands());
+    if (others) {
       commands = now.analysis().commands();
       List<String> titles = IntStream.range(0, commands.size()).mapToObj(this::title).toList();
       first.getItems().setAll(titles);
-      var others = new ArrayList<>(titles);
-      others.addFirst(NO_OTHER);
-      second.getItems().setAll(others);
+      second.getItems().setAll(Stream.concat(Stream.of(NO_OTHER), titles.stream()).toList());
       first.getSelectionModel().selectFirst();
       second.getSelectionModel().selectFirst();
       Presence.set(second, commands.size() > 1);
@@ -102,6 +101,10 @@ final class CommandPane implements Pane {
     }
     if (wanted >= 0 && now.differs(before, view -> List.of(view.selection(), view.analysis()))) {
       first.getSelectionModel().select(wanted);
+    }
+    // The same place in another list tells no listener.
+    if (others) {
+      draw();
     }
     following = false;
   }

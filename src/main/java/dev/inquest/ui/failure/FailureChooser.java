@@ -94,7 +94,7 @@ final class FailureChooser extends HBox {
     String unlike =
         different.isEmpty() || different.size() > MOST_BUTTONS
             ? ""
-            : "Another bug than " + String.join(", ", different) + ". ";
+            : "Not the same bug as " + String.join(", ", different) + ". ";
     return same.isEmpty()
         ? unlike
         : "The same bug as "

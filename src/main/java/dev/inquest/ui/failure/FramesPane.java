@@ -24,8 +24,11 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -75,12 +78,22 @@ public final class FramesPane implements Pane {
               }
             });
     list.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
-    Copying.offer(list, () -> selected(session.view().names()))
-        .getItems()
+    list.heightProperty()
+        .addListener(
+            (_, _, _) -> {
+              if (outline != null && outline.setRoom(room())) {
+                rebuild(outline, null);
+              }
+            });
+    MenuItem blame = Copying.item("Blame This Frame", () -> shell.actions().run(Action.BLAME));
+    ContextMenu menu = Copying.offer(list, () -> selected(session.view().names()));
+    menu.setOnShowing(_ -> blame.setDisable(!shell.actions().enabled(Action.BLAME)));
+    menu.getItems()
         .addAll(
             Copying.item("Copy with Full Names", () -> Copying.put(selected(NameStyle.FULL))),
-            Copying.item(
-                "Copy with Mangled Names", () -> Copying.put(selected(NameStyle.MANGLED))));
+            Copying.item("Copy with Mangled Names", () -> Copying.put(selected(NameStyle.MANGLED))),
+            new SeparatorMenuItem(),
+            blame);
   }
 
   @Override
@@ -102,6 +115,7 @@ public final class FramesPane implements Pane {
 
     } else if (outline == null || now.differs(before, View::failure)) {
       outline = new Outline(failure);
+      outline.setRoom(room());
       stale = true;
 
       rebuild(outline, null);
@@ -116,6 +130,12 @@ public final class FramesPane implements Pane {
     if (now.names() != before.names()) {
       list.refresh();
     }
+  }
+
+  private int room() {
+    return list.getFixedCellSize() > 0
+        ? (int) (list.getHeight() / Math.ceil(list.getFixedCellSize()))
+        : 0;
   }
 
   private Node withoutRows(View view) {
@@ -162,9 +182,13 @@ public final class FramesPane implements Pane {
     int usedAt = list.getItems().indexOf(used);
     building.run(
         _ -> {
-          if (used == null) {
-            from.uncover(selection);
+          List<Row> rows = from.rows();
+          if (used != null
+              || selection.frame() < 0
+              || rows.stream().anyMatch(row -> shows(row, selection))) {
+            return rows;
           }
+          from.uncover(selection);
           return from.rows();
         },
         (List<Row> rows) -> {

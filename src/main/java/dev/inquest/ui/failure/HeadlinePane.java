@@ -95,7 +95,7 @@ public final class HeadlinePane implements Pane {
             result ->
                 (result.outcome() == SearchResult.Outcome.UNDEFINED_BEHAVIOUR
                         && view.verdict().isEmpty())
-                    || (result.outcome() == SearchResult.Outcome.FOUND && provesCause(result)))
+                    || result.provesCause())
         .findFirst()
         .ifPresent(result -> root.getChildren().add(cause(result)));
   }
@@ -117,17 +117,12 @@ public final class HeadlinePane implements Pane {
   }
 
   private static Node cause(SearchResult result) {
-    Label line = Labels.line(Summary.of(result).replace('\n', ' '));
+    Label line = Labels.line(Summary.answer(result));
     line.setId("cause");
     line.setGraphic(Icons.of(Feather.CHECK_CIRCLE, "success"));
     Tips.on(line, Summary.of(result));
     Copying.offer(line, () -> Summary.of(result));
     return line;
-  }
-
-  private static boolean provesCause(SearchResult result) {
-    return (result.space() == SearchResult.Space.COMMITS && !result.isProvisional())
-        || result.space() == SearchResult.Space.PASSES;
   }
 
   private static List<Node> withoutFailure(Case current) {

@@ -18,12 +18,16 @@ final class Outline {
   /** Of a sanitizer's report with more stacks than this, only the first is open. */
   private static final int FEW_STACKS = 4;
 
+  /** Of the blamed frame's callers, so many are shown whatever the room. */
+  private static final int FEWEST_CALLERS = 3;
+
   private final Failure failure;
   private final Map<Integer, StackShape> shapes = new ConcurrentHashMap<>();
   private final Map<Integer, int[]> numbers = new ConcurrentHashMap<>();
   private final Map<String, Boolean> chosen = new ConcurrentHashMap<>();
 
   private volatile int thread;
+  private volatile int room;
 
   Outline(Failure failure) {
     this.failure = failure;
@@ -31,6 +35,13 @@ final class Outline {
 
   void setOpen(String key, boolean open) {
     chosen.put(key, open);
+  }
+
+  /** Says how many rows fit, and returns whether that is news. */
+  boolean setRoom(int rows) {
+    boolean changed = rows != room;
+    room = rows;
+    return changed;
   }
 
   /** Opens whatever hides the selected frame. */
@@ -47,7 +58,25 @@ final class Outline {
     }
   }
 
+  /** Only what does not fit is folded: the room that is left goes to the blamed frame's callers. */
   List<Row> rows() {
+    List<Row> folded = rows(0);
+    int callers =
+        (int)
+            folded.stream()
+                .filter(
+                    row -> row instanceof Row.OfFrame of && of.stack() == 0 && isCaller(of.index()))
+                .count();
+    int spare = Math.max(room - folded.size(), FEWEST_CALLERS - callers);
+    return spare > 0 ? rows(spare) : folded;
+  }
+
+  private boolean isCaller(int frame) {
+    Integer blame = failure.blame();
+    return blame != null && frame > blame;
+  }
+
+  private List<Row> rows(int spare) {
     var rows = new ArrayList<Row>();
     boolean stackless = failure.frames().isEmpty();
     symbols(rows, Symbol.Role.UNDEFINED, "undefined symbol");
@@ -72,7 +101,7 @@ final class Outline {
               + Plurals.count(stack.depth(), "frame");
       boolean open = s == thread || stacks.size() <= FEW_STACKS;
       if (!stack.frames().isEmpty() && section(rows, "stack " + s, title, open)) {
-        frames(rows, s);
+        frames(rows, s, s == 0 ? spare : 0);
       }
     }
     if ((failure.location() != null || !failure.details().isEmpty())
@@ -99,13 +128,25 @@ final class Outline {
     return open;
   }
 
-  private void frames(List<Row> rows, int stack) {
+  private void frames(List<Row> rows, int stack, int spare) {
     int next = 0;
+    int left = spare;
     for (Fold fold : shape(stack).folds()) {
-      frames(rows, stack, next, fold.from());
+      int size = fold.to() - fold.from();
+      boolean gives =
+          isCaller(fold.from())
+              && fold.kind() != Fold.Kind.CYCLE
+              && fold.kind() != Fold.Kind.HANDLING;
+      // The last frame takes the place of the fold's own row.
+      int shown = !gives ? 0 : left + 1 >= size ? size : left;
+      left -= shown == size ? size - 1 : shown;
+      frames(rows, stack, next, fold.from() + shown);
       boolean open = chosen.getOrDefault(key(stack, fold), false);
-      rows.add(new Row.Folder(key(stack, fold), fold.label(), open, false));
-      next = open ? fold.from() : fold.to();
+      if (shown < size) {
+        String label = shown == 0 ? fold.label() : Plurals.count(size - shown, "more frame");
+        rows.add(new Row.Folder(key(stack, fold), label, open, false));
+      }
+      next = open ? fold.from() + shown : fold.to();
     }
     frames(rows, stack, next, failure.stacks().get(stack).frames().size());
   }

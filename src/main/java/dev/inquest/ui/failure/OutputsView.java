@@ -10,6 +10,7 @@ import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.View;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -23,10 +24,12 @@ public final class OutputsView extends SplitPane {
   public OutputsView(WrongOutput wrong) {
     setId("outputs");
     int line = wrong.expected().firstDifference(wrong.actual());
+    String ending =
+        Objects.equals(wrong.expected().status(), wrong.actual().status()) ? "muted" : "strong";
     getItems()
         .addAll(
-            side("Expected", "success", wrong.expected(), line),
-            side("Actual", "danger", wrong.actual(), line));
+            side("Expected", "success", wrong.expected(), line, ending),
+            side("Actual", "danger", wrong.actual(), line, ending));
   }
 
   /** Those of the user's own input: a reduced one may print something else. */
@@ -37,7 +40,8 @@ public final class OutputsView extends SplitPane {
         .findFirst();
   }
 
-  private static Node side(String title, String style, Behaviour behaviour, int differs) {
+  private static Node side(
+      String title, String style, Behaviour behaviour, int differs, String ending) {
     var output = new CodeView(title + " output");
     output.setId(title.toLowerCase(Locale.ROOT) + "-output");
     output.show(
@@ -45,8 +49,9 @@ public final class OutputsView extends SplitPane {
             ? CodeView.Content.of(List.of(CodeView.Line.styled("no output", "comment")))
             : CodeView.Content.plain(behaviour.output()));
     output.mark(differs, differs + 1);
+    output.reveal(differs);
     var heading =
-        new VBox(4, Bars.row(Labels.chip(title, style), Labels.line(behaviour.ending(), "muted")));
+        new VBox(4, Bars.row(Labels.chip(title, style), Labels.line(behaviour.ending(), ending)));
     if (!behaviour.commands().isEmpty()) {
       heading.getChildren().add(Labels.selectable(Outputs.commands(behaviour), "mono", "small"));
     }

@@ -64,6 +64,9 @@ final class RowCell extends ListCell<Row> {
     Presence.set(code, isName);
     Presence.set(words, !isName);
     (isName ? code : words).setText(text);
+    // A short name ends in the function; a full one goes on with its parameters.
+    code.setTextOverrun(
+        names.get() == NameStyle.SHORT ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
     index.setText(
         row instanceof Row.OfFrame of && of.frame().leftOut() == 0
             ? Integer.toString(of.number())

@@ -3,6 +3,8 @@ package dev.inquest.ui.findings;
 import atlantafx.base.theme.Tweaks;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Finding;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Space;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.EmptyState;
@@ -58,7 +60,7 @@ public final class FindingsPane implements Pane {
         .panes()
         .add(
             PaneSpec.of(PaneSpec.Id.FINDINGS, () -> new FindingsPane(shell))
-                .counting(view -> view.analysis().findings().size()));
+                .counting(view -> view.findings().size()));
   }
 
   @Override
@@ -68,11 +70,14 @@ public final class FindingsPane implements Pane {
 
   @Override
   public void show(View before, View now) {
-    List<Finding> findings = now.analysis().findings();
+    List<Finding> findings = now.findings();
     following = true;
-    if (now.differs(before, View::analysis)) {
+    if (now.differs(before, View::findings)) {
       list.getItems().setAll(findings);
+    }
+    if (now.differs(before, View::current) || now.differs(before, View::failure)) {
       list.setPlaceholder(findings.isEmpty() ? nothingFound() : null);
+      list.refresh();
     }
     Finding chosen = list.getSelectionModel().getSelectedItem();
     if (now.differs(before, View::selection)
@@ -121,13 +126,20 @@ public final class FindingsPane implements Pane {
   private Optional<Node> nextStep(Finding finding) {
     var keys = finding.values().keySet();
     if (keys.contains(Finding.SUSPECT_COMMIT) || keys.contains(Finding.GOOD_VERSION)) {
-      return offer(Action.BISECT_COMMITS, "Bisect…");
+      return isFound(Space.COMMITS) ? Optional.empty() : offer(Action.BISECT_COMMITS, "Bisect…");
     }
     return switch (finding.id()) {
       case "unsymbolicated" -> offer(Action.SYMBOLS, "Add symbols…");
-      case "verifier", "function-made-by-pass" -> offer(Action.INVESTIGATE, "Find the pass…");
+      case "verifier", "function-made-by-pass" ->
+          isFound(Space.PASSES) ? Optional.empty() : offer(Action.INVESTIGATE, "Find the pass…");
       default -> Optional.empty();
     };
+  }
+
+  private boolean isFound(Space space) {
+    return shell.session().view().results().stream()
+        .anyMatch(
+            result -> result.space() == space && result.outcome() == SearchResult.Outcome.FOUND);
   }
 
   private Optional<Node> offer(String action, String text) {

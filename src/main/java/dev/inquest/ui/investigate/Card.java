@@ -1,81 +1,79 @@
 package dev.inquest.ui.investigate;
 
-import dev.inquest.command.CommandLines;
+import atlantafx.base.theme.Styles;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
+import dev.inquest.report.search.Summary;
 import dev.inquest.ui.controls.Bars;
+import dev.inquest.ui.controls.Buttons;
+import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Tips;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One search of an investigation: its state, and its answer once it has one. */
-final class Card extends ScrollPane {
+/** One search of an investigation, in one line: its state, and its answer once it has one. */
+final class Card extends HBox {
   enum State {
     IDLE,
     WAITING,
     RUNNING
   }
 
+  private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
+
   final Space space;
-  private final String title;
-  private final Node start;
-  private final Function<SearchResult, List<Node>> details;
-  private final HBox heading = Bars.row();
-  private final VBox answer = new VBox(6);
-  private final VBox content = new VBox(6, heading, answer);
+  private final Cards parts;
+  private final Button opener;
+  private final Label answer = Bars.grow(Labels.line(""));
+  private final HBox buttons = Bars.row();
   private @Nullable SearchResult result;
   private @Nullable State state;
 
-  /** {@code start} is the button that runs this search alone. */
-  Card(Space space, String title, Node start, Function<SearchResult, List<Node>> details) {
+  Card(Space space, Cards parts, Runnable chosen) {
     this.space = space;
-    this.title = title;
-    this.start = start;
-    this.details = details;
+    this.parts = parts;
     setId("card-" + Steps.id(space));
-    setAccessibleText(title);
-    getStyleClass().add("step");
-    content.getStyleClass().add("padded");
-    setContent(content);
-    setFitToWidth(true);
+    getStyleClass().addAll("row", "step");
+    opener = Buttons.text(Steps.heading(space), null, chosen);
+    opener.getStyleClass().addAll(Styles.FLAT, "heading");
+    answer.setId("answer-" + Steps.id(space));
+    answer.setMinHeight(USE_PREF_SIZE);
+    Tips.on(answer, answer::getText);
+    Copying.offer(answer, answer::getText);
+    buttons.setMinWidth(USE_PREF_SIZE);
+    setMinHeight(USE_PREF_SIZE);
+    setOnMouseClicked(_ -> chosen.run());
+    getChildren().addAll(opener, answer, buttons);
   }
 
-  /** Adds something that stays below the answer, and shows before there is one. */
-  Card with(Node extra) {
-    content.getChildren().add(extra);
-    VBox.setVgrow(extra, Priority.ALWAYS);
-    setFitToHeight(true);
-    return this;
-  }
-
-  static String commandOf(SearchResult result) {
-    return CommandLines.display(Objects.requireNonNull(result.command()));
-  }
-
-  void show(State now, @Nullable SearchResult latest) {
+  /** The one that is {@code chosen} has its details below, and its answer is not cut. */
+  void show(State now, @Nullable SearchResult latest, boolean chosen) {
+    pseudoClassStateChanged(CHOSEN, chosen);
+    answer.setWrapText(chosen);
     if (now == state && Objects.equals(latest, result)) {
       return;
     }
     state = now;
     result = latest;
-    heading.getChildren().setAll(icon(now, latest), Labels.line(title, "strong"));
-    if (now != State.IDLE) {
-      answer
-          .getChildren()
-          .setAll(Labels.line(now == State.RUNNING ? "Searching…" : "Waiting", "muted"));
-    } else if (latest == null) {
-      answer.getChildren().setAll(start);
+    opener.setGraphic(icon(now, latest));
+    answer.getStyleClass().remove("muted");
+    if (now == State.IDLE && latest != null) {
+      answer.setText(Summary.answer(latest));
+      buttons.getChildren().setAll(parts.buttons(latest));
     } else {
-      answer.getChildren().setAll(details.apply(latest));
+      answer.setText(
+          now == State.RUNNING ? "Searching…" : now == State.WAITING ? "Waiting" : "Not searched");
+      answer.getStyleClass().add("muted");
+      buttons.getChildren().setAll(now == State.IDLE ? List.of(parts.start(space)) : List.of());
     }
   }
 

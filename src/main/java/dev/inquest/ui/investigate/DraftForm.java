@@ -48,8 +48,8 @@ final class DraftForm {
           lead -> lead.origin() + ": " + Printable.clip(CommandLines.display(lead.command()), 70));
   private final ChoiceBox<CompilerPreview.Installed> toolchains =
       choice(toolchain -> toolchain.name() + "   " + toolchain.program());
-  private final TextArea command = lines("command", 3);
-  private final TextArea arguments = lines("arguments", 5);
+  private final TextArea command = lines("command", 2);
+  private final TextArea arguments = lines("arguments", 3);
   private final TextField input = new TextField();
   private final TextField folder = new TextField();
   private final TextField works = new TextField();
@@ -201,7 +201,6 @@ final class DraftForm {
     }
     form.field("Command", command);
     if (compares) {
-      command.setPrefRowCount(2);
 
       form.field("Works", works).field("Then", then);
     }
@@ -226,7 +225,7 @@ final class DraftForm {
     changes.setId("changes");
     scroll.getStyleClass().add("changes");
     scroll.setFitToWidth(true);
-    scroll.setPrefHeight(compares ? 70 : 100);
+    scroll.setPrefHeight(compares ? 90 : 150);
     GridPane.setVgrow(scroll, Priority.ALWAYS);
     GridPane.setVgrow(arguments, Priority.ALWAYS);
     form.field("Changes", scroll).field("Will run", arguments);

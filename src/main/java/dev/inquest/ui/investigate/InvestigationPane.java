@@ -23,19 +23,20 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The four searches side by side, or the probes behind them. */
+/** The four searches, a line each, over the details of one; or the probes behind them. */
 final class InvestigationPane implements Pane {
   private final Shell shell;
   private final Runs runs;
@@ -54,7 +55,9 @@ final class InvestigationPane implements Pane {
   private final Button report;
   private final List<Card> cards;
   private final ShrinkingView shrinking = new ShrinkingView();
-  private final SplitPane answers;
+  private final Cards parts;
+  private final VBox details = new VBox();
+  private final VBox answers = new VBox();
   private final ProbesView probes;
   private final Tasks.Latest runLoads;
   private final Tasks.Latest sizeLoads;
@@ -62,6 +65,8 @@ final class InvestigationPane implements Pane {
   private String wantedRun = "";
   private @Nullable Search run;
   private List<Space> steps = List.of();
+  private @Nullable Space chosen;
+  private @Nullable SearchResult detailed;
 
   InvestigationPane(Shell shell, Runs runs) {
     this.shell = shell;
@@ -79,13 +84,30 @@ final class InvestigationPane implements Pane {
         Buttons.primary(
             Buttons.text(
                 "Report", Feather.FILE_TEXT, () -> shell.panes().reveal(PaneSpec.Id.REPORT)));
-    var made = new Cards(shell);
-    cards = List.of(made.versions(), made.flags(), made.pass(), made.input().with(shrinking));
-    var middle = new SplitPane(cards.get(1), cards.get(2));
-    middle.setOrientation(Orientation.VERTICAL);
-    middle.setDividerPositions(0.34);
-    answers = new SplitPane(cards.getFirst(), middle, cards.getLast());
-    answers.setDividerPositions(0.32, 0.7);
+    parts = new Cards(shell);
+    cards =
+        Space.OF_A_COMPILER.stream()
+            .map(
+                space ->
+                    new Card(
+                        space,
+                        parts,
+                        () -> {
+                          chosen = space;
+                          draw();
+                        }))
+            .toList();
+    var below = new VBox(details, shrinking);
+    below.getStyleClass().addAll("padded", "step-details");
+    details.setId("step-details");
+    details.setSpacing(6);
+    var scroll = new ScrollPane(below);
+    scroll.setFitToWidth(true);
+    scroll.setFitToHeight(true);
+    VBox.setVgrow(shrinking, Priority.ALWAYS);
+    VBox.setVgrow(scroll, Priority.ALWAYS);
+    answers.getChildren().addAll(cards);
+    answers.getChildren().add(scroll);
     status.setId("investigation-status");
     probesShown.setId("show-probes");
     investigate.setId("go-on");
@@ -110,6 +132,9 @@ final class InvestigationPane implements Pane {
 
   @Override
   public void show(View before, View now) {
+    if (now.differs(before, View::caseId)) {
+      chosen = null;
+    }
     if (now.differs(before, View::current)) {
       draw();
     }
@@ -140,12 +165,19 @@ final class InvestigationPane implements Pane {
             : steps.stream()
                 .filter(step -> own.stream().noneMatch(result -> result.space() == step))
                 .toList();
+    Space open =
+        chosen != null
+            ? chosen
+            : running && !left.isEmpty() ? left.getFirst() : last == null ? null : last.space();
     for (Card card : cards) {
       int place = running ? left.indexOf(card.space) : -1;
       card.show(
           place < 0 ? Card.State.IDLE : place == 0 ? Card.State.RUNNING : Card.State.WAITING,
-          latest(results, card.space));
+          latest(results, card.space),
+          card.space == open);
     }
+    drawDetails(open == null || (running && left.contains(open)) ? null : latest(results, open));
+    Presence.set(shrinking, open == Space.INPUT);
     boolean paused = running && run != null && run.paused();
     boolean onlyTried =
         !running
@@ -168,7 +200,8 @@ final class InvestigationPane implements Pane {
             && run != null
             && last != null
             && last.conclusion(Conclusion.Unmatched.class).isPresent());
-    Presence.set(change, !running);
+    // An issue's command is changed in its own pane.
+    Presence.set(change, !running && view.verdict().isEmpty());
     Presence.set(
         report,
         !running
@@ -181,6 +214,13 @@ final class InvestigationPane implements Pane {
         running && left.contains(Space.INPUT) ? wantedRun : reduced == null ? "" : reduced.run());
     if (running) {
       tick.playFromStart();
+    }
+  }
+
+  private void drawDetails(@Nullable SearchResult result) {
+    if (!Objects.equals(result, detailed)) {
+      detailed = result;
+      details.getChildren().setAll(result == null ? List.of() : parts.details(result));
     }
   }
 

@@ -1,25 +1,26 @@
 package dev.inquest.ui.investigate;
 
+import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Presence;
 import dev.inquest.workbench.Investigations;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
+import javafx.scene.layout.HBox;
 
 /** The input as it shrinks: its size over time, and its text. */
-final class ShrinkingView extends VBox {
+final class ShrinkingView extends HBox {
   private final SizeChart chart = new SizeChart();
   private final CodeView code = new CodeView("The reduced input");
   private String shown = "";
 
   ShrinkingView() {
-    super(6);
+    super(12);
     code.setId("shrinking");
     code.getStyleClass().add("shrinking");
-    code.setMinSize(0, 150);
-    code.setPrefSize(0, 150);
-    VBox.setVgrow(code, Priority.ALWAYS);
-    getChildren().addAll(chart, code);
+    code.setMinHeight(110);
+    code.setPrefHeight(110);
+    chart.setPrefWidth(320);
+    chart.setMaxHeight(260);
+    getChildren().addAll(Bars.grow(code), chart);
     Presence.set(code, false);
   }
 

@@ -17,6 +17,14 @@ final class Steps {
     return StringUtils.capitalize(id(space));
   }
 
+  static String heading(Space space) {
+    return switch (space) {
+      case TOOLCHAINS -> "Versions";
+      case PASSES -> "Pass";
+      default -> name(space);
+    };
+  }
+
   static String title(List<Space> steps) {
     return steps.isEmpty()
         ? "Reproduce"

@@ -131,9 +131,9 @@ final class BatchDialog {
     table.setId("issues");
     table.getStyleClass().remove(Tweaks.EDGE_TO_EDGE);
     table.getSelectionModel().setSelectionMode(SelectionMode.SINGLE);
-    Tables.column(table, "Issue", 230, Row::name);
-    Tables.column(table, "Status", 140, Row::status);
-    Tables.column(table, "Command, then verdict", 500, Row::verdict);
+    Tables.column(table, "Issue", 230, Row::name).setMaxWidth(300);
+    Tables.column(table, "Status", 140, Row::status).setMaxWidth(150);
+    Tables.column(table, "Command, then verdict", 500, Row::verdict).setMinWidth(520);
     Tables.column(table, "Same bug as", 190, Row::duplicateOf);
     table.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> drawChosen());
     table.setOnMouseClicked(

@@ -172,8 +172,9 @@ final class IssuePane implements Pane {
     details.show(state, selected);
     remarks.setText(state.remarks());
     offered.setText(download == null ? "" : "Download " + download.text() + "?");
-    progress.setProgress(attempt == null ? 0 : Math.max(0, attempt.job().fraction()));
-    Presence.set(progress, attempt != null && download == null && attempt.job().fraction() >= 0);
+    boolean working = attempt != null && download == null;
+    progress.setProgress(attempt != null && working ? attempt.job().fraction() : 0);
+    Presence.set(progress, working);
     Presence.set(remarks, !remarks.getText().isEmpty());
     Presence.set(offer, download != null);
     Presence.set(answer, !versions.isEmpty() || download != null || remarks.isVisible());

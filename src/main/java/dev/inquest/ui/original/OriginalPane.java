@@ -20,6 +20,7 @@ import dev.inquest.workbench.Intake;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -37,11 +38,14 @@ import org.kordamp.ikonli.feather.Feather;
  * there.
  */
 public final class OriginalPane implements Pane {
+  private static final Pattern PROSE = Pattern.compile("(?: [\\p{L}']++[,.]?){14}");
+
   private final Shell shell;
   private final Tasks.Latest loading;
   private final CodeView code = new CodeView("Original text");
   private final ComboBox<String> inputs = new ComboBox<>();
   private final Label size = Labels.line("", "muted", "small");
+  private final ToggleButton wrap = Buttons.toggle("Wrap lines", Feather.CORNER_DOWN_LEFT);
   private final Slider position = new Slider(0, 1, 0);
   private final Button previous =
       Buttons.icon("Previous page", Feather.CHEVRON_UP, () -> turn(Page::previous));
@@ -92,7 +96,7 @@ public final class OriginalPane implements Pane {
                             shown.document(), (long) (at.doubleValue() * shown.document().size())));
               }
             });
-    ToggleButton wrap = Buttons.toggle("Wrap lines", Feather.CORNER_DOWN_LEFT);
+
     code.area().wrapTextProperty().bind(wrap.selectedProperty());
     root.setTop(Bars.top(inputs, Bars.grow(size), paging, wrap));
   }
@@ -176,6 +180,9 @@ public final class OriginalPane implements Pane {
   }
 
   private void display(Page loaded, CodeView.Content content) {
+    if (page == null) {
+      wrap.setSelected(loaded.isWhole() && loaded.lines().stream().anyMatch(OriginalPane::isProse));
+    }
     page = loaded;
     root.setCenter(code);
     code.show(content);
@@ -204,6 +211,11 @@ public final class OriginalPane implements Pane {
     }
     acting = false;
     mark(loaded, true);
+  }
+
+  /** People leave a paragraph on one line. What tools print reads better unwrapped. */
+  private static boolean isProse(String line) {
+    return line.length() > 100 && PROSE.matcher(line).find();
   }
 
   private void mark(Page shown, boolean scroll) {

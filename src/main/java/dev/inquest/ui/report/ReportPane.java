@@ -135,6 +135,10 @@ final class ReportPane implements Pane {
   private void draw(Draft draft) {
     Report report = draft.report();
     preview.show(draft.content());
+    if (report.tracker().equals(Trackers.HTML)) {
+      // Past the style sheet.
+      preview.reveal((int) report.text().lines().takeWhile(line -> !line.contains("<h1")).count());
+    }
     String length =
         String.format("%,d of %,d characters", report.text().length(), report.tracker().limit());
     String hidden =

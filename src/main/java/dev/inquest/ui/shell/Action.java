@@ -31,6 +31,8 @@ public record Action(
   public static final String INVESTIGATE = "investigate";
   public static final String BISECT_COMMITS = "bisect-commits";
   public static final String COPY_COMMENT = "copy-comment";
+  public static final String BLAME = "blame";
+  public static final String UNDO_BLAME = "undo-blame";
   public static final String COMPARE = "compare";
   public static final String SETTINGS = "settings";
 

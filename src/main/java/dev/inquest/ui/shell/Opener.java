@@ -12,6 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.InvalidationListener;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.collections.ObservableList;
 import javafx.scene.input.Clipboard;
 
 /** Brings what the user pastes, drops or opens into the window. */
@@ -19,6 +25,7 @@ public final class Opener {
   private final Shell shell;
   private final List<Runnable> emptyStartListeners = new ArrayList<>();
 
+  private final BooleanProperty starting = new SimpleBooleanProperty(true);
   private Consumer<List<Path>> heapSorter = this::openAsCase;
   private Consumer<List<Path>> issueTable = this::openAsCase;
 
@@ -47,6 +54,16 @@ public final class Opener {
     } else {
       open(files);
     }
+    ObservableList<Tasks.Job> running = shell.tasks().running();
+    Runnable check = () -> starting.set(starting.get() && !running.isEmpty());
+    // Later, as one piece of work may go on to another.
+    running.addListener((InvalidationListener) _ -> Platform.runLater(check));
+    check.run();
+  }
+
+  /** Whether the case that the window starts with is still being opened. */
+  public ReadOnlyBooleanProperty starting() {
+    return starting;
   }
 
   /** Makes a case of the clipboard's text or files. */
@@ -74,9 +91,7 @@ public final class Opener {
     String text = Copying.text();
     if (current != null && !isEmpty(text)) {
       var intake = new Intake(offline());
-      shell
-          .tasks()
-          .run("Reading", progress -> intake.addText(current, text, progress), this::merge);
+      grow(current, (start, progress) -> intake.addText(start, text, progress));
     }
   }
 
@@ -108,7 +123,7 @@ public final class Opener {
             progress -> intake.openOrAdd(current, paths, progress),
             made -> {
               if (current != null && made.id().equals(current.id())) {
-                merge(made);
+                shell.revisions().keep(current, made, now -> add(now, paths), () -> announce(made));
               } else {
                 shell.session().showNew(made);
               }
@@ -119,11 +134,17 @@ public final class Opener {
   public void add(List<Path> paths) {
     Case current = shell.session().view().current();
     if (current != null && !paths.isEmpty()) {
-      var intake = new Intake(offline());
-      shell
-          .tasks()
-          .run("Adding files", progress -> intake.add(current, paths, progress), this::merge);
+      add(current, paths);
     }
+  }
+
+  private void add(Case target, List<Path> paths) {
+    var intake = new Intake(offline());
+    grow(target, (start, progress) -> intake.add(start, paths, progress));
+  }
+
+  private void grow(Case target, Revisions.Work work) {
+    shell.revisions().run("Adding to the case", target, work, (_, grown) -> announce(grown));
   }
 
   public void open(Sample sample) {
@@ -149,18 +170,9 @@ public final class Opener {
     return text.isBlank();
   }
 
-  // Takes only what reading changes: the user may have written notes in the meantime.
-  private void merge(Case grown) {
-    shell
-        .session()
-        .update(
-            grown.id(),
-            now ->
-                now.withInputs(grown.inputs())
-                    .withAnalysis(grown.analysis())
-                    .withSymbolPaths(grown.symbolPaths())
-                    .withModules(grown.modules()));
-    shell.session().announceInput(grown);
+  private void announce(Case grown) {
+    // First, so that whoever knows better, as of symbols that do not fit, has the last word.
     shell.tell("Added to the case");
+    shell.session().announceInput(grown);
   }
 }

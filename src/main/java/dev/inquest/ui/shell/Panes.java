@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -34,6 +35,7 @@ public final class Panes {
   private final Set<PaneSpec.Id> revealed = EnumSet.noneOf(PaneSpec.Id.class);
   private final BooleanProperty tall = new SimpleBooleanProperty();
   private final ObjectProperty<@Nullable Node> sidebar = new SimpleObjectProperty<>();
+  private final ObjectProperty<PaneSpec.Id> tool = new SimpleObjectProperty<>(PaneSpec.Id.FINDINGS);
   private Consumer<Area> roomMaker = _ -> {};
   private boolean arranging;
 
@@ -105,6 +107,11 @@ public final class Panes {
   /** Whether the selected tool wants most of the window. */
   public ReadOnlyBooleanProperty tall() {
     return tall;
+  }
+
+  /** The tool in front. */
+  public ReadOnlyObjectProperty<PaneSpec.Id> tool() {
+    return tool;
   }
 
   /** Has an area come out from under whatever covers it. The frames go with the details. */
@@ -232,6 +239,7 @@ public final class Panes {
       }
       if (id.area == Area.TOOL) {
         tall.set(id.tall);
+        tool.set(id);
       }
       View before = slot.drawn;
       slot.drawn = view;

@@ -28,6 +28,7 @@ public final class Shell {
   private final Panes panes = new Panes(session, actions);
   private final Dialogs dialogs;
   private final Tasks tasks;
+  private final Revisions revisions;
   private final Opener opener;
   private final List<Runnable> closers = new ArrayList<>();
 
@@ -41,7 +42,15 @@ public final class Shell {
     settings = new SimpleObjectProperty<>(workspace.settings());
     dialogs = new Dialogs(stage, folders);
     tasks = new Tasks(dialogs::error);
+    revisions = new Revisions(session, tasks);
     opener = new Opener(this);
+    // A notice is about the case that was open when it was given.
+    session.onChange(
+        (before, now) -> {
+          if (now.differs(before, View::caseId)) {
+            tell("");
+          }
+        });
   }
 
   public Stage stage() {
@@ -66,6 +75,10 @@ public final class Shell {
 
   public Tasks tasks() {
     return tasks;
+  }
+
+  public Revisions revisions() {
+    return revisions;
   }
 
   public Opener opener() {

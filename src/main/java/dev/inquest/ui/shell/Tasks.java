@@ -18,6 +18,8 @@ public final class Tasks {
   private final ExecutorService threads =
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("work-", 1).factory());
   private final ObservableList<Job> running = FXCollections.observableArrayList();
+  // Held here, as a view that nobody holds is collected with its listeners.
+  private final ObservableList<Job> shown = FXCollections.unmodifiableObservableList(running);
   private final AtomicInteger pending = new AtomicInteger();
   private final Consumer<Throwable> errors;
 
@@ -120,7 +122,7 @@ public final class Tasks {
   }
 
   public ObservableList<Job> running() {
-    return FXCollections.unmodifiableObservableList(running);
+    return shown;
   }
 
   public boolean idle() {

@@ -4,9 +4,11 @@ import dev.inquest.model.Analysis;
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Finding;
 import dev.inquest.model.Frame;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.IssueVerdict;
+import dev.inquest.triage.findings.Findings;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,6 +48,11 @@ public record View(@Nullable Case current, Selection selection, NameStyle names)
   public @Nullable Failure failure() {
     var failures = analysis().failures();
     return selection.failure() < failures.size() ? failures.get(selection.failure()) : null;
+  }
+
+  /** Those that bear on the selected failure. */
+  public List<Finding> findings() {
+    return Findings.about(analysis(), failure());
   }
 
   public @Nullable CallStack stack() {

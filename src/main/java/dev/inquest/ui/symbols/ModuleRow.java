@@ -52,7 +52,7 @@ record ModuleRow(LoadedModule module, @Nullable ModuleStatus status) {
     return switch (status.state()) {
       case MATCHED -> "Matched";
       case UNCHECKED -> "Unchecked";
-      case REJECTED -> "Turned down";
+      case REJECTED -> "Rejected";
       case MISSING -> offer() != null ? "Local file?" : "Not found";
     };
   }

@@ -8,63 +8,71 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.workbench.Symbolication;
 import dev.inquest.workbench.Workspace;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Runs the search for the open case's symbols in the background, one at a time. */
+/** Runs the search for the open case's symbols in the background. */
 final class SymbolSearches {
   private final Shell shell;
-  private Tasks.@Nullable Job running;
-  private @Nullable String runningFor;
+  private final Map<String, Tasks.Job> repeats = new HashMap<>();
 
   SymbolSearches(Shell shell) {
     this.shell = shell;
   }
 
+  /**
+   * It takes the place of an earlier one, which may be waiting for a server that has been removed.
+   */
   void again() {
-    add(List.of());
+    Case current = shell.session().view().current();
+    if (current != null) {
+      Tasks.Job job = search(current, List.of(), List.of());
+      job.whenOver(() -> repeats.remove(current.id(), job));
+      Optional.ofNullable(repeats.put(current.id(), job)).ifPresent(Tasks.Job::cancel);
+    }
   }
 
   void add(List<String> paths) {
     Case current = shell.session().view().current();
     if (current != null) {
-      use(Stream.concat(current.symbolPaths().stream(), paths.stream()).distinct().toList());
+      search(current, paths, List.of());
     }
   }
 
   /** Makes these the open case's files and folders. */
   void use(List<String> paths) {
-    Case start = shell.session().view().current();
-    if (start == null) {
-      return;
+    Case current = shell.session().view().current();
+    if (current != null) {
+      search(
+          current,
+          paths,
+          current.symbolPaths().stream().filter(path -> !paths.contains(path)).toList());
     }
-    if (running != null && start.id().equals(runningFor)) {
-      running.cancel();
-    }
-    Workspace workspace = shell.workspace();
-    runningFor = start.id();
-    running =
-        shell
-            .tasks()
-            .run(
-                "Finding symbols",
-                progress -> Symbolication.withPaths(workspace, start, paths, progress),
-                found -> apply(start, found));
   }
 
-  private void apply(Case start, Case found) {
-    // Input that came in the meantime was symbolicated as it came, and is not in this result.
-    shell
-        .session()
-        .update(
-            found.id(),
-            now ->
-                now.inputs().equals(start.inputs())
-                    ? now.withAnalysis(found.analysis())
-                        .withSymbolPaths(found.symbolPaths())
-                        .withModules(found.modules())
-                    : now);
+  private Tasks.Job search(Case target, List<String> added, List<String> removed) {
+    Workspace workspace = shell.workspace();
+    return shell
+        .revisions()
+        .run(
+            "Finding symbols",
+            target,
+            (start, progress) ->
+                Symbolication.withPaths(
+                    workspace,
+                    start,
+                    Stream.concat(start.symbolPaths().stream(), added.stream())
+                        .distinct()
+                        .filter(path -> !removed.contains(path))
+                        .toList(),
+                    progress),
+            this::announce);
+  }
+
+  private void announce(Case start, Case found) {
     long gained = fromSymbols(found) - fromSymbols(start);
     String news =
         gained > 0

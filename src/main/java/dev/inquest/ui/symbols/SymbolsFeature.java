@@ -63,10 +63,17 @@ public final class SymbolsFeature implements Feature {
       searches.again();
     }
     // A dropped file that changes nothing must not do so in silence.
-    if (!changed.symbolPaths().isEmpty()
-        && changed.modules().stream().anyMatch(status -> refusesGiven(changed, status))) {
-      shell.panes().reveal(PaneSpec.Id.MODULES);
-    }
+    changed.modules().stream()
+        .filter(status -> refusesGiven(changed, status))
+        .findFirst()
+        .ifPresent(
+            refused -> {
+              shell.panes().reveal(PaneSpec.Id.MODULES);
+              shell.tell(
+                  "The symbols given for "
+                      + refused.module().name()
+                      + " do not fit, and are not used");
+            });
   }
 
   private static boolean refusesGiven(Case subject, ModuleStatus status) {

@@ -55,8 +55,10 @@ class InvestigationWindowTest extends WindowTestBase {
     await("the command can run", () -> !go.isDisabled());
     assertThat(ask(() -> lookup("#arguments").queryAs(TextArea.class).getText()))
         .endsWith(" -O2 -o half.s half.ll");
-    CheckBox plugin = lookup("#changes .check-box").queryAs(CheckBox.class);
-    assertThat(plugin.getText()).contains("-load=plugin.so");
+    CheckBox plugin =
+        lookup("#changes .check-box")
+            .<CheckBox>match(box -> box.getText().contains("-load=plugin.so"))
+            .query();
     assertThat(plugin.isSelected()).isFalse();
     assertThat(home.resolve("runs")).doesNotExist();
 
@@ -88,10 +90,13 @@ class InvestigationWindowTest extends WindowTestBase {
         .extracting(SearchResult::space)
         .endsWith(Space.TOOLCHAINS, Space.FLAGS, Space.PASSES, Space.INPUT);
     assertThat(results).extracting(SearchResult::outcome).containsOnly(Outcome.FOUND);
+    assertThat(ask(() -> lookup("#sizes").query().isVisible())).isTrue();
+    assertThat(lookup("#answer-passes").queryLabeled().getText())
+        .startsWith("It fails in the back end");
+    interact(() -> lookup("#card-toolchains .heading").queryButton().fire());
     assertThat(lookup("#versions .label").queryAllAs(Label.class))
         .extracting(Label::getText)
         .contains("fails");
-    assertThat(ask(() -> lookup("#sizes").query().isVisible())).isTrue();
 
     interact(() -> lookup("Show").queryButton().fire());
     settle();

@@ -38,11 +38,12 @@ class ModulesPaneTest extends WindowTestBase {
   }
 
   @Test
-  void droppedFilesAreTurnedDownOrNameTheFramesUntilTheyAreRemoved() throws IOException {
+  void droppedFilesAreRejectedOrNameTheFramesUntilTheyAreRemoved() throws IOException {
     paste(sanitizerReport("/gone/shop", false));
     open(file("other/shop"));
     assertThat(stack()).containsOnly("?");
-    assertThat(details()).contains("Turned down", "another build");
+    assertThat(details()).contains("Rejected", "another build");
+    assertThat(ask(() -> shell.notice().get().text())).contains("do not fit");
 
     open(SymbolFixtures.copy("elf/gcc-dwarf5", home.resolve("right/shop")));
     assertThat(stack()).isEqualTo(CRASH);
