@@ -115,7 +115,10 @@ public record Headline(String title, String message, @Nullable String subject) {
   private static String place(Fingerprint print) {
     Failure failure = print.failure();
     String pass = failure.pass();
-    if (pass != null) {
+    String chosen = failure.details().get(Failure.BLAMED_BY_HAND);
+    if (chosen != null) {
+      return " in " + chosen;
+    } else if (pass != null) {
       // A name such as "vrp" or "typeck" needs a word to say what it is.
       boolean rustc = failure.tool() != null && failure.tool().name().equals("rustc");
       boolean bare = !pass.isEmpty() && Character.isLowerCase(pass.charAt(0));

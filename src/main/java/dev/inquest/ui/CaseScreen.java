@@ -1,6 +1,7 @@
 package dev.inquest.ui;
 
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.ui.failure.FramesPane;
 import dev.inquest.ui.failure.HeadlinePane;
@@ -152,6 +153,11 @@ final class CaseScreen extends BorderPane {
         && Inspection.dumpOf(view.current(), view.failure()).isPresent();
   }
 
+  private boolean hasFrames() {
+    Failure failure = shell.session().view().failure();
+    return failure != null && !(failure.frames().isEmpty() && failure.symbols().isEmpty());
+  }
+
   private String toolsKey() {
     return shell.panes().tall().get() ? "tall-tools" : "tools";
   }
@@ -184,7 +190,7 @@ final class CaseScreen extends BorderPane {
     double usual =
         !shell.panes().tall().get()
             ? lowTools()
-            : rows.getHeight() < HEIGHT_FOR_BOTH || !shell.session().view().hasFailure() ? 0 : 0.36;
+            : rows.getHeight() < HEIGHT_FOR_BOTH || !hasFrames() ? 0 : 0.36;
     rows.setDividerPositions(detailsOnly ? 1 : layout.get(toolsKey(), usual));
     if (!coveredByTool()) {
       columns.setVisible(true);
