@@ -1,6 +1,8 @@
 // Dies or hangs in the way that its argument names.
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <condition_variable>
@@ -124,6 +126,15 @@ int main(int, char** argv) {
     std::thread worker(borrow);
     meet();
     worker.join();
+  }
+  if (way == "fifo") {
+    char folder[] = "/tmp/causesXXXXXX";
+    int held = open(mkdtemp(folder), O_RDONLY);
+    mkfifoat(held, "fifo", 0600);
+    int fifo = openat(held, "fifo", O_PATH);
+    unlinkat(held, "fifo", 0);
+    rmdir(folder);
+    zero = open(("/proc/self/fd/" + std::to_string(fifo)).c_str(), O_RDONLY);
   }
   if (way == "relock") red.lock(), red.lock();
   if (way == "abandoned") std::thread([] { red.lock(); }).join(), red.lock();

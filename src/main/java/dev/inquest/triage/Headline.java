@@ -59,7 +59,7 @@ public record Headline(String title, String message, @Nullable String subject) {
         .map(cycle -> "deadlock: " + threads.describe(cycle))
         .or(
             () ->
-                Optional.of("it " + StringUtils.defaultIfEmpty(threads.doing(0), "is running"))
+                Optional.of("it " + threads.state(0))
                     .filter(_ -> failure.message() == null || !threads.doing(0).isEmpty()));
   }
 

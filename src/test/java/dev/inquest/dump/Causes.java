@@ -33,7 +33,7 @@ public final class Causes {
   }
 
   private static final Set<String> HANGS =
-      Set.of("three-locks", "join-cycle", "relock", "abandoned", "slow-holder", "timed");
+      Set.of("three-locks", "join-cycle", "relock", "abandoned", "fifo", "slow-holder", "timed");
   private static final Path FOLDER =
       Scratch.folder(Folders.under(Path.of("target/causes")), UUID.randomUUID().toString());
 

@@ -104,11 +104,12 @@ class CausesTest {
       delimiter = '|',
       textBlock =
           """
-          three-locks | deadlock | mix, stir and pour wait for each other | waits for read-write lock index_lock
-          join-cycle  | deadlock | main and borrow wait for each other    | to end
-          relock      | deadlock | a lock that its own thread holds       | mutex red
-          abandoned   | waiting  | mutex red                              | which has ended
-          slow-holder | waiting  | in listen_for_orders                   | waits to read from descriptor
+              three-locks | deadlock | mix, stir and pour wait for each other | waits for read-write lock index_lock
+              join-cycle  | deadlock | main and borrow wait for each other    | to end
+              relock      | deadlock | a lock that its own thread holds       | mutex red
+              abandoned   | waiting  | mutex red                              | which has ended
+              slow-holder | waiting  | in listen_for_orders                   | waits to read from descriptor
+              fifo        | waiting  | in main                                | is blocked
           timed       | waiting  | in be_patient                          | with a time limit
           """)
   void onlyACycleIsADeadlock(String way, String id, String first, String second) {

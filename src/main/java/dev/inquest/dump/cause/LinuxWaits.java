@@ -49,6 +49,9 @@ public final class LinuxWaits {
   /** The kernel's own error numbers for a call that it will start again: -516 to -512. */
   private static final long RESTARTED = -512;
 
+  private static final long EINTR = -4;
+  private static final long X64_FUTEX = 202;
+  private static final long X64_RESTART = 219;
   private static final long SVC = 0xd4000001L;
   private static final int[] X64_ARGUMENTS = {5, 4, 1, 10};
 
@@ -64,7 +67,7 @@ public final class LinuxWaits {
           Kind.SIGNAL, List.of(Set.of(34, 128, 130), Set.of(133, 137)),
           Kind.FILE_LOCK, List.of(Set.of(73), Set.of(32)),
           Kind.SLEEP, List.of(Set.of(35, 230), Set.of(101, 115)),
-          Kind.OTHER, List.of(Set.of(202, 219), Set.of(98, 128)));
+          Kind.OTHER, List.of(Set.of(), Set.of(56, 98, 128)));
 
   private static final Set<Kind> ON_DESCRIPTOR =
       Set.of(Kind.READ, Kind.WRITE, Kind.CONNECTION, Kind.FILE_LOCK);
@@ -85,7 +88,8 @@ public final class LinuxWaits {
     }
     try {
       Kind kind = kind(thread, registers);
-      if (kind == Kind.OTHER) {
+      Long call = thread.systemCall();
+      if (kind == Kind.OTHER && (call == null || call == X64_FUTEX || call == X64_RESTART)) {
         return futex(registers);
       }
       return kind == null
@@ -109,16 +113,23 @@ public final class LinuxWaits {
           space.bytesAt(registers.pc()).u32(0) == SVC
               || space.bytesAt(registers.pc() - 4).u32(0) == SVC;
       call = inCall ? registers.get(8) : -1;
+    } else if (!wasInterrupted(registers.get(0)) || (call != null && call < 0)) {
+      return null;
     } else if (call == null) {
-      // A minidump has only the result that an interrupted call was about to return.
-      return registers.get(0) <= RESTARTED && registers.get(0) > RESTARTED - 5 ? Kind.OTHER : null;
+      // A minidump does not say which call it is.
+      return Kind.OTHER;
     }
     for (var entry : CALLS.entrySet()) {
       if (entry.getValue().get(x64 ? 0 : 1).contains(call.intValue())) {
         return entry.getKey();
       }
     }
-    return null;
+    return x64 ? Kind.OTHER : null;
+  }
+
+  /** Stopping a thread ends the call that it sleeps in with such a result. */
+  private static boolean wasInterrupted(long result) {
+    return result == EINTR || (result <= RESTARTED && result > RESTARTED - 5);
   }
 
   private static long argument(Registers registers, int index) {

@@ -98,6 +98,16 @@ public final class Threads {
     return waitOf(stack).map(this::words).orElse("");
   }
 
+  /**
+   * The same; of one that does not wait, as much as is known. Only Linux's dumps show every wait.
+   */
+  public String state(int stack) {
+    boolean shown = failure.details().getOrDefault("System", "").startsWith("Linux, x86-64");
+    return waitOf(stack)
+        .map(this::words)
+        .orElse(shown ? "is running" : "is in no call that is known to wait");
+  }
+
   private String words(Wait wait) {
     String descriptor = wait.object() == null ? "" : " descriptor " + wait.object();
     String words =
@@ -157,7 +167,9 @@ public final class Threads {
   }
 
   public static String bareName(Frame frame) {
-    return Demangler.shortForm(frame.label()).replaceFirst("\\(…?\\)(?: const)?$", "");
+    return frame.label().equals("operator()")
+        ? "a lambda"
+        : Demangler.shortForm(frame.label()).replaceFirst("\\(…?\\)(?: const)?$", "");
   }
 
   /** Such as "transfer and audit wait for each other". */

@@ -4,6 +4,7 @@ import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
 import dev.inquest.model.Frame;
+import dev.inquest.model.StackGroup;
 import dev.inquest.model.Wait;
 import dev.inquest.model.WaitCycles;
 import dev.inquest.triage.diagnosis.Threads;
@@ -11,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
 
 /** Why a process stands still. Only a cycle that the dump proves is called a deadlock. */
 final class Hang {
@@ -21,6 +22,8 @@ final class Hang {
 
   private static final int MOST_TOLD = 6;
   private static final int CALLERS_NAMED = 2;
+
+  private static final Set<Wait.Kind> LOCKS = Set.of(Wait.Kind.MUTEX, Wait.Kind.READ_WRITE_LOCK);
 
   private Hang() {}
 
@@ -70,12 +73,28 @@ final class Hang {
       }
     }
     Optional<Wait> wait = threads.waitOf(0);
+    List<Integer> onUnknownLocks =
+        StackGroup.of(failure).stream()
+            .map(StackGroup::first)
+            .filter(
+                stack ->
+                    threads
+                        .waitOf(stack)
+                        .filter(it -> LOCKS.contains(it.kind()) && it.holder() == null)
+                        .isPresent())
+            .limit(MOST_TOLD)
+            .toList();
+    onUnknownLocks.stream().filter(stack -> stack != 0).forEach(told::add);
     String next =
         wait.isEmpty()
             ? "Take another snapshot later. A loop with no end shows in the frames that both have."
             : threads.isAbandoned(wait.get())
                 ? "Find the path on which that thread ends without releasing the lock."
-                : "Find what should end that wait. The dump proves no cycle of waiting threads.";
+                : !onUnknownLocks.isEmpty()
+                    ? "Who holds such a lock is not recorded, so a deadlock can be neither shown"
+                          + " nor ruled out. See which locks their callers took."
+                    : "Find what should end that wait. The dump proves no cycle of waiting"
+                          + " threads.";
     return Optional.of(finding(WAITING, story(event, threads, told), next, threads, told));
   }
 
@@ -98,11 +117,7 @@ final class Hang {
                   + (callers.isEmpty() ? "" : " < " + callers)
                   + ",";
       sentences.add(
-          (title.isEmpty() ? "The thread" : title)
-              + place
-              + " "
-              + StringUtils.defaultIfEmpty(threads.doing(stack), "is running")
-              + ".");
+          (title.isEmpty() ? "The thread" : title) + place + " " + threads.state(stack) + ".");
     }
     return String.join(" ", sentences);
   }
