@@ -141,6 +141,7 @@ public final class DumpSession implements AutoCloseable {
     if (place.base() != null && hasDwarf(frame)) {
       question.put("cfa", place.base());
     }
+    question.put("kept", place.frame().returnAddress() ? place.registers().named() : Map.of());
     question.put("inlining", inlining);
     question.put(
         "modules",

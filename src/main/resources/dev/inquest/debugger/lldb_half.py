@@ -1,8 +1,10 @@
 # lldb's half of the driver. See "Python API" at lldb.llvm.org.
 import re
+import struct
 
 import lldb
 
+FIRST_MADE_UP_THREAD = 1 << 40
 RED_ZONE, LARGEST_ARGUMENTS, MOST_TYPES = 128, 4096, 2000
 
 debugger = lldb.SBDebugger.Create(False)
@@ -118,6 +120,31 @@ class Process:
         self.process.Kill()
 
 
+class OperatingSystemPlugIn:
+    """Makes up a thread that stands in a frame which lldb does not reach. It has the registers that a call keeps."""
+
+    REGISTERS = (("rbx", 3, None), ("rbp", 6, "fp"), ("rsp", 7, "sp"), ("r12", 12, None), ("r13", 13, None),
+                 ("r14", 14, None), ("r15", 15, None), ("rip", 16, "pc"))
+    threads = {}
+
+    def __init__(self, process):
+        pass
+
+    def get_thread_info(self):
+        return []
+
+    def create_thread(self, tid, context):
+        return {"tid": tid, "state": "stopped", "stop_reason": "none"}
+
+    def get_register_info(self):
+        registers = [dict(name=name, bitsize=64, offset=8 * index, encoding="uint", format="hex", set=0, ehframe=number, dwarf=number,
+                          **({"generic": role} if role else {})) for index, (name, number, role) in enumerate(self.REGISTERS)]
+        return {"sets": ["GPR"], "registers": registers}
+
+    def get_register_data(self, tid):
+        return b"".join(struct.pack("<Q", self.threads[tid][name] % 2**64) for name, _, _ in self.REGISTERS)
+
+
 class Dump:
     def __init__(self, request):
         debugger.SetAsync(False)
@@ -141,10 +168,28 @@ class Dump:
             if wanted["debug"]:
                 do(adding(wanted["debug"]))
 
-    def frame(self, question):
+    def frame(self, question, made_up=True):
         thread = self.process.GetThreadByID(question["thread"])
         if not thread.IsValid():
             raise LookupError("lldb does not see this thread")
+        frame = self.search(thread, question["pc"], question)
+        if frame is None and made_up and all(name in question["kept"] for name, _, _ in OperatingSystemPlugIn.REGISTERS):
+            # Within the call, as its scopes and the places of its variables may end with it.
+            frame = self.search(self.made_up_thread({**question["kept"], "rip": question["pc"] - 1}), question["pc"] - 1, question)
+        if frame is None:
+            raise LookupError("lldb does not reach this frame")
+        return frame
+
+    def made_up_thread(self, registers):
+        if not OperatingSystemPlugIn.threads:
+            with open("inquest_threads.py", "w") as plugin:
+                plugin.write("from %s import OperatingSystemPlugIn\n" % __name__)
+            do("settings set target.process.python-os-plugin-path " + quoted(os.path.abspath("inquest_threads.py")))
+        tid = FIRST_MADE_UP_THREAD + len(OperatingSystemPlugIn.threads)
+        OperatingSystemPlugIn.threads[tid] = registers
+        return self.process.CreateOSPluginThread(tid, 0)
+
+    def search(self, thread, pc, question):
         inlined, index = [], 0
         while thread.GetFrameAtIndex(index).IsValid():
             frame, index = thread.GetFrameAtIndex(index), index + 1
@@ -154,12 +199,12 @@ class Dump:
             inlined.append(frame)
             if frame.IsInlined():
                 continue
-            if inlined[0].GetPC() == question["pc"] and inlined[0].GetSP() == question["sp"]:
+            if inlined[0].GetPC() == pc and inlined[0].GetSP() == question["sp"]:
                 if question["inlining"] >= len(inlined):
                     raise LookupError("lldb does not see this inlined call")
                 return inlined[-1 - question["inlining"]]
             inlined = []
-        raise LookupError("lldb does not reach this frame")
+        return None
 
     def variables(self, question):
         found = self.placed(question) if question["locals"] else self.own_variables(question)
@@ -234,9 +279,9 @@ class Dump:
 
     def command(self, question):
         try:
-            frame = self.frame(question)
+            frame = self.frame(question, False)
         except LookupError:
-            frame = self.frame({**question, "inlining": 0})
+            frame = self.frame({**question, "inlining": 0}, False)
         commands = [adding(module["debug"]) for module in self.request["modules"] if module["debug"]]
         commands += ["thread select %d" % frame.GetThread().GetIndexID(), "frame select %d" % frame.GetFrameID()]
         return [self.program] * bool(self.program) + ["-c", self.request["dump"]] + [word for line in commands for word in ("-o", line)]

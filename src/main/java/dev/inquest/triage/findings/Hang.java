@@ -92,9 +92,9 @@ final class Hang {
                 ? "Find the path on which that thread ends without releasing the lock."
                 : !onUnknownLocks.isEmpty()
                     ? "Who holds such a lock is not recorded, so a deadlock can be neither shown"
-                          + " nor ruled out. See which locks their callers took."
+                        + " nor ruled out. See which locks their callers took."
                     : "Find what should end that wait. The dump proves no cycle of waiting"
-                          + " threads.";
+                        + " threads.";
     return Optional.of(finding(WAITING, story(event, threads, told), next, threads, told));
   }
 
