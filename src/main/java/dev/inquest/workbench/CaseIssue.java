@@ -3,6 +3,7 @@ package dev.inquest.workbench;
 import dev.inquest.issue.Issue;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Complaint;
@@ -38,19 +39,17 @@ public record CaseIssue(Issue issue, boolean leads) {
     if (issue == null) {
       return Optional.empty();
     }
+    boolean crashed =
+        subject.analysis().failures().stream()
+            .anyMatch(failure -> failure.kind() == Failure.Kind.COMPILER_CRASH);
     boolean ofCompiler =
-        subject.analysis().failures().isEmpty()
-            || issue.trace() != null
-            || issue.complaint() != Complaint.CRASH;
+        crashed || subject.analysis().failures().isEmpty() || issue.complaint() != Complaint.CRASH;
     boolean leads =
         (tried && !hasFiles)
             || (ofCompiler && issue.recipes().stream().anyMatch(IssueRecipe::whole));
     boolean offered =
         tried
-            || (ofCompiler
-                && (issue.trace() != null
-                    || !issue.recipes().isEmpty()
-                    || !issue.links().isEmpty()));
+            || (ofCompiler && (crashed || !issue.recipes().isEmpty() || !issue.links().isEmpty()));
     return offered ? Optional.of(new CaseIssue(issue, leads)) : Optional.empty();
   }
 

@@ -60,6 +60,7 @@ final class IssuePane implements Pane {
   private final VersionStrip strip = new VersionStrip(this::choose);
   private final CodeEditor editor;
   private final RunDetails details;
+  private final SplitPane columns = new SplitPane();
   private final Button reproduce;
   private final Button stop;
   private final Button fetch;
@@ -131,7 +132,7 @@ final class IssuePane implements Pane {
         new VBox(
             Bars.top(status, progress, stop, adopt, reproduce, fetch, investigate, comment),
             answer));
-    root.setCenter(new SplitPane(editor, details));
+    root.setCenter(columns);
     Stylesheets.add(root, IssuePane.class, "issue.css");
     tick.setOnFinished(_ -> draw());
     shell.onClose(tick::stop);
@@ -170,6 +171,14 @@ final class IssuePane implements Pane {
     strip.show(versions, selected);
     editor.show(code, attempt == null, !state.issue().recipes().isEmpty());
     details.show(state, selected);
+    // With no command of the issue's and no output, there is nothing to put beside the code.
+    List<Node> wanted =
+        state.issue().recipes().isEmpty() && selected == null
+            ? List.of(editor)
+            : List.of(editor, details);
+    if (!wanted.equals(columns.getItems())) {
+      columns.getItems().setAll(wanted);
+    }
     remarks.setText(state.remarks());
     offered.setText(download == null ? "" : "Download " + download.text() + "?");
     boolean working = attempt != null && download == null;
