@@ -10,11 +10,16 @@ public record Location(String file, @Nullable Integer line, @Nullable Integer co
 
   /** {@code Verifier.cpp:6411}. */
   public String brief() {
-    return line == null ? fileName() : fileName() + ":" + line;
+    return withLine(fileName());
   }
 
   @Override
   public String toString() {
-    return line == null ? file : file + ":" + line;
+    return withLine(file);
+  }
+
+  /** Visual Studio gives a line and no file. */
+  private String withLine(String name) {
+    return line == null ? name : name.isEmpty() ? "line " + line : name + ":" + line;
   }
 }

@@ -13,4 +13,9 @@ public record Tool(
   public static Tool named(String name) {
     return new Tool(name, null, null, null);
   }
+
+  /** Clippy is rustc with more lints, and reports its crashes in the same words. */
+  public boolean isRustc() {
+    return name.equals("rustc") || name.equals("clippy");
+  }
 }

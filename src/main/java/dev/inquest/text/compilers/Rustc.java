@@ -48,8 +48,14 @@ public final class Rustc {
                       .inCompiler("rustc")
                       .signal(Signals.in(m.group(2)))
                       .heads("", true)),
+          Rule.opens(
+              "^(?:error|note): (the compiler unexpectedly panicked)",
+              (cursor, m) -> noted(cursor) != null ? note(cursor) : Fragment.minor(Kind.COMPILER_CRASH, m.group(1)).tool("rustc")),
           Rule.reads(
-              "^(?:error|note): (?:the compiler unexpectedly panicked|we would appreciate a (?:bug"
+              "^note: (?:Clippy version: |we would appreciate .*/rust-clippy/)",
+              (cursor, _) -> note(cursor).part(Remarks.CLIPPY)),
+          Rule.reads(
+              "^(?:error|note): (?:we would appreciate a (?:bug"
                   + " )?report|please (?:make sure that you have updated|attach the file"
                   + " at)|compiler flags: (.*)|some of the compiler flags|using internal features"
                   + " is not|rustc unexpectedly (overflowed))",

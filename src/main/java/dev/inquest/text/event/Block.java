@@ -34,6 +34,9 @@ final class Block {
   private static final Shape LONE_NAME = Shape.of("^[A-Za-z_][\\w:.]*+(?:\\(\\))?$");
   private static final Shape NUMBERED = Shape.of("^(?:frame |=> ?)?[#(\\[]? ?\\d");
 
+  private static final Shape STUB = Shape.of("^#?\\d++:? *+((?:0x?\\h*+)?)$");
+  private static final Shape ADDRESS = Shape.of("(0x\\h++)");
+
   /** What eu-stack says of a frame's module. */
   private static final Shape BUILD = Shape.of("^\\[(\\h++)\\]@(0x\\h++)\\+(0x\\h++)$");
 
@@ -332,13 +335,21 @@ final class Block {
     return Math.abs(rows.get(1).number() - first.number()) == 1 && (!listing || rows.size() > 2);
   }
 
+  /** Whether the last row is only its number, or that and part of an address. */
+private boolean isCutBeforeName(int end) {
+MatchResult stub = STUB.in(cursor.text(end));
+String whole = ADDRESS.group(cursor.text(0));
+return rows.size() > 1 && stub != null && stub.group(1).length() < (whole == null ? 1 : whole.length());
+}
+
   Stack stack(String title, boolean crashed) {
     var stack = new Stack(title, crashed, layout());
     stack.frames.addAll(frames);
     stack.line = cursor.at;
     int end = lines.getLast();
-    if (last.endsInName()
-        && cursor.line(end + 1).isBlank()
+    if (cursor.at + end + 1 >= cursor.lines.size() && isCutBeforeName(end)) {
+stack.frames.removeLast();
+} else if (last.endsInName() && cursor.line(end + 1).isBlank()
         && cursor.line(end + 2).isBlank()
         && frames.getLast().location() == null) {
       stack.markStump(

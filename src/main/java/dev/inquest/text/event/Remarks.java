@@ -22,6 +22,9 @@ public final class Remarks {
   /** The part in which a driver says that it was the linker that died. */
   public static final String LINKER_DIED = "linker died";
 
+  /** The part of a crash of rustc which shows that it ran as Clippy. */
+  public static final String CLIPPY = "clippy";
+
   /** What rustc's signal handler means by a cycle, or by its note on the stack. */
   public static final String RUSTC_OVERFLOW = "rustc overflowed its stack";
 

@@ -1,5 +1,6 @@
 package dev.inquest.text.event;
 
+import dev.inquest.model.Failure.Kind;
 import dev.inquest.text.frames.Layout;
 import java.util.List;
 import java.util.Optional;
@@ -28,13 +29,13 @@ final class Threads {
             .orElse(stacks.getFirst());
     Stack fullest = crashed;
     for (Stack other : stacks) {
-      if (isRepeat(crashed, other) && other.frames.size() > fullest.frames.size()) {
+      if (isRepeat(event, crashed, other) && other.frames.size() > fullest.frames.size()) {
         fullest = other;
       }
     }
     stacks.removeIf(
         other ->
-            other == crashed || isRepeat(crashed, other) || (other.isGlimpse() && isMain(other)));
+            other == crashed || isRepeat(event, crashed, other) || (other.isGlimpse() && isMain(other)));
     stacks.addFirst(fullest);
   }
 
@@ -56,8 +57,10 @@ final class Threads {
   }
 
   /** {@code bt}, and the same thread again among all of them. */
-  private static boolean isRepeat(Stack crashed, Stack other) {
-    return (crashed.title.isEmpty() || isMain(other) || other.title.equals("Backtrace"))
+  private static boolean isRepeat(Event event, Stack crashed, Stack other) {
+    // Memory can be freed twice by the very same calls.
+boolean untitled = crashed.title.isEmpty() && event.kind != Kind.SANITIZER;
+return (untitled || isMain(other) || other.title.equals("Backtrace"))
         && starts(crashed, other)
         && (Likeness.holds(crashed.frames, other.frames)
             || Likeness.holds(other.frames, crashed.frames));

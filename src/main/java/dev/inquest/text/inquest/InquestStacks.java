@@ -88,10 +88,10 @@ final class InquestStacks {
   }
 
   static Location location(String text) {
-    int colon = text.lastIndexOf(':');
+    int colon = text.startsWith("line ") ? "line".length() : text.lastIndexOf(':');
     String line = text.substring(colon + 1);
     return colon >= 0 && line.matches("\\d{1,9}")
-        ? new Location(text.substring(0, colon), Integer.valueOf(line), null)
+        ? new Location(text.charAt(colon) == ':' ? text.substring(0, colon) : "", Integer.valueOf(line), null)
         : new Location(text, null, null);
   }
 }

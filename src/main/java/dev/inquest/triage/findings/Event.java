@@ -22,6 +22,10 @@ record Event(Failure failure, StackShape shape, Fault fault, Gist gist) {
     return failure.tool() == null ? "" : failure.tool().name();
   }
 
+  boolean isRustc() {
+    return failure.tool() != null && failure.tool().isRustc();
+  }
+
   String message() {
     return Objects.requireNonNullElse(failure.message(), "");
   }

@@ -111,7 +111,7 @@ final class KnownVersions {
   private static String family(String product) {
     return switch (product.toLowerCase(Locale.ROOT)) {
       case "gcc", "g++" -> "GCC";
-      case "rust", "rustc", "rustdoc" -> "Rust";
+      case "rust", "rustc", "rustdoc", "clippy" -> "Rust";
       case "swift" -> "Swift";
       case "xcode", "ld" -> XCODE;
       case "msvc", "cl", "link" -> "MSVC";

@@ -32,7 +32,7 @@ final class MissingStack {
 
   private static String nextStep(Event event) {
     Failure.Kind kind = event.failure().kind();
-    if (kind == Failure.Kind.PANIC || event.tool().equals("rustc")) {
+    if (kind == Failure.Kind.PANIC || event.isRustc()) {
       return "Run it again with RUST_BACKTRACE=1.";
     }
     if (kind == Failure.Kind.SANITIZER) {

@@ -38,7 +38,7 @@ final class StackOverflow {
     String names = String.join(", ", recursion.stream().limit(NAMED).toList());
     String more = recursion.size() > NAMED ? " and " + (recursion.size() - NAMED) + " more" : "";
     String enlarge =
-        event.tool().equals("rustc") ? "RUST_MIN_STACK=268435456" : "ulimit -s unlimited";
+        event.isRustc() ? "RUST_MIN_STACK=268435456" : "ulimit -s unlimited";
     return Optional.of(
         new Finding(
             ID,

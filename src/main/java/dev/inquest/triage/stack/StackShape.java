@@ -9,6 +9,8 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The roles of a stack's frames, the one to blame, and those that can be folded away. */
@@ -21,10 +23,14 @@ public final class StackShape {
   /** LLVM and rustc print at most this many frames. */
   private static final int PRINTED_FRAMES = 256;
 
+  private static final Pattern NO_REASON =
+ Pattern.compile("(?i)stack.overflow|overflowed|SIGSEGV|SIGBUS|segmentation|BAD_ACCESS");
+
   private final List<Frame> frames;
   private final List<Step> steps;
   private final int handling;
   private final boolean inCompiler;
+  private final boolean mayOverflow;
 
   private StackShape(List<Frame> frames, Failure failure, boolean crashed) {
     Failure.Kind kind = failure.kind();
@@ -36,6 +42,8 @@ public final class StackShape {
             || (kind == Failure.Kind.CRASH
                 && !frames.isEmpty()
                 && frames.getFirst().returnAddress());
+    String message = failure.message();
+    this.mayOverflow = failure.location() == null && (message == null || NO_REASON.matcher(message).find());
     this.handling = CrashHandling.length(frames, steps, failure, crashed && selfPrinted);
   }
 
@@ -64,6 +72,9 @@ public final class StackShape {
   /** The first frame of own logic; failing that, the first of a library other than the system's. */
   public @Nullable Integer blame() {
     Integer site = site();
+    if (site != null && mayOverflow && runsAway()) {
+site = inRecursion(site);
+}
     if (site == null || steps.get(site).kind() != FrameKind.MISNAMED) {
       return site;
     }
@@ -75,12 +86,24 @@ public final class StackShape {
     return null;
   }
 
+  /** Whichever function happens to be running when the stack is used up is not at fault. */
+  private int inRecursion(int site) {
+    var counts = new HashMap<String, Integer>();
+    int end = Math.min(steps.size(), site + PRINTED_FRAMES);
+    steps.subList(site, end).forEach(step -> counts.merge(step.identity(), 1, Integer::sum));
+    return IntStream.range(site, end)
+        .filter(i -> steps.get(i).isOwn() && counts.getOrDefault(steps.get(i).identity(), 0) >= 3)
+        .findFirst()
+        .orElse(site);
+  }
+
   /** Where it failed, whether or not that frame has a name of its own. */
   private @Nullable Integer site() {
     Integer library = null;
     for (int i = handling; i < steps.size() && !isOnlyTheEnd(i); i++) {
       // With no own frame above it, the pass manager or query engine itself failed.
-      if ((role(i) == FrameRole.OWN && !isBareAddress(i))
+      if (isBareAddress(i)) {continue;}
+ if (role(i) == FrameRole.OWN
           || steps.get(i).kind() == FrameKind.DISPATCH) {
         return i;
       }
@@ -105,7 +128,7 @@ public final class StackShape {
         && frames.get(index).function() == null
         && frames.get(index).module() == null
         && (frames.get(index + 1).module() != null || frames.get(index + 1).function() != null)
-        && steps.get(index + 1).isOwn();
+        && (steps.get(index + 1).isOwn() || steps.get(index + 1).kind() == FrameKind.LIBRARY);
   }
 
   /** Whether the program gave up by itself, through an assertion, a panic or {@code abort}. */
