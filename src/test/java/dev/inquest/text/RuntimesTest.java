@@ -338,4 +338,80 @@ class RuntimesTest {
             .getFirst();
     assertThat(link.command().words()).containsExactly("cc", "-arch", "arm64", "a.o", "-o", "a");
   }
+
+  @Test
+  void wineModuleWithASpace() {
+    blames(
+        """
+        Unhandled exception: page fault on read access to 0x00000000 in 64-bit code (0x006ffff9e71000).
+        Backtrace:
+        =>0 0x006ffff9e71000 in tide table (+0x1000) (0000000000000000)
+          1 0x006ffff9e72000 in tide table (+0x2000) (0000000000000000)
+          2 0x006ff
+        """,
+        "crash: Unhandled exception: page fault on read access to 0x00000000 in 64-bit code"
+            + " (0x006ffff9e71000). [*tide table+0x1000, tide table+0x2000]");
+  }
+
+  @Test
+  void aStackThatEndsInItsPrinterBlamesNothing() {
+    Failure failure =
+        Cases.failures(
+                """
+                thread 'main' panicked at src/tide.rs:4:9:
+                no gauge
+                stack backtrace:
+                   0:     0x55d0c0a01000 - std::sys_common::backtrace::_print_fmt
+                   1:     0x55d0c0a02000 - core::fmt::write
+                   2:     0x55d0c0a03000 - std::io::Write::write_fmt
+                   3:     0x55d0c0a04000 - std
+                """)
+            .getFirst();
+    assertThat(Triage.of(failure).blame()).isNull();
+  }
+
+  @Test
+  void anOverflowIsBlamedOnItsRecursion() {
+    var text = new StringBuilder("Program received signal SIGSEGV, Segmentation fault.\n");
+    for (int at = 0; at < 60; at++) {
+      String name = at == 0 ? "peek" : at % 2 == 1 ? "term" : "sum";
+      text.append("#%d  0x000055550000%04x in %s () at p.c:7\n".formatted(at, name.length(), name));
+    }
+    assertThat(Triage.of(Cases.failures(text.toString()).getFirst()).blame()).isEqualTo(1);
+  }
+
+  @Test
+  void memoryFreedTwiceByTheSameCallsKeepsBothStacks() {
+    String calls = "    #0 0x55a300001000 in free (/a+0x1000)\n    #1 0x55a300002000 in drop s.c:6\n\n";
+    String text =
+        "==7==ERROR: AddressSanitizer: attempting double-free on 0x502000000010 in thread T0:\n"
+            + (calls + "freed by thread T0 here:\n" + calls);
+    assertThat(Cases.failures(text).getFirst().stacks()).hasSize(2);
+  }
+
+  @Test
+  void clippyIsNamedAndKeepsRustcsVersion() {
+    String text =
+        """
+        thread 'rustc' panicked at src/tools/clippy/clippy_lints/src/tide.rs:9:3:
+        no gauge
+        note: rustc 1.85.0 (4d91de4e4 2025-02-17) running on x86_64-unknown-linux-gnu
+        note: Clippy version: clippy 0.1.85 (4d91de4e48 2025-02-17)
+        """;
+    assertThat(Cases.failures(text).getFirst().tool())
+        .extracting("name", "version")
+        .containsExactly("clippy", "1.85.0");
+  }
+
+  @Test
+  void aQuotedErrorCountsOnlyWhereThereIsNoOther() {
+    String quote = "I get an internal compiler error: in tide_expr, at cp/tide.cc:12 on Windows.\n\n";
+    assertThat(Cases.failures(quote))
+        .extracting(Failure::message)
+        .containsExactly("in tide_expr, at cp/tide.cc:12");
+    String title = "# thread 'main' panicked at 'gauge 1 is dry'\n\n";
+    assertThat(Cases.failures(title + "thread 'main' panicked at 'gauge 2 is dry', a.rs:1:2\n"))
+        .extracting(Failure::message)
+        .containsExactly("gauge 2 is dry");
+  }
 }

@@ -32,6 +32,9 @@ final class LearnedPrefixes {
       Shape.of(
           "0x\\h|\\h{8}`|::|#\\d|\\w!\\w|\\.\\w++(?::\\d++:|\\(\\d++\\))|\\?:|(?:error|warning|note):");
 
+  /** A time of day shows a logger, even if it wrote just one line. */
+  private static final Shape STAMP = Shape.of("^.{0,16}?\\d\\d:\\d\\d:\\d\\d.*[:\\]|]$");
+
   private static final int MOST_PARTS = 6;
   private static final int LONGEST = 200;
 
@@ -44,7 +47,7 @@ final class LearnedPrefixes {
     int done = 0;
     for (int at = 0; at < rows.size(); at++) {
       String prefix = beforeLineStart(rows.get(at).text.strip());
-      if (!prefix.isEmpty() && (shares(rows, at + 1, prefix) || shares(rows, at - 1, prefix))) {
+      if (!prefix.isEmpty() && (STAMP.isIn(prefix) || shares(rows, at + 1, prefix) || shares(rows, at - 1, prefix))) {
         stripRun(rows, at - 1, done - 1, -1, prefix);
         at = stripRun(rows, at, rows.size(), 1, prefix);
         done = at + 1;

@@ -94,7 +94,7 @@ final class Culprit {
   }
 
   private static @Nullable String compiler(String program) {
-    String name = Family.toolName(program);
+    String name = Family.toolName(program.replaceFirst("\\.real$", ""));
     return COMPILERS.contains(name) ? name : null;
   }
 
@@ -132,7 +132,7 @@ final class Culprit {
     if (function != null && event.detail(Failure.PROGRAM) == null && COMPILER_CODE.isIn(function)) {
       return true;
     }
-    if (COMPILER_BUG.isIn(event.gist())) {
+    if (COMPILER_BUG.isIn(event.message != null ? event.gist() : String.valueOf(event.outcome))) {
       return true;
     }
     if (event.has(Assembler.HEADLESS) && isPartOfDump(event.stacks.getFirst(), frames)) {

@@ -54,8 +54,7 @@ public final class Echoes {
 
   /** A stray frame in a discussion is no failure, unless it is all that there is. */
   private static boolean isMinor(Event event) {
-    return event.minor
-        || (event.has(Assembler.HEADLESS)
+    return event.minor || (event.inTitle && event.stacks.isEmpty() && event.location == null) || (event.has(Assembler.HEADLESS)
             && event.headline() == null
             && event.frames().size() == 1);
   }
@@ -65,6 +64,7 @@ public final class Echoes {
         || !event.stacks.isEmpty()
         || event.command != null
         || event.pass != null
+|| (event.kind == Kind.COMPILER_CRASH && !event.context.isEmpty())
         || event.detail(Failure.SIGNAL) != null;
   }
 

@@ -20,6 +20,9 @@ public final class Event extends Facts {
   /** Whether it is reported only if there is no other event. A stack makes it count. */
   boolean minor;
 
+  /** Whether it starts in the title of an issue, where people retype a message. */
+  boolean inTitle;
+
   Span span;
   int firstLine;
   int lastLine;

@@ -102,7 +102,9 @@ final class Stack {
     boolean inTemplate = StringUtils.countMatches(bare, '<') > StringUtils.countMatches(bare, '>');
     // What is cut in its parameters is still known.
     boolean whole = name.contains("(") && !name.startsWith("(") && !inTemplate;
-    if (!whole && (columns || inTemplate || line.endsWith(":") || Brackets.unclosed(name) > 0)) {
+    boolean partOfScope =
+ frames.stream().anyMatch(frame -> frame.label().contains("::") && StringUtils.substringBefore(frame.label(), "::").startsWith(name));
+if (!whole && (columns || partOfScope || inTemplate || line.endsWith(":") || Brackets.unclosed(name) > 0)) {
       frames.set(
           frames.size() - 1, frames.getLast().toBuilder().function(name + Frame.CUT).build());
     }

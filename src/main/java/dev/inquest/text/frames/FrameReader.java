@@ -56,6 +56,7 @@ public final class FrameReader {
     this.text = text;
     this.known = known;
     String rest = known.rest().replace(" (deleted)", "").replace("unknown function (", "?? (");
+    rest = rest.startsWith("() ") ? "??" + rest.substring(2) : rest;
     MatchResult start = NUMBER.in(rest);
     numbering = start == null ? "" : start.group(1).strip() + start.group(3);
     number = start == null ? known.number() : Numbers.decimal(start.group(2));

@@ -111,7 +111,15 @@ site = inRecursion(site);
         library = i;
       }
     }
-    return library;
+    return library == null || isStillPrinting() ? null : library;
+  }
+
+  /** Whether the text ends among the library calls with which Rust prints a stack. */
+  private boolean isStillPrinting() {
+    return handling > 0
+        && steps.get(handling - 1).kind() == FrameKind.HANDLING
+        && steps.subList(0, handling).stream().noneMatch(step -> step.kind().isBoundary())
+        && steps.stream().noneMatch(step -> step.kind() == FrameKind.START_UP);
   }
 
   /** People often paste just the last lines. A compiler's {@code main} has not crashed there. */
