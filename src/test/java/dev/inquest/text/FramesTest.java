@@ -49,9 +49,9 @@ class FramesTest {
           2#      at :0 ¦ ¦ ¦ ¦
           0012ff30 00401a2b 00000001 00000002 00000003 sail!reef+0x1e (FPO: [1,0,0]) ¦ reef ¦ sail ¦ ¦
           00000016`f1f7b508 00007ffa`3672ecd1 : 00000000`00000000 00000212`a36edc80 00000016`f1f7bbc0 00007ffa`367dff00 : sail!reef+0x2 ¦ reef ¦ sail ¦ ¦
-          sail.exe!reef(int n)  Line 12 + 0x1b bytes\tC++ ¦ reef(int n) ¦ sail.exe ¦ ¦ :12
-          sail.exe!reef(int n) Línea 12\tC++ ¦ reef(int n) ¦ sail.exe ¦ ¦ :12
-          Sail::~Sail() Line 47\tC++ ¦ Sail::~Sail() ¦ ¦ ¦ :47
+          sail.exe!reef(int n)  Line 12 + 0x1b bytes\tC++ ¦ reef(int n) ¦ sail.exe ¦ ¦ line 12
+          sail.exe!reef(int n) Línea 12\tC++ ¦ reef(int n) ¦ sail.exe ¦ ¦ line 12
+          Sail::~Sail() Line 47\tC++ ¦ Sail::~Sail() ¦ ¦ ¦ line 47
           1  libsail.so!Sail::reef [sail.cc : 12 + 0x3] ¦ Sail::reef ¦ libsail.so ¦ ¦ sail.cc:12
           1  ntdll.dll + 0x1fd91 ¦ ¦ ntdll.dll ¦ 1fd91 ¦
           0x00007FF6B2A41C35, C:\\bin\\llc.exe(0x00007FF6B2A00000) + 0x41C35 byte(s) ¦ ¦ C:\\bin\\llc.exe ¦ 41c35 ¦

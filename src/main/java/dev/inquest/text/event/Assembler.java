@@ -121,7 +121,7 @@ final class Assembler {
     var event = new Event(first.kind, cursor.span(0), cursor.at);
     event.hearsay = first.hearsay || first.role == Role.AFTERMATH;
     event.minor = first.role == Role.MINOR || (event.isLink() && cursor.text().startsWith("# "));
-    event.inTitle = first.role == Role.CAUSE && cursor.text().startsWith("# ");
+    event.inTitle = first.message != null && cursor.text().startsWith("# ");
     if (first.role != Role.ASIDE) {
       events.add(event);
     }
