@@ -382,7 +382,8 @@ class RuntimesTest {
 
   @Test
   void memoryFreedTwiceByTheSameCallsKeepsBothStacks() {
-    String calls = "    #0 0x55a300001000 in free (/a+0x1000)\n    #1 0x55a300002000 in drop s.c:6\n\n";
+    String calls =
+        "    #0 0x55a300001000 in free (/a+0x1000)\n    #1 0x55a300002000 in drop s.c:6\n\n";
     String text =
         "==7==ERROR: AddressSanitizer: attempting double-free on 0x502000000010 in thread T0:\n"
             + (calls + "freed by thread T0 here:\n" + calls);
@@ -405,7 +406,8 @@ class RuntimesTest {
 
   @Test
   void aQuotedErrorCountsOnlyWhereThereIsNoOther() {
-    String quote = "I get an internal compiler error: in tide_expr, at cp/tide.cc:12 on Windows.\n\n";
+    String quote =
+        "I get an internal compiler error: in tide_expr, at cp/tide.cc:12 on Windows.\n\n";
     assertThat(Cases.failures(quote))
         .extracting(Failure::message)
         .containsExactly("in tide_expr, at cp/tide.cc:12");

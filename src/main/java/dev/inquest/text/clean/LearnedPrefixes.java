@@ -47,7 +47,8 @@ final class LearnedPrefixes {
     int done = 0;
     for (int at = 0; at < rows.size(); at++) {
       String prefix = beforeLineStart(rows.get(at).text.strip());
-      if (!prefix.isEmpty() && (STAMP.isIn(prefix) || shares(rows, at + 1, prefix) || shares(rows, at - 1, prefix))) {
+      if (!prefix.isEmpty()
+          && (STAMP.isIn(prefix) || shares(rows, at + 1, prefix) || shares(rows, at - 1, prefix))) {
         stripRun(rows, at - 1, done - 1, -1, prefix);
         at = stripRun(rows, at, rows.size(), 1, prefix);
         done = at + 1;

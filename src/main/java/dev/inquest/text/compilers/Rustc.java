@@ -50,7 +50,10 @@ public final class Rustc {
                       .heads("", true)),
           Rule.opens(
               "^(?:error|note): (the compiler unexpectedly panicked)",
-              (cursor, m) -> noted(cursor) != null ? note(cursor) : Fragment.minor(Kind.COMPILER_CRASH, m.group(1)).tool("rustc")),
+              (cursor, m) ->
+                  noted(cursor) != null
+                      ? note(cursor)
+                      : Fragment.minor(Kind.COMPILER_CRASH, m.group(1)).tool("rustc")),
           Rule.reads(
               "^note: (?:Clippy version: |we would appreciate .*/rust-clippy/)",
               (cursor, _) -> note(cursor).part(Remarks.CLIPPY)),

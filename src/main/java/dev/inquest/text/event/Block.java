@@ -336,11 +336,13 @@ final class Block {
   }
 
   /** Whether the last row is only its number, or that and part of an address. */
-private boolean isCutBeforeName(int end) {
-MatchResult stub = STUB.in(cursor.text(end));
-String whole = ADDRESS.group(cursor.text(0));
-return rows.size() > 1 && stub != null && stub.group(1).length() < (whole == null ? 1 : whole.length());
-}
+  private boolean isCutBeforeName(int end) {
+    MatchResult stub = STUB.in(cursor.text(end));
+    String whole = ADDRESS.group(cursor.text(0));
+    return rows.size() > 1
+        && stub != null
+        && stub.group(1).length() < (whole == null ? 1 : whole.length());
+  }
 
   Stack stack(String title, boolean crashed) {
     var stack = new Stack(title, crashed, layout());
@@ -348,8 +350,9 @@ return rows.size() > 1 && stub != null && stub.group(1).length() < (whole == nul
     stack.line = cursor.at;
     int end = lines.getLast();
     if (cursor.at + end + 1 >= cursor.lines.size() && isCutBeforeName(end)) {
-stack.frames.removeLast();
-} else if (last.endsInName() && cursor.line(end + 1).isBlank()
+      stack.frames.removeLast();
+    } else if (last.endsInName()
+        && cursor.line(end + 1).isBlank()
         && cursor.line(end + 2).isBlank()
         && frames.getLast().location() == null) {
       stack.markStump(

@@ -54,7 +54,9 @@ public final class Echoes {
 
   /** A stray frame in a discussion is no failure, unless it is all that there is. */
   private static boolean isMinor(Event event) {
-    return event.minor || (event.inTitle && event.stacks.isEmpty() && event.location == null) || (event.has(Assembler.HEADLESS)
+    return event.minor
+        || (event.inTitle && event.stacks.isEmpty() && event.location == null)
+        || (event.has(Assembler.HEADLESS)
             && event.headline() == null
             && event.frames().size() == 1);
   }
@@ -64,7 +66,7 @@ public final class Echoes {
         || !event.stacks.isEmpty()
         || event.command != null
         || event.pass != null
-|| (event.kind == Kind.COMPILER_CRASH && !event.context.isEmpty())
+        || (event.kind == Kind.COMPILER_CRASH && !event.context.isEmpty())
         || event.detail(Failure.SIGNAL) != null;
   }
 

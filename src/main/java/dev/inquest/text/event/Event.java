@@ -135,7 +135,10 @@ public final class Event extends Facts {
       details.put("Frames not in the text", String.join(", ", stacks.getFirst().missing));
     }
     return Failure.builder(kind)
-        .tool(tool == null ? null : new Tool(has(Remarks.CLIPPY) ? Remarks.CLIPPY : tool, version, commit, target))
+        .tool(
+            tool == null
+                ? null
+                : new Tool(has(Remarks.CLIPPY) ? Remarks.CLIPPY : tool, version, commit, target))
         .message(headline())
         .location(location)
         .pass(pass)

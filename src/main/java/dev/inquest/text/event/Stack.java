@@ -103,8 +103,17 @@ final class Stack {
     // What is cut in its parameters is still known.
     boolean whole = name.contains("(") && !name.startsWith("(") && !inTemplate;
     boolean partOfScope =
- frames.stream().anyMatch(frame -> frame.label().contains("::") && StringUtils.substringBefore(frame.label(), "::").startsWith(name));
-if (!whole && (columns || partOfScope || inTemplate || line.endsWith(":") || Brackets.unclosed(name) > 0)) {
+        frames.stream()
+            .anyMatch(
+                frame ->
+                    frame.label().contains("::")
+                        && StringUtils.substringBefore(frame.label(), "::").startsWith(name));
+    if (!whole
+        && (columns
+            || partOfScope
+            || inTemplate
+            || line.endsWith(":")
+            || Brackets.unclosed(name) > 0)) {
       frames.set(
           frames.size() - 1, frames.getLast().toBuilder().function(name + Frame.CUT).build());
     }

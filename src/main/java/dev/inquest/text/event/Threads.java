@@ -35,7 +35,9 @@ final class Threads {
     }
     stacks.removeIf(
         other ->
-            other == crashed || isRepeat(event, crashed, other) || (other.isGlimpse() && isMain(other)));
+            other == crashed
+                || isRepeat(event, crashed, other)
+                || (other.isGlimpse() && isMain(other)));
     stacks.addFirst(fullest);
   }
 
@@ -59,8 +61,8 @@ final class Threads {
   /** {@code bt}, and the same thread again among all of them. */
   private static boolean isRepeat(Event event, Stack crashed, Stack other) {
     // Memory can be freed twice by the very same calls.
-boolean untitled = crashed.title.isEmpty() && event.kind != Kind.SANITIZER;
-return (untitled || isMain(other) || other.title.equals("Backtrace"))
+    boolean untitled = crashed.title.isEmpty() && event.kind != Kind.SANITIZER;
+    return (untitled || isMain(other) || other.title.equals("Backtrace"))
         && starts(crashed, other)
         && (Likeness.holds(crashed.frames, other.frames)
             || Likeness.holds(other.frames, crashed.frames));

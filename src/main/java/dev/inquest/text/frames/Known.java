@@ -57,7 +57,8 @@ record Known(
           "^at (lib[\\w+-]++)\\.(?:(0x\\h++)|([^.]+?))(?: ?\\(Native Method\\)|\\(\\2:\\d++\\))$");
 
   /** Wine's module, which has no extension and may have spaces. */
-  private static final Shape WINE = Shape.of("^(.*?\\d 0x\\h++) in ([\\w .-]+ [\\w.-]++) \\((\\+0x\\h++)\\) .*");
+  private static final Shape WINE =
+      Shape.of("^(.*?\\d 0x\\h++) in ([\\w .-]+ [\\w.-]++) \\((\\+0x\\h++)\\) .*");
 
   private Known(@Nullable Layout layout, String rest, Certainty certainty) {
     this(layout, rest, certainty, null, null);
@@ -106,8 +107,8 @@ record Known(
       return new Known(Layout.WINDOWS, text.substring(0, m.start()) + line, Certainty.SURE);
     }
     if ((m = WINE.in(text)) != null) {
-return new Known(null, m.group(1) + " (" + m.group(2) + m.group(3) + ")", Certainty.FAINT);
-}
+      return new Known(null, m.group(1) + " (" + m.group(2) + m.group(3) + ")", Certainty.FAINT);
+    }
     if ((m = CONSOLE.in(text)) != null) {
       String rest = m.group(1) + (m.group(2) != null ? ".so+" + m.group(2) : ".so!" + m.group(3));
       return new Known(Layout.ANDROID, rest, Certainty.LIKELY);

@@ -91,7 +91,8 @@ final class InquestStacks {
     int colon = text.startsWith("line ") ? "line".length() : text.lastIndexOf(':');
     String line = text.substring(colon + 1);
     return colon >= 0 && line.matches("\\d{1,9}")
-        ? new Location(text.charAt(colon) == ':' ? text.substring(0, colon) : "", Integer.valueOf(line), null)
+        ? new Location(
+            text.charAt(colon) == ':' ? text.substring(0, colon) : "", Integer.valueOf(line), null)
         : new Location(text, null, null);
   }
 }

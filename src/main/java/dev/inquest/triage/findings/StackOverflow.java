@@ -37,8 +37,7 @@ final class StackOverflow {
             .orElse(event.evidence());
     String names = String.join(", ", recursion.stream().limit(NAMED).toList());
     String more = recursion.size() > NAMED ? " and " + (recursion.size() - NAMED) + " more" : "";
-    String enlarge =
-        event.isRustc() ? "RUST_MIN_STACK=268435456" : "ulimit -s unlimited";
+    String enlarge = event.isRustc() ? "RUST_MIN_STACK=268435456" : "ulimit -s unlimited";
     return Optional.of(
         new Finding(
             ID,

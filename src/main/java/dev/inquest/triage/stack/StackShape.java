@@ -24,7 +24,7 @@ public final class StackShape {
   private static final int PRINTED_FRAMES = 256;
 
   private static final Pattern NO_REASON =
- Pattern.compile("(?i)stack.overflow|overflowed|SIGSEGV|SIGBUS|segmentation|BAD_ACCESS");
+      Pattern.compile("(?i)stack.overflow|overflowed|SIGSEGV|SIGBUS|segmentation|BAD_ACCESS");
 
   private final List<Frame> frames;
   private final List<Step> steps;
@@ -43,7 +43,8 @@ public final class StackShape {
                 && !frames.isEmpty()
                 && frames.getFirst().returnAddress());
     String message = failure.message();
-    this.mayOverflow = failure.location() == null && (message == null || NO_REASON.matcher(message).find());
+    this.mayOverflow =
+        failure.location() == null && (message == null || NO_REASON.matcher(message).find());
     this.handling = CrashHandling.length(frames, steps, failure, crashed && selfPrinted);
   }
 
@@ -73,8 +74,8 @@ public final class StackShape {
   public @Nullable Integer blame() {
     Integer site = site();
     if (site != null && mayOverflow && runsAway()) {
-site = inRecursion(site);
-}
+      site = inRecursion(site);
+    }
     if (site == null || steps.get(site).kind() != FrameKind.MISNAMED) {
       return site;
     }
@@ -102,9 +103,10 @@ site = inRecursion(site);
     Integer library = null;
     for (int i = handling; i < steps.size() && !isOnlyTheEnd(i); i++) {
       // With no own frame above it, the pass manager or query engine itself failed.
-      if (isBareAddress(i)) {continue;}
- if (role(i) == FrameRole.OWN
-          || steps.get(i).kind() == FrameKind.DISPATCH) {
+      if (isBareAddress(i)) {
+        continue;
+      }
+      if (role(i) == FrameRole.OWN || steps.get(i).kind() == FrameKind.DISPATCH) {
         return i;
       }
       if (library == null && (steps.get(i).kind() == FrameKind.LIBRARY || steps.get(i).isOwn())) {
