@@ -194,12 +194,25 @@ class ReproduceCommandTest {
             + "`dep/Cargo.toml`\n```toml\n"
             + manifest.formatted("dep")
             + "```\n"
-            + "`dep/build.rs`\n```rust\nfn main() { let _ = std::fs::write(\""
+            + "`dep/build.rs`\n"
+            + "```rust\n"
+            + "fn main() { println!(\"cargo:rustc-cfg=built\"); let _ = std::fs::write(\""
             + outside
-            + "\", \"\"); }\n```\n"
-            + "`dep/src/lib.rs`\n```rust\npub fn f() {}\n```\n"
-            + "`src/lib.rs`\n```rust\nextern crate dep;\npub fn g() -> u8 { dep::f() }\n```\n"
-            + "```\n$ RUSTFLAGS=-Ztreat-err-as-bug cargo build\n```\n";
+            + "\", \"\"); }\n"
+            + "```\n"
+            + "`dep/src/lib.rs`\n"
+            + "```rust\n"
+            + "#[cfg(built)] pub fn f() {}\n"
+            + "#[cfg(not(built))] pub fn f() -> u8 { 0 }\n"
+            + "```\n"
+            + "`src/lib.rs`\n"
+            + "```rust\n"
+            + "extern crate dep;\n"
+            + "pub fn g() -> u8 { dep::f() }\n"
+            + "```\n"
+            + "```\n"
+            + "$ RUSTFLAGS=-Ztreat-err-as-bug cargo build\n"
+            + "```\n";
     JsonNode verdict = verdict(issue("a.md", text));
     assertThat(verdict.get("status").asString()).as(verdict.toString()).isEqualTo("reproduces");
     assertThat(verdict.get("command").asString()).endsWith("cargo build");

@@ -33,6 +33,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one issue from its recipes to its verdict. */
@@ -167,19 +168,24 @@ public final class IssueSearch {
     }
   }
 
-  /** Smaller code stands for the first only if it fails on the very same versions. */
+  /**
+   * Smaller code, or a plainer command, stands for the first only if it fails on the very same
+   * versions.
+   */
   private Table smallest(Trial found) {
     var table = new Table(trials, wanted, found.recipe(), found.row());
-    return recipes
-        .smaller(found)
+    return Stream.concat(recipes.smaller(found), recipes.withoutCargo(found))
         .map(trial -> new Table(trials, wanted, trial.recipe(), trial.row()))
         .filter(other -> failing(other).equals(failing(table)))
         .findFirst()
         .orElse(table);
   }
 
-  private static List<Toolchain> failing(Table table) {
-    return table.rows().stream().filter(row -> row.probe().isBad()).map(Row::toolchain).toList();
+  private static List<String> failing(Table table) {
+    return table.rows().stream()
+        .filter(row -> row.probe().isBad())
+        .map(row -> row.toolchain().version())
+        .toList();
   }
 
   private SearchResult reproduced(Table table, List<Conclusion> remarks) {

@@ -1,5 +1,6 @@
 package dev.inquest.bisect.reproduce;
 
+import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.bisect.reproduce.Wanted.Fit;
@@ -160,6 +161,26 @@ final class RecipeSearch {
             IssueRecipe::size)
         .sorted(Comparator.comparingInt(IssueRecipe::size))
         .flatMap(recipe -> alike(found, recipe));
+  }
+
+  /**
+   * The same failure from rustc alone, whose passes and input can be searched as cargo's cannot.
+   */
+  Stream<Trial> withoutCargo(Trial found) {
+    Toolchain cargo = found.row().toolchain();
+    return cargo.compiler() != Compiler.CARGO
+        ? Stream.of()
+        : trials.recipes().stream()
+            .filter(recipe -> Trials.compiler(recipe) == Compiler.RUSTC)
+            .limit(MOST_ALTERNATIVES)
+            .flatMap(
+                recipe ->
+                    cargo
+                        .beside(Compiler.RUSTC)
+                        .map(rustc -> new Trial(recipe, trials.row(recipe, rustc)))
+                        .stream())
+            .filter(trial -> Wanted.failsAlike(found.row(), trial.row()))
+            .limit(1);
   }
 
   /** Of each kind, the recipe whose options are most like those that worked. */

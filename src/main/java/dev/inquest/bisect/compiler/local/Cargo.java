@@ -47,6 +47,11 @@ final class Cargo {
     return all;
   }
 
+  /** It says what to do, and so is no flag to search. */
+  static List<String> subcommand(List<String> flags) {
+    return flags.stream().filter(word -> !word.startsWith("-")).limit(1).toList();
+  }
+
   static Reproduction of(Request request) {
     var flags = new ArrayList<>(request.command().arguments());
     flags.removeIf(word -> word.startsWith("+"));
@@ -96,7 +101,7 @@ final class Cargo {
         new Compilation(
             request.toolchain(),
             List.copyOf(flags),
-            List.of(),
+            subcommand(flags),
             List.of(input),
             environment,
             staging),

@@ -69,7 +69,12 @@ public final class RecipeCompilation {
             sandboxed,
             links);
     return new Compilation(
-        toolchain, List.copyOf(flags), List.of(), inputs, command.environment(), staging);
+        toolchain,
+        List.copyOf(flags),
+        compiler == Compiler.CARGO ? Cargo.subcommand(flags) : List.of(),
+        inputs,
+        command.environment(),
+        staging);
   }
 
   /** A toolchain is known by its C driver. */

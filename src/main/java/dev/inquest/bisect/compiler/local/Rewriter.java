@@ -66,10 +66,8 @@ final class Rewriter {
               request.toolchain().program(),
               request.toolchain().name() + " on this machine"));
     }
-    sandboxed =
-        hasSandbox
-            && request.kind() != Request.Kind.TYPED
-            && !allows(Change.UNSANDBOXED, "the source can include any of your files");
+    boolean foreign = hasSandbox && request.kind() != Request.Kind.TYPED;
+    sandboxed = foreign && !request.allowed().test(Change.UNSANDBOXED);
     List<Option> options = parse(command);
     namesIr =
         options.stream()
@@ -104,6 +102,9 @@ final class Rewriter {
             environment(options),
             new Staging(
                 List.of(), List.of(), sandboxed ? readable() : List.of(), sandboxed, links));
+    if (foreign) {
+      allows(Change.UNSANDBOXED, "the source can include any of your files");
+    }
     return new Reproduction(compilation, List.copyOf(changes), inputs.problem);
   }
 
