@@ -57,6 +57,7 @@ public final class Benchmark implements Callable<Integer> {
     parts.put("bisect", bench -> BisectBench.run(bench, histories));
     parts.put("issues", IssueBench::run);
     parts.put("reduce", ReduceBench::run);
+    parts.put("source", SourceBench::run);
     parts.put("wrong-code", WrongCodeBench::run);
     parts.put("start", StartBench::run);
     parts.put("window", WindowBench::run);
