@@ -85,6 +85,20 @@ class InputCommandTest {
   }
 
   @Test
+  void validCDoesNotBecomeWhatOldCompilersOnlyWarnOf() throws IOException {
+    Path clang = crashingAfter("clang-19", "test $status = 0 && grep -q 'boom(1)' \"$file\"");
+    Path input = write("a.c", "int boom(int);\nvoid f(void) { boom(1); }\n");
+    JsonNode result =
+        reduce(
+            clang,
+            "-c",
+            "-Wno-error=implicit-function-declaration",
+            "-Wno-error=implicit-int",
+            input);
+    assertThat(text(result)).containsPattern("(?:int|void) boom\\(");
+  }
+
+  @Test
   void aFailureThatNeedsTheWholeFileSaysSo() throws IOException {
     Path input = write("a.c", "int a = 1;\nint b = 2;\n");
     Path clang = crashingAfter("clang-19", "cmp -s \"$file\" " + input);

@@ -23,6 +23,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +42,17 @@ record Criterion(
     @Nullable Toolchain other,
     List<String> otherErrors) {
 
+  /** C that the standard forbids, but of which older compilers only warn. */
+  private static final Pattern INVALID_C =
+      Pattern.compile(
+          "\\[-W(?:implicit-function-declaration|implicit-int|int-conversion|incompatible-(?:function-)?pointer-types)]");
+
   /**
    * Asks the first of {@code others} that passes on the whole input. If the input is invalid, one
    * that rejects it without crashing will do.
    */
   static Criterion of(Prober prober, Failing failing, ProbeResult whole, List<Toolchain> others) {
-    List<String> errors = Diagnostics.errorKinds(prober.run().log(whole.number()));
+    List<String> errors = faults(prober.run().log(whole.number()));
     var chosen = new Criterion(prober, failing, errors, null, List.of());
     for (Toolchain other : others) {
       Failing there = failing.acrossBuilds().with(failing.compilation().on(other));
@@ -65,6 +73,14 @@ record Criterion(
       }
     }
     return chosen;
+  }
+
+  private static List<String> faults(String output) {
+    return Stream.concat(
+            Diagnostics.errorKinds(output).stream(),
+            INVALID_C.matcher(output).results().map(MatchResult::group))
+        .distinct()
+        .toList();
   }
 
   private static boolean rejects(Judgement judgement) {
@@ -100,8 +116,7 @@ record Criterion(
       Execution.Result bad = prober.judge(failing.with(quick.withInput(input)), how, running);
       String output = bad.exit().output();
       boolean fails =
-          bad.judgement().verdict() == Verdict.BAD
-              && errors.containsAll(Diagnostics.errorKinds(output));
+          bad.judgement().verdict() == Verdict.BAD && errors.containsAll(faults(output));
       if (!fails || other == null) {
         return new Tester.Answer(fails, output);
       }
