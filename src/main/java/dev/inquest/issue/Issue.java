@@ -198,7 +198,7 @@ public record Issue(
     boolean suits =
         switch (hints.tool()) {
           case "opt", "llc" -> language.isIr();
-          case "rustc" -> language == FileType.RUST;
+          case "rustc", "clippy" -> language == FileType.RUST;
           case "clang", "gcc" -> language.isCFamily();
           default -> true;
         };

@@ -5,6 +5,8 @@ import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.versions.Rejections;
 import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.issue.IssueRecipe;
+import dev.inquest.model.search.Judgement;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,31 @@ import org.jspecify.annotations.Nullable;
 record Table(Trials trials, Wanted wanted, IssueRecipe recipe, @Nullable Row anchor) {
   /** Oldest first. Only what is not in the journal is run. */
   List<Row> rows() {
-    return Rejections.weighed(trials.prober().each(trials.versions(recipe), this::row));
+    List<Row> rows = trials.prober().each(trials.versions(recipe), this::row);
+    return Rejections.weighed(anchor == null ? rows : withoutStrays(rows, anchor));
+  }
+
+  /**
+   * A crash that cannot be compared counts only beside one that is surely the issue's. Beyond a
+   * version that passes, it is as likely to be another bug, and must not move the regression.
+   */
+  private List<Row> withoutStrays(List<Row> rows, Row sure) {
+    var judged = new ArrayList<Row>();
+    for (int from = 0, to = 1; from < rows.size(); from = to++) {
+      while (to < rows.size() && rows.get(to).outcome() != Judgement.Outcome.PASSED) {
+        to++;
+      }
+      List<Row> stretch = rows.subList(from, to);
+      boolean vouched =
+          stretch.stream().anyMatch(row -> row.probe().isBad() && !wanted.isDoubtful(row, sure));
+      stretch.forEach(
+          row ->
+              judged.add(
+                  vouched || !row.probe().isBad()
+                      ? row
+                      : row.judged(row.judgement().as(Judgement.Outcome.CANNOT_TELL))));
+    }
+    return judged;
   }
 
   /** An ordinary error is not weighed yet, since that takes the whole table. */

@@ -9,6 +9,7 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.command.CommandLines;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Frame;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.CappedText;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -169,8 +171,24 @@ public final class Execution {
       Exit apart = launch(quiet.plus("-fno-integrated-cc1"), scratch, running);
       last = Exits.failures(apart).isEmpty() ? last : apart;
     }
+    if (thrifty && line.toolchain().isStripped() && lacksAPlace(last)) {
+      thrifty = false;
+      return compile(line, scratch, running);
+    }
     prober.ended(last);
     return last;
+  }
+
+  /**
+   * Only the symbolizer's output gives an unnamed frame its offset, which is the same in each run.
+   */
+  private static boolean lacksAPlace(Exit exit) {
+    return exit.output().contains("Stack dump without symbol names")
+        && Exits.failures(exit).stream()
+            .anyMatch(
+                crash ->
+                    crash.pass() == null
+                        && Optional.ofNullable(crash.blamedFrame()).map(Frame::function).isEmpty());
   }
 
   private static boolean diedInSilence(Exit exit) {
