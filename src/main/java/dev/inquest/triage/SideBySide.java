@@ -123,18 +123,21 @@ public final class SideBySide {
     var rows = new ArrayList<Row>();
     var later = new ArrayList<Row>();
     for (StackAlignment.Row row : StackAlignment.of(left, right).rows()) {
-      // A name and a bare address that only happen to stand equally deep are no pair.
+      // A name and a bare address that only happen to stand equally deep are no pair. Names come
+      // first.
       if (row.left() != null
           && row.right() != null
           && (row.left().function() == null) != (row.right().function() == null)) {
-        rows.add(new Row("Stack", spelling.apply(row.left()), "", Change.UNKNOWN));
-        later.add(new Row("Stack", "", spelling.apply(row.right()), Change.UNKNOWN));
-        continue;
-      } else if (row.right() != null) {
+        boolean leftNamed = row.left().function() != null;
+        (leftNamed ? rows : later)
+            .add(new Row("Stack", spelling.apply(row.left()), "", Change.UNKNOWN));
+        (leftNamed ? later : rows)
+            .add(new Row("Stack", "", spelling.apply(row.right()), Change.UNKNOWN));
+      } else {
         rows.addAll(later);
         later.clear();
+        rows.add(frames(row, spelling));
       }
-      rows.add(frames(row, spelling));
     }
     rows.addAll(later);
     return rows;

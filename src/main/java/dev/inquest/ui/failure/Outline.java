@@ -61,11 +61,17 @@ final class Outline {
   /** Only what does not fit is folded: the room that is left goes to the blamed frame's callers. */
   List<Row> rows() {
     List<Row> folded = rows(0);
+    Integer blame = failure.blame();
     int callers =
         (int)
             folded.stream()
                 .filter(
-                    row -> row instanceof Row.OfFrame of && of.stack() == 0 && isCaller(of.index()))
+                    row ->
+                        blame != null
+                            && row instanceof Row.OfFrame of
+                            && of.stack() == 0
+                            && of.index() > blame
+                            && of.index() <= blame + FEWEST_CALLERS)
                 .count();
     int spare = Math.max(room - folded.size(), FEWEST_CALLERS - callers);
     return spare > 0 ? rows(spare) : folded;
