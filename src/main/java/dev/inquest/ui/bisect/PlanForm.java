@@ -2,6 +2,7 @@ package dev.inquest.ui.bisect;
 
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
+import dev.inquest.model.SearchResult;
 import dev.inquest.model.commits.CommitPlan;
 import dev.inquest.model.commits.CommitPlan.Rule;
 import dev.inquest.model.commits.Preset;
@@ -166,11 +167,14 @@ final class PlanForm {
   }
 
   private void guess(String folder) {
+    Case current = view.current();
+    List<SearchResult> results = current == null ? List.of() : current.results();
     guessing.run(
         _ ->
             unlessHalfTyped(
                 () ->
-                    BisectionGuess.of(Path.of(folder), view.failure(), view.analysis().findings())),
+                    BisectionGuess.of(
+                        Path.of(folder), view.failure(), view.analysis().findings(), results)),
         found ->
             found
                 .filter(_ -> !folder.isBlank())
