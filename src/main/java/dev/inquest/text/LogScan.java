@@ -33,7 +33,7 @@ final class LogScan {
   private static final int CHUNK = 32 * BLOCK;
 
   private static final int OVERLAP = 64;
-  private static final int HASH_BITS = 18;
+  private static final int HASH_BITS = 20;
   private static final int SAMPLES = 32;
 
   /** Makes ASCII letters small, and leaves the digits and most punctuation as they are. */
