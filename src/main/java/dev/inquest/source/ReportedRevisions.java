@@ -33,7 +33,7 @@ final class ReportedRevisions {
       String version = release.group(1);
       names.add(
           switch (tool.name()) {
-            case "rustc" -> version;
+            case "rustc", "clippy" -> version;
             case "gcc" -> "releases/gcc-" + version;
             case "swift" -> "swift-" + version + "-RELEASE";
             default -> "llvmorg-" + version;

@@ -120,7 +120,7 @@ public record Headline(String title, String message, @Nullable String subject) {
       return " in " + chosen;
     } else if (pass != null) {
       // A name such as "vrp" or "typeck" needs a word to say what it is.
-      boolean rustc = failure.tool() != null && failure.tool().name().equals("rustc");
+      boolean rustc = failure.tool() != null && failure.tool().isRustc();
       boolean bare = !pass.isEmpty() && Character.isLowerCase(pass.charAt(0));
       return " in "
           + (bare ? rustc ? "query " : "pass " : "")
