@@ -142,7 +142,10 @@ public record Headline(String title, String message, @Nullable String subject) {
     if (print.place().site() != null) {
       return " below " + print.place().site();
     }
-    return trail.isEmpty() ? "" : " at " + trail.getFirst().frame().label();
+    // A bare address changes with each run, and has no place in a title.
+    return trail.isEmpty() || trail.getFirst().frame().offset() == null
+        ? ""
+        : " at " + trail.getFirst().frame().label();
   }
 
   private static @Nullable String subject(Failure failure) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -58,5 +59,19 @@ class DiagnosisTest {
             register);
     assertThat(Headline.of(Failure.builder(Failure.Kind.CRASH).details(details).build()).message())
         .startsWith(start);
+  }
+
+  @Test
+  void aTitleHoldsNoAddressThatChangesWithEachRun() {
+    String text =
+        """
+        Stack dump:
+        0.\tProgram arguments: clang -c a.c
+        Stack dump without symbol names (ensure you have llvm-symbolizer in your PATH):
+        0  libLLVM.so.22.1 0x00007f8834eacfe8
+        1  libLLVM.so.22.1 0x00007f8834ead123
+        """;
+    Failure failure = Triage.read(Document.of("log", text), Progress.NONE).failures().getFirst();
+    assertThat(Headline.of(failure).title()).isEqualTo("clang crashed");
   }
 }
