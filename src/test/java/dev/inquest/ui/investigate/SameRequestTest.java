@@ -30,6 +30,7 @@ class SameRequestTest extends WindowTestBase {
     open(report);
     run("bisect-flags");
     fill("input", source);
+    fill("folder", Path.of("").toAbsolutePath());
     fill("jobs", 1);
     fill("hang", 30);
     interact(() -> lookup("#run-program").<CheckBox>query().setSelected(true));
