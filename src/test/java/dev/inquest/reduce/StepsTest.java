@@ -95,6 +95,8 @@ class StepsTest {
   void inlining() {
     assertOffers(CPP, Inlining::aliases, "template <class T> using P = T*; P<int> a;", "int* a;");
     assertOffers(C, Inlining::aliases, "typedef int V[4]; V a;", "int a[4];");
+    assertOffers(C, Inlining::aliases, "typedef int F(char); F a;", "int a(char);");
+    assertOffers(C, Types::replacements, "int a(); __typeof(a) b;", "int a(); int b();");
     assertOffers(
         CPP,
         Inlining::aliases,

@@ -29,10 +29,14 @@ public final class Inlining {
     int end = alias.range().last();
     int equals = code.find(alias.range(), "=");
     int typedef = code.find(alias.range(), "typedef");
-    if (equals < 0 && (typedef < 0 || code.find(alias.range(), "(", ",") >= 0)) {
+    boolean function = equals < 0 && code.opens(alias.name() + 1, "(");
+    if (equals < 0 && (typedef < 0 || (!function && code.find(alias.range(), "(", ",") >= 0))) {
       return edit;
     }
-    int bounds = code.find(new Range(equals < 0 ? alias.name() : equals, end), "[");
+    int bounds =
+        function
+            ? alias.name() + 1
+            : code.find(new Range(equals < 0 ? alias.name() : equals, end), "[");
     var suffix =
         bounds < 0 || code.grammar == Grammar.RUST
             ? new Range(end, end - 1)

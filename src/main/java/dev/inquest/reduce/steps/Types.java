@@ -19,9 +19,21 @@ public final class Types {
   private Types() {}
 
   public static Stream<Edit> replacements(Code code) {
-    return Declarations.of(code, Kind.TYPE)
-        .filter(type -> !type.specialization())
-        .flatMap(type -> standIns(code, type));
+    return Stream.concat(
+        Declarations.of(code, Kind.TYPE)
+            .filter(type -> !type.specialization())
+            .flatMap(type -> standIns(code, type)),
+        Stream.of("typeof", "__typeof", "__typeof__")
+            .flatMap(keyword -> code.places(keyword).stream())
+            .filter(at -> code.opens(at + 1, "("))
+            .flatMap(at -> ofTypeof(code, new Range(at, code.partner(at + 1)))));
+  }
+
+  /** An int, or a function that returns one. */
+  private static Stream<Edit> ofTypeof(Code code, Range type) {
+    return Stream.of(
+        new Edit(code).replace(type, "int"),
+        new Edit(code).replace(type, "int").insert(type.last() + 2, code.lex("()")));
   }
 
   private static Stream<Edit> standIns(Code code, Item type) {
