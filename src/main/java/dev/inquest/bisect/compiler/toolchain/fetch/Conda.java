@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -163,7 +162,7 @@ final class Conda implements Source {
       dropPackages();
     }
     // Rust's books are tens of thousands of files.
-    FileUtils.deleteQuietly(prefix.resolve("share/doc").toFile());
+    ToolchainCache.deleteTree(prefix.resolve("share/doc"));
     return Stream.of("bin", "Library/bin")
         .map(prefix::resolve)
         .filter(Files::isDirectory)
@@ -176,7 +175,7 @@ final class Conda implements Source {
     File[] entries =
         workFolder.resolve("pkgs").toFile().listFiles((_, name) -> !name.equals("cache"));
     for (File entry : entries == null ? new File[0] : entries) {
-      FileUtils.deleteQuietly(entry);
+      ToolchainCache.deleteTree(entry.toPath());
     }
   }
 

@@ -9,18 +9,19 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -123,8 +124,21 @@ public final class ToolchainCache {
   }
 
   private static void delete(Path folder) {
-    FileUtils.deleteQuietly(folder.resolve(RECORD).toFile());
-    FileUtils.deleteQuietly(folder.toFile());
+    deleteTree(folder.resolve(RECORD));
+    deleteTree(folder);
+  }
+
+  /**
+   * As far as it can, and with one system call a file: a release of Rust has tens of thousands.
+   * What is left has no record, so the next change tries again.
+   */
+  static void deleteTree(Path path) {
+    if (!path.toFile().delete() && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      for (File child : Objects.requireNonNullElse(path.toFile().listFiles(), new File[0])) {
+        deleteTree(child.toPath());
+      }
+      var _ = path.toFile().delete();
+    }
   }
 
   private List<Path> folders() {
