@@ -2,15 +2,12 @@ package dev.inquest.triage.signature;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Symbol;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Takes out of a message what came from the user's program or from one run. */
 final class Blanks {
   private static final String BLANK = "…";
-
-  private static final Set<String> RUST_TOOLS = Set.of("rustc", "rustdoc", "clippy");
 
   private static final Pattern LEAD_IN =
       Pattern.compile(
@@ -54,7 +51,7 @@ final class Blanks {
     }
     text = GCC_PLACE.matcher(withoutSubjects(text, failure)).replaceFirst("");
     text = QUOTED.matcher(text).replaceAll(BLANK);
-    boolean rustc = failure.tool() != null && RUST_TOOLS.contains(failure.tool().name());
+    boolean rustc = failure.tool() != null && failure.tool().isRustc();
     if (rustc || failure.kind() == Failure.Kind.PANIC) {
       text = RUST_VALUE.matcher(withoutBrackets(text)).replaceAll(BLANK);
     }
