@@ -6,7 +6,7 @@
 
   <groupId>dev.inquest</groupId>
   <artifactId>inquest</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Inquest</name>
   <description>A workbench for triaging compiler and native crashes</description>
   <licenses>

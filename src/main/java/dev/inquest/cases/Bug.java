@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The files of a heap that show one bug.
+ * The files of a batch that show one bug.
  *
  * @param example the failure with the most names
  * @param files the example's file first

@@ -1,8 +1,8 @@
 package dev.inquest.cli;
 
-import dev.inquest.cases.Heap;
+import dev.inquest.cases.Batch;
 import dev.inquest.platform.UserError;
-import dev.inquest.report.HeapReport;
+import dev.inquest.report.BatchReport;
 import dev.inquest.workbench.Grouping;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,12 +29,12 @@ final class GroupCommand extends Subcommand {
     if (paths.contains(CaseArguments.STANDARD_INPUT)) {
       throw new UserError("group sorts files and folders. To read standard input, use analyze.");
     }
-    Heap heap = Grouping.sort(symbols.intake(terminal()), paths, terminal().progress());
-    heap.problems().forEach(terminal()::complain);
+    Batch batch = Grouping.sort(symbols.intake(terminal()), paths, terminal().progress());
+    batch.problems().forEach(terminal()::complain);
     if (format == OutputFormat.JSON) {
-      HeapReport.writeJson(heap, terminal().out());
+      BatchReport.writeJson(batch, terminal().out());
     } else {
-      terminal().out().print(HeapReport.text(heap, full));
+      terminal().out().print(BatchReport.text(batch, full));
     }
     return DONE;
   }

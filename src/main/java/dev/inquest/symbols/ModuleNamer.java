@@ -108,7 +108,7 @@ final class ModuleNamer {
    * prints the nearest export, however far away it is.
    */
   private boolean keepsItsName(Frame reported, long offset, String found) {
-    if (reported.function() == null || Evidence.isCalled(reported, found)) {
+    if (reported.function() == null || Agreement.isCalled(reported, found)) {
       return reported.function() != null;
     }
     Long inFunction = reported.functionOffset();

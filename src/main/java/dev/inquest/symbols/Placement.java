@@ -79,7 +79,7 @@ final class Placement {
       long imageBase = file.binary.imageBase();
       for (LinkerSymbol symbol : seen.add(start) ? file.symbols() : List.<LinkerSymbol>of()) {
         // Modules are loaded at whole pages, which leaves few names to compare.
-        if (((start - symbol.address()) & PAGE) == 0 && Evidence.isCalled(frame, symbol.name())) {
+        if (((start - symbol.address()) & PAGE) == 0 && Agreement.isCalled(frame, symbol.name())) {
           votes.merge(start - symbol.address() + imageBase, 1, Integer::sum);
         }
       }

@@ -20,10 +20,10 @@ final class UncheckedChoice {
   private static final List<String> LIBRARY_FOLDERS =
       List.of("/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib");
 
-  private record Fit(SymbolFile file, Evidence evidence, boolean handPicked) {}
+  private record Fit(SymbolFile file, Agreement agreement, boolean handPicked) {}
 
   private static final Comparator<Fit> BEST_FIRST =
-      Comparator.comparingInt((Fit fit) -> fit.evidence.score())
+      Comparator.comparingInt((Fit fit) -> fit.agreement.score())
           .thenComparing(Fit::handPicked)
           .reversed();
 
@@ -70,7 +70,7 @@ final class UncheckedChoice {
         return Optional.empty();
       }
     }
-    trail.add("Unchecked, as the report gives no build id: " + best.evidence.describe());
+    trail.add("Unchecked, as the report gives no build id: " + best.agreement.describe());
     return Optional.of(best.file);
   }
 
@@ -111,7 +111,7 @@ final class UncheckedChoice {
   }
 
   private static List<Fit> strong(List<Fit> fits) {
-    return fits.stream().filter(fit -> fit.evidence.isStrong()).toList();
+    return fits.stream().filter(fit -> fit.agreement.isStrong()).toList();
   }
 
   private List<Fit> fits(List<Path> paths, Trail account) {
@@ -127,15 +127,15 @@ final class UncheckedChoice {
             .toList();
     for (SymbolFile file : files) {
       try {
-        var evidence = new Evidence(frames, file);
-        String objection = evidence.objection();
+        var agreement = new Agreement(frames, file);
+        String objection = agreement.objection();
         if (refuted.stream().anyMatch(identity -> Builds.same(identity, file.identity))) {
           account.turnedDown(file.path, "it is of a build that was turned down");
         } else if (objection != null) {
           refuted.add(file.identity);
           account.turnedDown(file.path, "it is another build: " + objection);
         } else {
-          fits.add(new Fit(file, evidence, places.files.contains(file.path)));
+          fits.add(new Fit(file, agreement, places.files.contains(file.path)));
         }
       } catch (UserError e) {
         account.turnedDown(file.path, String.valueOf(e.getMessage()));

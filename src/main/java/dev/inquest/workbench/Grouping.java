@@ -1,7 +1,7 @@
 package dev.inquest.workbench;
 
+import dev.inquest.cases.Batch;
 import dev.inquest.cases.BugSorter;
-import dev.inquest.cases.Heap;
 import dev.inquest.platform.Parallel;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
@@ -18,13 +18,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts a heap of logs and dumps by bug. It keeps one failure of each bug, and no file's text. */
+/** Sorts a batch of logs and dumps by bug. It keeps one failure of each bug, and no file's text. */
 public final class Grouping {
   /** The files that one thread reads before it lets go of the symbols that they needed. */
   private static final int BATCH = 500;
 
   private static final int SAMPLE = 50;
-  private static final int FEWEST_IN_A_HEAP = 3;
+  private static final int FEWEST_IN_A_BATCH = 3;
 
   private final Intake intake;
   private final Progress progress;
@@ -51,7 +51,7 @@ public final class Grouping {
   }
 
   /** Folders are searched at any depth, but for hidden files and links to folders. */
-  public static Heap sort(Intake intake, List<Path> paths, Progress progress) {
+  public static Batch sort(Intake intake, List<Path> paths, Progress progress) {
     var grouping = new Grouping(intake, progress);
     for (Path path : paths) {
       if (!Files.exists(path)) {
@@ -63,7 +63,7 @@ public final class Grouping {
   }
 
   /** Whether a folder holds many crashes, and not the several files of one. */
-  public static boolean isHeap(Workspace workspace, List<Path> paths, Progress progress) {
+  public static boolean isBatch(Workspace workspace, List<Path> paths, Progress progress) {
     if (paths.stream().noneMatch(Files::isDirectory)) {
       return false;
     }
@@ -71,9 +71,9 @@ public final class Grouping {
     paths.forEach(path -> grouping.list(path, SAMPLE));
     return grouping.files.stream()
             .filter(file -> !grouping.read(grouping.intake, file).failures().isEmpty())
-            .limit(FEWEST_IN_A_HEAP)
+            .limit(FEWEST_IN_A_BATCH)
             .count()
-        == FEWEST_IN_A_HEAP;
+        == FEWEST_IN_A_BATCH;
   }
 
   private void list(Path path, int most) {
@@ -95,7 +95,7 @@ public final class Grouping {
     }
   }
 
-  private Heap sort() {
+  private Batch sort() {
     var sorter = new BugSorter();
     var clean = new ArrayList<Path>();
     List<Path> all = List.copyOf(files);
@@ -116,7 +116,7 @@ public final class Grouping {
       }
     }
     progress.report("Sorted", 1);
-    return new Heap(all.size(), sorter.bugs(), clean, problems);
+    return new Batch(all.size(), sorter.bugs(), clean, problems);
   }
 
   private List<Read> read(List<Path> batch) {

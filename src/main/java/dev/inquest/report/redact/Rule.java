@@ -2,7 +2,7 @@ package dev.inquest.report.redact;
 
 import dev.inquest.platform.Resources;
 import dev.inquest.report.redact.Match.Reach;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** A row of {@code private.rules}, whose head describes the fields. */
-record Rule(String id, Set<String> flags, Shape shape, List<String> hides, List<String> keeps) {
+record Rule(String id, Set<String> flags, Regex regex, List<String> hides, List<String> keeps) {
   private static final Pattern PIECE = Pattern.compile("(?<!\\\\p)\\{([A-Z_]{2,})}");
   private static final Set<String> KINDS = Set.of("user", "host", "email", "secret");
 
@@ -45,7 +45,7 @@ record Rule(String id, Set<String> flags, Shape shape, List<String> hides, List<
     return new Rule(
         head.getFirst(),
         Set.copyOf(head.subList(1, head.size())),
-        Shape.of(expanded(String.join("", Objects.requireNonNull(row.get("match"))), pieces)),
+        Regex.of(expanded(String.join("", Objects.requireNonNull(row.get("match"))), pieces)),
         row.getOrDefault("hides", List.of()),
         row.getOrDefault("keeps", List.of()));
   }
@@ -72,7 +72,7 @@ record Rule(String id, Set<String> flags, Shape shape, List<String> hides, List<
   }
 
   private void find(String line, int start, List<Match> found) {
-    List<MatchResult> matches = shape.allUnlessTooCostly(line).orElse(null);
+    List<MatchResult> matches = regex.allUnlessTooCostly(line).orElse(null);
     if (matches == null) {
       // What could not be searched is not known to be harmless.
       found.add(new Match(start, start + line.length(), Hidden.Kind.SECRET, Reach.HERE));

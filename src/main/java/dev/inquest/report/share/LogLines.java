@@ -11,7 +11,7 @@ import dev.inquest.text.Document;
 import dev.inquest.text.ForeignLines;
 import dev.inquest.text.clean.Cleaner;
 import dev.inquest.text.clean.Line;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,14 +38,14 @@ final class LogLines {
   private static final int MARGIN = 16 << 10;
 
   /** A compiler's or linker's diagnostic, and the source that it quotes. */
-  private static final Shape DIAGNOSTIC =
-      Shape.of(
+  private static final Regex DIAGNOSTIC =
+      Regex.of(
           "^(?:\\d*+ *+\\||--> |::: |= (?:note|help): |\\.\\.\\.$|(?:\\S++ )?(?:fatal )?"
               + "(?:error|warning|note|help)(?:\\[\\w++\\])?: )");
 
   /** Headings, the kind of machine, and a sanitizer's map of the memory. */
-  private static final Shape SYSTEM =
-      Shape.of(
+  private static final Regex SYSTEM =
+      Regex.of(
           "^(?:(?:OS Version|Hardware Model|Code Type|Thread model|Target|platform|# Java VM): "
               + "|(?:Registers|Binary Images|Caused by|Shadow bytes around the buggy address):$"
               + "|\\[\\.\\.\\. omitted \\d++ frames? \\.\\.\\.\\]$"

@@ -1,19 +1,19 @@
 package dev.inquest.text.clean;
 
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 
 /** Removes colour codes and invisible characters, and makes typographic ones plain. */
 final class Characters {
-  private static final Shape CONTROL_SEQUENCE =
-      Shape.of("\033(?:\\[[0-9;:?]*+[ -/]*+[@-~]|\\][^\007\033]*+(?:\007|\033\\\\)|[()][0-9A-B])");
+  private static final Regex CONTROL_SEQUENCE =
+      Regex.of("\033(?:\\[[0-9;:?]*+[ -/]*+[@-~]|\\][^\007\033]*+(?:\007|\033\\\\)|[()][0-9A-B])");
 
   /** The escape character is often spelled out, replaced or lost on the way. */
-  private static final Shape SPELLED_COLOUR =
-      Shape.of(
+  private static final Regex SPELLED_COLOUR =
+      Regex.of(
           "(?:\\^\\[|\\\\033|#033|\\\\x1[bB]|\\\\u001[bB]|\\\\e|ESC|[\u241b\ufffd\u2190])\\[[\\d;]*+[mK]"
               + "|\\[(?:\\d\\d?(?:;\\d{1,3}){0,8})?m(?!s?\\])(?:\\[K)?");
 
-  private static final Shape ANY_COLOUR = Shape.of("\\[0m|\\[00m|\\[m\\b|\\[1m|\\[[039]\\d?[;m]");
+  private static final Regex ANY_COLOUR = Regex.of("\\[0m|\\[00m|\\[m\\b|\\[1m|\\[[039]\\d?[;m]");
 
   private Characters() {}
 

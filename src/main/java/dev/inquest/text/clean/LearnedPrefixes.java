@@ -2,7 +2,7 @@ package dev.inquest.text.clean;
 
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.apache.commons.lang3.StringUtils;
@@ -12,8 +12,8 @@ import org.apache.commons.lang3.StringUtils;
  * a line is a prefix if the lines around have it too.
  */
 final class LearnedPrefixes {
-  private static final Shape LINE_START =
-      Shape.of(
+  private static final Regex LINE_START =
+      Regex.of(
           "#\\d++ ++(?:0x\\h{4}|pc \\h)|\\b\\d++: ++0x\\h++ - |(?<=\\s)\\d++ ++0x\\h{8,}+ in |@ "
               + " ++0x\\h{4}|\\bframe #\\d++: |\\b\\d++# \\w|\\b(?:at|by) 0x\\h++: |(?<=\\s)0 "
               + " ++\\S++ ++0x\\h{8}|==\\d++==|WARNING: ThreadSanitizer|thread '[^']*+'"
@@ -22,18 +22,18 @@ final class LearnedPrefixes {
               + " symbols for|Please submit a full bug|# Problematic frame|\\(gdb\\)"
               + " bt|(?<!\\S)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x");
 
-  private static final Shape FRAME_NUMBER = Shape.of("^\\W*+(?:\\d++\\W*+)?$");
-  private static final Shape FRAME_HINT =
-      Shape.of("0x\\h{5}|\\+ ?0x|\\d: \\S+::|\\w!\\w|#\\d++ .* at ");
-  private static final Shape PREFIX_END = Shape.of("(?:[:\\]|>]| -)\\s");
+  private static final Regex FRAME_NUMBER = Regex.of("^\\W*+(?:\\d++\\W*+)?$");
+  private static final Regex FRAME_HINT =
+      Regex.of("0x\\h{5}|\\+ ?0x|\\d: \\S+::|\\w!\\w|#\\d++ .* at ");
+  private static final Regex PREFIX_END = Regex.of("(?:[:\\]|>]| -)\\s");
 
   /** A frame's own number, address, name or place, or the start of a diagnostic. */
-  private static final Shape FIELD =
-      Shape.of(
+  private static final Regex FIELD =
+      Regex.of(
           "0x\\h|\\h{8}`|::|#\\d|\\w!\\w|\\.\\w++(?::\\d++:|\\(\\d++\\))|\\?:|(?:error|warning|note):");
 
   /** A time of day shows a logger, even if it wrote just one line. */
-  private static final Shape STAMP = Shape.of("^.{0,16}?\\d\\d:\\d\\d:\\d\\d.*[:\\]|]$");
+  private static final Regex STAMP = Regex.of("^.{0,16}?\\d\\d:\\d\\d:\\d\\d.*[:\\]|]$");
 
   private static final int MOST_PARTS = 6;
   private static final int LONGEST = 200;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.binary.Bytes;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -14,12 +14,12 @@ final class LineBreaks {
   /** Longer lines are cut into pieces. Real command lines stay well below it. */
   private static final int LONGEST = 1 << 20;
 
-  private static final Shape SYSLOG_BREAK =
-      Shape.of(
+  private static final Regex SYSLOG_BREAK =
+      Regex.of(
           "#012(?! +pc | +0x\\h+ )|<br ?/?>|(?:&#(?:13|x0?[dD]);)?&#(?:0?10|x0?[aA]);|(?<=note:"
               + " delayed at) ++(?=0: )");
-  private static final Shape LOST_BREAK =
-      Shape.of(
+  private static final Regex LOST_BREAK =
+      Regex.of(
           " (?=#\\d+ +(?:0x\\h{4}|pc \\h{4}))| (?=# (?:# )?(?:SIG|EXCEPTION_|Problematic frame|[CV]"
               + " +\\[))");
 

@@ -1,7 +1,7 @@
 package dev.inquest.text.clean;
 
 import dev.inquest.text.match.Brackets;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 
 /** Tells from its look whether a line starts something, or stops in the middle of it. */
 final class LineEnds {
@@ -9,28 +9,28 @@ final class LineEnds {
       "(?:\\* )?(?:frame )?#\\d++:?\\s++\\S|\\d++[:#]\\s++\\S|\\d++\\.\\s++\\S|\\d++  \\S++"
           + " \\(|\\d++ ++\\S++\\s++0x\\h{6}|(?:at|by) 0x\\h++:|@\\s++0x|0x\\h{6,}+ [\\w(]|[CVjJv] "
           + " \\S|\\h\\h \\h{8}`|\\S+\\(\\w*+\\+0x\\h++\\) ?\\[|at \\S++$";
-  private static final Shape FRAME_START = Shape.of("^\\s*+(?:" + FRAME + ")");
-  private static final Shape SURE_START =
-      Shape.of(
+  private static final Regex FRAME_START = Regex.of("^\\s*+(?:" + FRAME + ")");
+  private static final Regex SURE_START =
+      Regex.of(
           "^\\s*+(?:(?:frame )?#\\d++:?\\s++(?:0x\\h|pc |\\[)|\\d++: ++0x\\h++ - |(?:at|by)"
               + " 0x\\h++:|\\d++  ?\\S++\\s++0x\\h{8}|\\d++\\s++0x\\h{8}|\\d\\.\t|\\{\\{\\{|Stack"
               + " dump|PLEASE |note: |\\$ |- \\w[\\w .]*+: |\\*\\*\\* \\w|LLVM ERROR: |stack"
               + " backtrace:|\\(gdb\\)|>>> |collect2: |[\\w.+-]++: error: )");
-  private static final Shape LIKELY_START =
-      Shape.of(
+  private static final Regex LIKELY_START =
+      Regex.of(
           "^(?:[\\w.+/-]++(?: \\w++){0,3}+ ?:(?: |$)|[^\\s(]+:\\d++:|[A-Z]{4,} |\\[[\\d"
               + " .]|[*=-]{3}|\\(lldb\\)|thread '|[Ii]n function|Please |Thread \\d|Program |See"
               + " <|[A-Z][a-z]++ [a-z]++ [a-z]++ |Segmentation fault|Aborted|No locals|end of"
               + " query|\\w++ \\w++ version \\d|# )");
 
-  private static final Shape OPEN_QUOTE = Shape.of(" `[^'`]*+$| (?:to|of|function|pass) '[^']*+$");
-  private static final Shape DANGLING =
-      Shape.of(
+  private static final Regex OPEN_QUOTE = Regex.of(" `[^'`]*+$| (?:to|of|function|pass) '[^']*+$");
+  private static final Regex DANGLING =
+      Regex.of(
           "(?:: (?:undefined|multiple)|undefined reference(?: to)?|multiple definition(?: of)?|ned"
               + " symbol:|cate symbol:|: Assertion|, (?:function|file|line)|panicked(?:"
               + " at)?|compiler error:|runtime error:|on (?:unknown )?address|^\\s*+(?:at|in"
               + " function|(?:must|tail )?call void))\\s*+$");
-  private static final Shape ENDED = Shape.of("' failed\\.\\s*+$|\\.rs:\\d++:\\d++:\\s*+$");
+  private static final Regex ENDED = Regex.of("' failed\\.\\s*+$|\\.rs:\\d++:\\d++:\\s*+$");
 
   private LineEnds() {}
 

@@ -1,27 +1,27 @@
 package dev.inquest.text.clean;
 
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.regex.MatchResult;
 
 /** Undoes Markdown, HTML and Jira markup. */
 final class Markup {
-  private static final Shape ENTITY =
-      Shape.of("&(?:amp;)?(?:(lt|gt|amp|quot|apos|nbsp)|#(\\d{1,5})|#[xX](\\h{1,4}));");
+  private static final Regex ENTITY =
+      Regex.of("&(?:amp;)?(?:(lt|gt|amp|quot|apos|nbsp)|#(\\d{1,5})|#[xX](\\h{1,4}));");
 
   /** Trackers make links of frame numbers and hashes, and CI log viewers of any digits. */
-  private static final Shape NUMBER_LINK = Shape.of("\\[(#?\\h++)\\]\\((?:http|tel:)[^)\\s]*+\\)");
+  private static final Regex NUMBER_LINK = Regex.of("\\[(#?\\h++)\\]\\((?:http|tel:)[^)\\s]*+\\)");
 
   /** How such a link comes back in a reply by mail. */
-  private static final Shape MAILED_LINK = Shape.of("(?<=\\d) ?<(?:https?://|tel:)[^>\\s]*+>");
+  private static final Regex MAILED_LINK = Regex.of("(?<=\\d) ?<(?:https?://|tel:)[^>\\s]*+>");
 
   /** What a frame number becomes when a page that linked it is copied, or its issue is moved. */
-  private static final Shape ISSUE_REFERENCE =
-      Shape.of(
+  private static final Regex ISSUE_REFERENCE =
+      Regex.of(
           "^(\\W*+)(?:https://[^/\\s]++/\\S+/(?:issues|pull)/|[\\w.-]++/[\\w.-]++#)(\\d++)"
               + "(?=:?\\s++(?:0x\\h|pc |\\[\\w+\\] |\\S+ \\(.*\\) at ))");
 
-  private static final Shape TAG =
-      Shape.of(
+  private static final Regex TAG =
+      Regex.of(
           "<!\\[CDATA\\[|\\]\\]>(?:</[\\w-]++>)*+\\s*+$|^.*<(?:failure|error|system-(?:out|err))(?:"
               + " [\\w-]++=\"[^\"]*+\")*+(?:>| \\w++=\")|(?:\"(?: \\w++=\"[^\"]*+\")*+"
               + " ?/?>)?(?:</(?:failure|error|system-(?:out|err)|testcase|testsuites?)>)++\\s*+$|"
@@ -30,29 +30,29 @@ final class Markup {
               + "|\\{code:[^}]*+\\}");
 
   /** Inside a line it is more likely a part of the message, such as a format string's. */
-  private static final Shape JIRA_TAG =
-      Shape.of("^\\s*+\\{(?:noformat|code|quote)\\}|\\{(?:noformat|code|quote)\\}\\s*+$");
+  private static final Regex JIRA_TAG =
+      Regex.of("^\\s*+\\{(?:noformat|code|quote)\\}|\\{(?:noformat|code|quote)\\}\\s*+$");
 
-  private static final Shape FENCE =
-      Shape.of("^\\s*+(?:```++|~~~++)(?:[\\w+#-]*+\\s*+$)?|```++\\s*+$");
-  private static final Shape EMPHASIS =
-      Shape.of("^\\s*+(?:`([^`]++)`|\\*\\*([^*\\s].*)\\*\\*)\\s*+$");
-  private static final Shape BOLD_START = Shape.of("^\\*\\*([^*\\s][^*]*+)\\*\\*(?=:)");
-  private static final Shape OPENING_TICK = Shape.of("^\\s*+`(?=#\\d|\\d+[.:]? |thread '|==)");
-  private static final Shape CLOSING_TICK = Shape.of("^[^`]*+`\\s*+$");
+  private static final Regex FENCE =
+      Regex.of("^\\s*+(?:```++|~~~++)(?:[\\w+#-]*+\\s*+$)?|```++\\s*+$");
+  private static final Regex EMPHASIS =
+      Regex.of("^\\s*+(?:`([^`]++)`|\\*\\*([^*\\s].*)\\*\\*)\\s*+$");
+  private static final Regex BOLD_START = Regex.of("^\\*\\*([^*\\s][^*]*+)\\*\\*(?=:)");
+  private static final Regex OPENING_TICK = Regex.of("^\\s*+`(?=#\\d|\\d+[.:]? |thread '|==)");
+  private static final Regex CLOSING_TICK = Regex.of("^[^`]*+`\\s*+$");
 
   /** What tmux shows in the corner while it is scrolled back. */
-  private static final Shape SCROLL_POSITION = Shape.of("(?<=\\S) {8,}+\\[\\d++/\\d++\\]\\s*+$");
+  private static final Regex SCROLL_POSITION = Regex.of("(?<=\\S) {8,}+\\[\\d++/\\d++\\]\\s*+$");
 
-  private static final Shape PROJECT_SUFFIX = Shape.of(" \\[[^\\[\\]]+\\.vcxproj\\]\\s*+$");
+  private static final Regex PROJECT_SUFFIX = Regex.of(" \\[[^\\[\\]]+\\.vcxproj\\]\\s*+$");
 
   /** What shows that a line was escaped for Markdown, and is not a Windows path or a string. */
-  private static final Shape ESCAPING =
-      Shape.of(
+  private static final Regex ESCAPING =
+      Regex.of(
           "\\h\\\\`\\h|^\\W*\\\\[#\\[]\\d|\\\\[\\[<]\\w.*\\\\[\\]>]|(?:^|["
               + " (:!])[a-zA-Z]*+\\\\_\\\\?\\w| \\\\`\\w|\\\\\\*[,)]");
 
-  private static final Shape ESCAPED = Shape.of("\\\\([\\\\`*_#<>\\[\\]()+.!|~&-])");
+  private static final Regex ESCAPED = Regex.of("\\\\([\\\\`*_#<>\\[\\]()+.!|~&-])");
 
   private Markup() {}
 

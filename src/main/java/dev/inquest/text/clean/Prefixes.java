@@ -1,6 +1,6 @@
 package dev.inquest.text.clean;
 
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 
@@ -44,7 +44,7 @@ final class Prefixes {
           "[a-z][\\w.+-]*+>(?= )", // Nix
           ">(?!>> (?:ref|def|did|the | ))");
 
-  private static final Shape PREFIX = Shape.of("^\\s{0,12}+(?:(" + JOB + ")|" + OTHER + ") ?");
+  private static final Regex PREFIX = Regex.of("^\\s{0,12}+(?:(" + JOB + ")|" + OTHER + ") ?");
   private static final int MOST_STACKED = 12;
 
   private Prefixes() {}

@@ -2,7 +2,7 @@ package dev.inquest.text.clean;
 
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -13,24 +13,24 @@ final class QuotedText {
   /** Where in a line the text is. {@code depth} says how many times it was escaped. */
   record Piece(int start, int end, int depth) {}
 
-  private static final Shape ESCAPED_REPORT =
-      Shape.of(
+  private static final Regex ESCAPED_REPORT =
+      Regex.of(
           "(\\\\{1,2}+)n(?:\\\\++t| )*+(?:#\\d+ |\\d+: |\\d\\.\\\\++t|@ +0x|stack backtrace|>>>"
               + " ref|note: run|Stack dump|collect2: |P(?:lease|LEASE) submit|==\\d++==|\\d++"
               + " ++\\S++ ++0x\\h{8}|\\S+: error: link|[^\\s(]++\\(\\w*+\\+0x)");
-  private static final Shape RECORD =
-      Shape.of(
+  private static final Regex RECORD =
+      Regex.of(
           "^[\\s>]*+(?:[\\d:.TZ+-]++ )?(?:[\\w.-]++ ++\\| )?(?:[\\[{]++ ?\"|\"\\w++\" ?: ?\\["
               + " ?\"|(?:time|ts|level)=)");
-  private static final Shape TEXT_KEY =
-      Shape.of(
+  private static final Regex TEXT_KEY =
+      Regex.of(
           "(?:\"(?:log|msg|message|MESSAGE|line|text|textPayload|rendered|[Oo]utput|stderr|body|title)\""
               + " ?: ?| msg=)$");
-  private static final Shape ESCAPE = Shape.of("\\\\(?:([t\"'/\\\\])|u(\\h{4}))");
-  private static final Shape ELEMENT =
-      Shape.of("^\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'),?\\s*+$");
-  private static final Shape OPENING = Shape.of("^\\s*+\"(?=\\s*+#\\d++ ++0x)");
-  private static final Shape CLOSING = Shape.of("^\\s*+#\\d[^\"]*+\"\\s*+$");
+  private static final Regex ESCAPE = Regex.of("\\\\(?:([t\"'/\\\\])|u(\\h{4}))");
+  private static final Regex ELEMENT =
+      Regex.of("^\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'),?\\s*+$");
+  private static final Regex OPENING = Regex.of("^\\s*+\"(?=\\s*+#\\d++ ++0x)");
+  private static final Regex CLOSING = Regex.of("^\\s*+#\\d[^\"]*+\"\\s*+$");
   private static final int LONGEST_KEY = 20;
 
   private QuotedText() {}

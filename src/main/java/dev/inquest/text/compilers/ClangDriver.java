@@ -10,7 +10,7 @@ import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What clang's driver prints after one of its jobs has crashed. */
 public final class ClangDriver {
   static final String PART = "clang driver";
-  private static final Shape TARGET = Shape.of("^Target: (\\S++)$");
+  private static final Regex TARGET = Regex.of("^Target: (\\S++)$");
 
   public static final List<Rule> RULES =
       List.of(

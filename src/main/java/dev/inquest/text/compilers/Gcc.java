@@ -8,7 +8,7 @@ import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.stream.IntStream;
@@ -17,23 +17,23 @@ import org.jspecify.annotations.Nullable;
 /** GCC's internal compiler errors, with the pass, function and RTL that it prints before them. */
 public final class Gcc {
   private static final String PART = "gcc";
-  private static final Shape PLACE = Shape.of("\\bin \\S.*, at (\\S+):(\\d++)$");
-  private static final Shape CUT_SHORT = Shape.of("^(?:in(?: \\S+,(?: at)?)?|Segmentation|)$");
-  private static final Shape SOURCE =
-      Shape.of(
+  private static final Regex PLACE = Regex.of("\\bin \\S.*, at (\\S+):(\\d++)$");
+  private static final Regex CUT_SHORT = Regex.of("^(?:in(?: \\S+,(?: at)?)?|Segmentation|)$");
+  private static final Regex SOURCE =
+      Regex.of(
           "(?:cc1\\w*+|lto1|f951|d21|gnat1|gcc|gfortran|\\+\\+|cc|>|\\.\\w++|-[\\d.]++)$|:\\d++$");
-  private static final Shape RUN_ON_PLEA = Shape.of(" Please submit a full bug report.*");
-  private static final Shape PASS = Shape.of("^during \\w++ pass: (\\S++)");
-  private static final Shape FUNCTION =
-      Shape.of(
+  private static final Regex RUN_ON_PLEA = Regex.of(" Please submit a full bug report.*");
+  private static final Regex PASS = Regex.of("^during \\w++ pass: (\\S++)");
+  private static final Regex FUNCTION =
+      Regex.of(
           "(?:^|: )In (?:(?:static |lambda )?(?:member"
               + " )?function|constructor|destructor|instantiation of) '(.+)'[:,]$");
-  private static final Shape COMPLAINT =
-      Shape.of(
+  private static final Regex COMPLAINT =
+      Regex.of(
           "(?:^|: )error: (unrecognizable insn|insn does not satisfy its constraints|could not"
               + " split insn|unable to .*(?:spill|reloads).*):?$");
-  private static final Shape ANY_ERROR = Shape.of(": error: (.+)");
-  private static final Shape INSN = Shape.of("^\\((?:\\w++_)?insn[ :/]");
+  private static final Regex ANY_ERROR = Regex.of(": error: (.+)");
+  private static final Regex INSN = Regex.of("^\\((?:\\w++_)?insn[ :/]");
 
   public static final List<Rule> RULES =
       List.of(
@@ -101,7 +101,7 @@ public final class Gcc {
   }
 
   private static Fragment withAbove(Cursor cursor, Fragment error) {
-    Shape complaint = cursor.text().contains("verify_") ? ANY_ERROR : COMPLAINT;
+    Regex complaint = cursor.text().contains("verify_") ? ANY_ERROR : COMPLAINT;
     int end = 0;
     boolean rtl = false;
     for (int at = -1;

@@ -3,11 +3,11 @@ package dev.inquest.text.compilers;
 import dev.inquest.model.Span;
 import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.event.Fragment;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 
 /** The names of functions as LLVM IR spells them. */
 final class IrNames {
-  private static final Shape GLOBAL = Shape.of("@(\"[^\"]++\"|[\\w.$]++)");
+  private static final Regex GLOBAL = Regex.of("@(\"[^\"]++\"|[\\w.$]++)");
 
   private IrNames() {}
 

@@ -8,19 +8,19 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /** LLVM's fatal errors and UNREACHABLE, with the IR verifier's complaints that come before. */
 public final class LlvmErrors {
-  private static final Shape BROKEN = Shape.of("^Broken (?:function|module) found");
-  private static final Shape BROKEN_AFTER = Shape.of("found after pass \"(.+)\"");
-  private static final Shape IN_FUNCTION = Shape.of("^[Ii]n function:? (\\S++)$");
-  private static final Shape DAG_NODE = Shape.of("^(?:t\\d++|0x\\h++): \\S");
-  private static final Shape IR =
-      Shape.of(
+  private static final Regex BROKEN = Regex.of("^Broken (?:function|module) found");
+  private static final Regex BROKEN_AFTER = Regex.of("found after pass \"(.+)\"");
+  private static final Regex IN_FUNCTION = Regex.of("^[Ii]n function:? (\\S++)$");
+  private static final Regex DAG_NODE = Regex.of("^(?:t\\d++|0x\\h++): \\S");
+  private static final Regex IR =
+      Regex.of(
           "^(?:[%@<\\[{)]|!(?!\\w++"
               + " [a-z])|#dbg_|(?:ptr|label|token|void|i\\d++|float|double|half|metadata)\\b.*[%@!]|(?:(?:must|no)?tail"
               + " )?(?:call|invoke|store|br|ret|switch|declare|define|resume)\\b.*[%@!]|ret"
@@ -29,8 +29,8 @@ public final class LlvmErrors {
   /** The verifier reports each fault that it finds, and some modules have many. */
   private static final int MOST_COMPLAINTS = 2000;
 
-  private static final Shape VERDICT =
-      Shape.of("Broken (?:function|module)|is broken|does not verify");
+  private static final Regex VERDICT =
+      Regex.of("Broken (?:function|module)|is broken|does not verify");
 
   public static final List<Rule> RULES =
       List.of(

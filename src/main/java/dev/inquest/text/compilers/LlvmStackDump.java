@@ -12,7 +12,7 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 
@@ -29,14 +29,14 @@ public final class LlvmStackDump {
           + " |While evaluating request \\w++\\(|While running pass #|(?:.*: )?current parser token"
           + " ').*)";
 
-  private static final Shape TELLING_ENTRY = Shape.of(ENTRY + TELLING);
-  private static final Shape CHECK = Shape.of("^ASTMatcher: (?:Processing|Matching) '([^']++)'");
-  private static final Shape ARGUMENTS = Shape.of("^Program arguments: *+(.*)");
-  private static final Shape PASS =
-      Shape.of("^Running pass ['\"](.+?)['\"](?: on (\\w++(?: block)?) ['\"](.*)['\"]\\.?)?\\.?$");
-  private static final Shape PARAMETERS = Shape.of("(?<=[a-z\\d])<[\\w;=-]*+>$");
-  private static final Shape DECLARATION =
-      Shape.of(
+  private static final Regex TELLING_ENTRY = Regex.of(ENTRY + TELLING);
+  private static final Regex CHECK = Regex.of("^ASTMatcher: (?:Processing|Matching) '([^']++)'");
+  private static final Regex ARGUMENTS = Regex.of("^Program arguments: *+(.*)");
+  private static final Regex PASS =
+      Regex.of("^Running pass ['\"](.+?)['\"](?: on (\\w++(?: block)?) ['\"](.*)['\"]\\.?)?\\.?$");
+  private static final Regex PARAMETERS = Regex.of("(?<=[a-z\\d])<[\\w;=-]*+>$");
+  private static final Regex DECLARATION =
+      Regex.of(
           ": (?:parsing function body|Generating code for declaration|LLVM IR generation of"
               + " declaration|instantiating function definition) '(.+)'$");
 

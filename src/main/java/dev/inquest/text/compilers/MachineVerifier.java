@@ -8,7 +8,7 @@ import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 
@@ -16,7 +16,7 @@ import java.util.regex.MatchResult;
 public final class MachineVerifier {
   static final String PART = "machine verifier";
   static final String ENDED = "fatal error";
-  private static final Shape FIELD = Shape.of("^[-*] ([a-zA-Z][\\w .]*+):\\s*+(.*)");
+  private static final Regex FIELD = Regex.of("^[-*] ([a-zA-Z][\\w .]*+):\\s*+(.*)");
 
   public static final List<Rule> RULES =
       List.of(

@@ -7,7 +7,7 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -18,7 +18,7 @@ public final class Msvc {
   private static final String SOURCE = "While compiling";
   private static final String PLACED =
       "\\([^'\"()]*+['\"]([^'\"]++)['\"][^\\d()]*+(\\d++)[^()]*+\\)";
-  private static final Shape PLACE = Shape.of(PLACED);
+  private static final Regex PLACE = Regex.of(PLACED);
 
   public static final List<Rule> RULES =
       List.of(

@@ -9,7 +9,7 @@ import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import dev.inquest.text.programs.RustPanic;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,13 +24,13 @@ public final class Rustc {
   private static final String ERROR =
       "(?:^|[:\\d] )error: internal compiler error(?:\\[\\w++\\])?:"
           + " (?:(\\S+\\.rs):(\\d++)(?::(\\d++))?: )?(.*)";
-  private static final Shape ANOTHER = Shape.of(ERROR);
-  private static final Shape PREAMBLE =
-      Shape.of("^no (?:warnings or )?errors encountered even though");
-  private static final Shape PLATFORM = Shape.of("^(?:platform|host): (\\w++-\\S++)$");
-  private static final Shape QUERY = Shape.of("^#?\\d++ (\\[([a-z_0-9]++)\\] .*)");
-  private static final Shape AFTER_QUERIES =
-      Shape.of(
+  private static final Regex ANOTHER = Regex.of(ERROR);
+  private static final Regex PREAMBLE =
+      Regex.of("^no (?:warnings or )?errors encountered even though");
+  private static final Regex PLATFORM = Regex.of("^(?:platform|host): (\\w++-\\S++)$");
+  private static final Regex QUERY = Regex.of("^#?\\d++ (\\[([a-z_0-9]++)\\] .*)");
+  private static final Regex AFTER_QUERIES =
+      Regex.of(
           "^(?:end of query stack|\\.\\.\\. and \\d++ other queries|we're just showing a limited)");
 
   public static final List<Rule> RULES =

@@ -8,7 +8,7 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -17,19 +17,19 @@ import org.jspecify.annotations.Nullable;
 public final class SwiftFrontend {
   private static final String OWNERSHIP = "ownership error";
 
-  private static final Shape VERSION =
-      Shape.of("\\bSwift version (\\d[\\w.-]*+)(?:.*Swift (\\h{7,}+)\\))?");
+  private static final Regex VERSION =
+      Regex.of("\\bSwift version (\\d[\\w.-]*+)(?:.*Swift (\\h{7,}+)\\))?");
   private static final String DESERIALIZATION = "DESERIALIZATION FAILURE";
-  private static final Shape NOTE = Shape.of("^<unknown>:0: note: (.+)");
-  private static final Shape ABORT = Shape.of("^Abort: function \\S++ at (\\S+):(\\d++)");
-  private static final Shape PREAMBLE =
-      Shape.of("^(?:\\*\\*\\* .*\\*\\*\\*$|module '.*', builder version)");
-  private static final Shape REQUEST = Shape.of("^While evaluating request (\\w++)");
-  private static final Shape PASS = Shape.of("^While running pass #\\d++ \\w++ \"([^\"]++)\"");
-  private static final Shape FUNCTION =
-      Shape.of("(?:SIL ?[Ff]unction|emitFunction) \"@([^\"]++)\"");
-  private static final Shape SOURCE_NAME = Shape.of("\\bfor '([^']++)' \\((?:at|in) ");
-  private static final Shape CHECKED = Shape.of("^While type-checking '([^']++)'");
+  private static final Regex NOTE = Regex.of("^<unknown>:0: note: (.+)");
+  private static final Regex ABORT = Regex.of("^Abort: function \\S++ at (\\S+):(\\d++)");
+  private static final Regex PREAMBLE =
+      Regex.of("^(?:\\*\\*\\* .*\\*\\*\\*$|module '.*', builder version)");
+  private static final Regex REQUEST = Regex.of("^While evaluating request (\\w++)");
+  private static final Regex PASS = Regex.of("^While running pass #\\d++ \\w++ \"([^\"]++)\"");
+  private static final Regex FUNCTION =
+      Regex.of("(?:SIL ?[Ff]unction|emitFunction) \"@([^\"]++)\"");
+  private static final Regex SOURCE_NAME = Regex.of("\\bfor '([^']++)' \\((?:at|in) ");
+  private static final Regex CHECKED = Regex.of("^While type-checking '([^']++)'");
 
   public static final List<Rule> RULES =
       List.of(

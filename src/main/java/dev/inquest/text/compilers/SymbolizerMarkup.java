@@ -10,7 +10,7 @@ import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,12 +21,12 @@ import java.util.regex.MatchResult;
 /** LLVM's symbolizer markup: modules and their mappings, then bare addresses. */
 public final class SymbolizerMarkup {
   private static final String PART = "markup";
-  private static final Shape MODULE = Shape.of("\\{\\{\\{module:(\\w++):(.*):elf:(\\h++)\\}\\}\\}");
-  private static final Shape MAPPING =
-      Shape.of(
+  private static final Regex MODULE = Regex.of("\\{\\{\\{module:(\\w++):(.*):elf:(\\h++)\\}\\}\\}");
+  private static final Regex MAPPING =
+      Regex.of(
           "\\{\\{\\{mmap:((?:0x)?\\h++):((?:0x)?\\h++):load:(\\w++):\\w*+:((?:0x)?\\h++)\\}\\}\\}");
-  private static final Shape FRAME =
-      Shape.of("\\{\\{\\{bt:(\\d++):((?:0x)?\\h++)(?::(ra|pc))?\\}\\}\\}");
+  private static final Regex FRAME =
+      Regex.of("\\{\\{\\{bt:(\\d++):((?:0x)?\\h++)(?::(ra|pc))?\\}\\}\\}");
 
   public static final List<Rule> RULES =
       List.of(Rule.opens("\\{\\{\\{(reset\\}|module:|bt:\\d)", SymbolizerMarkup::read));

@@ -8,7 +8,7 @@ import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,26 +26,26 @@ final class Block {
 
   private static final int GAP = 6;
   private static final int GAP_WITHOUT_NUMBERS = 3;
-  private static final Shape SCRIPT =
-      Shape.of(
+  private static final Regex SCRIPT =
+      Regex.of(
           "\\.(?:py[xi]?|[cm]?js|tsx?|jsx|java|kt|scala|go|rb|cs|php|lua|jl|dart|exs?|erl|pl|sh|R|nim)$|^node:|^<");
-  private static final Shape ENDS = Shape.of(":$|^\\*\\*\\* |^created by ");
-  private static final Shape CARET = Shape.of("^[~^]++$");
-  private static final Shape LONE_NAME = Shape.of("^[A-Za-z_][\\w:.]*+(?:\\(\\))?$");
-  private static final Shape NUMBERED = Shape.of("^(?:frame |=> ?)?[#(\\[]? ?\\d");
+  private static final Regex ENDS = Regex.of(":$|^\\*\\*\\* |^created by ");
+  private static final Regex CARET = Regex.of("^[~^]++$");
+  private static final Regex LONE_NAME = Regex.of("^[A-Za-z_][\\w:.]*+(?:\\(\\))?$");
+  private static final Regex NUMBERED = Regex.of("^(?:frame |=> ?)?[#(\\[]? ?\\d");
 
-  private static final Shape STUB = Shape.of("^#?\\d++:? *+((?:0x?\\h*+)?)$");
-  private static final Shape ADDRESS = Shape.of("(0x\\h++)");
+  private static final Regex STUB = Regex.of("^#?\\d++:? *+((?:0x?\\h*+)?)$");
+  private static final Regex ADDRESS = Regex.of("(0x\\h++)");
 
   /** What eu-stack says of a frame's module. */
-  private static final Shape BUILD = Shape.of("^\\[(\\h++)\\]@(0x\\h++)\\+(0x\\h++)$");
+  private static final Regex BUILD = Regex.of("^\\[(\\h++)\\]@(0x\\h++)\\+(0x\\h++)$");
 
   /** How rustc's signal handler folds recursion. */
-  private static final Shape FOLD = Shape.of("^### (?:cycle encountered after|recursed) \\d");
+  private static final Regex FOLD = Regex.of("^### (?:cycle encountered after|recursed) \\d");
 
-  private static final Shape SOURCE_LINE =
-      Shape.of("^(?:-> )?(\\d{1,9}+) ?\\s++(?!in |.*No such file)(\\S.*)");
-  private static final Shape MAIN = Shape.of("\\(main=(?:main@entry=)?(0x\\h++)");
+  private static final Regex SOURCE_LINE =
+      Regex.of("^(?:-> )?(\\d{1,9}+) ?\\s++(?!in |.*No such file)(\\S.*)");
+  private static final Regex MAIN = Regex.of("\\(main=(?:main@entry=)?(0x\\h++)");
 
   /** Its lines, as distances from the cursor. */
   final List<Integer> lines = new ArrayList<>();

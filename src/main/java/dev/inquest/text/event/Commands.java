@@ -8,7 +8,7 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
 import dev.inquest.text.clean.Line;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +23,14 @@ final class Commands {
   /**
    * An assignment, a statement, an instruction or a call, whose first word may be a tool's name.
    */
-  private static final Shape CODE =
-      Shape.of(
+  private static final Regex CODE =
+      Regex.of(
           "^[%$]?[\\w.]++ ++(?:[-+*/|&:]?= |<[<-] |\\(|[$%]?\\w{1,4}+, )|^[\\w.]++"
               + " (?!-).*(?:[^\\\\];|\\{)$");
 
   /** How rustc shows its link command. */
-  private static final Shape NOTE =
-      Shape.of("^(?:= )?note: ++(?:env(?: -u \\w++)*+ )?(?=\\w++=\"|\")");
+  private static final Regex NOTE =
+      Regex.of("^(?:= )?note: ++(?:env(?: -u \\w++)*+ )?(?=\\w++=\"|\")");
 
   private static final int MOST_CONTINUATIONS = 500;
 

@@ -5,23 +5,23 @@ import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Brackets;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import org.jspecify.annotations.Nullable;
 
 /** A frame and the number of lines that it takes, as gdb and people both wrap long ones. */
 record FrameText(FrameLine line, int lines) {
   private static final int MOST_LINES = 40;
-  private static final Shape FRAME_START =
-      Shape.of(
+  private static final Regex FRAME_START =
+      Regex.of(
           "^(?:(?:frame )?[#(\\[] ?\\d++[):.\\]]?\\s|\\d++[):.]?\\s++(?:0x\\h|\\w++ \\()"
               + "|(?:at |by )?0x\\h++(?::| in) |.*\\w!\\S+\\($)");
-  private static final Shape STOPPED = Shape.of("^[\\w(][^=]* \\([\\w@]++=");
-  private static final Shape NAME_ALONE =
-      Shape.of("^[\\w./$-]++(?:\\(\\*?[\\w\\[\\].]++\\)[\\w.]++)?(?:\\(.*\\))?$");
-  private static final Shape REST_OF_ARGUMENTS = Shape.of("^[\\w@]++=");
-  private static final Shape BARE_ADDRESS = Shape.of("^\\S++\\s++0x\\h++$");
-  private static final Shape REST =
-      Shape.of(
+  private static final Regex STOPPED = Regex.of("^[\\w(][^=]* \\([\\w@]++=");
+  private static final Regex NAME_ALONE =
+      Regex.of("^[\\w./$-]++(?:\\(\\*?[\\w\\[\\].]++\\)[\\w.]++)?(?:\\(.*\\))?$");
+  private static final Regex REST_OF_ARGUMENTS = Regex.of("^[\\w@]++=");
+  private static final Regex BARE_ADDRESS = Regex.of("^\\S++\\s++0x\\h++$");
+  private static final Regex REST =
+      Regex.of(
           "^(?:\\((?:\\w++(?:@entry)?=|\\)(?: |$)|BuildId: |in /|\\S+\\+0x\\h++\\))"
               + "|from \\S++$|at \\S+:\\d++$)");
 

@@ -1,7 +1,7 @@
 package dev.inquest.text.event;
 
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Headlines {
   /** Words that give a reason for stopping. */
-  private static final Shape REASON =
-      Shape.of(
+  private static final Regex REASON =
+      Regex.of(
           "(?i)assert(?:ion)?\\b.*fail|fail(?:ed|ure)\\W+\\w*assert|\\bassert(?:ion)?(?:"
               + " error)?[:(]|check\\w*+\\W.*fail|fail\\w*+\\W+d?check|\\bfatal\\b|\\bpanic|internal"
               + " (?:compiler )?error|unreachable|unimplemented|not (?:yet"
@@ -20,44 +20,44 @@ public final class Headlines {
               + " error|-(?:critical|error) \\*\\*|\\d: \\w*abort\\w*+\\(|(?-i:\\bBUG\\b|ASSERT)");
 
   /** Words that say only how a program ended. */
-  private static final Shape END =
-      Shape.of(
+  private static final Regex END =
+      Regex.of(
           "(?i)\\bsignal\\W{1,3}\\d++|(?-i:\\bSIG[A-Z]{3,4}\\b|\\bEXC(?:EPTION)?_[A-Z_]++)|segmentation"
               + " (?:fault|violation)|segfault|access violation|bus error|illegal"
               + " instruction|floating.point exception|page fault|\\b0xc0000\\h{3}\\b");
 
   /** These count only on the line right above. */
-  private static final Shape TROUBLE =
-      Shape.of(
+  private static final Regex TROUBLE =
+      Regex.of(
           "(?i)\\b(?:error|exception|died|crashed|abort\\w*+|invalid|unexpected|unknown|unsupported|unhandled|cannot|failed)\\b");
 
   /** An ordinary diagnostic, a command, a heading of a stack, or a build's own last words. */
-  private static final Shape OTHER =
-      Shape.of(
+  private static final Regex OTHER =
+      Regex.of(
           "(?i)[\\d)]: (?:fatal"
               + " error|error|warning|note|remark)\\b|^(?:warning|note|help|error\\[)|^\\$ |^\\d*+"
               + " *+\\| | -\\w\\S*+ -|(?:errors?|warnings?) generated|too many errors|aborting due"
               + " to|\\*\\*\\* \\[|^FAILED: |^=>|https?://|^\\W*+(?:\\w++ ){0,3}(?:back ?|stack"
               + " ?)trace\\W*+$|^(?:labels|\\S++ · )");
 
-  private static final Shape HEADING =
-      Shape.of("(?i)(?:back ?trace|stack ?trace|call (?:trace|stack))\\W*+$");
-  private static final Shape PERSONAL =
-      Shape.of(
+  private static final Regex HEADING =
+      Regex.of("(?i)(?:back ?trace|stack ?trace|call (?:trace|stack))\\W*+$");
+  private static final Regex PERSONAL =
+      Regex.of(
           "\\b(?:I|[Ww]e|[Mm]y|me|[Oo]ur|[Yy]ou)\\b(?![/=.:-])|\\?$|^(?:[-*+]"
               + " )?(?:Fix|Add|Avoid|Handle|Prevent|Don't)(?:e[sd]|s)? ");
-  private static final Shape SMALL_WORD =
-      Shape.of(
+  private static final Regex SMALL_WORD =
+      Regex.of(
           "(?i)(?<![\\w'/.-])(?:the|an?|is|was|it|this|that|when|if|but|and|then|there|gets?|like|which|should|would|will|here|some|also)(?="
               + " )");
-  private static final Shape CODE =
-      Shape.of("\\S;$|\\{$|^(?://|/\\*|#(?:define|if|include)|case )|\\w\\(f?\"|\"\\)[;,]?$");
-  private static final Shape TITLE =
-      Shape.of("^#{1,3} (?! )|^(?i:title|subject): |^<(?:title|h\\d)>");
-  private static final Shape DECORATION =
-      Shape.of("^(?:\\[?\\d++\\] |[#*=!\\s-]++)++|[\\s*=]++$|\\*\\*(?=\\w)|(?<=\\w)\\*\\*.*");
-  private static final Shape PLACE =
-      Shape.of(
+  private static final Regex CODE =
+      Regex.of("\\S;$|\\{$|^(?://|/\\*|#(?:define|if|include)|case )|\\w\\(f?\"|\"\\)[;,]?$");
+  private static final Regex TITLE =
+      Regex.of("^#{1,3} (?! )|^(?i:title|subject): |^<(?:title|h\\d)>");
+  private static final Regex DECORATION =
+      Regex.of("^(?:\\[?\\d++\\] |[#*=!\\s-]++)++|[\\s*=]++$|\\*\\*(?=\\w)|(?<=\\w)\\*\\*.*");
+  private static final Regex PLACE =
+      Regex.of(
           "((?:[A-Za-z]:)?[\\w./\\\\+-]*\\w\\.(?:c|cc|cpp|cxx|h|hh|hpp|mm?|rs|zig|d|cu))\"?(?::|\\(|,?"
               + " line |\\] \\[Line: )(\\d++)");
   private static final int LONGEST = 600;

@@ -51,9 +51,9 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     var events = new ArrayList<>(assembler.events);
     events.sort(Comparator.comparingLong(event -> event.span.start()));
     events.forEach(Threads::arrange);
-    events.forEach(Culprit::name);
+    events.forEach(FailedTool::name);
     commands.tieTo(events);
-    events.forEach(event -> Culprit.date(event, assembler.mentioned));
+    events.forEach(event -> FailedTool.date(event, assembler.mentioned));
     return new Passage(events, commands.found(), commands.prose());
   }
 

@@ -1,6 +1,6 @@
 package dev.inquest.text.event;
 
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 
 /** Lines that belong to no dialect, but mean something to several. */
 public final class Remarks {
@@ -37,14 +37,14 @@ public final class Remarks {
   /** The detail for LLVM's last words, when the verifier's complaint is the message. */
   public static final String FATAL_ERROR = "Fatal error";
 
-  private static final Shape PROGRESS =
-      Shape.of(
+  private static final Regex PROGRESS =
+      Regex.of(
           "^(?:\\[ *+\\d++(?:%|/\\d++| / [\\d,]++)[^\\]]{0,30}+\\]"
               + " |(?:Compiling|Checking|Fresh|Downloaded) \\S++"
               + " v\\d|(?:CC|CXX|CCLD|CXXLD|LD|AR|AS|GEN)(?: \\[M\\])? "
               + " ++\\S++$|g?make(?:\\[\\d++\\])?: (?:Entering|Leaving) )");
-  private static final Shape BOUNDARY =
-      Shape.of(
+  private static final Regex BOUNDARY =
+      Regex.of(
           "^(?:\\$ |\\((?:gdb|lldb)\\)|FAILED: |\\[\\w++\\]$|\\[?\\.\\.\\.\\]?$|#{1,3} [A-Z])");
 
   private Remarks() {}

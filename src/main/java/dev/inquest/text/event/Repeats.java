@@ -2,7 +2,7 @@ package dev.inquest.text.event;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class Repeats {
   private static final int REACH = 50_000;
 
   private static final int SHORTEST_QUOTE = 10;
-  private static final Shape QUOTE_END = Shape.of("(?:\\.\\.\\.|…).*|\\W++$");
+  private static final Regex QUOTE_END = Regex.of("(?:\\.\\.\\.|…).*|\\W++$");
 
   private Repeats() {}
 

@@ -1,6 +1,6 @@
 package dev.inquest.text.event;
 
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -24,17 +24,17 @@ public record Rule(List<String> literals, Function<Cursor, @Nullable Fragment> r
   /** A line that can be the first of a failure. */
   public static Rule opens(
       String regex, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
-    return opens(Shape.of(regex), reader);
+    return opens(Regex.of(regex), reader);
   }
 
-  static Rule opens(Shape shape, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
-    return new Rule(shape.literals(), matching(shape, reader));
+  static Rule opens(Regex compiled, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+    return new Rule(compiled.literals(), matching(compiled, reader));
   }
 
   /** A line that is no failure by itself. */
   public static Rule reads(
       String regex, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
-    return new Rule(List.of(), matching(Shape.of(regex), reader));
+    return new Rule(List.of(), matching(Regex.of(regex), reader));
   }
 
   /** A line that is known by those around it. */
@@ -44,11 +44,11 @@ public record Rule(List<String> literals, Function<Cursor, @Nullable Fragment> r
 
   /** A line of the last event that has the part, if that is within reach. */
   public static Rule follows(String part, Reach reach, String regex, Sequel reader) {
-    Shape shape = Shape.of(regex);
+    Regex compiled = Regex.of(regex);
     return any(
         cursor -> {
           Event event = cursor.recent(part, reach);
-          MatchResult match = event == null ? null : shape.in(cursor.text());
+          MatchResult match = event == null ? null : compiled.in(cursor.text());
           Fragment fragment =
               event == null || match == null ? null : reader.read(cursor, match, event);
           return fragment == null ? null : fragment.into(event);
@@ -56,14 +56,14 @@ public record Rule(List<String> literals, Function<Cursor, @Nullable Fragment> r
   }
 
   /** For a pattern with no literal of its own: one of these is on the line or just below. */
-  public Rule foundBy(Shape... signs) {
+  public Rule foundBy(Regex... signs) {
     return new Rule(Stream.of(signs).flatMap(sign -> sign.literals().stream()).toList(), reader);
   }
 
   private static Function<Cursor, @Nullable Fragment> matching(
-      Shape shape, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+      Regex compiled, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
     return cursor -> {
-      MatchResult match = shape.in(cursor.text());
+      MatchResult match = compiled.in(cursor.text());
       return match == null ? null : reader.apply(cursor, match);
     };
   }

@@ -3,7 +3,7 @@ package dev.inquest.text.event;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the signal or exception that a report gives by name, number or description. */
 public final class Signals {
-  private static final Shape NAME =
-      Shape.of(
+  private static final Regex NAME =
+      Regex.of(
           "\\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|SYS|KILL|PIPE|XCPU|IOT)|(?:EXCEPTION|STATUS)_(?!CODE|RECORD|PARAM)[A-Z_]++)\\b");
-  private static final Shape NUMBER =
-      Shape.of("(?i)(?:signal\\W{1,3}|^)(\\d{1,2}+)\\b(?!:\\d|\\])");
-  private static final Shape CODE = Shape.of("\\b(?:0[xX])?([cC8]0000\\h{3})\\b");
+  private static final Regex NUMBER =
+      Regex.of("(?i)(?:signal\\W{1,3}|^)(\\d{1,2}+)\\b(?!:\\d|\\])");
+  private static final Regex CODE = Regex.of("\\b(?:0[xX])?([cC8]0000\\h{3})\\b");
   private static final Map<String, String> DESCRIPTIONS =
       Map.of(
           "seg(?:mentation |)(?:fault|violation)|invalid memory reference", "SIGSEGV",
@@ -28,10 +28,10 @@ public final class Signals {
           "trace/b", "SIGTRAP",
           "^killed|: killed", "SIGKILL",
           "access.violation|page fault on", "EXCEPTION_ACCESS_VIOLATION");
-  private static final List<Map.Entry<Shape, String>> DESCRIBED =
+  private static final List<Map.Entry<Regex, String>> DESCRIBED =
       new TreeMap<>(DESCRIPTIONS)
           .entrySet().stream()
-              .map(entry -> Map.entry(Shape.of("(?i)" + entry.getKey()), entry.getValue()))
+              .map(entry -> Map.entry(Regex.of("(?i)" + entry.getKey()), entry.getValue()))
               .toList();
 
   private Signals() {}

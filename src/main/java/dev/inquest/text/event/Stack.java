@@ -4,7 +4,7 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Frame;
 import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Brackets;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,16 +19,16 @@ final class Stack {
   private static final Set<String> TRAMPOLINES =
       Set.of("__restore_rt", "_sigtramp", "<signal handler called>", "__kernel_rt_sigreturn");
 
-  private static final Shape DYING =
-      Shape.of(
+  private static final Regex DYING =
+      Regex.of(
           "^(?:__GI_)?(?:abort|raise|rust_panic|__assert_fail|<signal handler called>)$"
               + "|rust_begin_unwind|::panic_fmt|report_fatal_error");
 
-  private static final Shape OUTERMOST =
-      Shape.of(
+  private static final Regex OUTERMOST =
+      Regex.of(
           "^(?:_start|_*clone3?|_?thread_start|_*RtlUserThreadStart|runtime\\.goexit(?:\\(\\))?)$");
-  private static final Shape EARLY =
-      Shape.of(
+  private static final Regex EARLY =
+      Regex.of(
           "^(?:main|_start|__libc_start\\w*+|start_thread|_*clone3?|BaseThreadInitThunk)(?:$|\\()");
   private static final int MOST_GAPS = 8;
 

@@ -5,25 +5,25 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.platform.Resources;
 import dev.inquest.text.event.Fragment.Role;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the statements of one line that {@code wordings.rules} lists. */
 public final class Wordings {
-  private static final Shape DIAGNOSTIC = Shape.of("static assertion|: (?:error|note|warning): ");
+  private static final Regex DIAGNOSTIC = Regex.of("static assertion|: (?:error|note|warning): ");
   private static final List<Wording> ALL =
       Resources.dataLines(Wordings.class, "wordings.rules").stream().map(Wordings::parse).toList();
 
   public static final List<Rule> RULES = ALL.stream().map(Wording::rule).toList();
 
   private record Wording(
-      Role role, Kind kind, @Nullable String tool, String part, String regex, Shape shape) {
+      Role role, Kind kind, @Nullable String tool, String part, String regex, Regex compiled) {
     Rule rule() {
       return role == Role.SEQUEL
           ? Rule.follows(part, Reach.NEAR, regex, (cursor, match, _) -> read(cursor.text(), match))
-          : Rule.opens(shape, (cursor, match) -> read(cursor.text(), match));
+          : Rule.opens(compiled, (cursor, match) -> read(cursor.text(), match));
     }
 
     @Nullable Fragment read(String text, MatchResult match) {
@@ -74,7 +74,7 @@ public final class Wordings {
         kind.length > 1 ? kind[1] : null,
         fields[2],
         fields[3],
-        Shape.of(fields[3]));
+        Regex.of(fields[3]));
   }
 
   private static @Nullable String group(MatchResult match, String name) {
@@ -84,7 +84,7 @@ public final class Wordings {
   /** Adds to the fragment the message that a report quotes, and its place if it is an assertion. */
   public static Fragment quoting(Fragment fragment, String text) {
     for (Wording wording : ALL) {
-      MatchResult match = wording.part().equals("assertion") ? wording.shape().in(text) : null;
+      MatchResult match = wording.part().equals("assertion") ? wording.compiled().in(text) : null;
       Fragment assertion = match == null ? null : wording.read(text, match);
       if (assertion != null) {
         fragment.learn(assertion, true);

@@ -2,7 +2,7 @@ package dev.inquest.text.frames;
 
 import dev.inquest.model.Location;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -46,33 +46,33 @@ final class Fields {
   private static final String OFFSET = "\\+ ?(0x\\h++|\\d++)(?:/0x\\h++)?";
   private static final String SOURCE =
       "\\.(?:[cCmhSdfF]|cc|cpp|cxx|mm|hpp|inc|rs|swift|[fF]90|zig|cu|go|nim)";
-  private static final Shape ADDRESS =
-      Shape.of("^<?(0[xX]\\h{1,16}+|(?=\\h*\\d)\\h{8}(?:`?\\h{8}|\\h{4})?)>?(?:\\(\\))?$");
-  private static final Shape LABELLED = Shape.of("^(?:pc|ip|PC|IP) ?[=:] ?(0x\\h++)$");
-  private static final Shape ADDED = Shape.of(" ?" + OFFSET + "(?:\\(\\))?$");
-  private static final Shape HEX = Shape.of("^(?:0x)?\\h++$");
-  private static final Shape AMOUNT = Shape.of("^(?:0x\\h++|\\d++)$");
-  private static final Shape PLACE =
-      Shape.of("^(?!.*::\\w)(.*?)(?::(-?\\d++|\\?)(?::(\\d++))?| [@:] (\\d++)(?: \\+ 0x\\h++)?)$");
-  private static final Shape PATH_END =
-      Shape.of("(?:\\.[a-z]\\w{0,4}|\\.so[.\\d]++|:\\d++|\\+0x\\h++\\)?)$");
-  private static final Shape IN_PATH = Shape.of("^(?:\\(x86\\)|(?!0x|(?:in|at)$|.*::)\\p{L})");
+  private static final Regex ADDRESS =
+      Regex.of("^<?(0[xX]\\h{1,16}+|(?=\\h*\\d)\\h{8}(?:`?\\h{8}|\\h{4})?)>?(?:\\(\\))?$");
+  private static final Regex LABELLED = Regex.of("^(?:pc|ip|PC|IP) ?[=:] ?(0x\\h++)$");
+  private static final Regex ADDED = Regex.of(" ?" + OFFSET + "(?:\\(\\))?$");
+  private static final Regex HEX = Regex.of("^(?:0x)?\\h++$");
+  private static final Regex AMOUNT = Regex.of("^(?:0x\\h++|\\d++)$");
+  private static final Regex PLACE =
+      Regex.of("^(?!.*::\\w)(.*?)(?::(-?\\d++|\\?)(?::(\\d++))?| [@:] (\\d++)(?: \\+ 0x\\h++)?)$");
+  private static final Regex PATH_END =
+      Regex.of("(?:\\.[a-z]\\w{0,4}|\\.so[.\\d]++|:\\d++|\\+0x\\h++\\)?)$");
+  private static final Regex IN_PATH = Regex.of("^(?:\\(x86\\)|(?!0x|(?:in|at)$|.*::)\\p{L})");
   private static final int MOST_SPACES = 8;
-  private static final Shape WINDOWS_PLACE =
-      Shape.of("^(.+\\.\\w{1,5})\\((\\d++)(?:, ?(\\d++))?\\)$");
-  private static final Shape FILE = Shape.of("^[^(<]*[\\w-]" + SOURCE + "$");
-  private static final Shape ROOT = Shape.of("^(?:[A-Za-z]:[\\\\/]|/|\\.\\.?[/\\\\]|\\\\\\\\|~/)");
-  private static final Shape LIBRARY =
-      Shape.of(
+  private static final Regex WINDOWS_PLACE =
+      Regex.of("^(.+\\.\\w{1,5})\\((\\d++)(?:, ?(\\d++))?\\)$");
+  private static final Regex FILE = Regex.of("^[^(<]*[\\w-]" + SOURCE + "$");
+  private static final Regex ROOT = Regex.of("^(?:[A-Za-z]:[\\\\/]|/|\\.\\.?[/\\\\]|\\\\\\\\|~/)");
+  private static final Regex LIBRARY =
+      Regex.of(
           "^[^(<!`]*[\\w+](?:\\.so[.\\d]*+|\\.(?i:dylib|dll|exe|sys|node|pyd|ko|oat|odex|apk))$");
-  private static final Shape ARCHITECTURE = Shape.of(":(?:x86_64h?|arm64e?|i386)$");
-  private static final Shape ARGUMENTS =
-      Shape.of("^ ?(?:(?:[\\w$#.:]*+|\\(null\\))(?:@entry)?=|\\.\\.\\.$|<error |<optimized|$)");
-  private static final Shape WORD = Shape.of("^[A-Za-z_][\\w.+-]*+(?:\\(\\w++\\))?$");
-  private static final Shape BUILD_ID = Shape.of("^BuildId: ?(\\h++)$");
-  private static final Shape CLONE = Shape.of("^(?:clone )?\\.\\w");
-  private static final Shape SETTING = Shape.of("^[a-z]\\w*+=\\S");
-  private static final Shape IN_MODULE = Shape.of("^(?:(0x\\h++) )?(?:with)?in (.+)$");
+  private static final Regex ARCHITECTURE = Regex.of(":(?:x86_64h?|arm64e?|i386)$");
+  private static final Regex ARGUMENTS =
+      Regex.of("^ ?(?:(?:[\\w$#.:]*+|\\(null\\))(?:@entry)?=|\\.\\.\\.$|<error |<optimized|$)");
+  private static final Regex WORD = Regex.of("^[A-Za-z_][\\w.+-]*+(?:\\(\\w++\\))?$");
+  private static final Regex BUILD_ID = Regex.of("^BuildId: ?(\\h++)$");
+  private static final Regex CLONE = Regex.of("^(?:clone )?\\.\\w");
+  private static final Regex SETTING = Regex.of("^[a-z]\\w*+=\\S");
+  private static final Regex IN_MODULE = Regex.of("^(?:(0x\\h++) )?(?:with)?in (.+)$");
   private static final Set<String> SEPARATORS =
       Set.of("-", "--", ":", "|", "@", "byte(s)", "bytes", "Bytes", "bytes(s)");
   private static final Set<String> LABELS = Set.of("Object", "Source", "File", "Routine");

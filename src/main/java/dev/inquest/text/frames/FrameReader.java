@@ -4,7 +4,7 @@ import dev.inquest.model.Frame;
 import dev.inquest.text.frames.Fields.Mark;
 import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.Comparator;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -12,37 +12,37 @@ import org.jspecify.annotations.Nullable;
 /** Reads one line as a frame, and says how much it looks like one. */
 public final class FrameReader {
   /** What a stack with no headline is likely to hold. A long log is searched for these too. */
-  public static final Shape SIGNS =
-      Shape.of(
+  public static final Regex SIGNS =
+      Regex.of(
           "#[012]  ?0x|#0[01]  ?pc |1[#:] 0x|\\)"
               + " ?\\[0x[57][5-9f]|\\.so(?:\\.6)?(?:\\(?\\+0x|\\(_Z)|frame #[01]"
               + "|\\.(?:dll|exe)!|(?:ntdll|kernel32)!|__libc_start|start_thread|ThreadInitThunk|backtrace:|stack"
               + " ?trace:|call (?:stack|trace):|most recent call|   at 0x|@     0x");
 
-  private static final Shape NUMBER =
-      Shape.of(
+  private static final Regex NUMBER =
+      Regex.of(
           "^(?:=> ?|[*>] |\\[bt\\] |native: )?((?:(?:Stack )?[Ff]rame )?[#(\\[]?"
               + " ?)(\\d{1,7}+)(?:/\\d++)?([):.\\]#>]{0,2}+)(?:\\s++|$)");
 
   /** A range of addresses, or a listing of source. */
-  private static final Shape TABLE =
-      Shape.of("^(?:(?:0x)?\\h++ ?[-\u2013] ?(?:0x)?\\h{4}|\\d++ \\| )");
+  private static final Regex TABLE =
+      Regex.of("^(?:(?:0x)?\\h++ ?[-\u2013] ?(?:0x)?\\h{4}|\\d++ \\| )");
 
-  private static final Shape DIAGNOSTIC = Shape.of(": (?:fatal error|error|warning|note):");
-  private static final Shape INSTRUCTION = Shape.of("\\+\\d++>:");
+  private static final Regex DIAGNOSTIC = Regex.of(": (?:fatal error|error|warning|note):");
+  private static final Regex INSTRUCTION = Regex.of("\\+\\d++>:");
 
   /** A frame with no number has one of these. */
-  private static final Shape HINT =
-      Shape.of(
+  private static final Regex HINT =
+      Regex.of(
           "0x|0000|ffff|[!`]|:[0-9?]|[Ll]ine |\\t|\\(nil|unknown|[ip][pc] ="
               + " |\\(Native|\\.\\w++\\(\\d|[ @] \\d++\\]");
 
-  private static final Shape WIDE = Shape.of("\\h{11}");
-  private static final Shape PLAIN = Shape.of("^[\\w .<>-]++$");
-  private static final Shape ADDRESS = Shape.of("^(?:0x)?(\\h{16}|\\h{8})(?:\\(\\))?$");
-  private static final Shape GO_CALL = Shape.of("\\w\\(0x\\h++, .*\\)$");
-  private static final Shape CALL = Shape.of("^[\\w:~.<>]++\\(\\)$");
-  private static final Shape PROSE = Shape.of("^(?:[Ss]ee|In|[Ff]rom|at|and|or|to|on|of)$");
+  private static final Regex WIDE = Regex.of("\\h{11}");
+  private static final Regex PLAIN = Regex.of("^[\\w .<>-]++$");
+  private static final Regex ADDRESS = Regex.of("^(?:0x)?(\\h{16}|\\h{8})(?:\\(\\))?$");
+  private static final Regex GO_CALL = Regex.of("\\w\\(0x\\h++, .*\\)$");
+  private static final Regex CALL = Regex.of("^[\\w:~.<>]++\\(\\)$");
+  private static final Regex PROSE = Regex.of("^(?:[Ss]ee|In|[Ff]rom|at|and|or|to|on|of)$");
   private static final int MOST_STRAYS = 2;
 
   private final String text;

@@ -2,7 +2,7 @@ package dev.inquest.text.frames;
 
 import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.HexFormat;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +23,8 @@ record Known(
   private static final String DASHES = "-{8}(?:`-{8})?";
 
   /** The stack pointer, the return address and four arguments. */
-  private static final Shape WINDBG =
-      Shape.of(
+  private static final Regex WINDBG =
+      Regex.of(
           ("^(?:(\\h{2,4}+)\\s++)?(?:\\(Inline(?: Function)?\\)\\s++" + DASHES + "|" + WORD)
               + ("\\s++("
                   + WORD
@@ -35,30 +35,30 @@ record Known(
                   + ")\\s++){0,4}+")
               + "(?::\\s++)?(?=[\\w.<>+-]+(?:!|\\+0x)|0x[\\h`]++$)");
 
-  private static final Shape HEX_NUMBER = Shape.of("^(\\d[a-f]) (?=\\w++!)");
-  private static final Shape VALGRIND = Shape.of("^(at|by) (?=0x\\h++: )");
-  private static final Shape JVM_NATIVE =
-      Shape.of("^(?:# )?[CV]\\s++(?=(\\[[^\\]]+\\+0x\\h++\\])|0x\\h{8})");
-  private static final Shape JAVA =
-      Shape.of(
+  private static final Regex HEX_NUMBER = Regex.of("^(\\d[a-f]) (?=\\w++!)");
+  private static final Regex VALGRIND = Regex.of("^(at|by) (?=0x\\h++: )");
+  private static final Regex JVM_NATIVE =
+      Regex.of("^(?:# )?[CV]\\s++(?=(\\[[^\\]]+\\+0x\\h++\\])|0x\\h{8})");
+  private static final Regex JAVA =
+      Regex.of(
           "^(?:# )?(?:[jJA]\\s++(?:\\d++%?\\s++(?:(?:[cC][12]|jvmci)\\s++)?)?([\\w$./<>+-]++)"
               + "\\([^\\s)]*+\\)[\\w\\[]|v\\s++~(\\w++(?:::\\w++)?))");
 
   /** Visual Studio's column for the language, and its word for "line" in any language. */
-  private static final Shape STUDIO =
-      Shape.of(
+  private static final Regex STUDIO =
+      Regex.of(
           "(?:(?<=[\\s)])\\p{L}++ (\\d++)(?: \\+ 0x\\h++ [bB]ytes)?|(?<=[\\d)s]))(?:\\t|  |"
               + " (?=C\\+\\+$|Unknown$))"
               + "\\s*+(?:C\\+\\+|C#?|Unknown|Rust|Asm|Unbekannt|Inconnu|未知)(?:\\s.*)?$");
 
   /** The Play Console's older, Java-like form. */
-  private static final Shape CONSOLE =
-      Shape.of(
+  private static final Regex CONSOLE =
+      Regex.of(
           "^at (lib[\\w+-]++)\\.(?:(0x\\h++)|([^.]+?))(?: ?\\(Native Method\\)|\\(\\2:\\d++\\))$");
 
   /** Wine's module, which has no extension and may have spaces. */
-  private static final Shape WINE =
-      Shape.of("^(.*?\\d 0x\\h++) in ([\\w .-]+ [\\w.-]++) \\((\\+0x\\h++)\\) .*");
+  private static final Regex WINE =
+      Regex.of("^(.*?\\d 0x\\h++) in ([\\w .-]+ [\\w.-]++) \\((\\+0x\\h++)\\) .*");
 
   private Known(@Nullable Layout layout, String rest, Certainty certainty) {
     this(layout, rest, certainty, null, null);

@@ -3,29 +3,29 @@ package dev.inquest.text.frames;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.model.Frame;
 import dev.inquest.text.match.Brackets;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /** A run of words on a frame's line that may be the name of its function. */
 final class Name {
-  private static final Shape VALID =
-      Shape.of(
+  private static final Regex VALID =
+      Regex.of(
           "^(?:[\\w:*&@-]++"
               + " ){0,4}?[\\w.$@~#/-]*+(?:::|[(<]\\S)|^[~#.]*+[\\p{L}_$@?][\\w.$@?#!/'-]*+$"
               + "|^operator\\b|^[<(`{](?:\\S*+$|.*::|\\w[\\w ]*+[>)]$)|^[-+]\\[");
-  private static final Shape QUALIFIED = Shape.of("::|^_{1,2}[ZR][A-Z]|^\\?\\w|^[-+]\\[");
-  private static final Shape MODULE =
-      Shape.of(
+  private static final Regex QUALIFIED = Regex.of("::|^_{1,2}[ZR][A-Z]|^\\?\\w|^[-+]\\[");
+  private static final Regex MODULE =
+      Regex.of(
           "^((?:[A-Za-z]:)?[\\p{L}\\w ./\\\\+-]*[\\p{L}\\w+])(?<!operator)([!`])(?=[^\\s!=(\\[#])");
-  private static final Shape VALUES =
-      Shape.of(
+  private static final Regex VALUES =
+      Regex.of(
           "\\((?:(?:[\\w$.]*+|\\(null\\))=| ?[^()=<]++= (?:0x|0n|0y|true|false|class |struct"
               + " )|\\{?0x\\h++\\??[,)}]|\\{\\}|\\.\\.\\.\\)$)");
-  private static final Shape STRAY =
-      Shape.of("(?<=\\)|\\) const) (?!const|volatile|noexcept|throws|async)[\\w.-]++$");
-  private static final Shape RUST_HASH = Shape.of("(?<=\\w)\\[\\h{12,16}\\]|::h\\h{16}\\b");
+  private static final Regex STRAY =
+      Regex.of("(?<=\\)|\\) const) (?!const|volatile|noexcept|throws|async)[\\w.-]++$");
+  private static final Regex RUST_HASH = Regex.of("(?<=\\w)\\[\\h{12,16}\\]|::h\\h{16}\\b");
   private static final Set<String> UNKNOWN =
       Set.of(
           ("|?|??|???|n/a|<unknown>|unknown|Unknown|<null>|null|<redacted>|No symbol|<unresolved>"

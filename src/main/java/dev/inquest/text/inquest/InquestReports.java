@@ -7,7 +7,7 @@ import dev.inquest.text.clean.Line;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class InquestReports {
   /** The line above a list of failures that a report only names. */
   public static final String OTHER_FAILURES = "The same log holds other failures:";
 
-  private static final Shape FACT = Shape.of("^([A-Z][\\w -]{0,30}?) {2,}+(\\S.*)$");
+  private static final Regex FACT = Regex.of("^([A-Z][\\w -]{0,30}?) {2,}+(\\S.*)$");
 
   /** The first line of the summary, in Markdown, Jira's markup, plain text and HTML. */
   private static final List<String> SUMMARY_STARTS =

@@ -9,19 +9,19 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 
 /** Stacks as Inquest prints them. Two spaces part the fields of a frame. */
 final class InquestStacks {
-  private static final Shape FRAME = Shape.of("^(?:=> )?#\\d++ {2,}+(\\S.*)$");
-  private static final Shape GAP = Shape.of("^\\[?\\.\\.\\. \\d");
-  private static final Shape REPEATS =
-      Shape.of("the (one|\\d{1,4}) above, ([\\d,]{1,9}) more times$");
-  private static final Shape OFFSET = Shape.of("\\+0x\\h{1,16}$");
-  private static final Shape ADDRESS = Shape.of("^0x\\h{1,16}$");
+  private static final Regex FRAME = Regex.of("^(?:=> )?#\\d++ {2,}+(\\S.*)$");
+  private static final Regex GAP = Regex.of("^\\[?\\.\\.\\. \\d");
+  private static final Regex REPEATS =
+      Regex.of("the (one|\\d{1,4}) above, ([\\d,]{1,9}) more times$");
+  private static final Regex OFFSET = Regex.of("\\+0x\\h{1,16}$");
+  private static final Regex ADDRESS = Regex.of("^0x\\h{1,16}$");
 
   /** Enough of a recursion for it to be known as one. */
   private static final int MOST_FRAMES = 4096;

@@ -6,7 +6,7 @@ import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Wordings;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ public final class AppleLinker {
   private static final String WORDING = "apple";
   private static final String REFERENCED =
       "(?:^|: ++(?=\"))(?:\"(.+)\"|([^\\s\"].*)), referenced from:?(?:$| )";
-  private static final Shape UNDEFINED = Shape.of(REFERENCED);
+  private static final Regex UNDEFINED = Regex.of(REFERENCED);
 
   public static final List<Rule> RULES =
       List.of(

@@ -5,7 +5,7 @@ import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 
@@ -21,7 +21,7 @@ public final class GnuLinker {
   private static final String PLACE =
       ": [Ii]n function [`']?.*:$|: (?:first defined|previous definition) here$|error adding"
           + " symbols: DSO missing";
-  private static final Shape CONTEXT = Shape.of(PLACE);
+  private static final Regex CONTEXT = Regex.of(PLACE);
 
   public static final List<Rule> RULES =
       List.of(

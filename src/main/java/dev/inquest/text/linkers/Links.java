@@ -7,7 +7,7 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +17,12 @@ public final class Links {
       "ld returned \\d++ exit status|linker command failed with exit"
           + " code|LNK1(?:120|169)\\b|symbol\\(s\\) not found|^ld: \\d++ duplicate symbol|link"
           + " command failed with exit code";
-  static final Shape END = Shape.of(ENDED);
-  private static final Shape NEXT =
-      Shape.of("^error: linking with `|^error: could not compile|\\*\\*\\* \\[.*\\] Error \\d");
+  static final Regex END = Regex.of(ENDED);
+  private static final Regex NEXT =
+      Regex.of("^error: linking with `|^error: could not compile|\\*\\*\\* \\[.*\\] Error \\d");
 
   /** A cut, a diagnostic, or a row of Visual Studio's Error List. */
-  private static final Shape OUTPUT = Shape.of("\\.\\.\\.|: |\t");
+  private static final Regex OUTPUT = Regex.of("\\.\\.\\.|: |\t");
 
   /** A link's errors can have warnings between them, but not a discussion. */
   private static final Reach BETWEEN = Reach.CLOSE;

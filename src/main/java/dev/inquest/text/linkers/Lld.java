@@ -4,7 +4,7 @@ import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** lld in all its flavours, mold, and the dynamic loader, which word it alike. */
 public final class Lld {
   private static final String WORDING = "lld";
-  private static final Shape AFTER_NAME =
-      Shape.of(" \\(referenced by .*$|(?: in \\S++ and in \\S++)$|\\. Required by .*$");
-  private static final Shape MOLD_FILES = Shape.of("^(?:\\S++(?<=:) ){2}");
+  private static final Regex AFTER_NAME =
+      Regex.of(" \\(referenced by .*$|(?: in \\S++ and in \\S++)$|\\. Required by .*$");
+  private static final Regex MOLD_FILES = Regex.of("^(?:\\S++(?<=:) ){2}");
 
   public static final List<Rule> RULES =
       List.of(

@@ -7,14 +7,14 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /** What the dynamic loaders of Linux and macOS cannot find when a program starts. */
 public final class Loaders {
-  private static final Shape DETAIL = Shape.of("^(?:Referenced from|Expected in|Reason): ");
+  private static final Regex DETAIL = Regex.of("^(?:Referenced from|Expected in|Reason): ");
 
   public static final List<Rule> RULES =
       List.of(

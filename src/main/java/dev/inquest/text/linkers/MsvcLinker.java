@@ -4,7 +4,7 @@ import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 public final class MsvcLinker {
 
   /** Where a language puts Latin words before the name, they end in one of these. */
-  private static final Shape LEAD =
-      Shape.of(
+  private static final Regex LEAD =
+      Regex.of(
           "^[^\"_?]*?(?:[Ss]ymbol(?: zewnętrzny)?|non résolu|[sS]ímbolo externo(?: não resolvido|"
               + " indefinido)?|simbolo esterno|token \\(\\h++\\)|dış sembol)\\s++");
 
-  private static final Shape QUOTED =
-      Shape.of("^[^\\w?\"]*+\"++(.+?)\"++(?: ?\\((\\S+?)\\))?(?=$|[\\s\".,，、]|[^\\x00-\\x7f])");
-  private static final Shape PLAIN = Shape.of("^[^\\w?\"]*+([\\w?@$.]++)");
-  private static final Shape PLAIN_WORDS = Shape.of("^[\\w ,.]++$");
+  private static final Regex QUOTED =
+      Regex.of("^[^\\w?\"]*+\"++(.+?)\"++(?: ?\\((\\S+?)\\))?(?=$|[\\s\".,，、]|[^\\x00-\\x7f])");
+  private static final Regex PLAIN = Regex.of("^[^\\w?\"]*+([\\w?@$.]++)");
+  private static final Regex PLAIN_WORDS = Regex.of("^[\\w ,.]++$");
 
   /** Prose names these codes too, but with no colon or column after them. */
   public static final List<Rule> RULES =

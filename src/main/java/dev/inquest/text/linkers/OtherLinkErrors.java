@@ -5,7 +5,7 @@ import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 public final class OtherLinkErrors {
 
   /** Errors that are causes of their own, whatever else has failed. */
-  private static final Shape CAUSE =
-      Shape.of(
+  private static final Regex CAUSE =
+      Regex.of(
           "cannot find -l|unable to find library|[Ll]ibrary (?:'.*' )?not found|[Ff]ramework"
               + " (?:'.*' )?not found|relocation (?:R_|truncated|against)|will not fit in"
               + " region|overflowed by|is referenced by DSO|recompile with -fPI|[Bb]uilding for .*,"
               + " but linking");
 
-  private static final Shape NO_NEWS =
-      Shape.of(
+  private static final Regex NO_NEWS =
+      Regex.of(
           "(?:^|: )(?:[Ww]arning|note|NOTE)\\b|: [Ii]n function|^(?:final link failed|too many"
               + " errors|lto-wrapper failed|skipping incompatible|failed to set dynamic"
               + " section|symbol\\(s\\) not|\\d++ duplicate symbol)");
-  private static final Shape PLACE = Shape.of("^(?:\\S+?(?::\\([^)]*+\\))?: )++");
-  private static final Shape TICK = Shape.of("^[^`]*+`[.,]?$");
-  private static final Shape ERROR =
-      Shape.of("ld(?:-link|\\.exe|\\.gold|\\.bfd)?: (?:fatal|error)");
-  private static final Shape PROBE = Shape.of("cmTC_|conftest");
+  private static final Regex PLACE = Regex.of("^(?:\\S+?(?::\\([^)]*+\\))?: )++");
+  private static final Regex TICK = Regex.of("^[^`]*+`[.,]?$");
+  private static final Regex ERROR =
+      Regex.of("ld(?:-link|\\.exe|\\.gold|\\.bfd)?: (?:fatal|error)");
+  private static final Regex PROBE = Regex.of("cmTC_|conftest");
 
   /** The linker's name, and what it says. GNU ld and Apple's do not call their errors errors. */
   private static final String SAID =

@@ -10,7 +10,7 @@ import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Wordings;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** Apple's crash reports as text: .crash files, and the translated half of newer ones. */
 public final class AppleCrash {
   private static final String PART = "apple";
-  private static final Shape ADDRESS = Shape.of("KERN_\\w++ at (0x\\h++)");
-  private static final Shape NUMBER = Shape.of("^(\\d++)");
-  private static final Shape REASON =
-      Shape.of(
+  private static final Regex ADDRESS = Regex.of("KERN_\\w++ at (0x\\h++)");
+  private static final Regex NUMBER = Regex.of("^(\\d++)");
+  private static final Regex REASON =
+      Regex.of(
           "[Aa]ssertion|[Tt]erminating|[Ff]atal error|\\*\\*\\* |BUG |LLVM ERROR|Precondition");
 
   public static final List<Rule> RULES =

@@ -9,7 +9,7 @@ import dev.inquest.text.event.Rule;
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class AroundStacks {
   private static final String THREADS = "threads";
   private static final String PAIR = "([A-Za-z]\\w{1,5}+)(?: ?[:=] *+| ++)((?:0x)?\\h{8,16}+)";
-  private static final Shape REGISTER = Shape.of(PAIR);
-  private static final Shape CRASHED = Shape.of("[Cc]rashed(?::|\\)|$)|^# |^Current thread");
-  private static final Shape FIRST_CRASHED = Shape.of("^(?:Stack trace of|TID|goroutine)");
+  private static final Regex REGISTER = Regex.of(PAIR);
+  private static final Regex CRASHED = Regex.of("[Cc]rashed(?::|\\)|$)|^# |^Current thread");
+  private static final Regex FIRST_CRASHED = Regex.of("^(?:Stack trace of|TID|goroutine)");
 
   public static final List<Rule> RULES =
       List.of(

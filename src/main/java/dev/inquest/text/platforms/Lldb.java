@@ -6,7 +6,7 @@ import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class Lldb {
   private static final String PART = "lldb";
   private static final String THREAD = "^(\\* )?(thread #(\\d++)\\b.*?)";
-  private static final Shape ADDRESS = Shape.of("address(?:=|: )(0x\\h++)");
-  private static final Shape HARMLESS =
-      Shape.of("^(?:breakpoint|step|instruction step|trace|exec|signal SIG(?:STOP|INT)|$)");
-  private static final Shape EXCEPTION = Shape.of("^(EXC_[A-Z_]++)");
+  private static final Regex ADDRESS = Regex.of("address(?:=|: )(0x\\h++)");
+  private static final Regex HARMLESS =
+      Regex.of("^(?:breakpoint|step|instruction step|trace|exec|signal SIG(?:STOP|INT)|$)");
+  private static final Regex EXCEPTION = Regex.of("^(EXC_[A-Z_]++)");
 
   public static final List<Rule> RULES =
       List.of(

@@ -12,7 +12,7 @@ import dev.inquest.text.event.Signals;
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,8 @@ public final class WindowsDebuggers {
   private static final String ACCESS =
       "(?:Attempt to (read|write|execute) (?:\\w++ )?address |violation (read|writ|execut)ing"
           + " location 0x)(\\h++)";
-  private static final Shape ACCESSED = Shape.of(ACCESS);
-  private static final Shape STOP = Shape.of("^(\\w++!.*):$");
+  private static final Regex ACCESSED = Regex.of(ACCESS);
+  private static final Regex STOP = Regex.of("^(\\w++!.*):$");
 
   public static final List<Rule> RULES =
       List.of(

@@ -11,7 +11,7 @@ import dev.inquest.text.event.Rule;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.HashMap;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Last words of libraries that take more than one line, or that a program may live on after. */
 public final class Libraries {
-  private static final Shape WHAT = Shape.of("^what\\(\\):\\s*+(.*)");
-  private static final Shape FIELD = Shape.of("^(File|Line|Expression): (.+)");
-  private static final Shape PLACE = Shape.of("^(.+?), Line (\\d++)");
+  private static final Regex WHAT = Regex.of("^what\\(\\):\\s*+(.*)");
+  private static final Regex FIELD = Regex.of("^(File|Line|Expression): (.+)");
+  private static final Regex PLACE = Regex.of("^(.+?), Line (\\d++)");
 
   public static final List<Rule> RULES =
       List.of(

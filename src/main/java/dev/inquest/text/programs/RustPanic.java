@@ -9,7 +9,7 @@ import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Numbers;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
@@ -23,23 +23,23 @@ public final class RustPanic {
   private static final String PLACE = "((?:[A-Za-z]:)?[^:'\\s][^:']*+):(\\d++)(?::(\\d++))?";
   private static final String THREAD =
       "(?:(?:[Tt]hread|task) ['\"]([^'\"]*+)['\"] (?:\\(\\d++\\) )?|^|: )";
-  private static final Shape OLD_END =
-      Shape.of("'[,:] " + PLACE + "(?: note: .*| stack backtrace:)?$");
-  private static final Shape AFTER_MESSAGE =
-      Shape.of(
+  private static final Regex OLD_END =
+      Regex.of("'[,:] " + PLACE + "(?: note: .*| stack backtrace:)?$");
+  private static final Regex AFTER_MESSAGE =
+      Regex.of(
           "^(?:stack backtrace:|note: |thread '|error(?:\\[\\w++\\])?: |warning: |fatal"
               + " runtime|query stack|test \\S++ \\.\\.\\.|---- |FAILED|\\d++: |Aborted|==)");
-  private static final Shape TRAILING_NOTE =
-      Shape.of(" (?:note: run with `?RUST_BACKTRACE.*|stack backtrace:)$");
-  private static final Shape IN_RUSTC =
-      Shape.of("compiler[/\\\\]rustc_|\\blibrustc|src[/\\\\]lib(?:syntax|rustdoc)");
-  private static final Shape NO_NEWS =
-      Shape.of(
+  private static final Regex TRAILING_NOTE =
+      Regex.of(" (?:note: run with `?RUST_BACKTRACE.*|stack backtrace:)$");
+  private static final Regex IN_RUSTC =
+      Regex.of("compiler[/\\\\]rustc_|\\blibrustc|src[/\\\\]lib(?:syntax|rustdoc)");
+  private static final Regex NO_NEWS =
+      Regex.of(
           "^(?:Box<(?:dyn )?Any>|Box$|no (?:warnings or )?errors encountered even though|explicit"
               + " panic$)");
-  private static final Shape SECOND =
-      Shape.of("^panic in a (?:function that cannot unwind|destructor during cleanup)");
-  private static final Shape PRETTY_PLACE = Shape.of("^Location: ++" + PLACE);
+  private static final Regex SECOND =
+      Regex.of("^panic in a (?:function that cannot unwind|destructor during cleanup)");
+  private static final Regex PRETTY_PLACE = Regex.of("^Location: ++" + PLACE);
   private static final int MOST_MESSAGE_LINES = 12;
 
   public static final List<Rule> RULES =

@@ -7,7 +7,7 @@ import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class Sanitizers {
   private static final String PART = "sanitizer";
   private static final String SUMMED_UP = "summary";
-  private static final Shape GLOBAL = Shape.of("^\\[1\\] size=\\d++ ('.*') ");
-  private static final Shape SIGNAL =
-      Shape.of("^(SEGV|ABRT|BUS|ILL|FPE|TRAP|breakpoint|access-violation|deadly signal)\\b");
-  private static final Shape PROCESS_STATE =
-      Shape.of(" (?:at pc 0x|\\(pc\\b|\\(pid=|in thread T).*");
-  private static final Shape ADDRESS = Shape.of(" on (?:unknown )?address (0x\\h++)");
+  private static final Regex GLOBAL = Regex.of("^\\[1\\] size=\\d++ ('.*') ");
+  private static final Regex SIGNAL =
+      Regex.of("^(SEGV|ABRT|BUS|ILL|FPE|TRAP|breakpoint|access-violation|deadly signal)\\b");
+  private static final Regex PROCESS_STATE =
+      Regex.of(" (?:at pc 0x|\\(pc\\b|\\(pid=|in thread T).*");
+  private static final Regex ADDRESS = Regex.of(" on (?:unknown )?address (0x\\h++)");
 
   public static final List<Rule> RULES =
       List.of(

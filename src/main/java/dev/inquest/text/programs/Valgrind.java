@@ -6,17 +6,17 @@ import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Valgrind's errors. Each is a line of its own above a stack, and more stacks may explain it. */
 public final class Valgrind {
   private static final String PART = "valgrind";
-  private static final Shape FIRST_FRAME = Shape.of("^(?:at|by) 0x\\h++: ");
-  private static final Shape START = Shape.of("^(?:[A-Z][a-z]|[\\d,]++ (?:\\(.*\\) )?bytes in)");
-  private static final Shape LEAK_RECORD = Shape.of(" in loss record [\\d,]++ of [\\d,]++$");
-  private static final Shape ADDRESS = Shape.of("(?:^A| at a)ddress (0x\\h++)");
+  private static final Regex FIRST_FRAME = Regex.of("^(?:at|by) 0x\\h++: ");
+  private static final Regex START = Regex.of("^(?:[A-Z][a-z]|[\\d,]++ (?:\\(.*\\) )?bytes in)");
+  private static final Regex LEAK_RECORD = Regex.of(" in loss record [\\d,]++ of [\\d,]++$");
+  private static final Regex ADDRESS = Regex.of("(?:^A| at a)ddress (0x\\h++)");
 
   public static final List<Rule> RULES =
       List.of(

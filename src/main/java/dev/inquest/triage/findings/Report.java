@@ -4,7 +4,7 @@ import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
 import dev.inquest.text.event.Remarks;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import dev.inquest.triage.prose.Sentence;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,8 +30,8 @@ record Report(
       Pattern.compile(
           "[.?!](?:(?<!(?:\\b[ei]\\.[eg]|\\bvs|\\betc|\\.).) ++(?=[a-z])| ++(?=[A-Z@`#\\d]))");
 
-  private static final Shape TEST_RESULT =
-      Shape.of("^(?:PASS|FAIL|XFAIL|XPASS|UNSUPPORTED|SKIP): |^test \\S++ \\.\\.\\. ");
+  private static final Regex TEST_RESULT =
+      Regex.of("^(?:PASS|FAIL|XFAIL|XPASS|UNSUPPORTED|SKIP): |^test \\S++ \\.\\.\\. ");
 
   static Report of(List<Failure> failures, List<Invocation> commands, List<Excerpt> lines) {
     List<Excerpt> prose =

@@ -2,7 +2,7 @@ package dev.inquest.triage.findings;
 
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Finding;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import dev.inquest.triage.prose.Claim;
 import dev.inquest.triage.prose.Cue;
 import dev.inquest.triage.prose.Sentence;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** A commit or pull request that someone blames. */
 final class SuspectCommit {
-  private static final Shape REVERSED = Shape.of("--regress[= ](?:success|non-ice|non-error)");
+  private static final Regex REVERSED = Regex.of("--regress[= ](?:success|non-ice|non-error)");
   private static final int MOST_FIXES = 100;
 
   private SuspectCommit() {}

@@ -1,7 +1,7 @@
 package dev.inquest.triage.prose;
 
 import dev.inquest.model.Excerpt;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** A sentence of a discussion. Its tokens are worked out when they are first asked for. */
 public final class Sentence {
   /** Every version, flag and change has one of these. */
-  private static final Shape THING = Shape.of("\\d|(?:^|\\W)(?:-[A-Za-z-]|/[OGZ])");
+  private static final Regex THING = Regex.of("\\d|(?:^|\\W)(?:-[A-Za-z-]|/[OGZ])");
 
-  private static final Shape OUTPUT = Shape.of("(?i)(?:error|warning|note)(?:\\[\\w++\\])?: ");
+  private static final Regex OUTPUT = Regex.of("(?i)(?:error|warning|note)(?:\\[\\w++\\])?: ");
 
   private final Excerpt excerpt;
   private @Nullable List<Token> tokens;

@@ -1,6 +1,6 @@
 package dev.inquest.triage.prose;
 
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -15,29 +15,29 @@ final class Tokeniser {
   private static final String PRODUCT =
       "(?i)(clang|llvm|lld|gcc|g\\+\\+|rustc?|swift|xcode|msvc)(?:\\+\\+)?";
   private static final String RELEASE = "(?:\\.\\d{1,3}){0,2}(?:[_-]?rc\\d++)?";
-  private static final Shape PIECE =
-      Shape.of("[(),;:?]|[^\\s(),;:?`\"*]++(?:[,:?]++[^\\s(),;:?`\"*]++)*+");
-  private static final Shape AROUND = Shape.of("^['‘\\[]++|[.!'’\\]]++$");
-  private static final Shape NEGATED = Shape.of("^(\\w+?)(?:n['’]t|(?<=can)not)$");
-  private static final Shape PRODUCT_ALONE = Shape.of("^" + PRODUCT + "$");
-  private static final Shape NAMED = Shape.of("^" + PRODUCT + "[ -]?v?(\\d{1,2}" + RELEASE + ")$");
-  private static final Shape NUMBER = Shape.of("^v?(\\d{1,2}\\.(?!0\\d)\\d{1,3}" + RELEASE + ")$");
-  private static final Shape NIGHTLY = Shape.of("^(nightly-20\\d\\d-\\d\\d-\\d\\d)");
-  private static final Shape TAKES_FLAG =
-      Shape.of("^-(?:mllvm|Xclang|Xllvm|Xfrontend|Xswiftc|[CZ])$");
-  private static final Shape FLAG =
-      Shape.of(
+  private static final Regex PIECE =
+      Regex.of("[(),;:?]|[^\\s(),;:?`\"*]++(?:[,:?]++[^\\s(),;:?`\"*]++)*+");
+  private static final Regex AROUND = Regex.of("^['‘\\[]++|[.!'’\\]]++$");
+  private static final Regex NEGATED = Regex.of("^(\\w+?)(?:n['’]t|(?<=can)not)$");
+  private static final Regex PRODUCT_ALONE = Regex.of("^" + PRODUCT + "$");
+  private static final Regex NAMED = Regex.of("^" + PRODUCT + "[ -]?v?(\\d{1,2}" + RELEASE + ")$");
+  private static final Regex NUMBER = Regex.of("^v?(\\d{1,2}\\.(?!0\\d)\\d{1,3}" + RELEASE + ")$");
+  private static final Regex NIGHTLY = Regex.of("^(nightly-20\\d\\d-\\d\\d-\\d\\d)");
+  private static final Regex TAKES_FLAG =
+      Regex.of("^-(?:mllvm|Xclang|Xllvm|Xfrontend|Xswiftc|[CZ])$");
+  private static final Regex FLAG =
+      Regex.of(
           "^(?:\\w++=['\"]?)?((?:-Wl,[\\w,=-]+|-\\w++ -{0,2}[a-z][\\w-]++|--?[A-Za-z][\\w+-]++|-g"
               + "|/(?:O[dbx12][0-3]?|d2\\w++-?|GL-|Zc:\\w++-?))(?:=[\\w,+-]++(?:\\.\\d++)*+)?)$");
 
   /** A hash, also in a link or after {@code git describe}'s "-g"; a pull request; a review. */
-  private static final Shape CHANGE =
-      Shape.of(
+  private static final Regex CHANGE =
+      Regex.of(
           "^(?:.*(?:-g|/rG|/commits?/|id=|@))?(?=\\d*+[a-f])(?=[a-f]*+\\d)([0-9a-f]{7,40}+)(?:$|[#?\\]])"
               + "|^[\\w/-]*+(#\\d{3,7})$|/pull/(\\d++)|(?:^|org/)((?:rL?|D)\\d{5,6})$");
 
   /** A long remark or a commit's subject in brackets, which would part a cue from its change. */
-  private static final Shape ASIDE = Shape.of(" \\((?:[^()\\d]{20,}+|\"[^\"]*+\")\\)");
+  private static final Regex ASIDE = Regex.of(" \\((?:[^()\\d]{20,}+|\"[^\"]*+\")\\)");
 
   private Tokeniser() {}
 

@@ -2,7 +2,7 @@ package dev.inquest.triage.signature;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 
 /** What stopped a link that names no symbol, in words that hold for every linker. */
@@ -11,9 +11,9 @@ public final class LinkProblem {
   public static final String NOT_PIC = "code that is not position-independent: ";
   public static final String OUT_OF_RANGE = "relocation out of range: ";
 
-  private record Wording(Shape shape, String words) {
+  private record Wording(Regex shape, String words) {
     Wording(String regex, String words) {
-      this(Shape.of(regex), words);
+      this(Regex.of(regex), words);
     }
   }
 
@@ -32,10 +32,10 @@ public final class LinkProblem {
           new Wording("region [`']([^']++)'", "no room in region "),
           new Wording("^version [`']([^']++)' not found", "missing version "),
           new Wording("hidden symbol [`']([^']++)'", "hidden symbol "));
-  private static final Shape TALLY =
-      Shape.of("^\\d++ (?:duplicate|unresolved)|^symbol\\(s\\) not found");
-  private static final Shape FILE_AFFIXES =
-      Shape.of("^lib|\\.(?:a|lib|dll\\.lib|so[.\\d]*+|(?:\\d++\\.)*+dylib)$");
+  private static final Regex TALLY =
+      Regex.of("^\\d++ (?:duplicate|unresolved)|^symbol\\(s\\) not found");
+  private static final Regex FILE_AFFIXES =
+      Regex.of("^lib|\\.(?:a|lib|dll\\.lib|so[.\\d]*+|(?:\\d++\\.)*+dylib)$");
 
   private LinkProblem() {}
 

@@ -28,9 +28,9 @@ public final class CasesFeature implements Feature {
                 .presentWhen(_ -> !relatives.found().isEmpty())
                 .counting(_ -> relatives.found().size()));
     shell.panes().add(PaneSpec.of(PaneSpec.Id.NOTES, () -> new NotesPane(shell, cases)));
-    shell.opener().onHeap(paths -> HeapDialog.sort(shell, paths));
+    shell.opener().onBatch(paths -> BatchDialog.sort(shell, paths));
     List.of(
-            Action.of("group", Menu.FILE, "Group a Folder by Bug…", () -> HeapDialog.choose(shell))
+            Action.of("group", Menu.FILE, "Group a Folder by Bug…", () -> BatchDialog.choose(shell))
                 .ordered(150)
                 .withIcon(Feather.LAYERS),
             onOpenCase(

@@ -1,4 +1,4 @@
-/** The case list, saving as the user works, notes, similar cases, and sorting a heap of logs. */
+/** The case list, saving as the user works, notes, similar cases, and sorting a batch of logs. */
 @NullMarked
 package dev.inquest.ui.cases;
 

@@ -26,7 +26,7 @@ public final class Opener {
   private final List<Runnable> emptyStartListeners = new ArrayList<>();
 
   private final BooleanProperty starting = new SimpleBooleanProperty(true);
-  private Consumer<List<Path>> heapSorter = this::openAsCase;
+  private Consumer<List<Path>> batchSorter = this::openAsCase;
   private Consumer<List<Path>> issueTable = this::openAsCase;
 
   Opener(Shell shell) {
@@ -39,8 +39,8 @@ public final class Opener {
   }
 
   /** Says who takes a folder that holds many crashes. */
-  public void onHeap(Consumer<List<Path>> sorter) {
-    heapSorter = sorter;
+  public void onBatch(Consumer<List<Path>> sorter) {
+    batchSorter = sorter;
   }
 
   /** Says who takes a folder of issues. */
@@ -106,8 +106,8 @@ public final class Opener {
               progress ->
                   IssueBatch.holdsIssues(paths)
                       ? issueTable
-                      : Grouping.isHeap(workspace, paths, progress)
-                          ? heapSorter
+                      : Grouping.isBatch(workspace, paths, progress)
+                          ? batchSorter
                           : (Consumer<List<Path>>) this::openAsCase,
               taker -> taker.accept(paths));
     }

@@ -2,7 +2,7 @@ package dev.inquest.report.redact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +25,7 @@ class RulesTest {
     assertThat(rule.hides()).isNotEmpty().allMatch(example -> example.contains("«"));
     assertThat(rule.keeps()).isNotEmpty().noneMatch(example -> example.contains("«"));
     assertThat(rule.flags()).isSubsetOf("as-spelled", "here", "lines", "not-in-source", "in-code");
-    assertThat(rule.shape().literals()).as("what the prefilter looks for").doesNotContain("");
+    assertThat(rule.regex().literals()).as("what the prefilter looks for").doesNotContain("");
     Stream.concat(rule.hides().stream(), rule.keeps().stream())
         .map(example -> example.replace('⏎', '\n'))
         .forEach(
@@ -53,7 +53,7 @@ class RulesTest {
   void noRuleGivesUpOnALongLine(String piece) {
     String line = piece.repeat(60_000 / piece.length());
     assertThat(Rule.ALL)
-        .filteredOn(rule -> rule.shape().allUnlessTooCostly(line).isEmpty())
+        .filteredOn(rule -> rule.regex().allUnlessTooCostly(line).isEmpty())
         .extracting(Rule::id)
         .isEmpty();
   }
@@ -61,7 +61,7 @@ class RulesTest {
   @Test
   void aLineThatCannotBeSearchedIsHidden() {
     var costly =
-        new Rule("costly", Set.of(), Shape.of("(?<secret>a.*a.*a.*b)"), List.of(), List.of());
+        new Rule("costly", Set.of(), Regex.of("(?<secret>a.*a.*a.*b)"), List.of(), List.of());
     String line = "b" + "a".repeat(500);
     assertThat(marked(costly, "first\n" + line)).isEqualTo("first\n«" + line + "»");
   }

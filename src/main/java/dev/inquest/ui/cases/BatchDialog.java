@@ -1,9 +1,9 @@
 package dev.inquest.ui.cases;
 
 import atlantafx.base.theme.Tweaks;
+import dev.inquest.cases.Batch;
 import dev.inquest.cases.Bug;
-import dev.inquest.cases.Heap;
-import dev.inquest.report.HeapReport;
+import dev.inquest.report.BatchReport;
 import dev.inquest.triage.Headline;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
- * A heap of logs by bug. It stays open beside the window, so that one bug after another can be
+ * A batch of logs by bug. It stays open beside the window, so that one bug after another can be
  * opened.
  */
-final class HeapDialog {
+final class BatchDialog {
   private final Shell shell;
   private final TableView<Bug> bugs = Tables.create("Bugs");
   private final ListView<Path> files = new ListView<>();
@@ -50,10 +50,10 @@ final class HeapDialog {
         .run(
             "Sorting by bug",
             progress -> Grouping.sort(intake, paths, progress),
-            heap -> new HeapDialog(shell).show(heap));
+            batch -> new BatchDialog(shell).show(batch));
   }
 
-  private HeapDialog(Shell shell) {
+  private BatchDialog(Shell shell) {
     this.shell = shell;
     bugs.setId("bugs");
     bugs.getStyleClass().remove(Tweaks.EDGE_TO_EDGE);
@@ -85,8 +85,8 @@ final class HeapDialog {
     }
   }
 
-  private void show(Heap heap) {
-    bugs.getItems().setAll(heap.bugs());
+  private void show(Batch batch) {
+    bugs.getItems().setAll(batch.bugs());
     bugs.getSelectionModel().selectFirst();
     Button open = Buttons.primary(Buttons.text("Open as a case", null, this::openChosen));
     open.disableProperty().bind(files.getSelectionModel().selectedItemProperty().isNull());
@@ -94,16 +94,16 @@ final class HeapDialog {
         Buttons.text(
             "Copy the list",
             Feather.COPY,
-            () -> shell.copy(HeapReport.text(heap, true), "the list"));
+            () -> shell.copy(BatchReport.text(batch, true), "the list"));
     var content =
         new VBox(
             8,
-            Bars.row(Labels.line(HeapReport.totals(heap), "strong"), Bars.gap(), copy),
+            Bars.row(Labels.line(BatchReport.totals(batch), "strong"), Bars.gap(), copy),
             bugs,
             Bars.row(Bars.grow(caption), open),
             files);
-    if (!heap.problems().isEmpty()) {
-      content.getChildren().add(1, Labels.line(heap.problems().getFirst(), "muted"));
+    if (!batch.problems().isEmpty()) {
+      content.getChildren().add(1, Labels.line(batch.problems().getFirst(), "muted"));
     }
     VBox.setVgrow(bugs, Priority.ALWAYS);
     content.setPrefSize(900, 500);
@@ -119,7 +119,7 @@ final class HeapDialog {
     caption.setText(
         bug == null
             ? ""
-            : bug.certain() ? "Signature: " + bug.example().signature() : HeapReport.UNCERTAIN);
+            : bug.certain() ? "Signature: " + bug.example().signature() : BatchReport.UNCERTAIN);
   }
 
   private void openChosen() {

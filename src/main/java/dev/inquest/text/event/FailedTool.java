@@ -6,14 +6,14 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Tool;
 import dev.inquest.text.frames.Layout;
-import dev.inquest.text.match.Shape;
+import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which program failed when the report does not say, and whether it is a compiler. */
-final class Culprit {
+final class FailedTool {
   private static final Set<String> COMPILERS =
       Set.of(
           "clang",
@@ -45,22 +45,22 @@ final class Culprit {
           "dxc",
           "ispc",
           "mold");
-  private static final Shape LLVM_SOURCE =
-      Shape.of(
+  private static final Regex LLVM_SOURCE =
+      Regex.of(
           "\\b(?:llvm|clang|lld|mlir|polly|flang)[/\\\\](?:lib|include|tools|ELF|COFF|MachO)[/\\\\]");
-  private static final Shape SWIFT_SOURCE =
-      Shape.of("\\bswift[/\\\\](?:lib|include[/\\\\]swift[/\\\\](?:AST|SIL\\w*+))[/\\\\]");
-  private static final Shape COMPILER_CODE = Shape.of("\\b(?:llvm|clang|mlir)::");
-  private static final Shape COMPILER_BUG =
-      Shape.of("(?i)bug in the \\w++ compiler|compiler (?:bug|crash|error)");
-  private static final Shape RUST_PANIC =
-      Shape.of("rust_begin_unwind|panicking::(?:panic|begin_panic|rust_panic)");
-  private static final Shape LLVM_HANDLER =
-      Shape.of("^llvm::sys::(?:PrintStackTrace|CleanupOnSignal|RunSignalHandlers)");
-  private static final Shape RUSTC = Shape.of("^<?rustc_[a-z_]++::|^(?:lib)?rustc_driver");
+  private static final Regex SWIFT_SOURCE =
+      Regex.of("\\bswift[/\\\\](?:lib|include[/\\\\]swift[/\\\\](?:AST|SIL\\w*+))[/\\\\]");
+  private static final Regex COMPILER_CODE = Regex.of("\\b(?:llvm|clang|mlir)::");
+  private static final Regex COMPILER_BUG =
+      Regex.of("(?i)bug in the \\w++ compiler|compiler (?:bug|crash|error)");
+  private static final Regex RUST_PANIC =
+      Regex.of("rust_begin_unwind|panicking::(?:panic|begin_panic|rust_panic)");
+  private static final Regex LLVM_HANDLER =
+      Regex.of("^llvm::sys::(?:PrintStackTrace|CleanupOnSignal|RunSignalHandlers)");
+  private static final Regex RUSTC = Regex.of("^<?rustc_[a-z_]++::|^(?:lib)?rustc_driver");
   private static final int FRAMES_LOOKED_AT = 400;
 
-  private Culprit() {}
+  private FailedTool() {}
 
   static void name(Event event) {
     if (event.isLink() || event.kind == Kind.SANITIZER) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Tests a file against a report that holds no identity: named frames must lie in functions of those
  * names, and return addresses must follow calls.
  */
-final class Evidence {
+final class Agreement {
   private static final int MOST_FRAMES = 200;
 
   /** A signal puts two frames in a stack that follow no call: its trampoline, and its victim. */
@@ -33,7 +33,7 @@ final class Evidence {
   private int notAfterCalls;
   private @Nullable String clash;
 
-  Evidence(ModuleFrames frames, SymbolFile file) {
+  Agreement(ModuleFrames frames, SymbolFile file) {
     this.file = file;
     var placement = new Placement(frames.module(), frames.all(), file);
     var seen = new HashSet<Long>();

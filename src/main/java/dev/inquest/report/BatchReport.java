@@ -1,7 +1,7 @@
 package dev.inquest.report;
 
+import dev.inquest.cases.Batch;
 import dev.inquest.cases.Bug;
-import dev.inquest.cases.Heap;
 import dev.inquest.platform.Plurals;
 import dev.inquest.report.page.Printable;
 import dev.inquest.triage.Headline;
@@ -12,28 +12,28 @@ import java.util.List;
 import java.util.Locale;
 
 /** What {@code group} prints. */
-public final class HeapReport {
+public final class BatchReport {
   public static final String UNCERTAIN =
       "These look alike, but say too little to be sure of one bug.";
 
   private static final int FILES_SHOWN = 3;
   private static final int WIDTH = 160;
 
-  private HeapReport() {}
+  private BatchReport() {}
 
   /** {@code 3 bugs in 120 files; 4 with no failure}. */
-  public static String totals(Heap heap) {
-    return Plurals.count(heap.bugs().size(), "bug")
+  public static String totals(Batch batch) {
+    return Plurals.count(batch.bugs().size(), "bug")
         + " in "
-        + Plurals.count(heap.files(), "file")
-        + (heap.clean().isEmpty() ? "" : "; " + heap.clean().size() + " with no failure")
-        + (heap.problems().isEmpty() ? "" : "; " + heap.problems().size() + " unreadable");
+        + Plurals.count(batch.files(), "file")
+        + (batch.clean().isEmpty() ? "" : "; " + batch.clean().size() + " with no failure")
+        + (batch.problems().isEmpty() ? "" : "; " + batch.problems().size() + " unreadable");
   }
 
   /** {@code full} names every file. */
-  public static String text(Heap heap, boolean full) {
-    var lines = new ArrayList<>(List.of(totals(heap)));
-    for (Bug bug : heap.bugs()) {
+  public static String text(Batch batch, boolean full) {
+    var lines = new ArrayList<>(List.of(totals(batch)));
+    for (Bug bug : batch.bugs()) {
       Headline headline = Headline.of(bug.example());
       lines.add("");
       lines.add(
@@ -45,21 +45,21 @@ public final class HeapReport {
       }
       files(bug.files(), full, lines);
     }
-    if (full && !heap.clean().isEmpty()) {
-      lines.add(String.format(Locale.ROOT, "\n%6d  No failure", heap.clean().size()));
-      files(heap.clean(), true, lines);
+    if (full && !batch.clean().isEmpty()) {
+      lines.add(String.format(Locale.ROOT, "\n%6d  No failure", batch.clean().size()));
+      files(batch.clean(), true, lines);
     }
     return String.join("\n", lines) + "\n";
   }
 
-  public static void writeJson(Heap heap, OutputStream out) {
+  public static void writeJson(Batch batch, OutputStream out) {
     JsonOutput.document(
         out,
         json -> {
-          json.number("files", heap.files());
+          json.number("files", batch.files());
           json.objects(
               "groups",
-              heap.bugs(),
+              batch.bugs(),
               bug -> {
                 Headline headline = Headline.of(bug.example());
                 json.number("count", bug.files().size());
@@ -70,8 +70,8 @@ public final class HeapReport {
                 json.flag("uncertain", !bug.certain());
                 json.texts("files", names(bug.files()));
               });
-          json.texts("noFailure", names(heap.clean()));
-          json.texts("problems", heap.problems());
+          json.texts("noFailure", names(batch.clean()));
+          json.texts("problems", batch.problems());
         });
   }
 

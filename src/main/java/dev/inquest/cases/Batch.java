@@ -10,4 +10,4 @@ import java.util.List;
  * @param clean those that hold no failure
  * @param problems a sentence for each that could not be read
  */
-public record Heap(int files, List<Bug> bugs, List<Path> clean, List<String> problems) {}
+public record Batch(int files, List<Bug> bugs, List<Path> clean, List<String> problems) {}

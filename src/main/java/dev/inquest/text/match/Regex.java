@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * dialect alone. A search that has read each character too many times gives up, which makes every
  * pattern linear whatever its backtracking.
  */
-public final class Shape {
+public final class Regex {
   private static final int READS_PER_CHARACTER = 48;
   private static final int FREE_READS = 20_000;
 
@@ -23,13 +23,13 @@ public final class Shape {
   private @Nullable Prefilter prefilter;
   private volatile @Nullable Pattern pattern;
 
-  private Shape(String regex) {
+  private Regex(String regex) {
     this.regex = regex;
   }
 
   /** In {@code regex}, {@code \h} is a hex digit. */
-  public static Shape of(String regex) {
-    return new Shape(regex);
+  public static Regex of(String regex) {
+    return new Regex(regex);
   }
 
   /** The first match, if there is one. */

@@ -13,12 +13,12 @@ import net.jqwik.api.constraints.CharRange;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
-class ShapeTest {
+class RegexTest {
   @Property(seed = "1", tries = 20_000)
   void thePrefilterNeverHidesAMatch(
       @ForAll("patterns") String regex,
       @ForAll @CharRange(from = 'a', to = 'c') @StringLength(max = 6) String text) {
-    assertThat(Shape.of(regex).isIn(text)).isEqualTo(Pattern.compile(regex).matcher(text).find());
+    assertThat(Regex.of(regex).isIn(text)).isEqualTo(Pattern.compile(regex).matcher(text).find());
   }
 
   @Provide
@@ -77,7 +77,7 @@ class ShapeTest {
 
   @Test
   void givesUpInsteadOfBacktrackingForEver() {
-    Shape hopeless = Shape.of("(.*)a(.*)a(.*)a(.*)\\d");
+    Regex hopeless = Regex.of("(.*)a(.*)a(.*)a(.*)\\d");
     String text = "a".repeat(100_000);
     assertThat(hopeless.in(text)).isNull();
     assertThat(hopeless.remove(text)).isEqualTo(text);
