@@ -32,8 +32,8 @@ final class TextBench {
         () -> analyze(bench, large),
         "`grep -cE`",
         () -> bench.time(bench.command("grep", "-cE", PATTERN, large)));
-    Path few = heap(bench, 1_000);
-    Path many = heap(bench, 10_000);
+    Path few = batch(bench, 1_000);
+    Path many = batch(bench, 10_000);
     bench.compare(
         "`group`, 10,000 logs",
         () -> bench.time(bench.inquest("group", many)),
@@ -107,7 +107,7 @@ final class TextBench {
   }
 
   /** Logs of a few hundred different bugs. */
-  private static Path heap(Bench bench, int count) throws Exception {
+  private static Path batch(Bench bench, int count) throws Exception {
     return bench.input(
         "logs-" + count,
         folder -> {
