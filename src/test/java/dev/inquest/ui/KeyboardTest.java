@@ -55,7 +55,7 @@ class KeyboardTest extends WindowTestBase {
   }
 
   @Test
-  @DisabledOnOs(OS.MAC)
+  @DisabledOnOs(value = OS.MAC, disabledReason = "its menus have no Alt keys")
   void altAndALetterOpenAMenu() {
     MenuBar bar = lookup(".menu-bar").query();
     push(KeyCode.ALT, KeyCode.F);
