@@ -32,7 +32,7 @@ public final class Unpacker {
   private static final long DISK_LEFT_FREE = 256 << 20;
   private static final int APPLE_DOUBLE = 0x07160500;
 
-  private final Budget budget;
+  private final UnpackQuota budget;
   private final Predicate<Bytes> isDump;
   private final Progress progress;
   private final List<Path> files = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class Unpacker {
   private int links;
 
   private Unpacker(Limits limits, Predicate<Bytes> isDump, Progress progress) {
-    this.budget = new Budget(limits);
+    this.budget = new UnpackQuota(limits);
     this.isDump = isDump;
     this.progress = progress;
   }

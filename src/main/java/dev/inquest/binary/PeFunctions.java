@@ -25,7 +25,7 @@ public final class PeFunctions {
 
   /** The entry that covers an address. Leaf functions have none. */
   public Optional<Entry> at(long rva) {
-    long index = Search.floor(table.size() / entrySize, i -> table.u32(i * entrySize), rva);
+    long index = BinarySearch.floor(table.size() / entrySize, i -> table.u32(i * entrySize), rva);
     return index < 0 ? Optional.empty() : Optional.of(entry(index)).filter(e -> rva < e.end);
   }
 

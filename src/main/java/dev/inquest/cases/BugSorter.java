@@ -2,8 +2,8 @@ package dev.inquest.cases;
 
 import dev.inquest.model.Failure;
 import dev.inquest.triage.Comparison.Verdict;
+import dev.inquest.triage.signature.BugMatcher;
 import dev.inquest.triage.signature.Fingerprint;
-import dev.inquest.triage.signature.Match;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -80,7 +80,7 @@ public final class BugSorter {
   }
 
   private static Verdict verdict(Pile pile, Fingerprint print) {
-    return Match.of(pile.example, print).verdict();
+    return BugMatcher.of(pile.example, print).verdict();
   }
 
   private static void file(Map<String, List<Pile>> index, String key, Pile pile) {

@@ -9,7 +9,7 @@ import dev.inquest.platform.UserError;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Report;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.tracker.Ask;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
@@ -170,11 +170,11 @@ final class ReportCommand extends Subcommand {
     if (failure != null && (failure < 1 || failure > count)) {
       throw new UserError("--failure " + failure + ": the input holds " + count + ".");
     }
-    var sections = notes ? EnumSet.noneOf(Section.class) : EnumSet.of(Section.NOTES);
+    var sections = notes ? EnumSet.noneOf(ReportSection.class) : EnumSet.of(ReportSection.NOTES);
     for (String name : omitted) {
       sections.add(
-          Stream.of(Section.values())
-              .filter(section -> section != Section.ANSWER)
+          Stream.of(ReportSection.values())
+              .filter(section -> section != ReportSection.ANSWER)
               .filter(section -> section.name().equalsIgnoreCase(name.replace('-', '_')))
               .findFirst()
               .orElseThrow(

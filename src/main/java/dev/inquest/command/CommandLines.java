@@ -24,7 +24,8 @@ public final class CommandLines {
   /** Every command of a line as a shell would run it, whatever the program. */
   public static List<Invocation> split(String line, @Nullable Span span) {
     var found = new ArrayList<Invocation>();
-    for (List<String> words : new Lexer(line, Syntax.guess(line), Lexer.Mode.SHELL).commands()) {
+    for (List<String> words :
+        new ShellLexer(line, Syntax.guess(line), ShellLexer.Mode.SHELL).commands()) {
       invocation(words, span).ifPresent(found::add);
     }
     return found;
@@ -32,7 +33,7 @@ public final class CommandLines {
 
   /** The command that a program printed as its own, such as LLVM's "Program arguments". */
   public static Optional<Invocation> printed(String text, @Nullable Span span) {
-    return new Lexer(text, Syntax.guess(text), Lexer.Mode.PRINTED)
+    return new ShellLexer(text, Syntax.guess(text), ShellLexer.Mode.PRINTED)
         .commands().stream().findFirst().flatMap(words -> invocation(words, span));
   }
 

@@ -32,7 +32,7 @@ public enum Syntax {
 
   /** The words of a line that no shell reads, such as a line of a response file. */
   public List<String> split(String line) {
-    return new Lexer(line, this, Lexer.Mode.ARGUMENTS)
+    return new ShellLexer(line, this, ShellLexer.Mode.ARGUMENTS)
         .commands().stream().flatMap(List::stream).toList();
   }
 

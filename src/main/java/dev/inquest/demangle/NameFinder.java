@@ -59,7 +59,7 @@ public final class NameFinder {
 
   /** The name that the whole text is, or null. */
   static @Nullable Name whole(String symbol, boolean forStack) {
-    if (symbol.isEmpty() || !Words.mayStartName(symbol.charAt(0))) {
+    if (symbol.isEmpty() || !WordBounds.mayStartName(symbol.charAt(0))) {
       return null;
     }
     byte[] bytes = symbol.getBytes(UTF_8);

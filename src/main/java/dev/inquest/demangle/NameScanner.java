@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.demangle.Name.Scheme;
 import dev.inquest.demangle.itanium.ItaniumGrammar;
-import dev.inquest.demangle.mangling.Budget;
-import dev.inquest.demangle.mangling.Grammar;
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
+import dev.inquest.demangle.mangling.ManglingGrammar;
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
+import dev.inquest.demangle.mangling.WorkLimit;
 import dev.inquest.demangle.msvc.MsvcGrammar;
 import dev.inquest.demangle.rust.RustGrammar;
 import java.util.ArrayList;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks over UTF-8 text from one word that looks mangled to the next. For one thread. */
 final class NameScanner {
-  private final Input in = new Input();
-  private final Budget budget = new Budget();
+  private final MangledInput in = new MangledInput();
+  private final WorkLimit budget = new WorkLimit();
   private final Output out;
   private final boolean forStack;
   private final SwiftNames swift;
 
   /** Each is made on first use, as most runs meet only one scheme. */
-  private final Map<Scheme, Grammar> grammars = new EnumMap<>(Scheme.class);
+  private final Map<Scheme, ManglingGrammar> grammars = new EnumMap<>(Scheme.class);
 
   private byte[] text = {};
   private int length;
@@ -65,13 +65,13 @@ final class NameScanner {
 
   /** Moves to the next word that starts as a name does. */
   boolean seek() {
-    for (int at = end; at < length; at = Words.next(text, at, length)) {
-      if (Words.mayStartName(text[at]) && startsName(at)) {
+    for (int at = end; at < length; at = WordBounds.next(text, at, length)) {
+      if (WordBounds.mayStartName(text[at]) && startsName(at)) {
         start = at;
         if (scheme == Scheme.MSVC && core >= msvcEnd) {
-          msvcEnd = Words.msvcEnd(text, core, length);
+          msvcEnd = WordBounds.msvcEnd(text, core, length);
         }
-        end = scheme == Scheme.MSVC ? msvcEnd : Words.end(text, core, length);
+        end = scheme == Scheme.MSVC ? msvcEnd : WordBounds.end(text, core, length);
         return true;
       }
     }
@@ -95,7 +95,7 @@ final class NameScanner {
       scheme = Scheme.SWIFT;
       int third = in.peek(2);
       return (second == 's' || second == 'S' || second == 'e')
-          && (Input.isDigit(third) || third == 's' || third == 'S');
+          && (MangledInput.isDigit(third) || third == 's' || third == 'S');
     }
     scheme = Scheme.MSVC;
     return in.peek() == '?' || in.sees(".?A");
@@ -121,7 +121,7 @@ final class NameScanner {
       return true;
     }
     // Letters beyond ASCII are part of the word only if it is no name without them.
-    int wider = scheme == Scheme.MSVC ? end : Words.unicodeEnd(text, end, length);
+    int wider = scheme == Scheme.MSVC ? end : WordBounds.unicodeEnd(text, end, length);
     boolean demangled = wider > end && attempt(wider);
     end = demangled ? end : wider;
     return demangled;
@@ -156,8 +156,8 @@ final class NameScanner {
     }
   }
 
-  private Grammar grammar() {
-    Grammar grammar = grammars.get(scheme);
+  private ManglingGrammar grammar() {
+    ManglingGrammar grammar = grammars.get(scheme);
     if (grammar == null) {
       grammar =
           switch (scheme) {
@@ -192,7 +192,7 @@ final class NameScanner {
   }
 
   private String swiftName() {
-    return new String(text, core, Words.lettersEnd(text, core + 1, length) - core, UTF_8);
+    return new String(text, core, WordBounds.lettersEnd(text, core + 1, length) - core, UTF_8);
   }
 
   private List<String> upcomingSwiftNames() {
@@ -210,7 +210,7 @@ final class NameScanner {
   private void suffix() {
     int from = in.at;
     if (in.peek() == '.' || in.peek() == '$') {
-      in.at = Words.end(text, from, in.end);
+      in.at = WordBounds.end(text, from, in.end);
       boolean dotted = text[from] == '.' && in.at > from;
       out.add(dotted ? " (" : "").add(text, from, in.at).add(dotted ? ")" : "");
     } else if (scheme != Scheme.MSVC || goesOn()) {
@@ -221,9 +221,9 @@ final class NameScanner {
   /** Whether the rest of the word is the remains of a damaged name, unlike {@code @IMGREL}. */
   private boolean goesOn() {
     if (in.peek() != '@') {
-      return Words.isLetter(in.peek()) || (in.peek() == '?' && in.peek(1) != 0);
+      return WordBounds.isLetter(in.peek()) || (in.peek() == '?' && in.peek(1) != 0);
     }
-    int word = Words.lettersEnd(text, in.at + 1, length) - in.at;
+    int word = WordBounds.lettersEnd(text, in.at + 1, length) - in.at;
     return word <= 3 || !Character.isLetter(in.peek(1)) || in.peek(word) == '@';
   }
 

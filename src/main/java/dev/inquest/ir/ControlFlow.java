@@ -1,6 +1,6 @@
 package dev.inquest.ir;
 
-import dev.inquest.ir.Token.Kind;
+import dev.inquest.ir.IrToken.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,8 +28,9 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
     var indexes = new HashMap<String, Integer>();
     var jumps = new ArrayList<Jump>();
     for (int line = function.first() + 1; line <= function.last(); line++) {
-      List<Token> tokens = module.tokens(line).stream().filter(token -> !token.isBlank()).toList();
-      Optional<Token> label = label(tokens, function);
+      List<IrToken> tokens =
+          module.tokens(line).stream().filter(token -> !token.isBlank()).toList();
+      Optional<IrToken> label = label(tokens, function);
       boolean code =
           tokens.stream().anyMatch(token -> token.kind() == Kind.OPCODE || token.isReference());
       if (label.isPresent()) {
@@ -69,11 +70,12 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
     return several ? new Edge(first.from(), first.to(), first.condition() + ", …") : first;
   }
 
-  private static Optional<Token> label(List<Token> tokens, IrFunction function) {
+  private static Optional<IrToken> label(List<IrToken> tokens, IrFunction function) {
     // Before LLVM 9, a block with no name had only a comment.
     if (!tokens.isEmpty() && tokens.getFirst().text().startsWith("; <label>:")) {
       return Optional.of(
-          new Token(Kind.LABEL, tokens.getFirst().text().substring(10).replaceFirst("\\D.*+", "")));
+          new IrToken(
+              Kind.LABEL, tokens.getFirst().text().substring(10).replaceFirst("\\D.*+", "")));
     }
     return tokens.stream()
         .limit(2)
@@ -84,7 +86,7 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
         .findFirst();
   }
 
-  private static void addJumps(List<Token> tokens, boolean machine, int from, List<Jump> jumps) {
+  private static void addJumps(List<IrToken> tokens, boolean machine, int from, List<Jump> jumps) {
     if (machine
         && tokens.stream()
             .anyMatch(token -> token.kind() == Kind.OPCODE && token.text().endsWith("PHI"))) {
@@ -93,7 +95,7 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
     boolean conditional = tokens.size() > 1 && is(tokens, 0, "br") && is(tokens, 1, "i1");
     int seen = 0;
     for (int i = 0; i < tokens.size(); i++) {
-      Token token = tokens.get(i);
+      IrToken token = tokens.get(i);
       if (token.kind() == Kind.LOCAL
           && (machine ? token.text().startsWith("%bb.") : is(tokens, i - 1, "label"))) {
         String condition =
@@ -103,7 +105,7 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
     }
   }
 
-  private static String condition(List<Token> tokens, int target) {
+  private static String condition(List<IrToken> tokens, int target) {
     if (is(tokens, target - 2, "unwind")) {
       return "unwind";
     }
@@ -115,7 +117,7 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
         : "";
   }
 
-  private static boolean is(List<Token> tokens, int index, String word) {
+  private static boolean is(List<IrToken> tokens, int index, String word) {
     return index >= 0 && tokens.get(index).text().equals(word);
   }
 }

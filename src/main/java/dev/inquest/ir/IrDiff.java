@@ -96,8 +96,8 @@ public final class IrDiff {
             .allMatch(i -> before.line(left[i]).equals(after.line(right[i])))) {
       return;
     }
-    List<List<Token>> old = IntStream.of(left).mapToObj(line -> essence(before, line)).toList();
-    List<List<Token>> now = IntStream.of(right).mapToObj(line -> essence(after, line)).toList();
+    List<List<IrToken>> old = IntStream.of(left).mapToObj(line -> essence(before, line)).toList();
+    List<List<IrToken>> now = IntStream.of(right).mapToObj(line -> essence(after, line)).toList();
     int[] partner = align(old, now);
     dropRewired(old, now, partner);
     var found = new ArrayList<Row>();
@@ -119,14 +119,14 @@ public final class IrDiff {
     }
   }
 
-  private static List<Token> essence(IrModule module, int line) {
+  private static List<IrToken> essence(IrModule module, int line) {
     return IrLexer.tokens(DebugInfo.without(module.line(line))).stream()
-        .filter(token -> token.kind() != Token.Kind.COMMENT)
+        .filter(token -> token.kind() != IrToken.Kind.COMMENT)
         .toList();
   }
 
   /** For each old line, the new one that is the same but for numbers of values, or -1. */
-  private static int[] align(List<List<Token>> old, List<List<Token>> now) {
+  private static int[] align(List<List<IrToken>> old, List<List<IrToken>> now) {
     List<String> left = old.stream().map(IrDiff::shape).toList();
     List<String> right = now.stream().map(IrDiff::shape).toList();
     if (left.equals(right)) {
@@ -145,14 +145,14 @@ public final class IrDiff {
     return partner;
   }
 
-  private static String shape(List<Token> tokens) {
+  private static String shape(List<IrToken> tokens) {
     var shape = new StringBuilder();
     tokens.forEach(token -> shape.append(isNumbered(token) ? "#" : token.text()));
     return shape.toString().strip();
   }
 
   /** Lines of one shape still differ if they use other values, such as swapped operands. */
-  private static void dropRewired(List<List<Token>> old, List<List<Token>> now, int[] partner) {
+  private static void dropRewired(List<List<IrToken>> old, List<List<IrToken>> now, int[] partner) {
     var renamed = new HashMap<String, String>();
     var renamedFrom = new HashMap<String, String>();
     for (int pass = 0; pass < 2; pass++) {
@@ -175,16 +175,16 @@ public final class IrDiff {
     }
   }
 
-  private static List<String> values(List<Token> tokens) {
+  private static List<String> values(List<IrToken> tokens) {
     return tokens.stream()
-        .filter(token -> isNumbered(token) && token.kind() != Token.Kind.METADATA)
-        .map(Token::key)
+        .filter(token -> isNumbered(token) && token.kind() != IrToken.Kind.METADATA)
+        .map(IrToken::key)
         .toList();
   }
 
-  private static boolean isNumbered(Token token) {
+  private static boolean isNumbered(IrToken token) {
     return token.isReference()
-        && token.kind() != Token.Kind.GLOBAL
-        && Token.isDigit(token.key(), 1);
+        && token.kind() != IrToken.Kind.GLOBAL
+        && IrToken.isDigit(token.key(), 1);
   }
 }

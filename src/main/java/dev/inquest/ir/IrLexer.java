@@ -1,6 +1,6 @@
 package dev.inquest.ir;
 
-import dev.inquest.ir.Token.Kind;
+import dev.inquest.ir.IrToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +24,7 @@ final class IrLexer {
       words("true false null none undef poison zeroinitializer");
 
   private final String line;
-  private final List<Token> tokens = new ArrayList<>();
+  private final List<IrToken> tokens = new ArrayList<>();
   private int plainFrom;
   private int at;
   private boolean first = true;
@@ -33,7 +33,7 @@ final class IrLexer {
     this.line = line;
   }
 
-  static List<Token> tokens(String line) {
+  static List<IrToken> tokens(String line) {
     var lexer = new IrLexer(line);
     while (lexer.at < line.length()) {
       lexer.next();
@@ -70,7 +70,7 @@ final class IrLexer {
   private void word() {
     int end = afterName(at);
     String word = line.substring(at, end);
-    boolean numeric = Token.isDigit(word, word.startsWith("-") ? 1 : 0);
+    boolean numeric = IrToken.isDigit(word, word.startsWith("-") ? 1 : 0);
     if (first && isLabel(word, end)) {
       add(Kind.LABEL, end);
     } else if (numeric || CONSTANTS.contains(word)) {
@@ -90,7 +90,7 @@ final class IrLexer {
 
   /** MIR's own keys, such as {@code liveins:}, look like labels but have a value or an indent. */
   private boolean isLabel(String word, int end) {
-    if (word.startsWith("bb.") && Token.isDigit(word, 3)) {
+    if (word.startsWith("bb.") && IrToken.isDigit(word, 3)) {
       return true;
     }
     if (peek(end) != ':' || word.equals("liveins") || word.equals("successors")) {
@@ -116,10 +116,10 @@ final class IrLexer {
   private void add(Kind kind, int end) {
     int start = kind == Kind.PLAIN ? end : at;
     if (start > plainFrom) {
-      tokens.add(new Token(Kind.PLAIN, line.substring(plainFrom, start)));
+      tokens.add(new IrToken(Kind.PLAIN, line.substring(plainFrom, start)));
     }
     if (end > start) {
-      tokens.add(new Token(kind, line.substring(start, end)));
+      tokens.add(new IrToken(kind, line.substring(start, end)));
     }
     at = end;
     plainFrom = end;

@@ -19,7 +19,7 @@ public final class IrListing {
   private final boolean withDebugInfo;
 
   /** A token, and how it is spelled in its row. */
-  public record Piece(Token token, String text) {}
+  public record Piece(IrToken token, String text) {}
 
   private IrListing(
       IrModule before, IrModule module, int[] lines, List<Change> changes, boolean withDebugInfo) {
@@ -141,8 +141,8 @@ public final class IrListing {
   public List<Piece> pieces(int row, UnaryOperator<String> names) {
     String line = module(row).line(lines[row]);
     var pieces = new ArrayList<Piece>();
-    for (Token token : IrLexer.tokens(withDebugInfo ? line : DebugInfo.without(line))) {
-      boolean global = token.kind() == Token.Kind.GLOBAL && token.text().startsWith("@");
+    for (IrToken token : IrLexer.tokens(withDebugInfo ? line : DebugInfo.without(line))) {
+      boolean global = token.kind() == IrToken.Kind.GLOBAL && token.text().startsWith("@");
       String spelled = global ? names.apply(token.symbol()) : token.text();
 
       boolean changed = global && !spelled.equals(token.symbol());

@@ -2,8 +2,8 @@ package dev.inquest.ir;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inquest.binary.BinarySearch;
 import dev.inquest.binary.Bytes;
-import dev.inquest.binary.Search;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ public final class IrModule {
     return (length > LONGEST_LINE ? line + "…" : line).replace('\u00a0', ' ');
   }
 
-  public List<Token> tokens(int line) {
+  public List<IrToken> tokens(int line) {
     return IrLexer.tokens(line(line));
   }
 
@@ -83,7 +83,8 @@ public final class IrModule {
   }
 
   public Optional<IrFunction> functionAt(int line) {
-    int index = (int) Search.floor(functions.size(), i -> functions.get((int) i).first(), line);
+    int index =
+        (int) BinarySearch.floor(functions.size(), i -> functions.get((int) i).first(), line);
     return index >= 0 && line <= functions.get(index).last()
         ? Optional.of(functions.get(index))
         : Optional.empty();
@@ -151,11 +152,11 @@ public final class IrModule {
 
   /** Records the name that a line defines, and returns it. */
   private String define(int line) {
-    List<Token> tokens = tokens(line);
+    List<IrToken> tokens = tokens(line);
     boolean function =
-        tokens.stream().limit(2).anyMatch(token -> token.kind() == Token.Kind.OPCODE);
-    for (Token token : tokens) {
-      if (function ? token.kind() == Token.Kind.GLOBAL : token.isReference()) {
+        tokens.stream().limit(2).anyMatch(token -> token.kind() == IrToken.Kind.OPCODE);
+    for (IrToken token : tokens) {
+      if (function ? token.kind() == IrToken.Kind.GLOBAL : token.isReference()) {
         definitions.putIfAbsent(token.key(), line);
         return token.symbol();
       }

@@ -11,7 +11,7 @@ import java.util.OptionalInt;
  */
 public record References(String key, OptionalInt definition, List<Integer> uses) {
   /** Of a token on a line. Locals are sought in the line's function, all else everywhere. */
-  public static References of(IrModule module, int line, Token token) {
+  public static References of(IrModule module, int line, IrToken token) {
     String key = token.key();
     Optional<IrFunction> function = module.functionAt(line);
     boolean register = key.startsWith("$") && function.filter(IrFunction::machine).isPresent();
@@ -41,21 +41,21 @@ public record References(String key, OptionalInt definition, List<Integer> uses)
   }
 
   private static boolean isType(IrModule module, String key) {
-    return !Token.isDigit(key, 1)
+    return !IrToken.isDigit(key, 1)
         && module.definition(key).stream().anyMatch(line -> module.line(line).contains("= type "));
   }
 
   /** Whether the key is the line's label, or stands before its equals sign. */
-  static boolean defines(List<Token> tokens, String key) {
+  static boolean defines(List<IrToken> tokens, String key) {
     boolean seen = false;
-    for (Token token : tokens) {
-      if (token.kind() == Token.Kind.LABEL) {
+    for (IrToken token : tokens) {
+      if (token.kind() == IrToken.Kind.LABEL) {
         return token.key().equals(key);
       }
-      if (token.kind() == Token.Kind.OPCODE) {
+      if (token.kind() == IrToken.Kind.OPCODE) {
         return false;
       }
-      if (token.kind() == Token.Kind.PLAIN && token.text().contains("=")) {
+      if (token.kind() == IrToken.Kind.PLAIN && token.text().contains("=")) {
         return seen;
       }
       seen |= token.isReference() && token.key().equals(key);

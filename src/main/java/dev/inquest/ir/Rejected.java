@@ -55,8 +55,9 @@ public final class Rejected {
   private static IntStream candidates(IrModule module, List<IrFunction> named, String instruction) {
     String word =
         IrLexer.tokens(instruction).stream()
-            .filter(token -> token.kind() == Token.Kind.GLOBAL || token.kind() == Token.Kind.OPCODE)
-            .map(Token::text)
+            .filter(
+                token -> token.kind() == IrToken.Kind.GLOBAL || token.kind() == IrToken.Kind.OPCODE)
+            .map(IrToken::text)
             .max(Comparator.comparingInt(String::length))
             .orElse(" ");
     return named.isEmpty()
@@ -82,10 +83,10 @@ public final class Rejected {
   }
 
   private static boolean isInstruction(String line) {
-    List<Token> tokens = IrLexer.tokens(line);
+    List<IrToken> tokens = IrLexer.tokens(line);
     return !tokens.isEmpty()
         && (tokens.getFirst().isReference() || Character.isLowerCase(line.charAt(0)))
-        && tokens.stream().anyMatch(token -> token.kind() == Token.Kind.OPCODE);
+        && tokens.stream().anyMatch(token -> token.kind() == IrToken.Kind.OPCODE);
   }
 
   private static String plain(String line) {

@@ -29,7 +29,7 @@ record Hints(
     Optional<String> target) {
   static Hints of(
       SortedIssue contents, List<Mention> mentions, Complaint complaint, @Nullable Failure trace) {
-    return new Hints(contents, mentions, complaint, trace, Targets.of(contents, trace));
+    return new Hints(contents, mentions, complaint, trace, TargetGuess.of(contents, trace));
   }
 
   /** The program that the trace came from, such as {@code clang}; empty when there is none. */

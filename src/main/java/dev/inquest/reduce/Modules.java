@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.reduce.syntax.Code;
-import dev.inquest.reduce.syntax.Draft;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
-import dev.inquest.reduce.syntax.Range;
+import dev.inquest.reduce.syntax.PendingEdits;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,10 +48,10 @@ public final class Modules {
           .insert(
               crate.size(),
               repath(code, dependencies.keySet(), "crate::" + name)
-                  .applyTo(new Range(0, code.size())))
+                  .applyTo(new TokenRange(0, code.size())))
           .insert(crate.size(), crate.lex("}"));
     }
-    return new Draft(crate).with(List.of(edit)).code().layout().text();
+    return new PendingEdits(crate).with(List.of(edit)).code().layout().text();
   }
 
   /** Rewrites the paths that start at a crate, now that each is a module of the first. */
@@ -59,7 +59,7 @@ public final class Modules {
     var edit = new Edit(code);
     for (int at : code.places("crate")) {
       if (code.is(at + 1, "::")) {
-        edit.replace(new Range(at, at), own);
+        edit.replace(new TokenRange(at, at), own);
       } else if (code.is(at - 1, "extern") && crates.contains(code.text(at + 1))) {
         edit.delete(code.uses().itemAt(at));
       }
@@ -67,7 +67,7 @@ public final class Modules {
     for (String name : crates) {
       for (int at : code.places(name)) {
         if (code.is(at + 1, "::") && !(code.is(at - 1, "::") && code.isName(at - 2))) {
-          edit.replace(new Range(code.is(at - 1, "::") ? at - 1 : at, at), "crate::" + name);
+          edit.replace(new TokenRange(code.is(at - 1, "::") ? at - 1 : at, at), "crate::" + name);
         }
       }
     }
@@ -83,7 +83,7 @@ public final class Modules {
         if (code.is(at + 1, "!") && code.text(at + 3).matches("\"[\\w./-]++\"")) {
           Path named = folder(file).resolve(code.text(at + 3).replace("\"", ""));
           edit.replace(
-              new Range(at + 3, at + 3),
+              new TokenRange(at + 3, at + 3),
               "r#\"" + new String(named.toString().getBytes(UTF_8), ISO_8859_1) + "\"#");
         }
       }
@@ -91,7 +91,7 @@ public final class Modules {
     open.add(file.toRealPath());
     expand(code, code.outline(), folder(file), children, edit);
     open.remove(file.toRealPath());
-    return new Draft(code).with(List.of(edit)).code();
+    return new PendingEdits(code).with(List.of(edit)).code();
   }
 
   private void expand(Code code, Item parent, Path beside, Path children, Edit edit)
@@ -102,7 +102,7 @@ public final class Modules {
       }
       String name = code.text(item.name()).replaceFirst("^r#", "");
       List<Integer> attribute =
-          code.places("path", new Range(item.range().first(), item.name() - 1));
+          code.places("path", new TokenRange(item.range().first(), item.name() - 1));
       int literal = attribute.isEmpty() ? -1 : attribute.getFirst() + 2;
       boolean placed = code.is(literal, Token.Kind.STRING) && code.is(literal - 3, "[");
       Path given =
@@ -120,9 +120,9 @@ public final class Modules {
           && !open.contains(file.toRealPath())) {
         Code inner = read(file, placed ? folder(file) : given);
         var tokens = new ArrayList<>(code.lex("{"));
-        tokens.addAll(inner.tokens(new Range(0, inner.size() - 1)));
+        tokens.addAll(inner.tokens(new TokenRange(0, inner.size() - 1)));
         tokens.addAll(code.lex("}"));
-        edit.replace(new Range(item.range().last(), item.range().last()), tokens);
+        edit.replace(new TokenRange(item.range().last(), item.range().last()), tokens);
       }
     }
   }

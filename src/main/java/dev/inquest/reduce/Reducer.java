@@ -1,21 +1,21 @@
 package dev.inquest.reduce;
 
-import dev.inquest.reduce.steps.Brackets;
 import dev.inquest.reduce.steps.Clauses;
 import dev.inquest.reduce.steps.Deletions;
 import dev.inquest.reduce.steps.Inlining;
 import dev.inquest.reduce.steps.Macros;
 import dev.inquest.reduce.steps.Parameters;
+import dev.inquest.reduce.steps.PlainTextSteps;
 import dev.inquest.reduce.steps.Renaming;
 import dev.inquest.reduce.steps.Scopes;
 import dev.inquest.reduce.steps.Subtrees;
-import dev.inquest.reduce.steps.Types;
+import dev.inquest.reduce.steps.TypeStandIns;
 import dev.inquest.reduce.syntax.Code;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import dev.inquest.reduce.syntax.Tree;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +71,7 @@ public final class Reducer {
 
   private final Tester tester;
   private final Listener listener;
-  private final Search search;
+  private final EditSearch search;
   private final Roots roots;
   private Optional<Tree> tree = Optional.empty();
   private Code smallest;
@@ -80,7 +80,7 @@ public final class Reducer {
     this.tester = tester;
     this.listener = listener;
     smallest = start;
-    search = new Search(start, tester, fileName, jobs, this::accepted);
+    search = new EditSearch(start, tester, fileName, jobs, this::accepted);
     roots = new Roots(search);
   }
 
@@ -93,7 +93,7 @@ public final class Reducer {
       String text, Grammar grammar, String fileName, Tester tester, int jobs, Listener listener) {
     Code start = Code.of(text, grammar);
     var reducer = new Reducer(start, fileName, tester, jobs, listener);
-    try (Search search = reducer.search) {
+    try (EditSearch search = reducer.search) {
       // A bug may need a comment or the layout.
       boolean holds =
           search.offer(start).holds() || search.offer(Code.of(text, Grammar.PLAIN)).holds();
@@ -197,7 +197,7 @@ public final class Reducer {
     rewrite(Inlining::aliases);
     rewrite(Parameters::ofFunctions);
     rewrite(Parameters::ofTemplates);
-    rewrite(Types::replacements);
+    rewrite(TypeStandIns::replacements);
     rewrite(Inlining::functions);
     rewrite(Scopes::members);
     rewrite(Inlining::variables);
@@ -222,9 +222,9 @@ public final class Reducer {
     if (tree.isEmpty()) {
       return _ -> true;
     }
-    List<Range> ranges =
+    List<TokenRange> ranges =
         Subtrees.unparsed(tree.get().parse(code))
-            .map(range -> new Range(range.first() - 2, range.last() + 2))
+            .map(range -> new TokenRange(range.first() - 2, range.last() + 2))
             .toList();
     return edit -> ranges.stream().anyMatch(edit::touches);
   }
@@ -242,7 +242,11 @@ public final class Reducer {
   private void brackets(Function<Code, Predicate<Edit>> choice) {
     listener.step(Step.BRACKETS);
     List<Function<Code, List<List<Edit>>>> steps =
-        List.of(Brackets::blocks, Brackets::lines, Brackets::groups, Brackets::tokens);
+        List.of(
+            PlainTextSteps::blocks,
+            PlainTextSteps::lines,
+            PlainTextSteps::groups,
+            PlainTextSteps::tokens);
     for (var step : steps) {
       int before = code().size();
       Predicate<Edit> chosen = choice.apply(code());

@@ -2,12 +2,12 @@ package dev.inquest.reduce;
 
 import dev.inquest.reduce.steps.Anchors;
 import dev.inquest.reduce.syntax.Code;
-import dev.inquest.reduce.syntax.Draft;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
+import dev.inquest.reduce.syntax.PendingEdits;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -26,12 +26,12 @@ final class Roots {
   private static final int MOST_BISECTIONS = 5;
   private static final int MOST_REPAIRS = 8;
 
-  private final Search search;
+  private final EditSearch search;
 
   /** The last token of each item that a bisection found. */
   private final Set<Long> found = new HashSet<>();
 
-  Roots(Search search) {
+  Roots(EditSearch search) {
     this.search = search;
   }
 
@@ -40,7 +40,7 @@ final class Roots {
     Code code = search.current();
     var roots = new LinkedHashSet<>(named(code, search.remarks()));
     for (int line : search.remarks().lines()) {
-      Range tokens = code.layout().line(line);
+      TokenRange tokens = code.layout().line(line);
       if (tokens.size() > 0) {
         Item item = code.uses().itemAt(tokens.first());
         roots.add(Objects.requireNonNullElse(item.function(), item));
@@ -51,10 +51,10 @@ final class Roots {
     return List.copyOf(roots);
   }
 
-  private static List<Item> named(Code code, Remarks remarks) {
+  private static List<Item> named(Code code, ErrorMentions remarks) {
     var named = new ArrayList<Item>();
     for (String quoted : remarks.quoted()) {
-      List<String> path = Remarks.path(quoted);
+      List<String> path = ErrorMentions.path(quoted);
       List<Item> all =
           path.isEmpty()
               ? List.of()
@@ -100,7 +100,7 @@ final class Roots {
   private boolean repair(Code code, List<Item> roots) {
     for (int round = 0; round < MOST_REPAIRS; round++) {
       Code candidate = slice(code, roots);
-      Search.Result result = offer(candidate);
+      EditSearch.Result result = offer(candidate);
       if (result.holds() || !result.remarks().hasErrors()) {
         return result.holds();
       }
@@ -133,7 +133,7 @@ final class Roots {
     if (anchor.isEmpty()) {
       return repair(code, roots);
     }
-    Code anchored = new Draft(code).with(List.of(anchor)).code();
+    Code anchored = new PendingEdits(code).with(List.of(anchor)).code();
     var ends = new HashSet<Long>();
     roots.forEach(root -> ends.add(code.token(root.range().last()).id()));
     Token last = anchored.token(anchored.size() - 1);
@@ -183,14 +183,14 @@ final class Roots {
     return enough;
   }
 
-  private Search.Result offer(Code candidate) {
+  private EditSearch.Result offer(Code candidate) {
     return candidate.size() < search.current().size()
         ? search.offer(candidate)
         : search.test(candidate.layout().text());
   }
 
   private static Code slice(Code code, Collection<Item> roots) {
-    return new Draft(code).reachedFrom(roots).code();
+    return new PendingEdits(code).reachedFrom(roots).code();
   }
 
   private static List<Item> unreached(Code code, List<Item> roots) {

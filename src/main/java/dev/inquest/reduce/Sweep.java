@@ -1,8 +1,8 @@
 package dev.inquest.reduce;
 
 import dev.inquest.reduce.syntax.Code;
-import dev.inquest.reduce.syntax.Draft;
 import dev.inquest.reduce.syntax.Item;
+import dev.inquest.reduce.syntax.PendingEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,16 +12,16 @@ import java.util.function.Predicate;
 /**
  * Makes each edit take with it what uses the deleted names, and what only the deleted code used.
  */
-final class Sweep implements Search.Completion {
+final class Sweep implements EditSearch.Completion {
   private final Code code;
   private final List<Item> pins;
   private final List<Item> roots;
-  private final Predicate<Draft> plausible;
+  private final Predicate<PendingEdits> plausible;
 
   /**
    * @param pins the items that the bug is thought to be in; no candidate without them is tested
    */
-  Sweep(Code code, List<Item> pins, Predicate<Draft> plausible) {
+  Sweep(Code code, List<Item> pins, Predicate<PendingEdits> plausible) {
     this.code = code;
     this.pins = pins;
     this.plausible = plausible;
@@ -29,7 +29,7 @@ final class Sweep implements Search.Completion {
   }
 
   @Override
-  public Optional<Draft> complete(Draft edited) {
+  public Optional<PendingEdits> complete(PendingEdits edited) {
     return Optional.of(edited.withoutOrphans())
         .filter(draft -> pins.stream().noneMatch(draft::lacks))
         .map(draft -> draft.reachedFrom(roots))
@@ -38,9 +38,9 @@ final class Sweep implements Search.Completion {
 
   /** From now on, keeps what the errors name if it went only because it seemed unused. */
   @Override
-  public boolean learn(Draft edited, Draft completed, Remarks errors) {
+  public boolean learn(PendingEdits edited, PendingEdits completed, ErrorMentions errors) {
     Set<String> names = errors.names();
-    Draft meant = edited.withoutOrphans();
+    PendingEdits meant = edited.withoutOrphans();
     List<Item> missed =
         code.uses().items().stream()
             .filter(item -> item.parent != null && item.declaresAny(code, names))

@@ -17,7 +17,7 @@ import dev.inquest.model.Tool;
 import dev.inquest.model.Variable;
 import dev.inquest.model.Wait;
 import dev.inquest.triage.Headline;
-import dev.inquest.triage.diagnosis.Threads;
+import dev.inquest.triage.diagnosis.ThreadStates;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +62,7 @@ public final class AnalysisJson {
     out.objects("symbols", failure.symbols(), this::symbol);
     out.objects("ir", failure.ir(), excerpt -> out.text("text", excerpt.text()));
     excerpts("context", failure.context());
-    var threads = new Threads(failure);
+    var threads = new ThreadStates(failure);
     out.objects(
         "stacks",
         IntStream.range(0, failure.stacks().size()).boxed().toList(),
@@ -99,7 +99,7 @@ public final class AnalysisJson {
     out.text("role", Ids.of(symbol.role()));
   }
 
-  private void stack(CallStack stack, Threads threads, int index) {
+  private void stack(CallStack stack, ThreadStates threads, int index) {
     out.text("title", stack.title());
     if (stack.waiting() != null) {
       Wait wait = threads.waitOf(index).orElse(stack.waiting());

@@ -8,10 +8,10 @@ import java.util.Set;
  *
  * @param failure the index of the failure that a report is about
  */
-public record Choices(int failure, Set<Section> omitted, Set<Extra> extras) {
+public record Choices(int failure, Set<ReportSection> omitted, Set<Extra> extras) {
 
   /** Notes are often written for oneself, so they too stay until asked for. */
-  public static final Choices SAFE = new Choices(0, Set.of(Section.NOTES), Set.of());
+  public static final Choices SAFE = new Choices(0, Set.of(ReportSection.NOTES), Set.of());
 
   /** What leaves only when it is asked for. */
   public enum Extra {

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
 import dev.inquest.report.page.Block;
-import dev.inquest.report.page.Run;
+import dev.inquest.report.page.Inline;
 import dev.inquest.report.tracker.Ask;
-import dev.inquest.report.tracker.Part;
+import dev.inquest.report.tracker.HeadedSections;
 import dev.inquest.report.tracker.Tracker;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,14 +25,14 @@ public final class Composer {
   private final Material material;
   private final String title;
 
-  private final Map<Section, List<Block>> sections = new EnumMap<>(Section.class);
+  private final Map<ReportSection, List<Block>> sections = new EnumMap<>(ReportSection.class);
 
   private Composer(Tracker tracker, Material material) {
     this.tracker = tracker;
     this.material = material;
     title = Titles.fitted(tracker.title(material));
-    for (Part part : tracker.parts()) {
-      for (Section section : part.sections()) {
+    for (HeadedSections part : tracker.parts()) {
+      for (ReportSection section : part.sections()) {
         List<Block> blocks = isOmitted(section) ? List.of() : tracker.contents(section, material);
         if (!blocks.isEmpty()) {
           sections.put(section, blocks);
@@ -41,7 +41,7 @@ public final class Composer {
     }
   }
 
-  private boolean isOmitted(Section section) {
+  private boolean isOmitted(ReportSection section) {
     return material.disclosure().choices().omitted().contains(section);
   }
 
@@ -79,7 +79,7 @@ public final class Composer {
 
   private String body(Cuts cuts) {
     var texts = new ArrayList<String>();
-    for (Part part : tracker.parts()) {
+    for (HeadedSections part : tracker.parts()) {
       List<Block> blocks = blocks(part, cuts);
       if (!blocks.isEmpty()) {
         if (!part.heading().isEmpty()) {
@@ -98,7 +98,7 @@ public final class Composer {
 
   private Map<String, String> fields(Cuts cuts) {
     var fields = new LinkedHashMap<String, String>();
-    for (Part part : tracker.parts()) {
+    for (HeadedSections part : tracker.parts()) {
       List<Block> blocks = blocks(part, cuts);
       if (!blocks.isEmpty()) {
         fields.put(
@@ -112,7 +112,7 @@ public final class Composer {
     return fields;
   }
 
-  private List<Block> blocks(Part part, Cuts cuts) {
+  private List<Block> blocks(HeadedSections part, Cuts cuts) {
     var blocks = new ArrayList<Block>();
     part.sections().forEach(section -> blocks.addAll(cuts.blocks(section)));
     if (blocks.isEmpty()) {
@@ -150,8 +150,8 @@ public final class Composer {
             .distinct()
             .toList();
     List<String> omitted =
-        Stream.of(Section.values())
-            .filter(section -> section != Section.NOTES && isOmitted(section))
+        Stream.of(ReportSection.values())
+            .filter(section -> section != ReportSection.NOTES && isOmitted(section))
             .map(section -> section.label().toLowerCase(Locale.ROOT))
             .toList();
     String text =
@@ -164,6 +164,6 @@ public final class Composer {
   }
 
   private static Block sentence(String text) {
-    return Block.Paragraph.of(Run.words(text));
+    return Block.Paragraph.of(Inline.words(text));
   }
 }

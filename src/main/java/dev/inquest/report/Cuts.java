@@ -1,16 +1,16 @@
 package dev.inquest.report;
 
-import static dev.inquest.report.Section.ANSWER;
-import static dev.inquest.report.Section.COMMAND;
-import static dev.inquest.report.Section.ENVIRONMENT;
-import static dev.inquest.report.Section.FINDINGS;
-import static dev.inquest.report.Section.INPUT;
-import static dev.inquest.report.Section.NOTES;
-import static dev.inquest.report.Section.OTHER_FAILURES;
-import static dev.inquest.report.Section.OTHER_STACKS;
-import static dev.inquest.report.Section.OUTPUT;
-import static dev.inquest.report.Section.STACK;
-import static dev.inquest.report.Section.VERSIONS;
+import static dev.inquest.report.ReportSection.ANSWER;
+import static dev.inquest.report.ReportSection.COMMAND;
+import static dev.inquest.report.ReportSection.ENVIRONMENT;
+import static dev.inquest.report.ReportSection.FINDINGS;
+import static dev.inquest.report.ReportSection.INPUT;
+import static dev.inquest.report.ReportSection.NOTES;
+import static dev.inquest.report.ReportSection.OTHER_FAILURES;
+import static dev.inquest.report.ReportSection.OTHER_STACKS;
+import static dev.inquest.report.ReportSection.OUTPUT;
+import static dev.inquest.report.ReportSection.STACK;
+import static dev.inquest.report.ReportSection.VERSIONS;
 
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Size;
@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 
 /** How much of each section a report shows. */
 final class Cuts {
-  private record Cut(Section section, Size size) {}
+  private record Cut(ReportSection section, Size size) {}
 
   /** The least useful goes first. A reproducer is no use in part, so it goes whole. */
   private static final List<Cut> ORDER =
@@ -49,17 +49,17 @@ final class Cuts {
           new Cut(COMMAND, Size.NONE),
           new Cut(ANSWER, Size.LEAST));
 
-  private final Map<Section, List<Block>> whole;
-  private final Map<Section, Size> sizes = new EnumMap<>(Section.class);
+  private final Map<ReportSection, List<Block>> whole;
+  private final Map<ReportSection, Size> sizes = new EnumMap<>(ReportSection.class);
 
   private final Map<Cut, List<Block>> made = new HashMap<>();
 
-  private Cuts(Map<Section, List<Block>> whole) {
+  private Cuts(Map<ReportSection, List<Block>> whole) {
     this.whole = whole;
   }
 
   /** Cuts until the report fits, then undoes the cuts that a later one has made needless. */
-  static Cuts fewest(Map<Section, List<Block>> sections, Predicate<Cuts> fits) {
+  static Cuts fewest(Map<ReportSection, List<Block>> sections, Predicate<Cuts> fits) {
     var cuts = new Cuts(sections);
     var undoing = new ArrayList<Cut>();
     for (int i = 0; i < ORDER.size() && !fits.test(cuts); i++) {
@@ -77,11 +77,11 @@ final class Cuts {
     return cuts;
   }
 
-  private Size size(Section section) {
+  private Size size(ReportSection section) {
     return sizes.getOrDefault(section, Size.FULL);
   }
 
-  List<Block> blocks(Section section) {
+  List<Block> blocks(ReportSection section) {
     return made.computeIfAbsent(
         new Cut(section, size(section)),
         cut -> cut.size().cut(whole.getOrDefault(section, List.of())));

@@ -23,13 +23,13 @@ final class BuildReader implements SymbolSource {
   private final Set<String> problems = new ConcurrentSkipListSet<>();
 
   /** {@code tables} are the files whose symbol tables are asked, in turn. */
-  BuildReader(Places places, ModuleFiles files, List<SymbolFile> tables) {
+  BuildReader(SymbolLocations places, ModuleFiles files, List<SymbolFile> tables) {
     this.tables = tables;
     linesFile = files.lines();
     lines = new Lazy<>(() -> open(places, files));
   }
 
-  private SymbolSource open(Places places, ModuleFiles files) {
+  private SymbolSource open(SymbolLocations places, ModuleFiles files) {
     SymbolFile file = linesFile;
     if (file == null || file.binary == null) {
       return file != null && file.source != null ? file.source : _ -> List.of();

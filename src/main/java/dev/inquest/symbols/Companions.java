@@ -22,11 +22,11 @@ import java.util.function.Consumer;
 
 /** Finds the files that a module's DWARF refers to. The reader checks each by its id. */
 final class Companions implements DwarfFiles {
-  private final Places places;
+  private final SymbolLocations places;
   private final ModuleFiles files;
   private final Consumer<String> problems;
 
-  Companions(Places places, ModuleFiles files, Consumer<String> problems) {
+  Companions(SymbolLocations places, ModuleFiles files, Consumer<String> problems) {
     this.places = places;
     this.files = files;
     this.problems = problems;
@@ -72,12 +72,12 @@ final class Companions implements DwarfFiles {
     keys.forEach(key -> paths.addAll(places.stored(key)));
     // In an unpacked package, the file lies under the same root as the debug file.
     for (SymbolFile file : files.all()) {
-      int root = file.path.toString().indexOf(Places.SYSTEM_DEBUG_FOLDER.toString());
+      int root = file.path.toString().indexOf(SymbolLocations.SYSTEM_DEBUG_FOLDER.toString());
       PathHints.localFile(file.path.toString().substring(0, Math.max(root, 0)) + path)
           .ifPresent(paths::add);
     }
     var found = new ArrayList<>(identified(paths, id));
-    new Downloads(places, new Trail())
+    new SymbolDownloads(places, new SearchLog())
         .fetch(
             keys,
             _ -> found.isEmpty(),

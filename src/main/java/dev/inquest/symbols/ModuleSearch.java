@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the files of one known build, from the nearest and cheapest place to the servers. */
 final class ModuleSearch {
-  private final Places places;
+  private final SymbolLocations places;
   private final String name;
-  private final Trail trail;
+  private final SearchLog trail;
   private final boolean wantsCode;
-  private final Downloads downloads;
+  private final SymbolDownloads downloads;
   private final Set<Path> tried = new HashSet<>();
   private Identity wanted;
   private @Nullable DebugLink link;
@@ -34,13 +34,14 @@ final class ModuleSearch {
   private @Nullable SymbolFile breakpad;
 
   /** {@code wantsCode}: the executable matters even when its debug file is found, for unwinding. */
-  ModuleSearch(Places places, String name, Identity wanted, boolean wantsCode, Trail trail) {
+  ModuleSearch(
+      SymbolLocations places, String name, Identity wanted, boolean wantsCode, SearchLog trail) {
     this.places = places;
     this.name = name;
     this.wanted = wanted;
     this.wantsCode = wantsCode;
     this.trail = trail;
-    downloads = new Downloads(places, trail);
+    downloads = new SymbolDownloads(places, trail);
   }
 
   /** What a module's executable and debug files are usually called. */
@@ -91,7 +92,7 @@ final class ModuleSearch {
     for (String hint : needsMore() ? hinted : List.<String>of()) {
       PathHints.localFile(hint).ifPresent(path -> tryAll(List.of(path)));
     }
-    tryAll(needsMore() && Builds.isKnown(wanted) ? places.ofBuild(wanted) : List.of());
+    tryAll(needsMore() && BuildMatch.isKnown(wanted) ? places.ofBuild(wanted) : List.of());
   }
 
   private Set<String> names() {
@@ -116,7 +117,9 @@ final class ModuleSearch {
     for (Path path : new LinkedHashSet<>(List.of(file, realPath(file)))) {
       Path folder = path.resolveSibling(".").normalize();
       Path mirror =
-          Places.SYSTEM_DEBUG_FOLDER.resolve("." + folder.toString().replace(":", "")).normalize();
+          SymbolLocations.SYSTEM_DEBUG_FOLDER
+              .resolve("." + folder.toString().replace(":", ""))
+              .normalize();
       for (String sibling : names) {
         places.listings.find(folder, List.of(sibling)).ifPresent(found::add);
         places.listings.find(folder, List.of(".debug", sibling)).ifPresent(found::add);
@@ -173,19 +176,20 @@ final class ModuleSearch {
     try {
       List<SymbolFile> files = places.open(path);
       for (SymbolFile file : files) {
-        boolean linked = link != null && !Builds.isKnown(file.identity) && link.matches(file.bytes);
-        if (linked || Builds.same(wanted, file.identity)) {
+        boolean linked =
+            link != null && !BuildMatch.isKnown(file.identity) && link.matches(file.bytes);
+        if (linked || BuildMatch.same(wanted, file.identity)) {
           accept(file);
           return Optional.empty();
         }
       }
-      if (!Builds.isKnown(wanted)) {
+      if (!BuildMatch.isKnown(wanted)) {
         return Optional.of(
             link != null
                 ? "its checksum is not the one in the binary's debug link"
                 : "the binary has no build id or debug link to check it against");
       }
-      return Optional.of(Builds.mismatch(wanted, files.getFirst().identity));
+      return Optional.of(BuildMatch.mismatch(wanted, files.getFirst().identity));
     } catch (UserError e) {
       return Optional.of(String.valueOf(e.getMessage()));
     }
@@ -208,7 +212,7 @@ final class ModuleSearch {
         trail.add("The debug link of " + file.path + " is corrupt");
       }
     }
-    wanted = Builds.merge(wanted, file.identity);
+    wanted = BuildMatch.merge(wanted, file.identity);
     if (!before.equals(new ModuleFiles(image, debug, breakpad))) {
       trail.used(file.path);
       if (file.path.startsWith(places.cache.root())) {

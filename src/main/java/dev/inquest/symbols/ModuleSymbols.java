@@ -24,7 +24,7 @@ public final class ModuleSymbols implements SymbolSource {
   private final LoadedModule module;
   private final BuildReader reader;
   private final boolean checked;
-  private final Trail trail;
+  private final SearchLog trail;
   private final @Nullable Path offer;
 
   ModuleSymbols(
@@ -32,7 +32,7 @@ public final class ModuleSymbols implements SymbolSource {
       ModuleFiles files,
       BuildReader reader,
       boolean checked,
-      Trail trail,
+      SearchLog trail,
       @Nullable Path offer) {
     this.module = module;
     this.files = files;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds modules' binaries and debug files. It remembers what it saw, so make one for each run. */
 public final class SymbolFinder {
-  final Places places;
+  final SymbolLocations places;
 
   private final Map<LoadedModule, ModuleSymbols> found = new HashMap<>();
   private final Map<ModuleFiles, BuildReader> readers = new HashMap<>();
@@ -27,7 +27,7 @@ public final class SymbolFinder {
   /** {@code paths} are the files and folders that the user pointed to, the most wanted first. */
   public SymbolFinder(
       List<Path> paths, List<SymbolServer> servers, SymbolCache cache, Progress progress) {
-    places = new Places(paths, servers, cache, progress);
+    places = new SymbolLocations(paths, servers, cache, progress);
   }
 
   public ModuleSymbols find(LoadedModule module) {
@@ -42,7 +42,7 @@ public final class SymbolFinder {
     // Frames matter as evidence, or by having all their names.
     boolean alwaysSame =
         frames.all().isEmpty()
-            || (frames.lacksNames() && Builds.isKnown(Builds.of(frames.module())));
+            || (frames.lacksNames() && BuildMatch.isKnown(BuildMatch.of(frames.module())));
     return alwaysSame
         ? found.computeIfAbsent(frames.module(), _ -> search(frames))
         : search(frames);
@@ -51,12 +51,12 @@ public final class SymbolFinder {
   private ModuleSymbols search(ModuleFrames frames) {
     LoadedModule module = frames.module();
     places.progress.report("Finding symbols for " + module.name(), -1);
-    Identity wanted = Builds.of(module);
-    var trail = new Trail();
+    Identity wanted = BuildMatch.of(module);
+    var trail = new SearchLog();
     var search = new ModuleSearch(places, module.name(), wanted, module.base() != null, trail);
     ModuleFiles files = ModuleFiles.NONE;
     Path offer = null;
-    if (Builds.isKnown(wanted)) {
+    if (BuildMatch.isKnown(wanted)) {
       files = search.run(frames.lacksNames() ? List.of(module.path()) : List.of());
     } else {
       var choice = new UncheckedChoice(places, frames, trail);
@@ -70,7 +70,7 @@ public final class SymbolFinder {
     }
     BuildReader reader =
         readers.computeIfAbsent(files, all -> new BuildReader(places, all, all.all().reversed()));
-    return new ModuleSymbols(module, files, reader, Builds.isKnown(wanted), trail, offer);
+    return new ModuleSymbols(module, files, reader, BuildMatch.isKnown(wanted), trail, offer);
   }
 
   /**
@@ -90,7 +90,7 @@ public final class SymbolFinder {
     } catch (UserError e) {
       throw new UserError("Cannot use " + given + ": " + e.getMessage(), e);
     }
-    var trail = new Trail();
+    var trail = new SearchLog();
     var module = new LoadedModule(path.toString(), null, null, null, null, null);
     var search = new ModuleSearch(places, module.name(), Identity.NONE, false, trail);
     search.accept(file);

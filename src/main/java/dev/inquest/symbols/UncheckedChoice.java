@@ -27,13 +27,13 @@ final class UncheckedChoice {
           .thenComparing(Fit::handPicked)
           .reversed();
 
-  private final Places places;
+  private final SymbolLocations places;
   private final ModuleFrames frames;
-  private final Trail trail;
+  private final SearchLog trail;
   private final List<Identity> refuted = new ArrayList<>();
   private List<Fit> atReportedPath = List.of();
 
-  UncheckedChoice(Places places, ModuleFrames frames, Trail trail) {
+  UncheckedChoice(SymbolLocations places, ModuleFrames frames, SearchLog trail) {
     this.places = places;
     this.frames = frames;
     this.trail = trail;
@@ -48,7 +48,7 @@ final class UncheckedChoice {
           strong(
               fits(
                   places.files.stream().filter(file -> !named.contains(file)).toList(),
-                  new Trail()));
+                  new SearchLog()));
     }
     if (fits.isEmpty() && frames.lacksNames()) {
       atReportedPath = fits(PathHints.localFile(frames.module().path()).stream().toList(), trail);
@@ -78,9 +78,9 @@ final class UncheckedChoice {
   private static boolean isRival(Fit best, Fit other) {
     return BEST_FIRST.compare(best, other) == 0
         && (!best.handPicked || best.file.path.equals(other.file.path))
-        && Builds.isKnown(best.file.identity)
-        && Builds.isKnown(other.file.identity)
-        && !Builds.same(best.file.identity, other.file.identity);
+        && BuildMatch.isKnown(best.file.identity)
+        && BuildMatch.isKnown(other.file.identity)
+        && !BuildMatch.same(best.file.identity, other.file.identity);
   }
 
   /**
@@ -107,14 +107,14 @@ final class UncheckedChoice {
             .flatMap(folder -> PathHints.localFile(folder + "/" + name).stream())
             .distinct()
             .toList();
-    return strong(fits(paths, new Trail())).stream().findFirst().map(fit -> fit.file.path);
+    return strong(fits(paths, new SearchLog())).stream().findFirst().map(fit -> fit.file.path);
   }
 
   private static List<Fit> strong(List<Fit> fits) {
     return fits.stream().filter(fit -> fit.agreement.isStrong()).toList();
   }
 
-  private List<Fit> fits(List<Path> paths, Trail account) {
+  private List<Fit> fits(List<Path> paths, SearchLog account) {
     var fits = new ArrayList<Fit>();
     // Executables go first: what refutes one refutes its debug files, which are harder to test.
     List<SymbolFile> files =
@@ -129,7 +129,7 @@ final class UncheckedChoice {
       try {
         var agreement = new Agreement(frames, file);
         String objection = agreement.objection();
-        if (refuted.stream().anyMatch(identity -> Builds.same(identity, file.identity))) {
+        if (refuted.stream().anyMatch(identity -> BuildMatch.same(identity, file.identity))) {
           account.turnedDown(file.path, "it is of a build that was turned down");
         } else if (objection != null) {
           refuted.add(file.identity);
@@ -145,7 +145,7 @@ final class UncheckedChoice {
     return fits;
   }
 
-  private Stream<SymbolFile> open(Path path, Trail account) {
+  private Stream<SymbolFile> open(Path path, SearchLog account) {
     try {
       return Files.isDirectory(path) ? Stream.of() : places.open(path).stream();
     } catch (UserError e) {

@@ -1,7 +1,7 @@
 package dev.inquest.text;
 
 import dev.inquest.text.compilers.ClangDriver;
-import dev.inquest.text.compilers.Gcc;
+import dev.inquest.text.compilers.GccIce;
 import dev.inquest.text.compilers.LlvmErrors;
 import dev.inquest.text.compilers.LlvmStackDump;
 import dev.inquest.text.compilers.MachineVerifier;
@@ -50,7 +50,7 @@ final class Dialects {
               SymbolizerMarkup.RULES,
               RustPanic.RULES,
               Rustc.RULES,
-              Gcc.RULES,
+              GccIce.RULES,
               Msvc.RULES,
               LlvmErrors.RULES,
               MachineVerifier.RULES,

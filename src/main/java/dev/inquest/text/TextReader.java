@@ -38,7 +38,7 @@ public final class TextReader {
 
   public static Reading read(Document document, Progress progress) {
     var reader = new TextReader();
-    List<Span> stretches = Stretches.of(document, progress);
+    List<Span> stretches = ParseWindows.of(document, progress);
     long start = 0;
     for (int at = 0; at < stretches.size(); at++) {
       long end = stretches.get(at).end();

@@ -1,8 +1,8 @@
 package dev.inquest.triage;
 
 import dev.inquest.model.Failure;
+import dev.inquest.triage.signature.BugMatcher;
 import dev.inquest.triage.signature.Fingerprint;
-import dev.inquest.triage.signature.Match;
 
 /**
  * Whether two failures are the same bug. Both "same" and "different" rest on evidence, which the
@@ -47,7 +47,7 @@ public record Comparison(Verdict verdict, String reason) {
    * matters only for a failed link, which a search knows by the wanted failure's first symbol.
    */
   public static Comparison of(Failure first, Failure second, Shared shared) {
-    return Match.of(Fingerprint.of(first), Fingerprint.of(second), shared);
+    return BugMatcher.of(Fingerprint.of(first), Fingerprint.of(second), shared);
   }
 
   public boolean isSame() {

@@ -7,8 +7,8 @@ import dev.inquest.model.Frame;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.WaitCycles;
 import dev.inquest.triage.diagnosis.Diagnosis;
-import dev.inquest.triage.diagnosis.Threads;
-import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.diagnosis.ThreadStates;
+import dev.inquest.triage.signature.FaultKind;
 import dev.inquest.triage.signature.Fingerprint;
 import dev.inquest.triage.signature.Gist;
 import dev.inquest.triage.stack.TrailFrame;
@@ -53,7 +53,7 @@ public record Headline(String title, String message, @Nullable String subject) {
     } else if (failure.frames().isEmpty()) {
       return Optional.empty();
     }
-    var threads = new Threads(failure);
+    var threads = new ThreadStates(failure);
     return WaitCycles.of(failure.stacks()).stream()
         .findFirst()
         .map(cycle -> "deadlock: " + threads.describe(cycle))
@@ -85,7 +85,7 @@ public record Headline(String title, String message, @Nullable String subject) {
     if (!message.isEmpty()) {
       return message;
     }
-    if (print.fault() == Fault.UNKNOWN) {
+    if (print.fault() == FaultKind.UNKNOWN) {
       return signal == null ? "It printed no message" : signal;
     }
     return StringUtils.capitalize(print.fault().words())

@@ -8,8 +8,8 @@ import dev.inquest.model.Frame;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.triage.signature.BugMatcher;
 import dev.inquest.triage.signature.Fingerprint;
-import dev.inquest.triage.signature.Match;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class SideBySide {
     for (Failure failure : first.stream().limit(MOST_FAILURES_TRIED).toList()) {
       Fingerprint left = Fingerprint.of(failure);
       for (Fingerprint other : right) {
-        if (Match.of(left, other).isSame()) {
+        if (BugMatcher.of(left, other).isSame()) {
           return Optional.of(new Pair<>(failure, other.failure()));
         }
       }

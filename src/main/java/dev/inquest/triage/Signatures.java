@@ -1,7 +1,7 @@
 package dev.inquest.triage;
 
+import dev.inquest.triage.signature.BugMatcher;
 import dev.inquest.triage.signature.Fingerprint;
-import dev.inquest.triage.signature.Match;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ final class Signatures {
   /** The index of the failure's bug, which is added if it is new; -1 if there are too many. */
   private static int file(Fingerprint print, List<Fingerprint> bugs) {
     for (int bug = 0; bug < bugs.size(); bug++) {
-      if (Match.of(bugs.get(bug), print).isSame()) {
+      if (BugMatcher.of(bugs.get(bug), print).isSame()) {
         if (bugs.get(bug).place().site() == null && print.place().site() != null) {
           bugs.set(bug, print);
         }

@@ -7,7 +7,7 @@ import dev.inquest.ui.dumps.DumpsFeature;
 import dev.inquest.ui.findings.FindingsPane;
 import dev.inquest.ui.help.HelpFeature;
 import dev.inquest.ui.investigate.InvestigateFeature;
-import dev.inquest.ui.investigate.Runs;
+import dev.inquest.ui.investigate.SearchLauncher;
 import dev.inquest.ui.ir.IrFeature;
 import dev.inquest.ui.issue.IssueFeature;
 import dev.inquest.ui.names.NamesFeature;
@@ -25,7 +25,7 @@ final class Features {
   private Features() {}
 
   static void installAll(Shell shell) {
-    var runs = new Runs(shell);
+    var runs = new SearchLauncher(shell);
     List<Feature> features =
         List.of(
             new BasicActions(),

@@ -7,19 +7,19 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.Folders;
-import dev.inquest.platform.Identity;
+import dev.inquest.platform.LocalUser;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Composer;
 import dev.inquest.report.Report;
 import dev.inquest.report.ReportJson;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.share.Bundle;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Omitted;
 import dev.inquest.report.share.Reproducer;
-import dev.inquest.report.share.Reproducers;
+import dev.inquest.report.share.ReproducerFinder;
 import dev.inquest.report.share.SharedCase;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
@@ -68,7 +68,7 @@ public record Exports(Case subject, Choices choices, @Nullable Folders folders) 
   }
 
   /** The sections that can be switched off, whether or not they are. */
-  public Set<Section> sections() {
+  public Set<ReportSection> sections() {
     return Omissions.available(subject, choices.failure());
   }
 
@@ -93,7 +93,7 @@ public record Exports(Case subject, Choices choices, @Nullable Folders folders) 
   public List<String> writeCase(OutputStream out) throws IOException {
     Disclosure disclosure = disclose(choices, Disclosure.FOR_ARCHIVE);
     SharedCase.write(disclosure, out);
-    var reproducers = new Reproducers(disclosure, null);
+    var reproducers = new ReproducerFinder(disclosure, null);
     reproducers.smallest().or(reproducers::original).ifPresent(disclosure::afterRedaction);
     List<String> said = said(disclosure);
     if (!choices.has(Extra.WHOLE_TEXT)
@@ -123,7 +123,7 @@ public record Exports(Case subject, Choices choices, @Nullable Folders folders) 
         subject,
         omitted,
         chosen,
-        Identity.current(),
+        LocalUser.current(),
         Intake::document,
         folders == null ? Reproducer.Rerun.NEVER : new Reruns(folders),
         largest);

@@ -8,8 +8,8 @@ import dev.inquest.platform.Progress;
 import dev.inquest.symbols.SymbolFinder;
 import dev.inquest.text.Document;
 import dev.inquest.workbench.intake.Gathering;
-import dev.inquest.workbench.intake.Scratch;
 import dev.inquest.workbench.intake.Texts;
+import dev.inquest.workbench.intake.UnpackFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -188,6 +188,6 @@ public final class Intake {
   private Path storage(Case owner) {
     return kept
         ? workspace.folders().cases().resolve(owner.id()).resolve("files")
-        : Scratch.folder(workspace.folders(), owner.id());
+        : UnpackFolders.folder(workspace.folders(), owner.id());
   }
 }

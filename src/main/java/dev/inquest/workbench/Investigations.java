@@ -5,9 +5,9 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.BuildOptionSearch;
 import dev.inquest.bisect.compiler.Investigation;
 import dev.inquest.bisect.compiler.Plan;
-import dev.inquest.bisect.compiler.local.Reproduction;
+import dev.inquest.bisect.compiler.local.LocalizedCommand;
 import dev.inquest.bisect.compiler.local.Request;
-import dev.inquest.bisect.compiler.reduce.Trail;
+import dev.inquest.bisect.compiler.reduce.ReductionRecord;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
@@ -131,22 +131,22 @@ public final class Investigations {
     ProgramRequest program = request.program();
     CompilerRequest.Local local =
         program == null ? request.local() : request.local().allowing(Change.LINKING);
-    Reproduction fails = localise(request.lead(), toolchain, local);
-    Optional<Reproduction> reference =
+    LocalizedCommand fails = localise(request.lead(), toolchain, local);
+    Optional<LocalizedCommand> reference =
         Optional.ofNullable(program)
             .map(ProgramRequest::reference)
             .map(line -> reference(TypedCommand.of(line), request.lead(), local));
-    Optional<Reproduction> works =
+    Optional<LocalizedCommand> works =
         Optional.ofNullable(others.works())
             .map(line -> localise(request.lead().edited(TypedCommand.of(line)), toolchain, local));
-    List<Reproduction> both =
+    List<LocalizedCommand> both =
         Stream.of(Optional.of(fails), works, reference).flatMap(Optional::stream).toList();
     var plan =
         new Plan(
             fails.compilation(),
             request.steps(),
             request.crash(),
-            works.map(Reproduction::compilation).orElse(null),
+            works.map(LocalizedCommand::compilation).orElse(null),
             others.good() == null ? null : namedBy(TypedCommand.of(others.good())),
             added,
             fails.changes().stream()
@@ -158,7 +158,7 @@ public final class Investigations {
                 ? null
                 : new RunPlan(
                     program.program(local.folder()),
-                    reference.map(Reproduction::compilation).orElse(null),
+                    reference.map(LocalizedCommand::compilation).orElse(null),
                     program.expectedOutput()));
     return new CompilerPreview(
         plan,
@@ -169,7 +169,7 @@ public final class Investigations {
   }
 
   /** A compiler alone takes the failing command's arguments. */
-  private Reproduction reference(Invocation typed, Lead lead, CompilerRequest.Local local) {
+  private LocalizedCommand reference(Invocation typed, Lead lead, CompilerRequest.Local local) {
     boolean bare = typed.arguments().stream().allMatch(word -> word.startsWith("+"));
     return localise(bare ? lead : lead.edited(typed), namedBy(typed), local);
   }
@@ -236,11 +236,11 @@ public final class Investigations {
     return toolchains.chosen(command.program(), rustup ? arguments.getFirst().substring(1) : null);
   }
 
-  private Reproduction localise(Lead lead, Toolchain toolchain, CompilerRequest.Local local) {
+  private LocalizedCommand localise(Lead lead, Toolchain toolchain, CompilerRequest.Local local) {
     Path input =
         local.input() != null ? local.input() : lead.input() == null ? null : fileOf(lead.input());
     Tool tool = lead.tool();
-    return Reproduction.of(
+    return LocalizedCommand.of(
         new Request(
             lead.command(),
             toolchain,
@@ -300,7 +300,7 @@ public final class Investigations {
     if (!id.matches("[\\w-]+")) {
       return new Shrinking(List.of(), "");
     }
-    var trail = new Trail(workspace.folders().runs().resolve(id));
+    var trail = new ReductionRecord(workspace.folders().runs().resolve(id));
     return new Shrinking(trail.sizes(), trail.tail(16_000));
   }
 

@@ -1,6 +1,6 @@
 package dev.inquest.workbench;
 
-import dev.inquest.bisect.compiler.local.Reproducer;
+import dev.inquest.bisect.compiler.local.CrashScript;
 import dev.inquest.bisect.compiler.local.Request;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.command.Family;
@@ -41,7 +41,7 @@ public record Lead(
     for (Input input : subject.inputs()) {
       if (input.kind() == Input.Kind.SCRIPT) {
         var script = Intake.document(input);
-        Reproducer.read(script.text(0, script.size()))
+        CrashScript.read(script.text(0, script.size()))
             .ifPresent(found -> leads.addAll(ofReproducer(subject, found)));
       }
     }
@@ -88,7 +88,7 @@ public record Lead(
     return new Lead("Pasted", command, null, null, Request.Kind.REPORTED);
   }
 
-  private static List<Lead> ofReproducer(Case subject, Reproducer reproducer) {
+  private static List<Lead> ofReproducer(Case subject, CrashScript reproducer) {
     var tool =
         new Tool(
             "clang",

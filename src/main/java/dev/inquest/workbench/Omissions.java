@@ -20,7 +20,7 @@ import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.Choices;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.share.Omitted;
 import dev.inquest.report.share.Vocabulary;
 import dev.inquest.text.match.Regex;
@@ -56,30 +56,31 @@ final class Omissions {
   private Omissions() {}
 
   /** The sections that the case has something for. */
-  static Set<Section> available(Case subject, int failure) {
-    return EnumSet.allOf(Section.class).stream()
+  static Set<ReportSection> available(Case subject, int failure) {
+    return EnumSet.allOf(ReportSection.class).stream()
         .filter(section -> !without(section, subject, failure).equals(subject))
         .collect(Collectors.toSet());
   }
 
   static Omitted apply(Case whole, Choices choices) {
-    Set<Section> omitted = choices.omitted();
-    if (Set.of(Section.NOTES).containsAll(omitted)) {
+    Set<ReportSection> omitted = choices.omitted();
+    if (Set.of(ReportSection.NOTES).containsAll(omitted)) {
       Case rest = omitted.isEmpty() ? whole : whole.withNotes("");
       return new Omitted(rest, choices.failure(), List.of(), _ -> false);
     }
     Case rest = whole;
     int failure = choices.failure();
-    if (omitted.contains(Section.OTHER_FAILURES) && !whole.analysis().failures().isEmpty()) {
-      rest = without(Section.OTHER_FAILURES, whole, failure);
+    if (omitted.contains(ReportSection.OTHER_FAILURES) && !whole.analysis().failures().isEmpty()) {
+      rest = without(ReportSection.OTHER_FAILURES, whole, failure);
       failure = rest.analysis().failures().indexOf(whole.analysis().failures().get(failure));
     }
-    for (Section section : omitted) {
+    for (ReportSection section : omitted) {
       rest = without(section, rest, failure);
     }
     rest = retitled(each(rest, Triage::of), whole);
-    Case facts = without(Section.FINDINGS, rest, failure);
-    Set<Span> gone = new HashSet<>(ModelTree.all(without(Section.FINDINGS, whole, 0), Span.class));
+    Case facts = without(ReportSection.FINDINGS, rest, failure);
+    Set<Span> gone =
+        new HashSet<>(ModelTree.all(without(ReportSection.FINDINGS, whole, 0), Span.class));
     gone.removeAll(new HashSet<>(ModelTree.all(facts, Span.class)));
     Predicate<String> repeats = repeats(whole, facts, omitted);
     Predicate<Object> betrays =
@@ -90,7 +91,7 @@ final class Omissions {
     return new Omitted(ModelTree.without(rest, betrays), failure, List.copyOf(gone), repeats);
   }
 
-  private static Case without(Section section, Case subject, int chosen) {
+  private static Case without(ReportSection section, Case subject, int chosen) {
     List<Failure> failures = subject.analysis().failures();
     return switch (section) {
       case ANSWER -> subject;
@@ -210,7 +211,7 @@ final class Omissions {
   }
 
   /** A line repeats an omitted fact if it holds a word that only such facts have. */
-  private static Predicate<String> repeats(Case whole, Case rest, Set<Section> omitted) {
+  private static Predicate<String> repeats(Case whole, Case rest, Set<ReportSection> omitted) {
     var quotable = new ArrayList<Object>();
     for (Class<?> type :
         List.of(
@@ -228,7 +229,7 @@ final class Omissions {
     Vocabulary words = Vocabulary.of(quotable).without(Vocabulary.of(rest.withInputs(List.of())));
     return line ->
         words.coversAnyOf(line)
-            || (omitted.contains(Section.COMMAND) && COMMAND_ECHO.isIn(line))
-            || (omitted.contains(Section.INPUT) && QUOTED_SOURCE.isIn(line));
+            || (omitted.contains(ReportSection.COMMAND) && COMMAND_ECHO.isIn(line))
+            || (omitted.contains(ReportSection.INPUT) && QUOTED_SOURCE.isIn(line));
   }
 }

@@ -3,7 +3,7 @@ package dev.inquest.workbench;
 import dev.inquest.bisect.commits.Plans;
 import dev.inquest.bisect.commits.Presets;
 import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.local.Reproduction;
+import dev.inquest.bisect.compiler.local.LocalizedCommand;
 import dev.inquest.bisect.compiler.local.Request;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
@@ -80,7 +80,7 @@ public record PresetChoice(String build, List<String> test, Range.Steps steps) {
       var built = Toolchain.built(compiler, program);
       String target = failure.tool() == null ? null : failure.tool().target();
       Compilation safe =
-          Reproduction.of(
+          LocalizedCommand.of(
                   new Request(
                       command, built, target, null, null, Request.Kind.REPORTED, _ -> false))
               .compilation();

@@ -18,7 +18,7 @@ import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.triage.Headline;
 import dev.inquest.triage.Triage;
-import dev.inquest.workbench.intake.Scratch;
+import dev.inquest.workbench.intake.UnpackFolders;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -189,7 +189,7 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
       List<Debugger> debuggers,
       Attendant attendant,
       Progress progress) {
-    Path scratch = Scratch.folder(workspace.folders(), UUID.randomUUID().toString());
+    Path scratch = UnpackFolders.folder(workspace.folders(), UUID.randomUUID().toString());
     try {
       for (int run = 1; ; run++) {
         progress.report(

@@ -5,7 +5,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Frame;
 import dev.inquest.triage.Comparison;
-import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.signature.FaultKind;
 import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,10 +83,10 @@ final class SameDeath {
    * What a program prints just before it aborts is why it did; a sanitizer's warning need not be.
    */
   private static boolean endedBy(Failure dump, Failure log) {
-    Fault fault = Fingerprint.of(dump).fault();
+    FaultKind fault = Fingerprint.of(dump).fault();
     return dump.kind() != Failure.Kind.HANG
         && (log.kind() == Failure.Kind.COMPILER_CRASH
-            || (fault == Fault.ABORT && !Fingerprint.of(dump).hasMessage()));
+            || (fault == FaultKind.ABORT && !Fingerprint.of(dump).hasMessage()));
   }
 
   private static String firstLine(Failure failure) {

@@ -3,7 +3,7 @@ package dev.inquest.demangle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.demangle.mangling.Output;
-import dev.inquest.demangle.spelling.Layout;
+import dev.inquest.demangle.spelling.NameLayout;
 import dev.inquest.demangle.spelling.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,8 +53,8 @@ class BadNamesTest {
                   .collect(Collectors.joining()))
           .isEqualTo(spelling.suffix());
       String laidOut =
-          new Layout(spelling)
-              .lines(_ -> false).stream().map(Layout.Line::text).collect(Collectors.joining());
+          new NameLayout(spelling)
+              .lines(_ -> false).stream().map(NameLayout.Line::text).collect(Collectors.joining());
       assertThat(laidOut.replace(" ", "")).isEqualTo(spelling.text().replace(" ", ""));
     }
   }

@@ -3,8 +3,8 @@ package dev.inquest.demangle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.demangle.Name.Scheme;
+import dev.inquest.demangle.spelling.NameComponent;
 import dev.inquest.demangle.spelling.NameParts;
-import dev.inquest.demangle.spelling.Part;
 import dev.inquest.demangle.spelling.Suffix;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -124,7 +124,7 @@ class DemanglerTest {
     assertThat(parts.type()).isEqualTo("bool");
     assertThat(parts.path()).extracting(part -> part.name()).startsWith("shop", "Basket");
     assertThat(parts.path().get(1).arguments()).containsExactly("int", "2");
-    assertThat(parts.name()).isEqualTo(new Part("add", List.of("char")));
+    assertThat(parts.name()).isEqualTo(new NameComponent("add", List.of("char")));
     assertThat(parts.parameters()).containsExactly("char*", "long");
     assertThat(parts.qualifiers()).isEqualTo("const");
     assertThat(parts.suffix()).isEqualTo(".cold");

@@ -3,7 +3,7 @@ package dev.inquest.demangle;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inquest.demangle.spelling.Layout;
+import dev.inquest.demangle.spelling.NameLayout;
 import dev.inquest.demangle.spelling.Spelling;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -15,7 +15,7 @@ class LayoutTest {
 
   @Test
   void indentsArgumentsAndKeepsShortOnesOnALine() {
-    assertThat(draw(NAME, new Layout(Spelling.of(NAME)).overview()))
+    assertThat(draw(NAME, new NameLayout(Spelling.of(NAME)).overview()))
         .isEqualTo(
             """
             void
@@ -42,8 +42,8 @@ class LayoutTest {
         .isEqualTo("A<\n  int,\n  (1 > 2)\n>::operator<(B)");
   }
 
-  private static String draw(String name, Predicate<Layout.Fold> folded) {
-    return new Layout(Spelling.of(name))
+  private static String draw(String name, Predicate<NameLayout.Fold> folded) {
+    return new NameLayout(Spelling.of(name))
         .lines(folded).stream()
             .map(line -> "  ".repeat(line.depth()) + line.text())
             .collect(joining("\n"));

@@ -8,7 +8,7 @@ import dev.inquest.debugger.Watch;
 import dev.inquest.debugger.Watched;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
-import dev.inquest.workbench.intake.Scratch;
+import dev.inquest.workbench.intake.UnpackFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +35,7 @@ public final class Causes {
   private static final Set<String> HANGS =
       Set.of("three-locks", "join-cycle", "relock", "abandoned", "fifo", "slow-holder", "timed");
   private static final Path FOLDER =
-      Scratch.folder(Folders.under(Path.of("target/causes")), UUID.randomUUID().toString());
+      UnpackFolders.folder(Folders.under(Path.of("target/causes")), UUID.randomUUID().toString());
 
   private Causes() {}
 

@@ -20,7 +20,7 @@ import dev.inquest.report.Choices;
 import dev.inquest.report.Report;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.triage.Headline;
-import dev.inquest.triage.diagnosis.Threads;
+import dev.inquest.triage.diagnosis.ThreadStates;
 import dev.inquest.workbench.Exports;
 import dev.inquest.workbench.Sources;
 import dev.inquest.workbench.Symbolication;
@@ -122,7 +122,7 @@ class CausesTest {
   @Test
   void anIdleThreadWaitsOnACondition() {
     Failure failure = failure(Build.GCC, "slow-holder");
-    assertThat(IntStream.range(0, 3).mapToObj(new Threads(failure)::doing))
+    assertThat(IntStream.range(0, 3).mapToObj(new ThreadStates(failure)::doing))
         .contains("waits on a condition");
   }
 

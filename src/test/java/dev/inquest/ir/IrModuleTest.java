@@ -188,10 +188,10 @@ public class IrModuleTest {
   void anyTextCanBeReadAndNavigated(@ForAll("scrambled") String text) {
     IrModule odd = IrModule.of(text);
     for (int line = 0; line < odd.lineCount(); line++) {
-      assertThat(odd.tokens(line).stream().map(Token::text).collect(Collectors.joining()))
+      assertThat(odd.tokens(line).stream().map(IrToken::text).collect(Collectors.joining()))
           .isEqualTo(odd.line(line));
       assertThat(DebugInfo.source(odd, line)).hasSizeLessThan(100);
-      for (Token token : odd.tokens(line).stream().filter(Token::isReference).toList()) {
+      for (IrToken token : odd.tokens(line).stream().filter(IrToken::isReference).toList()) {
         assertThat(References.of(odd, line, token).uses()).isSorted();
       }
     }

@@ -9,10 +9,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.inquest.reduce.steps.Deletions;
 import dev.inquest.reduce.steps.Subtrees;
 import dev.inquest.reduce.syntax.Code;
-import dev.inquest.reduce.syntax.Draft;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
+import dev.inquest.reduce.syntax.PendingEdits;
 import dev.inquest.reduce.syntax.Tree;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,7 +43,11 @@ class ReducerTest {
       Code code = Code.of(result, Grammar.of(name));
       for (Item item : code.uses().items().subList(1, code.uses().items().size())) {
         String less =
-            new Draft(code).with(List.of(new Edit(code).delete(item))).code().layout().text();
+            new PendingEdits(code)
+                .with(List.of(new Edit(code).delete(item)))
+                .code()
+                .layout()
+                .text();
         assertFalse(test.test(less), "seed " + seed + ":\n" + result + "can become\n" + less);
       }
     }

@@ -12,13 +12,13 @@ import dev.inquest.reduce.steps.Macros;
 import dev.inquest.reduce.steps.Parameters;
 import dev.inquest.reduce.steps.Renaming;
 import dev.inquest.reduce.steps.Scopes;
-import dev.inquest.reduce.steps.Types;
+import dev.inquest.reduce.steps.TypeStandIns;
 import dev.inquest.reduce.syntax.Code;
-import dev.inquest.reduce.syntax.Draft;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
-import dev.inquest.reduce.syntax.Range;
+import dev.inquest.reduce.syntax.PendingEdits;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,7 +88,7 @@ class StepsTest {
     Edit edit = new Edit(code).delete(named(code, "g").getFirst());
     assertEquals(
         "int f ( ) { return 1 ; }",
-        words(new Draft(code).with(List.of(edit)).withoutOrphans().code()));
+        words(new PendingEdits(code).with(List.of(edit)).withoutOrphans().code()));
   }
 
   @Test
@@ -96,7 +96,7 @@ class StepsTest {
     assertOffers(CPP, Inlining::aliases, "template <class T> using P = T*; P<int> a;", "int* a;");
     assertOffers(C, Inlining::aliases, "typedef int V[4]; V a;", "int a[4];");
     assertOffers(C, Inlining::aliases, "typedef int F(char); F a;", "int a(char);");
-    assertOffers(C, Types::replacements, "int a(); __typeof(a) b;", "int a(); int b();");
+    assertOffers(C, TypeStandIns::replacements, "int a(); __typeof(a) b;", "int a(); int b();");
     assertOffers(
         CPP,
         Inlining::aliases,
@@ -162,7 +162,7 @@ class StepsTest {
         "int n; int f() { return n; } int g(int s) { return f(); }");
     assertOffers(
         CPP,
-        Types::replacements,
+        TypeStandIns::replacements,
         "struct W { int v[2]; }; int f(W w) { return w.v[0]; }",
         "using W = int[2]; int f(W w) { return w[0]; }");
   }
@@ -183,7 +183,7 @@ class StepsTest {
         Code.of("struct Task { bool await_ready(int count); }; Task task; int main();", CPP);
     assertEquals(
         words(Code.of("struct A { bool await_ready(int a); }; A b; int main();", CPP)),
-        words(new Draft(code).with(Renaming.of(code).getFirst()).code()));
+        words(new PendingEdits(code).with(Renaming.of(code).getFirst()).code()));
   }
 
   @Test
@@ -210,8 +210,8 @@ class StepsTest {
 
   @Test
   void warningsAndTheCommandLineAreNoClues() {
-    Remarks remarks =
-        Remarks.of(
+    ErrorMentions remarks =
+        ErrorMentions.of(
             """
             a.cpp:3:1: warning: unused function 'spare'
             0.\tProgram arguments: clang -DX='y' a.cpp:9
@@ -227,14 +227,16 @@ class StepsTest {
     Code code = Code.of(before, grammar);
     assertEquals(
         words(Code.of(after, grammar)),
-        words(new Draft(code).reachedFrom(named(code, "f")).code()));
+        words(new PendingEdits(code).reachedFrom(named(code, "f")).code()));
   }
 
   private static void assertOffers(
       Grammar grammar, Function<Code, Stream<Edit>> step, String before, String after) {
     Code code = Code.of(before, grammar);
     List<String> offered =
-        step.apply(code).map(edit -> words(new Draft(code).with(List.of(edit)).code())).toList();
+        step.apply(code)
+            .map(edit -> words(new PendingEdits(code).with(List.of(edit)).code()))
+            .toList();
     assertTrue(offered.contains(words(Code.of(after, grammar))), String.join("\n", offered));
   }
 
@@ -243,6 +245,6 @@ class StepsTest {
   }
 
   private static String words(Code code) {
-    return code.text(new Range(0, code.size() - 1));
+    return code.text(new TokenRange(0, code.size() - 1));
   }
 }

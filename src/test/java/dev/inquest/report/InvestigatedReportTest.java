@@ -108,7 +108,7 @@ class InvestigatedReportTest {
     assertThat(report(subject).text()).contains("\"xxxxxx\"", "still fails in the same way");
     assertThat(new Exports(subject, Choices.SAFE).report(Trackers.COMMENT).text())
         .contains("\"xxxxxx\"", "int secret = next();");
-    for (Section section : Section.values()) {
+    for (ReportSection section : ReportSection.values()) {
       var exports = new Exports(subject, new Choices(0, Set.of(section), Set.of()));
       var json = new ByteArrayOutputStream();
       exports.writeJson(json);
@@ -118,7 +118,7 @@ class InvestigatedReportTest {
               + json.toString(UTF_8);
       assertThat(all.contains("return secret"))
           .as(section.label())
-          .isEqualTo(section != Section.INPUT);
+          .isEqualTo(section != ReportSection.INPUT);
     }
   }
 

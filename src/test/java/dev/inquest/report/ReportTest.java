@@ -203,7 +203,7 @@ class ReportTest {
   void notesStayUntilAskedFor() {
     Case subject = Sample.ofFile("tools/gdb-bt.txt").withNotes("my own thoughts");
     assertThat(report("github", subject).text()).doesNotContain("my own thoughts");
-    var choices = new Choices(0, Set.of(Section.STACK), Set.of());
+    var choices = new Choices(0, Set.of(ReportSection.STACK), Set.of());
     assertThat(new Exports(subject, choices).report(Trackers.GITHUB).text())
         .contains("my own thoughts")
         .doesNotContain("#0 ");

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LongLogTest {
   private static final String FILLER =
       "[12/900] Building CXX object lib/core/CMakeFiles/core.dir/parser.cpp.o\n"
-          .repeat((int) Stretches.READ_WHOLE / 100);
+          .repeat((int) ParseWindows.READ_WHOLE / 100);
 
   @Test
   void eachRuleThatBeginsAFailureHasLiteralsThatAnOrdinaryLogLacks() {
@@ -111,8 +111,8 @@ class LongLogTest {
   @Test
   void aReportThatSpansTwoStretchesIsNotCutInTwo() {
     String report = Cases.text("tools/asan-use-after-free");
-    String log = report.repeat((int) (Stretches.LONG * 5 / 4 / report.length()));
-    assertThat(Stretches.of(Document.of("log", log), Progress.NONE)).hasSize(2);
+    String log = report.repeat((int) (ParseWindows.LONG * 5 / 4 / report.length()));
+    assertThat(ParseWindows.of(Document.of("log", log), Progress.NONE)).hasSize(2);
     assertThat(DamageTest.gist(log)).isEqualTo(DamageTest.gist(report));
   }
 

@@ -34,7 +34,7 @@ final class Chooser {
 
   /** The next commit to probe while {@code running} are under way, or -1 when none is worth it. */
   int next(Candidates candidates, Collection<Integer> running) {
-    var stretches = new Stretches(candidates);
+    var stretches = new UntestableRanges(candidates);
     if (!tryAll && stretches.hideTheCulprit()) {
       return -1;
     }

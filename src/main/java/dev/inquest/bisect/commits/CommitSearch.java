@@ -53,7 +53,7 @@ public final class CommitSearch {
     this.repository = repository;
     this.watcher = watcher;
     range = run.plan.range();
-    var tester = new Tester(run, Miscompiles.ifAsked(run, workshop));
+    var tester = new CommitTester(run, Miscompiles.ifAsked(run, workshop));
     jobs = new Jobs<>(run.plan.jobs(), tester::probe);
     ends = new Ends(run, repository, jobs);
     confirmation = new Confirmation(run, tester);
@@ -88,7 +88,7 @@ public final class CommitSearch {
   public static ProbeResult tryOnce(CommitRun run, SymbolCache symbols) {
     try (var repository = Plans.open(run.plan.range())) {
       Workshop workshop = Miscompiles.ifAsked(run, new Checkouts(run, repository, symbols));
-      return new Tester(run, workshop).probe(run.plan.range().bad());
+      return new CommitTester(run, workshop).probe(run.plan.range().bad());
     }
   }
 

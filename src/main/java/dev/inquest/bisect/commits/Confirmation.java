@@ -27,9 +27,9 @@ final class Confirmation {
   private static final String STALE = "stale";
 
   private final CommitRun run;
-  private final Tester tester;
+  private final CommitTester tester;
 
-  Confirmation(CommitRun run, Tester tester) {
+  Confirmation(CommitRun run, CommitTester tester) {
     this.run = run;
     this.tester = tester;
   }

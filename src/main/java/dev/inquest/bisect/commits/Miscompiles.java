@@ -10,7 +10,7 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Staging;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
-import dev.inquest.bisect.compiler.wrongcode.Builds;
+import dev.inquest.bisect.compiler.wrongcode.BuildCommands;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.commits.CommitPlan.Rule;
 import dev.inquest.model.search.Behaviour;
@@ -143,12 +143,12 @@ public final class Miscompiles implements Workshop {
       return new Expected(new Behaviour(List.of(), output, 0, null), limit);
     }
     var words = new ArrayList<>(choices.reference);
-    if (words.isEmpty() && !Builds.isOptimised(line)) {
+    if (words.isEmpty() && !BuildCommands.isOptimised(line)) {
       throw new NoReference(Remark.of(Remark.Kind.NO_REFERENCE));
     } else if (words.size() == 1) {
       words.addAll(run.plan.recipe().test().stream().skip(1).toList());
     }
-    Compilation reference = words.isEmpty() ? Builds.unoptimised(line) : toProgram(words);
+    Compilation reference = words.isEmpty() ? BuildCommands.unoptimised(line) : toProgram(words);
     Exit built = compile(reference, site, scratch);
     if (!built.succeeded()) {
       throw new NoReference(Remark.of(Remark.Kind.DOES_NOT_BUILD, Exits.firstError(built)));
@@ -173,7 +173,7 @@ public final class Miscompiles implements Workshop {
   private static Compilation toProgram(List<String> words) {
     Compiler kind = Compiler.named(words.getFirst()).orElse(Compiler.GCC);
     List<String> arguments = words.subList(1, words.size());
-    return Builds.toProgram(
+    return BuildCommands.toProgram(
         new Compilation(
             Toolchain.built(kind, words.getFirst()),
             arguments,

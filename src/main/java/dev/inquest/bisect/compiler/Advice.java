@@ -2,7 +2,7 @@ package dev.inquest.bisect.compiler;
 
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.versions.Releases;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.Failure;
 import dev.inquest.model.search.Change;
 import dev.inquest.model.search.Judgement;
@@ -21,7 +21,7 @@ final class Advice {
 
   private Advice() {}
 
-  static List<Remark> of(Plan plan, Row own, List<Row> table) {
+  static List<Remark> of(Plan plan, VersionOutcome own, List<VersionOutcome> table) {
     var advice = new ArrayList<>(own.remarks());
     if (own.outcome() == Judgement.Outcome.ERROR) {
       advice.add(Remark.of(Kind.ASK_FOR_PREPROCESSED));
@@ -51,7 +51,8 @@ final class Advice {
     return advice;
   }
 
-  private static void ofBuild(Plan plan, Row own, List<Row> table, List<Remark> advice) {
+  private static void ofBuild(
+      Plan plan, VersionOutcome own, List<VersionOutcome> table, List<Remark> advice) {
     Failure crash = plan.crash();
     String version = plan.reportedVersion();
     if (version != null

@@ -10,8 +10,8 @@ import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
-import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.bisect.compiler.versions.ToolchainSearch;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
@@ -60,11 +60,11 @@ final class Baseline {
                 ? new Oracle.AnyFailure()
                 : new Oracle.SameFailure(crash, Comparison.Shared.INPUT),
             1);
-    Row first = versions.row(plan.compilation().toolchain().name(), wanted);
+    VersionOutcome first = versions.row(plan.compilation().toolchain().name(), wanted);
     remarks.addAll(first.remarks());
     prober.calibrate(
         hangs(first) || first.outcome() == Outcome.TIMED_OUT ? 0 : first.probe().seconds());
-    Optional<Row> bad = Optional.of(first).filter(row -> row.probe().isBad());
+    Optional<VersionOutcome> bad = Optional.of(first).filter(row -> row.probe().isBad());
     if (crash != null) {
       bad =
           bad.or(() -> withVerifier(first, wanted))
@@ -74,7 +74,7 @@ final class Baseline {
     return bad.map(this::repeat).orElseGet(() -> notReproduced(first, wanted));
   }
 
-  private static boolean hangs(Row row) {
+  private static boolean hangs(VersionOutcome row) {
     Failure failure = row.judgement().failure();
     return failure != null && failure.kind() == Failure.Kind.HANG;
   }
@@ -82,7 +82,7 @@ final class Baseline {
   /**
    * Release builds do not check their IR, so they crash later, or not at all, where others say why.
    */
-  private Optional<Row> withVerifier(Row plain, Failing wanted) {
+  private Optional<VersionOutcome> withVerifier(VersionOutcome plain, Failing wanted) {
     Optional<Compilation> verifying =
         plain.outcome() == Outcome.ERROR ? Optional.empty() : verifying(plain.compilation());
     String point = plain.probe().point() + " with the IR verifier on";
@@ -95,7 +95,8 @@ final class Baseline {
     } else if (plain.judgement().failure() == null) {
       remarks.add(Remark.of(Remark.Kind.NEEDS_VERIFIER));
       return Optional.of(
-          new Row(verifying.orElseThrow(), List.of(), plain.errors(), plain.lacks(), probe.get()));
+          new VersionOutcome(
+              verifying.orElseThrow(), List.of(), plain.errors(), plain.lacks(), probe.get()));
     }
     remarks.add(Remark.of(Remark.Kind.VERIFIER_CONFIRMS));
     return Optional.of(plain.judged(plain.judgement().as(Outcome.FAILED)));
@@ -112,30 +113,32 @@ final class Baseline {
         .map(line -> line.without(option -> option.name().equals("-disable-llvm-verifier")));
   }
 
-  private Optional<Row> adopted(Row first, Failing wanted) {
-    Optional<Row> row =
+  private Optional<VersionOutcome> adopted(VersionOutcome first, Failing wanted) {
+    Optional<VersionOutcome> row =
         adoptable(first, versions.table(first, wanted))
             .filter(_ -> Adoption.isChosen(prober.run()));
     row.ifPresent(_ -> remarks.add(Remark.of(Remark.Kind.ADOPTED)));
     return row.map(found -> found.judged(found.judgement().as(Outcome.FAILED)));
   }
 
-  private static Optional<Row> adoptable(Row own, List<Row> table) {
+  private static Optional<VersionOutcome> adoptable(
+      VersionOutcome own, List<VersionOutcome> table) {
     return Stream.concat(Stream.of(own), table.reversed().stream())
         .filter(row -> Adoption.isPossible(row.judgement()))
         .findFirst();
   }
 
-  private Optional<Row> onAnotherVersion(Row first, Failing wanted) {
-    List<Row> rows = versions.table(first, wanted);
-    int own = rows.stream().map(Row::toolchain).toList().indexOf(first.toolchain());
-    List<Row> others =
+  private Optional<VersionOutcome> onAnotherVersion(VersionOutcome first, Failing wanted) {
+    List<VersionOutcome> rows = versions.table(first, wanted);
+    int own = rows.stream().map(VersionOutcome::toolchain).toList().indexOf(first.toolchain());
+    List<VersionOutcome> others =
         rows.stream()
             .filter(row -> !row.toolchain().equals(first.toolchain()))
             .sorted(Comparator.comparingInt(row -> Math.abs(rows.indexOf(row) - own)))
             .toList();
-    Optional<Row> nearest = others.stream().filter(row -> row.probe().isBad()).findFirst();
-    for (Row row : others) {
+    Optional<VersionOutcome> nearest =
+        others.stream().filter(row -> row.probe().isBad()).findFirst();
+    for (VersionOutcome row : others) {
       if (nearest.isEmpty() && row.judgement().failure() != null) {
         nearest = withVerifier(row, wanted);
       }
@@ -148,10 +151,10 @@ final class Baseline {
     return nearest;
   }
 
-  private Start notReproduced(Row own, Failing wanted) {
+  private Start notReproduced(VersionOutcome own, Failing wanted) {
     Failure crash = plan.crash();
     boolean all = plan.steps().contains(SPACE) || crash != null;
-    List<Row> rows =
+    List<VersionOutcome> rows =
         all
             ? versions.table(own, crash == null ? Failing.not(plan.compilation()) : wanted)
             : List.of(own);
@@ -167,14 +170,14 @@ final class Baseline {
         SearchResult.Outcome.NOT_REPRODUCED,
         own.compilation(),
         conclusions,
-        rows.stream().map(Row::probe).toList(),
+        rows.stream().map(VersionOutcome::probe).toList(),
         null);
   }
 
   /**
    * Waiting for a hang again would prove little; a crash is repeated, more often if that is cheap.
    */
-  private Start repeat(Row row) {
+  private Start repeat(VersionOutcome row) {
     Failing named =
         new Failing(row.compilation(), new Oracle.NoFailure(), 1).lookingFor(row.judgement());
     if (hangs(row)) {

@@ -6,8 +6,8 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.Transcript;
 import dev.inquest.bisect.compiler.Differences.Difference;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.command.Family;
 import dev.inquest.command.Option;
@@ -74,13 +74,13 @@ public final class BuildOptionSearch {
 
   public SearchResult search() {
     try {
-      return between(new Answer(run, Space.FLAGS));
+      return between(new ResultBuilder(run, Space.FLAGS));
     } catch (CancellationException _) {
-      return new Answer(run, Space.FLAGS).end(Outcome.STOPPED);
+      return new ResultBuilder(run, Space.FLAGS).end(Outcome.STOPPED);
     }
   }
 
-  private SearchResult between(Answer answer) {
+  private SearchResult between(ResultBuilder answer) {
     var differences =
         new Differences(
             plan.works() == null ? List.of() : settings(plan.works()), settings(plan.fails()));

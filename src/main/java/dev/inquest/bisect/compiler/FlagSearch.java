@@ -2,10 +2,10 @@ package dev.inquest.bisect.compiler;
 
 import dev.inquest.bisect.compiler.Differences.Difference;
 import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Diagnostics;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.wrongcode.WrongCode;
 import dev.inquest.command.Option;
@@ -62,7 +62,7 @@ final class FlagSearch {
   /** {@code good} is a version that does not fail, and so can say whether the input is valid. */
   Found run(@Nullable Toolchain good) {
     prober.run().report("Looking for the flags that matter", -1);
-    var answer = new Answer(prober.run(), Space.FLAGS);
+    var answer = new ResultBuilder(prober.run(), Space.FLAGS);
     List<Difference> needed =
         Subsets.smallest(differences.all, Difference::oftenMatters, this::fails);
     if (comparing && needed.isEmpty()) {

@@ -7,17 +7,17 @@ import dev.inquest.bisect.compiler.local.Staging;
 import dev.inquest.bisect.compiler.passes.Blame;
 import dev.inquest.bisect.compiler.passes.PassSearch;
 import dev.inquest.bisect.compiler.passes.WrongCodeSearch;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Debugging;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.reduce.Reduction;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.versions.Releases;
-import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.bisect.compiler.versions.ToolchainSearch;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.bisect.compiler.wrongcode.WrongCode;
 import dev.inquest.bisect.compiler.wrongcode.WrongCodeBaseline;
 import dev.inquest.model.Failure;
@@ -74,7 +74,7 @@ public final class Investigation {
   private final Listener listener;
   private final List<SearchResult> results = new ArrayList<>();
   private final List<Conclusion> remarks = new ArrayList<>();
-  private List<Row> table = List.of();
+  private List<VersionOutcome> table = List.of();
   private List<String> outside = List.of();
   private @Nullable Artifact version;
   private Space step;
@@ -108,13 +108,14 @@ public final class Investigation {
           if (ends.seen() != null) {
             announce(ends.seen());
           }
-          var answer = new Answer(run, step).probes(ends.probes()).command(ends.compilation());
+          var answer =
+              new ResultBuilder(run, step).probes(ends.probes()).command(ends.compilation());
           ends.conclusions().forEach(answer::add);
           end(answer.end(ends.outcome()));
         }
       }
     } catch (CancellationException _) {
-      end(new Answer(run, step).end(Outcome.STOPPED));
+      end(new ResultBuilder(run, step).end(Outcome.STOPPED));
     }
     return List.copyOf(results);
   }
@@ -127,14 +128,14 @@ public final class Investigation {
   }
 
   private void steps(Start.Fails fails) {
-    Row row = fails.row();
+    VersionOutcome row = fails.row();
     Failing failing = fails.failing();
     announce(row);
     remarks.addAll(fails.remarks());
     if (plan.steps().isEmpty()) {
       var tried = new Tried(row.probe().point(), row.probe().withoutFailure().judgement());
       end(
-          new Answer(run, step)
+          new ResultBuilder(run, step)
               .probes(List.of(row.probe()))
               .add(tried)
               .command(failing.compilation())
@@ -167,12 +168,15 @@ public final class Investigation {
     }
     if (begin(Space.INPUT)) {
       if (failing.compilation().compiler() == Compiler.CARGO) {
-        end(new Answer(run, step).remark(Remark.Kind.NEEDS_RUSTC_LINE).end(Outcome.AMBIGUOUS));
+        end(
+            new ResultBuilder(run, step)
+                .remark(Remark.Kind.NEEDS_RUSTC_LINE)
+                .end(Outcome.AMBIGUOUS));
         return;
       }
       if (failing.oracle() instanceof WrongCode wrong && wrong.reference() == null) {
         end(
-            new Answer(run, step)
+            new ResultBuilder(run, step)
                 .remark(Remark.Kind.NO_REFERENCE_TO_REDUCE_BY)
                 .end(Outcome.AMBIGUOUS));
         return;
@@ -207,7 +211,7 @@ public final class Investigation {
         result.artifacts());
   }
 
-  private void announce(Row row) {
+  private void announce(VersionOutcome row) {
     keepVersion(row.toolchain());
     Failure failure = row.judgement().failure();
     if (failure != null) {
@@ -240,7 +244,7 @@ public final class Investigation {
   private boolean seenGood(Toolchain candidate) {
     return table.stream()
         .filter(row -> row.probe().isGood())
-        .map(Row::toolchain)
+        .map(VersionOutcome::toolchain)
         .anyMatch(
             good ->
                 good.compiler() == candidate.compiler()

@@ -2,7 +2,7 @@ package dev.inquest.bisect.compiler;
 
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Failing;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.ProbeResult;
@@ -17,7 +17,7 @@ public sealed interface Start {
    * @param failing for probes of the same version
    * @param remarks what had to be done to make it fail
    */
-  record Fails(Row row, Failing versions, Failing failing, List<Conclusion> remarks)
+  record Fails(VersionOutcome row, Failing versions, Failing failing, List<Conclusion> remarks)
       implements Start {}
 
   /**
@@ -30,6 +30,6 @@ public sealed interface Start {
       Compilation compilation,
       List<Conclusion> conclusions,
       List<ProbeResult> probes,
-      @Nullable Row seen)
+      @Nullable VersionOutcome seen)
       implements Start {}
 }

@@ -4,13 +4,13 @@ import dev.inquest.bisect.Program;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.Start;
 import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
 import dev.inquest.bisect.compiler.toolchain.fetch.Release;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.bisect.compiler.wrongcode.RunPlan;
 import dev.inquest.bisect.reproduce.RecipeSearch.Trial;
 import dev.inquest.bisect.reproduce.Wanted.Fit;
@@ -47,11 +47,11 @@ public final class IssueSearch {
   private final Run run;
   private final Issue issue;
   private final IssuePlan.Options options;
-  private final Verdicts verdicts;
+  private final IssueResult verdicts;
   private final Trials trials;
   private final Wanted wanted;
   private final RecipeSearch recipes;
-  private final Downloads downloads;
+  private final CompilerDownloads downloads;
 
   public IssueSearch(
       Run run,
@@ -77,8 +77,8 @@ public final class IssueSearch {
             options.sandboxed());
     wanted = new Wanted(issue.complaint(), issue.traces(), issue.version());
     recipes = new RecipeSearch(trials, wanted);
-    downloads = new Downloads(fetcher, run, listener::mayFetch);
-    verdicts = new Verdicts(run, issue, trials, downloads, listener);
+    downloads = new CompilerDownloads(fetcher, run, listener::mayFetch);
+    verdicts = new IssueResult(run, issue, trials, downloads, listener);
   }
 
   /** Empty until a search has ended in which the issue's failure was seen. */
@@ -97,14 +97,14 @@ public final class IssueSearch {
           ? verdicts.noCode()
           : issue.complaint() == Complaint.WRONG_CODE ? tryAsProgram() : tryRecipes();
     } catch (CancellationException _) {
-      return new Answer(run, Space.TOOLCHAINS).end(Outcome.STOPPED);
+      return new ResultBuilder(run, Space.TOOLCHAINS).end(Outcome.STOPPED);
     }
   }
 
   private SearchResult tryRecipes() {
     IssueRecipe first = trials.recipes().getFirst();
     run.report("Trying the issue's code", -1);
-    var soFar = new ConcurrentHashMap<Toolchain, Row>();
+    var soFar = new ConcurrentHashMap<Toolchain, VersionOutcome>();
     verdicts.show(first, soFar);
     recipes.tryInstalled(
         trial -> {
@@ -206,7 +206,7 @@ public final class IssueSearch {
           .ifPresent(more::addFirst);
     }
     // Further searches run where the failure is most surely the issue's.
-    Row anchor = Objects.requireNonNull(table.anchor());
+    VersionOutcome anchor = Objects.requireNonNull(table.anchor());
     run.remember(
         FOUND,
         issue.complaint() == Complaint.WRONG_CODE

@@ -5,7 +5,7 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.fetch.Release;
 import dev.inquest.bisect.compiler.toolchain.fetch.RustTrain;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.NightlyRange;
@@ -22,13 +22,13 @@ final class NightlySearch {
   private record Tried(Verdict verdict, @Nullable String commit) {}
 
   private final Table table;
-  private final Downloads downloads;
+  private final CompilerDownloads downloads;
   private final Run run;
   private final LocalDate first;
   private final int days;
 
   /** {@code minor} is 75 for a failure that 1.74 does not have and 1.75 has. */
-  NightlySearch(Table table, Downloads downloads, int minor) {
+  NightlySearch(Table table, CompilerDownloads downloads, int minor) {
     this.table = table;
     this.downloads = downloads;
     run = table.trials().prober().run();
@@ -57,7 +57,7 @@ final class NightlySearch {
   }
 
   private Tried probe(Release release, Toolchain nightly) {
-    Row row = table.row(nightly);
+    VersionOutcome row = table.row(nightly);
     // Between a good and a bad release, an error that the good one does not give shows nothing.
     boolean strange =
         row.outcome() == Judgement.Outcome.ERROR

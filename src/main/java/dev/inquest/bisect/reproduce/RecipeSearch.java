@@ -2,7 +2,7 @@ package dev.inquest.bisect.reproduce;
 
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.bisect.reproduce.Wanted.Fit;
 import dev.inquest.issue.FileType;
 import dev.inquest.issue.IssueRecipe;
@@ -26,7 +26,7 @@ final class RecipeSearch {
   private static final int MOST_ALTERNATIVES = 4;
 
   /** One recipe on one version. */
-  record Trial(IssueRecipe recipe, Row row) {}
+  record Trial(IssueRecipe recipe, VersionOutcome row) {}
 
   private record Pair(IssueRecipe recipe, Toolchain version) {}
 
@@ -206,7 +206,7 @@ final class RecipeSearch {
   }
 
   private Stream<Trial> alike(Trial found, IssueRecipe recipe) {
-    Row row = trials.row(recipe, found.row().toolchain());
+    VersionOutcome row = trials.row(recipe, found.row().toolchain());
     return Wanted.failsAlike(found.row(), row) ? Stream.of(new Trial(recipe, row)) : Stream.of();
   }
 }

@@ -4,7 +4,7 @@ import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.fetch.Release;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.search.IssueVerdict.Result;
 import dev.inquest.model.search.Verdict;
 import java.util.ArrayList;
@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReleaseSearch {
   private final Table table;
-  private final Downloads downloads;
+  private final CompilerDownloads downloads;
   private final Runnable changed;
   private final Compiler compiler;
   private final List<Release> releases;
 
   /** {@code changed} hears of each release that joins the table. */
-  ReleaseSearch(Table table, Downloads downloads, Runnable changed) {
+  ReleaseSearch(Table table, CompilerDownloads downloads, Runnable changed) {
     this.table = table;
     this.downloads = downloads;
     this.changed = changed;
@@ -77,8 +77,8 @@ final class ReleaseSearch {
   }
 
   private void findFix() {
-    List<Row> rows = table.rows();
-    Row lastBad =
+    List<VersionOutcome> rows = table.rows();
+    VersionOutcome lastBad =
         rows.reversed().stream().filter(row -> row.probe().isBad()).findFirst().orElseThrow();
     rows.subList(rows.indexOf(lastBad), rows.size()).stream()
         .filter(row -> result(row) == Result.PASSES || result(row) == Result.REJECTS)
@@ -98,8 +98,9 @@ final class ReleaseSearch {
   }
 
   private void findStart() {
-    List<Row> rows = table.rows();
-    Row firstBad = rows.stream().filter(row -> row.probe().isBad()).findFirst().orElseThrow();
+    List<VersionOutcome> rows = table.rows();
+    VersionOutcome firstBad =
+        rows.stream().filter(row -> row.probe().isBad()).findFirst().orElseThrow();
     int before =
         rows.subList(0, rows.indexOf(firstBad)).stream()
             .filter(row -> asStart(result(row)) == Verdict.GOOD)
@@ -142,11 +143,11 @@ final class ReleaseSearch {
                 .map(ReleaseSearch::result));
   }
 
-  private static Result result(Row row) {
+  private static Result result(VersionOutcome row) {
     return Result.of(row.outcome());
   }
 
-  private int series(Row row) {
+  private int series(VersionOutcome row) {
     return compiler.series(row.toolchain().version());
   }
 

@@ -3,7 +3,7 @@ package dev.inquest.bisect.reproduce;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.versions.Rejections;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.search.Judgement;
 import java.util.ArrayList;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param anchor the run that shows the issue's failure; null when none does
  */
-record Table(Trials trials, Wanted wanted, IssueRecipe recipe, @Nullable Row anchor) {
+record Table(Trials trials, Wanted wanted, IssueRecipe recipe, @Nullable VersionOutcome anchor) {
   /** Oldest first. Only what is not in the journal is run. */
-  List<Row> rows() {
-    List<Row> rows = trials.prober().each(trials.versions(recipe), this::row);
+  List<VersionOutcome> rows() {
+    List<VersionOutcome> rows = trials.prober().each(trials.versions(recipe), this::row);
     return Rejections.weighed(anchor == null ? rows : withoutStrays(rows, anchor));
   }
 
@@ -26,13 +26,13 @@ record Table(Trials trials, Wanted wanted, IssueRecipe recipe, @Nullable Row anc
    * A crash that cannot be compared counts only beside one that is surely the issue's. Beyond a
    * version that passes, it is as likely to be another bug, and must not move the regression.
    */
-  private List<Row> withoutStrays(List<Row> rows, Row sure) {
-    var judged = new ArrayList<Row>();
+  private List<VersionOutcome> withoutStrays(List<VersionOutcome> rows, VersionOutcome sure) {
+    var judged = new ArrayList<VersionOutcome>();
     for (int from = 0, to = 1; from < rows.size(); from = to++) {
       while (to < rows.size() && rows.get(to).outcome() != Judgement.Outcome.PASSED) {
         to++;
       }
-      List<Row> stretch = rows.subList(from, to);
+      List<VersionOutcome> stretch = rows.subList(from, to);
       boolean vouched =
           stretch.stream().anyMatch(row -> row.probe().isBad() && !wanted.isDoubtful(row, sure));
       stretch.forEach(
@@ -46,8 +46,8 @@ record Table(Trials trials, Wanted wanted, IssueRecipe recipe, @Nullable Row anc
   }
 
   /** An ordinary error is not weighed yet, since that takes the whole table. */
-  Row row(Toolchain version) {
-    Row row = wanted.judged(trials.row(recipe, version), anchor);
+  VersionOutcome row(Toolchain version) {
+    VersionOutcome row = wanted.judged(trials.row(recipe, version), anchor);
     return anchor == null ? row : trials.checked(recipe, row, anchor);
   }
 

@@ -9,8 +9,8 @@ import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
-import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.bisect.compiler.versions.ToolchainSearch;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.issue.CodeFile;
 import dev.inquest.issue.FileType;
 import dev.inquest.issue.IssueRecipe;
@@ -85,7 +85,7 @@ final class Trials {
         && (!cxx || gcc.gxx().isPresent());
   }
 
-  Row row(IssueRecipe recipe, Toolchain version) {
+  VersionOutcome row(IssueRecipe recipe, Toolchain version) {
     ToolchainSearch search = search(recipe);
     Failing failing = failing(recipe, version);
     String point = version.name();
@@ -106,7 +106,7 @@ final class Trials {
   }
 
   /** A version that passes is not applicable if it was never given what makes {@code bad} fail. */
-  Row checked(IssueRecipe recipe, Row row, Row bad) {
+  VersionOutcome checked(IssueRecipe recipe, VersionOutcome row, VersionOutcome bad) {
     return search(recipe).checked(row, bad, failing(recipe, bad.toolchain()));
   }
 

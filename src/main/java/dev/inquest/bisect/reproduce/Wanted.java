@@ -1,7 +1,7 @@
 package dev.inquest.bisect.reproduce;
 
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
-import dev.inquest.bisect.compiler.versions.Row;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.Failure;
 import dev.inquest.model.search.Complaint;
 import dev.inquest.model.search.Judgement.Outcome;
@@ -34,7 +34,7 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
     }
   }
 
-  Fit fit(Row row) {
+  Fit fit(VersionOutcome row) {
     Failure seen = row.judgement().failure();
     if (!row.probe().isBad()) {
       return Fit.NONE;
@@ -61,7 +61,7 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
   }
 
   /** The row of a version, once {@code anchor} is known to show the failure. */
-  Row judged(Row row, @Nullable Row anchor) {
+  VersionOutcome judged(VersionOutcome row, @Nullable VersionOutcome anchor) {
     Failure seen = row.judgement().failure();
     if (!row.probe().isBad() || seen == null || complaint == Complaint.WRONG_CODE) {
       return row;
@@ -76,7 +76,7 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
   }
 
   /** Whether a row that counts is not shown to have the very failure of {@code anchor}. */
-  boolean isDoubtful(Row row, Row anchor) {
+  boolean isDoubtful(VersionOutcome row, VersionOutcome anchor) {
     Failure seen = row.judgement().failure();
     Failure here = anchor.judgement().failure();
     return row.probe().isBad()
@@ -90,7 +90,7 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
   }
 
   /** Whether other code fails as {@code anchor} does, on the same compiler. */
-  static boolean failsAlike(Row anchor, Row other) {
+  static boolean failsAlike(VersionOutcome anchor, VersionOutcome other) {
     Failure first = anchor.judgement().failure();
     Failure second = other.judgement().failure();
     return other.probe().isBad()

@@ -46,9 +46,9 @@ record Symptoms(List<Failure> failures, String report, Investigated investigated
   Set<String> targets() {
     Stream<String> triples = TRIPLE.matcher(investigated.input()).results().map(MatchResult::group);
     Set<String> tested =
-        Targets.namedIn(
+        Architectures.namedIn(
             Stream.concat(investigated.flags().stream(), triples).collect(Collectors.joining(" ")));
-    return tested.isEmpty() ? Targets.namedIn(start(report)) : tested;
+    return tested.isEmpty() ? Architectures.namedIn(start(report)) : tested;
   }
 
   /** The words of each clue count as much as the clue does. */

@@ -41,7 +41,7 @@ final class Traits {
     static PathFacts of(String path) {
       boolean source = SourcePaths.isCode(path) && !SourcePaths.isTest(path);
       return new PathFacts(
-          source, SourcePaths.isBuildFile(path), source ? Targets.namedIn(path) : Set.of());
+          source, SourcePaths.isBuildFile(path), source ? Architectures.namedIn(path) : Set.of());
     }
   }
 

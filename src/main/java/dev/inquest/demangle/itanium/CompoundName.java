@@ -1,7 +1,7 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Budget;
 import dev.inquest.demangle.mangling.Refusal;
+import dev.inquest.demangle.mangling.WorkLimit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +58,7 @@ final class CompoundName extends Node {
   Node baseName() {
     Node name = this;
     for (int depth = 0; name instanceof CompoundName compound; depth++) {
-      if (depth > Budget.MAX_DEPTH) {
+      if (depth > WorkLimit.MAX_DEPTH) {
         throw new Refusal();
       }
       name = compound.member == null ? compound.head : compound.member;

@@ -6,15 +6,15 @@ import static dev.inquest.demangle.itanium.Precedence.COMMA;
 import static dev.inquest.demangle.itanium.Precedence.LOGICAL_OR;
 import static dev.inquest.demangle.itanium.Precedence.UNARY;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 
 /** Reads the expressions in template arguments, {@code decltype} and constraints. */
 final class ExpressionReader {
   private final ItaniumGrammar g;
-  private final Input in;
+  private final MangledInput in;
 
-  ExpressionReader(ItaniumGrammar g, Input in) {
+  ExpressionReader(ItaniumGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }
@@ -93,7 +93,7 @@ final class ExpressionReader {
   private Node other(boolean global) {
     int first = in.peek();
     if (first == 'L') {
-      return Literals.read(g, in);
+      return LiteralReader.read(g, in);
     }
     if (first == 'T') {
       return g.templates.parameter();
@@ -191,7 +191,9 @@ final class ExpressionReader {
   private Node braced(Node type) {
     Lists.Items elements = initialisers();
     Node text =
-        type instanceof Declarators.Array array ? Literals.string(array, elements.items) : null;
+        type instanceof Declarators.Array array
+            ? LiteralReader.string(array, elements.items)
+            : null;
     return text == null ? Phrase.of("#{#}", type, elements) : text;
   }
 

@@ -1,15 +1,15 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Budget;
-import dev.inquest.demangle.mangling.Grammar;
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
+import dev.inquest.demangle.mangling.ManglingGrammar;
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
+import dev.inquest.demangle.mangling.WorkLimit;
 
 /** Reads {@code _Z...}. It ties together the readers of names, types, templates and expressions. */
-public final class ItaniumGrammar implements Grammar {
-  final Input in;
-  final Budget budget;
+public final class ItaniumGrammar implements ManglingGrammar {
+  final MangledInput in;
+  final WorkLimit budget;
   final NodeStack substitutions = new NodeStack();
   final NodeStack pending = new NodeStack();
   final NameReader names;
@@ -26,7 +26,7 @@ public final class ItaniumGrammar implements Grammar {
 
   boolean sawScopedExpression;
 
-  public ItaniumGrammar(Input in, Output out, Budget budget, boolean strict) {
+  public ItaniumGrammar(MangledInput in, Output out, WorkLimit budget, boolean strict) {
     this.strict = strict;
     this.in = in;
     this.budget = budget;

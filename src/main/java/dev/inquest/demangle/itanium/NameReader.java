@@ -1,6 +1,6 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +35,9 @@ final class NameReader {
   }
 
   private final ItaniumGrammar g;
-  private final Input in;
+  private final MangledInput in;
 
-  NameReader(ItaniumGrammar g, Input in) {
+  NameReader(ItaniumGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }
@@ -150,7 +150,7 @@ final class NameReader {
     if (in.take('s')) {
       entity = new Word("string literal");
     } else {
-      if (in.peek() == 'd' && (in.peek(1) == '_' || Input.isDigit(in.peek(1)))) {
+      if (in.peek() == 'd' && (in.peek(1) == '_' || MangledInput.isDigit(in.peek(1)))) {
         in.at++; // Inside a default argument.
         g.digits();
         in.expect('_');
@@ -173,7 +173,7 @@ final class NameReader {
     if (in.take("__")) {
       g.digits();
       in.at = in.take('_') ? in.at : start;
-    } else if (in.peek() == '_' && Input.isDigit(in.peek(1))) {
+    } else if (in.peek() == '_' && MangledInput.isDigit(in.peek(1))) {
       in.at += 2;
     } else {
       g.digits();
@@ -200,7 +200,7 @@ final class NameReader {
     int c = in.peek();
     Node owner = scope;
     Node name;
-    if (Input.isDigit(c)) {
+    if (MangledInput.isDigit(c)) {
       name = identifier();
     } else if (c == 'U') {
       name = g.templates.unnamedType(facts != null);
@@ -264,7 +264,7 @@ final class NameReader {
     if (first == 'l' && second == 'i') {
       return Phrase.of("operator\"\" #", identifier());
     }
-    if (first == 'v' && Input.isDigit(second)) {
+    if (first == 'v' && MangledInput.isDigit(second)) {
       return Phrase.of("operator #", identifier());
     }
     Operator operator = Operator.of(first, second);
@@ -308,7 +308,7 @@ final class NameReader {
     }
     int value = 0;
     for (int c = in.next(); c != '_'; c = in.next()) {
-      if (value > 1 << 24 || !(Input.isDigit(c) || (c >= 'A' && c <= 'Z'))) {
+      if (value > 1 << 24 || !(MangledInput.isDigit(c) || (c >= 'A' && c <= 'Z'))) {
         throw new Refusal();
       }
       value = value * 36 + (c <= '9' ? c - '0' : c - 'A' + 10);

@@ -1,14 +1,14 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Budget;
 import dev.inquest.demangle.mangling.Output;
+import dev.inquest.demangle.mangling.WorkLimit;
 
 /** Prints a tree, and holds what a node's spelling depends on. */
 final class Printer {
   static final int NO_PACK = -1;
 
   final Output out;
-  final Budget budget;
+  final WorkLimit budget;
 
   /** Brackets opened since the innermost template argument list; far below zero outside any. */
   int brackets;
@@ -22,7 +22,7 @@ final class Printer {
   /** Counts the uses of the fields above, to tell whether a spelling can be used again. */
   int contextUses;
 
-  Printer(Output out, Budget budget) {
+  Printer(Output out, WorkLimit budget) {
     this.out = out;
     this.budget = budget;
   }

@@ -1,6 +1,6 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 
 /** Virtual tables, type information, thunks, guards and the like. */
@@ -11,7 +11,7 @@ final class SpecialNames {
     return g.in.next() == 'T' ? table(g, g.in) : guard(g, g.in);
   }
 
-  private static Node table(ItaniumGrammar g, Input in) {
+  private static Node table(ItaniumGrammar g, MangledInput in) {
     int kind = in.next();
     return switch (kind) {
       case 'V' -> Phrase.of("vtable for #", g.types.type());
@@ -39,7 +39,7 @@ final class SpecialNames {
     };
   }
 
-  private static Node guard(ItaniumGrammar g, Input in) {
+  private static Node guard(ItaniumGrammar g, MangledInput in) {
     return switch (in.next()) {
       case 'V' -> Phrase.of("guard variable for #", g.names.name(null));
       case 'R' -> {

@@ -1,6 +1,6 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ final class TemplateReader {
   }
 
   private final ItaniumGrammar g;
-  private final Input in;
+  private final MangledInput in;
   private @Nullable Level innermost;
 
   /** The parameters of the encoding that was read last. */
@@ -46,7 +46,7 @@ final class TemplateReader {
   /** In {@code operator T<int>}, the list belongs to the operator and not to T. */
   boolean argumentsAreTheOperators;
 
-  TemplateReader(ItaniumGrammar g, Input in) {
+  TemplateReader(ItaniumGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }
@@ -122,7 +122,7 @@ final class TemplateReader {
       argument = Precedence.COMMA.above(g.expressions.expression());
       in.expect('E');
     } else {
-      argument = Literals.read(g, in);
+      argument = LiteralReader.read(g, in);
     }
     g.budget.leave();
     return argument;

@@ -1,6 +1,6 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +27,9 @@ final class TypeReader {
   private static final String PROTOCOL = "objcproto";
 
   private final ItaniumGrammar g;
-  private final Input in;
+  private final MangledInput in;
 
-  TypeReader(ItaniumGrammar g, Input in) {
+  TypeReader(ItaniumGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }
@@ -106,7 +106,7 @@ final class TypeReader {
 
   private Node qualified() {
     if (in.peek() == 'U') {
-      return Input.isDigit(in.peek(1)) ? vendorQualified() : g.names.name(null);
+      return MangledInput.isDigit(in.peek(1)) ? vendorQualified() : g.names.name(null);
     }
     String qualifiers = qualifiers();
     if (in.peek() == 'F' || (in.peek() == 'D' && "oOwx".indexOf(in.peek(1)) >= 0)) {

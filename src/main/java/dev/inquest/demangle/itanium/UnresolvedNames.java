@@ -1,12 +1,12 @@
 package dev.inquest.demangle.itanium;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 
 /** Reads the names in expressions that depend on a template parameter, such as {@code T::value}. */
 final class UnresolvedNames {
   private UnresolvedNames() {}
 
-  static Node read(ItaniumGrammar g, Input in, boolean global) {
+  static Node read(ItaniumGrammar g, MangledInput in, boolean global) {
     if (!in.take("sr")) {
       return global ? Phrase.of("::#", base(g, in)) : base(g, in);
     }
@@ -27,7 +27,7 @@ final class UnresolvedNames {
     return new CompoundName(scope, base(g, in));
   }
 
-  private static Node base(ItaniumGrammar g, Input in) {
+  private static Node base(ItaniumGrammar g, MangledInput in) {
     if (in.seesDigit()) {
       return simple(g);
     }
@@ -38,7 +38,7 @@ final class UnresolvedNames {
     return withArguments(g, g.names.operator(null));
   }
 
-  private static Node type(ItaniumGrammar g, Input in) {
+  private static Node type(ItaniumGrammar g, MangledInput in) {
     if (in.peek() == 'T') {
       return g.substitutable(g.templates.parameter());
     }

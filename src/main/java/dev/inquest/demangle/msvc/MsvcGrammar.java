@@ -1,20 +1,20 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Budget;
-import dev.inquest.demangle.mangling.Grammar;
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
+import dev.inquest.demangle.mangling.ManglingGrammar;
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
+import dev.inquest.demangle.mangling.WorkLimit;
 import java.util.List;
 
 /** Reads {@code ?...}, and the {@code .?AV...} of type information. */
-public final class MsvcGrammar implements Grammar {
+public final class MsvcGrammar implements ManglingGrammar {
   private static final String[] ACCESS = {"private: ", "protected: ", "public: ", ""};
 
-  private final Input in;
+  private final MangledInput in;
   private final Printer.Detail detail;
   private final SpecialSymbols specials;
-  final Budget budget;
+  final WorkLimit budget;
   final Printer printer;
   final NameReader names;
   final TypeReader types;
@@ -22,7 +22,7 @@ public final class MsvcGrammar implements Grammar {
   BackReferences known = new BackReferences();
 
   /** With {@code forStack}, a function has no access, storage, result or calling convention. */
-  public MsvcGrammar(Input in, Output out, Budget budget, boolean forStack) {
+  public MsvcGrammar(MangledInput in, Output out, WorkLimit budget, boolean forStack) {
     this.in = in;
     this.budget = budget;
     detail = forStack ? Printer.Detail.STACK : Printer.Detail.ALL;
@@ -45,14 +45,14 @@ public final class MsvcGrammar implements Grammar {
     }
   }
 
-  Symbol symbol() {
+  SymbolDeclaration symbol() {
     budget.enter();
-    Symbol symbol;
+    SymbolDeclaration symbol;
     if (in.sees("??@")) {
       symbol = hashed();
     } else {
       in.expect('?');
-      Symbol special = specials.read();
+      SymbolDeclaration special = specials.read();
       symbol = special == null ? declaration() : special;
     }
     budget.leave();
@@ -60,14 +60,14 @@ public final class MsvcGrammar implements Grammar {
   }
 
   /** MSVC replaces a name that is too long by its MD5. */
-  private Symbol hashed() {
+  private SymbolDeclaration hashed() {
     int start = in.skip(3 + 32);
     in.expect('@');
     in.take("??_R4@");
-    return Symbol.untyped(new Piece.Text(in.since(start)));
+    return SymbolDeclaration.untyped(new Piece.Text(in.since(start)));
   }
 
-  Symbol declaration() {
+  SymbolDeclaration declaration() {
     NameReader.Identifier identifier = names.identifier();
     List<Piece> scopes = names.scopes();
     if (!in.seesDigit()) {
@@ -76,13 +76,15 @@ public final class MsvcGrammar implements Grammar {
     Piece name = identifier.complete(scopes, null);
     int storage = in.next() - '0';
     if (storage == 9) {
-      return new Symbol(false, "extern \"C\" ", null, NameReader.qualify(scopes, name), name);
+      return new SymbolDeclaration(
+          false, "extern \"C\" ", null, NameReader.qualify(scopes, name), name);
     }
     if (storage > 4) {
       throw new Refusal();
     }
     String specifiers = storage < 3 ? ACCESS[storage] + "static " : "";
-    return new Symbol(false, specifiers, variableType(), NameReader.qualify(scopes, name), name);
+    return new SymbolDeclaration(
+        false, specifiers, variableType(), NameReader.qualify(scopes, name), name);
   }
 
   /** The qualifiers after a pointer's type are those of what it points to. */
@@ -100,7 +102,7 @@ public final class MsvcGrammar implements Grammar {
         pointer.symbol(), own, pointer.authentication(), pointer.owner(), target);
   }
 
-  Symbol function(List<Piece> scopes, NameReader.Identifier identifier) {
+  SymbolDeclaration function(List<Piece> scopes, NameReader.Identifier identifier) {
     String linkage = in.take("$$J0") ? "extern \"C\" " : "";
     if (!in.take("$$F")) { // C++/CLI's marks for managed code.
       in.take("$$H");
@@ -128,7 +130,7 @@ public final class MsvcGrammar implements Grammar {
     }
     Type type = types.function(access < 3 && !storage.equals("static "));
     Piece name = identifier.complete(scopes, type);
-    return new Symbol(
+    return new SymbolDeclaration(
         !adjustment.isEmpty(),
         ACCESS[access] + storage + linkage,
         type,

@@ -1,6 +1,6 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +36,9 @@ final class NameReader {
   }
 
   private final MsvcGrammar g;
-  private final Input in;
+  private final MangledInput in;
 
-  NameReader(MsvcGrammar g, Input in) {
+  NameReader(MsvcGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }
@@ -131,7 +131,7 @@ final class NameReader {
     while (in.peek(length) >= 'A' && in.peek(length) <= 'P') {
       length++;
     }
-    boolean number = in.peek(length) == '@' || (length == 1 && Input.isDigit(in.peek(1)));
+    boolean number = in.peek(length) == '@' || (length == 1 && MangledInput.isDigit(in.peek(1)));
     return number && in.peek(length + 1) == '?';
   }
 

@@ -1,6 +1,6 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 
 /** The names of operators and of the functions that the compiler writes itself. */
@@ -14,7 +14,7 @@ final class Operators {
 
   private Operators() {}
 
-  static String read(Input in) {
+  static String read(MangledInput in) {
     if (in.take("__")) {
       return afterTwoUnderscores(in.next());
     }

@@ -1,7 +1,7 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Budget;
 import dev.inquest.demangle.mangling.Output;
+import dev.inquest.demangle.mangling.WorkLimit;
 
 /** Prints pieces, with more or less of each function's declaration. */
 final class Printer {
@@ -14,13 +14,13 @@ final class Printer {
   }
 
   final Output out;
-  final Budget budget;
+  final WorkLimit budget;
   Detail detail = Detail.ALL;
 
   /** Where the text that is being printed starts. */
   private int start;
 
-  Printer(Output out, Budget budget) {
+  Printer(Output out, WorkLimit budget) {
     this.out = out;
     this.budget = budget;
   }

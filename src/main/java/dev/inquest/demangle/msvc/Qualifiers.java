@@ -1,6 +1,6 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 
 /** Sets of qualifiers, as bits. */
@@ -14,7 +14,7 @@ final class Qualifiers {
   private Qualifiers() {}
 
   /** A to D, or for a member Q to T. */
-  static int read(Input in) {
+  static int read(MangledInput in) {
     int c = in.next();
     if ((c < 'A' || c > 'D') && !isOfMember(c)) {
       throw new Refusal();
@@ -26,7 +26,7 @@ final class Qualifiers {
     return letter >= 'Q' && letter <= 'T';
   }
 
-  static int readOfPointer(Input in) {
+  static int readOfPointer(MangledInput in) {
     in.take('E'); // __ptr64
     return (in.take('I') ? RESTRICT : NONE) | (in.take('F') ? UNALIGNED : NONE);
   }

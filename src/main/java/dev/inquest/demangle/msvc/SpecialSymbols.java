@@ -1,6 +1,6 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,22 +9,22 @@ import org.jspecify.annotations.Nullable;
 /** Tables, type information, guards, initialisers and literals. */
 final class SpecialSymbols {
   private final MsvcGrammar g;
-  private final Input in;
+  private final MangledInput in;
 
-  SpecialSymbols(MsvcGrammar g, Input in) {
+  SpecialSymbols(MsvcGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }
 
   /** Null, with nothing read, if the symbol is an ordinary one. */
-  @Nullable Symbol read() {
+  @Nullable SymbolDeclaration read() {
     int start = in.at;
     if (!in.take("?_")) {
       return null;
     }
     int code = in.at;
     in.skip(in.peek() == '_' || in.peek() == 'R' ? 2 : 1);
-    Symbol symbol =
+    SymbolDeclaration symbol =
         switch (in.since(code)) {
           case "7" -> table("`vftable'");
           case "8" -> table("`vbtable'");
@@ -51,7 +51,7 @@ final class SpecialSymbols {
     return NameReader.qualify(g.names.scopes(), new Piece.Text(name));
   }
 
-  private Symbol table(String title) {
+  private SymbolDeclaration table(String title) {
     Piece name = member(title);
     if (!in.take('7')) {
       in.expect('6');
@@ -61,74 +61,75 @@ final class SpecialSymbols {
     while (!in.take('@')) {
       bases.add(g.names.typeName());
     }
-    return Symbol.untyped(
+    return SymbolDeclaration.untyped(
         Piece.of(
             qualifiers,
             name,
             bases.isEmpty() ? "" : Piece.of("{for `", Piece.joined(bases, "'s `"), "'}")));
   }
 
-  private Symbol virtualCall() {
+  private SymbolDeclaration virtualCall() {
     Piece name = member("`vcall'");
     in.expect('$');
     in.expect('B');
     Piece slot = Piece.of(name, "{", Long.toUnsignedString(g.unsigned()), ", {flat}}");
     in.expect('A');
-    return new Symbol(true, (g.types.convention().strip() + " ").stripLeading(), null, slot, slot);
+    return new SymbolDeclaration(
+        true, (g.types.convention().strip() + " ").stripLeading(), null, slot, slot);
   }
 
-  private Symbol guard(String title) {
+  private SymbolDeclaration guard(String title) {
     Piece name = member(title);
     if (!in.take("4IA")) {
       in.expect('5');
     }
     long index = in.seesDigit() || (in.peek() >= '@' && in.peek() <= 'P') ? g.unsigned() : 0;
-    return Symbol.untyped(index == 0 ? name : Piece.of(name, "{", index, "}"));
+    return SymbolDeclaration.untyped(index == 0 ? name : Piece.of(name, "{", index, "}"));
   }
 
-  private Symbol parameterObject() {
+  private SymbolDeclaration parameterObject() {
     Piece value = g.values.value();
     in.expect('@');
-    return Symbol.untyped(Piece.of("`template parameter object for ", value, "'"));
+    return SymbolDeclaration.untyped(Piece.of("`template parameter object for ", value, "'"));
   }
 
-  private Symbol literal() {
+  private SymbolDeclaration literal() {
     in.expect('@');
     in.expect('_');
-    return Symbol.untyped(StringLiterals.read(g, in));
+    return SymbolDeclaration.untyped(StringLiterals.read(g, in));
   }
 
-  private Symbol typeDescriptor() {
-    Symbol descriptor = ofType("`RTTI Type Descriptor'");
+  private SymbolDeclaration typeDescriptor() {
+    SymbolDeclaration descriptor = ofType("`RTTI Type Descriptor'");
     in.expect('@');
     in.expect('8');
     return descriptor;
   }
 
-  Symbol ofType(String title) {
+  SymbolDeclaration ofType(String title) {
     var name = new Piece.Text(title);
-    return new Symbol(false, "", g.types.resultType(), name, name);
+    return new SymbolDeclaration(false, "", g.types.resultType(), name, name);
   }
 
-  private Symbol baseDescriptor() {
+  private SymbolDeclaration baseDescriptor() {
     String place =
         g.offset(false) + ", " + g.offset(true) + ", " + g.offset(false) + ", " + g.offset(false);
     return typeInformation("`RTTI Base Class Descriptor at (" + place + ")'");
   }
 
-  private Symbol typeInformation(String title) {
+  private SymbolDeclaration typeInformation(String title) {
     Piece name = member(title);
     in.expect('8');
-    return Symbol.untyped(name);
+    return SymbolDeclaration.untyped(name);
   }
 
   /** It is for a variable that is given either by name, or as a whole symbol. */
-  private Symbol dynamic(String title) {
+  private SymbolDeclaration dynamic(String title) {
     boolean staticMember = in.peek(1) != '$' && in.take('?');
-    Symbol subject = g.declaration();
+    SymbolDeclaration subject = g.declaration();
     if (subject.type() instanceof Type.Function function) {
       Piece name = Piece.of(title, "'", subject.name(), "''");
-      return new Symbol(subject.thunk(), subject.specifiers(), function, name, name);
+      return new SymbolDeclaration(subject.thunk(), subject.specifiers(), function, name, name);
     }
     in.expect('@');
     if (staticMember) {

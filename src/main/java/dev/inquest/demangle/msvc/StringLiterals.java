@@ -1,6 +1,6 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import java.util.Arrays;
 import java.util.Locale;
@@ -15,7 +15,7 @@ final class StringLiterals {
 
   private StringLiterals() {}
 
-  static Piece read(MsvcGrammar g, Input in) {
+  static Piece read(MsvcGrammar g, MangledInput in) {
     boolean wide = in.take('1');
     if (!wide) {
       in.expect('0');
@@ -42,7 +42,7 @@ final class StringLiterals {
     return new Piece.Text(text.append(cut ? "\"..." : "\"").toString());
   }
 
-  private static byte[] bytes(Input in) {
+  private static byte[] bytes(MangledInput in) {
     var bytes = new byte[MAX_BYTES];
     int count = 0;
     for (int c = in.next(); c != '@'; c = in.next()) {
@@ -54,12 +54,12 @@ final class StringLiterals {
     return Arrays.copyOf(bytes, count);
   }
 
-  private static int special(Input in) {
+  private static int special(MangledInput in) {
     int c = in.next();
     if (c == '$') {
       return MsvcGrammar.nibble(in.next()) << 4 | MsvcGrammar.nibble(in.next());
     }
-    if (Input.isDigit(c)) {
+    if (MangledInput.isDigit(c)) {
       return ",/\\:. \n\t'-".charAt(c - '0');
     }
     if (c < 0 || !Character.isLetter(c)) {

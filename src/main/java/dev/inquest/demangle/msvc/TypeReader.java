@@ -1,6 +1,6 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +8,9 @@ import java.util.List;
 /** Reads types. */
 final class TypeReader {
   private final MsvcGrammar g;
-  private final Input in;
+  private final MangledInput in;
 
-  TypeReader(MsvcGrammar g, Input in) {
+  TypeReader(MsvcGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }

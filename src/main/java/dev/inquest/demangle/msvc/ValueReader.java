@@ -1,6 +1,6 @@
 package dev.inquest.demangle.msvc;
 
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +8,9 @@ import java.util.List;
 /** Reads template arguments. C++20's values, which llvm-undname rejects, are spelled as in C++. */
 final class ValueReader {
   private final MsvcGrammar g;
-  private final Input in;
+  private final MangledInput in;
 
-  ValueReader(MsvcGrammar g, Input in) {
+  ValueReader(MsvcGrammar g, MangledInput in) {
     this.g = g;
     this.in = in;
   }
@@ -72,7 +72,7 @@ final class ValueReader {
   }
 
   private Piece symbol() {
-    Symbol symbol = g.symbol();
+    SymbolDeclaration symbol = g.symbol();
     g.names.remember(symbol.identifier());
     return symbol;
   }

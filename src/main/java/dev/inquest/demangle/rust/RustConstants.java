@@ -2,20 +2,20 @@ package dev.inquest.demangle.rust;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inquest.demangle.mangling.Budget;
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
+import dev.inquest.demangle.mangling.WorkLimit;
 import java.util.HexFormat;
 
 /** Const generic arguments and type patterns. Those that LLVM rejects are spelled as in Rust. */
 final class RustConstants {
   private final RustGrammar paths;
-  private final Input in;
+  private final MangledInput in;
   private final Output out;
-  private final Budget budget;
+  private final WorkLimit budget;
 
-  RustConstants(RustGrammar paths, Input in, Output out, Budget budget) {
+  RustConstants(RustGrammar paths, MangledInput in, Output out, WorkLimit budget) {
     this.paths = paths;
     this.in = in;
     this.out = out;

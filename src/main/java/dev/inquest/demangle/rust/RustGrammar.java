@@ -1,13 +1,13 @@
 package dev.inquest.demangle.rust;
 
-import dev.inquest.demangle.mangling.Budget;
-import dev.inquest.demangle.mangling.Grammar;
-import dev.inquest.demangle.mangling.Input;
+import dev.inquest.demangle.mangling.MangledInput;
+import dev.inquest.demangle.mangling.ManglingGrammar;
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
+import dev.inquest.demangle.mangling.WorkLimit;
 
 /** Rust's v0 symbols ({@code _R...}), which can be printed in the order in which they are read. */
-public final class RustGrammar implements Grammar {
+public final class RustGrammar implements ManglingGrammar {
   /** By the letter that stands for them. */
   private static final String[] BASIC_TYPES = {
     "i8", "bool", "char", "f64", "str", "f32", "", "u8", "isize", "usize", "", "i32", "u32", "i128",
@@ -19,9 +19,9 @@ public final class RustGrammar implements Grammar {
 
   private static final int REMEMBERED = 2048;
 
-  private final Input in;
+  private final MangledInput in;
   private final Output out;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final RustConstants constants;
 
   /** Where back-references count from. */
@@ -46,7 +46,7 @@ public final class RustGrammar implements Grammar {
   /** Counts what makes a spelling depend on where it is used: lifetimes, and "::" before "<". */
   private int contextual;
 
-  public RustGrammar(Input in, Output out, Budget budget) {
+  public RustGrammar(MangledInput in, Output out, WorkLimit budget) {
     this.in = in;
     this.out = out;
     this.budget = budget;

@@ -138,7 +138,7 @@ final class DeclarationReader {
 
   /** Whether each word is a keyword, a template or a qualified name. */
   static boolean isAllTypes(String text) {
-    for (String word : Types.withArguments(text, "::").split("[ *&(]+")) {
+    for (String word : TypeShortener.withArguments(text, "::").split("[ *&(]+")) {
       if (!word.isEmpty() && !word.contains("::") && !TYPE_WORDS.contains(word)) {
         return false;
       }
@@ -151,7 +151,7 @@ final class DeclarationReader {
   }
 
   private static boolean isType(PathReader name) {
-    Part last = name.path.getLast();
+    NameComponent last = name.path.getLast();
     return name.path.size() > 1 || last.arguments() != null || TYPE_WORDS.contains(last.name());
   }
 

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 public record NameParts(
     String lead,
     String type,
-    List<Part> path,
+    List<NameComponent> path,
     @Nullable List<String> parameters,
     String qualifiers,
     String suffix) {
 
-  public Part name() {
+  public NameComponent name() {
     return path.getLast();
   }
 }

@@ -27,7 +27,7 @@ final class PartNames {
       case '(', '{', '<', '`', '\'', '$' -> special(name);
       case 'h' -> name.length() == 17 && isHex(name, 1, 17) ? "" : name;
       case '_' -> name.startsWith("__l") && isNumber(name, 3, name.length()) ? "" : name;
-      case '?', 'A', '0' -> isAnonymousKey(name) ? Part.ANONYMOUS_NAMESPACE : name;
+      case '?', 'A', '0' -> isAnonymousKey(name) ? NameComponent.ANONYMOUS_NAMESPACE : name;
       default -> rustInPdb(name);
     };
   }
@@ -48,16 +48,16 @@ final class PartNames {
 
   private static String special(String name) {
     if (ANONYMOUS.contains(name)) {
-      return Part.ANONYMOUS_NAMESPACE;
+      return NameComponent.ANONYMOUS_NAMESPACE;
     }
     if (name.charAt(0) == '`' && isNumber(name, 1, name.length() - 1)) {
       return "";
     }
     if (startsWithAny(name, LAMBDAS)) {
-      return Part.LAMBDA;
+      return NameComponent.LAMBDA;
     }
     if (startsWithAny(name, UNNAMED)) {
-      return Part.UNNAMED;
+      return NameComponent.UNNAMED;
     }
     return switch (name) {
       case "{{closure}}" -> "{closure}";

@@ -14,7 +14,7 @@ final class PathReader {
   private final String text;
   private final int depth;
 
-  final List<Part> path = new ArrayList<>();
+  final List<NameComponent> path = new ArrayList<>();
   final int start;
   int at;
 
@@ -68,7 +68,7 @@ final class PathReader {
     }
     var arguments = arguments();
     if (!name.isEmpty()) {
-      path.add(new Part(name, arguments));
+      path.add(new NameComponent(name, arguments));
     }
   }
 
@@ -108,7 +108,7 @@ final class PathReader {
     }
     boolean named = !type.isEmpty() && Brackets.isWord(type.charAt(0)) && !type.startsWith("dyn ");
     if (trait || !named || !splice(type)) {
-      path.add(new Part("<" + type + ">", null));
+      path.add(new NameComponent("<" + type + ">", null));
     }
     return true;
   }
@@ -152,7 +152,7 @@ final class PathReader {
     String name = "operator" + text.substring(keywordEnd, at).strip();
     if (at > keywordEnd && !name.endsWith("\"")) {
       at += text.startsWith(" <", at) ? 1 : 0;
-      path.add(new Part(name, arguments()));
+      path.add(new NameComponent(name, arguments()));
       return;
     }
     var arguments = arguments();
@@ -160,8 +160,8 @@ final class PathReader {
     while (at < text.length() && !endsOperatorType()) {
       at = brackets.after(at);
     }
-    String words = Types.ofOperator(text.substring(from, at));
-    path.add(new Part(words.isEmpty() ? name : name + " " + words, arguments));
+    String words = TypeShortener.ofOperator(text.substring(from, at));
+    path.add(new NameComponent(words.isEmpty() ? name : name + " " + words, arguments));
   }
 
   private boolean endsOperatorType() {

@@ -27,7 +27,7 @@ final class Paths {
   private Paths() {}
 
   static String brief(NameParts parts) {
-    List<Part> path = essential(parts.path());
+    List<NameComponent> path = essential(parts.path());
     boolean std = path.size() > 1 && path.getFirst().name().equals("std");
     int first = firstShown(path);
     var text = new StringJoiner("::", parts.lead(), "");
@@ -35,8 +35,8 @@ final class Paths {
       first = 0;
     }
     for (int i = first; i < path.size(); i++) {
-      Part part = path.get(i);
-      String name = part.isQualifiedType() ? Types.brief(part.name()) : briefName(part);
+      NameComponent part = path.get(i);
+      String name = part.isQualifiedType() ? TypeShortener.brief(part.name()) : briefName(part);
       if (i > 0 && isStructor(path, i)) {
         String owner = std ? alias(path.get(i - 1)) : path.get(i - 1).name();
         text.add(name.startsWith("~") ? "~" + owner : owner);
@@ -44,7 +44,8 @@ final class Paths {
         text.add(alias(part));
       } else {
         boolean bare = part.arguments() == null || part.isNameless();
-        text.add(bare ? name : name + (name.endsWith("<") ? " " : "") + Types.ELIDED_ARGUMENTS);
+        text.add(
+            bare ? name : name + (name.endsWith("<") ? " " : "") + TypeShortener.ELIDED_ARGUMENTS);
       }
     }
     List<String> parameters = parts.parameters();
@@ -52,7 +53,7 @@ final class Paths {
   }
 
   static String canonical(NameParts parts) {
-    List<Part> path = essential(parts.path());
+    List<NameComponent> path = essential(parts.path());
     String lead =
         parts.lead().endsWith("thunk to ") || parts.lead().startsWith("import ")
             ? ""
@@ -62,12 +63,12 @@ final class Paths {
       path.removeLast();
     }
     var text = new StringJoiner("::", lead + table, "");
-    for (Part part : path) {
+    for (NameComponent part : path) {
       String name = part.name();
       if (part.isNameless()) {
         text.add(nameless(name));
       } else if (name.indexOf('<') >= 0) {
-        text.add(Types.canonical(name));
+        text.add(TypeShortener.canonical(name));
       } else {
         text.add(isAlias(path, part) ? "basic_" + name : name);
       }
@@ -76,7 +77,7 @@ final class Paths {
   }
 
   /** Rust has a module {@code std::string}, whose items are types. */
-  private static boolean isAlias(List<Part> path, Part part) {
+  private static boolean isAlias(List<NameComponent> path, NameComponent part) {
     return STD_ALIASES.contains(part.name())
         && path.getFirst().name().equals("std")
         && path.get(1).equals(part)
@@ -84,17 +85,17 @@ final class Paths {
   }
 
   /** Without the parts that only some compilers and libraries have. */
-  private static List<Part> essential(List<Part> all) {
-    List<Part> path = new ArrayList<>();
+  private static List<NameComponent> essential(List<NameComponent> all) {
+    List<NameComponent> path = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       String name = all.get(i).name();
       boolean scope = i < all.size() - 1;
       boolean noise =
-          name.equals(Part.ANONYMOUS_NAMESPACE)
+          name.equals(NameComponent.ANONYMOUS_NAMESPACE)
               || INLINE_NAMESPACES.contains(name)
               || (name.startsWith("lts_20") && i == 1);
       boolean call =
-          name.equals("operator()") && i > 0 && all.get(i - 1).name().equals(Part.LAMBDA);
+          name.equals("operator()") && i > 0 && all.get(i - 1).name().equals(NameComponent.LAMBDA);
       if (!(scope && noise) && !call) {
         path.add(all.get(i));
       }
@@ -103,7 +104,7 @@ final class Paths {
   }
 
   /** A member is shown from its class on. Other names keep their namespaces or modules. */
-  private static int firstShown(List<Part> path) {
+  private static int firstShown(List<NameComponent> path) {
     int name = 0;
     while (name + 1 < path.size() && !path.get(name + 1).isLocal()) {
       name++;
@@ -111,7 +112,7 @@ final class Paths {
     if (name == 0) {
       return 0;
     }
-    Part owner = path.get(name - 1);
+    NameComponent owner = path.get(name - 1);
     boolean isClass =
         owner.arguments() != null
             || Character.isUpperCase(owner.name().charAt(0))
@@ -119,22 +120,22 @@ final class Paths {
     return isClass ? name - 1 : 0;
   }
 
-  private static boolean isStructor(List<Part> path, int index) {
+  private static boolean isStructor(List<NameComponent> path, int index) {
     String name = path.get(index).name();
-    Part owner = path.get(index - 1);
+    NameComponent owner = path.get(index - 1);
     return name.startsWith("~")
         || name.equals("basic_" + owner.name())
         || (name.equals(owner.name()) && owner.arguments() != null);
   }
 
-  private static String briefName(Part part) {
+  private static String briefName(NameComponent part) {
     return part.name().indexOf('<') < 0
         ? part.name()
-        : Types.withArguments(part.name(), Types.ELIDED_ARGUMENTS);
+        : TypeShortener.withArguments(part.name(), TypeShortener.ELIDED_ARGUMENTS);
   }
 
   /** {@code string} for {@code basic_string<char, ...>}, and so on; else the part's own name. */
-  private static String alias(Part part) {
+  private static String alias(NameComponent part) {
     List<String> arguments = part.arguments();
     if (!part.name().startsWith("basic_") || arguments == null || arguments.isEmpty()) {
       return part.name();

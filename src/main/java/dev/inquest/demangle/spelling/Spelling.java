@@ -43,7 +43,7 @@ public record Spelling(String text, String suffix) {
   public NameParts parts() {
     NameParts parts = declaration();
     return parts == null
-        ? new NameParts("", "", List.of(new Part(text, null)), null, "", suffix)
+        ? new NameParts("", "", List.of(new NameComponent(text, null)), null, "", suffix)
         : new NameParts(
             parts.lead(),
             parts.type(),
@@ -61,7 +61,7 @@ public record Spelling(String text, String suffix) {
     } else if (isDotted()) {
       name = SwiftSpelling.brief(text);
     } else {
-      name = isLiteral() ? text : Types.withArguments(text, Types.ELIDED_ARGUMENTS);
+      name = isLiteral() ? text : TypeShortener.withArguments(text, TypeShortener.ELIDED_ARGUMENTS);
     }
     int linker = suffix.indexOf('@') < 0 ? suffix.length() : suffix.indexOf('@');
     return name
@@ -80,7 +80,7 @@ public record Spelling(String text, String suffix) {
     }
     return isDotted()
         ? SwiftSpelling.canonical(text)
-        : isLiteral() ? text : Types.withArguments(text, "");
+        : isLiteral() ? text : TypeShortener.withArguments(text, "");
   }
 
   /** Whether the text is surely a qualified name or a declaration, and no sentence or code. */

@@ -26,8 +26,11 @@ final class SwiftSpelling {
   private static String simplify(String spelled, boolean brief) {
     String text =
         PRIVATE.matcher(spelled).replaceAll("$1").replace("specialization <", "specialization<");
-    text = SPECIALISATION.matcher(Types.withArguments(text, Types.ELIDED_ARGUMENTS)).replaceAll("");
-    var brackets = new Brackets(brief ? text : text.replace(Types.ELIDED_ARGUMENTS, ""));
+    text =
+        SPECIALISATION
+            .matcher(TypeShortener.withArguments(text, TypeShortener.ELIDED_ARGUMENTS))
+            .replaceAll("");
+    var brackets = new Brackets(brief ? text : text.replace(TypeShortener.ELIDED_ARGUMENTS, ""));
     text = brackets.text;
     var result = new StringBuilder();
     for (int i = 0; i < text.length(); ) {

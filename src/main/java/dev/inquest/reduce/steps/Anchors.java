@@ -5,7 +5,7 @@ import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class Anchors {
     var edits = new ArrayList<Edit>();
     for (Item main : code.outline().children) {
       if (code.is(main.name(), "main") && main.body() >= 0 && !functions.contains(main)) {
-        var rest = new Range(main.parameters(), main.range().last());
+        var rest = new TokenRange(main.parameters(), main.range().last());
         edits.add(new Edit(code).replace(rest, "() {}"));
         functions.forEach(
             function ->
@@ -63,7 +63,7 @@ public final class Anchors {
   }
 
   private static Optional<String> instantiation(Code name, String symbol) {
-    int open = name.find(new Range(0, name.size() - 1), "(");
+    int open = name.find(new TokenRange(0, name.size() - 1), "(");
     if (name.closes(open - 1, ">")) {
       return Optional.of("template " + symbol + ";");
     }
@@ -71,7 +71,7 @@ public final class Anchors {
     return name.is(colons, "::") && name.closes(colons - 1, ">")
         ? Optional.of(
             "template struct "
-                + new Code(name.grammar, name.tokens(new Range(0, colons - 1))).layout().text()
+                + new Code(name.grammar, name.tokens(new TokenRange(0, colons - 1))).layout().text()
                 + ";")
         : Optional.empty();
   }

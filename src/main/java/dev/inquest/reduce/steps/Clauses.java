@@ -5,8 +5,8 @@ import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,9 +41,9 @@ public final class Clauses {
   /** Those of one item, which tie it to other declarations. */
   static List<Edit> of(Code code, Item item) {
     var edits = new ArrayList<Edit>();
-    Range range = item.range();
+    TokenRange range = item.range();
     int end = item.body() < 0 ? range.last() : item.body();
-    var head = new Range(range.first(), end);
+    var head = new TokenRange(range.first(), end);
     if (item.kind() == Kind.NAMESPACE
         || item.kind() == Kind.STATEMENT
         || item.kind() == Kind.ELEMENT) {
@@ -72,7 +72,7 @@ public final class Clauses {
     int equals = code.find(head, "=");
     if (equals >= 0 && code.find(head, "concept") >= 0) {
       if (end - equals > 2) {
-        edits.add(new Edit(code).replace(new Range(equals + 1, end - 1), "true"));
+        edits.add(new Edit(code).replace(new TokenRange(equals + 1, end - 1), "true"));
       }
     } else if (requires >= 0 && !item.specialization()) {
       edits.add(new Edit(code).delete(code.constraint(requires)));
@@ -83,7 +83,7 @@ public final class Clauses {
     }
     if (item.kind() == Kind.FUNCTION && item.generics() >= 0) {
       // A parameter with a default that nothing names is there to take the function out of a set.
-      for (Range parameter : code.elements(item.generics())) {
+      for (TokenRange parameter : code.elements(item.generics())) {
         int name = code.parameterName(parameter);
         if (code.find(parameter, "=") >= 0
             && (name < 0 || code.places(code.text(name), range).size() == 1)) {
@@ -113,7 +113,7 @@ public final class Clauses {
           && !code.is(at - 1, "enum")
           && code.uses().itemAt(at).kind() == Kind.TYPE
           && code.uses().itemAt(at).name() == at + 1) {
-        access.replace(new Range(at, at), "struct");
+        access.replace(new TokenRange(at, at), "struct");
       }
     }
     batches.add(attributes);

@@ -4,8 +4,8 @@ import dev.inquest.reduce.syntax.Code;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +33,14 @@ final class Declarations {
   }
 
   /** A reference with its qualifiers and template arguments. */
-  static Range path(Code code, int name) {
+  static TokenRange path(Code code, int name) {
     int open = arguments(code, name);
-    return new Range(code.pathStart(name), open < 0 ? name : code.partner(open));
+    return new TokenRange(code.pathStart(name), open < 0 ? name : code.partner(open));
   }
 
   /** The same, with the object of a member. */
-  static Range withObject(Code code, int name) {
-    return new Range(code.operandStart(name), path(code, name).last());
+  static TokenRange withObject(Code code, int name) {
+    return new TokenRange(code.operandStart(name), path(code, name).last());
   }
 
   /** The parenthesis of the call that a name starts, or -1. */
@@ -51,30 +51,34 @@ final class Declarations {
 
   /** Gives each parameter the argument in its position, or else its default. */
   static void bind(
-      Code code, List<Range> parameters, List<Range> arguments, Map<String, List<Token>> values) {
+      Code code,
+      List<TokenRange> parameters,
+      List<TokenRange> arguments,
+      Map<String, List<Token>> values) {
     for (int i = 0; i < parameters.size(); i++) {
-      Range parameter = parameters.get(i);
+      TokenRange parameter = parameters.get(i);
       int name = code.parameterName(parameter);
       int equals = code.find(parameter, "=");
       if (name >= 0 && i < arguments.size()) {
         values.put(code.text(name), code.tokens(arguments.get(i)));
       } else if (name >= 0 && equals >= 0) {
         values.put(
-            code.text(name), substitute(code, new Range(equals + 1, parameter.last()), values));
+            code.text(name),
+            substitute(code, new TokenRange(equals + 1, parameter.last()), values));
       }
     }
   }
 
-  static List<Token> substitute(Code code, Range range, Map<String, List<Token>> values) {
+  static List<Token> substitute(Code code, TokenRange range, Map<String, List<Token>> values) {
     var edit = new Edit(code);
     values.forEach((name, value) -> replaceAll(code, edit, range, name, value));
     return edit.applyTo(range);
   }
 
-  static void replaceAll(Code code, Edit edit, Range within, String name, List<Token> value) {
+  static void replaceAll(Code code, Edit edit, TokenRange within, String name, List<Token> value) {
     for (int at : code.places(name, within)) {
       if (!code.isAny(at - 1, ".", "::")) {
-        edit.replace(new Range(at, at), value);
+        edit.replace(new TokenRange(at, at), value);
       }
     }
   }
@@ -97,13 +101,13 @@ final class Declarations {
   }
 
   /** The type that an impl is for. */
-  static Range selfType(Code code, Item impl) {
-    Range subject = Objects.requireNonNullElse(impl.subject(), new Range(0, -1));
-    return new Range(Math.max(subject.first(), code.find(subject, "for") + 1), subject.last());
+  static TokenRange selfType(Code code, Item impl) {
+    TokenRange subject = Objects.requireNonNullElse(impl.subject(), new TokenRange(0, -1));
+    return new TokenRange(Math.max(subject.first(), code.find(subject, "for") + 1), subject.last());
   }
 
   static boolean takesSelf(Code code, Item function) {
-    List<Range> parameters = code.elements(function.parameters());
+    List<TokenRange> parameters = code.elements(function.parameters());
     return !parameters.isEmpty() && code.find(parameters.getFirst(), "self") >= 0;
   }
 }

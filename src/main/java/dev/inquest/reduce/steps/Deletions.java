@@ -5,7 +5,7 @@ import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
+import dev.inquest.reduce.syntax.TokenRange;
 import dev.inquest.reduce.syntax.Uses;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,7 +59,7 @@ public final class Deletions {
         continue;
       }
       var edit = new Edit(code).about(item.name());
-      var head = new Range(item.range().first(), item.body());
+      var head = new TokenRange(item.range().first(), item.body());
       if (code.grammar == Grammar.RUST) {
         if (code.inside(item.body()).size() > 3) {
           edit.replace(code.inside(item.body()), "loop {}");
@@ -68,7 +68,7 @@ public final class Deletions {
         continue;
       }
       if (item.owner() == null) {
-        edit.replace(new Range(item.definition(), item.range().last()), ";");
+        edit.replace(new TokenRange(item.definition(), item.range().last()), ";");
         // A friend may have attributes only where it is defined.
         int attribute = code.find(head, "[");
         if (code.is(attribute + 1, "[") && attribute >= 0) {

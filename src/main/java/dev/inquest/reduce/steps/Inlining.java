@@ -5,8 +5,8 @@ import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,15 +36,15 @@ public final class Inlining {
     int bounds =
         function
             ? alias.name() + 1
-            : code.find(new Range(equals < 0 ? alias.name() : equals, end), "[");
+            : code.find(new TokenRange(equals < 0 ? alias.name() : equals, end), "[");
     var suffix =
         bounds < 0 || code.grammar == Grammar.RUST
-            ? new Range(end, end - 1)
-            : new Range(bounds, end - 1);
+            ? new TokenRange(end, end - 1)
+            : new TokenRange(bounds, end - 1);
     var type =
         equals < 0
-            ? new Range(typedef + 1, alias.name() - 1)
-            : new Range(equals + 1, suffix.first() - 1);
+            ? new TokenRange(typedef + 1, alias.name() - 1)
+            : new TokenRange(equals + 1, suffix.first() - 1);
     boolean all = true;
     for (int at : Declarations.referencesOutside(code, alias)) {
       var values = new HashMap<String, List<Token>>();
@@ -57,7 +57,7 @@ public final class Inlining {
           code.elements(alias.generics()),
           code.elements(Declarations.arguments(code, at)),
           values);
-      Range path = Declarations.path(code, at);
+      TokenRange path = Declarations.path(code, at);
       List<Token> tokens = Declarations.substitute(code, type, values);
       boolean qualifies = code.is(path.last() + 1, "::");
       if (qualifies && code.is(path.first() - 1, "typename") && code.is(type.first(), "typename")) {
@@ -84,9 +84,9 @@ public final class Inlining {
     if (owner.kind() == Kind.IMPL || !qualifier.equals(code.text(owner.name()))) {
       return code.uses().types(qualifier).isEmpty();
     }
-    List<Range> arguments = code.elements(open);
+    List<TokenRange> arguments = code.elements(open);
     if (owner.specialization()) {
-      List<Range> pattern = code.elements(owner.name() + 1);
+      List<TokenRange> pattern = code.elements(owner.name() + 1);
       for (int i = 0; i < Math.min(pattern.size(), arguments.size()); i++) {
         if (pattern.get(i).size() == 1 && code.isName(pattern.get(i).first())) {
           values.put(code.text(pattern.get(i)), code.tokens(arguments.get(i)));
@@ -114,18 +114,19 @@ public final class Inlining {
     if (equals < 0 || variable.declares().size() != 1 || references.isEmpty() || assigned) {
       return new Edit(code);
     }
-    List<Token> value = code.tokens(new Range(equals + 1, variable.range().last() - 1));
+    List<Token> value = code.tokens(new TokenRange(equals + 1, variable.range().last() - 1));
     return everywhere(code, variable, Declarations.operand(code, value));
   }
 
   private static Edit enumerator(Code code, Item enumerator) {
     int position = Objects.requireNonNull(enumerator.parent).children.indexOf(enumerator);
-    Range range = enumerator.range();
+    TokenRange range = enumerator.range();
     return everywhere(
         code,
         enumerator,
         range.size() > 2
-            ? Declarations.operand(code, code.tokens(new Range(range.first() + 2, range.last())))
+            ? Declarations.operand(
+                code, code.tokens(new TokenRange(range.first() + 2, range.last())))
             : code.lex(String.valueOf(position)));
   }
 
@@ -145,7 +146,7 @@ public final class Inlining {
   private static Edit function(Code code, Item function) {
     List<Integer> references = Declarations.referencesOutside(code, function);
     boolean rust = code.grammar == Grammar.RUST;
-    Range body = code.inside(function.body());
+    TokenRange body = code.inside(function.body());
     boolean oneValue =
         rust
             ? code.find(body, ";") < 0 && body.size() > 0
@@ -163,10 +164,10 @@ public final class Inlining {
             ? edit.replace(code.uses().itemAt(at).range(), code.tokens(body))
             : new Edit(code);
       }
-      var call = new Range(code.operandStart(at), code.partner(open));
+      var call = new TokenRange(code.operandStart(at), code.partner(open));
       Map<String, List<Token>> values = arguments(code, function, at, open);
       if (oneValue) {
-        Range value = rust ? body : new Range(body.first() + 1, body.last() - 1);
+        TokenRange value = rust ? body : new TokenRange(body.first() + 1, body.last() - 1);
         edit.replace(
             call, Declarations.operand(code, Declarations.substitute(code, value, values)));
       } else {
@@ -185,7 +186,7 @@ public final class Inlining {
   private static Map<String, List<Token>> arguments(Code code, Item function, int name, int open) {
     var arguments = new ArrayList<>(code.elements(open));
     boolean onObject = code.isAny(name - 1, ".", "->");
-    var object = new Range(code.operandStart(name), name - 2);
+    var object = new TokenRange(code.operandStart(name), name - 2);
     if (onObject && code.grammar == Grammar.RUST) {
       arguments.addFirst(object);
     }
@@ -207,7 +208,7 @@ public final class Inlining {
           values.putIfAbsent(
               code.text(member.name()),
               Declarations.join(
-                  code.tokens(new Range(object.first(), name - 1)),
+                  code.tokens(new TokenRange(object.first(), name - 1)),
                   List.of(code.token(member.name()))));
         }
       }

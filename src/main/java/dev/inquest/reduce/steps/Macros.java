@@ -3,8 +3,8 @@ package dev.inquest.reduce.steps;
 import dev.inquest.reduce.syntax.Code;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Item;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class Macros {
         return new Edit(code);
       }
       Item user = code.uses().itemAt(at);
-      var call = new Range(at, code.partner(at + 2));
+      var call = new TokenRange(at, code.partner(at + 2));
       boolean alone = user.range().first() == at && user.range().last() <= call.last() + 1;
       edit.replace(
           alone && !user.isLocal() ? user.range() : call,
@@ -58,7 +58,7 @@ public final class Macros {
     return recursive ? edit : edit.delete(macro);
   }
 
-  private Optional<List<Token>> expand(Range rules, Range input) {
+  private Optional<List<Token>> expand(TokenRange rules, TokenRange input) {
     for (int rule = rules.first(); rule <= rules.last(); ) {
       int body = code.after(rule) + 1;
       var matches = new HashMap<String, Match>();
@@ -73,7 +73,8 @@ public final class Macros {
   }
 
   /** Returns where the match ends, or -1. {@code follow} is the token expected after it. */
-  private int match(Range pattern, int start, int end, String follow, Map<String, Match> matches) {
+  private int match(
+      TokenRange pattern, int start, int end, String follow, Map<String, Match> matches) {
     int at = start;
     for (int p = pattern.first(); p <= pattern.last() && at >= 0; ) {
       if (code.is(p, "$") && code.opens(p + 1, "(")) {
@@ -87,7 +88,8 @@ public final class Macros {
       } else if (code.is(p, "$") && code.is(p + 2, ":")) {
         int after =
             fragment(code.text(p + 3), at, end, p + 3 < pattern.last() ? code.text(p + 4) : follow);
-        matches.put(code.text(p + 1), new Match(code.tokens(new Range(at, after - 1)), List.of()));
+        matches.put(
+            code.text(p + 1), new Match(code.tokens(new TokenRange(at, after - 1)), List.of()));
         at = after;
         p += 4;
       } else if (!code.is(at, code.text(p))) {
@@ -111,7 +113,7 @@ public final class Macros {
   }
 
   private int repeat(
-      Range pattern,
+      TokenRange pattern,
       int start,
       int end,
       String separator,
@@ -143,16 +145,16 @@ public final class Macros {
           case "tt", "block", "lifetime", "literal" -> code.is(at, "<") ? at + 1 : code.after(at);
           case "vis" ->
               code.is(at, "pub") ? code.opens(at + 1, "(") ? code.after(at + 1) : at + 1 : at;
-          case "item" -> code.after(Math.max(at, code.find(new Range(at, end), ";", "{")));
+          case "item" -> code.after(Math.max(at, code.find(new TokenRange(at, end), ";", "{")));
           default -> {
-            int found = code.find(new Range(at, end), follow, ",", ";", "=>");
+            int found = code.find(new TokenRange(at, end), follow, ",", ";", "=>");
             yield found < 0 ? end + 1 : found;
           }
         };
     return stop > at || kind.equals("vis") ? stop : -1;
   }
 
-  private List<String> variables(Range range) {
+  private List<String> variables(TokenRange range) {
     var names = new ArrayList<String>();
     for (int at = range.first(); at < range.last(); at++) {
       if (code.is(at, "$") && !code.is(at + 1, "(")) {
@@ -162,7 +164,7 @@ public final class Macros {
     return names;
   }
 
-  private void write(Range body, Map<String, Match> matches, List<Token> out) {
+  private void write(TokenRange body, Map<String, Match> matches, List<Token> out) {
     for (int at = body.first(); at <= body.last(); at++) {
       Match match = code.is(at, "$") ? matches.get(code.text(at + 1)) : null;
       if (match != null) {
@@ -178,7 +180,7 @@ public final class Macros {
   }
 
   private void writeRepeats(int dollar, Map<String, Match> matches, List<Token> out) {
-    Range body = code.inside(dollar + 1);
+    TokenRange body = code.inside(dollar + 1);
     int separator = code.after(dollar + 1);
     for (int i = 0; ; i++) {
       var once = new HashMap<>(matches);

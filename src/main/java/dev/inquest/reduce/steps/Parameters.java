@@ -5,8 +5,8 @@ import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,11 +29,11 @@ public final class Parameters {
 
   private static Edit ofFunction(Code code, Item function, int index) {
     var edit = new Edit(code);
-    List<Range> parameters = code.elements(function.parameters());
+    List<TokenRange> parameters = code.elements(function.parameters());
     boolean self = code.grammar == Grammar.RUST && Declarations.takesSelf(code, function);
-    var passed = new ArrayList<Range>();
+    var passed = new ArrayList<TokenRange>();
     for (int at : code.places(code.text(function.name()))) {
-      List<Range> list = code.elements(Declarations.call(code, at));
+      List<TokenRange> list = code.elements(Declarations.call(code, at));
       int position = self && code.is(at - 1, ".") ? index - 1 : index;
       if (position >= 0 && position < list.size() && list.size() <= parameters.size()) {
         edit.deleteElement(list.get(position));
@@ -43,7 +43,7 @@ public final class Parameters {
       }
     }
     int name = code.parameterName(parameters.get(index));
-    Range body = function.body() < 0 ? new Range(0, -1) : code.group(function.body());
+    TokenRange body = function.body() < 0 ? new TokenRange(0, -1) : code.group(function.body());
     if (self && index == 0) {
       return new Edit(code);
     }
@@ -70,7 +70,7 @@ public final class Parameters {
     return edit;
   }
 
-  private static List<Token> withoutReference(Code code, Range parameter) {
+  private static List<Token> withoutReference(Code code, TokenRange parameter) {
     return code.tokens(parameter).stream()
         .filter(token -> !token.text().matches("&&?|const"))
         .toList();
@@ -91,7 +91,7 @@ public final class Parameters {
 
   /** What may stand for the parameter: an argument that it is given, or some simple type. */
   private static Stream<List<Token>> values(Code code, Item item, int index) {
-    Range parameter = code.elements(item.generics()).get(index);
+    TokenRange parameter = code.elements(item.generics()).get(index);
     int name = code.parameterName(parameter);
     if (code.is(name, Token.Kind.LIFETIME)) {
       return Stream.of(code.lex("'static"));
@@ -102,14 +102,14 @@ public final class Parameters {
     var values = new LinkedHashMap<String, List<Token>>();
     for (int at :
         item.name() < 0 ? List.<Integer>of() : Declarations.referencesOutside(code, item)) {
-      List<Range> arguments = code.elements(Declarations.arguments(code, at));
+      List<TokenRange> arguments = code.elements(Declarations.arguments(code, at));
       if (index < arguments.size()) {
         values.put(code.text(arguments.get(index)), code.tokens(arguments.get(index)));
       }
     }
     int equals = code.find(parameter, "=");
     if (equals >= 0) {
-      values.put("=", code.tokens(new Range(equals + 1, parameter.last())));
+      values.put("=", code.tokens(new TokenRange(equals + 1, parameter.last())));
     }
     if (values.isEmpty()) {
       Declarations.of(code, Kind.TYPE)
@@ -132,7 +132,7 @@ public final class Parameters {
     for (int at : code.places(code.text(item.name()))) {
       Item user = code.uses().itemAt(at);
       int open = Declarations.arguments(code, at);
-      List<Range> arguments = code.elements(open);
+      List<TokenRange> arguments = code.elements(open);
       if (user.name() == at && !user.specialization()) {
         if (index < code.elements(user.generics()).size()) {
           drop(code, edit, user, index, value);
@@ -149,7 +149,8 @@ public final class Parameters {
         }
         // An impl, or a member defined outside its class, has the parameter too.
         boolean repeats = user.kind() == Kind.IMPL || user.owner() != null || user.specialization();
-        List<Range> own = code.elements(repeats && index < arguments.size() ? user.generics() : -1);
+        List<TokenRange> own =
+            code.elements(repeats && index < arguments.size() ? user.generics() : -1);
         for (int i = 0; i < own.size(); i++) {
           if (code.text(code.parameterName(own.get(i))).equals(code.text(arguments.get(index)))) {
             drop(code, edit, user, i, value);
@@ -162,7 +163,7 @@ public final class Parameters {
 
   private static void drop(Code code, Edit edit, Item item, int index, List<Token> value) {
     int open = item.generics();
-    List<Range> parameters = code.elements(open);
+    List<TokenRange> parameters = code.elements(open);
     if (parameters.size() == 1) {
       edit.delete(code.is(open - 1, "template") ? open - 1 : open, code.partner(open));
     } else {

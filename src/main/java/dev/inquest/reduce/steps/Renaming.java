@@ -3,7 +3,7 @@ package dev.inquest.reduce.steps;
 import dev.inquest.reduce.syntax.Code;
 import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Item;
-import dev.inquest.reduce.syntax.Range;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,7 +38,7 @@ public final class Renaming {
           };
       item.declares().forEach(at -> letters.putIfAbsent(code.text(at), own));
       for (int open : new int[] {item.generics(), item.parameters()}) {
-        for (Range parameter : code.elements(open)) {
+        for (TokenRange parameter : code.elements(open)) {
           int name = code.parameterName(parameter);
           if (code.isName(name)) {
             letters.putIfAbsent(code.text(name), open == item.generics() ? GENERICS : VALUES);
@@ -53,9 +53,9 @@ public final class Renaming {
           if (name.length() > 2 && !known.contains(name) && !name.startsWith("__builtin")) {
             String fresh = fresh(code, choices, taken);
             var edit = new Edit(code).about(code.places(name).getFirst());
-            code.places(name).forEach(at -> edit.replace(new Range(at, at), fresh));
+            code.places(name).forEach(at -> edit.replace(new TokenRange(at, at), fresh));
             code.places('"' + name + '"')
-                .forEach(at -> edit.replace(new Range(at, at), '"' + fresh + '"'));
+                .forEach(at -> edit.replace(new TokenRange(at, at), '"' + fresh + '"'));
             edits.add(edit);
           }
         });

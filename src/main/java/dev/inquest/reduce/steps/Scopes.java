@@ -5,8 +5,8 @@ import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -93,8 +93,8 @@ public final class Scopes {
     int to = member.kind() == Kind.FUNCTION ? member.parameters() : member.name() + 1;
     return new Edit(code)
         .replace(
-            new Range(to, member.range().last()),
-            code.tokens(new Range(from, definition.range().last())))
+            new TokenRange(to, member.range().last()),
+            code.tokens(new TokenRange(from, definition.range().last())))
         .delete(definition);
   }
 
@@ -214,10 +214,10 @@ public final class Scopes {
     boolean usesSelf = code.places("self", method.range()).size() > 1;
     List<Token> borrow = List.of();
     if (takesSelf) {
-      Range self = code.elements(method.parameters()).getFirst();
+      TokenRange self = code.elements(method.parameters()).getFirst();
       borrow =
           code.is(self.first(), "&")
-              ? code.tokens(new Range(self.first(), self.last() - 1))
+              ? code.tokens(new TokenRange(self.first(), self.last() - 1))
               : borrow;
       if (usesSelf) {
         own.replace(self, Declarations.join(code.lex("this:"), borrow, type));
@@ -230,15 +230,15 @@ public final class Scopes {
     if (impl.generics() >= 0 && method.generics() < 0) {
       own.insert(method.parameters(), code.tokens(code.group(impl.generics())));
     }
-    int outer = code.find(new Range(impl.range().first(), impl.body()), "where");
+    int outer = code.find(new TokenRange(impl.range().first(), impl.body()), "where");
     if (outer >= 0 && method.body() >= 0) {
       int inner = code.find(method.range(), "where");
       var bounds =
-          code.tokens(new Range(outer, impl.body() - (code.is(impl.body() - 1, ",") ? 2 : 1)));
+          code.tokens(new TokenRange(outer, impl.body() - (code.is(impl.body() - 1, ",") ? 2 : 1)));
       if (inner < 0) {
         own.insert(method.body(), bounds);
       } else {
-        own.replace(new Range(inner, inner), Declarations.join(bounds, code.lex(",")));
+        own.replace(new TokenRange(inner, inner), Declarations.join(bounds, code.lex(",")));
       }
     }
     var edit = new Edit(code).delete(impl.children.size() == 1 ? impl : method);
@@ -248,7 +248,7 @@ public final class Scopes {
         edit.insert(
             open + 1,
             Declarations.join(
-                borrow, code.tokens(new Range(code.operandStart(at), at - 2)), code.lex(",")));
+                borrow, code.tokens(new TokenRange(code.operandStart(at), at - 2)), code.lex(",")));
       }
       edit.delete(code.operandStart(at), at - 1);
     }

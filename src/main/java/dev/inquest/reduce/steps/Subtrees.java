@@ -5,8 +5,8 @@ import dev.inquest.reduce.syntax.Edit;
 import dev.inquest.reduce.syntax.Grammar;
 import dev.inquest.reduce.syntax.Item;
 import dev.inquest.reduce.syntax.Item.Kind;
-import dev.inquest.reduce.syntax.Range;
 import dev.inquest.reduce.syntax.Token;
+import dev.inquest.reduce.syntax.TokenRange;
 import dev.inquest.reduce.syntax.Tree.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -147,7 +147,9 @@ public final class Subtrees {
       } else if (code.is(last + 1, "+") || code.is(first - 1, "+")) {
         edit()
             .delete(
-                code.is(last + 1, "+") ? new Range(first, last + 1) : new Range(first - 1, last));
+                code.is(last + 1, "+")
+                    ? new TokenRange(first, last + 1)
+                    : new TokenRange(first - 1, last));
       } else {
         edit().deleteElement(node.range());
       }
@@ -184,7 +186,7 @@ public final class Subtrees {
 
   private void simplify(Node node, Node parent) {
     Sort sort = sort(node, parent);
-    Range range = node.range();
+    TokenRange range = node.range();
     if (sort == Sort.NONE || (range.equals(parent.range()) && sort(parent, parent) == sort)) {
       return;
     }
@@ -231,12 +233,12 @@ public final class Subtrees {
   private void valueAlone(Node statement) {
     var values = new ArrayList<Node>();
     below(statement, Sort.EXPRESSION, statement.range(), values);
-    Range range = statement.range();
+    TokenRange range = statement.range();
     for (Node value : values.subList(0, Math.min(2, values.size()))) {
       if (value.range().size() > 1 && value.range().size() + 1 < range.size()) {
         edit()
             .delete(range.first(), value.range().first() - 1)
-            .replace(new Range(value.range().last() + 1, range.last()), ";");
+            .replace(new TokenRange(value.range().last() + 1, range.last()), ";");
       }
     }
   }
@@ -275,7 +277,7 @@ public final class Subtrees {
   }
 
   /** The nearest nodes of a sort inside this one. */
-  private void below(Node node, Sort sort, Range whole, List<Node> found) {
+  private void below(Node node, Sort sort, TokenRange whole, List<Node> found) {
     for (Node child : node.children()) {
       boolean plainCallee =
           child.field().equals("function") && !child.type().equals("field_expression");
@@ -329,7 +331,7 @@ public final class Subtrees {
   }
 
   /** Where tree-sitter found no tree. */
-  public static Stream<Range> unparsed(Node node) {
+  public static Stream<TokenRange> unparsed(Node node) {
     return node.type().equals("ERROR")
         ? Stream.of(node.range())
         : node.children().stream().flatMap(Subtrees::unparsed);

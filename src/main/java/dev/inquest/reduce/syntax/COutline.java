@@ -67,7 +67,7 @@ final class COutline {
     return file;
   }
 
-  private void items(Item parent, Range range, boolean block) {
+  private void items(Item parent, TokenRange range, boolean block) {
     for (int at = range.first(); at <= range.last() && parent.depth < Item.DEEPEST; ) {
       var item = new Item(parent, Kind.OTHER, at, at);
       int label = labelEnd(at, range.last(), block);
@@ -87,7 +87,7 @@ final class COutline {
 
   private int labelEnd(int at, int end, boolean block) {
     if (block && code.is(at, "case")) {
-      return code.find(new Range(at, end), ":");
+      return code.find(new TokenRange(at, end), ":");
     }
     boolean label =
         code.isAny(at, "public", "private", "protected", "default") || (block && code.isName(at));
@@ -139,7 +139,7 @@ final class COutline {
   }
 
   /** The statements of the blocks and lambdas in a range. */
-  private void blocks(Item item, Range range) {
+  private void blocks(Item item, TokenRange range) {
     for (int at = range.first(); at <= range.last(); at++) {
       if (code.is(at, "requires")) {
         // What follows looks like a block, but declares nothing.
@@ -161,7 +161,7 @@ final class COutline {
     }
     int keyword = code.isAny(at, "inline", "export") ? at + 1 : at;
     boolean linkage = code.is(at, "extern") && code.opens(at + 2, "{");
-    int stop = code.find(new Range(at, end), "{", ";");
+    int stop = code.find(new TokenRange(at, end), "{", ";");
     if ((code.is(keyword, "namespace") || linkage) && code.opens(stop, "{")) {
       item.kind = Kind.NAMESPACE;
       item.name = code.isName(keyword + 1) ? keyword + 1 : -1;
@@ -198,7 +198,7 @@ final class COutline {
         at = type(item, at, end);
       } else if (head && code.is(at, "operator")) {
         item.name = at;
-        int open = code.find(new Range(Math.min(at + 2, end), end), "(", ";");
+        int open = code.find(new TokenRange(Math.min(at + 2, end), end), "(", ";");
         at = open < 0 ? at : open - 1;
         item.parameters = code.opens(open, "(") ? open : -1;
         name = -1;
@@ -247,7 +247,7 @@ final class COutline {
     return function.initializers >= 0 && (code.isName(brace - 1) || code.is(brace - 1, ">"));
   }
 
-  private int firstName(Range range, int otherwise) {
+  private int firstName(TokenRange range, int otherwise) {
     for (int at = range.first(); at <= range.last(); at++) {
       if (code.isName(at)) {
         return at;
@@ -281,7 +281,9 @@ final class COutline {
     }
     at += code.is(at, "final") ? 1 : 0;
     int stop =
-        at <= end && code.isAny(at, ":", "{", ";") ? code.find(new Range(at, end), "{", ";") : -1;
+        at <= end && code.isAny(at, ":", "{", ";")
+            ? code.find(new TokenRange(at, end), "{", ";")
+            : -1;
     if (stop < 0 || code.isAny(key - 1, "friend", "template")) {
       return key + (code.isName(key + 1) && !code.isAny(key + 2, "::", "<") ? 1 : 0);
     }
@@ -293,7 +295,7 @@ final class COutline {
     }
     item.body = stop;
     if (code.is(key, "enum")) {
-      for (Range range : code.elements(stop)) {
+      for (TokenRange range : code.elements(stop)) {
         var enumerator = new Item(item, Kind.ELEMENT, range.first(), range.last());
         enumerator.named(range.first());
         // It counts towards the values of those after it.
@@ -306,7 +308,7 @@ final class COutline {
   }
 
   private void classify(Item item, int start) {
-    var head = new Range(start, item.body < 0 ? item.last : item.body);
+    var head = new TokenRange(start, item.body < 0 ? item.last : item.body);
     boolean instantiation =
         code.is(start, "template") || (code.is(start, "extern") && code.is(start + 1, "template"));
     item.friend = code.find(head, "friend") >= 0;
@@ -317,8 +319,8 @@ final class COutline {
     if (befriends) {
       item.subject =
           item.parameters < 0
-              ? new Range(code.find(head, "friend"), item.last)
-              : new Range(item.name, item.name);
+              ? new TokenRange(code.find(head, "friend"), item.last)
+              : new TokenRange(item.name, item.name);
     }
     if (item.unnamed || code.is(start + 1, "namespace") || befriends) {
       item.declares.clear();

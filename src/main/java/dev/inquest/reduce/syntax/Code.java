@@ -33,7 +33,7 @@ public final class Code {
   private @Nullable Map<String, List<Integer>> places;
   private @Nullable Item outline;
   private @Nullable Uses uses;
-  private @Nullable Layout layout;
+  private @Nullable CodeFormatter layout;
 
   public Code(Grammar grammar, List<Token> tokens) {
     this.grammar = grammar;
@@ -41,12 +41,12 @@ public final class Code {
   }
 
   public static Code of(String text, Grammar grammar) {
-    return new Code(grammar, Lexer.tokens(text, grammar));
+    return new Code(grammar, SourceTokenizer.tokens(text, grammar));
   }
 
   /** Tokens for an edit to put in. */
   public List<Token> lex(String text) {
-    return Lexer.tokens(" " + text, grammar);
+    return SourceTokenizer.tokens(" " + text, grammar);
   }
 
   public int size() {
@@ -57,14 +57,14 @@ public final class Code {
     return tokens.get(index);
   }
 
-  public List<Token> tokens(Range range) {
-    Range real = clamp(range);
+  public List<Token> tokens(TokenRange range) {
+    TokenRange real = clamp(range);
     return real.size() == 0 ? List.of() : tokens.subList(real.first(), real.last() + 1);
   }
 
   /** The part of a range that lies in the file. */
-  Range clamp(Range range) {
-    return new Range(Math.clamp(range.first(), 0, size()), Math.min(range.last(), size() - 1));
+  TokenRange clamp(TokenRange range) {
+    return new TokenRange(Math.clamp(range.first(), 0, size()), Math.min(range.last(), size() - 1));
   }
 
   public String text(int index) {
@@ -72,7 +72,7 @@ public final class Code {
   }
 
   /** The tokens with a space between each two, to compare. */
-  public String text(Range range) {
+  public String text(TokenRange range) {
     return String.join(" ", tokens(range).stream().map(Token::text).toList());
   }
 
@@ -111,7 +111,7 @@ public final class Code {
     return places.getOrDefault(word, List.of());
   }
 
-  public List<Integer> places(String word, Range within) {
+  public List<Integer> places(String word, TokenRange within) {
     List<Integer> all = places(word);
     int from = Collections.binarySearch(all, within.first());
     return all.subList(from < 0 ? -from - 1 : from, all.size()).stream()
@@ -140,16 +140,16 @@ public final class Code {
     return Math.max(index, partner(index)) + 1;
   }
 
-  public Range group(int open) {
-    return new Range(open, partner(open));
+  public TokenRange group(int open) {
+    return new TokenRange(open, partner(open));
   }
 
-  public Range inside(int open) {
-    return new Range(open + 1, partner(open) - 1);
+  public TokenRange inside(int open) {
+    return new TokenRange(open + 1, partner(open) - 1);
   }
 
   /** The first of these tokens in the range and outside any brackets in it, or -1. */
-  public int find(Range range, String... texts) {
+  public int find(TokenRange range, String... texts) {
     for (int i = range.first(); i <= range.last(); i = after(i)) {
       if (isAny(i, texts)) {
         return i;
@@ -159,17 +159,17 @@ public final class Code {
   }
 
   /** What the commas inside these brackets separate; nothing for -1. */
-  public List<Range> elements(int open) {
-    var elements = new ArrayList<Range>();
+  public List<TokenRange> elements(int open) {
+    var elements = new ArrayList<TokenRange>();
     int end = partner(open) - 1;
     for (int first = open + 1; first <= end; ) {
       int bar = is(first, "move") ? first + 1 : first;
       // A closure's parameters have commas of their own.
-      int from = is(bar, "|") ? Math.max(first, find(new Range(bar + 1, end), "|")) : first;
-      int comma = find(new Range(from, end), ",");
+      int from = is(bar, "|") ? Math.max(first, find(new TokenRange(bar + 1, end), "|")) : first;
+      int comma = find(new TokenRange(from, end), ",");
       int last = comma < 0 ? end : comma - 1;
       if (last >= first) {
-        elements.add(new Range(first, last));
+        elements.add(new TokenRange(first, last));
       }
       first = last + 2;
     }
@@ -177,7 +177,7 @@ public final class Code {
   }
 
   /** The token that names a function's or template's parameter, or -1. */
-  public int parameterName(Range parameter) {
+  public int parameterName(TokenRange parameter) {
     if (grammar == Grammar.RUST) {
       int end = find(parameter, ":", "=");
       int name = end < 0 ? parameter.last() : end - 1;
@@ -230,7 +230,7 @@ public final class Code {
   }
 
   /** The requires clause that starts here. */
-  public Range constraint(int requires) {
+  public TokenRange constraint(int requires) {
     int at = requires;
     do {
       at += is(at + 1, "!") ? 2 : 1;
@@ -243,7 +243,7 @@ public final class Code {
         at = opens(at, "<") ? after(at) : at;
       } while (is(at, "::"));
     } while (isAny(at, "&&", "||"));
-    return new Range(requires, Math.min(at, size()) - 1);
+    return new TokenRange(requires, Math.min(at, size()) - 1);
   }
 
   /** The declarations and statements, as a tree. */
@@ -266,9 +266,9 @@ public final class Code {
     return uses;
   }
 
-  public Layout layout() {
+  public CodeFormatter layout() {
     if (layout == null) {
-      layout = new Layout(this);
+      layout = new CodeFormatter(this);
     }
     return layout;
   }

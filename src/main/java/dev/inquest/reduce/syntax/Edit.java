@@ -6,7 +6,7 @@ import java.util.List;
 /** Changes to one {@link Code} that are made together. */
 public final class Edit {
   /** An empty range puts the tokens in before its first. */
-  record Splice(Range range, List<Token> tokens) {}
+  record Splice(TokenRange range, List<Token> tokens) {}
 
   final Code code;
   final List<Splice> splices = new ArrayList<>();
@@ -23,16 +23,16 @@ public final class Edit {
     return all;
   }
 
-  public Edit delete(Range range) {
+  public Edit delete(TokenRange range) {
     return range.size() == 0 ? this : replace(range, List.of());
   }
 
   public Edit delete(int first, int last) {
-    return delete(new Range(first, last));
+    return delete(new TokenRange(first, last));
   }
 
   /** With the comma that separates it from its neighbour. */
-  public Edit deleteElement(Range range) {
+  public Edit deleteElement(TokenRange range) {
     if (code.is(range.last() + 1, ",")) {
       return delete(range.first(), range.last() + 1);
     }
@@ -40,7 +40,7 @@ public final class Edit {
   }
 
   public Edit delete(Item item) {
-    Range range = item.range();
+    TokenRange range = item.range();
     boolean element =
         item.kind == Item.Kind.ELEMENT
             || (item.parent != null && item.parent.kind == Item.Kind.IMPORT);
@@ -48,21 +48,21 @@ public final class Edit {
   }
 
   /** Deletes what is in {@code outer} but not in {@code inner}. */
-  public Edit hoist(Range outer, Range inner) {
+  public Edit hoist(TokenRange outer, TokenRange inner) {
     return delete(outer.first(), inner.first() - 1).delete(inner.last() + 1, outer.last());
   }
 
-  public Edit replace(Range range, List<Token> tokens) {
+  public Edit replace(TokenRange range, List<Token> tokens) {
     splices.add(new Splice(code.clamp(range), tokens));
     return this;
   }
 
-  public Edit replace(Range range, String text) {
+  public Edit replace(TokenRange range, String text) {
     return replace(range, code.lex(text));
   }
 
   public Edit insert(int before, List<Token> tokens) {
-    return replace(new Range(before, before - 1), tokens);
+    return replace(new TokenRange(before, before - 1), tokens);
   }
 
   /** The name that the compiler would complain of, if this edit is a mistake. */
@@ -79,7 +79,7 @@ public final class Edit {
     return splices.isEmpty();
   }
 
-  public boolean touches(Range range) {
+  public boolean touches(TokenRange range) {
     return splices.stream()
         .anyMatch(s -> s.range().first() <= range.last() && range.first() <= s.range().last());
   }
@@ -99,7 +99,7 @@ public final class Edit {
   }
 
   /** The tokens of a range with the edit made, for another edit to put elsewhere. */
-  public List<Token> applyTo(Range range) {
-    return new Draft(code).with(List.of(this)).tokens(range);
+  public List<Token> applyTo(TokenRange range) {
+    return new PendingEdits(code).with(List.of(this)).tokens(range);
   }
 }

@@ -48,7 +48,7 @@ public final class Item {
   boolean implicit;
 
   /** Where the types stand that it is for: those of an impl, overload or specialization. */
-  @Nullable Range subject;
+  @Nullable TokenRange subject;
 
   /** It has an effect of its own, as a static assertion does, and nothing else needs it. */
   boolean unnamed;
@@ -94,8 +94,8 @@ public final class Item {
     return kind;
   }
 
-  public Range range() {
-    return new Range(first, last);
+  public TokenRange range() {
+    return new TokenRange(first, last);
   }
 
   public int name() {
@@ -134,7 +134,7 @@ public final class Item {
     return owner;
   }
 
-  public @Nullable Range subject() {
+  public @Nullable TokenRange subject() {
     return subject;
   }
 

@@ -107,7 +107,7 @@ final class Lookup {
       types.computeIfAbsent(code.text(item.name), _ -> new ArrayList<>()).add(item);
     }
     for (int open : new int[] {item.generics, item.parameters}) {
-      for (Range parameter : code.elements(open)) {
+      for (TokenRange parameter : code.elements(open)) {
         int name = code.parameterName(parameter);
         if (name >= 0) {
           parameters.add(new Key(item, code.text(name)));
@@ -230,7 +230,7 @@ final class Lookup {
 
   /** {@code hash<string>} and {@code swap(vector&)} do not keep their classes in use. */
   private void guard(Item item) {
-    Range subject = item.subject;
+    TokenRange subject = item.subject;
     boolean only = !item.provides.isEmpty() && item.provides.getFirst().providers.size() == 1;
     if (subject == null || (only && !code.is(item.name, "operator"))) {
       return;

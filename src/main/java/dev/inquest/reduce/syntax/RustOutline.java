@@ -16,7 +16,7 @@ final class RustOutline {
     return file;
   }
 
-  private void items(Item parent, Range range) {
+  private void items(Item parent, TokenRange range) {
     for (int at = range.first(); at <= range.last() && parent.depth < Item.DEEPEST; ) {
       var item = new Item(parent, Kind.OTHER, at, at);
       if (code.is(at, "#") && code.is(at + 1, "!")) {
@@ -48,14 +48,14 @@ final class RustOutline {
   }
 
   private void item(Item item, int key, int end) {
-    var rest = new Range(key, end);
+    var rest = new TokenRange(key, end);
     boolean named = code.isName(key + 1) || code.is(key + 1, "$");
     String word = code.text(key);
     switch (word) {
       case "fn", "struct", "enum", "trait", "mod", "impl" -> braced(item, key, end);
       case "use" -> {
         endAt(item, code.find(rest, ";"), end);
-        imports(item, new Range(key + 1, item.last - 1));
+        imports(item, new TokenRange(key + 1, item.last - 1));
       }
       case "type", "let", "static", "const" -> {
         endAt(item, code.find(rest, ";"), end);
@@ -67,7 +67,7 @@ final class RustOutline {
           }
         }
         item.generics = code.opens(stop, "<") ? stop : -1;
-        nested(item, new Range(key, item.last));
+        nested(item, new TokenRange(key, item.last));
       }
       default -> {
         if (word.equals("union") && named) {
@@ -84,7 +84,7 @@ final class RustOutline {
   }
 
   private void braced(Item item, int key, int end) {
-    int stop = code.find(new Range(key, end), "{", ";");
+    int stop = code.find(new TokenRange(key, end), "{", ";");
     endAt(item, stop, end);
     item.body = code.opens(stop, "{") ? stop : -1;
     int next = key + 1;
@@ -106,8 +106,8 @@ final class RustOutline {
       item.parameters = next;
       item.implicit = item.depth == 1 && code.is(item.name, "main");
     } else if (item.kind == Kind.IMPL && stop > next) {
-      int where = code.find(new Range(next, stop), "where");
-      item.subject = new Range(next, (where < 0 ? stop : where) - 1);
+      int where = code.find(new TokenRange(next, stop), "where");
+      item.subject = new TokenRange(next, (where < 0 ? stop : where) - 1);
       int target = code.find(item.subject, "for");
       if (target >= 0) {
         item.owner =
@@ -121,14 +121,14 @@ final class RustOutline {
     }
   }
 
-  private void imports(Item item, Range path) {
+  private void imports(Item item, TokenRange path) {
     item.kind = Kind.IMPORT;
     if (code.closes(path.last(), "}") && item.depth < Item.DEEPEST) {
-      for (Range range : code.elements(code.partner(path.last()))) {
+      for (TokenRange range : code.elements(code.partner(path.last()))) {
         imports(new Item(item, Kind.IMPORT, range.first(), range.last()), range);
       }
     } else {
-      item.subject = new Range(path.last(), path.last());
+      item.subject = new TokenRange(path.last(), path.last());
     }
   }
 
@@ -156,14 +156,14 @@ final class RustOutline {
     if (code.is(key, "$") && code.opens(key + 1, "(")) {
       items(item, code.inside(key + 1));
     } else {
-      nested(item, new Range(key, item.last));
+      nested(item, new TokenRange(key, item.last));
     }
   }
 
-  private void nested(Item item, Range range) {
+  private void nested(Item item, TokenRange range) {
     for (int at = range.first(); at <= range.last() && item.depth < Item.DEEPEST; at++) {
       if (code.opens(at, "{")) {
-        Range inside = code.inside(at);
+        TokenRange inside = code.inside(at);
         boolean fields =
             code.isName(at + 1) && code.isAny(at + 2, ":", ",") && code.find(inside, ";") < 0;
         if (fields || code.find(inside, "=>") >= 0) {

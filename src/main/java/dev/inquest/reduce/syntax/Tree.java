@@ -24,7 +24,7 @@ public final class Tree {
    *
    * @param field its role in its parent, or empty
    */
-  public record Node(String type, String field, Range range, List<Node> children) {}
+  public record Node(String type, String field, TokenRange range, List<Node> children) {}
 
   private final TSParser parser = new TSParser();
 
@@ -78,7 +78,8 @@ public final class Tree {
     TSNode node = cursor.currentNode();
     String field = Objects.requireNonNullElse(cursor.currentFieldName(), "");
     var range =
-        new Range(tokenFrom(starts, node.getStartByte()), tokenFrom(starts, node.getEndByte()) - 1);
+        new TokenRange(
+            tokenFrom(starts, node.getStartByte()), tokenFrom(starts, node.getEndByte()) - 1);
     var children = new ArrayList<Node>();
     if (range.size() > 1 && depth < DEEPEST && cursor.gotoFirstChild()) {
       do {

@@ -1,12 +1,12 @@
 package dev.inquest.report.content;
 
-import static dev.inquest.report.page.Run.code;
-import static dev.inquest.report.page.Run.words;
+import static dev.inquest.report.page.Inline.code;
+import static dev.inquest.report.page.Inline.words;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
 import dev.inquest.model.Span;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Printable;
 import dev.inquest.text.inquest.InquestReports;
@@ -31,12 +31,12 @@ public final class Contents {
 
   private Contents() {}
 
-  public static List<Block> of(Section section, Material material) {
+  public static List<Block> of(ReportSection section, Material material) {
     return switch (section) {
-      case ANSWER -> Answer.of(material);
-      case COMMAND -> Reproduction.command(material);
-      case INPUT -> Reproduction.input(material);
-      case VERSIONS -> Reproduction.versions(material);
+      case ANSWER -> ReportLead.of(material);
+      case COMMAND -> ReproductionSteps.command(material);
+      case INPUT -> ReproductionSteps.input(material);
+      case VERSIONS -> ReproductionSteps.versions(material);
       case ENVIRONMENT -> Environment.of(material);
       case OUTPUT -> material.isWrongCode() ? List.of() : Evidence.output(material);
       case STACK -> Evidence.stack(material);

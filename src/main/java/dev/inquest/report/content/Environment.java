@@ -1,13 +1,13 @@
 package dev.inquest.report.content;
 
-import static dev.inquest.report.page.Run.code;
-import static dev.inquest.report.page.Run.words;
+import static dev.inquest.report.page.Inline.code;
+import static dev.inquest.report.page.Inline.words;
 import static java.util.stream.Collectors.joining;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Tool;
 import dev.inquest.report.page.Block;
-import dev.inquest.report.page.Run;
+import dev.inquest.report.page.Inline;
 import dev.inquest.report.plain.FailureText;
 import dev.inquest.report.share.RustcVersion;
 import dev.inquest.text.clean.Line;
@@ -38,10 +38,10 @@ final class Environment {
     return tool.version() != null || tool.commit() != null || tool.target() != null;
   }
 
-  static List<Run> describe(Tool tool) {
+  static List<Inline> describe(Tool tool) {
     var runs = new ArrayList<>(List.of(words(FailureText.nameAndVersion(tool))));
     if (tool.commit() != null) {
-      runs.addAll(List.of(words(" at "), Run.hash(tool.commit())));
+      runs.addAll(List.of(words(" at "), Inline.hash(tool.commit())));
     }
     if (tool.target() != null) {
       runs.addAll(List.of(words(" for "), code(tool.target())));

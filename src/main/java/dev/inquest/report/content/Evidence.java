@@ -1,7 +1,7 @@
 package dev.inquest.report.content;
 
-import static dev.inquest.report.page.Run.code;
-import static dev.inquest.report.page.Run.words;
+import static dev.inquest.report.page.Inline.code;
+import static dev.inquest.report.page.Inline.words;
 
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;

@@ -1,7 +1,7 @@
 package dev.inquest.report.content;
 
-import static dev.inquest.report.page.Run.code;
-import static dev.inquest.report.page.Run.words;
+import static dev.inquest.report.page.Inline.code;
+import static dev.inquest.report.page.Inline.words;
 
 import dev.inquest.issue.FileType;
 import dev.inquest.model.SearchResult;
@@ -14,9 +14,9 @@ import dev.inquest.model.search.NightlyRange;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.UndefinedBehaviour;
 import dev.inquest.model.search.WrongOutput;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.page.Block;
-import dev.inquest.report.page.Run;
+import dev.inquest.report.page.Inline;
 import dev.inquest.report.search.IssueWords;
 import dev.inquest.report.search.Summary;
 import dev.inquest.report.share.Attachment;
@@ -39,10 +39,10 @@ public final class IssueComment {
 
   private IssueComment() {}
 
-  public static List<Block> of(Section section, Material material) {
+  public static List<Block> of(ReportSection section, Material material) {
     SearchResult result = IssueVerdict.latestIn(material.subject().results()).orElse(null);
     if (result == null) {
-      return section == Section.ANSWER
+      return section == ReportSection.ANSWER
           ? List.of(paragraph("This issue's code has not been tried yet."))
           : List.of();
     }
@@ -130,9 +130,9 @@ public final class IssueComment {
       runs.addAll(
           List.of(
               words(" (commits "),
-              Run.hash(range.goodCommit()),
+              Inline.hash(range.goodCommit()),
               words(" to "),
-              Run.hash(range.badCommit()),
+              Inline.hash(range.badCommit()),
               words(")")));
     }
     return new Block.Item("Nightly", runs);
@@ -218,7 +218,7 @@ public final class IssueComment {
     return Optional.ofNullable(
             smallest(material).isPresent() ? material.smallest() : material.original())
         .stream()
-        .flatMap(shown -> Reproduction.afterRedaction(material, shown).stream());
+        .flatMap(shown -> ReproductionSteps.afterRedaction(material, shown).stream());
   }
 
   private static Block paragraph(String text) {

@@ -9,7 +9,7 @@ import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Reproducer;
-import dev.inquest.report.share.Reproducers;
+import dev.inquest.report.share.ReproducerFinder;
 import dev.inquest.triage.Headline;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,7 @@ public record Material(
     Case subject = disclosure.redact(disclosure.original());
     Failure asRead = chosen(disclosure.original(), disclosure);
     Failure failure = chosen(subject, disclosure);
-    var reproducers = new Reproducers(disclosure, asRead);
+    var reproducers = new ReproducerFinder(disclosure, asRead);
     return new Material(
         disclosure,
         subject,
@@ -62,7 +62,7 @@ public record Material(
 
   /** What the compiler failed on, whether or not a command is known. */
   public List<Attachment> files() {
-    return new Reproducers(disclosure, asRead()).files();
+    return new ReproducerFinder(disclosure, asRead()).files();
   }
 
   /** The last search of that kind that came to an end. */

@@ -1,6 +1,6 @@
 package dev.inquest.report.content;
 
-import static dev.inquest.report.page.Run.words;
+import static dev.inquest.report.page.Inline.words;
 
 import dev.inquest.command.CommandLines;
 import dev.inquest.model.SearchResult;
@@ -50,7 +50,7 @@ public final class Outputs {
 
   /** The runs on the input that the report shows. */
   static Optional<WrongOutput> of(Material material) {
-    List<Reproducer> shown = Reproduction.shown(material);
+    List<Reproducer> shown = ReproductionSteps.shown(material);
     boolean reduced = !shown.isEmpty() && shown.getFirst().equals(material.smallest());
     return material.subject().results().reversed().stream()
         .filter(result -> reduced || result.space() != SearchResult.Space.INPUT)

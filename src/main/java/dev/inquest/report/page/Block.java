@@ -7,8 +7,8 @@ public sealed interface Block {
   /** Its text is Inquest's own. */
   record Heading(String text) implements Block {}
 
-  record Paragraph(List<Run> runs) implements Block {
-    public static Paragraph of(Run... runs) {
+  record Paragraph(List<Inline> runs) implements Block {
+    public static Paragraph of(Inline... runs) {
       return new Paragraph(List.of(runs));
     }
   }
@@ -16,14 +16,14 @@ public sealed interface Block {
   record Bullets(List<Item> items) implements Block {}
 
   /** A bullet. Its label is Inquest's own, and may be empty. */
-  record Item(String label, List<Run> runs) {
-    public static Item of(String label, Run... runs) {
+  record Item(String label, List<Inline> runs) {
+    public static Item of(String label, Inline... runs) {
       return new Item(label, List.of(runs));
     }
   }
 
   /** The first row is the header. */
-  record Table(List<List<Run>> rows) implements Block {}
+  record Table(List<List<Inline>> rows) implements Block {}
 
   /**
    * Text to be shown as it is.

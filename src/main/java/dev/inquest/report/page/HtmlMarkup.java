@@ -36,7 +36,7 @@ public final class HtmlMarkup implements Markup {
 
   @Override
   public String title(String title) {
-    return "<h1>" + line(List.of(Run.words(title))) + "</h1>";
+    return "<h1>" + line(List.of(Inline.words(title))) + "</h1>";
   }
 
   @Override
@@ -63,7 +63,7 @@ public final class HtmlMarkup implements Markup {
         .collect(joining("", "<dl>\n", "</dl>"));
   }
 
-  private static String table(List<List<Run>> rows) {
+  private static String table(List<List<Inline>> rows) {
     var html = new StringBuilder("<table>\n");
     for (int i = 0; i < rows.size(); i++) {
       String tag = i == 0 ? "th" : "td";
@@ -75,11 +75,11 @@ public final class HtmlMarkup implements Markup {
     return html.append("</table>").toString();
   }
 
-  private static String line(List<Run> runs) {
+  private static String line(List<Inline> runs) {
     return Prose.withCode(runs).stream()
         .map(
             run ->
-                run.style() == Run.Style.WORDS
+                run.style() == Inline.Style.WORDS
                     ? escape(run.text())
                     : "<code>" + escape(run.text()) + "</code>")
         .collect(joining());

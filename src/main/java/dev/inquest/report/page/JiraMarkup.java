@@ -47,9 +47,9 @@ public final class JiraMarkup implements Markup {
     return "* " + (item.label().isEmpty() ? "" : "*" + item.label() + ":* ") + line(item.runs());
   }
 
-  private static String table(List<List<Run>> rows) {
+  private static String table(List<List<Inline>> rows) {
     var lines = new ArrayList<String>();
-    for (List<Run> row : rows) {
+    for (List<Inline> row : rows) {
       String bar = lines.isEmpty() ? "||" : "|";
       lines.add(
           row.stream()
@@ -59,10 +59,10 @@ public final class JiraMarkup implements Markup {
     return String.join("\n", lines);
   }
 
-  private static String line(List<Run> runs) {
+  private static String line(List<Inline> runs) {
     var line = new StringBuilder();
-    for (Run run : Prose.withCode(runs)) {
-      boolean plain = run.style() == Run.Style.WORDS || run.text().isBlank();
+    for (Inline run : Prose.withCode(runs)) {
+      boolean plain = run.style() == Inline.Style.WORDS || run.text().isBlank();
       line.append(plain ? escape(run.text()) : "{{" + escape(run.text().strip()) + "}}");
     }
     return line.toString().strip();

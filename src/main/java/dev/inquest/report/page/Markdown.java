@@ -56,9 +56,9 @@ public final class Markdown implements Markup {
     return "- " + (item.label().isEmpty() ? "" : "**" + item.label() + ":** ") + line(item.runs());
   }
 
-  private static String table(List<List<Run>> rows) {
+  private static String table(List<List<Inline>> rows) {
     var lines = new ArrayList<String>();
-    for (List<Run> row : rows) {
+    for (List<Inline> row : rows) {
       // A table splits at pipes before it reads code spans, and a backslash would undo the escape.
       lines.add(
           row.stream()
@@ -69,9 +69,9 @@ public final class Markdown implements Markup {
     return String.join("\n", lines);
   }
 
-  private static String line(List<Run> runs) {
+  private static String line(List<Inline> runs) {
     var line = new StringBuilder();
-    for (Run run : Prose.withCode(runs)) {
+    for (Inline run : Prose.withCode(runs)) {
       String text =
           switch (run.style()) {
             case WORDS -> WORD.matcher(run.text()).replaceAll(word -> safe(run.text(), word));

@@ -32,15 +32,15 @@ public final class PlainText implements Markup {
     return wrap("* " + (item.label().isEmpty() ? "" : item.label() + ": "), "  ", item.runs());
   }
 
-  private static String table(List<List<Run>> rows) {
+  private static String table(List<List<Inline>> rows) {
     int[] widths = new int[rows.getFirst().size()];
-    for (List<Run> row : rows) {
+    for (List<Inline> row : rows) {
       for (int i = 0; i < widths.length; i++) {
         widths[i] = Math.max(widths[i], row.get(i).text().length());
       }
     }
     var lines = new ArrayList<String>();
-    for (List<Run> row : rows) {
+    for (List<Inline> row : rows) {
       var line = new StringBuilder();
       for (int i = 0; i < widths.length; i++) {
         String cell = row.get(i).text();
@@ -52,15 +52,15 @@ public final class PlainText implements Markup {
   }
 
   public static String wrap(String first, String indent, String sentence) {
-    return wrap(first, indent, List.of(Run.words(sentence)));
+    return wrap(first, indent, List.of(Inline.words(sentence)));
   }
 
   /** Breaks lines between words, but not inside code, which people copy and search for. */
-  private static String wrap(String first, String indent, List<Run> runs) {
+  private static String wrap(String first, String indent, List<Inline> runs) {
     var words = new ArrayList<>(List.of(new StringBuilder()));
-    for (Run run : runs) {
+    for (Inline run : runs) {
       String[] parts =
-          run.style() == Run.Style.WORDS ? run.text().split(" ", -1) : new String[] {run.text()};
+          run.style() == Inline.Style.WORDS ? run.text().split(" ", -1) : new String[] {run.text()};
       words.getLast().append(parts[0]);
       for (int i = 1; i < parts.length; i++) {
         words.add(new StringBuilder(parts[i]));

@@ -12,17 +12,17 @@ final class Prose {
 
   private Prose() {}
 
-  static List<Run> withCode(List<Run> runs) {
-    var split = new ArrayList<Run>();
-    for (Run run : runs) {
+  static List<Inline> withCode(List<Inline> runs) {
+    var split = new ArrayList<Inline>();
+    for (Inline run : runs) {
       int from = 0;
       for (Matcher quoted = QUOTED.matcher(run.text());
-          run.style() == Run.Style.WORDS && quoted.find();
+          run.style() == Inline.Style.WORDS && quoted.find();
           from = quoted.end()) {
-        split.add(Run.words(run.text().substring(from, quoted.start())));
-        split.add(Run.code(quoted.group(1)));
+        split.add(Inline.words(run.text().substring(from, quoted.start())));
+        split.add(Inline.code(quoted.group(1)));
       }
-      split.add(new Run(run.style(), run.text().substring(from)));
+      split.add(new Inline(run.style(), run.text().substring(from)));
     }
     return split;
   }

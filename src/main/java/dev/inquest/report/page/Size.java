@@ -28,7 +28,7 @@ public enum Size {
     }
     List<Block> kept = new ArrayList<>(first(blocks).stream().map(this::cut).toList());
     if (blocks.size() > lines) {
-      kept.add(Block.Paragraph.of(Run.words(gap(blocks.size() - lines))));
+      kept.add(Block.Paragraph.of(Inline.words(gap(blocks.size() - lines))));
     }
     return kept;
   }
@@ -73,7 +73,7 @@ public enum Size {
     return "[... " + count + (count == 1 ? " line" : " lines") + " cut ...]";
   }
 
-  private List<Run> clip(List<Run> runs) {
+  private List<Inline> clip(List<Inline> runs) {
     return runs.stream().map(run -> run.clipped(width)).toList();
   }
 

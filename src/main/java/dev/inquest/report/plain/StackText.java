@@ -8,7 +8,7 @@ import dev.inquest.model.Location;
 import dev.inquest.model.StackGroup;
 import dev.inquest.model.Variable;
 import dev.inquest.report.page.Printable;
-import dev.inquest.triage.diagnosis.Threads;
+import dev.inquest.triage.diagnosis.ThreadStates;
 import dev.inquest.triage.stack.Fold;
 import dev.inquest.triage.stack.FrameRules;
 import dev.inquest.triage.stack.StackShape;
@@ -92,7 +92,7 @@ public record StackText(List<String> lines, int blamed) {
         + (title.isEmpty() ? ":" : ": " + title)
         + (stack.waiting() == null
             ? ""
-            : ", which " + Printable.line(new Threads(failure).doing(index)));
+            : ", which " + Printable.line(new ThreadStates(failure).doing(index)));
   }
 
   /** Two spaces part the fields, as no name holds them. */

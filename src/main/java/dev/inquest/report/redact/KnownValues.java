@@ -1,7 +1,7 @@
 package dev.inquest.report.redact;
 
-import dev.inquest.platform.Identity;
-import dev.inquest.report.redact.Match.Reach;
+import dev.inquest.platform.LocalUser;
+import dev.inquest.report.redact.PrivateSpan.Reach;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,7 +51,7 @@ final class KnownValues {
   /** {@code lead} is the length of what stands before the first word. */
   private record Value(String text, int lead, Hidden.Kind kind, Where where) {}
 
-  KnownValues(Identity self) {
+  KnownValues(LocalUser self) {
     home = self.home();
   }
 
@@ -94,7 +94,9 @@ final class KnownValues {
         }
       }
       case SECRET -> {
-        if (!PLAIN_WORD.matcher(value).matches() && !Words.isTechnical(value) && !isCode(value)) {
+        if (!PLAIN_WORD.matcher(value).matches()
+            && !ValueSpelling.isTechnical(value)
+            && !isCode(value)) {
           index(value, kind, Where.ANYWHERE);
         }
       }
@@ -107,11 +109,11 @@ final class KnownValues {
     boolean sure = reach == Reach.EVERYWHERE;
 
     // A user called "build" or "llvm" is hidden only where the text says that it is a user.
-    if (!added.add(reach + (sure ? key : name)) || Words.isTechnical(key)) {
+    if (!added.add(reach + (sure ? key : name)) || ValueSpelling.isTechnical(key)) {
       return;
     }
     boolean inCode = isCode(name) || code.containsAll(wordsOf(key));
-    if (key.length() < SHORTEST_NAME || Words.isOrdinary(key) || inCode) {
+    if (key.length() < SHORTEST_NAME || ValueSpelling.isOrdinary(key) || inCode) {
       // A library's folder bears the name of its account and of its namespace.
       if (sure || !inCode) {
         index(name, kind, Where.AS_FOLDER);
@@ -132,7 +134,7 @@ final class KnownValues {
     }
   }
 
-  void find(String text, List<Match> found) {
+  void find(String text, List<PrivateSpan> found) {
     findHome(text, found);
     if (byFirstWord.isEmpty()) {
       return;
@@ -144,12 +146,12 @@ final class KnownValues {
         if (text.regionMatches(true, start, value.text(), 0, value.text().length())
             && !Character.isLetterOrDigit(charAt(text, end))
             && fits(value, text, start, end)) {
-          found.add(new Match(start, end, value.kind(), Reach.HERE));
+          found.add(new PrivateSpan(start, end, value.kind(), Reach.HERE));
           Matcher host = AT_HOST.matcher(text).region(end, text.length());
           if (value.kind() == Hidden.Kind.USER
               && host.lookingAt()
               && !host.group(1).equals("entry")) {
-            found.add(new Match(host.start(1), host.end(), Hidden.Kind.HOST, Reach.HERE));
+            found.add(new PrivateSpan(host.start(1), host.end(), Hidden.Kind.HOST, Reach.HERE));
           }
         }
       }
@@ -157,14 +159,14 @@ final class KnownValues {
   }
 
   /** This user's home can be anywhere, and need not bear their name. */
-  private void findHome(String text, List<Match> found) {
+  private void findHome(String text, List<PrivateSpan> found) {
     int name = Math.max(home.lastIndexOf('/'), home.lastIndexOf('\\')) + 1;
     if (name <= 1 || name == home.length()) {
       return;
     }
     for (int at = text.indexOf(home); at >= 0; at = text.indexOf(home, at + home.length())) {
       if (!Character.isLetterOrDigit(charAt(text, at + home.length()))) {
-        found.add(new Match(at + name, at + home.length(), Hidden.Kind.USER, Reach.HERE));
+        found.add(new PrivateSpan(at + name, at + home.length(), Hidden.Kind.USER, Reach.HERE));
       }
     }
   }

@@ -25,7 +25,10 @@ final class Lines {
 
   /** Searches the text as it is with the noise taken out. */
   static void searchWithout(
-      String text, Pattern noise, BiConsumer<String, List<Match>> rules, List<Match> found) {
+      String text,
+      Pattern noise,
+      BiConsumer<String, List<PrivateSpan>> rules,
+      List<PrivateSpan> found) {
     Matcher gap = noise.matcher(text);
     if (!gap.find()) {
       rules.accept(text, found);
@@ -47,7 +50,7 @@ final class Lines {
     added.removeIf(match -> match.end() <= match.start());
     added.replaceAll(
         match ->
-            new Match(
+            new PrivateSpan(
                 origin[match.start()], origin[match.end() - 1] + 1, match.kind(), match.reach()));
   }
 }

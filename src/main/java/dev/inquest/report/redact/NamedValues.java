@@ -1,6 +1,6 @@
 package dev.inquest.report.redact;
 
-import dev.inquest.report.redact.Match.Reach;
+import dev.inquest.report.redact.PrivateSpan.Reach;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -63,11 +63,11 @@ final class NamedValues {
   private final String line;
   private final Predicate<String> isCode;
   private final Matcher named;
-  private final List<Match> found;
+  private final List<PrivateSpan> found;
   private final int offset;
   private boolean afterUser;
 
-  private NamedValues(String line, int offset, Predicate<String> isCode, List<Match> found) {
+  private NamedValues(String line, int offset, Predicate<String> isCode, List<PrivateSpan> found) {
     this.line = line;
     this.offset = offset;
     this.isCode = isCode;
@@ -76,7 +76,7 @@ final class NamedValues {
   }
 
   /** {@code isCode} tells the names that the program itself uses. */
-  static void find(String line, int offset, Predicate<String> isCode, List<Match> found) {
+  static void find(String line, int offset, Predicate<String> isCode, List<PrivateSpan> found) {
     if (Label.MENTIONED.admits(line)) {
       new NamedValues(line, offset, isCode, found).find();
     }
@@ -97,7 +97,7 @@ final class NamedValues {
         String value = field.group("value");
         if (field.group("telling") == null
             && field.group("key") == null
-            && !Words.isHarmless(value)) {
+            && !ValueSpelling.isHarmless(value)) {
           add(field.start("value"), field.end("value"), Hidden.Kind.SECRET, Reach.HERE);
         }
       }
@@ -139,13 +139,13 @@ final class NamedValues {
     String value = line.substring(start, end);
     boolean folder = name.matches("(?:OLD)?PWD") && value.matches("(?:[/~]|\\w:[/\\\\]).*");
     if (folder
-        || Words.isHarmless(value)
+        || ValueSpelling.isHarmless(value)
         || (!quoted && isNoValue(name, value, label, macro, setting))) {
       return 0;
     }
     if (label == Label.HOST
-        ? TARGET.matcher(value).lookingAt() || Words.isTechnical(value)
-        : label == Label.PERHAPS_SECRET && !Words.looksRandom(value)) {
+        ? TARGET.matcher(value).lookingAt() || ValueSpelling.isTechnical(value)
+        : label == Label.PERHAPS_SECRET && !ValueSpelling.looksRandom(value)) {
       return 0;
     }
     afterUser |= label == Label.USER;
@@ -169,7 +169,7 @@ final class NamedValues {
         && (colon || (!afterUser && PASS_NAME.matcher(value).matches()))) {
       return !colon || !afterUser; // A test's result, or a compiler's pass.
     }
-    if (macro && label != Label.SECRET && Words.readsAsCode(value)) {
+    if (macro && label != Label.SECRET && ValueSpelling.readsAsCode(value)) {
       return label.kind() != Hidden.Kind.SECRET
           ? isCode.test(value) || value.contains("_")
           : !(name.contains("PIN") && value.matches("\\d+"));
@@ -189,7 +189,7 @@ final class NamedValues {
   }
 
   private void add(int start, int end, Hidden.Kind kind, Reach reach) {
-    found.add(new Match(offset + start, offset + end, kind, reach));
+    found.add(new PrivateSpan(offset + start, offset + end, kind, reach));
   }
 
   private static boolean isCapitals(String name) {

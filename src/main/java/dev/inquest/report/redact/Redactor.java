@@ -1,8 +1,8 @@
 package dev.inquest.report.redact;
 
 import dev.inquest.platform.ColourCodes;
-import dev.inquest.platform.Identity;
-import dev.inquest.report.redact.Match.Reach;
+import dev.inquest.platform.LocalUser;
+import dev.inquest.report.redact.PrivateSpan.Reach;
 import dev.inquest.source.Language;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,14 +40,14 @@ public final class Redactor {
   private static final Pattern QUOTED_SOURCE =
       Pattern.compile("(?m)^ {0,12}\\d{1,9} \\| ([^\"\\n]*+\".*)");
 
-  private static final List<Rule> IN_CODE =
-      Rule.ALL.stream().filter(rule -> rule.flags().contains("in-code")).toList();
-  private static final List<Rule> IN_STRINGS_AND_COMMENTS =
-      Rule.ALL.stream().filter(rule -> !rule.flags().contains("not-in-source")).toList();
+  private static final List<PrivacyRule> IN_CODE =
+      PrivacyRule.ALL.stream().filter(rule -> rule.flags().contains("in-code")).toList();
+  private static final List<PrivacyRule> IN_STRINGS_AND_COMMENTS =
+      PrivacyRule.ALL.stream().filter(rule -> !rule.flags().contains("not-in-source")).toList();
 
   private final KnownValues known;
   private final Map<String, SourceValues> lexed = new HashMap<>();
-  private final Map<String, List<Match>> ruled = new HashMap<>();
+  private final Map<String, List<PrivateSpan>> ruled = new HashMap<>();
   private final Set<String> literals = new HashSet<>();
   private final Map<String, Hidden> hidden = new LinkedHashMap<>();
 
@@ -55,7 +55,8 @@ public final class Redactor {
    * @param codeNames the functions, modules and passes that must not be garbled
    * @param sources whose identifiers must not be either; they are learned from here
    */
-  public Redactor(Identity self, Collection<String> codeNames, Map<String, Form.Source> sources) {
+  public Redactor(
+      LocalUser self, Collection<String> codeNames, Map<String, TextKind.Source> sources) {
     known = new KnownValues(self);
     codeNames.forEach(known::addCodeName);
     sources.forEach((text, form) -> known.addIdentifiers(lexed(text, form).identifiers()));
@@ -71,23 +72,25 @@ public final class Redactor {
 
   /** What stands in the place of a person's name, whatever word it is. */
   public String redactPerson(String name) {
-    return name.isEmpty() ? name : hide(name, Hidden.Kind.USER, Form.TEXT);
+    return name.isEmpty() ? name : hide(name, Hidden.Kind.USER, TextKind.TEXT);
   }
 
-  public void learn(String text, Form form) {
-    for (Match match :
-        form instanceof Form.Source source ? inSource(text, source, false) : byRules(text)) {
+  public void learn(String text, TextKind form) {
+    for (PrivateSpan match :
+        form instanceof TextKind.Source source ? inSource(text, source, false) : byRules(text)) {
       String value = INVISIBLE.matcher(text.substring(match.start(), match.end())).replaceAll("");
       if (match.reach() != Reach.HERE) {
         known.add(value, match.kind(), match.reach());
       }
-      if (form instanceof Form.Source && match.kind() == Hidden.Kind.SECRET && value.length() > 3) {
+      if (form instanceof TextKind.Source
+          && match.kind() == Hidden.Kind.SECRET
+          && value.length() > 3) {
         literals.add(value);
       }
     }
   }
 
-  public String redact(String text, Form form) {
+  public String redact(String text, TextKind form) {
     return apply(text, edits(text, form));
   }
 
@@ -96,14 +99,14 @@ public final class Redactor {
     String field = field(key, value);
     int start = field.length() - value.length() - 1;
     var inValue = new ArrayList<Edit>();
-    for (Edit edit : edits(field, Form.TEXT)) {
+    for (Edit edit : edits(field, TextKind.TEXT)) {
       int from = Math.max(0, edit.start() - start);
       int to = Math.min(value.length(), edit.end() - start);
       if (from < to) {
         inValue.add(new Edit(from, to, edit.replacement()));
       }
     }
-    return redact(apply(value, inValue), Form.TEXT);
+    return redact(apply(value, inValue), TextKind.TEXT);
   }
 
   /** A key and its value as one text, to learn from. */
@@ -112,13 +115,13 @@ public final class Redactor {
   }
 
   /** In order, and never overlapping. */
-  public List<Edit> edits(String text, Form form) {
+  public List<Edit> edits(String text, TextKind form) {
     var edits = new ArrayList<Edit>();
-    for (Match match : Match.merged(find(text, form))) {
+    for (PrivateSpan match : PrivateSpan.merged(find(text, form))) {
       String original = text.substring(match.start(), match.end());
       // A number in quotes is a string.
-      boolean string = form.equals(Form.SCRIPT) && !text.startsWith("=", match.start() - 1);
-      String replacement = hide(original, match.kind(), string ? Form.STRING : form);
+      boolean string = form.equals(TextKind.SCRIPT) && !text.startsWith("=", match.start() - 1);
+      String replacement = hide(original, match.kind(), string ? TextKind.STRING : form);
       if (!original.equals(replacement)) {
         edits.add(new Edit(match.start(), match.end(), replacement));
       }
@@ -141,7 +144,7 @@ public final class Redactor {
     return hidden.values().stream().sorted(Comparator.comparing(Hidden::kind)).toList();
   }
 
-  private String hide(String original, Hidden.Kind kind, Form form) {
+  private String hide(String original, Hidden.Kind kind, TextKind form) {
     String replacement = form.standIn(original, kind);
     if (!original.equals(replacement)) {
       hidden.putIfAbsent(original + "\0" + replacement, new Hidden(kind, original, replacement));
@@ -149,13 +152,13 @@ public final class Redactor {
     return replacement;
   }
 
-  private List<Match> find(String text, Form form) {
-    if (form instanceof Form.Source source) {
+  private List<PrivateSpan> find(String text, TextKind form) {
+    if (form instanceof TextKind.Source source) {
       return inSource(text, source, true);
     }
     var found = new ArrayList<>(byRules(text));
     Lines.searchWithout(text, INVISIBLE, known::find, found);
-    if (form.equals(Form.TEXT) && text.indexOf('\n') >= 0) {
+    if (form.equals(TextKind.TEXT) && text.indexOf('\n') >= 0) {
       // Terminals and mail wrap lines in the middle of a word.
       Lines.searchWithout(text, LINE_BREAK, known::find, found);
     }
@@ -163,16 +166,16 @@ public final class Redactor {
   }
 
   /** Kept, as most texts are first learned from and then redacted. */
-  private List<Match> byRules(String text) {
+  private List<PrivateSpan> byRules(String text) {
     return ruled.computeIfAbsent(
         text,
         _ -> {
-          var found = new ArrayList<Match>();
+          var found = new ArrayList<PrivateSpan>();
           Lines.searchWithout(
               text,
               INVISIBLE,
               (plain, to) -> {
-                Rule.find(Rule.ALL, plain, to);
+                PrivacyRule.find(PrivacyRule.ALL, plain, to);
                 named(plain, to);
                 quotedSource(plain, to);
                 if (OPEN_STRUCT.matcher(plain).find()) {
@@ -184,41 +187,41 @@ public final class Redactor {
         });
   }
 
-  private SourceValues lexed(String text, Form.Source form) {
+  private SourceValues lexed(String text, TextKind.Source form) {
     return lexed.computeIfAbsent(text, _ -> new SourceValues(text, form.language()));
   }
 
-  private static void quotedSource(String text, List<Match> found) {
+  private static void quotedSource(String text, List<PrivateSpan> found) {
     for (Matcher line = QUOTED_SOURCE.matcher(text); line.find(); ) {
-      var literals = new ArrayList<Match>();
+      var literals = new ArrayList<PrivateSpan>();
       new SourceValues(line.group(1), Language.C_FAMILY).findLiterals(Set.of(), literals);
       int start = line.start(1);
       literals.forEach(
-          m -> found.add(new Match(start + m.start(), start + m.end(), m.kind(), m.reach())));
+          m -> found.add(new PrivateSpan(start + m.start(), start + m.end(), m.kind(), m.reach())));
     }
   }
 
-  private void named(String text, List<Match> found) {
+  private void named(String text, List<PrivateSpan> found) {
     Lines.each(text, (line, start) -> NamedValues.find(line, start, known::isCode, found));
   }
 
-  private List<Match> inSource(String text, Form.Source form, boolean recurring) {
+  private List<PrivateSpan> inSource(String text, TextKind.Source form, boolean recurring) {
     SourceValues source = lexed(text, form);
-    var inProse = new ArrayList<Match>();
+    var inProse = new ArrayList<PrivateSpan>();
     String lines = source.linesWithProse();
-    Rule.find(IN_STRINGS_AND_COMMENTS, lines, inProse);
+    PrivacyRule.find(IN_STRINGS_AND_COMMENTS, lines, inProse);
     source.eachProse((line, start) -> NamedValues.find(line, start, known::isCode, inProse));
     // A program's strings only imitate logs, as in "login: failed", so no name is sure there.
     inProse.replaceAll(
         match ->
             match.reach() == Reach.EVERYWHERE && match.kind() != Hidden.Kind.SECRET
-                ? new Match(match.start(), match.end(), match.kind(), Reach.HERE)
+                ? new PrivateSpan(match.start(), match.end(), match.kind(), Reach.HERE)
                 : match);
     if (recurring) {
       known.find(lines, inProse);
     }
     var found = new ArrayList<>(source.outsideCode(inProse));
-    Rule.find(IN_CODE, text, found);
+    PrivacyRule.find(IN_CODE, text, found);
     source.findLiterals(literals, found);
     return found;
   }

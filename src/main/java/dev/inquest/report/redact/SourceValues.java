@@ -1,6 +1,6 @@
 package dev.inquest.report.redact;
 
-import dev.inquest.report.redact.Match.Reach;
+import dev.inquest.report.redact.PrivateSpan.Reach;
 import dev.inquest.source.Language;
 import dev.inquest.source.SourceLexer;
 import dev.inquest.source.SourceLexer.Kind;
@@ -103,12 +103,12 @@ final class SourceValues {
   }
 
   /** The parts of the matches that lie in strings and comments. */
-  List<Match> outsideCode(List<Match> matches) {
-    var parts = new ArrayList<Match>();
-    for (Match match : matches) {
+  List<PrivateSpan> outsideCode(List<PrivateSpan> matches) {
+    var parts = new ArrayList<PrivateSpan>();
+    for (PrivateSpan match : matches) {
       for (int from = prose.nextSetBit(match.start()); from >= 0 && from < match.end(); ) {
         int to = Math.min(prose.nextClearBit(from), match.end());
-        parts.add(new Match(from, to, match.kind(), match.reach()));
+        parts.add(new PrivateSpan(from, to, match.kind(), match.reach()));
         from = prose.nextSetBit(to);
       }
     }
@@ -140,7 +140,7 @@ final class SourceValues {
   /**
    * {@code known} are the secrets of other files, which a reducer or compiler left without a name.
    */
-  void findLiterals(Set<String> known, List<Match> found) {
+  void findLiterals(Set<String> known, List<PrivateSpan> found) {
     if (language == Language.LLVM_IR) {
       labelConstants();
     } else {
@@ -152,7 +152,7 @@ final class SourceValues {
         hide(i, Label.SECRET, found);
       } else if (isBareSecret(i)) {
         found.add(
-            new Match(
+            new PrivateSpan(
                 token.start(),
                 token.start() + token.text().length(),
                 Hidden.Kind.SECRET,
@@ -183,8 +183,8 @@ final class SourceValues {
         && at(i).part() == at(i - 2).part()
         && at(i + 1).part() != at(i).part()
         && label(i - 1) == Label.SECRET
-        && Words.looksRandom(at(i).text())
-        && !Words.readsAsCode(at(i).text());
+        && ValueSpelling.looksRandom(at(i).text())
+        && !ValueSpelling.readsAsCode(at(i).text());
   }
 
   /** A function or struct that is declared with a password is given one without its name. */
@@ -220,7 +220,7 @@ final class SourceValues {
   }
 
   /** Follows an initialiser, an assignment, a comparison or a call to its end. */
-  private void hideValuesOf(int name, List<Match> found) {
+  private void hideValuesOf(int name, List<PrivateSpan> found) {
     Label label = label(name);
     int reach = label.kind() == Hidden.Kind.SECRET ? REACH : 7;
     var open = new ArrayDeque<String>();
@@ -272,7 +272,7 @@ final class SourceValues {
   }
 
   /** {@code const char *password() { return "x"; }}, from the end of its parameters. */
-  private void hideReturned(int from, Label label, List<Match> found) {
+  private void hideReturned(int from, Label label, List<PrivateSpan> found) {
     for (int i = from; label == Label.SECRET && i < from + 10 && !at(i).is(";"); i++) {
       int value = at(i + 1).is("return") ? i + 2 : i + 1;
       if (at(i).is("{") && at(value).kind() == Kind.STRING) {
@@ -281,7 +281,7 @@ final class SourceValues {
     }
   }
 
-  private void hide(int i, Label label, List<Match> found) {
+  private void hide(int i, Label label, List<PrivateSpan> found) {
     Token literal = at(i);
     String value =
         language == Language.LLVM_IR ? literal.text().replaceFirst("\\\\00$", "") : literal.text();
@@ -290,17 +290,21 @@ final class SourceValues {
         value.endsWith(": ") || (value.matches("[A-Z_]+") && Label.of(value, true) != Label.NONE);
     boolean telling =
         switch (label) {
-          case PERHAPS_SECRET -> Words.looksRandom(value) || value.matches("[A-Za-z]{10,}");
-          case USER, HOST -> !Words.isTechnical(value);
+          case PERHAPS_SECRET -> ValueSpelling.looksRandom(value) || value.matches("[A-Za-z]{10,}");
+          case USER, HOST -> !ValueSpelling.isTechnical(value);
           case LIKELY_SECRET -> value.length() > 1;
           default -> true;
         };
     // One character is a secret only as an element of an array.
     boolean character =
         source.startsWith("'", literal.start() - 1) && !at(i + 1).is(",") && !at(i + 1).is("}");
-    if (telling && !character && !asks && !Words.isHarmless(value.replaceAll("^\\d+$", "number"))) {
+    if (telling
+        && !character
+        && !asks
+        && !ValueSpelling.isHarmless(value.replaceAll("^\\d+$", "number"))) {
       Reach reach = label.kind() == Hidden.Kind.SECRET ? Reach.EVERYWHERE : Reach.HERE;
-      found.add(new Match(literal.start(), literal.start() + value.length(), label.kind(), reach));
+      found.add(
+          new PrivateSpan(literal.start(), literal.start() + value.length(), label.kind(), reach));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.inquest.report.share;
 
 import dev.inquest.model.ForeignPaths;
-import dev.inquest.report.redact.Form;
+import dev.inquest.report.redact.TextKind;
 import dev.inquest.source.Language;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -55,14 +55,14 @@ public record Attachment(
         || (role != Role.LOG && text != null && IR.matcher(text).lookingAt());
   }
 
-  Form form() {
+  TextKind form() {
     if (role == Role.SCRIPT) {
-      return Form.SCRIPT;
+      return TextKind.SCRIPT;
     } else if (isIr()) {
-      return new Form.Source(Language.LLVM_IR);
+      return new TextKind.Source(Language.LLVM_IR);
     }
     return role == Role.LOG || role == Role.VERSION
-        ? Form.TEXT
-        : new Form.Source(Language.of(name));
+        ? TextKind.TEXT
+        : new TextKind.Source(Language.of(name));
   }
 }

@@ -46,13 +46,13 @@ public final class Bundle {
       throws IOException {
     var bundle = new Bundle(disclosure, out);
     bundle.add(REPORT, report);
-    var reproducers = new Reproducers(disclosure, failure);
+    var reproducers = new ReproducerFinder(disclosure, failure);
     bundle.addScripts(reproducers);
     bundle.addFiles(reproducers.original().map(Reproducer::files).orElseGet(reproducers::files));
     bundle.zip.finish();
   }
 
-  private void addScripts(Reproducers reproducers) throws IOException {
+  private void addScripts(ReproducerFinder reproducers) throws IOException {
     Optional<Reproducer> smallest = reproducers.smallest();
     if (smallest.isPresent()) {
       add(SCRIPT, script(smallest.get()));

@@ -15,9 +15,9 @@ import dev.inquest.model.Variable;
 import dev.inquest.model.search.Behaviour;
 import dev.inquest.model.search.CommitConclusion.Searched;
 import dev.inquest.model.search.IssueVerdict;
-import dev.inquest.platform.Identity;
-import dev.inquest.report.redact.Form;
+import dev.inquest.platform.LocalUser;
 import dev.inquest.report.redact.Redactor;
+import dev.inquest.report.redact.TextKind;
 import dev.inquest.source.Language;
 import dev.inquest.triage.signature.Fingerprint;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class CaseRedaction implements ModelTree.Rewriter {
   private final Map<String, String> inputNames = new HashMap<>();
 
   /** Learns from the case, whose inputs' texts must be among the attachments instead. */
-  CaseRedaction(Case subject, List<Attachment> files, List<String> hints, Identity self) {
+  CaseRedaction(Case subject, List<Attachment> files, List<String> hints, LocalUser self) {
     Set<String> code = new HashSet<>();
     Set<String> texts = new LinkedHashSet<>();
     Set<String> authors = new HashSet<>();
@@ -61,9 +61,9 @@ final class CaseRedaction implements ModelTree.Rewriter {
             authors.add(commit.author());
           }
         });
-    Map<String, Form.Source> sources = new LinkedHashMap<>();
+    Map<String, TextKind.Source> sources = new LinkedHashMap<>();
     for (Attachment file : files) {
-      if (file.text() != null && file.form() instanceof Form.Source source) {
+      if (file.text() != null && file.form() instanceof TextKind.Source source) {
         sources.put(file.text(), source);
       } else if (file.text() != null) {
         texts.add(file.text());
@@ -74,11 +74,11 @@ final class CaseRedaction implements ModelTree.Rewriter {
     redactor = new Redactor(self, code, sources);
     authors.forEach(redactor::learnPerson);
     texts.addAll(hints);
-    texts.forEach(text -> redactor.learn(text, Form.TEXT));
+    texts.forEach(text -> redactor.learn(text, TextKind.TEXT));
     // alice.log and bob.log must not become one input.
     Set<String> taken = new HashSet<>();
     for (Input input : subject.inputs()) {
-      String name = redactor.redact(input.name(), Form.TEXT);
+      String name = redactor.redact(input.name(), TextKind.TEXT);
       String unique = name;
       for (int number = 2; !taken.add(unique); number++) {
         unique = name + " (" + number + ")";
@@ -103,8 +103,8 @@ final class CaseRedaction implements ModelTree.Rewriter {
     };
   }
 
-  private static Form.Source formOf(IssueVerdict.Code file) {
-    return new Form.Source(Language.of(file.name()));
+  private static TextKind.Source formOf(IssueVerdict.Code file) {
+    return new TextKind.Source(Language.of(file.name()));
   }
 
   Redactor redactor() {
@@ -114,8 +114,8 @@ final class CaseRedaction implements ModelTree.Rewriter {
   @Override
   public @Nullable Object replace(Object node) {
     return switch (node) {
-      case String text -> done.computeIfAbsent(text, _ -> redactor.redact(text, Form.TEXT));
-      case Invocation command -> redact(command, Form.TEXT);
+      case String text -> done.computeIfAbsent(text, _ -> redactor.redact(text, TextKind.TEXT));
+      case Invocation command -> redact(command, TextKind.TEXT);
       case Variable variable ->
           new Variable(
               variable.name(),
@@ -127,11 +127,11 @@ final class CaseRedaction implements ModelTree.Rewriter {
             rest.good(),
             rest.bad(),
             rest.build(),
-            redact(Invocation.of(how.test()), Form.TEXT).words());
+            redact(Invocation.of(how.test()), TextKind.TEXT).words());
       }
       case IssueVerdict.Code file ->
           new IssueVerdict.Code(
-              redactor.redact(file.name(), Form.SCRIPT),
+              redactor.redact(file.name(), TextKind.SCRIPT),
               redactor.redact(file.text(), formOf(file)));
       case IssueVerdict _, Behaviour _ ->
           // Their commands must agree with the code.
@@ -139,7 +139,7 @@ final class CaseRedaction implements ModelTree.Rewriter {
               node,
               part ->
                   part instanceof Invocation command
-                      ? redact(command, Form.SCRIPT)
+                      ? redact(command, TextKind.SCRIPT)
                       : replace(part));
       case Span span -> new Span(inputName(span.input()), span.start(), span.end());
       case Failure failure -> {
@@ -172,11 +172,11 @@ final class CaseRedaction implements ModelTree.Rewriter {
   }
 
   private String inputName(String name) {
-    return inputNames.computeIfAbsent(name, _ -> redactor.redact(name, Form.TEXT));
+    return inputNames.computeIfAbsent(name, _ -> redactor.redact(name, TextKind.TEXT));
   }
 
   /** As a whole, because one word can say that the next is a secret. */
-  Invocation redact(Invocation command, Form form) {
+  Invocation redact(Invocation command, TextKind form) {
     String text = redactor.redact(joined(command), form);
     var words = new ArrayList<>(List.of(text.split(BETWEEN_WORDS, -1)));
     words.removeFirst();

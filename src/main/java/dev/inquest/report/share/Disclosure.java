@@ -6,13 +6,13 @@ import dev.inquest.model.Case;
 import dev.inquest.model.Input;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult.Artifact;
-import dev.inquest.platform.Identity;
+import dev.inquest.platform.LocalUser;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
-import dev.inquest.report.redact.Form;
 import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.redact.Redactor;
+import dev.inquest.report.redact.TextKind;
 import dev.inquest.report.share.Reproducer.Recipe;
 import dev.inquest.report.share.Reproducer.Redacted;
 import dev.inquest.text.Document;
@@ -60,7 +60,7 @@ public final class Disclosure {
       Case whole,
       Omitted omitted,
       Choices chosen,
-      Identity self,
+      LocalUser self,
       Function<Input, Document> texts,
       Reproducer.Rerun rerun,
       long largest) {
@@ -181,7 +181,7 @@ public final class Disclosure {
 
   /** So that it agrees with the redacted files. */
   public Invocation redactForScript(Invocation command) {
-    return redaction == null ? command : redaction.redact(command, Form.SCRIPT);
+    return redaction == null ? command : redaction.redact(command, TextKind.SCRIPT);
   }
 
   public @Nullable String content(Attachment file) {
@@ -265,7 +265,7 @@ public final class Disclosure {
   }
 
   private String redactedPath(String path) {
-    return redaction == null ? path : redaction.redactor().redact(path, Form.SCRIPT);
+    return redaction == null ? path : redaction.redactor().redact(path, TextKind.SCRIPT);
   }
 
   private static String unique(String name, Set<String> taken) {

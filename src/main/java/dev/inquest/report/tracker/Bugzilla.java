@@ -5,7 +5,7 @@ import dev.inquest.report.page.PlainText;
 import org.jspecify.annotations.Nullable;
 
 /** A bug in any Bugzilla, whose comments are plain text. */
-sealed class Bugzilla implements Tracker permits Gcc {
+sealed class Bugzilla implements Tracker permits GccBugzilla {
   @Override
   public String id() {
     return "bugzilla";

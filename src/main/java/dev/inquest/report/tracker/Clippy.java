@@ -1,6 +1,6 @@
 package dev.inquest.report.tracker;
 
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.content.Material;
 import java.util.List;
 
@@ -26,23 +26,23 @@ final class Clippy implements Tracker {
   }
 
   @Override
-  public List<Part> parts() {
+  public List<HeadedSections> parts() {
     return List.of(
-        Part.of(
+        HeadedSections.of(
             "Summary",
-            Section.ANSWER,
-            Section.NOTES,
-            Section.INPUT,
-            Section.COMMAND,
-            Section.VERSIONS),
-        Part.of("Version", Section.ENVIRONMENT).orElse("The version is not known."),
-        Part.of(
+            ReportSection.ANSWER,
+            ReportSection.NOTES,
+            ReportSection.INPUT,
+            ReportSection.COMMAND,
+            ReportSection.VERSIONS),
+        HeadedSections.of("Version", ReportSection.ENVIRONMENT).orElse("The version is not known."),
+        HeadedSections.of(
             "Error output",
-            Section.OUTPUT,
-            Section.STACK,
-            Section.OTHER_STACKS,
-            Section.FINDINGS,
-            Section.OTHER_FAILURES));
+            ReportSection.OUTPUT,
+            ReportSection.STACK,
+            ReportSection.OTHER_STACKS,
+            ReportSection.FINDINGS,
+            ReportSection.OTHER_FAILURES));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.inquest.report.tracker;
 
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.content.IssueComment;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.page.Block;
@@ -30,12 +30,18 @@ final class Comment implements Tracker {
   }
 
   @Override
-  public List<Part> parts() {
-    return List.of(Part.of("", Section.ANSWER, Section.VERSIONS, Section.INPUT, Section.COMMAND));
+  public List<HeadedSections> parts() {
+    return List.of(
+        HeadedSections.of(
+            "",
+            ReportSection.ANSWER,
+            ReportSection.VERSIONS,
+            ReportSection.INPUT,
+            ReportSection.COMMAND));
   }
 
   @Override
-  public List<Block> contents(Section section, Material material) {
+  public List<Block> contents(ReportSection section, Material material) {
     return IssueComment.of(section, material);
   }
 

@@ -1,7 +1,7 @@
 package dev.inquest.report.tracker;
 
 import dev.inquest.model.Failure;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
 import java.util.List;
@@ -27,13 +27,16 @@ final class Rust implements Tracker {
   }
 
   @Override
-  public List<Part> parts() {
+  public List<HeadedSections> parts() {
     return List.of(
-        Part.of("", Section.ANSWER, Section.NOTES),
-        Part.of("Code", Section.INPUT, Section.COMMAND).orElse("There is no reproducer yet."),
-        Part.of("Meta", Section.ENVIRONMENT, Section.VERSIONS).orElse("The version is not known."),
-        Part.of("Error output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
-        Part.of("Findings", Section.FINDINGS, Section.OTHER_FAILURES));
+        HeadedSections.of("", ReportSection.ANSWER, ReportSection.NOTES),
+        HeadedSections.of("Code", ReportSection.INPUT, ReportSection.COMMAND)
+            .orElse("There is no reproducer yet."),
+        HeadedSections.of("Meta", ReportSection.ENVIRONMENT, ReportSection.VERSIONS)
+            .orElse("The version is not known."),
+        HeadedSections.of(
+            "Error output", ReportSection.OUTPUT, ReportSection.STACK, ReportSection.OTHER_STACKS),
+        HeadedSections.of("Findings", ReportSection.FINDINGS, ReportSection.OTHER_FAILURES));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.inquest.report.tracker;
 
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import java.util.List;
 
 /** Swift's crash form. Its fields have no ids, so they are copied one by one. */
@@ -16,20 +16,22 @@ final class Swift implements Tracker {
   }
 
   @Override
-  public List<Part> parts() {
+  public List<HeadedSections> parts() {
     return List.of(
-        Part.of("Description", Section.ANSWER, Section.NOTES),
-        Part.of("Reproduction", Section.INPUT, Section.COMMAND)
+        HeadedSections.of("Description", ReportSection.ANSWER, ReportSection.NOTES),
+        HeadedSections.of("Reproduction", ReportSection.INPUT, ReportSection.COMMAND)
             .orElse("There is no reproducer yet."),
-        Part.of("Stack dump", Section.OUTPUT, Section.STACK).orElse("There is none.").asVerbatim(),
-        Part.of("Expected behavior").orElse("It should not crash."),
-        Part.of("Environment", Section.ENVIRONMENT, Section.VERSIONS)
+        HeadedSections.of("Stack dump", ReportSection.OUTPUT, ReportSection.STACK)
+            .orElse("There is none.")
+            .asVerbatim(),
+        HeadedSections.of("Expected behavior").orElse("It should not crash."),
+        HeadedSections.of("Environment", ReportSection.ENVIRONMENT, ReportSection.VERSIONS)
             .orElse("The version is not known."),
-        Part.of(
+        HeadedSections.of(
             "Additional information",
-            Section.FINDINGS,
-            Section.OTHER_FAILURES,
-            Section.OTHER_STACKS));
+            ReportSection.FINDINGS,
+            ReportSection.OTHER_FAILURES,
+            ReportSection.OTHER_STACKS));
   }
 
   @Override

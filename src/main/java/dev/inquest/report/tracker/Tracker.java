@@ -1,6 +1,6 @@
 package dev.inquest.report.tracker;
 
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.content.Contents;
 import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
@@ -34,17 +34,19 @@ public interface Tracker {
     return Titles.plain(material);
   }
 
-  default List<Part> parts() {
+  default List<HeadedSections> parts() {
     return List.of(
-        Part.of("", Section.ANSWER),
-        Part.of("Notes", Section.NOTES),
-        Part.of("To reproduce", Section.INPUT, Section.COMMAND, Section.VERSIONS),
-        Part.of("Output", Section.OUTPUT, Section.STACK, Section.OTHER_STACKS),
-        Part.of("Findings", Section.FINDINGS, Section.OTHER_FAILURES));
+        HeadedSections.of("", ReportSection.ANSWER),
+        HeadedSections.of("Notes", ReportSection.NOTES),
+        HeadedSections.of(
+            "To reproduce", ReportSection.INPUT, ReportSection.COMMAND, ReportSection.VERSIONS),
+        HeadedSections.of(
+            "Output", ReportSection.OUTPUT, ReportSection.STACK, ReportSection.OTHER_STACKS),
+        HeadedSections.of("Findings", ReportSection.FINDINGS, ReportSection.OTHER_FAILURES));
   }
 
   /** What a section holds in this form. */
-  default List<Block> contents(Section section, Material material) {
+  default List<Block> contents(ReportSection section, Material material) {
     return Contents.of(section, material);
   }
 

@@ -21,7 +21,7 @@ public final class Trackers {
           new Rust(),
           new Clippy(),
           new Swift(),
-          new Gcc(),
+          new GccBugzilla(),
           new Bugzilla(),
           new Jira(),
           HTML);

@@ -25,7 +25,7 @@ public final class BreakpadFile implements SymbolSource {
   public BreakpadFile(Bytes file) {
     this.file = file;
     index = new Lazy<>(() -> RecordIndex.of(file));
-    var in = new Fields(file, 0);
+    var in = new RecordReader(file, 0);
     String[] module = in.rest().split(" ", 5);
     if (module.length < 5) {
       throw new MalformedData("corrupt: its MODULE line is incomplete");
@@ -46,7 +46,7 @@ public final class BreakpadFile implements SymbolSource {
 
   @Override
   public List<SourceFrame> lookup(long offset) {
-    Fields in = functionAt(offset);
+    RecordReader in = functionAt(offset);
     if (in != null) {
       in.hex();
       return framesIn(in, offset);
@@ -61,14 +61,14 @@ public final class BreakpadFile implements SymbolSource {
 
   /** The bytes of arguments that the function at an offset takes on the stack, if one is there. */
   public OptionalLong parameterSize(long offset) {
-    Fields in = functionAt(offset);
+    RecordReader in = functionAt(offset);
     in = in != null ? in : publicAt(offset);
     return in == null ? OptionalLong.empty() : OptionalLong.of(in.hex());
   }
 
   /** The {@code STACK CFI} rules for an offset: the initial ones, then each change up to it. */
   public List<String> callFrameRules(long offset) {
-    Fields in = afterRange(index.get().callFrames().highest(offset));
+    RecordReader in = afterRange(index.get().callFrames().highest(offset));
     if (in == null) {
       return List.of();
     }
@@ -81,7 +81,7 @@ public final class BreakpadFile implements SymbolSource {
 
   public Optional<WindowsFrame> windowsFrame(long offset) {
     long place = index.get().frameData().highest(offset);
-    Fields in =
+    RecordReader in =
         afterRange(place != RangeMap.NONE ? place : index.get().framePointerData().highest(offset));
     if (in == null) {
       return Optional.empty();
@@ -99,32 +99,32 @@ public final class BreakpadFile implements SymbolSource {
             parameters, saved, locals, hasProgram ? last : null, !hasProgram && last.equals("1")));
   }
 
-  private @Nullable Fields functionAt(long offset) {
+  private @Nullable RecordReader functionAt(long offset) {
     return afterRange(index.get().functions().lowest(offset));
   }
 
-  private @Nullable Fields publicAt(long offset) {
+  private @Nullable RecordReader publicAt(long offset) {
     long place = index.get().publics().lowest(offset);
     if (place == RangeMap.NONE) {
       return null;
     }
-    var in = new Fields(file, place);
+    var in = new RecordReader(file, place);
     in.hex();
     return in;
   }
 
-  private @Nullable Fields afterRange(long place) {
+  private @Nullable RecordReader afterRange(long place) {
     if (place == RangeMap.NONE) {
       return null;
     }
-    var in = new Fields(file, place);
+    var in = new RecordReader(file, place);
     in.hex();
     in.hex();
     return in;
   }
 
   /** Reads a function's name and the records under it. */
-  private List<SourceFrame> framesIn(Fields in, long offset) {
+  private List<SourceFrame> framesIn(RecordReader in, long offset) {
     String function = in.rest();
     // Each call holds the callee's name and the place in its caller.
     var calls = new TreeMap<Long, SourceFrame>();
@@ -150,7 +150,7 @@ public final class BreakpadFile implements SymbolSource {
     return frames;
   }
 
-  private void readCall(Fields in, long offset, Map<Long, SourceFrame> calls) {
+  private void readCall(RecordReader in, long offset, Map<Long, SourceFrame> calls) {
     long depth = in.decimal();
     int line = (int) in.decimal();
     long source = in.decimal();
@@ -165,12 +165,12 @@ public final class BreakpadFile implements SymbolSource {
     }
   }
 
-  private static boolean covers(Fields in, long offset) {
+  private static boolean covers(RecordReader in, long offset) {
     return Long.compareUnsigned(offset - in.hex(), in.hex()) < 0;
   }
 
   private @Nullable String text(Map<Long, Long> places, long number) {
     Long place = places.get(number);
-    return place == null ? null : new Fields(file, place).rest();
+    return place == null ? null : new RecordReader(file, place).rest();
   }
 }

@@ -25,7 +25,7 @@ record RecordIndex(
     var framePointerData = new RangeMap.Builder();
     var starts = new Longs();
     var publicPlaces = new Longs();
-    for (var in = new Fields(file, 0); in.hasMore(); in.skipLine()) {
+    for (var in = new RecordReader(file, 0); in.hasMore(); in.skipLine()) {
       if (in.peek() < 'F' || in.peek() > 'Z') {
         continue;
       }
@@ -57,7 +57,7 @@ record RecordIndex(
         framePointerData.build());
   }
 
-  private static long addRange(Fields in, RangeMap.Builder ranges) {
+  private static long addRange(RecordReader in, RangeMap.Builder ranges) {
     long place = in.position();
     long start = in.hex();
     ranges.add(start, start + in.hex(), place);

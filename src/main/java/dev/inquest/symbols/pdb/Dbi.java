@@ -1,8 +1,8 @@
 package dev.inquest.symbols.pdb;
 
+import dev.inquest.binary.BinarySearch;
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Cursor;
-import dev.inquest.binary.Search;
 import dev.inquest.symbols.lookup.Longs;
 import dev.inquest.symbols.lookup.RangeMap;
 import java.util.ArrayList;
@@ -114,7 +114,7 @@ final class Dbi {
     if (toOriginal.size() == 0) {
       return address;
     }
-    long index = Search.floor(toOriginal.size() / 8, i -> toOriginal.u32(8 * i), address);
+    long index = BinarySearch.floor(toOriginal.size() / 8, i -> toOriginal.u32(8 * i), address);
     long target = index < 0 ? 0 : toOriginal.u32(8 * index + 4);
     return target == 0 ? -1 : target + address - toOriginal.u32(8 * index);
   }

@@ -1,8 +1,8 @@
 package dev.inquest.symbols.pdb;
 
+import dev.inquest.binary.BinarySearch;
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Cursor;
-import dev.inquest.binary.Search;
 import dev.inquest.symbols.lookup.RangeMap;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.pdb.InlineSite.Place;
@@ -68,7 +68,7 @@ final class ModuleLines {
       long file = in.u32();
       long count = in.u32();
       Bytes rows = in.take(in.u32() - 12);
-      long row = Search.floor(count, i -> rows.u32(8 * i), wanted - 1);
+      long row = BinarySearch.floor(count, i -> rows.u32(8 * i), wanted - 1);
       // Of several rows that start at this very address, the first opens the statement.
       row += row + 1 < count && rows.u32(8 * row + 8) == wanted ? 1 : 0;
       if (row >= 0 && rows.u32(8 * row) >= nearest) {

@@ -1,7 +1,7 @@
 package dev.inquest.symbols.pdb;
 
+import dev.inquest.binary.BinarySearch;
 import dev.inquest.binary.Bytes;
-import dev.inquest.binary.Search;
 import dev.inquest.symbols.lookup.SymbolNames;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ final class Publics {
   /** The nearest at or before an address. Of several names for it, the last. */
   @Nullable Public before(long address) {
     long count = byAddress.size() / 4;
-    long index = Search.floor(count, this::address, address);
+    long index = BinarySearch.floor(count, this::address, address);
     if (index < 0) {
       return null;
     }

@@ -1,8 +1,8 @@
 package dev.inquest.symbols.pdb;
 
+import dev.inquest.binary.BinarySearch;
 import dev.inquest.binary.Bytes;
 import dev.inquest.binary.MalformedData;
-import dev.inquest.binary.Search;
 
 /**
  * The TPI or IPI stream: records by number, reached through its index and not by reading them all.
@@ -26,7 +26,7 @@ final class TypeRecords {
     if (wanted < first) {
       throw new MalformedData("corrupt: a function's name is a built-in type");
     }
-    long near = Search.floor(index.size() / 8, i -> index.u32(8 * i), wanted);
+    long near = BinarySearch.floor(index.size() / 8, i -> index.u32(8 * i), wanted);
     long offset = start + (near < 0 ? 0 : index.u32(8 * near + 4));
     for (long number = near < 0 ? first : index.u32(8 * near); number < wanted; number++) {
       offset += 2L + stream.read(offset, 2).u16(0);

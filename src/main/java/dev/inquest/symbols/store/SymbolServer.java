@@ -148,14 +148,14 @@ public final class SymbolServer {
     URI uri = URI.create(url.toString());
     String activity = "Downloading " + key.fileName() + " from " + uri.getHost();
     for (int tries = 1; ; tries++) {
-      var download = new Download(uri, file, cache.capacity());
+      var download = new FileRequest(uri, file, cache.capacity());
       int status = download.run(activity, patience, progress);
       Optional<Duration> wait =
           download.retryAfter().filter(_ -> status == TOO_MANY_REQUESTS || status == UNAVAILABLE);
-      if (status == Download.OK
+      if (status == FileRequest.OK
           || MISSING.contains(status)
           || (status == UNAVAILABLE && wait.isEmpty() && isDebuginfod(key, file, progress))) {
-        return status == Download.OK;
+        return status == FileRequest.OK;
       } else if (wait.isEmpty() || wait.get().compareTo(LONGEST_WAIT) > 0 || tries == MOST_TRIES) {
         throw refusal(status, wait);
       }
@@ -169,7 +169,7 @@ public final class SymbolServer {
       var uri = URI.create(address + "/buildid/" + "00".repeat(20) + "/debuginfo");
       debuginfod =
           MISSING.contains(
-              new Download(uri, file, 0).run("Asking " + uri.getHost(), patience, progress));
+              new FileRequest(uri, file, 0).run("Asking " + uri.getHost(), patience, progress));
     }
     return key.layout() != StoreKey.Layout.DEBUGINFOD && Boolean.TRUE.equals(debuginfod);
   }

@@ -10,8 +10,8 @@ final class Doubles {
 
   private Doubles() {}
 
-  static List<Row> undo(List<Row> rows) {
-    var kept = new ArrayList<Row>(rows.size());
+  static List<WorkingLine> undo(List<WorkingLine> rows) {
+    var kept = new ArrayList<WorkingLine>(rows.size());
     int at = 0;
     while (at < rows.size()) {
       int end = at;
@@ -29,7 +29,7 @@ final class Doubles {
     return kept;
   }
 
-  private static boolean repeats(List<Row> rows, int at) {
+  private static boolean repeats(List<WorkingLine> rows, int at) {
     return at + 1 < rows.size()
         && !rows.get(at).prefix.isEmpty()
         && rows.get(at).text.equals(rows.get(at + 1).text);

@@ -43,7 +43,7 @@ final class LearnedPrefixes {
 
   private LearnedPrefixes() {}
 
-  static void strip(List<Row> rows) {
+  static void strip(List<WorkingLine> rows) {
     int done = 0;
     for (int at = 0; at < rows.size(); at++) {
       String prefix = beforeLineStart(rows.get(at).text.strip());
@@ -85,7 +85,7 @@ final class LearnedPrefixes {
     return prefix;
   }
 
-  private static boolean shares(List<Row> rows, int at, String prefix) {
+  private static boolean shares(List<WorkingLine> rows, int at, String prefix) {
     if (at < 0 || at >= rows.size()) {
       return false;
     }
@@ -94,11 +94,11 @@ final class LearnedPrefixes {
   }
 
   /** Returns the last row that had the prefix. */
-  private static int stripRun(List<Row> rows, int from, int stop, int step, String prefix) {
+  private static int stripRun(List<WorkingLine> rows, int from, int stop, int step, String prefix) {
     int last = from;
     for (int at = from; at != stop && Math.abs(at - last) <= MOST_MISSES; at += step) {
       if (shares(rows, at, prefix)) {
-        Row row = rows.get(at);
+        WorkingLine row = rows.get(at);
         row.dropPrefix(length(prefix, row.text));
         Prefixes.strip(row);
         last = at;

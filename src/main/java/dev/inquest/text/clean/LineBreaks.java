@@ -25,18 +25,18 @@ final class LineBreaks {
 
   private final byte[] block;
   private final long base;
-  private final List<Row> rows = new ArrayList<>();
+  private final List<WorkingLine> rows = new ArrayList<>();
 
   private LineBreaks(byte[] block, long base) {
     this.block = block;
     this.base = base;
   }
 
-  static List<Row> split(Bytes bytes, long start, long end) {
+  static List<WorkingLine> split(Bytes bytes, long start, long end) {
     return new LineBreaks(bytes.toArray(start, Math.toIntExact(end - start)), start).split();
   }
 
-  private List<Row> split() {
+  private List<WorkingLine> split() {
     int from = 0;
     while (from < block.length) {
       int limit = (int) Math.min(block.length, (long) from + LONGEST);
@@ -98,8 +98,9 @@ final class LineBreaks {
   private void addPiece(int from, int to, int escapes) {
     String text = QuotedText.unescaped(new String(block, from, to - from, UTF_8), escapes);
     rows.add(
-        new Row(
-            Markup.withoutLinksAndEscapes(Characters.plain(Markup.withoutEntities(text))),
+        new WorkingLine(
+            MarkupStripper.withoutLinksAndEscapes(
+                Characters.plain(MarkupStripper.withoutEntities(text))),
             base + from,
             base + to));
   }

@@ -1,6 +1,6 @@
 package dev.inquest.text.clean;
 
-import dev.inquest.text.match.Brackets;
+import dev.inquest.text.match.Parentheses;
 import dev.inquest.text.match.Regex;
 
 /** Tells from its look whether a line starts something, or stops in the middle of it. */
@@ -53,7 +53,7 @@ final class LineEnds {
   }
 
   static boolean isOpen(String text) {
-    return Brackets.unclosed(text) > 0 || OPEN_QUOTE.isIn(text) || dangles(text);
+    return Parentheses.unclosed(text) > 0 || OPEN_QUOTE.isIn(text) || dangles(text);
   }
 
   static boolean isEnded(String text) {

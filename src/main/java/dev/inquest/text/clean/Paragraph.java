@@ -11,7 +11,7 @@ final class Paragraph {
   /** A longer prefix is a logger's, and starts a line. */
   private static final int LONGEST_QUOTE = 6;
 
-  final List<Row> rows;
+  final List<WorkingLine> rows;
   final int widest;
 
   /** The width of the widest line that has a space to break at. */
@@ -19,17 +19,17 @@ final class Paragraph {
 
   private final String[] shown;
 
-  private Paragraph(List<Row> rows) {
+  private Paragraph(List<WorkingLine> rows) {
     this.rows = rows;
     this.shown = new String[rows.size()];
     String common = rows.getFirst().prefix;
-    for (Row row : rows) {
+    for (WorkingLine row : rows) {
       common = row.prefix.length() < common.length() ? row.prefix : common;
     }
     int left = Integer.MAX_VALUE;
     int right = Integer.MAX_VALUE;
     for (int at = 0; at < shown.length; at++) {
-      Row row = rows.get(at);
+      WorkingLine row = rows.get(at);
       String whole = row.prefix.isEmpty() ? row.text : row.prefix + row.text;
       shown[at] = whole.substring(LearnedPrefixes.length(common, whole));
       left = Math.min(left, shown[at].length() - shown[at].stripLeading().length());
@@ -49,7 +49,7 @@ final class Paragraph {
   }
 
   /** Each blank line is a paragraph of its own. */
-  static List<Paragraph> split(List<Row> rows) {
+  static List<Paragraph> split(List<WorkingLine> rows) {
     var paragraphs = new ArrayList<Paragraph>();
     for (int from = 0, to; from < rows.size(); from = to) {
       to = from + 1;
@@ -63,7 +63,7 @@ final class Paragraph {
     return paragraphs;
   }
 
-  private static boolean goesOn(Row above, Row row) {
+  private static boolean goesOn(WorkingLine above, WorkingLine row) {
     // A quotation's lines are a paragraph, even with no blank line after who wrote them.
     if (above.prefix.isEmpty()
         && above.text.stripTrailing().endsWith(":")

@@ -49,9 +49,9 @@ final class Prefixes {
 
   private Prefixes() {}
 
-  static void strip(List<Row> rows) {
+  static void strip(List<WorkingLine> rows) {
     String previous = "";
-    for (Row row : rows) {
+    for (WorkingLine row : rows) {
       strip(row);
       // A prefix alone has lost the space that marks it.
       if (!previous.isEmpty() && previous.equals((row.prefix + row.text).strip())) {
@@ -61,7 +61,7 @@ final class Prefixes {
     }
   }
 
-  static void strip(Row row) {
+  static void strip(WorkingLine row) {
     for (int count = 0; count < MOST_STACKED; count++) {
       MatchResult prefix = PREFIX.in(row.text);
       if (prefix == null) {

@@ -109,7 +109,7 @@ final class QuotedText {
   }
 
   /** Unquotes each run of lines that are one string each, if there is a frame among them. */
-  static void unquoteLists(List<Row> rows) {
+  static void unquoteLists(List<WorkingLine> rows) {
     for (int from = 0; from < rows.size(); from++) {
       var values = new ArrayList<String>();
       for (String value;

@@ -38,11 +38,11 @@ final class TwoWraps {
             || (LineEnds.dangles(text) && !lines.shown(at + 1).contains(" ")));
   }
 
-  static List<Row> undoMail(List<Paragraph> paragraphs) {
-    var joined = new ArrayList<Row>();
+  static List<WorkingLine> undoMail(List<Paragraph> paragraphs) {
+    var joined = new ArrayList<WorkingLine>();
     for (Paragraph lines : paragraphs) {
       for (int at = 0; at < lines.rows.size(); at++) {
-        Row head = lines.rows.get(at);
+        WorkingLine head = lines.rows.get(at);
         joined.add(head);
         if (at + 1 < lines.rows.size() && isBroken(lines, at)) {
           head.text = lines.text(at) + " " + lines.shown(at + 1);

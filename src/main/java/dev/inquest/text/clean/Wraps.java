@@ -26,14 +26,14 @@ final class Wraps {
 
   private Wraps() {}
 
-  static List<Row> undo(List<Row> rows) {
+  static List<WorkingLine> undo(List<WorkingLine> rows) {
     var wraps = new Wraps();
     List<Paragraph> paragraphs = Paragraph.split(rows);
     if (TwoWraps.isProven(paragraphs)) {
       paragraphs = Paragraph.split(TwoWraps.undoMail(paragraphs));
     }
     paragraphs.forEach(wraps::weigh);
-    var joined = new ArrayList<Row>(rows.size());
+    var joined = new ArrayList<WorkingLine>(rows.size());
     for (Paragraph paragraph : paragraphs) {
       wraps.join(paragraph, joined);
     }
@@ -81,7 +81,7 @@ final class Wraps {
     return weight > 0 && lines.runsOn(at) ? weight : 0;
   }
 
-  private void join(Paragraph lines, List<Row> joined) {
+  private void join(Paragraph lines, List<WorkingLine> joined) {
     int proof = terminalProof.getOrDefault(lines.widest, 0);
     boolean cut = proof >= PROOF && proof >= mailProof;
     if (!cut && (mailProof < PROOF || lines.breakable > mailWidth + SLACK)) {
@@ -89,7 +89,7 @@ final class Wraps {
       return;
     }
     for (int at = 0; at < lines.rows.size(); at++) {
-      Row head = lines.rows.get(at);
+      WorkingLine head = lines.rows.get(at);
       var text = new StringBuilder(lines.text(at));
       for (; at + 1 < lines.rows.size(); at++) {
         String glue = cut ? afterCut(lines, at) : afterBreak(lines, at);

@@ -2,11 +2,11 @@ package dev.inquest.text.compilers;
 
 import dev.inquest.command.Family;
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Numbers;
@@ -60,7 +60,7 @@ public final class ClangDriver {
 
   private ClangDriver() {}
 
-  private static Fragment version(Cursor cursor, MatchResult m) {
+  private static Fragment version(LineCursor cursor, MatchResult m) {
     Event event = cursor.recent(PART, Reach.ADJACENT);
     return Fragment.mention("clang")
         .into(event != null && "clang".equals(event.tool()) ? event : null)
@@ -82,7 +82,7 @@ public final class ClangDriver {
         .inCompiler(line.group(2) == null ? null : Family.toolName(line.group(2)))
         .overruling()
         .detail("Exit code", code)
-        .part(line.group().contains("linker command") ? Remarks.LINKER_DIED : PART)
+        .part(line.group().contains("linker command") ? CommonLines.LINKER_DIED : PART)
         .outcome(line.group(1));
   }
 }

@@ -2,11 +2,11 @@ package dev.inquest.text.compilers;
 
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.List;
@@ -51,12 +51,13 @@ public final class LlvmErrors {
 
   private LlvmErrors() {}
 
-  private static Fragment unreachable(Cursor cursor, MatchResult m) {
+  private static Fragment unreachable(LineCursor cursor, MatchResult m) {
     Event swift = SwiftFrontend.ownershipError(cursor, Reach.ADJACENT);
     if (swift != null) {
       return Fragment.sequel().into(swift);
     }
-    boolean above = m.group(1) == null && cursor.isFree(-1) && !Remarks.isBoundary(cursor.text(-1));
+    boolean above =
+        m.group(1) == null && cursor.isFree(-1) && !CommonLines.isBoundary(cursor.text(-1));
     String message = above ? cursor.text(-1) : m.group(1);
     return Fragment.cause(Kind.COMPILER_CRASH, message == null ? "UNREACHABLE executed" : message)
         .line(above ? -1 : 0)
@@ -64,7 +65,7 @@ public final class LlvmErrors {
   }
 
   /** The verifier's words, when the fatal error that follows them was not pasted. */
-  private static @Nullable Fragment loneComplaints(Cursor cursor) {
+  private static @Nullable Fragment loneComplaints(LineCursor cursor) {
     int last = 1;
     while (isIr(cursor, last + 1)
         || (cursor.isFree(last + 1)
@@ -80,7 +81,7 @@ public final class LlvmErrors {
     return withComplaints(cursor, Fragment.cause(Kind.COMPILER_CRASH, cursor.text()), 0, last);
   }
 
-  private static Fragment fatal(Cursor cursor, String message) {
+  private static Fragment fatal(LineCursor cursor, String message) {
     Event verifier = cursor.recent(MachineVerifier.PART, Reach.NEAR);
     if (verifier != null
         && message.contains("machine code error")
@@ -102,7 +103,7 @@ public final class LlvmErrors {
   }
 
   /** Each complaint is a sentence, and under it the values at fault. The first is the message. */
-  private static void readComplaints(Cursor cursor, Fragment error, String verdict) {
+  private static void readComplaints(LineCursor cursor, Fragment error, String verdict) {
     int last = readFunction(cursor, error, -1) ? -2 : -1;
     while (cursor.line(last).isBlank() && last > -4) {
       last--;
@@ -110,7 +111,7 @@ public final class LlvmErrors {
     int first = 0;
     for (int at = last; cursor.isFree(at) && at > -MOST_COMPLAINTS; at--) {
       if (!isIr(cursor, at) && !IN_FUNCTION.isIn(cursor.text(at))) {
-        if (Remarks.isBoundary(cursor.text(at)) || (at != last && !isIr(cursor, at + 1))) {
+        if (CommonLines.isBoundary(cursor.text(at)) || (at != last && !isIr(cursor, at + 1))) {
           break;
         }
         first = at;
@@ -119,13 +120,13 @@ public final class LlvmErrors {
     if (first != 0) {
       withComplaints(
           cursor,
-          error.detail(Remarks.FATAL_ERROR, verdict).message(cursor.text(first)),
+          error.detail(CommonLines.FATAL_ERROR, verdict).message(cursor.text(first)),
           first,
           last);
     }
   }
 
-  private static Fragment withComplaints(Cursor cursor, Fragment error, int first, int last) {
+  private static Fragment withComplaints(LineCursor cursor, Fragment error, int first, int last) {
     for (int at = first; at <= last; at++) {
       if (isIr(cursor, at)) {
         IrNames.subject(error.ir(cursor.excerpt(at)), cursor.text(at), cursor.span(at));
@@ -134,11 +135,11 @@ public final class LlvmErrors {
     return error.lines(first, last);
   }
 
-  private static boolean isIr(Cursor cursor, int distance) {
+  private static boolean isIr(LineCursor cursor, int distance) {
     return IR.isIn(cursor.text(distance));
   }
 
-  private static boolean readFunction(Cursor cursor, Fragment error, int distance) {
+  private static boolean readFunction(LineCursor cursor, Fragment error, int distance) {
     String name = IN_FUNCTION.group(cursor.text(distance));
     if (name != null) {
       error.symbol(IrNames.plain(name), Role.SUBJECT, cursor.span(distance)).line(distance);

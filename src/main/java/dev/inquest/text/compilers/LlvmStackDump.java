@@ -6,9 +6,9 @@ import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
@@ -91,7 +91,7 @@ public final class LlvmStackDump {
   private LlvmStackDump() {}
 
   /** Before LLVM 9 the frames came first. */
-  private static Fragment open(Cursor cursor) {
+  private static Fragment open(LineCursor cursor) {
     Event above = cursor.crash(Reach.ADJACENT);
     boolean framesFirst =
         above != null && above.hasStack() && !above.has(PART) && !above.has(ClangDriver.PART);
@@ -99,7 +99,7 @@ public final class LlvmStackDump {
   }
 
   /** An entry can take two lines; anything more that the event has taken since is its frames. */
-  private static boolean goesOn(Cursor cursor, String entry) {
+  private static boolean goesOn(LineCursor cursor, String entry) {
     Event event = cursor.recent(PART, Reach.NEAR);
     return event != null
         && cursor.linesSince(PART) - cursor.linesSince(event) <= 1
@@ -107,13 +107,13 @@ public final class LlvmStackDump {
   }
 
   /** A numbered list in the discussion below a dump comes after a blank line, and has no tabs. */
-  private static boolean isList(Cursor cursor) {
+  private static boolean isList(LineCursor cursor) {
     return cursor.linesSince(PART) > Reach.CLOSE.lines
         || (cursor.line(-1).isBlank() && !cursor.text().contains(".\t"));
   }
 
   /** Each entry is within the one before, so it overrules that. */
-  private static Fragment entry(Cursor cursor, Fragment line, String entry) {
+  private static Fragment entry(LineCursor cursor, Fragment line, String entry) {
     line.part(PART).overruling();
     String value = ARGUMENTS.group(entry);
     if (value != null) {

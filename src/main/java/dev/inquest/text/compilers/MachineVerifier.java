@@ -3,9 +3,9 @@ package dev.inquest.text.compilers;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
@@ -27,7 +27,7 @@ public final class MachineVerifier {
 
   private MachineVerifier() {}
 
-  private static Fragment complaint(Cursor cursor, MatchResult m) {
+  private static Fragment complaint(LineCursor cursor, MatchResult m) {
     Event event = cursor.recent(PART, Reach.NEAR);
     Fragment block =
         Fragment.cause(Kind.COMPILER_CRASH, m.group(1))

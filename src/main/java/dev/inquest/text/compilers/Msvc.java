@@ -1,9 +1,9 @@
 package dev.inquest.text.compilers;
 
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
@@ -48,7 +48,7 @@ public final class Msvc {
 
   private Msvc() {}
 
-  private static Fragment error(Cursor cursor, MatchResult m) {
+  private static Fragment error(LineCursor cursor, MatchResult m) {
     Event event = cursor.recent(PART, Reach.NEAR);
     boolean linker = m.group(2).startsWith("LNK");
     MatchResult place = PLACE.in(cursor.text());
@@ -69,7 +69,7 @@ public final class Msvc {
     return place == null ? error : error.location(place.group(1), place.group(2), null);
   }
 
-  private static Fragment place(Cursor cursor, MatchResult m, Event event) {
+  private static Fragment place(LineCursor cursor, MatchResult m, Event event) {
     return Fragment.sequel().location(m.group(1), m.group(2), null);
   }
 }

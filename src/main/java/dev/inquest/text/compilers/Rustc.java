@@ -2,11 +2,11 @@ package dev.inquest.text.compilers;
 
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
 import dev.inquest.text.match.Regex;
@@ -56,7 +56,7 @@ public final class Rustc {
                       : Fragment.minor(Kind.COMPILER_CRASH, m.group(1)).tool("rustc")),
           Rule.reads(
               "^note: (?:Clippy version: |we would appreciate .*/rust-clippy/)",
-              (cursor, _) -> note(cursor).part(Remarks.CLIPPY)),
+              (cursor, _) -> note(cursor).part(CommonLines.CLIPPY)),
           Rule.reads(
               "^(?:error|note): (?:we would appreciate a (?:bug"
                   + " )?report|please (?:make sure that you have updated|attach the file"
@@ -65,7 +65,7 @@ public final class Rustc {
               (cursor, m) ->
                   note(cursor)
                       .detail("Compiler flags", m.group(1))
-                      .explain(m.group(2) == null ? null : Remarks.RUSTC_OVERFLOW)),
+                      .explain(m.group(2) == null ? null : CommonLines.RUSTC_OVERFLOW)),
           Rule.reads(
               "^(?:note: rustc|rustc version:|(rustc)) (\\d++\\.\\d++\\.\\d++[\\w.-]*+)(?:"
                   + " \\((\\h++) [\\d-]++\\))?(?:.* running on (\\S++))?",
@@ -75,7 +75,7 @@ public final class Rustc {
   private Rustc() {}
 
   /** One compilation can report many before it stops. The first is the failure. */
-  private static @Nullable Fragment internalError(Cursor cursor, MatchResult error) {
+  private static @Nullable Fragment internalError(LineCursor cursor, MatchResult error) {
     String message = error.group(4);
     if (message.equals("unexpected panic") || message.equals("unexpected failure")) {
       return noted(cursor) != null
@@ -87,7 +87,7 @@ public final class Rustc {
     }
     Event event = cursor.recent(RustPanic.ANNOUNCED, Reach.FAR);
     if (event != null
-        && !event.has(Remarks.PANIC)
+        && !event.has(CommonLines.PANIC)
         && !event.has(NOTES)
         && !event.has(QUERIES)
         && !message.equals(event.message())) {
@@ -110,7 +110,7 @@ public final class Rustc {
   }
 
   /** The last crash, if a note of rustc's can be about it. */
-  private static @Nullable Event noted(Cursor cursor) {
+  private static @Nullable Event noted(LineCursor cursor) {
     Event event = cursor.crash(Reach.FAR);
     return event != null
             && event.kind() != Kind.SANITIZER
@@ -121,11 +121,11 @@ public final class Rustc {
         : null;
   }
 
-  private static Fragment note(Cursor cursor) {
+  private static Fragment note(LineCursor cursor) {
     return Fragment.sequel().into(noted(cursor)).part(NOTES).inCompiler("rustc");
   }
 
-  private static Fragment version(Cursor cursor, MatchResult m) {
+  private static Fragment version(LineCursor cursor, MatchResult m) {
     String target = m.group(4);
     for (int below = 1; target == null && below <= 4; below++) {
       target = PLATFORM.group(cursor.text(below));
@@ -136,7 +136,7 @@ public final class Rustc {
   }
 
   /** rustc lists the innermost query first. */
-  private static Fragment queries(Cursor cursor) {
+  private static Fragment queries(LineCursor cursor) {
     Event event = noted(cursor);
     Fragment stack =
         Fragment.start(Kind.COMPILER_CRASH, QUERIES)

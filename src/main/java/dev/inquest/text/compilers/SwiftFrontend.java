@@ -2,9 +2,9 @@ package dev.inquest.text.compilers;
 
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
@@ -75,13 +75,13 @@ public final class SwiftFrontend {
     return Fragment.cause(Kind.COMPILER_CRASH, message).inCompiler("swift");
   }
 
-  private static @Nullable Fragment version(Cursor cursor) {
+  private static @Nullable Fragment version(LineCursor cursor) {
     MatchResult m = VERSION.in(cursor.text());
     return m == null ? null : Fragment.mention("swift").version(m.group(1), m.group(2));
   }
 
   /** LLVM's fatal errors come as a note below these words, often after a verifier's own. */
-  private static Fragment fatalError(Cursor cursor, String words) {
+  private static Fragment fatalError(LineCursor cursor, String words) {
     String note = words.contains("during") ? NOTE.group(cursor.text(1)) : null;
     Event event = cursor.crash(Reach.ADJACENT);
     return cause(note == null ? words : note)
@@ -90,14 +90,14 @@ public final class SwiftFrontend {
   }
 
   /** An ownership error that is within reach and has no stack yet. */
-  static @Nullable Event ownershipError(Cursor cursor, Reach reach) {
+  static @Nullable Event ownershipError(LineCursor cursor, Reach reach) {
     Event event = cursor.recent(OWNERSHIP, reach);
     return event == null || event.hasStack() ? null : event;
   }
 
   /** The compiler gives some reasons for stopping as the last entry of its stack dump. */
   private static void readReason(
-      Cursor cursor, Fragment line, String entry, @Nullable MatchResult abort) {
+      LineCursor cursor, Fragment line, String entry, @Nullable MatchResult abort) {
     int below = 1;
     while (PREAMBLE.isIn(cursor.text(below))) {
       below++;
@@ -115,7 +115,7 @@ public final class SwiftFrontend {
   }
 
   /** Reads an entry of a stack dump. Returns whether it says nothing of what was being done. */
-  static boolean readEntry(Cursor cursor, Fragment line, String entry) {
+  static boolean readEntry(LineCursor cursor, Fragment line, String entry) {
     MatchResult version = VERSION.in(entry);
     if (version != null) {
       line.inCompiler("swift").version(version.group(1), version.group(2));

@@ -3,12 +3,12 @@ package dev.inquest.text.compilers;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.LoadedModule;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.frames.Layout;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public final class SymbolizerMarkup {
 
   private SymbolizerMarkup() {}
 
-  private static Fragment read(Cursor cursor, MatchResult first) {
+  private static Fragment read(LineCursor cursor, MatchResult first) {
     Event event = first.group(1).startsWith("reset") ? null : cursor.recent(PART, Reach.NEAR);
     Fragment markup = Fragment.notice(Kind.CRASH, PART).into(event);
     var modules = new TreeMap<String, LoadedModule>();
@@ -63,7 +63,7 @@ public final class SymbolizerMarkup {
     }
     modules.values().forEach(markup::module);
     boolean further = event != null && event.hasStack();
-    return markup.stack(further ? "Further stack" : "", !further, Layout.MARKED, frames);
+    return markup.stack(further ? "Further stack" : "", !further, FrameFormat.MARKED, frames);
   }
 
   private static void map(Map<String, LoadedModule> modules, MatchResult mapping) {

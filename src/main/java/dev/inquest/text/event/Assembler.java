@@ -5,8 +5,8 @@ import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Tool;
 import dev.inquest.text.event.Fragment.Heading;
 import dev.inquest.text.event.Fragment.Role;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.frames.FrameLine;
-import dev.inquest.text.frames.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,14 +31,14 @@ final class Assembler {
 
   final List<Event> events = new ArrayList<>();
   final Map<String, List<Tool>> mentioned = new HashMap<>();
-  private final Cursor cursor;
+  private final LineCursor cursor;
   private final Map<String, Fragment> preambles = new HashMap<>();
   private @Nullable Announcement announced;
 
   /** Where the last block that was no stack ends. */
   private int dismissedTo;
 
-  Assembler(Cursor cursor) {
+  Assembler(LineCursor cursor) {
     this.cursor = cursor;
   }
 
@@ -74,7 +74,7 @@ final class Assembler {
     }
     String signal = fragment.details.get(Failure.SIGNAL);
     boolean adjacent = cursor.isWithin(last, Reach.ADJACENT);
-    boolean open = !last.hasStack() && !last.has(Remarks.SHELL);
+    boolean open = !last.hasStack() && !last.has(CommonLines.SHELL);
     boolean lacks = open && !last.has(fragment.part) && last.kind != Kind.SANITIZER;
     // A handler often ends the program with another signal than the one that it caught.
     boolean agrees =
@@ -111,7 +111,7 @@ final class Assembler {
     return (event.message != null || event.kind == Kind.COMPILER_CRASH)
         && event.kind != Kind.SANITIZER
         && !event.has(part)
-        && !event.has(Remarks.SHELL)
+        && !event.has(CommonLines.SHELL)
         && cursor.isWithin(event, Reach.CLOSE)
         && (cursor.linesSince(event) <= Reach.ADJACENT.lines + 1
             || (signal != null && Signals.isRaised(signal)));
@@ -126,7 +126,7 @@ final class Assembler {
       events.add(event);
     }
     if (first.role != Role.ASIDE && !event.minor && !event.isLink()) {
-      cursor.latest.put(Cursor.CRASH, event);
+      cursor.latest.put(LineCursor.CRASH, event);
       announced = null;
     }
     return event;
@@ -211,7 +211,7 @@ final class Assembler {
             && (heading == null || wait > 1))) {
       return;
     }
-    var block = new Block(cursor, first);
+    var block = new StackLines(cursor, first);
     if (!isStack(block, heading, wait)) {
       dismissedTo =
           block.size() < Reach.CLOSE.lines && !block.isScripted()
@@ -242,7 +242,7 @@ final class Assembler {
   }
 
   /** The less a block looks like a native stack, the more must have been said above it. */
-  private boolean isStack(Block block, @Nullable Announcement heading, int wait) {
+  private boolean isStack(StackLines block, @Nullable Announcement heading, int wait) {
     Event above = heading != null ? heading.event() : cursor.crash(Reach.CLOSE);
     boolean awaited = above != null && !above.hearsay && (heading != null || !above.hasStack());
     if (block.isScripted()) {
@@ -252,23 +252,24 @@ final class Assembler {
           && (heading != null || block.size() > 1);
     }
     boolean next =
-        heading != null && (wait <= Reach.ADJACENT.lines || block.layout() == Layout.GCC);
+        heading != null && (wait <= Reach.ADJACENT.lines || block.layout() == FrameFormat.GCC);
     return block.isConvincing()
         || (next && block.isAtTop())
         || (block.size() > 1 && block.hasAddresses() && (awaited || Headlines.standsAbove(cursor)));
   }
 
   /** The event that still lacks a stack, if one of this layout could be its. */
-  private @Nullable Event owner(Layout layout) {
+  private @Nullable Event owner(FrameFormat layout) {
     Event event = cursor.crash(Reach.FAR);
     if (event == null || event.hasStack() || event.has(HEADLESS)) {
       return null;
     }
-    boolean rust = event.has(Remarks.PANIC) || "rustc".equals(event.tool);
+    boolean rust = event.has(CommonLines.PANIC) || "rustc".equals(event.tool);
     boolean fits =
         event.kind == Kind.SANITIZER
-            ? layout == Layout.SANITIZER || layout == Layout.VALGRIND
-            : layout != Layout.VALGRIND && layout != (rust ? Layout.SANITIZER : Layout.RUST);
+            ? layout == FrameFormat.SANITIZER || layout == FrameFormat.VALGRIND
+            : layout != FrameFormat.VALGRIND
+                && layout != (rust ? FrameFormat.SANITIZER : FrameFormat.RUST);
     return fits || cursor.linesSince(event) <= Reach.ADJACENT.lines ? event : null;
   }
 }

@@ -43,7 +43,7 @@ final class Commands {
   /** The last command of each line, by where the line ends. */
   private final TreeMap<Long, Invocation> byEnd = new TreeMap<>();
 
-  Commands(Cursor cursor, List<Line> lines) {
+  Commands(LineCursor cursor, List<Line> lines) {
     int plainUntil = 0;
     for (int at = 0; at < lines.size(); at++) {
       int last = at;
@@ -56,7 +56,7 @@ final class Commands {
       Span span = cursor.spanOf(lines.get(at)).union(cursor.spanOf(lines.get(last)));
       String text = joined(lines.subList(at, last + 1));
       List<Invocation> commands =
-          (!text.contains(" -") && Remarks.isProgress(text)) || CODE.isIn(text)
+          (!text.contains(" -") && CommonLines.isProgress(text)) || CODE.isIn(text)
               ? List.of()
               : CommandLines.recognise(NOTE.remove(text), span);
       if (commands.isEmpty()) {
@@ -96,7 +96,7 @@ final class Commands {
         event.command = above.getValue();
         if (!event.isLink()) {
           event.inCompiler(
-              event.has(Remarks.LINKER_DIED)
+              event.has(CommonLines.LINKER_DIED)
                   ? linker(event.command)
                   : Family.toolName(event.command.program()));
         }

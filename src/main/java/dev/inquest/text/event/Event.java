@@ -138,7 +138,8 @@ public final class Event extends Facts {
         .tool(
             tool == null
                 ? null
-                : new Tool(has(Remarks.CLIPPY) ? Remarks.CLIPPY : tool, version, commit, target))
+                : new Tool(
+                    has(CommonLines.CLIPPY) ? CommonLines.CLIPPY : tool, version, commit, target))
         .message(headline())
         .location(location)
         .pass(pass)

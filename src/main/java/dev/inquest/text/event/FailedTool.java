@@ -5,7 +5,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Tool;
-import dev.inquest.text.frames.Layout;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.Map;
@@ -144,13 +144,13 @@ final class FailedTool {
 
   /** Whether the frames are mostly LLVM's own, and printed as its handler prints them. */
   private static boolean isPartOfDump(Stack stack, List<Frame> frames) {
-    return (stack.layout == Layout.LLVM || stack.layout == Layout.COLUMNS)
+    return (stack.layout == FrameFormat.LLVM || stack.layout == FrameFormat.COLUMNS)
         && 2 * frames.stream().filter(frame -> COMPILER_CODE.isIn(frame.label())).count()
             >= frames.size();
   }
 
-  private static Kind kindOfFragment(Layout layout, List<Frame> frames) {
-    if (layout == Layout.VALGRIND) {
+  private static Kind kindOfFragment(FrameFormat layout, List<Frame> frames) {
+    if (layout == FrameFormat.VALGRIND) {
       return Kind.SANITIZER;
     }
     return frames.stream().anyMatch(frame -> RUST_PANIC.isIn(frame.label()))

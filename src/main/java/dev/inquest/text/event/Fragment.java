@@ -10,7 +10,7 @@ import dev.inquest.model.LoadedModule;
 import dev.inquest.model.Location;
 import dev.inquest.model.Span;
 import dev.inquest.model.Symbol;
-import dev.inquest.text.frames.Layout;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.match.Numbers;
 import java.util.ArrayList;
 import java.util.List;
@@ -292,13 +292,16 @@ public final class Fragment extends Facts {
   /** Adds the frame in which the program stopped, which is frame 0 of the stack that follows. */
   public Fragment programCounter(Frame frame) {
     stack(
-        "", true, Layout.LOOSE, List.of(frame.toBuilder().origin(Frame.Origin.REGISTERS).build()));
+        "",
+        true,
+        FrameFormat.LOOSE,
+        List.of(frame.toBuilder().origin(Frame.Origin.REGISTERS).build()));
     stacks.getLast().isProgramCounter = true;
-    return detail(Remarks.STOPPED_IN, frame.function());
+    return detail(CommonLines.STOPPED_IN, frame.function());
   }
 
   /** Adds a stack that the dialect has read by itself. */
-  public Fragment stack(String title, boolean crashed, Layout layout, List<Frame> frames) {
+  public Fragment stack(String title, boolean crashed, FrameFormat layout, List<Frame> frames) {
     if (!frames.isEmpty()) {
       stacks.add(new Stack(title, crashed, layout));
       stacks.getLast().frames.addAll(frames);

@@ -1,10 +1,10 @@
 package dev.inquest.text.event;
 
 import dev.inquest.model.Frame;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
-import dev.inquest.text.frames.Layout;
-import dev.inquest.text.match.Brackets;
+import dev.inquest.text.match.Parentheses;
 import dev.inquest.text.match.Regex;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ record FrameText(FrameLine line, int lines) {
           "^(?:\\((?:\\w++(?:@entry)?=|\\)(?: |$)|BuildId: |in /|\\S+\\+0x\\h++\\))"
               + "|from \\S++$|at \\S+:\\d++$)");
 
-  static @Nullable FrameText at(Cursor cursor, int distance) {
+  static @Nullable FrameText at(LineCursor cursor, int distance) {
     String first = cursor.text(distance);
     FrameLine alone = FrameReader.read(first);
     if (alone == null && NAME_ALONE.isIn(first) && isPlace(cursor.text(distance + 1))) {
@@ -34,7 +34,7 @@ record FrameText(FrameLine line, int lines) {
     boolean wrappable =
         alone == null
             ? FRAME_START.isIn(first) || (first.contains("=") && STOPPED.isIn(first))
-            : alone.frame().location() == null && alone.layout() != Layout.RUST;
+            : alone.frame().location() == null && alone.layout() != FrameFormat.RUST;
     FrameText joined = wrappable ? joined(cursor, distance) : null;
     return (joined != null || alone == null) ? joined : new FrameText(alone, 1);
   }
@@ -45,10 +45,10 @@ record FrameText(FrameLine line, int lines) {
     return placed != null && placed.location() != null && !text.startsWith("at ");
   }
 
-  private static @Nullable FrameText joined(Cursor cursor, int distance) {
+  private static @Nullable FrameText joined(LineCursor cursor, int distance) {
     String last = cursor.text(distance);
     var text = new StringBuilder(last);
-    int depth = Brackets.unclosed(last);
+    int depth = Parentheses.unclosed(last);
     int count = 1;
     for (; count < MOST_LINES; count++) {
       String next = cursor.text(distance + count);
@@ -63,7 +63,7 @@ record FrameText(FrameLine line, int lines) {
         break;
       }
       text.append(last.endsWith("(") ? "" : " ").append(next);
-      depth += Brackets.unclosed(next);
+      depth += Parentheses.unclosed(next);
       last = next;
     }
     FrameLine frame = (count > 1 && depth <= 0) ? FrameReader.read(text.toString()) : null;
@@ -71,7 +71,7 @@ record FrameText(FrameLine line, int lines) {
   }
 
   /** A frame can end at its address, so the line after that is its name only if more follow. */
-  private static boolean finishes(Cursor cursor, int distance, String last) {
+  private static boolean finishes(LineCursor cursor, int distance, String last) {
     String after = cursor.text(distance + 1);
     boolean unfinished =
         last.endsWith(" at")

@@ -86,13 +86,13 @@ public final class Headlines {
   }
 
   /** Whether a program says just above the cursor that it has failed, or heads a stack there. */
-  static boolean standsAbove(Cursor cursor) {
+  static boolean standsAbove(LineCursor cursor) {
     Candidate best = best(cursor, 0, -1);
     return (best != null && best.score() > 2 * FARTHEST) || HEADING.isIn(cursor.text(-1));
   }
 
   /** Gives an event that has no message the best line near it. */
-  static void choose(Cursor cursor, Assembler assembler, Event event) {
+  static void choose(LineCursor cursor, Assembler assembler, Event event) {
     if (event.message != null
         || event.isLink()
         || event.kind == Kind.SANITIZER
@@ -135,7 +135,7 @@ public final class Headlines {
   }
 
   /** Looks from a line in one direction, as far as another event or another piece of output. */
-  private static @Nullable Candidate best(Cursor cursor, int from, int step) {
+  private static @Nullable Candidate best(LineCursor cursor, int from, int step) {
     Candidate best = null;
     for (int at = from + step, apart = 0;
         apart < (step < 0 ? FARTHEST : 2) && Math.abs(at - from) <= 2 * FARTHEST;

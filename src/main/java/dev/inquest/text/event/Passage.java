@@ -20,10 +20,10 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     var told = new ArrayList<Line>(lines.size());
     var rest = new ArrayList<Line>();
     for (Line line : lines) {
-      (Remarks.isProgress(line.text()) ? rest : told).add(line);
+      (CommonLines.isProgress(line.text()) ? rest : told).add(line);
     }
     prepareSwiftNames(told);
-    var cursor = new Cursor(input, told);
+    var cursor = new LineCursor(input, told);
     var assembler = new Assembler(cursor);
     for (; cursor.at < told.size(); cursor.at++) {
       if (cursor.at % 4096 == 0) {
@@ -50,7 +50,7 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
     var commands = new Commands(cursor, rest);
     var events = new ArrayList<>(assembler.events);
     events.sort(Comparator.comparingLong(event -> event.span.start()));
-    events.forEach(Threads::arrange);
+    events.forEach(ThreadOrder::arrange);
     events.forEach(FailedTool::name);
     commands.tieTo(events);
     events.forEach(event -> FailedTool.date(event, assembler.mentioned));

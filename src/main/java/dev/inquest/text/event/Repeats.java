@@ -62,7 +62,7 @@ final class Repeats {
           && Objects.equals(place(quote), place(full));
     }
     String start = QUOTE_END.remove(quote.gist());
-    String fatal = Objects.requireNonNullElse(full.detail(Remarks.FATAL_ERROR), "");
+    String fatal = Objects.requireNonNullElse(full.detail(CommonLines.FATAL_ERROR), "");
     return (full.location != null || !isOnlyMessage(full))
         && start.length() >= SHORTEST_QUOTE
         && (full.message.startsWith(start) || fatal.startsWith(start));
@@ -75,7 +75,7 @@ final class Repeats {
     return Objects.equals(first.wording, again.wording)
         && agree(arguments(first), arguments(again))
         && (first.symbols.keySet().containsAll(again.symbols.keySet())
-            || (!first.has(Remarks.LINK_ENDED)
+            || (!first.has(CommonLines.LINK_ENDED)
                 && again.symbols.keySet().containsAll(first.symbols.keySet())));
   }
 
@@ -97,7 +97,7 @@ final class Repeats {
   private static boolean agreeInAll(Event a, Event b) {
     return agree(a.version, b.version)
         && agree(a.pass, b.pass)
-        && agree(a.detail(Remarks.THREAD), b.detail(Remarks.THREAD))
+        && agree(a.detail(CommonLines.THREAD), b.detail(CommonLines.THREAD))
         && agree(arguments(a), arguments(b))
         && agree(place(a), place(b))
         && (a.message == null || b.message == null || a.gist().equals(b.gist()))

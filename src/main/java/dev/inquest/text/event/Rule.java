@@ -15,30 +15,31 @@ import org.jspecify.annotations.Nullable;
  *     log is parsed around them. A rule with none can begin one only above a stack.
  * @param reader gives null for a line that is not its own
  */
-public record Rule(List<String> literals, Function<Cursor, @Nullable Fragment> reader) {
+public record Rule(List<String> literals, Function<LineCursor, @Nullable Fragment> reader) {
   /** Reads a line that goes on with an event. */
   public interface Sequel {
-    @Nullable Fragment read(Cursor cursor, MatchResult match, Event event);
+    @Nullable Fragment read(LineCursor cursor, MatchResult match, Event event);
   }
 
   /** A line that can be the first of a failure. */
   public static Rule opens(
-      String regex, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+      String regex, BiFunction<LineCursor, MatchResult, @Nullable Fragment> reader) {
     return opens(Regex.of(regex), reader);
   }
 
-  static Rule opens(Regex compiled, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+  static Rule opens(
+      Regex compiled, BiFunction<LineCursor, MatchResult, @Nullable Fragment> reader) {
     return new Rule(compiled.literals(), matching(compiled, reader));
   }
 
   /** A line that is no failure by itself. */
   public static Rule reads(
-      String regex, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+      String regex, BiFunction<LineCursor, MatchResult, @Nullable Fragment> reader) {
     return new Rule(List.of(), matching(Regex.of(regex), reader));
   }
 
   /** A line that is known by those around it. */
-  public static Rule any(Function<Cursor, @Nullable Fragment> reader) {
+  public static Rule any(Function<LineCursor, @Nullable Fragment> reader) {
     return new Rule(List.of(), reader);
   }
 
@@ -60,8 +61,8 @@ public record Rule(List<String> literals, Function<Cursor, @Nullable Fragment> r
     return new Rule(Stream.of(signs).flatMap(sign -> sign.literals().stream()).toList(), reader);
   }
 
-  private static Function<Cursor, @Nullable Fragment> matching(
-      Regex compiled, BiFunction<Cursor, MatchResult, @Nullable Fragment> reader) {
+  private static Function<LineCursor, @Nullable Fragment> matching(
+      Regex compiled, BiFunction<LineCursor, MatchResult, @Nullable Fragment> reader) {
     return cursor -> {
       MatchResult match = compiled.in(cursor.text());
       return match == null ? null : reader.apply(cursor, match);

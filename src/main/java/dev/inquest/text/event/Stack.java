@@ -2,8 +2,8 @@ package dev.inquest.text.event;
 
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Frame;
-import dev.inquest.text.frames.Layout;
-import dev.inquest.text.match.Brackets;
+import dev.inquest.text.frames.FrameFormat;
+import dev.inquest.text.match.Parentheses;
 import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +35,7 @@ final class Stack {
   final String title;
   final boolean crashed;
   final List<Frame> frames = new ArrayList<>();
-  final Layout layout;
+  final FrameFormat layout;
 
   /** The numbers that the text skips, such as "#0 to #12". */
   final List<String> missing = new ArrayList<>();
@@ -49,7 +49,7 @@ final class Stack {
   /** The number printed on the first frame; 0 if they have none. */
   private int firstNumber;
 
-  Stack(String title, boolean crashed, Layout layout) {
+  Stack(String title, boolean crashed, FrameFormat layout) {
     this.title = title;
     this.crashed = crashed;
     this.layout = layout;
@@ -75,13 +75,13 @@ final class Stack {
 
   /** Notes the numbers that its rows have, in rising order. */
   void count(List<Integer> numbers) {
-    firstNumber = numbers.isEmpty() || layout == Layout.GLIBC ? 0 : numbers.getFirst();
+    firstNumber = numbers.isEmpty() || layout == FrameFormat.GLIBC ? 0 : numbers.getFirst();
     for (int at = 0; at < numbers.size() && missing.size() < MOST_GAPS; at++) {
       // Some tools count from 1.
       int from =
           at > 0
               ? numbers.get(at - 1) + 1
-              : numbers.getFirst() == 1 && layout != Layout.GDB ? 1 : 0;
+              : numbers.getFirst() == 1 && layout != FrameFormat.GDB ? 1 : 0;
       int to = numbers.get(at) - 1;
       if (from <= to) {
         missing.add(from == to ? "#" + from : "#" + from + " to #" + to);
@@ -113,7 +113,7 @@ final class Stack {
             || partOfScope
             || inTemplate
             || line.endsWith(":")
-            || Brackets.unclosed(name) > 0)) {
+            || Parentheses.unclosed(name) > 0)) {
       frames.set(
           frames.size() - 1, frames.getLast().toBuilder().function(name + Frame.CUT).build());
     }
@@ -173,7 +173,7 @@ final class Stack {
     }
     Frame frame = frames.get(at);
     Frame next = frames.get(at + 1);
-    if (layout == Layout.GDB && next.address() == null && next.location() != null) {
+    if (layout == FrameFormat.GDB && next.address() == null && next.location() != null) {
       return frames.getLast().address() != null || frames.get(group).address() != null;
     }
     Frame first = frames.get(group);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param callerAddress WinDbg prints each frame's address on the line of the frame before
  */
 public record FrameLine(
-    Layout layout,
+    FrameFormat layout,
     int number,
     String numbering,
     Frame frame,

@@ -1,7 +1,7 @@
 package dev.inquest.text.frames;
 
 import dev.inquest.model.Frame;
-import dev.inquest.text.frames.Fields.Mark;
+import dev.inquest.text.frames.FrameColumns.Mark;
 import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
@@ -49,8 +49,8 @@ public final class FrameReader {
   private final Known known;
   private final String numbering;
   private final @Nullable Integer number;
-  private final Fields fields;
-  private final @Nullable Name name;
+  private final FrameColumns fields;
+  private final @Nullable NameCandidate name;
 
   private FrameReader(String text, Known known) {
     this.text = text;
@@ -62,7 +62,8 @@ public final class FrameReader {
     number = start == null ? known.number() : Numbers.decimal(start.group(2));
     rest = start == null ? rest : rest.substring(start.end());
     boolean wrapped = rest.startsWith("[") && rest.endsWith("]]");
-    fields = new Fields(wrapped ? rest.substring(1, rest.length() - 1) : rest, number != null);
+    fields =
+        new FrameColumns(wrapped ? rest.substring(1, rest.length() - 1) : rest, number != null);
     name = chooseName();
   }
 
@@ -94,7 +95,7 @@ public final class FrameReader {
 
   /** A frame of a function that is given by name alone. */
   public static Frame.Builder named(String function) {
-    return Name.give(Frame.builder(), function.strip(), null);
+    return NameCandidate.give(Frame.builder(), function.strip(), null);
   }
 
   /** The frame with the place or library that stands on a later line; null if none does. */
@@ -105,7 +106,7 @@ public final class FrameReader {
         || NUMBER.isIn(text)) {
       return null;
     }
-    var below = new Fields(text.replace("(inlined by) ", ""), false);
+    var below = new FrameColumns(text.replace("(inlined by) ", ""), false);
     // backward-cpp repeats the name.
     boolean alone = below.names.isEmpty() || text.startsWith("Source \"");
     if (alone && below.placed && (below.address == null || !text.startsWith("0x"))) {
@@ -118,13 +119,13 @@ public final class FrameReader {
         : null;
   }
 
-  private @Nullable Name chooseName() {
+  private @Nullable NameCandidate chooseName() {
     var names = fields.names;
     if (!names.isEmpty() && fields.module == null && isModuleColumn(names.getFirst())) {
       fields.module = names.removeFirst().text();
       fields.marks.add(Mark.MODULE_FIRST);
     }
-    for (Name each : names) {
+    for (NameCandidate each : names) {
       MatchResult module = each.takeModule();
       if (module != null) {
         fields.module = module.group(1);
@@ -137,7 +138,8 @@ public final class FrameReader {
         }
       }
     }
-    Name best = names.stream().max(Comparator.comparingInt(Name::likelihood)).orElse(null);
+    NameCandidate best =
+        names.stream().max(Comparator.comparingInt(NameCandidate::likelihood)).orElse(null);
     names.remove(best);
     if (best != null && (best.offset != null ? isModule(best) : best.introduced && isBoosts())) {
       fields.module = best.text();
@@ -147,7 +149,7 @@ public final class FrameReader {
     return best;
   }
 
-  private boolean isModuleColumn(Name first) {
+  private boolean isModuleColumn(NameCandidate first) {
     return first.beforeAddress
         && !first.isQualified()
         && !first.text().contains("(")
@@ -158,23 +160,23 @@ public final class FrameReader {
   }
 
   /** With no symbols, debuggers give the module and an offset where the name would be. */
-  private boolean isModule(Name run) {
+  private boolean isModule(NameCandidate run) {
     return run.text().equals(fields.module)
         || (fields.module == null
             && PLAIN.isIn(run.text())
-            && (known.layout() == Layout.WINDOWS
+            && (known.layout() == FrameFormat.WINDOWS
                 || numbering.equals(">")
                 || (number != null && run.spaced && fields.address == null)));
   }
 
-  private @Nullable Name withoutAddress(Name run) {
+  private @Nullable NameCandidate withoutAddress(NameCandidate run) {
     String hex = ADDRESS.group(run.text());
     fields.address = hex == null ? fields.address : Numbers.hex(hex);
     return hex == null ? run : null;
   }
 
   private @Nullable FrameLine line(boolean anyway) {
-    Layout layout = known.layout() != null ? known.layout() : layout();
+    FrameFormat layout = known.layout() != null ? known.layout() : layout();
     Certainty certainty = certainty(layout);
     if (certainty == null && !anyway) {
       return null;
@@ -195,9 +197,11 @@ public final class FrameReader {
           text.contains("(s)") && function.endsWith("()")
               ? function.substring(0, function.length() - 2)
               : function;
-      Name.give(
+      NameCandidate.give(
           frame,
-          layout == Layout.LLDB && function.startsWith("::") ? function.substring(2) : function,
+          layout == FrameFormat.LLDB && function.startsWith("::")
+              ? function.substring(2)
+              : function,
           name.offset);
     }
     return new FrameLine(
@@ -225,66 +229,67 @@ public final class FrameReader {
     return fields.marks.contains(mark);
   }
 
-  private Layout layout() {
+  private FrameFormat layout() {
     boolean addressed = fields.address != null;
     if (has(Mark.PC)) {
-      return Layout.ANDROID;
+      return FrameFormat.ANDROID;
     } else if (text.startsWith("@")) {
-      return Layout.GLOG;
+      return FrameFormat.GLOG;
     } else if (numbering.startsWith("frame")) {
-      return Layout.LLDB;
+      return FrameFormat.LLDB;
     } else if (has(Mark.SYMBOL_LIST)
         || (text.endsWith("]")
             && addressed
             && (name == null || numbering.equals(":"))
             && !has(Mark.MODULE_FIRST))) {
-      return Layout.GLIBC;
+      return FrameFormat.GLIBC;
     } else if (has(Mark.ARGUMENTS) || text.endsWith("<signal handler called>")) {
-      return number == null ? Layout.LOOSE : Layout.GDB;
+      return number == null ? FrameFormat.LOOSE : FrameFormat.GDB;
     } else if (numbering.equals(">") || isBoosts()) {
-      return Layout.STACKTRACE;
+      return FrameFormat.STACKTRACE;
     } else if (has(Mark.BANG)
         || text.contains("(s)")
         || (number != null && !addressed && numbering.isEmpty() && fields.offset != null)) {
-      return Layout.WINDOWS;
+      return FrameFormat.WINDOWS;
     } else if (has(Mark.MODULE_FIRST)) {
-      return Layout.COLUMNS;
+      return FrameFormat.COLUMNS;
     } else if (has(Mark.ELFUTILS)) {
-      return Layout.ELFUTILS;
+      return FrameFormat.ELFUTILS;
     } else if (number == null) {
       boolean bare = addressed && fields.module == null && !fields.placed;
-      return bare && text.startsWith("0x") ? Layout.GCC : Layout.LOOSE;
+      return bare && text.startsWith("0x") ? FrameFormat.GCC : FrameFormat.LOOSE;
     } else if (numbering.equals(":")) {
-      return Layout.RUST;
+      return FrameFormat.RUST;
     } else if (numbering.isEmpty()
         && (has(Mark.RETURN)
             || has(Mark.UNKNOWN)
             || text.contains(" + ")
             || text.contains(".swift:"))) {
-      return fields.module != null || fields.placed ? Layout.SWIFT : Layout.COLUMNS;
+      return fields.module != null || fields.placed ? FrameFormat.SWIFT : FrameFormat.COLUMNS;
     }
     boolean sanitized =
         has(Mark.IN)
             || text.contains("  (")
             || text.contains("<null>")
             || (!addressed && fields.placed);
-    return sanitized ? Layout.SANITIZER : Layout.LLVM;
+    return sanitized ? FrameFormat.SANITIZER : FrameFormat.LLVM;
   }
 
   /** Each field that no other text has beside a name makes a frame likelier. */
-  private @Nullable Certainty certainty(Layout layout) {
+  private @Nullable Certainty certainty(FrameFormat layout) {
     boolean numbered = number != null;
-    boolean marked = numbering.startsWith("#") || layout == Layout.LLDB;
+    boolean marked = numbering.startsWith("#") || layout == FrameFormat.LLDB;
     boolean addressed = fields.address != null || has(Mark.PC);
     boolean inModule = fields.module != null && fields.offset != null;
     boolean described = fields.placed || inModule || has(Mark.ARGUMENTS);
     boolean named = name != null || has(Mark.UNKNOWN);
     int strays = strays();
     if (strays > MOST_STRAYS || (name != null && (!name.isValid() || PROSE.isIn(name.text())))) {
-      boolean framed = addressed && (numbered || layout == Layout.GLOG || known.layout() != null);
+      boolean framed =
+          addressed && (numbered || layout == FrameFormat.GLOG || known.layout() != null);
       return framed && (described || (name != null && name.offset != null))
           ? Certainty.SURE
-          : framed && (marked || layout == Layout.GLOG) ? Certainty.FAINT : null;
+          : framed && (marked || layout == FrameFormat.GLOG) ? Certainty.FAINT : null;
     }
     boolean qualified = name != null && name.isQualified();
     if (known.layout() != null) {
@@ -292,17 +297,17 @@ public final class FrameReader {
     }
     boolean wide = fields.address != null && !described && WIDE.isIn(text);
     if (has(Mark.PC)
-        || (addressed && (layout == Layout.GLOG || layout == Layout.LLDB))
+        || (addressed && (layout == FrameFormat.GLOG || layout == FrameFormat.LLDB))
         || (addressed && has(Mark.SYMBOL_LIST) && (inModule || qualified))
         || (numbered
             && addressed
             && (described || (name != null && name.offset != null && fields.module != null)))
         || (numbered && wide && named && (marked || qualified))
-        || (addressed && layout == Layout.RUST && text.contains(" - "))
+        || (addressed && layout == FrameFormat.RUST && text.contains(" - "))
         || (marked
             && named
-            && (layout == Layout.GDB || (layout == Layout.LLDB && fields.module != null)))
-        || (addressed && layout == Layout.WINDOWS && (inModule || qualified))) {
+            && (layout == FrameFormat.GDB || (layout == FrameFormat.LLDB && fields.module != null)))
+        || (addressed && layout == FrameFormat.WINDOWS && (inModule || qualified))) {
       return Certainty.SURE;
     }
     // A place before a word is how every tool starts a remark, unless an address goes with it.
@@ -333,16 +338,18 @@ public final class FrameReader {
             && !numbering.equals("."))
         || (addressed
             && fields.module != null
-            && (named || marked || layout == Layout.GLIBC || layout == Layout.STACKTRACE))
+            && (named || marked || layout == FrameFormat.GLIBC || layout == FrameFormat.STACKTRACE))
         || (named && has(Mark.BANG) && String.valueOf(fields.module).contains("."))
         || (numbered
             && named
             && ((addressed && (marked || has(Mark.IN) || qualified))
-                || (layout == Layout.STACKTRACE && fields.module != null)))) {
+                || (layout == FrameFormat.STACKTRACE && fields.module != null)))) {
       return Certainty.LIKELY;
     }
     boolean listed =
-        numbered && named && (marked || layout == Layout.RUST || layout == Layout.STACKTRACE);
+        numbered
+            && named
+            && (marked || layout == FrameFormat.RUST || layout == FrameFormat.STACKTRACE);
     return (addressed && (strays == 0 || numbered))
             || listed
             || (named && (has(Mark.BANG) || GO_CALL.isIn(text)))

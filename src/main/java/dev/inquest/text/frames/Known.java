@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param rest the line without those columns, to be read like any other
  */
 record Known(
-    @Nullable Layout layout,
+    @Nullable FrameFormat layout,
     String rest,
     Certainty certainty,
     @Nullable Integer number,
@@ -60,7 +60,7 @@ record Known(
   private static final Regex WINE =
       Regex.of("^(.*?\\d 0x\\h++) in ([\\w .-]+ [\\w.-]++) \\((\\+0x\\h++)\\) .*");
 
-  private Known(@Nullable Layout layout, String rest, Certainty certainty) {
+  private Known(@Nullable FrameFormat layout, String rest, Certainty certainty) {
     this(layout, rest, certainty, null, null);
   }
 
@@ -71,11 +71,11 @@ record Known(
         && (m = WINDBG.in(text)) != null) {
       String rest = (m.group(2) == null ? "[inlined] " : "") + text.substring(m.end());
       Integer number = m.group(1) == null ? null : Integer.valueOf(m.group(1), 16);
-      return new Known(Layout.WINDOWS, rest, Certainty.SURE, number, Numbers.hex(m.group(2)));
+      return new Known(FrameFormat.WINDOWS, rest, Certainty.SURE, number, Numbers.hex(m.group(2)));
     }
     if (text.contains("!") && (m = HEX_NUMBER.in(text)) != null) {
       return new Known(
-          Layout.WINDOWS,
+          FrameFormat.WINDOWS,
           text.substring(m.end()),
           Certainty.LIKELY,
           Integer.valueOf(m.group(1), 16),
@@ -84,17 +84,17 @@ record Known(
     if ((m = VALGRIND.in(text)) != null) {
       // Only the innermost frame says "at".
       Integer number = m.group(1).equals("at") ? 0 : null;
-      return new Known(Layout.VALGRIND, text.substring(m.end()), Certainty.SURE, number, null);
+      return new Known(FrameFormat.VALGRIND, text.substring(m.end()), Certainty.SURE, number, null);
     }
     if (text.length() > 1 && text.charAt(1) <= ' ') {
       if ((m = JVM_NATIVE.in(text)) != null) {
         return new Known(
-            Layout.JVM,
+            FrameFormat.JVM,
             text.substring(m.end()),
             m.group(1) == null ? Certainty.FAINT : Certainty.SURE);
       }
       if ((m = JAVA.in(text)) != null) {
-        return new Known(Layout.JVM, m.group(m.group(1) != null ? 1 : 2), Certainty.FAINT);
+        return new Known(FrameFormat.JVM, m.group(m.group(1) != null ? 1 : 2), Certainty.FAINT);
       }
     }
     if ((text.contains("\t")
@@ -104,14 +104,14 @@ record Known(
         && (m = STUDIO.in(text)) != null
         && (m.group(1) != null || text.contains("!"))) {
       String line = m.group(1) == null ? "" : " Line " + m.group(1);
-      return new Known(Layout.WINDOWS, text.substring(0, m.start()) + line, Certainty.SURE);
+      return new Known(FrameFormat.WINDOWS, text.substring(0, m.start()) + line, Certainty.SURE);
     }
     if ((m = WINE.in(text)) != null) {
       return new Known(null, m.group(1) + " (" + m.group(2) + m.group(3) + ")", Certainty.FAINT);
     }
     if ((m = CONSOLE.in(text)) != null) {
       String rest = m.group(1) + (m.group(2) != null ? ".so+" + m.group(2) : ".so!" + m.group(3));
-      return new Known(Layout.ANDROID, rest, Certainty.LIKELY);
+      return new Known(FrameFormat.ANDROID, rest, Certainty.LIKELY);
     }
     return new Known(null, text, Certainty.FAINT);
   }

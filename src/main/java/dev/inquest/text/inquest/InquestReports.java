@@ -4,8 +4,8 @@ import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
 import dev.inquest.text.clean.Line;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class InquestReports {
   }
 
   /** The title and the summary repeat the message, and would be read as a second failure. */
-  private static @Nullable Fragment summary(Cursor cursor) {
+  private static @Nullable Fragment summary(LineCursor cursor) {
     for (int start = 0; start <= TITLE_DISTANCE; start += 2) {
       boolean others = start == 2 && cursor.text().contains(OTHER_FAILURES);
       if (others
@@ -77,7 +77,7 @@ public final class InquestReports {
     return false;
   }
 
-  private static Fragment facts(Cursor cursor, Fragment failure) {
+  private static Fragment facts(LineCursor cursor, Fragment failure) {
     var message = new ArrayList<String>();
     var tool = new HashMap<String, String>();
     MatchResult fact;

@@ -3,11 +3,11 @@ package dev.inquest.text.inquest;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.frames.Layout;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class InquestStacks {
 
   private InquestStacks() {}
 
-  static Fragment read(Cursor cursor, MatchResult heading) {
+  static Fragment read(LineCursor cursor, MatchResult heading) {
     Event known = cursor.crash(Reach.FAR);
     Fragment stack = Fragment.start(Kind.CRASH, "inquest").into(known);
     var frames = new ArrayList<Frame>();
@@ -43,7 +43,8 @@ final class InquestStacks {
       }
       stack.line(line);
     }
-    Layout layout = heading.group(1).equals("Backtrace") ? Layout.LLVM : Layout.MARKED;
+    FrameFormat layout =
+        heading.group(1).equals("Backtrace") ? FrameFormat.LLVM : FrameFormat.MARKED;
     return stack.stack(heading.group(2), known == null || !known.hasStack(), layout, frames);
   }
 

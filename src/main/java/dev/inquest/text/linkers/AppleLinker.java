@@ -2,8 +2,8 @@ package dev.inquest.text.linkers;
 
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Wordings;
 import dev.inquest.text.match.Regex;
@@ -49,7 +49,7 @@ public final class AppleLinker {
 
   private AppleLinker() {}
 
-  private static @Nullable Fragment heading(Cursor cursor, MatchResult m) {
+  private static @Nullable Fragment heading(LineCursor cursor, MatchResult m) {
     MatchResult symbol = UNDEFINED.in(cursor.text());
     if (!m.group(1).contains("architecture") && !UNDEFINED.isIn(cursor.text(1))) {
       return null;
@@ -61,12 +61,12 @@ public final class AppleLinker {
   }
 
   /** This linker prints its stack first, then where it left a snapshot, and the reason last. */
-  private static Fragment assertion(Cursor cursor) {
+  private static Fragment assertion(LineCursor cursor) {
     return Wordings.quoting(Fragment.cause(Kind.COMPILER_CRASH, cursor.text()), cursor.text())
         .inCompiler("ld");
   }
 
-  private static Fragment add(Cursor cursor, String name, Role role) {
+  private static Fragment add(LineCursor cursor, String name, Role role) {
     String problem = role == Role.UNDEFINED ? "Undefined symbol: " : "duplicate symbol ";
     return Links.error(cursor, WORDING, "ld", problem + name).symbol(name, role, cursor.span(0));
   }

@@ -2,8 +2,8 @@ package dev.inquest.text.linkers;
 
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class GnuLinker {
         regex, (cursor, m) -> add(cursor, m, "undefined reference to", Role.UNDEFINED));
   }
 
-  private static Fragment add(Cursor cursor, MatchResult m, String problem, Role role) {
+  private static Fragment add(LineCursor cursor, MatchResult m, String problem, Role role) {
     String name = m.group(m.group(1) != null ? 1 : 2);
     String text = cursor.text();
     boolean gold = text.contains("gold") || text.contains("error: " + problem + " '");

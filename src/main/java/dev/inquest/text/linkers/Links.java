@@ -1,11 +1,11 @@
 package dev.inquest.text.linkers;
 
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.List;
@@ -30,10 +30,10 @@ public final class Links {
   public static final List<Rule> RULES =
       List.of(
           Rule.follows(
-              Remarks.LINK,
+              CommonLines.LINK,
               BETWEEN,
               ENDED,
-              (_, _, _) -> Fragment.sequel().part(Remarks.LINK_ENDED)),
+              (_, _, _) -> Fragment.sequel().part(CommonLines.LINK_ENDED)),
           Rule.opens(
               "(?:^ld: |LNK1120:?\\s++)(\\d++ (?:duplicate symbol|unresolved"
                   + " external)s?|symbol\\(s\\) not found)",
@@ -43,10 +43,10 @@ public final class Links {
 
   /** An error of the link that is failing, or the first of a new one. */
   static Fragment error(
-      Cursor cursor, @Nullable String wording, @Nullable String tool, String message) {
+      LineCursor cursor, @Nullable String wording, @Nullable String tool, String message) {
     Event link = open(cursor, wording);
     Fragment error =
-        Fragment.start(Kind.LINK_ERROR, Remarks.LINK)
+        Fragment.start(Kind.LINK_ERROR, CommonLines.LINK)
             .into(link)
             .message(message)
             .wording(wording)
@@ -60,7 +60,7 @@ public final class Links {
   /** A line that says where a symbol is used or defined. */
   static Rule reference(String wording, String regex) {
     return Rule.follows(
-        Remarks.LINK,
+        CommonLines.LINK,
         BETWEEN,
         regex,
         (cursor, _, _) ->
@@ -68,17 +68,17 @@ public final class Links {
   }
 
   /** Whether the linker or its driver gives up within the next lines. */
-  static boolean endsSoon(Cursor cursor) {
+  static boolean endsSoon(LineCursor cursor) {
     return END.isIn(cursor.text(1)) || END.isIn(cursor.text(2));
   }
 
   /**
    * The link that this line would go on with. A null wording is that of no linker in particular.
    */
-  static @Nullable Event open(Cursor cursor, @Nullable String wording) {
-    Event link = cursor.recent(Remarks.LINK, BETWEEN);
+  static @Nullable Event open(LineCursor cursor, @Nullable String wording) {
+    Event link = cursor.recent(CommonLines.LINK, BETWEEN);
     if (link == null
-        || link.has(Remarks.LINK_ENDED)
+        || link.has(CommonLines.LINK_ENDED)
         || (wording != null && link.wording() != null && !wording.equals(link.wording()))) {
       return null;
     }
@@ -86,7 +86,7 @@ public final class Links {
     boolean other = false;
     for (int at = -cursor.linesSince(link); at < 0; at++) {
       String text = cursor.text(at);
-      if (NEXT.isIn(text) || (Remarks.isBoundary(text) && !text.contains("..."))) {
+      if (NEXT.isIn(text) || (CommonLines.isBoundary(text) && !text.contains("..."))) {
         return null;
       }
       blank |= text.isEmpty();

@@ -1,8 +1,8 @@
 package dev.inquest.text.linkers;
 
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Lld {
 
   private Lld() {}
 
-  private static Fragment error(Cursor cursor, MatchResult m, @Nullable String tool) {
+  private static Fragment error(LineCursor cursor, MatchResult m, @Nullable String tool) {
     String name =
         AFTER_NAME.remove("mold".equals(tool) ? MOLD_FILES.remove(m.group(3)) : m.group(3));
     Role role = m.group(2).equals("undefined") ? Role.UNDEFINED : Role.DUPLICATE;

@@ -1,11 +1,11 @@
 package dev.inquest.text.linkers;
 
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.List;
@@ -32,14 +32,14 @@ public final class Loaders {
   private Loaders() {}
 
   /** Build logs are full of these from tools that are only being tried. */
-  private static Fragment library(Cursor cursor, MatchResult m) {
-    Event link = Links.open(cursor, Remarks.LOADER);
-    return Links.error(cursor, Remarks.LOADER, null, m.group())
+  private static Fragment library(LineCursor cursor, MatchResult m) {
+    Event link = Links.open(cursor, CommonLines.LOADER);
+    return Links.error(cursor, CommonLines.LOADER, null, m.group())
         .minor(link == null || !link.hasSymbols())
         .context(cursor.excerpt(0));
   }
 
-  private static @Nullable Fragment dyld(Cursor cursor, MatchResult m) {
+  private static @Nullable Fragment dyld(LineCursor cursor, MatchResult m) {
     Event report = cursor.crash(Reach.NEAR);
     if (!DETAIL.isIn(cursor.text(1))) {
       return null;
@@ -49,7 +49,7 @@ public final class Loaders {
     }
     Fragment error =
         m.group(2) == null
-            ? Links.error(cursor, Remarks.LOADER, null, m.group(1))
+            ? Links.error(cursor, CommonLines.LOADER, null, m.group(1))
             : undefined(cursor, m.group(2));
     for (int below = 1; DETAIL.isIn(cursor.text(below)); below++) {
       error.line(below).context(cursor.excerpt(below));
@@ -57,8 +57,8 @@ public final class Loaders {
     return error;
   }
 
-  private static Fragment undefined(Cursor cursor, String name) {
-    return Links.error(cursor, Remarks.LOADER, null, "undefined symbol: " + name)
+  private static Fragment undefined(LineCursor cursor, String name) {
+    return Links.error(cursor, CommonLines.LOADER, null, "undefined symbol: " + name)
         .minor(false)
         .symbol(name, Role.UNDEFINED, cursor.span(0));
   }

@@ -1,8 +1,8 @@
 package dev.inquest.text.linkers;
 
 import dev.inquest.model.Symbol.Role;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class MsvcLinker {
 
   private MsvcLinker() {}
 
-  private static @Nullable Fragment error(Cursor cursor, MatchResult error) {
+  private static @Nullable Fragment error(LineCursor cursor, MatchResult error) {
     boolean duplicate = error.group(1).equals("05");
     String text = error.group(2);
     String rest = duplicate ? text : LEAD.remove(text);

@@ -1,9 +1,9 @@
 package dev.inquest.text.linkers;
 
 import dev.inquest.command.Family;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class OtherLinkErrors {
 
   private OtherLinkErrors() {}
 
-  private static @Nullable Fragment said(Cursor cursor, MatchResult line) {
+  private static @Nullable Fragment said(LineCursor cursor, MatchResult line) {
     String words = line.group(3);
     words = TICK.isIn(words) ? words.substring(0, words.indexOf('`')) : words;
     boolean cause = CAUSE.isIn(words);
@@ -64,7 +64,7 @@ public final class OtherLinkErrors {
         : null;
   }
 
-  private static Fragment add(Cursor cursor, String tool, String message, boolean cause) {
+  private static Fragment add(LineCursor cursor, String tool, String message, boolean cause) {
     Event link = Links.open(cursor, null);
     Fragment error = Links.error(cursor, null, tool, message).context(cursor.excerpt(0));
     boolean minor = link == null || link.isMinor();
@@ -74,7 +74,7 @@ public final class OtherLinkErrors {
   }
 
   /** Configure scripts find out what is installed by letting links fail. */
-  private static boolean isProbe(Cursor cursor) {
+  private static boolean isProbe(LineCursor cursor) {
     return PROBE.isIn(cursor.text(-1)) || PROBE.isIn(cursor.text(2));
   }
 }

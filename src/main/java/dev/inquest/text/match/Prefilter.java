@@ -38,7 +38,7 @@ public final class Prefilter {
 
   /** Flags must be written in the expression, and it may not quote with {@code \Q}. */
   public static Prefilter of(String regex) {
-    return new Prefilter(Literals.of(regex));
+    return new Prefilter(RequiredLiterals.of(regex));
   }
 
   /** False only if the expression has no match in the line. */
@@ -81,7 +81,7 @@ public final class Prefilter {
 
     Pairs(String text) {
       this.text = text;
-      leading = !text.isEmpty() && text.charAt(0) == Literals.START;
+      leading = !text.isEmpty() && text.charAt(0) == RequiredLiterals.START;
       for (int at = leading ? 2 : 1; at < text.length(); at++) {
         int hash = ((text.charAt(at - 1) | ' ') * 37 + (text.charAt(at) | ' ')) & 0xff;
         bits[hash >>> 6] |= 1L << hash;
@@ -93,7 +93,7 @@ public final class Prefilter {
       if (known == null) {
         char[] chars = text.substring(leading ? 1 : 0).toCharArray();
         for (int at = 0; at < chars.length; at++) {
-          chars[at] = Literals.lower(chars[at]);
+          chars[at] = RequiredLiterals.lower(chars[at]);
         }
         known = new String(chars);
         lower = known;

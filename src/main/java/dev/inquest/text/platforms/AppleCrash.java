@@ -3,9 +3,9 @@ package dev.inquest.text.platforms;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.LoadedModule;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Wordings;
@@ -39,7 +39,7 @@ public final class AppleCrash {
               (_, m) ->
                   Fragment.notice(Kind.CRASH, "apple exception").part(PART).outcome(m.group(1))),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.FAR,
               "^(0x\\h++) ++- ++(0x\\h++) .*<([\\h-]{32,36})> ++(\\S.*)",
               (_, m, _) -> image(m)),
@@ -67,7 +67,7 @@ public final class AppleCrash {
         (cursor, m, event) -> event.hasStack() ? null : reader.read(cursor, m, event));
   }
 
-  private static Fragment information(Cursor cursor, Event event) {
+  private static Fragment information(LineCursor cursor, Event event) {
     var lines = new ArrayList<String>();
     while (cursor.isFree(lines.size() + 1) && lines.size() < Reach.NEAR.lines) {
       lines.add(cursor.text(lines.size() + 1));

@@ -4,11 +4,11 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Rule;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.frames.FrameReader;
-import dev.inquest.text.frames.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class AppleIps {
 
   private AppleIps() {}
 
-  private static @Nullable Fragment read(Cursor cursor) {
+  private static @Nullable Fragment read(LineCursor cursor) {
     int first = 0;
     while (first > -MOST_ABOVE
         && !(first == 0 ? cursor.text().startsWith("{") : cursor.text(first).equals("{"))) {
@@ -55,7 +55,7 @@ public final class AppleIps {
     return line.startsWith("}") || line.startsWith("]") || line.startsWith(",");
   }
 
-  private static Fragment describe(Cursor cursor, int first, JsonTree report) {
+  private static Fragment describe(LineCursor cursor, int first, JsonTree report) {
     JsonTree exception = report.get("exception");
     String signal = exception.get("signal").text();
     String type =
@@ -94,18 +94,18 @@ public final class AppleIps {
       event.stack(
           ("Thread " + index + " " + name).strip(),
           crashed,
-          Layout.COLUMNS,
+          FrameFormat.COLUMNS,
           frames(cursor, first, thread.get("frames"), images));
     }
     return event.stack(
         "Last Exception Backtrace",
         false,
-        Layout.COLUMNS,
+        FrameFormat.COLUMNS,
         frames(cursor, first, report.get("lastExceptionBacktrace"), images));
   }
 
   private static List<Frame> frames(
-      Cursor cursor, int first, JsonTree list, List<JsonTree> images) {
+      LineCursor cursor, int first, JsonTree list, List<JsonTree> images) {
     var frames = new ArrayList<Frame>();
     for (JsonTree item : list.items()) {
       Long offset = item.get("imageOffset").number();

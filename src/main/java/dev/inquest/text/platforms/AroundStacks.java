@@ -1,9 +1,9 @@
 package dev.inquest.text.platforms;
 
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.frames.FrameLine;
@@ -34,12 +34,12 @@ public final class AroundStacks {
                   + " first\\):",
               AroundStacks::thread),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.NEAR,
               "^(?:PC: (?=@)|[RE]?IP: (?:\\h{4}:)?|PC is at |pc : |NIP \\S++ )(.*[a-zA-Z(].*)",
               AroundStacks::programCounter),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.NEAR,
               "(?i)^\\W*+(?:[\\w'-]++ ){0,4}?(?:back ?trace|stack ?trace|call"
                   + " (?:trace|stack)|stack)\\b[^:]{0,50}+:?\\W*+$",
@@ -50,14 +50,14 @@ public final class AroundStacks {
                       ? Fragment.sequel().heads("", true)
                       : null),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.CLOSE,
               "^(?:" + PAIR + "(?:,? ++|$)){2,6}+$",
               (cursor, _, _) -> registers(cursor.text())));
 
   private AroundStacks() {}
 
-  private static @Nullable Fragment thread(Cursor cursor, MatchResult heading) {
+  private static @Nullable Fragment thread(LineCursor cursor, MatchResult heading) {
     if (!cursor.stackFollows(Reach.ADJACENT) && !cursor.isFrame(1)) {
       return null;
     }
@@ -79,7 +79,7 @@ public final class AroundStacks {
         .heads(text.replaceFirst(":++$", ""), crashed);
   }
 
-  private static boolean goesOn(Cursor cursor, Event event) {
+  private static boolean goesOn(LineCursor cursor, Event event) {
     if (!event.hasStack()) {
       return event.kind() != Kind.SANITIZER;
     }
@@ -93,7 +93,7 @@ public final class AroundStacks {
         || cursor.isWithin(event, Reach.CLOSE);
   }
 
-  private static @Nullable Fragment programCounter(Cursor cursor, MatchResult m, Event event) {
+  private static @Nullable Fragment programCounter(LineCursor cursor, MatchResult m, Event event) {
     FrameLine stop = event.hasStack() ? null : FrameReader.read(m.group(1));
     if (stop == null || stop.frame().function() == null || stop.isFaint()) {
       return null;

@@ -3,9 +3,9 @@ package dev.inquest.text.platforms;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.ForeignPaths;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
@@ -35,7 +35,7 @@ public final class Gdb {
               "^\\[Current thread is ([\\d.]++) ",
               (_, m, _) -> Fragment.sequel().crashedThread(m.group(1)).overruling()),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.CLOSE,
               "^\\[Switching to thread ([\\d.]++) \\(",
               (_, m, _) -> Fragment.sequel().part(SWITCHED).heads("Thread " + m.group(1), false)),
@@ -45,7 +45,7 @@ public final class Gdb {
 
   private Gdb() {}
 
-  private static @Nullable Fragment backtrace(Cursor cursor) {
+  private static @Nullable Fragment backtrace(LineCursor cursor) {
     Event switched = cursor.recent(SWITCHED, Reach.CLOSE);
     if (switched != null) {
       return Fragment.sequel().into(switched).heads(switched.lastTitle(), false);
@@ -58,7 +58,7 @@ public final class Gdb {
         : null;
   }
 
-  private static @Nullable Fragment stopped(Cursor cursor, MatchResult stop) {
+  private static @Nullable Fragment stopped(LineCursor cursor, MatchResult stop) {
     String signal = Signals.in("signal " + stop.group(3));
     boolean live = stop.group(2).equals("received");
     Event last = cursor.recent(PART, Reach.CLOSE);

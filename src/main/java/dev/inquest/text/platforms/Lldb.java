@@ -1,9 +1,9 @@
 package dev.inquest.text.platforms;
 
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
@@ -30,7 +30,7 @@ public final class Lldb {
 
   private Lldb() {}
 
-  private static @Nullable Fragment thread(Cursor cursor, MatchResult thread) {
+  private static @Nullable Fragment thread(LineCursor cursor, MatchResult thread) {
     String reason = thread.group(4);
     boolean current = thread.group(1) != null;
     boolean fatal = !HARMLESS.isIn(reason);

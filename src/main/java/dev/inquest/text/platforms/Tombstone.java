@@ -2,8 +2,8 @@ package dev.inquest.text.platforms;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Wordings;
@@ -63,13 +63,13 @@ public final class Tombstone {
   private Tombstone() {}
 
   /** Any line of the head may be the first that was pasted. */
-  private static Fragment part(Cursor cursor, String part) {
+  private static Fragment part(LineCursor cursor, String part) {
     return Fragment.notice(Kind.CRASH, part)
         .into(cursor.recent(OTHER_THREADS, Reach.ADJACENT))
         .part(PART);
   }
 
-  private static Fragment process(Cursor cursor, MatchResult m) {
+  private static Fragment process(LineCursor cursor, MatchResult m) {
     String thread = "Thread " + m.group(1) + (m.group(2) == null ? "" : " \"" + m.group(2) + "\"");
     return part(cursor, "tombstone process")
         .detail(Failure.PROGRAM, m.group(3))

@@ -3,15 +3,15 @@ package dev.inquest.text.platforms;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.frames.FrameLine;
 import dev.inquest.text.frames.FrameReader;
-import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Regex;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -83,7 +83,7 @@ public final class WindowsDebuggers {
   private WindowsDebuggers() {}
 
   /** One exception is shown at its first chance, at its second, and in the analysis. */
-  private static Fragment raise(Cursor cursor, String description, String code) {
+  private static Fragment raise(LineCursor cursor, String description, String code) {
     String name = Signals.in(code);
     Event event = cursor.recent(PART, Reach.FAR);
     boolean again =
@@ -97,7 +97,7 @@ public final class WindowsDebuggers {
   }
 
   /** WinDbg names the place where it stopped above the instruction there. */
-  private static Fragment withStop(Cursor cursor, Fragment exception) {
+  private static Fragment withStop(LineCursor cursor, Fragment exception) {
     Event shown = cursor.recent(STOPPED, Reach.FAR);
     for (int below = 1;
         below <= Reach.ADJACENT.lines && (shown == null || shown.hasStack());
@@ -106,7 +106,10 @@ public final class WindowsDebuggers {
       FrameLine stop = place == null ? null : FrameReader.read(place);
       if (stop != null) {
         Frame frame = stop.frame().toBuilder().span(cursor.span(below)).build();
-        return exception.stack("", true, Layout.WINDOWS, List.of(frame)).part(STOPPED).line(below);
+        return exception
+            .stack("", true, FrameFormat.WINDOWS, List.of(frame))
+            .part(STOPPED)
+            .line(below);
       }
     }
     return exception;

@@ -5,11 +5,11 @@ import dev.inquest.command.Family;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Invocation;
-import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
 import java.util.List;
@@ -41,10 +41,10 @@ public final class Deaths {
               Deaths::shell),
           // "Aborted" alone is also what a program says when its user answers no.
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.ADJACENT,
               "^(?:" + TELLER + "|" + MAKE + ")([Aa]bort(?:ed)?)(?: .*|$)()",
-              (_, _, _) -> Fragment.sequel().part(Remarks.SHELL).signal("SIGABRT")),
+              (_, _, _) -> Fragment.sequel().part(CommonLines.SHELL).signal("SIGABRT")),
           Rule.opens(
               "^Program terminated with signal:? (SIG\\w++)(?: \\(\\d++\\))?$", Deaths::explorer),
           Rule.opens(
@@ -54,14 +54,14 @@ public final class Deaths {
               "^error: linking with `(.+)` failed: (signal: \\d++.*)",
               (_, m) ->
                   died("rustc's linker", m.group(2))
-                      .part(Remarks.LINKER_DIED)
+                      .part(CommonLines.LINKER_DIED)
                       .inCompiler(m.group(1).contains("lld") ? "lld" : null)),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.ADJACENT,
               "^error: [Cc]ould not compile `",
               (_, _, event) ->
-                  event.kind() == Kind.COMPILER_CRASH && !event.has(Remarks.LINKER_DIED)
+                  event.kind() == Kind.COMPILER_CRASH && !event.has(CommonLines.LINKER_DIED)
                       ? Fragment.sequel().inCompiler("rustc")
                       : null));
 
@@ -71,23 +71,23 @@ public final class Deaths {
     return Fragment.aftermath(Kind.CRASH, teller, Signals.in(how)).outcome(how);
   }
 
-  private static @Nullable Fragment shell(Cursor cursor, MatchResult m) {
-    Event load = cursor.recent(Remarks.LINK, Reach.ADJACENT);
-    if (load != null && Remarks.LOADER.equals(load.wording())) {
+  private static @Nullable Fragment shell(LineCursor cursor, MatchResult m) {
+    Event load = cursor.recent(CommonLines.LINK, Reach.ADJACENT);
+    if (load != null && CommonLines.LOADER.equals(load.wording())) {
       return Fragment.sequel().into(load);
     }
-    return died(Remarks.SHELL, m.group(1)).detail(Failure.PROGRAM, m.group(2));
+    return died(CommonLines.SHELL, m.group(1)).detail(Failure.PROGRAM, m.group(2));
   }
 
   /** It says SIGSEGV even of an abort, when the compiler's handler has run. */
-  private static Fragment explorer(Cursor cursor, MatchResult m) {
+  private static Fragment explorer(LineCursor cursor, MatchResult m) {
     Event cause = cursor.crash(Reach.ADJACENT);
     return cause != null && cause.message() != null
-        ? Fragment.aftermath(Kind.CRASH, Remarks.SHELL, null)
-        : died(Remarks.SHELL, m.group(1));
+        ? Fragment.aftermath(Kind.CRASH, CommonLines.SHELL, null)
+        : died(CommonLines.SHELL, m.group(1));
   }
 
-  private static @Nullable Fragment cargo(Cursor cursor, MatchResult m) {
+  private static @Nullable Fragment cargo(LineCursor cursor, MatchResult m) {
     boolean signalled = Signals.in(m.group(1)) != null;
     Event last = cursor.crash(Reach.NEAR);
     List<Invocation> commands = CommandLines.recognise(cursor.text(), cursor.span(0));

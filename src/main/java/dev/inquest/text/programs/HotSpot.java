@@ -2,9 +2,9 @@ package dev.inquest.text.programs;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import java.util.List;
@@ -34,14 +34,14 @@ public final class HotSpot {
 
   private HotSpot() {}
 
-  private static Fragment error(Cursor cursor, MatchResult m) {
+  private static Fragment error(LineCursor cursor, MatchResult m) {
     String below = cursor.text(1).startsWith("# ") ? cursor.text(1).substring(1).strip() : "";
     return Fragment.start(Kind.CRASH, PART)
         .message(below.isEmpty() ? m.group(1) : m.group(1) + ": " + below)
         .location(m.group(2), m.group(3), null);
   }
 
-  private static Fragment frames(Cursor cursor, MatchResult m) {
+  private static Fragment frames(LineCursor cursor, MatchResult m) {
     Event event = cursor.recent(PART, Reach.FAR);
     event = event != null && event.has(m.group(1)) ? null : event;
     return Fragment.start(Kind.CRASH, PART)

@@ -3,13 +3,13 @@ package dev.inquest.text.programs;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Frame;
 import dev.inquest.model.Location;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
+import dev.inquest.text.frames.FrameFormat;
 import dev.inquest.text.frames.FrameReader;
-import dev.inquest.text.frames.Layout;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
 import java.util.HashMap;
@@ -45,7 +45,7 @@ public final class Libraries {
                           .line(1)
                       : null),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.ADJACENT,
               "^Task trace:$",
               (_, _, _) -> Fragment.sequel().heads("Task trace", false)),
@@ -59,7 +59,7 @@ public final class Libraries {
 
   private Libraries() {}
 
-  private static Fragment terminated(Cursor cursor, MatchResult words) {
+  private static Fragment terminated(LineCursor cursor, MatchResult words) {
     Event before = cursor.crash(Reach.ADJACENT);
     String what = WHAT.group(cursor.text(1));
     if (before != null && before.message() != null && !cursor.text().contains("throwing")) {
@@ -71,7 +71,7 @@ public final class Libraries {
   }
 
   /** The fields of the message box that Windows shows, which MinGW also prints. */
-  private static @Nullable Fragment box(Cursor cursor) {
+  private static @Nullable Fragment box(LineCursor cursor) {
     var fields = new HashMap<String, String>();
     int last = 0;
     for (; last < Reach.CLOSE.lines && !fields.containsKey("Expression"); last++) {
@@ -89,7 +89,7 @@ public final class Libraries {
   }
 
   /** A program usually lives on after one of GLib's checks, and logs are full of them. */
-  private static @Nullable Fragment glib(Cursor cursor, MatchResult m) {
+  private static @Nullable Fragment glib(LineCursor cursor, MatchResult m) {
     if (m.group(1) == null && m.group(3) == null) {
       return null;
     }
@@ -103,6 +103,6 @@ public final class Libraries {
             : Fragment.minor(Kind.CRASH, m.group(4)))
         .minor(true)
         .location(place)
-        .stack("", true, Layout.LOOSE, frames);
+        .stack("", true, FrameFormat.LOOSE, frames);
   }
 }

@@ -2,11 +2,11 @@ package dev.inquest.text.programs;
 
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.model.Location;
-import dev.inquest.text.event.Cursor;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
-import dev.inquest.text.event.Remarks;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
@@ -56,7 +56,7 @@ public final class RustPanic {
                 return m.group(1).equals("rustc") ? cause.inCompiler("rustc") : cause;
               }),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.NEAR,
               "^stack backtrace:$",
               (cursor, _, event) ->
@@ -66,7 +66,7 @@ public final class RustPanic {
                           ? Fragment.sequel().heads("", true)
                           : Fragment.sequel()),
           Rule.follows(
-              Cursor.CRASH,
+              LineCursor.CRASH,
               Reach.CLOSE,
               "^(?:note: (?:[Rr]un with `?RUST_BACKTRACE|Some details are omitted)|fatal runtime"
                   + " error: |thread (?:caused non-unwinding|panicked while))",
@@ -74,7 +74,7 @@ public final class RustPanic {
 
   private RustPanic() {}
 
-  private static @Nullable Fragment readPretty(Cursor cursor) {
+  private static @Nullable Fragment readPretty(LineCursor cursor) {
     MatchResult place = PRETTY_PLACE.in(cursor.text(2));
     return cursor.text(1).startsWith("Message:")
         ? panic(
@@ -87,7 +87,7 @@ public final class RustPanic {
   }
 
   /** The message is on the lines below. */
-  private static Fragment readNew(Cursor cursor, MatchResult header) {
+  private static Fragment readNew(LineCursor cursor, MatchResult header) {
     var message =
         new StringBuilder(header.group(5) == null ? "" : TRAILING_NOTE.remove(header.group(5)));
     int first =
@@ -110,16 +110,16 @@ public final class RustPanic {
     return panic(cursor, header.group(1), message.toString(), place(header, 2)).lines(1, end - 1);
   }
 
-  private static boolean isMessage(Cursor cursor, int distance) {
+  private static boolean isMessage(LineCursor cursor, int distance) {
     String text = cursor.text(distance);
     boolean first = distance == 1 && (text.startsWith("error") || text.startsWith("warning"));
     return cursor.isFree(distance)
         && (first || !AFTER_MESSAGE.isIn(text))
-        && !Remarks.isBoundary(text);
+        && !CommonLines.isBoundary(text);
   }
 
   /** The message is in quotes, maybe over many lines, and the place comes after it. */
-  private static @Nullable Fragment readOld(Cursor cursor, MatchResult header) {
+  private static @Nullable Fragment readOld(LineCursor cursor, MatchResult header) {
     var message = new StringBuilder();
     for (int at = 0;
         at < Reach.FAR.lines && (at == 0 || !cursor.text(at).contains("panicked at"));
@@ -155,17 +155,17 @@ public final class RustPanic {
   }
 
   private static Fragment panic(
-      Cursor cursor, @Nullable String thread, String message, @Nullable Location place) {
+      LineCursor cursor, @Nullable String thread, String message, @Nullable Location place) {
     Event announced = cursor.recent(ANNOUNCED, Reach.FAR);
-    Event first = cursor.recent(Remarks.PANIC, Reach.NEAR);
-    Fragment panic = Fragment.start(Kind.PANIC, Remarks.PANIC);
+    Event first = cursor.recent(CommonLines.PANIC, Reach.NEAR);
+    Fragment panic = Fragment.start(Kind.PANIC, CommonLines.PANIC);
     if (first != null && SECOND.isIn(message)) {
       return Fragment.sequel().into(first).heads(first, message);
     }
     boolean mute = NO_NEWS.isIn(message);
     boolean aborting = message.startsWith("aborting ");
     if (announced != null
-        && (!announced.has(Remarks.PANIC) || (!announced.hasStack() && mute))
+        && (!announced.has(CommonLines.PANIC) || (!announced.hasStack() && mute))
         && (mute || aborting || isUnstable(announced, message))) {
       panic
           .into(announced)
@@ -181,7 +181,7 @@ public final class RustPanic {
     }
     // With no message of its own, it becomes one with the error that had the same stack.
     mute = message.isEmpty() || (announced != null && mute);
-    panic.detail(Remarks.THREAD, thread).location(mute && announced != null ? null : place);
+    panic.detail(CommonLines.THREAD, thread).location(mute && announced != null ? null : place);
     panic = mute ? panic.outcome(message.isEmpty() ? "panicked" : message) : panic.message(message);
     return "rustc".equals(thread) || (place != null && IN_RUSTC.isIn(place.file()))
         ? panic.inCompiler("rustc")

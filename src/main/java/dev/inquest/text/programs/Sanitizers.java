@@ -1,9 +1,9 @@
 package dev.inquest.text.programs;
 
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.event.Signals;
@@ -86,7 +86,7 @@ public final class Sanitizers {
     return Fragment.start(Kind.SANITIZER, PART).message(message).detail("Sanitizer", sanitizer);
   }
 
-  private static Fragment error(Cursor cursor, MatchResult m) {
+  private static Fragment error(LineCursor cursor, MatchResult m) {
     String description = m.group(2);
     String global = description.startsWith("odr-violation") ? GLOBAL.group(cursor.text(1)) : null;
     String message =
@@ -105,7 +105,7 @@ public final class Sanitizers {
         .faultAddress(faulted ? ADDRESS.group(description) : null);
   }
 
-  private static Fragment summary(Cursor cursor, MatchResult m) {
+  private static Fragment summary(LineCursor cursor, MatchResult m) {
     Event event = cursor.crash(Reach.FAR);
     boolean ends =
         event != null
@@ -125,17 +125,17 @@ public final class Sanitizers {
     return summary.outcome(m.group(1) + ": " + m.group(2)).detail("Sanitizer", m.group(1));
   }
 
-  private static boolean isOpen(Cursor cursor, @Nullable Event event) {
+  private static boolean isOpen(LineCursor cursor, @Nullable Event event) {
     return event != null && !event.has(SUMMED_UP) && cursor.crash(Reach.FAR) == event;
   }
 
-  private static Fragment title(Cursor cursor, Fragment line, @Nullable Event event) {
+  private static Fragment title(LineCursor cursor, Fragment line, @Nullable Event event) {
     return line.into(event)
         .heads(cursor.text().replaceFirst(":$", ""), event == null || !event.hasStack());
   }
 
   /** An access or a leak, which is the first line of a report whose head was cut off. */
-  private static @Nullable Fragment access(Cursor cursor, MatchResult m) {
+  private static @Nullable Fragment access(LineCursor cursor, MatchResult m) {
     Event event = cursor.recent(PART, Reach.FAR);
     String verb = m.group(m.group(1) != null ? 1 : 2);
     Fragment line =
@@ -150,7 +150,7 @@ public final class Sanitizers {
   }
 
   /** The title of a further stack of a report whose head was cut off. */
-  private static @Nullable Fragment further(Cursor cursor) {
+  private static @Nullable Fragment further(LineCursor cursor) {
     Event above = cursor.crash(Reach.ADJACENT);
     boolean headless =
         above != null

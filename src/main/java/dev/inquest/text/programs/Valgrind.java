@@ -1,9 +1,9 @@
 package dev.inquest.text.programs;
 
 import dev.inquest.model.Failure.Kind;
-import dev.inquest.text.event.Cursor;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
+import dev.inquest.text.event.LineCursor;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
 import dev.inquest.text.match.Regex;
@@ -46,12 +46,12 @@ public final class Valgrind {
     return text.startsWith(" 0x", 2) && FIRST_FRAME.isIn(text);
   }
 
-  private static Fragment explanation(Cursor cursor, Event event) {
+  private static Fragment explanation(LineCursor cursor, Event event) {
     Fragment line = Fragment.sequel().faultAddress(ADDRESS.group(cursor.text()));
     return isFrame(cursor.text(1)) && event.hasStack() ? line.heads(cursor.text(), false) : line;
   }
 
-  private static @Nullable Fragment error(Cursor cursor) {
+  private static @Nullable Fragment error(LineCursor cursor) {
     String below = cursor.text(cursor.text(1).startsWith("Locks held: ") ? 2 : 1);
     if (!isFrame(below)
         || (below.startsWith("by") && cursor.recent(PART, Reach.ADJACENT) != null)) {

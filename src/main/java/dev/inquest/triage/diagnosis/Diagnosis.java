@@ -2,7 +2,7 @@ package dev.inquest.triage.diagnosis;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
-import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.signature.FaultKind;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,14 +55,14 @@ public record Diagnosis(Kind kind, String words) {
     UNDEFINED
   }
 
-  public static Optional<Diagnosis> of(Failure failure, Fault fault) {
-    if (fault == Fault.STACK_OVERFLOW) {
+  public static Optional<Diagnosis> of(Failure failure, FaultKind fault) {
+    if (fault == FaultKind.STACK_OVERFLOW) {
       return Optional.of(new Diagnosis(Kind.STACK_OVERFLOW, "stack overflow"));
-    } else if (fault == Fault.MEMORY_ACCESS) {
+    } else if (fault == FaultKind.MEMORY_ACCESS) {
       return ofAccess(failure);
     } else if (failure.kind() == Failure.Kind.SANITIZER) {
       return SanitizerErrors.of(failure);
-    } else if (fault == Fault.ARITHMETIC && badValue(failure).isPresent()) {
+    } else if (fault == FaultKind.ARITHMETIC && badValue(failure).isPresent()) {
       // The one other division that faults is of the smallest number by -1.
       return Optional.of(
           new Diagnosis(
@@ -80,7 +80,7 @@ public record Diagnosis(Kind kind, String words) {
   private static Optional<Diagnosis> ofAccess(Failure failure) {
     Matcher stated = STATED_ADDRESS.matcher(Objects.requireNonNullElse(failure.message(), ""));
     Long address =
-        Fault.address(failure, Failure.FAULT_ADDRESS)
+        FaultKind.address(failure, Failure.FAULT_ADDRESS)
             .orElse(
                 stated.find() ? Long.valueOf(Long.parseUnsignedLong(stated.group(1), 16)) : null);
     if (address == null) {

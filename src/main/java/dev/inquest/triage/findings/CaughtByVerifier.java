@@ -12,7 +12,7 @@ final class CaughtByVerifier {
 
   private CaughtByVerifier() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     Failure failure = event.failure();
     if (failure.kind() == Failure.Kind.COMPILER_CRASH
         && event.message().startsWith("Cannot select: ")) {
@@ -44,7 +44,7 @@ final class CaughtByVerifier {
             Map.of()));
   }
 
-  private static String nextStep(Event event) {
+  private static String nextStep(FailureContext event) {
     if (event.message().contains("machine code")) {
       return "Run llc with -verify-machineinstrs; its \"# After …\" line names the pass.";
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 final class ContradictoryOptions {
   private ContradictoryOptions() {}
 
-  static List<Finding> find(Report report) {
+  static List<Finding> find(TextContext report) {
     var findings = new ArrayList<Finding>();
     for (Invocation command : report.commands()) {
       for (Conflict conflict : Conflict.in(command)) {
@@ -22,7 +22,7 @@ final class ContradictoryOptions {
                 "contradictory-options",
                 later + " overrides the earlier " + earlier + ".",
                 "Keep the later one when you reproduce this: it is the one that counts.",
-                List.of(Report.excerpt(command, earlier + " … " + later)),
+                List.of(TextContext.excerpt(command, earlier + " … " + later)),
                 Map.of()));
       }
     }

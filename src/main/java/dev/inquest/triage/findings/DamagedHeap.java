@@ -18,7 +18,7 @@ final class DamagedHeap {
 
   private DamagedHeap() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     Failure failure = event.failure();
     boolean inAllocator =
         IntStream.range(0, Math.min(failure.frames().size(), TOP_FRAMES))

@@ -24,7 +24,7 @@ final class DoubledPrefix {
 
   private DoubledPrefix() {}
 
-  static List<Finding> find(Report report) {
+  static List<Finding> find(TextContext report) {
     Set<String> defined = new HashSet<>();
     report.commands().forEach(command -> defined.addAll(names(command)));
     Set<String> unused = UnusedOption.cmakeVariables(report).keySet();
@@ -78,7 +78,7 @@ final class DoubledPrefix {
             + String.join(", ", meant)
             + ".",
         "Run it again with " + corrected + ". The results so far come from a build without that.",
-        List.of(Report.excerpt(command, written)),
+        List.of(TextContext.excerpt(command, written)),
         Map.of());
   }
 }

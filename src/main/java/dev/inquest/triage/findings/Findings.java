@@ -21,10 +21,10 @@ public final class Findings {
   private static final int MOST_PER_RULE = 8;
   private static final int MOST_EVIDENCE = 4;
 
-  private record FailureRule(String id, Function<Event, Optional<Finding>> rule) {}
+  private record FailureRule(String id, Function<FailureContext, Optional<Finding>> rule) {}
 
   /** These need the whole text, so they run once, when it is read. */
-  private static final List<Function<Report, List<Finding>>> ABOUT_TEXT =
+  private static final List<Function<TextContext, List<Finding>>> ABOUT_TEXT =
       List.of(
           DoubledPrefix::find,
           MistypedOption::find,
@@ -56,7 +56,7 @@ public final class Findings {
 
   /** What the commands and the other lines of a text say. */
   public static List<Finding> inText(Analysis analysis, List<Excerpt> prose) {
-    Report report = Report.of(analysis.failures(), analysis.commands(), prose);
+    TextContext report = TextContext.of(analysis.failures(), analysis.commands(), prose);
     return merged(ABOUT_TEXT.stream().flatMap(rule -> rule.apply(report).stream()).toList());
   }
 
@@ -64,7 +64,7 @@ public final class Findings {
   public static List<Finding> refreshed(List<Finding> findings, List<Fingerprint> failures) {
     var found = new ArrayList<>(findings);
     found.removeIf(old -> ABOUT_FAILURES.stream().anyMatch(rule -> rule.id().equals(old.id())));
-    List<Event> events = failures.stream().map(Event::of).toList();
+    List<FailureContext> events = failures.stream().map(FailureContext::of).toList();
     for (FailureRule rule : ABOUT_FAILURES) {
       events.forEach(event -> rule.rule().apply(event).ifPresent(found::add));
     }
@@ -73,7 +73,7 @@ public final class Findings {
 
   /** Whether the stack is that of a verifier or selector which met code that was already wrong. */
   public static boolean isOnlyReported(Fingerprint failure) {
-    return CaughtByVerifier.find(Event.of(failure)).isPresent();
+    return CaughtByVerifier.find(FailureContext.of(failure)).isPresent();
   }
 
   /** Those of an analysis that are not about its other failures alone. */

@@ -7,7 +7,7 @@ import dev.inquest.model.Frame;
 import dev.inquest.model.StackGroup;
 import dev.inquest.model.Wait;
 import dev.inquest.model.WaitCycles;
-import dev.inquest.triage.diagnosis.Threads;
+import dev.inquest.triage.diagnosis.ThreadStates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +28,12 @@ final class Hang {
   private Hang() {}
 
   /** A watchdog that aborts the process leaves the cycle in a crash's dump. */
-  static Optional<Finding> deadlock(Event event) {
+  static Optional<Finding> deadlock(FailureContext event) {
     List<List<Integer>> cycles = WaitCycles.of(event.failure().stacks());
     if (cycles.isEmpty()) {
       return Optional.empty();
     }
-    var threads = new Threads(event.failure());
+    var threads = new ThreadStates(event.failure());
     List<Integer> told = cycles.stream().flatMap(List::stream).limit(MOST_TOLD).toList();
     String summary =
         cycles.stream().limit(MOST_TOLD).map(threads::describe).collect(Collectors.joining("; "));
@@ -56,14 +56,14 @@ final class Hang {
             told));
   }
 
-  static Optional<Finding> waiting(Event event) {
+  static Optional<Finding> waiting(FailureContext event) {
     Failure failure = event.failure();
     if (failure.kind() != Failure.Kind.HANG
         || failure.frames().isEmpty()
         || !WaitCycles.of(failure.stacks()).isEmpty()) {
       return Optional.empty();
     }
-    var threads = new Threads(failure);
+    var threads = new ThreadStates(failure);
     var told = new ArrayList<>(List.of(0));
     for (int i = 0; i < told.size(); i++) {
       for (int stack = 1; stack < failure.stacks().size() && told.size() < MOST_TOLD; stack++) {
@@ -98,7 +98,7 @@ final class Hang {
     return Optional.of(finding(WAITING, story(event, threads, told), next, threads, told));
   }
 
-  private static String story(Event event, Threads threads, List<Integer> told) {
+  private static String story(FailureContext event, ThreadStates threads, List<Integer> told) {
     var sentences = new ArrayList<String>();
     for (int stack : told) {
       List<Frame> own = threads.ownFrames(stack);
@@ -107,13 +107,13 @@ final class Hang {
           own.stream()
               .skip(1)
               .limit(CALLERS_NAMED)
-              .map(Threads::bareName)
+              .map(ThreadStates::bareName)
               .collect(Collectors.joining(" < "));
       String place =
           own.isEmpty()
               ? ""
               : ", in "
-                  + Event.place(own.getFirst())
+                  + FailureContext.place(own.getFirst())
                   + (callers.isEmpty() ? "" : " < " + callers)
                   + ",";
       sentences.add(
@@ -123,11 +123,11 @@ final class Hang {
   }
 
   private static Finding finding(
-      String id, String message, String next, Threads threads, List<Integer> told) {
+      String id, String message, String next, ThreadStates threads, List<Integer> told) {
     List<Excerpt> evidence =
         told.stream()
             .flatMap(stack -> threads.ownFrames(stack).stream().limit(1))
-            .map(Event::excerpt)
+            .map(FailureContext::excerpt)
             .toList();
     return new Finding(id, message, next, evidence, Map.of());
   }

@@ -11,7 +11,7 @@ final class IncompleteDump {
 
   private IncompleteDump() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     return Optional.ofNullable(event.failure().details().get("Missing"))
         .map(
             missing ->

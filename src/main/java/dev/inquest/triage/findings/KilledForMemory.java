@@ -2,7 +2,7 @@ package dev.inquest.triage.findings;
 
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Finding;
-import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.signature.FaultKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,14 +23,14 @@ final class KilledForMemory {
 
   private KilledForMemory() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     boolean exhausted = EXHAUSTED.matcher(event.message()).find();
-    return exhausted || event.fault() == Fault.KILLED
+    return exhausted || event.fault() == FaultKind.KILLED
         ? Optional.of(finding(ID, exhausted, event.evidence()))
         : Optional.empty();
   }
 
-  static List<Finding> inText(Report report) {
+  static List<Finding> inText(TextContext report) {
     return report
         .linesWith(
             "emory", "bad_alloc", "heap space", "oom-kill", "Killed", "KILL", "signal", "137")

@@ -5,8 +5,8 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
 import dev.inquest.triage.prose.Claim;
 import dev.inquest.triage.prose.Cue;
+import dev.inquest.triage.prose.ProseToken;
 import dev.inquest.triage.prose.Sentence;
-import dev.inquest.triage.prose.Token;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ final class KnownVersions {
 
   private KnownVersions() {}
 
-  static List<Finding> find(Report report) {
+  static List<Finding> find(TextContext report) {
     var all = new ArrayList<Said>();
     for (Sentence sentence : report.sentences()) {
       if (sentence.names(Cue.VERSION, Cue.NUMBER) && !sentence.whole().has(Cue.NO_CLAIM)) {
@@ -55,7 +55,7 @@ final class KnownVersions {
     return List.of(finding(product, good, bad, evidence));
   }
 
-  private static boolean isAboutProgram(Report report) {
+  private static boolean isAboutProgram(TextContext report) {
     return !report.failures().isEmpty()
         && report.failures().stream()
             .map(Failure::kind)
@@ -66,7 +66,7 @@ final class KnownVersions {
   private static void read(Sentence sentence, List<Said> all) {
     String product = "";
     for (Claim claim : sentence.whole().clauses()) {
-      for (Token version : claim.all(Cue.VERSION)) {
+      for (ProseToken version : claim.all(Cue.VERSION)) {
         product = version.product().isEmpty() ? product : family(version.product());
         if (claim.outcome() != Claim.Outcome.UNSAID && !isForeign(version, sentence)) {
           boolean works = claim.outcome() == Claim.Outcome.WORKS || version.is(Cue.LAST_GOOD);
@@ -77,18 +77,18 @@ final class KnownVersions {
   }
 
   /** "It fails with CUDA 12.4 and works with 12.2." */
-  private static boolean isForeign(Token version, Sentence sentence) {
+  private static boolean isForeign(ProseToken version, Sentence sentence) {
     return version.is(Cue.NUMBER)
         && sentence.whole().all(Cue.FOREIGN).stream()
             .anyMatch(other -> Math.abs(major(other) - major(version)) <= 1);
   }
 
-  private static int major(Token number) {
+  private static int major(ProseToken number) {
     return Integer.parseInt(StringUtils.substringBefore(number.text(), '.'));
   }
 
   /** Only one product's versions make a range. That gcc is fine says nothing of clang. */
-  private static String product(Report report, List<Said> all) {
+  private static String product(TextContext report, List<Said> all) {
     List<String> crashed =
         report.failures().stream()
             .filter(failure -> failure.kind() == Failure.Kind.COMPILER_CRASH)

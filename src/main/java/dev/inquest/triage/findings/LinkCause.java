@@ -63,7 +63,7 @@ final class LinkCause {
 
   private LinkCause() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     String problem = LinkProblem.of(event.failure());
     for (Cause cause : PROBLEMS) {
       if (problem.startsWith(cause.sign())) {

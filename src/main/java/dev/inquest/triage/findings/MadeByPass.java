@@ -39,7 +39,7 @@ final class MadeByPass {
 
   private MadeByPass() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     Failure failure = event.failure();
     if (failure.kind() != Failure.Kind.COMPILER_CRASH) {
       return Optional.empty();

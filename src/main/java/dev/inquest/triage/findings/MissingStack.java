@@ -2,7 +2,7 @@ package dev.inquest.triage.findings;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
-import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.signature.FaultKind;
 import dev.inquest.triage.signature.Gist;
 import java.util.Map;
 import java.util.Optional;
@@ -13,12 +13,12 @@ final class MissingStack {
 
   private MissingStack() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     Failure failure = event.failure();
     // The stack of a verifier or of a killed process would add nothing.
     if (failure.kind() == Failure.Kind.LINK_ERROR
         || failure.kind() == Failure.Kind.WRONG_CODE
-        || event.fault() == Fault.KILLED
+        || event.fault() == FaultKind.KILLED
         || event.shape().blame() != null
         || event.gist().kind() == Gist.Kind.VERIFIER) {
       return Optional.empty();
@@ -30,7 +30,7 @@ final class MissingStack {
     return Optional.of(new Finding(ID, message, nextStep(event), event.evidence(), Map.of()));
   }
 
-  private static String nextStep(Event event) {
+  private static String nextStep(FailureContext event) {
     Failure.Kind kind = event.failure().kind();
     if (kind == Failure.Kind.PANIC || event.isRustc()) {
       return "Run it again with RUST_BACKTRACE=1.";

@@ -23,7 +23,7 @@ final class MistypedOption {
 
   private MistypedOption() {}
 
-  static List<Finding> find(Report report) {
+  static List<Finding> find(TextContext report) {
     var findings = new ArrayList<Finding>();
     for (Invocation command : report.commands()) {
       Family family = Family.of(command);
@@ -31,7 +31,7 @@ final class MistypedOption {
         String meant = meant(family, option.text());
         if (meant != null) {
           String message = option.text() + " is probably a typo for " + meant + ".";
-          findings.add(finding(message, meant, Report.excerpt(command, option.text())));
+          findings.add(finding(message, meant, TextContext.excerpt(command, option.text())));
         }
       }
     }

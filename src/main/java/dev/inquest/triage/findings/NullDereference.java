@@ -13,13 +13,13 @@ final class NullDereference {
 
   private NullDereference() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     return Diagnosis.of(event.failure(), event.fault())
         .filter(diagnosis -> diagnosis.kind() == Diagnosis.Kind.NULL_POINTER)
         .map(diagnosis -> finding(event, diagnosis));
   }
 
-  private static Finding finding(Event event, Diagnosis diagnosis) {
+  private static Finding finding(FailureContext event, Diagnosis diagnosis) {
     Map<String, String> details = event.failure().details();
     String instruction = details.get(Failure.INSTRUCTION);
     String register = details.get(Failure.BAD_REGISTER);

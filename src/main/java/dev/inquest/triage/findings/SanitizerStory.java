@@ -6,7 +6,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
 import dev.inquest.model.Frame;
 import dev.inquest.triage.diagnosis.Diagnosis;
-import dev.inquest.triage.diagnosis.Threads;
+import dev.inquest.triage.diagnosis.ThreadStates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,16 +33,16 @@ final class SanitizerStory {
               + " '[^']*')|(\\d+)-byte|a block of size (\\d+))");
 
   private final Failure failure;
-  private final Threads threads;
+  private final ThreadStates threads;
   private final List<String> steps = new ArrayList<>();
   private final List<Excerpt> evidence = new ArrayList<>();
 
   private SanitizerStory(Failure failure) {
     this.failure = failure;
-    threads = new Threads(failure);
+    threads = new ThreadStates(failure);
   }
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     return event.failure().kind() != Failure.Kind.SANITIZER
             || event.shape().trail().stream().allMatch(own -> own.name() == null)
         ? Optional.empty()
@@ -156,7 +156,7 @@ final class SanitizerStory {
 
   private void step(int stack, String what) {
     Optional<Frame> frame = threads.ownFrames(stack).stream().findFirst();
-    steps.add(what + frame.map(own -> " in " + Event.place(own)).orElse(""));
-    frame.map(Event::excerpt).ifPresent(evidence::add);
+    steps.add(what + frame.map(own -> " in " + FailureContext.place(own)).orElse(""));
+    frame.map(FailureContext::excerpt).ifPresent(evidence::add);
   }
 }

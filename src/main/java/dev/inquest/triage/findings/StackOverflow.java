@@ -2,7 +2,7 @@ package dev.inquest.triage.findings;
 
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Finding;
-import dev.inquest.triage.signature.Fault;
+import dev.inquest.triage.signature.FaultKind;
 import dev.inquest.triage.stack.Cycle;
 import java.util.Comparator;
 import java.util.List;
@@ -18,8 +18,8 @@ final class StackOverflow {
 
   private StackOverflow() {}
 
-  static Optional<Finding> find(Event event) {
-    if (event.fault() != Fault.STACK_OVERFLOW) {
+  static Optional<Finding> find(FailureContext event) {
+    if (event.fault() != FaultKind.STACK_OVERFLOW) {
       return Optional.empty();
     }
     SortedSet<String> recursion = event.shape().recursion();
@@ -33,7 +33,7 @@ final class StackOverflow {
                         .failure()
                         .frames()
                         .subList(c.start(), c.start() + Math.min(c.period(), NAMED)))
-            .map(turn -> turn.stream().map(Event::excerpt).toList())
+            .map(turn -> turn.stream().map(FailureContext::excerpt).toList())
             .orElse(event.evidence());
     String names = String.join(", ", recursion.stream().limit(NAMED).toList());
     String more = recursion.size() > NAMED ? " and " + (recursion.size() - NAMED) + " more" : "";

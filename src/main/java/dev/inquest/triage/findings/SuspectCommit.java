@@ -5,8 +5,8 @@ import dev.inquest.model.Finding;
 import dev.inquest.text.match.Regex;
 import dev.inquest.triage.prose.Claim;
 import dev.inquest.triage.prose.Cue;
+import dev.inquest.triage.prose.ProseToken;
 import dev.inquest.triage.prose.Sentence;
-import dev.inquest.triage.prose.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class SuspectCommit {
 
   private SuspectCommit() {}
 
-  static List<Finding> find(Report report) {
+  static List<Finding> find(TextContext report) {
     List<Sentence> sentences = report.sentences();
     List<Integer> naming =
         IntStream.range(0, sentences.size())
@@ -27,7 +27,7 @@ final class SuspectCommit {
             .boxed()
             .toList();
     boolean reversed = !naming.isEmpty() && isReversed(report);
-    List<Token> fixes =
+    List<ProseToken> fixes =
         naming.stream()
             .flatMap(at -> sentences.get(at).whole().all(Cue.FIX).stream())
             .filter(change -> !change.is(Cue.REVERTED))
@@ -52,7 +52,7 @@ final class SuspectCommit {
   }
 
   /** Whether cargo-bisect-rustc was told to look for the end of a failure. */
-  private static boolean isReversed(Report report) {
+  private static boolean isReversed(TextContext report) {
     return report.commands().stream()
             .anyMatch(command -> REVERSED.isIn(String.join(" ", command.words())))
         || report.linesWith("--regress").stream().anyMatch(line -> REVERSED.isIn(line.text()));

@@ -16,7 +16,7 @@ final class UnnamedFrames {
 
   private UnnamedFrames() {}
 
-  static Optional<Finding> find(Event event) {
+  static Optional<Finding> find(FailureContext event) {
     List<TrailFrame> trail = event.shape().trail();
     List<Frame> unnamed =
         trail.stream().filter(f -> f.name() == null).map(TrailFrame::frame).toList();
@@ -38,7 +38,7 @@ final class UnnamedFrames {
                     + where
                     + " near the crash have no names.",
             nextStep(event.failure(), module),
-            List.of(Event.excerpt(unnamed.getFirst())),
+            List.of(FailureContext.excerpt(unnamed.getFirst())),
             Map.of()));
   }
 

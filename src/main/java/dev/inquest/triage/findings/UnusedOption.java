@@ -19,7 +19,7 @@ final class UnusedOption {
 
   private UnusedOption() {}
 
-  static List<Finding> find(Report report) {
+  static List<Finding> find(TextContext report) {
     var findings = new ArrayList<Finding>();
     Map<String, Excerpt> variables = cmakeVariables(report);
     if (!variables.isEmpty()) {
@@ -39,7 +39,7 @@ final class UnusedOption {
   }
 
   /** The names under CMake's warning about variables that were not used. */
-  static Map<String, Excerpt> cmakeVariables(Report report) {
+  static Map<String, Excerpt> cmakeVariables(TextContext report) {
     var variables = new LinkedHashMap<String, Excerpt>();
     boolean listing = false;
     for (Excerpt line : report.prose()) {

@@ -4,8 +4,8 @@ import dev.inquest.model.Excerpt;
 import dev.inquest.model.Finding;
 import dev.inquest.triage.prose.Claim;
 import dev.inquest.triage.prose.Cue;
+import dev.inquest.triage.prose.ProseToken;
 import dev.inquest.triage.prose.Sentence;
-import dev.inquest.triage.prose.Token;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ final class WorkaroundFlag {
 
   private WorkaroundFlag() {}
 
-  static List<Finding> find(Report report) {
+  static List<Finding> find(TextContext report) {
     Map<String, Said> flags = new LinkedHashMap<>();
     for (Sentence sentence : report.sentences()) {
       if (sentence.names(Cue.FLAG)) {
@@ -35,7 +35,7 @@ final class WorkaroundFlag {
   }
 
   private static void read(Claim claim, Excerpt sentence, Map<String, Said> flags) {
-    List<Token> found = claim.all(Cue.FLAG);
+    List<ProseToken> found = claim.all(Cue.FLAG);
     // More flags than that are a whole command, not a change to one.
     if (found.size() > MOST_FLAGS) {
       return;
@@ -49,7 +49,7 @@ final class WorkaroundFlag {
             && !claim.has("should")
             && !claim.has(Cue.SETS_OFF);
     var said = new Said(!claim.has(Cue.GUESS), removed, List.of(sentence));
-    for (String flag : found.stream().map(Token::text).toList()) {
+    for (String flag : found.stream().map(ProseToken::text).toList()) {
       boolean offered = cures || (claim.has("try") && flag.matches(".*(?:no-|disable|-O[01]).*+"));
       if (denied) {
         flags.computeIfPresent(flag, (_, earlier) -> earlier.confirmed() ? earlier : null);

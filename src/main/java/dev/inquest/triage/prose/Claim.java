@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A clause of a sentence, and whether it says that something works or fails. */
-public record Claim(List<Token> tokens, Outcome outcome) {
+public record Claim(List<ProseToken> tokens, Outcome outcome) {
   public enum Outcome {
     WORKS,
     FAILS,
     UNSAID
   }
 
-  Claim(List<Token> tokens) {
+  Claim(List<ProseToken> tokens) {
     this(tokens, Outcome.UNSAID);
   }
 
@@ -23,7 +23,7 @@ public record Claim(List<Token> tokens, Outcome outcome) {
     return tokens.stream().anyMatch(token -> token.text().equals(word));
   }
 
-  public List<Token> all(Cue cue) {
+  public List<ProseToken> all(Cue cue) {
     return tokens.stream().filter(token -> token.is(cue)).toList();
   }
 
@@ -53,7 +53,7 @@ public record Claim(List<Token> tokens, Outcome outcome) {
   /** "15 works, 16 and 17 crash": a new claim starts wherever the outcome turns. */
   private List<Claim> parts() {
     var parts = new ArrayList<Claim>();
-    var unsaid = new ArrayList<Token>();
+    var unsaid = new ArrayList<ProseToken>();
     for (Claim piece : split(Cue.PAUSE)) {
       Outcome said = piece.said(Outcome.UNSAID);
       if (said != Outcome.UNSAID && (parts.isEmpty() || parts.getLast().outcome != said)) {

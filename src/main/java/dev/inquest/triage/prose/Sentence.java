@@ -14,7 +14,7 @@ public final class Sentence {
   private static final Regex OUTPUT = Regex.of("(?i)(?:error|warning|note)(?:\\[\\w++\\])?: ");
 
   private final Excerpt excerpt;
-  private @Nullable List<Token> tokens;
+  private @Nullable List<ProseToken> tokens;
   private boolean cued;
 
   public Sentence(Excerpt excerpt) {
@@ -32,7 +32,7 @@ public final class Sentence {
         && Stream.of(kinds).anyMatch(new Claim(plain())::has);
   }
 
-  private List<Token> plain() {
+  private List<ProseToken> plain() {
     tokens = tokens == null ? Tokeniser.tokens(excerpt.text()) : tokens;
     return tokens;
   }
@@ -40,7 +40,7 @@ public final class Sentence {
   /** All of it, as one claim. */
   public Claim whole() {
     if (!cued) {
-      Phrase.giveCues(plain());
+      CuePhrase.giveCues(plain());
       cued = true;
     }
     return new Claim(plain());

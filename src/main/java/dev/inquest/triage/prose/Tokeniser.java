@@ -41,13 +41,13 @@ final class Tokeniser {
 
   private Tokeniser() {}
 
-  static List<Token> tokens(String sentence) {
+  static List<ProseToken> tokens(String sentence) {
     List<String> pieces =
         PIECE.all(ASIDE.remove(sentence)).stream()
             .map(piece -> AROUND.remove(piece.group()))
             .filter(piece -> !piece.isEmpty())
             .toList();
-    var tokens = new ArrayList<Token>();
+    var tokens = new ArrayList<ProseToken>();
     for (int at = 0; at < pieces.size(); at++) {
       String piece = pieces.get(at);
       boolean product = PRODUCT_ALONE.isIn(piece);
@@ -55,46 +55,47 @@ final class Tokeniser {
           product && at + 2 < pieces.size() && pieces.get(at + 1).equals("version")
               ? at + 2
               : at + 1;
-      Token pair =
+      ProseToken pair =
           next < pieces.size() && (product || TAKES_FLAG.isIn(piece))
               ? thing(piece + " " + pieces.get(next))
               : null;
-      Token thing = pair != null ? pair : thing(piece);
+      ProseToken thing = pair != null ? pair : thing(piece);
       at = pair != null ? next : at;
       String lower = piece.toLowerCase(Locale.ROOT);
       String verb = NEGATED.group(lower);
       if (thing != null) {
         tokens.add(thing);
       } else if (verb != null) {
-        tokens.addAll(List.of(new Token(verb, Cue.WORD), new Token("not", Cue.WORD)));
+        tokens.addAll(List.of(new ProseToken(verb, Cue.WORD), new ProseToken("not", Cue.WORD)));
       } else if (!Character.isLetterOrDigit(piece.charAt(0))) {
-        tokens.add(new Token(lower));
+        tokens.add(new ProseToken(lower));
       } else {
         boolean name =
             at > 0 && Character.isUpperCase(piece.charAt(0)) && !lower.matches("version|release");
-        tokens.add(name ? new Token(lower, Cue.WORD, Cue.NAME) : new Token(lower, Cue.WORD));
+        tokens.add(
+            name ? new ProseToken(lower, Cue.WORD, Cue.NAME) : new ProseToken(lower, Cue.WORD));
       }
     }
     return tokens;
   }
 
-  private static @Nullable Token thing(String piece) {
+  private static @Nullable ProseToken thing(String piece) {
     MatchResult m;
     if ((m = NAMED.in(piece)) != null) {
-      return new Token(m.group(2), m.group(1), EnumSet.of(Cue.VERSION));
+      return new ProseToken(m.group(2), m.group(1), EnumSet.of(Cue.VERSION));
     } else if ((m = NIGHTLY.in(piece)) != null) {
-      return new Token(m.group(1), Cue.VERSION);
+      return new ProseToken(m.group(1), Cue.VERSION);
     } else if ((m = NUMBER.in(piece)) != null) {
-      return new Token(m.group(1), Cue.NUMBER);
+      return new ProseToken(m.group(1), Cue.NUMBER);
     } else if ((m = FLAG.in(piece)) != null) {
-      return new Token(m.group(1), Cue.FLAG);
+      return new ProseToken(m.group(1), Cue.FLAG);
     } else if ((m = CHANGE.in(piece)) != null) {
       String change =
           Stream.of(m.group(1), m.group(2), m.group(4))
               .filter(Objects::nonNull)
               .findFirst()
               .orElse("#" + m.group(3));
-      return new Token(change, Cue.CHANGE);
+      return new ProseToken(change, Cue.CHANGE);
     }
     return null;
   }

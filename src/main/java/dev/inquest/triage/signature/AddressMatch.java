@@ -124,9 +124,9 @@ final class AddressMatch {
         }
       }
     }
-    Optional<Long> main = Fault.address(a.failure(), Failure.MAIN_ADDRESS);
+    Optional<Long> main = FaultKind.address(a.failure(), Failure.MAIN_ADDRESS);
     return main.isPresent()
-        && main.equals(Fault.address(b.failure(), Failure.MAIN_ADDRESS))
+        && main.equals(FaultKind.address(b.failure(), Failure.MAIN_ADDRESS))
         && isAfter(main.get(), left.getFirst().frame().address())
         && isAfter(main.get(), right.getFirst().frame().address());
   }

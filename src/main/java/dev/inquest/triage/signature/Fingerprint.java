@@ -30,7 +30,7 @@ public record Fingerprint(
     Failure failure,
     StackShape shape,
     Gist gist,
-    Fault fault,
+    FaultKind fault,
     @Nullable String file,
     Place place,
     SortedSet<String> recursion,
@@ -46,7 +46,7 @@ public record Fingerprint(
 
   public static Fingerprint of(Failure failure) {
     StackShape shape = StackShape.of(failure);
-    Fault fault = Fault.of(failure, shape);
+    FaultKind fault = FaultKind.of(failure, shape);
     Gist gist = Gist.of(failure);
     return new Fingerprint(
         failure,
@@ -55,7 +55,7 @@ public record Fingerprint(
         fault,
         fileKey(failure.location()),
         new Place(shape.trail()),
-        fault == Fault.STACK_OVERFLOW ? shape.recursion() : new TreeSet<>(),
+        fault == FaultKind.STACK_OVERFLOW ? shape.recursion() : new TreeSet<>(),
         LinkSymbols.of(failure));
   }
 
@@ -80,7 +80,8 @@ public record Fingerprint(
       return site == null ? "hang" : "hang in " + site;
     }
     var parts = new ArrayList<String>();
-    parts.add(hasMessage() ? gist.text() : fault == Fault.STACK_OVERFLOW ? fault.words() : "crash");
+    parts.add(
+        hasMessage() ? gist.text() : fault == FaultKind.STACK_OVERFLOW ? fault.words() : "crash");
     String site = place.describe();
     // GCC's message is the place: "in tsubst".
     if ((gist.kind() == Gist.Kind.COMMON && !gist.text().equals(site)) || !hasMessage()) {
@@ -104,7 +105,7 @@ public record Fingerprint(
     if (file == null && !offsets.isEmpty()) {
       return "at " + String.join(" ", offsets.subList(0, Math.min(offsets.size(), 3)));
     }
-    return hasMessage() || fault == Fault.UNKNOWN || fault == Fault.STACK_OVERFLOW
+    return hasMessage() || fault == FaultKind.UNKNOWN || fault == FaultKind.STACK_OVERFLOW
         ? ""
         : "(" + fault.words() + ")";
   }

@@ -58,7 +58,7 @@ public record Gist(String text, Kind kind, boolean isCondition) {
       // The validator says where on one line, and what on the next.
       line += " " + StringUtils.uncapitalize(message.lines().skip(1).findFirst().orElse(""));
     }
-    if (line.isEmpty() || Fault.statedBy(failure).isPresent()) {
+    if (line.isEmpty() || FaultKind.statedBy(failure).isPresent()) {
       return NONE;
     }
     Matcher named = SANITIZER_NAMES.matcher(line);

@@ -27,12 +27,12 @@ final class LineMatch {
     }
   }
 
-  private final Runs runs;
+  private final RunPair runs;
   private final Fingerprint a;
   private final Fingerprint b;
   private final String function;
 
-  private LineMatch(Runs runs, String function) {
+  private LineMatch(RunPair runs, String function) {
     this.runs = runs;
     this.a = runs.a();
     this.b = runs.b();
@@ -40,7 +40,7 @@ final class LineMatch {
   }
 
   /** Both sites must be known to be one function, which the reason calls {@code function}. */
-  static Nearness of(Runs runs, String function) {
+  static Nearness of(RunPair runs, String function) {
     return new LineMatch(runs, function).nearness();
   }
 
@@ -133,7 +133,7 @@ final class LineMatch {
   }
 
   /** An optimizer may charge an instruction to a line next to its own. */
-  static boolean isBlurred(Runs runs, Location left, Location right) {
+  static boolean isBlurred(RunPair runs, Location left, Location right) {
     return runs.addresses().showTwoBuilds() && Math.abs(line(left) - line(right)) <= BLUR;
   }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 final class LinkMatch {
   private LinkMatch() {}
 
-  static Comparison of(Runs runs) {
+  static Comparison of(RunPair runs) {
     SortedSet<String> left = runs.a().linkSymbols();
     SortedSet<String> right = runs.b().linkSymbols();
     if (left.isEmpty() || right.isEmpty()) {

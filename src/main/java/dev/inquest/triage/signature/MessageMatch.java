@@ -31,13 +31,13 @@ final class MessageMatch {
 
   private static final Pattern BLOCK_SIZE = Pattern.compile("(\\d++)-byte region");
 
-  private final Runs runs;
+  private final RunPair runs;
   private final Fingerprint a;
   private final Fingerprint b;
   private final PlaceMatch places;
   private final Nearness place;
 
-  private MessageMatch(Runs runs) {
+  private MessageMatch(RunPair runs) {
     this.runs = runs;
     this.a = runs.a();
     this.b = runs.b();
@@ -45,7 +45,7 @@ final class MessageMatch {
     this.place = places.nearness();
   }
 
-  static Comparison of(Runs runs) {
+  static Comparison of(RunPair runs) {
     var match = new MessageMatch(runs);
     Gist left = runs.a().gist();
     Gist right = runs.b().gist();

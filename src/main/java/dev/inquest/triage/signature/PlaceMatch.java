@@ -32,11 +32,11 @@ final class PlaceMatch {
   /** A shorter name, such as {@code run} or {@code visit}, is found in many modules. */
   private static final int TELLING_NAME = 10;
 
-  private final Runs runs;
+  private final RunPair runs;
   private final Fingerprint a;
   private final Fingerprint b;
 
-  PlaceMatch(Runs runs) {
+  PlaceMatch(RunPair runs) {
     this.runs = runs;
     this.a = runs.a();
     this.b = runs.b();

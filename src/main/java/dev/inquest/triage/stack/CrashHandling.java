@@ -2,7 +2,7 @@ package dev.inquest.triage.stack;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
-import dev.inquest.text.event.Remarks;
+import dev.inquest.text.event.CommonLines;
 import java.util.List;
 import java.util.Set;
 
@@ -49,7 +49,7 @@ final class CrashHandling {
     // A handler that names the program counter puts it above its own frames.
     if (!frames.isEmpty()
         && steps.getFirst().kind() == FrameKind.OWN
-        && frames.getFirst().label().equals(failure.details().get(Remarks.STOPPED_IN))) {
+        && frames.getFirst().label().equals(failure.details().get(CommonLines.STOPPED_IN))) {
       return 0;
     }
     var search = new CrashHandling(steps, failure);

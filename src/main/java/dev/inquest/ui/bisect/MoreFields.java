@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The fields of a plan that most searches leave alone. */
 final class MoreFields {
   private final ChoiceBox<Steps> steps =
-      Fields.choice(
+      DialogFields.choice(
           Steps.values(),
           each ->
               switch (each) {
@@ -35,23 +35,23 @@ final class MoreFields {
                     "Take each merge as one step, then search inside it";
               });
   private final TextField paths =
-      Fields.text("paths", "Commits that touch these are searched first");
+      DialogFields.text("paths", "Commits that touch these are searched first");
   private final TextField apply =
-      Fields.text("apply", "Build fixes to put on each probe that lacks them");
+      DialogFields.text("apply", "Build fixes to put on each probe that lacks them");
   private final CheckBox findFix =
       new CheckBox("Find the commit that fixed it: the bad end is the older");
   private final CheckBox trustEnds =
       new CheckBox("Trust the ends: probe one only if the answer rests on it");
-  private final TextField jobs = Fields.text("jobs", "1");
-  private final TextField launcher = Fields.text("launcher", "Such as srun -c 32");
-  private final TextField testLimit = Fields.text("test-limit", "Seconds; empty: automatic");
-  private final TextField buildLimit = Fields.text("build-limit", "Seconds; empty: none");
+  private final TextField jobs = DialogFields.text("jobs", "1");
+  private final TextField launcher = DialogFields.text("launcher", "Such as srun -c 32");
+  private final TextField testLimit = DialogFields.text("test-limit", "Seconds; empty: automatic");
+  private final TextField buildLimit = DialogFields.text("build-limit", "Seconds; empty: none");
   private final TextField confidence =
-      Fields.text("confidence", "Empty: 0.99. Set it to look harder for a rare failure.");
+      DialogFields.text("confidence", "Empty: 0.99. Set it to look harder for a rare failure.");
   private final CheckBox errorsPass =
       new CheckBox("Count an ordinary error, such as a diagnostic, as good");
   private final TextField folder =
-      Fields.text(
+      DialogFields.text(
           "folder", "Empty: a checkout. Name a folder if the test fetches a prebuilt program.");
   private final CheckBox adopt =
       new CheckBox("If the bad end fails otherwise than the report, look for its failure");
@@ -62,8 +62,8 @@ final class MoreFields {
       new CheckBox("Look for flakiness, and confirm the culprit with clean builds");
 
   private final TextField reference =
-      Fields.text("reference", "A good compiler. Empty: the bad end without optimisation");
-  private final TextField arguments = Fields.text("arguments", "The program's own");
+      DialogFields.text("reference", "A good compiler. Empty: the bad end without optimisation");
+  private final TextField arguments = DialogFields.text("arguments", "The program's own");
   private Steps suggested = Steps.ALL_COMMITS;
 
   MoreFields() {
@@ -102,7 +102,7 @@ final class MoreFields {
 
   ProgramRequest program() {
     return new ProgramRequest(
-        Fields.optional(reference), null, Fields.words(arguments), null, null, false);
+        DialogFields.optional(reference), null, DialogFields.words(arguments), null, null, false);
   }
 
   /** A choice that the user has made stays. */
@@ -116,20 +116,20 @@ final class MoreFields {
   void fill(BisectionRequest last) {
     CommitPlan plan = last.plan();
     reference.setText(Objects.requireNonNullElse(last.program().reference(), ""));
-    arguments.setText(Fields.line(last.program().arguments()));
+    arguments.setText(DialogFields.line(last.program().arguments()));
     confirm.setSelected(!last.extras().contains(Extra.NO_CONFIRM));
     clean.setSelected(last.extras().contains(Extra.CLEAN));
     fetch.setSelected(last.extras().contains(Extra.FETCH));
     adopt.setSelected(last.extras().contains(Extra.ADOPT));
     steps.setValue(plan.range().steps());
-    paths.setText(Fields.line(plan.range().paths()));
+    paths.setText(DialogFields.line(plan.range().paths()));
     findFix.setSelected(plan.range().findFix());
-    apply.setText(Fields.line(plan.recipe().apply()));
-    launcher.setText(Fields.line(plan.recipe().launcher()));
+    apply.setText(DialogFields.line(plan.recipe().apply()));
+    launcher.setText(DialogFields.line(plan.recipe().launcher()));
     folder.setText(Objects.requireNonNullElse(plan.recipe().folder(), ""));
-    Fields.set(testLimit, plan.recipe().testSeconds());
-    Fields.set(buildLimit, plan.recipe().buildSeconds());
-    Fields.set(confidence, plan.verdicts().confidence());
+    DialogFields.set(testLimit, plan.recipe().testSeconds());
+    DialogFields.set(buildLimit, plan.recipe().buildSeconds());
+    DialogFields.set(confidence, plan.verdicts().confidence());
     errorsPass.setSelected(
         plan.verdicts().errorsPass() || last.extras().contains(Extra.ERRORS_PASS));
     trustEnds.setSelected(!plan.verdicts().checkEnds());
@@ -139,27 +139,27 @@ final class MoreFields {
   Range range(String repository, @Nullable String good, String bad) {
 
     return new Range(
-        repository, good, bad, findFix.isSelected(), steps.getValue(), Fields.words(paths));
+        repository, good, bad, findFix.isSelected(), steps.getValue(), DialogFields.words(paths));
   }
 
   Recipe recipe(@Nullable String build, List<String> test) {
     return new Recipe(
         build,
         test,
-        Fields.optional(folder),
-        Fields.words(apply),
-        Fields.words(launcher),
-        Fields.number(buildLimit),
-        Fields.number(testLimit));
+        DialogFields.optional(folder),
+        DialogFields.words(apply),
+        DialogFields.words(launcher),
+        DialogFields.number(buildLimit),
+        DialogFields.number(testLimit));
   }
 
   Verdicts verdicts(Rule rule) {
     return new Verdicts(
-        rule, errorsPass.isSelected(), Fields.number(confidence), !trustEnds.isSelected());
+        rule, errorsPass.isSelected(), DialogFields.number(confidence), !trustEnds.isSelected());
   }
 
   int jobs() {
-    return Objects.requireNonNullElse(Fields.number(jobs), 1.0).intValue();
+    return Objects.requireNonNullElse(DialogFields.number(jobs), 1.0).intValue();
   }
 
   Set<Extra> extras() {

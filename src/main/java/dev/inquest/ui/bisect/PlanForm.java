@@ -48,13 +48,13 @@ final class PlanForm {
   private final Tasks.Latest guessing;
   private final Tasks.Latest applying;
   private final TextField repository =
-      Fields.text("repository", "A git repository. It is only read.");
-  private final TextField good = Fields.text("good", "Empty: go back until one works");
-  private final TextField bad = Fields.text("bad", "HEAD");
-  private final TextField build = Fields.text("build", "Optional: a line for the shell");
-  private final TextField test = Fields.text("test", "A program and its arguments");
+      DialogFields.text("repository", "A git repository. It is only read.");
+  private final TextField good = DialogFields.text("good", "Empty: go back until one works");
+  private final TextField bad = DialogFields.text("bad", "HEAD");
+  private final TextField build = DialogFields.text("build", "Optional: a line for the shell");
+  private final TextField test = DialogFields.text("test", "A program and its arguments");
   private final ChoiceBox<Rule> rule =
-      Fields.choice(
+      DialogFields.choice(
           Rule.values(),
           each ->
               switch (each) {
@@ -136,7 +136,7 @@ final class PlanForm {
   void fill(@Nullable BisectionRequest request) {
     if (request == null) {
       Optional<ProgramRun> run = Optional.ofNullable(view.failure()).flatMap(ProgramRun::of);
-      run.ifPresent(own -> suggest(test, Fields.line(own.asTest())));
+      run.ifPresent(own -> suggest(test, DialogFields.line(own.asTest())));
       Optional.ofNullable(view.current())
           .map(Case::repository)
           .or(() -> run.flatMap(ProgramRun::repository).map(Path::toString))
@@ -147,7 +147,7 @@ final class PlanForm {
       good.setText(Objects.requireNonNullElse(last.range().good(), ""));
       bad.setText(last.range().bad());
       build.setText(Objects.requireNonNullElse(last.recipe().build(), ""));
-      test.setText(Fields.line(last.recipe().test()));
+      test.setText(DialogFields.line(last.recipe().test()));
       rule.setValue(last.verdicts().rule());
       more.fill(request);
       repository.setText(last.range().repository());
@@ -195,7 +195,7 @@ final class PlanForm {
     }
     Range range = range();
     boolean guessed = test.getText().equals(suggested.getOrDefault(test, ""));
-    List<String> typed = anew && guessed ? List.of() : Fields.words(test);
+    List<String> typed = anew && guessed ? List.of() : DialogFields.words(test);
     applying.run(
         _ -> unlessHalfTyped(() -> PresetChoice.of(chosen, range, view.failure(), typed)),
         found ->
@@ -203,7 +203,7 @@ final class PlanForm {
                 usual -> {
                   suggest(build, usual.build());
                   more.suggest(usual.steps());
-                  suggest(test, Fields.line(usual.test()));
+                  suggest(test, DialogFields.line(usual.test()));
                 }));
   }
 
@@ -219,8 +219,8 @@ final class PlanForm {
   private Range range() {
     return more.range(
         repository.getText().strip(),
-        Fields.optional(good),
-        Objects.requireNonNullElse(Fields.optional(bad), "HEAD"));
+        DialogFields.optional(good),
+        Objects.requireNonNullElse(DialogFields.optional(bad), "HEAD"));
   }
 
   private void suggest(TextField field, String text) {
@@ -240,7 +240,7 @@ final class PlanForm {
         current == null
             ? CommitPlan.Crash.NONE
             : Bisections.crash(current, view.selection().failure());
-    Recipe recipe = more.recipe(Fields.optional(build), Fields.words(test));
+    Recipe recipe = more.recipe(DialogFields.optional(build), DialogFields.words(test));
     return new BisectionRequest(
         new CommitPlan(range(), recipe, more.verdicts(rule.getValue()), crash, more.jobs()),
         more.extras(),

@@ -28,9 +28,13 @@ public final class CasesFeature implements Feature {
                 .presentWhen(_ -> !relatives.found().isEmpty())
                 .counting(_ -> relatives.found().size()));
     shell.panes().add(PaneSpec.of(PaneSpec.Id.NOTES, () -> new NotesPane(shell, cases)));
-    shell.opener().onBatch(paths -> BatchDialog.sort(shell, paths));
+    shell.opener().onBatch(paths -> LogGroupsDialog.sort(shell, paths));
     List.of(
-            Action.of("group", Menu.FILE, "Group a Folder by Bug…", () -> BatchDialog.choose(shell))
+            Action.of(
+                    "group",
+                    Menu.FILE,
+                    "Group a Folder by Bug…",
+                    () -> LogGroupsDialog.choose(shell))
                 .ordered(150)
                 .withIcon(Feather.LAYERS),
             onOpenCase(

@@ -4,7 +4,7 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.StackGroup;
-import dev.inquest.triage.diagnosis.Threads;
+import dev.inquest.triage.diagnosis.ThreadStates;
 import dev.inquest.triage.stack.FrameRole;
 import dev.inquest.triage.stack.StackShape;
 import dev.inquest.ui.shell.NameStyle;
@@ -30,13 +30,13 @@ record ThreadRow(
   private static final int TITLES_SHOWN = 6;
 
   static List<ThreadRow> of(Failure failure, NameStyle names) {
-    var threads = new Threads(failure);
+    var threads = new ThreadStates(failure);
     return StackGroup.of(failure).stream()
         .map(group -> of(failure, group, doing(failure, threads, group.first()), names))
         .toList();
   }
 
-  private static String doing(Failure failure, Threads threads, int stack) {
+  private static String doing(Failure failure, ThreadStates threads, int stack) {
     return stack == 0
             && failure.kind() != Failure.Kind.HANG
             && failure.details().containsKey(Failure.SIGNAL)

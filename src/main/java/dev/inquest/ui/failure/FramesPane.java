@@ -46,8 +46,8 @@ public final class FramesPane implements Pane {
   private final Shell shell;
   private final Session session;
   private final Tasks.Latest building;
-  private final ListView<Row> list = new ListView<>();
-  private @Nullable Outline outline;
+  private final ListView<FrameListRow> list = new ListView<>();
+  private @Nullable FrameList outline;
   // The rows are of an earlier failure until the new ones have been built.
   private boolean stale;
   // True while the list and the session are being brought into step, so that neither echoes.
@@ -114,7 +114,7 @@ public final class FramesPane implements Pane {
       list.setItems(FXCollections.emptyObservableList());
 
     } else if (outline == null || now.differs(before, View::failure)) {
-      outline = new Outline(failure);
+      outline = new FrameList(failure);
       outline.setRoom(room());
       stale = true;
 
@@ -177,12 +177,12 @@ public final class FramesPane implements Pane {
   }
 
   /** Builds the rows anew, and selects the fold that was used or else the session's selection. */
-  private void rebuild(Outline from, Row.@Nullable Folder used) {
+  private void rebuild(FrameList from, FrameListRow.@Nullable Folder used) {
     Selection selection = session.view().selection();
     int usedAt = list.getItems().indexOf(used);
     building.run(
         _ -> {
-          List<Row> rows = from.rows();
+          List<FrameListRow> rows = from.rows();
           if (used != null
               || selection.frame() < 0
               || rows.stream().anyMatch(row -> shows(row, selection))) {
@@ -191,7 +191,7 @@ public final class FramesPane implements Pane {
           from.uncover(selection);
           return from.rows();
         },
-        (List<Row> rows) -> {
+        (List<FrameListRow> rows) -> {
           int top = stale ? 0 : firstVisible();
           syncing = true;
           list.getSelectionModel().clearSelection();
@@ -213,7 +213,7 @@ public final class FramesPane implements Pane {
 
   /** Selects the selection's row. Returns false if that is a frame in a closed fold. */
   private boolean follow(Selection selection) {
-    List<Row> rows = list.getItems();
+    List<FrameListRow> rows = list.getItems();
     int at = 0;
     while (at < rows.size() && !shows(rows.get(at), selection)) {
       at++;
@@ -230,16 +230,17 @@ public final class FramesPane implements Pane {
     return at < rows.size() || selection.frame() < 0;
   }
 
-  private static boolean shows(Row row, Selection selection) {
+  private static boolean shows(FrameListRow row, Selection selection) {
     return switch (row) {
-      case Row.OfFrame of -> of.stack() == selection.stack() && of.index() == selection.frame();
-      case Row.OfSymbol of -> of.symbol().raw().equals(selection.name());
-      case Row.OfContext(var excerpt) ->
+      case FrameListRow.OfFrame of ->
+          of.stack() == selection.stack() && of.index() == selection.frame();
+      case FrameListRow.OfSymbol of -> of.symbol().raw().equals(selection.name());
+      case FrameListRow.OfContext(var excerpt) ->
           selection.frame() < 0
               && selection.span() != null
               && excerpt.span() != null
               && excerpt.span().contains(selection.span().input(), selection.span().end() - 2);
-      case Row.Folder _, Row.Fact _ -> false;
+      case FrameListRow.Folder _, FrameListRow.Fact _ -> false;
     };
   }
 
@@ -257,25 +258,25 @@ public final class FramesPane implements Pane {
         && row < flow.getLastVisibleCell().getIndex();
   }
 
-  private void choose(Row row) {
+  private void choose(FrameListRow row) {
     switch (row) {
-      case Row.OfFrame of ->
+      case FrameListRow.OfFrame of ->
           session.selectFrame(session.view().selection().failure(), of.stack(), of.index());
-      case Row.OfSymbol(var symbol) -> session.selectName(symbol.raw(), symbol.span());
-      case Row.OfContext(var excerpt) -> {
+      case FrameListRow.OfSymbol(var symbol) -> session.selectName(symbol.raw(), symbol.span());
+      case FrameListRow.OfContext(var excerpt) -> {
         if (excerpt.span() != null) {
           session.selectSpan(excerpt.span());
         }
       }
-      case Row.Folder _, Row.Fact _ -> {}
+      case FrameListRow.Folder _, FrameListRow.Fact _ -> {}
     }
   }
 
-  private void onClick(@Nullable Row row, MouseEvent event) {
+  private void onClick(@Nullable FrameListRow row, MouseEvent event) {
     if (event.getButton() != MouseButton.PRIMARY || event.isShiftDown() || event.isShortcutDown()) {
       return;
     }
-    if (row instanceof Row.Folder folder) {
+    if (row instanceof FrameListRow.Folder folder) {
       setOpen(folder, !folder.open());
     } else if (row != null && event.getClickCount() == 2) {
       showDetail(row);
@@ -283,15 +284,15 @@ public final class FramesPane implements Pane {
   }
 
   private void onKey(KeyEvent event) {
-    Row row = list.getSelectionModel().getSelectedItem();
+    FrameListRow row = list.getSelectionModel().getSelectedItem();
     switch (event.getCode()) {
       case RIGHT, LEFT -> {
-        if (row instanceof Row.Folder folder) {
+        if (row instanceof FrameListRow.Folder folder) {
           setOpen(folder, event.getCode() == KeyCode.RIGHT);
         }
       }
       case ENTER, SPACE -> {
-        if (row instanceof Row.Folder folder) {
+        if (row instanceof FrameListRow.Folder folder) {
           setOpen(folder, !folder.open());
         } else if (row != null) {
           showDetail(row);
@@ -304,9 +305,10 @@ public final class FramesPane implements Pane {
     event.consume();
   }
 
-  private void showDetail(Row row) {
+  private void showDetail(FrameListRow row) {
     boolean hasLine =
-        row instanceof Row.Fact || (row instanceof Row.OfFrame of && of.frame().location() != null);
+        row instanceof FrameListRow.Fact
+            || (row instanceof FrameListRow.OfFrame of && of.frame().location() != null);
     if (hasLine
         ? session.view().selection().location() != null
         : session.view().selection().span() != null) {
@@ -314,7 +316,7 @@ public final class FramesPane implements Pane {
     }
   }
 
-  private void setOpen(Row.Folder folder, boolean open) {
+  private void setOpen(FrameListRow.Folder folder, boolean open) {
     if (outline != null && !stale && open != folder.open()) {
       outline.setOpen(folder.key(), open);
       rebuild(outline, folder);

@@ -20,7 +20,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Draws a row. Its nodes are reused, as styling new ones is what makes scrolling slow. */
-final class RowCell extends ListCell<Row> {
+final class RowCell extends ListCell<FrameListRow> {
   private static final int LONGEST = 600;
   private static final PseudoClass SECTION = PseudoClass.getPseudoClass("section");
   private static final PseudoClass FAINT = PseudoClass.getPseudoClass("faint");
@@ -47,19 +47,22 @@ final class RowCell extends ListCell<Row> {
     place.maxWidthProperty().bind(widthProperty().multiply(0.36));
     Tips.on(
         this,
-        () -> getItem() == null || getItem() instanceof Row.Folder ? "" : RowText.whole(getItem()));
+        () ->
+            getItem() == null || getItem() instanceof FrameListRow.Folder
+                ? ""
+                : RowText.whole(getItem()));
   }
 
   @Override
-  protected void updateItem(@Nullable Row row, boolean empty) {
+  protected void updateItem(@Nullable FrameListRow row, boolean empty) {
     super.updateItem(row, empty);
-    pseudoClassStateChanged(SECTION, row instanceof Row.Folder folder && folder.section());
+    pseudoClassStateChanged(SECTION, row instanceof FrameListRow.Folder folder && folder.section());
     box.setVisible(row != null);
     if (row == null) {
       return;
     }
     String text = Printable.clip(RowText.main(row, names.get()), LONGEST);
-    boolean isName = row instanceof Row.OfFrame || row instanceof Row.OfSymbol;
+    boolean isName = row instanceof FrameListRow.OfFrame || row instanceof FrameListRow.OfSymbol;
     setAccessibleText(text);
     Presence.set(code, isName);
     Presence.set(words, !isName);
@@ -68,22 +71,23 @@ final class RowCell extends ListCell<Row> {
     code.setTextOverrun(
         names.get() == NameStyle.SHORT ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
     index.setText(
-        row instanceof Row.OfFrame of && of.frame().leftOut() == 0
+        row instanceof FrameListRow.OfFrame of && of.frame().leftOut() == 0
             ? Integer.toString(of.number())
             : "");
     index.setContentDisplay(
-        row instanceof Row.Folder ? ContentDisplay.LEFT : ContentDisplay.TEXT_ONLY);
-    arrow.setRotate(row instanceof Row.Folder folder && folder.open() ? 90 : 0);
-    tag.setText(row instanceof Row.OfFrame of ? tagOf(of) : "");
+        row instanceof FrameListRow.Folder ? ContentDisplay.LEFT : ContentDisplay.TEXT_ONLY);
+    arrow.setRotate(row instanceof FrameListRow.Folder folder && folder.open() ? 90 : 0);
+    tag.setText(row instanceof FrameListRow.OfFrame of ? tagOf(of) : "");
     Presence.set(tag, !tag.getText().isEmpty());
-    place.setText(row instanceof Row.OfFrame of ? RowText.place(of.frame()) : "");
-    pseudoClassStateChanged(BLAMED, row instanceof Row.OfFrame of && of.blamed());
+    place.setText(row instanceof FrameListRow.OfFrame of ? RowText.place(of.frame()) : "");
+    pseudoClassStateChanged(BLAMED, row instanceof FrameListRow.OfFrame of && of.blamed());
     pseudoClassStateChanged(
         FAINT,
-        row instanceof Row.Folder || (row instanceof Row.OfFrame of && !of.own() && !of.blamed()));
+        row instanceof FrameListRow.Folder
+            || (row instanceof FrameListRow.OfFrame of && !of.own() && !of.blamed()));
   }
 
-  private static String tagOf(Row.OfFrame row) {
+  private static String tagOf(FrameListRow.OfFrame row) {
     Frame frame = row.frame();
     if (frame.origin() == Frame.Origin.SCAN) {
       return "guess";

@@ -9,16 +9,16 @@ import java.util.ArrayList;
 final class RowText {
   private RowText() {}
 
-  static String main(Row row, NameStyle names) {
+  static String main(FrameListRow row, NameStyle names) {
     return switch (row) {
-      case Row.Folder folder -> folder.title();
-      case Row.OfFrame of -> names.spell(of.frame());
-      case Row.OfSymbol of -> names.spell(of.symbol().raw());
-      case Row.OfContext of ->
+      case FrameListRow.Folder folder -> folder.title();
+      case FrameListRow.OfFrame of -> names.spell(of.frame());
+      case FrameListRow.OfSymbol of -> names.spell(of.symbol().raw());
+      case FrameListRow.OfContext of ->
           NameFinder.replace(of.excerpt().text(), name -> names.spell(name.mangled()))
               .replaceAll("^>>>\\s*|(\\s)+", "$1")
               .replace('\n', ' ');
-      case Row.Fact fact -> fact.name() + ": " + fact.value().replace('\n', ' ');
+      case FrameListRow.Fact fact -> fact.name() + ": " + fact.value().replace('\n', ' ');
     };
   }
 
@@ -31,8 +31,8 @@ final class RowText {
     return module == null || (frame.function() == null && frame.offset() != null) ? "" : module;
   }
 
-  static String forCopying(Row row, NameStyle names) {
-    if (row instanceof Row.OfFrame of) {
+  static String forCopying(FrameListRow row, NameStyle names) {
+    if (row instanceof FrameListRow.OfFrame of) {
       Frame frame = of.frame();
       return ("#"
               + of.number()
@@ -46,10 +46,10 @@ final class RowText {
   }
 
   /** All that is known of it, for a tooltip. */
-  static String whole(Row row) {
+  static String whole(FrameListRow row) {
     var lines = new ArrayList<String>();
     lines.add(main(row, NameStyle.FULL));
-    if (row instanceof Row.OfFrame of) {
+    if (row instanceof FrameListRow.OfFrame of) {
       Frame frame = of.frame();
       if (frame.location() != null) {
         lines.add(frame.location().toString());

@@ -62,9 +62,13 @@ final class DraftForm {
   private boolean showing;
 
   DraftForm(
-      Shell shell, List<Lead> found, @Nullable Draft earlier, List<Space> steps, Runnable onEdit) {
+      Shell shell,
+      List<Lead> found,
+      @Nullable DialogValues earlier,
+      List<Space> steps,
+      Runnable onEdit) {
     boolean compares = steps.equals(List.of(Space.FLAGS));
-    limits = new LimitFields(earlier == null ? Draft.Limits.NONE : earlier.limits(), onEdit);
+    limits = new LimitFields(earlier == null ? DialogValues.Limits.NONE : earlier.limits(), onEdit);
     program = new ProgramFields(earlier == null ? null : earlier.program(), onEdit);
     this.shell = shell;
     this.onEdit = onEdit;
@@ -88,8 +92,8 @@ final class DraftForm {
     layOut(found.size() > 1, compares, steps);
   }
 
-  Draft draft() {
-    return new Draft(
+  DialogValues draft() {
+    return new DialogValues(
         leads.getValue(),
         command.getText(),
         picked,
@@ -107,7 +111,7 @@ final class DraftForm {
     (runnable ? arguments : arguments.getText().isEmpty() ? command : input).requestFocus();
   }
 
-  void show(Draft.Shown shown) {
+  void show(DialogValues.Shown shown) {
     Optional<CompilerPreview> preview = Optional.ofNullable(shown.preview());
     showing = true;
     if (!toolchains.getItems().equals(shown.compilers())) {
@@ -172,7 +176,7 @@ final class DraftForm {
     picked = null;
   }
 
-  private void restore(Draft earlier, boolean compares) {
+  private void restore(DialogValues earlier, boolean compares) {
     if (leads.getItems().contains(earlier.lead())) {
       leads.setValue(earlier.lead());
     }

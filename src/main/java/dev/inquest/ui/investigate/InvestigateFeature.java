@@ -11,9 +11,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The dialog that confirms a compiler's command, and the pane that follows the searches on it. */
 public final class InvestigateFeature implements Feature {
-  private final Runs runs;
+  private final SearchLauncher runs;
 
-  public InvestigateFeature(Runs runs) {
+  public InvestigateFeature(SearchLauncher runs) {
     this.runs = runs;
   }
 
@@ -66,6 +66,7 @@ public final class InvestigateFeature implements Feature {
         .panes()
         .add(
             PaneSpec.of(PaneSpec.Id.INVESTIGATION, () -> new InvestigationPane(shell, runs))
-                .presentWhen(view -> runs.of(view) != null || !Runs.results(view).isEmpty()));
+                .presentWhen(
+                    view -> runs.of(view) != null || !SearchLauncher.results(view).isEmpty()));
   }
 }

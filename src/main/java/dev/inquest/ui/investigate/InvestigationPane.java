@@ -39,7 +39,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The four searches, a line each, over the details of one; or the probes behind them. */
 final class InvestigationPane implements Pane {
   private final Shell shell;
-  private final Runs runs;
+  private final SearchLauncher runs;
   private final BorderPane root = new BorderPane();
   private final Label status = Bars.grow(Labels.line(""));
   private final ToggleButton probesShown = new ToggleButton("Probes");
@@ -68,7 +68,7 @@ final class InvestigationPane implements Pane {
   private @Nullable Space chosen;
   private @Nullable SearchResult detailed;
 
-  InvestigationPane(Shell shell, Runs runs) {
+  InvestigationPane(Shell shell, SearchLauncher runs) {
     this.shell = shell;
     this.runs = runs;
     runLoads = shell.tasks().latest();
@@ -144,7 +144,7 @@ final class InvestigationPane implements Pane {
     View view = shell.session().view();
     LiveRun live = runs.of(view);
     boolean running = live != null && live.running;
-    List<SearchResult> results = Runs.results(view);
+    List<SearchResult> results = SearchLauncher.results(view);
     SearchResult last = results.isEmpty() ? null : results.getLast();
     if (live != null && (running || live.search != null)) {
       follow(live.search);

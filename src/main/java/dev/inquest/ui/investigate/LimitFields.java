@@ -20,7 +20,7 @@ final class LimitFields {
 
   private final CheckBox cvise = new CheckBox("Polish with cvise");
 
-  LimitFields(Draft.Limits start, Runnable onEdit) {
+  LimitFields(DialogValues.Limits start, Runnable onEdit) {
     cvise.setId("cvise");
     cvise.setMinWidth(Region.USE_PREF_SIZE);
     cvise.setSelected(start.cvise());
@@ -32,8 +32,9 @@ final class LimitFields {
         .forEach(field -> field.textProperty().addListener((_, _, _) -> onEdit.run()));
   }
 
-  Draft.Limits typed() {
-    return new Draft.Limits(jobs.getText(), hang.getText(), reduce.getText(), cvise.isSelected());
+  DialogValues.Limits typed() {
+    return new DialogValues.Limits(
+        jobs.getText(), hang.getText(), reduce.getText(), cvise.isSelected());
   }
 
   void addTo(Form form, List<Space> steps) {

@@ -23,7 +23,7 @@ final class ProgramFields {
   private final TextField input = field("stdin", "a file");
   private final TextField test = field("program-test", "of $INQUEST_PROGRAM");
 
-  ProgramFields(Draft.@Nullable Program start, Runnable onEdit) {
+  ProgramFields(DialogValues.@Nullable Program start, Runnable onEdit) {
     run.setId("run-program");
     if (start != null) {
       run.setSelected(true);
@@ -41,9 +41,9 @@ final class ProgramFields {
   }
 
   /** Null unless the program is to be run. */
-  Draft.@Nullable Program typed() {
+  DialogValues.@Nullable Program typed() {
     return run.isSelected()
-        ? new Draft.Program(
+        ? new DialogValues.Program(
             reference.getText(),
             expected.getText(),
             arguments.getText(),

@@ -35,7 +35,7 @@ final class ReproduceDialog {
   private final Dialog<ButtonType> dialog;
   private final Node go;
   private final @Nullable Failure crash;
-  private Draft.@Nullable Shown shown;
+  private DialogValues.@Nullable Shown shown;
   private @Nullable Settings searched;
   private @Nullable Investigations investigations;
 
@@ -44,8 +44,8 @@ final class ReproduceDialog {
       List<Space> steps,
       List<Lead> leads,
       @Nullable Failure crash,
-      @Nullable Draft earlier,
-      BiConsumer<Draft, CompilerPreview> confirmed) {
+      @Nullable DialogValues earlier,
+      BiConsumer<DialogValues, CompilerPreview> confirmed) {
     this.shell = shell;
     this.steps = steps;
     this.crash = crash;
@@ -89,7 +89,7 @@ final class ReproduceDialog {
   }
 
   private void preview() {
-    Draft draft = fields.draft();
+    DialogValues draft = fields.draft();
     Workspace workspace = shell.workspace();
     if (investigations == null || !workspace.settings().equals(searched)) {
       searched = workspace.settings();

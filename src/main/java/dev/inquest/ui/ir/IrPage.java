@@ -3,7 +3,7 @@ package dev.inquest.ui.ir;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.ir.IrListing;
 import dev.inquest.ir.IrListing.Piece;
-import dev.inquest.ir.Token;
+import dev.inquest.ir.IrToken;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.CodeView.Styled;
 import dev.inquest.ui.shell.NameStyle;
@@ -44,7 +44,7 @@ record IrPage(IrListing listing, int from, List<List<Piece>> rows, CodeView.Cont
   }
 
   /** The reference that a column is in or just after. */
-  Optional<Token> referenceAt(int row, int column) {
+  Optional<IrToken> referenceAt(int row, int column) {
     int start = 0;
     for (Piece piece : rows.get(row - from)) {
       int end = start + piece.text().length();
@@ -87,7 +87,7 @@ record IrPage(IrListing listing, int from, List<List<Piece>> rows, CodeView.Cont
     return new CodeView.Line(text.toString(), styles);
   }
 
-  private static String style(IrListing listing, int row, Token token) {
+  private static String style(IrListing listing, int row, IrToken token) {
     return switch (listing.change(row)) {
       case ADDED -> "added";
       case REMOVED -> "removed";
@@ -95,7 +95,7 @@ record IrPage(IrListing listing, int from, List<List<Piece>> rows, CodeView.Cont
     };
   }
 
-  private static String style(Token token) {
+  private static String style(IrToken token) {
     return switch (token.kind()) {
       case OPCODE -> "keyword";
       case TYPE, NUMBER -> "type";

@@ -1,8 +1,8 @@
 package dev.inquest.ui.ir;
 
 import dev.inquest.ir.IrListing;
+import dev.inquest.ir.IrToken;
 import dev.inquest.ir.Rejected;
-import dev.inquest.ir.Token;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Symbol;
@@ -37,7 +37,7 @@ final class IrPane implements Pane {
   private static final double WIDTH_FOR_OUTLINE = 760;
 
   private record Loaded(
-      IrListing listing, List<Outline.Entry> functions, Set<Integer> rejected, int start) {}
+      IrListing listing, List<FunctionList.Entry> functions, Set<Integer> rejected, int start) {}
 
   private final Shell shell;
   private final Tasks.Latest loading;
@@ -195,7 +195,7 @@ final class IrPane implements Pane {
   }
 
   private static Loaded prepare(IrListing listing, @Nullable Failure failure) {
-    List<Outline.Entry> functions = Outline.entries(listing);
+    List<FunctionList.Entry> functions = FunctionList.entries(listing);
     List<Integer> lines = failure == null ? List.of() : Rejected.lines(listing.module(), failure);
     Set<Integer> rejected =
         lines.stream()
@@ -216,10 +216,11 @@ final class IrPane implements Pane {
     return new Loaded(listing, functions, rejected, start);
   }
 
-  private static Optional<Integer> rowOf(List<Outline.Entry> functions, @Nullable String name) {
+  private static Optional<Integer> rowOf(
+      List<FunctionList.Entry> functions, @Nullable String name) {
     return functions.stream()
         .filter(entry -> entry.symbol().equals(name))
-        .map(Outline.Entry::row)
+        .map(FunctionList.Entry::row)
         .findFirst();
   }
 
@@ -255,14 +256,14 @@ final class IrPane implements Pane {
     reader.wantGraph(graph.isSelected());
   }
 
-  private void chosen(int row, Optional<Token> reference) {
+  private void chosen(int row, Optional<IrToken> reference) {
     reader.choose(row, reference);
     var span =
         source instanceof IrSource.Printed printed
             ? printed.spanOf(reader.line()).orElse(null)
             : null;
     acting = true;
-    Optional<Token> global = reference.filter(token -> token.text().startsWith("@"));
+    Optional<IrToken> global = reference.filter(token -> token.text().startsWith("@"));
     if (global.isPresent()) {
       shell.session().selectName(global.get().symbol(), span);
     } else if (span != null) {

@@ -4,8 +4,8 @@ import dev.inquest.ir.ControlFlow;
 import dev.inquest.ir.DebugInfo;
 import dev.inquest.ir.IrListing;
 import dev.inquest.ir.IrModule;
+import dev.inquest.ir.IrToken;
 import dev.inquest.ir.References;
-import dev.inquest.ir.Token;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import java.util.List;
@@ -27,8 +27,8 @@ final class IrReader {
 
   private record Focus(IrModule module, String name, References references, List<Integer> rows) {}
 
-  final IrText text;
-  final Outline outline;
+  final IrEditor text;
+  final FunctionList outline;
   final FlowGraph graph;
   final DetailBar details;
 
@@ -49,8 +49,8 @@ final class IrReader {
     this.shell = shell;
     this.showHiddenLine = showHiddenLine;
     searching = shell.tasks().latest();
-    text = new IrText(shell);
-    outline = new Outline(shell, this::goTo);
+    text = new IrEditor(shell);
+    outline = new FunctionList(shell, this::goTo);
     graph = new FlowGraph(shell, this::goToBlock);
     details = new DetailBar(shell, this::goToDefinition, () -> goToUse(false), () -> goToUse(true));
     text.code()
@@ -106,7 +106,7 @@ final class IrReader {
   }
 
   /** The user chose a row, and perhaps a reference in it. */
-  void choose(int chosen, Optional<Token> reference) {
+  void choose(int chosen, Optional<IrToken> reference) {
     IrListing shown = listing;
     searching.cancel();
     focus = null;
@@ -115,9 +115,9 @@ final class IrReader {
     if (shown == null || reference.isEmpty()) {
       return;
     }
-    Token token = reference.get();
+    IrToken token = reference.get();
     String name =
-        token.kind() == Token.Kind.GLOBAL
+        token.kind() == IrToken.Kind.GLOBAL
             ? IrPage.spell(token.symbol(), shell.session().view().names())
             : token.key();
     searching.run(
@@ -131,7 +131,7 @@ final class IrReader {
         });
   }
 
-  private static Focus focusOn(IrListing listing, int row, Token token, String name) {
+  private static Focus focusOn(IrListing listing, int row, IrToken token, String name) {
     IrModule module = listing.module(row);
     References references = References.of(module, listing.line(row), token);
     List<Integer> rows =

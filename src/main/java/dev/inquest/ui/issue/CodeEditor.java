@@ -45,11 +45,11 @@ final class CodeEditor extends BorderPane {
   private final Button inIssue;
   private final Button revert;
   private final Session session;
-  private Code code = new Code(List.of(), "", null);
+  private EditedCode code = new EditedCode(List.of(), "", null);
   private int file;
   private boolean filling;
 
-  CodeEditor(Shell shell, Consumer<Code> edited, Runnable reverted) {
+  CodeEditor(Shell shell, Consumer<EditedCode> edited, Runnable reverted) {
     session = shell.session();
     inIssue =
         Buttons.text(
@@ -102,7 +102,7 @@ final class CodeEditor extends BorderPane {
   }
 
   /** {@code canRevert} is whether the issue has code of its own to go back to. */
-  void show(Code now, boolean editable, boolean canRevert) {
+  void show(EditedCode now, boolean editable, boolean canRevert) {
     if (!now.equals(code)) {
       boolean sameFiles = now.files().equals(code.files());
       code = now;

@@ -1,6 +1,6 @@
 package dev.inquest.ui.issue;
 
-import dev.inquest.ui.investigate.Runs;
+import dev.inquest.ui.investigate.SearchLauncher;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Feature;
 import dev.inquest.ui.shell.PaneSpec;
@@ -10,9 +10,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Issues in the window: one in its pane, many in a table, and the compilers fetched for them. */
 public final class IssueFeature implements Feature {
-  private final Runs runs;
+  private final SearchLauncher runs;
 
-  public IssueFeature(Runs runs) {
+  public IssueFeature(SearchLauncher runs) {
     this.runs = runs;
   }
 
@@ -25,7 +25,7 @@ public final class IssueFeature implements Feature {
         .add(
             PaneSpec.of(PaneSpec.Id.ISSUE, () -> new IssuePane(shell, issues))
                 .presentWhen(view -> issues.of(view).isPresent()));
-    shell.opener().onIssues(paths -> BatchDialog.open(shell, paths));
+    shell.opener().onIssues(paths -> IssueTableDialog.open(shell, paths));
     List.of(
             Action.of(
                     "reproduce-folder",
@@ -35,7 +35,7 @@ public final class IssueFeature implements Feature {
                         shell
                             .dialogs()
                             .chooseFolder("Choose a folder of issues")
-                            .ifPresent(folder -> BatchDialog.open(shell, List.of(folder))))
+                            .ifPresent(folder -> IssueTableDialog.open(shell, List.of(folder))))
                 .ordered(500),
             Action.of(
                     "fetched-compilers",

@@ -78,8 +78,9 @@ final class IssuePane implements Pane {
     this.issues = issues;
     lookups = shell.tasks().latest();
     editor =
-        new CodeEditor(shell, this::type, () -> with(state -> type(Code.of(state.issue(), null))));
-    details = new RunDetails(shell, recipe -> type(Code.of(recipe)));
+        new CodeEditor(
+            shell, this::type, () -> with(state -> type(EditedCode.of(state.issue(), null))));
+    details = new RunDetails(shell, recipe -> type(EditedCode.of(recipe)));
     reproduce =
         button(
             "reproduce-issue",
@@ -162,7 +163,7 @@ final class IssuePane implements Pane {
 
   private void draw(IssueState state) {
     Attempt attempt = state.attempt();
-    Code code = state.code();
+    EditedCode code = state.code();
     lookUp(state);
     List<Version> versions = versions(state);
     Version selected = selected(versions);
@@ -227,7 +228,7 @@ final class IssuePane implements Pane {
 
   /** Finds the versions that the command would run on, whenever it names another compiler. */
   private void lookUp(IssueState state) {
-    Code code = state.code();
+    EditedCode code = state.code();
     Workspace workspace = shell.workspace();
     String program = code.line().strip().split("\\s", 2)[0];
     List<Object> wanted =
@@ -287,7 +288,7 @@ final class IssuePane implements Pane {
     details.frontOutput();
   }
 
-  private void type(Code code) {
+  private void type(EditedCode code) {
     with(state -> issues.type(state.caseId(), code));
   }
 

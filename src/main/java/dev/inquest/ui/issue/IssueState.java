@@ -21,7 +21,7 @@ record IssueState(
     CaseIssue reading,
     @Nullable SearchResult result,
     @Nullable Attempt attempt,
-    @Nullable Code typed) {
+    @Nullable EditedCode typed) {
 
   Issue issue() {
     return reading.issue();
@@ -31,15 +31,15 @@ record IssueState(
     return result == null ? null : result.conclusion(IssueVerdict.class).orElseThrow();
   }
 
-  Code code() {
-    return typed != null ? typed : Code.of(issue(), verdict());
+  EditedCode code() {
+    return typed != null ? typed : EditedCode.of(issue(), verdict());
   }
 
   /** Whether there is a verdict, and it is about what stands in the editor. */
   boolean isAnswered() {
     return attempt == null
         && result != null
-        && (typed == null || typed.runsLike(Code.of(issue(), verdict())));
+        && (typed == null || typed.runsLike(EditedCode.of(issue(), verdict())));
   }
 
   boolean showsFailure() {

@@ -7,7 +7,7 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.Remark;
 import dev.inquest.platform.UserError;
-import dev.inquest.ui.investigate.Runs;
+import dev.inquest.ui.investigate.SearchLauncher;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -27,17 +27,17 @@ import org.jspecify.annotations.Nullable;
 /** Reads the open case's issue, and tries it. For the UI thread. */
 final class Issues {
   private final Shell shell;
-  private final Runs runs;
+  private final SearchLauncher runs;
   private final Tasks.Latest reads;
   private final Map<String, Attempt> attempts = new HashMap<>();
-  private final Map<String, Code> typed = new HashMap<>();
+  private final Map<String, EditedCode> typed = new HashMap<>();
   private @Nullable CaseIssue reading;
   private @Nullable String readCase;
   // Asked for before it was known whether the case is an issue.
   private @Nullable List<Space> waiting;
   private Runnable listener = () -> {};
 
-  Issues(Shell shell, Runs runs) {
+  Issues(Shell shell, SearchLauncher runs) {
     this.shell = shell;
     this.runs = runs;
     reads = shell.tasks().latest();
@@ -100,7 +100,7 @@ final class Issues {
     }
   }
 
-  void type(String caseId, Code code) {
+  void type(String caseId, EditedCode code) {
     typed.put(caseId, code);
     listener.run();
   }
@@ -163,7 +163,7 @@ final class Issues {
     if (subject == null || state == null || state.attempt() != null) {
       return;
     }
-    Code code = state.code();
+    EditedCode code = state.code();
     IssueRecipe edited;
     try {
       edited = code.edited();

@@ -75,7 +75,7 @@ final class RunDetails extends TabPane {
   }
 
   void show(IssueState state, @Nullable Version selected) {
-    Code code = state.code();
+    EditedCode code = state.code();
     List<IssueRecipe> all = state.issue().recipes();
     filling = true;
     if (!all.equals(recipes.getItems())) {

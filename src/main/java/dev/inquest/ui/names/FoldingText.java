@@ -1,8 +1,8 @@
 package dev.inquest.ui.names;
 
-import dev.inquest.demangle.spelling.Layout;
-import dev.inquest.demangle.spelling.Layout.Fold;
-import dev.inquest.demangle.spelling.Layout.Line;
+import dev.inquest.demangle.spelling.NameLayout;
+import dev.inquest.demangle.spelling.NameLayout.Fold;
+import dev.inquest.demangle.spelling.NameLayout.Line;
 import dev.inquest.demangle.spelling.Spelling;
 import dev.inquest.platform.Plurals;
 import dev.inquest.report.page.Printable;
@@ -36,7 +36,7 @@ final class FoldingText {
   private final Tasks.Latest drawing;
   private final Map<Fold, Boolean> chosen = new HashMap<>();
   private Predicate<Fold> foldedUnlessChosen = _ -> false;
-  private Layout layout = new Layout(Spelling.of(""));
+  private NameLayout layout = new NameLayout(Spelling.of(""));
   private List<Line> lines = List.of();
 
   private record Drawn(List<Line> lines, CodeView.Content content) {}
@@ -56,7 +56,7 @@ final class FoldingText {
     return foldable;
   }
 
-  void show(Layout shown, Predicate<Fold> folded) {
+  void show(NameLayout shown, Predicate<Fold> folded) {
     layout = shown;
     restart(folded);
   }
@@ -85,7 +85,7 @@ final class FoldingText {
   }
 
   private void draw(Runnable then) {
-    Layout shown = layout;
+    NameLayout shown = layout;
     Predicate<Fold> usual = foldedUnlessChosen;
     Map<Fold, Boolean> exceptions = Map.copyOf(chosen);
     drawing.run(

@@ -2,7 +2,7 @@ package dev.inquest.ui.names;
 
 import dev.inquest.demangle.Demangler;
 import dev.inquest.demangle.Name;
-import dev.inquest.demangle.spelling.Layout;
+import dev.inquest.demangle.spelling.NameLayout;
 import dev.inquest.demangle.spelling.Spelling;
 import dev.inquest.demangle.spelling.Suffix;
 import dev.inquest.report.page.Printable;
@@ -39,11 +39,11 @@ final class NameView extends BorderPane {
       String brief,
       String canonical,
       List<Suffix> suffixes,
-      Layout layout,
-      Predicate<Layout.Fold> overview) {
+      NameLayout layout,
+      Predicate<NameLayout.Fold> overview) {
     static Forms of(String symbol) {
       String full = Demangler.full(symbol);
-      var layout = new Layout(Spelling.of(full));
+      var layout = new NameLayout(Spelling.of(full));
       return new Forms(
           Demangler.demangle(symbol).orElse(null),
           full,

@@ -3,7 +3,7 @@ package dev.inquest.ui.report;
 import dev.inquest.model.Case;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.ui.shell.Shell;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** What the user has chosen for the open case's exports. Each case starts from the safe choices. */
 final class ExportChoices {
   private final Shell shell;
-  private final Set<Section> omitted = new HashSet<>(Choices.SAFE.omitted());
+  private final Set<ReportSection> omitted = new HashSet<>(Choices.SAFE.omitted());
   private @Nullable Tracker tracker;
   private @Nullable String caseId;
   private final Set<Extra> extras = EnumSet.noneOf(Extra.class);
@@ -85,7 +85,7 @@ final class ExportChoices {
     listener.run();
   }
 
-  void setShown(Section section, boolean shown) {
+  void setShown(ReportSection section, boolean shown) {
     if (shown) {
       omitted.remove(section);
     } else {

@@ -4,7 +4,7 @@ import dev.inquest.platform.Plurals;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
 import dev.inquest.report.Report;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.page.Printable;
 import dev.inquest.report.redact.Hidden;
 import dev.inquest.report.tracker.Ask;
@@ -44,7 +44,7 @@ final class ReportOptions extends ScrollPane {
   private final CheckBox redact = new CheckBox("Hide private names and values");
   private final VBox hidden = new VBox(2);
   private final Map<Extra, CheckBox> extras = new EnumMap<>(Extra.class);
-  private final Map<Section, CheckBox> sections = new EnumMap<>(Section.class);
+  private final Map<ReportSection, CheckBox> sections = new EnumMap<>(ReportSection.class);
 
   ReportOptions(Shell shell, ExportChoices choices, Exporter exporter) {
     this.shell = shell;
@@ -62,7 +62,7 @@ final class ReportOptions extends ScrollPane {
         "Otherwise it holds only the lines of the failures, commands and findings.");
     hidden.setId("hidden");
     var switches = new FlowPane(10, 5);
-    for (Section section : Section.values()) {
+    for (ReportSection section : ReportSection.values()) {
       var box = new CheckBox(section.label());
       box.setId("section-" + section);
       box.setOnAction(_ -> choices.setShown(section, box.isSelected()));
@@ -86,7 +86,7 @@ final class ReportOptions extends ScrollPane {
     extras.put(extra, box);
   }
 
-  void show(Report report, Set<Section> available, Choices chosen) {
+  void show(Report report, Set<ReportSection> available, Choices chosen) {
     checklist.getChildren().clear();
     if (!report.warning().isEmpty()) {
       Label warning = Labels.wrapped(report.warning(), "danger");

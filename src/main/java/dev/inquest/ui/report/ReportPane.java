@@ -4,7 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.inquest.platform.Plurals;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Report;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.ui.controls.Bars;
@@ -47,7 +47,7 @@ final class ReportPane implements Pane {
   private final BorderPane root = new BorderPane(preview);
 
   private record Draft(
-      Report report, Set<Section> sections, Choices choices, CodeView.Content content) {}
+      Report report, Set<ReportSection> sections, Choices choices, CodeView.Content content) {}
 
   ReportPane(Shell shell, ExportChoices choices, Exporter exporter, TrackerPages pages) {
     this.shell = shell;

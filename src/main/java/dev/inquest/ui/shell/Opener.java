@@ -143,7 +143,7 @@ public final class Opener {
     grow(target, (start, progress) -> intake.add(start, paths, progress));
   }
 
-  private void grow(Case target, Revisions.Work work) {
+  private void grow(Case target, CaseUpdates.Work work) {
     shell.revisions().run("Adding to the case", target, work, (_, grown) -> announce(grown));
   }
 

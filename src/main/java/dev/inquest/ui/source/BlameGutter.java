@@ -16,7 +16,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 
 /** Line numbers, after the hash and date of each line's commit. */
-record BlameGutter(Listing listing, Map<Integer, Commit> origins, Consumer<Commit> onClick)
+record BlameGutter(HighlightedLines listing, Map<Integer, Commit> origins, Consumer<Commit> onClick)
     implements IntFunction<Node> {
   private static final int HASH = 7;
   private static final String BLANK = " ".repeat(HASH + " 2027-01-01".length());

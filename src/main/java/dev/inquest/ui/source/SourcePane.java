@@ -62,7 +62,7 @@ public final class SourcePane implements Pane {
   private final Button later = Buttons.icon("Later lines", Feather.CHEVRON_DOWN, () -> turn(false));
   private final VBox top;
   private final BorderPane root = new BorderPane();
-  private @Nullable Listing listing;
+  private @Nullable HighlightedLines listing;
 
   private SourcePane(Shell shell) {
     this.shell = shell;
@@ -158,7 +158,7 @@ public final class SourcePane implements Pane {
   private void showHit(SourceFile file, int line) {
     shell.panes().reveal(PaneSpec.Id.SOURCE);
     loading.run(
-        _ -> Listing.around(file, line),
+        _ -> HighlightedLines.around(file, line),
         next -> {
           display(next, line);
           code.mark(line - next.from(), line - next.from() + 1);
@@ -185,7 +185,7 @@ public final class SourcePane implements Pane {
       return;
     }
     Settings settings = shell.settings().get();
-    Listing shown = listing;
+    HighlightedLines shown = listing;
     int line = lineOf(location);
     loading.run(
         _ ->
@@ -195,8 +195,8 @@ public final class SourcePane implements Pane {
                     file ->
                         shown != null && shown.file().equals(file) && shown.holds(line)
                             ? shown
-                            : Listing.around(file, line)),
-        (Optional<Listing> found) ->
+                            : HighlightedLines.around(file, line)),
+        (Optional<HighlightedLines> found) ->
             found.ifPresentOrElse(
                 next -> display(next, line), () -> showMissing(location, current)));
   }
@@ -226,7 +226,7 @@ public final class SourcePane implements Pane {
     root.setCenter(state);
   }
 
-  private void display(Listing next, int line) {
+  private void display(HighlightedLines next, int line) {
     SourceFile file = next.file();
     boolean other =
         listing == null || listing.from() != next.from() || !listing.file().equals(file);
@@ -257,10 +257,10 @@ public final class SourcePane implements Pane {
   }
 
   private void turn(boolean back) {
-    Listing shown = listing;
+    HighlightedLines shown = listing;
     if (shown != null) {
       int line = back ? shown.from() : shown.to() - 1;
-      loading.run(_ -> Listing.around(shown.file(), line), next -> display(next, line));
+      loading.run(_ -> HighlightedLines.around(shown.file(), line), next -> display(next, line));
     }
   }
 
@@ -268,7 +268,7 @@ public final class SourcePane implements Pane {
    * Blame comes first for the lines in view: for all of them it may have to go back through years.
    */
   private void drawGutter() {
-    Listing shown = listing;
+    HighlightedLines shown = listing;
     blaming.cancel();
     if (shown == null) {
       return;
@@ -291,7 +291,7 @@ public final class SourcePane implements Pane {
     }
   }
 
-  private void drawBlame(Listing shown, Map<Integer, Commit> origins) {
+  private void drawBlame(HighlightedLines shown, Map<Integer, Commit> origins) {
     code.gutter(
         new BlameGutter(shown, origins, commit -> shell.copy(commit.hash(), commit.shortHash())));
   }

@@ -92,7 +92,7 @@ public final class Gathering {
     if (Files.isDirectory(path)) {
       folder(path);
     } else if (Files.isRegularFile(path)) {
-      List<Path> partners = Reproducers.partners(path);
+      List<Path> partners = CrashScriptPairs.partners(path);
       file(nameOf(path), path, alone && partners.isEmpty());
       for (Path partner : partners) {
         member(nameOf(partner), partner);

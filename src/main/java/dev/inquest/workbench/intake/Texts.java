@@ -1,6 +1,6 @@
 package dev.inquest.workbench.intake;
 
-import dev.inquest.bisect.compiler.local.Reproducer;
+import dev.inquest.bisect.compiler.local.CrashScript;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Finding;
 import dev.inquest.model.Input;
@@ -89,7 +89,7 @@ public final class Texts {
 
   private static Kind kindOf(Document document) {
     String head = document.text(0, Math.min(document.size(), HEAD));
-    if (head.startsWith(Reproducer.TITLE)) {
+    if (head.startsWith(CrashScript.TITLE)) {
       return Kind.SCRIPT;
     }
     String name = document.name().toLowerCase(Locale.ROOT);

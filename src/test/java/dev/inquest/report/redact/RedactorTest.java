@@ -2,7 +2,7 @@ package dev.inquest.report.redact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inquest.platform.Identity;
+import dev.inquest.platform.LocalUser;
 import dev.inquest.source.Language;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,10 +21,10 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RedactorTest {
-  private static final Identity NOBODY = new Identity("", "", "");
+  private static final LocalUser NOBODY = new LocalUser("", "", "");
 
-  private static final Form C = new Form.Source(Language.C_FAMILY);
-  private static final Form IR = new Form.Source(Language.LLVM_IR);
+  private static final TextKind C = new TextKind.Source(Language.C_FAMILY);
+  private static final TextKind IR = new TextKind.Source(Language.LLVM_IR);
 
   /** One text a line, with ⏎ for a line end. */
   private static Stream<String> texts(String name) throws IOException {
@@ -48,7 +48,7 @@ class RedactorTest {
   @MethodSource("privateTexts")
   void hidesExactlyWhatIsPrivate(String text, String marked) {
     var edits =
-        learned(text, Form.TEXT).edits(text, Form.TEXT).stream()
+        learned(text, TextKind.TEXT).edits(text, TextKind.TEXT).stream()
             .map(e -> new Redactor.Edit(e.start(), e.end(), mark(text, e)))
             .toList();
     assertThat(Redactor.apply(text, edits)).isEqualTo(marked);
@@ -65,14 +65,14 @@ class RedactorTest {
   @ParameterizedTest
   @MethodSource("publicTexts")
   void leavesWhatToolchainsWriteAlone(String text) {
-    assertThat(redact(text, Form.TEXT)).isEqualTo(text);
+    assertThat(redact(text, TextKind.TEXT)).isEqualTo(text);
   }
 
   @Test
   void hidesThisUserAndMachineWithNoHintInTheText() {
     var redactor =
-        new Redactor(new Identity("alice", "/srv/ci7", "devbox.lan"), List.of(), Map.of());
-    assertThat(redactor.redact("alice on devbox: /srv/ci7/a.c /srv/ci70", Form.TEXT))
+        new Redactor(new LocalUser("alice", "/srv/ci7", "devbox.lan"), List.of(), Map.of());
+    assertThat(redactor.redact("alice on devbox: /srv/ci7/a.c /srv/ci70", TextKind.TEXT))
         .isEqualTo("user on host: /srv/user/a.c /srv/ci70");
   }
 
@@ -82,8 +82,8 @@ class RedactorTest {
         new Redactor(
             NOBODY, List.of("shop_open(int)", "f<(lambda at /home/bob/a.cc:1:1)>"), Map.of());
     String text = "/home/shop/x /home/bob/y: shop_open in shop, for bob, at /tmp/shop/a.c";
-    redactor.learn(text, Form.TEXT);
-    assertThat(redactor.redact(text, Form.TEXT))
+    redactor.learn(text, TextKind.TEXT);
+    assertThat(redactor.redact(text, TextKind.TEXT))
         .isEqualTo("/home/user/x /home/user/y: shop_open in shop, for user, at /tmp/user/a.c");
   }
 
@@ -96,7 +96,8 @@ class RedactorTest {
   @Test
   void seesThroughColoursAndWrappedLines() {
     assertThat(
-            redact("\033[32malice@devbox\033[0m:~$ /home/al\u200Bice/x /tmp/ali\nce/y", Form.TEXT))
+            redact(
+                "\033[32malice@devbox\033[0m:~$ /home/al\u200Bice/x /tmp/ali\nce/y", TextKind.TEXT))
         .isEqualTo("\033[32muser@host\033[0m:~$ /home/user/x /tmp/user/y");
   }
 
@@ -104,7 +105,7 @@ class RedactorTest {
   void hidesAPrivateKey() {
     String mark = "-----%s RSA PRIVATE KEY-----";
     String text = mark.formatted("BEGIN") + "\nMIIB+a/\nb9==\n" + mark.formatted("END");
-    assertThat(redact(text, Form.TEXT)).contains("\nREDACTED\n").doesNotContain("MIIB");
+    assertThat(redact(text, TextKind.TEXT)).contains("\nREDACTED\n").doesNotContain("MIIB");
   }
 
   @Test
@@ -122,7 +123,7 @@ class RedactorTest {
             #define API_KEY "x-xx\\n"
             int alice; const char *password = "xxxxxx"; int token = next(secret); // alice
             """);
-    assertThat(redact("cc -DSECRET=0xBEEF77u -DPIN_KEY=9876", Form.SCRIPT))
+    assertThat(redact("cc -DSECRET=0xBEEF77u -DPIN_KEY=9876", TextKind.SCRIPT))
         .isEqualTo("cc -DSECRET=1/*REDACTED*/ -DPIN_KEY=1/*REDACTED*/");
   }
 
@@ -135,7 +136,7 @@ class RedactorTest {
   @MethodSource("sources")
   void inSourceHidesExactlyWhatIsPrivate(String file, String marked) {
     String text = marked.replaceAll("[«»]", "");
-    var form = new Form.Source(Language.of(file));
+    var form = new TextKind.Source(Language.of(file));
     var edits =
         learned(text, form).edits(text, form).stream()
             .map(e -> new Redactor.Edit(e.start(), e.end(), mark(text, e)))
@@ -147,13 +148,14 @@ class RedactorTest {
   void aHiddenLiteralIsStillValidAndAsLong() {
     assertThat(redact("char password[] = \"\\x41\\101\\u00e9\\n\\0\";", C))
         .isEqualTo("char password[] = \"xxxx\\n\\0\";");
-    assertThat(redact("let secret = format!(\"ab{id}\\u{e9}\");", new Form.Source(Language.RUST)))
+    assertThat(
+            redact("let secret = format!(\"ab{id}\\u{e9}\");", new TextKind.Source(Language.RUST)))
         .isEqualTo("let secret = format!(\"xx{id}xx\");");
   }
 
   @Test
   void aSecretStaysHiddenWhereAReducerHasRenamedIt() {
-    var form = new Form.Source(Language.C_FAMILY);
+    var form = new TextKind.Source(Language.C_FAMILY);
     var redactor = new Redactor(NOBODY, List.of(), Map.of("char *password = \"sesame\";", form));
     assertThat(redactor.redact("char *a = \"sesame\";", C)).isEqualTo("char *a = \"xxxxxx\";");
     assertThat(redactor.redact("@.str = constant [7 x i8] c\"sesame\\00\"", IR))
@@ -165,8 +167,8 @@ class RedactorTest {
     var redactor = new Redactor(NOBODY, List.of("parse_header(int)", "check2go"), Map.of());
     String text =
         "TOKEN: parse_header\n-DPASSWORD=check2go\nSECRET=check2go\nin check2go, parse_header";
-    redactor.learn(text, Form.TEXT);
-    assertThat(redactor.redact(text, Form.TEXT))
+    redactor.learn(text, TextKind.TEXT);
+    assertThat(redactor.redact(text, TextKind.TEXT))
         .isEqualTo(text.replace("SECRET=check2go", "SECRET=REDACTED"));
   }
 
@@ -193,8 +195,8 @@ class RedactorTest {
   void aLibraryKeepsItsNameThoughAnAccountBearsIt() {
     var redactor = new Redactor(NOBODY, List.of("ganon::parse()"), Map.of());
     String text = "https://github.com/ganon/json.git ganon::parse() at include/ganon/json.hpp";
-    redactor.learn(text, Form.TEXT);
-    assertThat(redactor.redact(text, Form.TEXT)).isEqualTo(text.replaceFirst("ganon", "user"));
+    redactor.learn(text, TextKind.TEXT);
+    assertThat(redactor.redact(text, TextKind.TEXT)).isEqualTo(text.replaceFirst("ganon", "user"));
   }
 
   @Test
@@ -202,8 +204,8 @@ class RedactorTest {
     String source = "struct Widget {};\n#define API_KEY abc123def\n";
     String script = "cc -DCACHE_KEY=Widget -DAPI_KEY=abc123def";
     Redactor redactor = learned(source, C);
-    redactor.learn(script, Form.SCRIPT);
-    assertThat(redactor.redact(script, Form.SCRIPT))
+    redactor.learn(script, TextKind.SCRIPT);
+    assertThat(redactor.redact(script, TextKind.SCRIPT))
         .isEqualTo("cc -DCACHE_KEY=Widget -DAPI_KEY=xxxxxxxxx");
     assertThat(redactor.redact(source, C)).contains("Widget").doesNotContain("abc123def");
   }
@@ -211,8 +213,8 @@ class RedactorTest {
   @Test
   void listsWhatItHid() {
     String text = "TOKEN=abc /home/alice/x /home/alice/y";
-    Redactor redactor = learned(text, Form.TEXT);
-    assertThat(redactor.redact(text, Form.TEXT))
+    Redactor redactor = learned(text, TextKind.TEXT);
+    assertThat(redactor.redact(text, TextKind.TEXT))
         .isEqualTo("TOKEN=REDACTED /home/user/x /home/user/y");
     assertThat(redactor.hidden())
         .containsExactly(
@@ -254,22 +256,22 @@ class RedactorTest {
 
   @Property(seed = "1", tries = 500)
   void aNameInAHomeFolderIsHiddenInAnyCompany(@ForAll("noise") String noise) {
-    for (Form form : List.of(Form.TEXT, Form.SCRIPT)) {
+    for (TextKind form : List.of(TextKind.TEXT, TextKind.SCRIPT)) {
       assertThat(redact(noise + " /home/zelda/a " + noise, form)).doesNotContain("zelda");
     }
   }
 
-  private static Redactor learned(String text, Form form) {
+  private static Redactor learned(String text, TextKind form) {
     var redactor =
         new Redactor(
             NOBODY,
             List.of(),
-            form instanceof Form.Source source ? Map.of(text, source) : Map.of());
+            form instanceof TextKind.Source source ? Map.of(text, source) : Map.of());
     redactor.learn(text, form);
     return redactor;
   }
 
-  private static String redact(String text, Form form) {
+  private static String redact(String text, TextKind form) {
     return learned(text, form).redact(text, form);
   }
 }

@@ -15,13 +15,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the examples of {@code private.rules}. */
 class RulesTest {
-  static Stream<Named<Rule>> rules() {
-    return Rule.ALL.stream().map(rule -> Named.of(rule.id(), rule));
+  static Stream<Named<PrivacyRule>> rules() {
+    return PrivacyRule.ALL.stream().map(rule -> Named.of(rule.id(), rule));
   }
 
   @ParameterizedTest
   @MethodSource("rules")
-  void eachRuleAgreesWithItsExamples(Rule rule) {
+  void eachRuleAgreesWithItsExamples(PrivacyRule rule) {
     assertThat(rule.hides()).isNotEmpty().allMatch(example -> example.contains("«"));
     assertThat(rule.keeps()).isNotEmpty().noneMatch(example -> example.contains("«"));
     assertThat(rule.flags()).isSubsetOf("as-spelled", "here", "lines", "not-in-source", "in-code");
@@ -34,7 +34,7 @@ class RulesTest {
 
   @Test
   void idsAreUnique() {
-    assertThat(Rule.ALL).extracting(Rule::id).doesNotHaveDuplicates();
+    assertThat(PrivacyRule.ALL).extracting(PrivacyRule::id).doesNotHaveDuplicates();
   }
 
   /** A line on which a rule gives up is hidden whole, so none may on what builds really print. */
@@ -52,26 +52,27 @@ class RulesTest {
       })
   void noRuleGivesUpOnALongLine(String piece) {
     String line = piece.repeat(60_000 / piece.length());
-    assertThat(Rule.ALL)
+    assertThat(PrivacyRule.ALL)
         .filteredOn(rule -> rule.regex().allUnlessTooCostly(line).isEmpty())
-        .extracting(Rule::id)
+        .extracting(PrivacyRule::id)
         .isEmpty();
   }
 
   @Test
   void aLineThatCannotBeSearchedIsHidden() {
     var costly =
-        new Rule("costly", Set.of(), Regex.of("(?<secret>a.*a.*a.*b)"), List.of(), List.of());
+        new PrivacyRule(
+            "costly", Set.of(), Regex.of("(?<secret>a.*a.*a.*b)"), List.of(), List.of());
     String line = "b" + "a".repeat(500);
     assertThat(marked(costly, "first\n" + line)).isEqualTo("first\n«" + line + "»");
   }
 
-  private static String marked(Rule rule, String text) {
-    var found = new ArrayList<Match>();
-    Rule.find(List.of(rule), text, found);
+  private static String marked(PrivacyRule rule, String text) {
+    var found = new ArrayList<PrivateSpan>();
+    PrivacyRule.find(List.of(rule), text, found);
     return Redactor.apply(
         text,
-        Match.merged(found).stream()
+        PrivateSpan.merged(found).stream()
             .map(
                 m ->
                     new Redactor.Edit(

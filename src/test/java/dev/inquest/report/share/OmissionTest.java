@@ -9,7 +9,7 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.CommitConclusion.Searched;
 import dev.inquest.report.Choices;
 import dev.inquest.report.Choices.Extra;
-import dev.inquest.report.Section;
+import dev.inquest.report.ReportSection;
 import dev.inquest.workbench.Exports;
 import java.util.EnumSet;
 import java.util.List;
@@ -47,7 +47,7 @@ class OmissionTest {
     "OTHER_FAILURES, unrelated_symbol",
     "NOTES, my thoughts"
   })
-  void whatIsSwitchedOffIsInNoExport(Section section, String word) {
+  void whatIsSwitchedOffIsInNoExport(ReportSection section, String word) {
     assertOmits(Sample.ofText(CLANG).withNotes("my thoughts"), section, word);
   }
 
@@ -61,11 +61,11 @@ class OmissionTest {
     "tools/gdb-all-threads.txt, OTHER_STACKS, waitForOrders",
     "tools/tsan-data-race.txt, OTHER_STACKS, pthread_create"
   })
-  void norInRealToolsOutput(String name, Section section, String word) {
+  void norInRealToolsOutput(String name, ReportSection section, String word) {
     assertOmits(Sample.ofFile(name), section, word);
   }
 
-  private static void assertOmits(Case log, Section section, String word) {
+  private static void assertOmits(Case log, ReportSection section, String word) {
     var source = new Input("a.c", Input.Kind.SOURCE, null, "int my_algorithm;", 17, "");
     Case subject = log.withInputs(List.of(log.inputs().getFirst(), source));
     assertThat(Exported.inEveryForm(subject, new Choices(0, Set.of(), Set.of())))
@@ -99,12 +99,12 @@ class OmissionTest {
     assertThat(Exported.inEveryForm(subject, Choices.SAFE))
         .contains("--password")
         .doesNotContain("sesame");
-    assertOmits(subject, Section.COMMAND, "make hush");
+    assertOmits(subject, ReportSection.COMMAND, "make hush");
   }
 
   @Test
   void theMessageOutlastsEverySwitchAndTheFooterNamesThem() {
-    var choices = new Choices(1, EnumSet.complementOf(EnumSet.of(Section.ANSWER)), Set.of());
+    var choices = new Choices(1, EnumSet.complementOf(EnumSet.of(ReportSection.ANSWER)), Set.of());
     assertThat(Exported.as("github", Sample.ofText(CLANG), choices))
         .contains("unrelated_symbol", "Left out by choice: command, reproducer,")
         .doesNotContain("Assertion");

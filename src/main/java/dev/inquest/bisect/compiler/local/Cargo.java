@@ -52,7 +52,7 @@ final class Cargo {
     return flags.stream().filter(word -> !word.startsWith("-")).limit(1).toList();
   }
 
-  static Reproduction of(Request request) {
+  static LocalizedCommand of(Request request) {
     var flags = new ArrayList<>(request.command().arguments());
     flags.removeIf(word -> word.startsWith("+"));
     String named = takeManifest(flags);
@@ -97,7 +97,7 @@ final class Cargo {
                 : List.of(),
             sandboxed,
             true);
-    return new Reproduction(
+    return new LocalizedCommand(
         new Compilation(
             request.toolchain(),
             List.copyOf(flags),

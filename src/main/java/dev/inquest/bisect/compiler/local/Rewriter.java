@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** Makes one {@link Reproduction}. */
+/** Makes one {@link LocalizedCommand}. */
 final class Rewriter {
   private static final Pattern PLAIN_VARIABLE =
       Pattern.compile(
@@ -57,7 +57,7 @@ final class Rewriter {
     inputs = new Inputs(request, paths, changes);
   }
 
-  Reproduction rewrite() {
+  LocalizedCommand rewrite() {
     Invocation command = request.command();
     if (!request.toolchain().program().endsWith(command.program())) {
       changes.add(
@@ -105,7 +105,7 @@ final class Rewriter {
     if (foreign) {
       allows(Change.UNSANDBOXED, "the source can include any of your files");
     }
-    return new Reproduction(compilation, List.copyOf(changes), inputs.problem);
+    return new LocalizedCommand(compilation, List.copyOf(changes), inputs.problem);
   }
 
   /** What the command names, and the folder that the user chose. A reproducer needs neither. */

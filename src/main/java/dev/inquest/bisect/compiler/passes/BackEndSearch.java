@@ -3,8 +3,8 @@ package dev.inquest.bisect.compiler.passes;
 import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.model.SearchResult.Artifact.Role;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Judgement;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param crashed the pass that the failure names
  */
-record BackEndSearch(PassProbes probes, Answer answer, Optional<Pass> crashed) {
+record BackEndSearch(PassProbes probes, ResultBuilder answer, Optional<Pass> crashed) {
   private static final String BAD_MACHINE_CODE = "*** Bad machine code: ";
 
   /**

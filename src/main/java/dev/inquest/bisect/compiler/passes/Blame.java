@@ -1,8 +1,8 @@
 package dev.inquest.bisect.compiler.passes;
 
 import dev.inquest.bisect.Boundary;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Blame(SearchResult result, @Nullable Failing alone) {
   private static final int MOST_CANDIDATES = 200;
 
-  static Blame found(Answer answer, Optional<Failing> alone) {
+  static Blame found(ResultBuilder answer, Optional<Failing> alone) {
     alone.ifPresent(
         line ->
             answer
@@ -36,12 +36,12 @@ public record Blame(SearchResult result, @Nullable Failing alone) {
     return new Blame(answer.end(Outcome.FOUND), alone.orElse(null));
   }
 
-  static Answer on(Answer answer, PassAtFault fault) {
+  static ResultBuilder on(ResultBuilder answer, PassAtFault fault) {
     return answer.add(fault).culprit(fault.culprit());
   }
 
   static Blame unsure(
-      Answer answer, PassAtFault.@Nullable Stage stage, Remark.Kind why, Object... values) {
+      ResultBuilder answer, PassAtFault.@Nullable Stage stage, Remark.Kind why, Object... values) {
     if (stage != null) {
       answer.add(PassAtFault.in(stage, null));
     }
@@ -50,7 +50,7 @@ public record Blame(SearchResult result, @Nullable Failing alone) {
 
   /** For when other failures hide the boundary. */
   static Blame between(
-      Answer answer,
+      ResultBuilder answer,
       PassAtFault fault,
       Boundary boundary,
       IntFunction<PassProbes.Limited> probe,

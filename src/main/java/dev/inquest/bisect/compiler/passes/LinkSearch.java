@@ -3,8 +3,8 @@ package dev.inquest.bisect.compiler.passes;
 import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * For a failure that needs the link: tells the linker, ThinLTO's analysis and LTO's passes apart.
  */
-record LinkSearch(PassProbes probes, Answer answer, Failing failing) {
+record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
   Blame run() {
     Compilation compilation = failing.compilation();
     boolean lld = compilation.compiler() == Compiler.LLD;

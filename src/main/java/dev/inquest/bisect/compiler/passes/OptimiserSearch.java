@@ -3,8 +3,8 @@ package dev.inquest.bisect.compiler.passes;
 import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Artifact.Role;
@@ -22,12 +22,12 @@ import java.util.function.IntFunction;
 /** Finds the pass of the optimiser that crashes, or that first breaks the IR. No back end runs. */
 final class OptimiserSearch {
   private final PassProbes probes;
-  private final Answer answer;
+  private final ResultBuilder answer;
   private final Failing whole;
   private final Failing emitting;
   private final Path unoptimised;
 
-  OptimiserSearch(PassProbes probes, Answer answer, Failing whole, Path unoptimised) {
+  OptimiserSearch(PassProbes probes, ResultBuilder answer, Failing whole, Path unoptimised) {
     this.probes = probes;
     this.answer = answer;
     this.whole = whole;
@@ -60,9 +60,10 @@ final class OptimiserSearch {
     Optional<Pass> required =
         probes.lastStarted(limited).filter(last -> !PassNames.areSame(last.name(), needed.name()));
     return required.isEmpty()
-        ? blame(PassAtFault.in(Stage.OPTIMISER, Units.located(needed, before)), before)
+        ? blame(PassAtFault.in(Stage.OPTIMISER, PassFunction.located(needed, before)), before)
         : blame(
-            new PassAtFault(Stage.OPTIMISER, required.get(), Units.located(needed, before), null),
+            new PassAtFault(
+                Stage.OPTIMISER, required.get(), PassFunction.located(needed, before), null),
             unoptimised);
   }
 
@@ -79,7 +80,8 @@ final class OptimiserSearch {
       return blame(unnamed, unoptimised);
     }
     Path before = probes.irAfter(emitting.compilation(), boundary.good(), "before.ll");
-    var fault = new PassAtFault(Stage.OPTIMISER, Units.located(pass, before), null, complaint);
+    var fault =
+        new PassAtFault(Stage.OPTIMISER, PassFunction.located(pass, before), null, complaint);
     Blame.on(answer, fault)
         .artifact(
             Role.IR_AFTER,

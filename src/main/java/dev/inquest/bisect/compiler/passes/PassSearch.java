@@ -3,9 +3,9 @@ package dev.inquest.bisect.compiler.passes;
 import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class PassSearch {
   private final Toolchains toolchains;
   private final PassProbes probes;
-  private final Answer answer;
+  private final ResultBuilder answer;
   private final Failing given;
   private final Optional<Pass> named;
 
@@ -44,7 +44,7 @@ public final class PassSearch {
     this.given = given;
     named = Blame.namedBy(seen);
     probes = new PassProbes(prober, toolchains, given.compilation());
-    answer = new Answer(prober.run(), Space.PASSES);
+    answer = new ResultBuilder(prober.run(), Space.PASSES);
   }
 
   public Blame run() {

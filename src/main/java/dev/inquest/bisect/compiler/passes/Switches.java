@@ -5,9 +5,9 @@ import dev.inquest.bisect.Probe;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.Subsets;
 import dev.inquest.bisect.compiler.local.Compilation;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Pass;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Looks for the passes whose switching off cures wrong code, where no limit counts them: in GCC,
  * and in rustc's MIR optimiser. Such a pass may be at fault, or may only feed the one that is.
  */
-record Switches(PassProbes probes, Answer answer, Failing failing) {
+record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
   private static final Pattern GCC_PASS =
       Pattern.compile("(?m)^( *(?:tree|ipa|rtl)-\\S+)\\s*:\\s*ON\\s*$");
   private static final Pattern GCC_FUNCTION =

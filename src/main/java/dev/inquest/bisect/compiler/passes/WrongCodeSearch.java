@@ -4,13 +4,13 @@ import dev.inquest.bisect.Boundary;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.passes.PassProbes.Limited;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
-import dev.inquest.bisect.compiler.wrongcode.Builds;
+import dev.inquest.bisect.compiler.wrongcode.BuildCommands;
 import dev.inquest.bisect.compiler.wrongcode.WrongCode;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Artifact.Role;
@@ -36,7 +36,7 @@ public final class WrongCodeSearch {
   private static final int MOST_WITNESSES = 3;
 
   private final PassProbes probes;
-  private final Answer answer;
+  private final ResultBuilder answer;
   private final Failing given;
   private final @Nullable Compilation reference;
   private final List<Toolchain> good;
@@ -55,9 +55,9 @@ public final class WrongCodeSearch {
     this.good = good;
     WrongCode oracle = (WrongCode) given.oracle();
     reference =
-        oracle.ownReference() ? Builds.unoptimised(given.compilation()) : oracle.reference();
+        oracle.ownReference() ? BuildCommands.unoptimised(given.compilation()) : oracle.reference();
     probes = new PassProbes(prober, toolchains, given.compilation());
-    answer = new Answer(prober.run(), Space.PASSES);
+    answer = new ResultBuilder(prober.run(), Space.PASSES);
     failing = WrongCode.varying(WrongCode.Varies.PASSES, given);
     alone = given.compilation();
   }
@@ -145,7 +145,7 @@ public final class WrongCodeSearch {
 
   private boolean isOfBackEnd(Pass pass) {
     if (alone.compiler() == Compiler.RUSTC) {
-      return !Units.differ(
+      return !PassFunction.differ(
           irAfter(pass.number() - 1, "before.ll"), irAfter(pass.number(), "after.ll"));
     }
     return alone.compiler() == Compiler.LLC
@@ -189,8 +189,8 @@ public final class WrongCodeSearch {
   private Blame inOptimiser(Pass first) {
     Path before = irAfter(first.number() - 1, "before.ll");
     Path after = irAfter(first.number(), "after.ll");
-    Pass located = Units.located(first, before);
-    function = located.function().or(() -> Units.onlyChanged(before, after)).orElse(null);
+    Pass located = PassFunction.located(first, before);
+    function = located.function().or(() -> PassFunction.onlyChanged(before, after)).orElse(null);
     Pass pass =
         function != null && located.unit().contains("Loop at depth")
             ? new Pass(first.number(), first.name(), "a loop in function " + function)
@@ -261,7 +261,7 @@ public final class WrongCodeSearch {
       return new ProbeResult(0, Space.PASSES, what, Judgement.of(Judgement.Outcome.UNTESTABLE), 0);
     }
     Compilation plain =
-        Builds.unoptimised(failing.compilation()).onIr(ir).plusCc1("-disable-llvm-passes");
+        BuildCommands.unoptimised(failing.compilation()).onIr(ir).plusCc1("-disable-llvm-passes");
     return probes.prober.probe(Space.PASSES, what + " at -O0", failing.with(plain));
   }
 

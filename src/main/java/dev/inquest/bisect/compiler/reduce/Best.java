@@ -35,7 +35,7 @@ final class Best {
   final Criterion criterion;
   final Path file;
   private final Run run;
-  private final Trail trail;
+  private final ReductionRecord trail;
   private final long start;
   private final @Nullable Instant deadline;
   private final AtomicInteger tests = new AtomicInteger();
@@ -50,7 +50,7 @@ final class Best {
     Source input = criterion.failing().compilation().input();
     file =
         criterion.prober().file("reduced", "reduced." + FilenameUtils.getExtension(input.word()));
-    trail = new Trail(run.folder());
+    trail = new ReductionRecord(run.folder());
     // Release 0.1.0 named it after the input.
     Path earlierName = file.resolveSibling(ForeignPaths.fileName(input.word()));
     Path latest =

@@ -42,7 +42,7 @@ final class IrSteps {
             .substring(0, Math.min(output.length(), OUTPUT_READ))
             .replaceAll("(?m)^.*Program arguments.*$", "");
     List<String> named =
-        IrText.functions(best.text()).stream()
+        IrCuts.functions(best.text()).stream()
             .filter(
                 name ->
                     name.length() > 8
@@ -59,8 +59,8 @@ final class IrSteps {
     if (best.text().contains("!DICompileUnit")) {
       through(opt, List.of("-strip-debug", "-passes=verify"), running);
     }
-    eitherOrBoth(IrText::withoutMetadata, IrText::withoutHints, running);
-    edit(IrText::withoutGroups, running);
+    eitherOrBoth(IrCuts::withoutMetadata, IrCuts::withoutHints, running);
+    edit(IrCuts::withoutGroups, running);
   }
 
   /** Old versions of llvm-reduce leave dead code, and chains of empty blocks. */
@@ -74,14 +74,14 @@ final class IrSteps {
   }
 
   void last(RunningProbe running) throws IOException {
-    eitherOrBoth(IrText::withoutComments, IrText::withoutUnusedDeclarations, running);
+    eitherOrBoth(IrCuts::withoutComments, IrCuts::withoutUnusedDeclarations, running);
     for (UnaryOperator<String> join :
-        IrText.blockJoins(best.text()).stream().limit(MOST_JOINS).toList()) {
+        IrCuts.blockJoins(best.text()).stream().limit(MOST_JOINS).toList()) {
       edit(join, running);
     }
-    eitherOrBoth(IrText::withoutDirectives, IrText::withShortNames, running);
-    prune(IrText::attributes, IrText::withoutAttributes, running);
-    prune(IrText::features, IrText::withoutFeatures, running);
+    eitherOrBoth(IrCuts::withoutDirectives, IrCuts::withShortNames, running);
+    prune(IrCuts::attributes, IrCuts::withoutAttributes, running);
+    prune(IrCuts::features, IrCuts::withoutFeatures, running);
   }
 
   private void prune(
@@ -124,7 +124,7 @@ final class IrSteps {
           scratch.confine(Processes.command(words), best.criterion.failing().compilation(), false);
       return running.run(launch.timeLimit(best.criterion.prober().timeLimit())).succeeded()
           && best.offer(
-              IrText.withoutComments(
+              IrCuts.withoutComments(
                   Files.readString(scratch.folder().resolve("out.ll"), ISO_8859_1)),
               running);
     }

@@ -6,10 +6,10 @@ import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
-import dev.inquest.bisect.compiler.probing.Answer;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
-import dev.inquest.bisect.compiler.reduce.Tool.Depth;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
+import dev.inquest.bisect.compiler.reduce.ExternalReducer.Depth;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
@@ -53,20 +53,20 @@ public final class Reduction {
   private final Prober prober;
   private final Toolchains toolchains;
   private final Plan.Limits limits;
-  private final Answer answer;
-  private final Deque<Tool> tools = new ArrayDeque<>();
+  private final ResultBuilder answer;
+  private final Deque<ExternalReducer> tools = new ArrayDeque<>();
   private final Map<UUID, Boolean> verdicts = new ConcurrentHashMap<>();
 
   public Reduction(Prober prober, Toolchains toolchains, Plan.Limits limits) {
     this.prober = prober;
     this.toolchains = toolchains;
     this.limits = limits;
-    answer = new Answer(prober.run(), Space.INPUT);
+    answer = new ResultBuilder(prober.run(), Space.INPUT);
   }
 
   /** Whether it is worth reducing this in place of the source that it came from. */
   public static boolean canReduce(Compilation compilation, Toolchains toolchains) {
-    return !compilation.compilesIr() || !Tool.forIr(compilation, toolchains).isEmpty();
+    return !compilation.compilesIr() || !ExternalReducer.forIr(compilation, toolchains).isEmpty();
   }
 
   /** The first of {@code others} on which the input passes must pass on the result too. */
@@ -186,7 +186,7 @@ public final class Reduction {
   private void reduceSource(Best best, List<Conclusion> remarks) {
     withOurOwn(best);
     if (Boolean.TRUE.equals(limits.cvise())) {
-      Tool.cvise(best.criterion.failing().compilation())
+      ExternalReducer.cvise(best.criterion.failing().compilation())
           .ifPresentOrElse(
               tools::add,
               () -> remarks.add(Remark.of(Remark.Kind.INSTALL_REDUCER, "C-Vise", "cvise")));
@@ -204,7 +204,7 @@ public final class Reduction {
   /** Without an llvm-reduce that takes it, IR is reduced as any other text. */
   private void reduceIr(Best best, List<Conclusion> remarks) {
     Compilation compilation = best.criterion.failing().compilation();
-    tools.addAll(Tool.forIr(compilation, toolchains));
+    tools.addAll(ExternalReducer.forIr(compilation, toolchains));
     if (tools.isEmpty()) {
       int llvm = compilation.toolchain().llvm();
       remarks.add(Remark.of(Remark.Kind.INSTALL_REDUCER, "llvm-reduce", "llvm-" + llvm));
@@ -260,7 +260,7 @@ public final class Reduction {
   /** A tool that gives up makes way for the next. */
   private void round(Best best, Depth depth, List<Conclusion> remarks) {
     while (!tools.isEmpty()) {
-      Tool tool = tools.getFirst();
+      ExternalReducer tool = tools.getFirst();
       ProbeResult probe =
           probe(
               best,

@@ -44,12 +44,12 @@ final class ToolRun {
   }
 
   /** Returns how the tool ended. */
-  Exit run(Tool tool, Tool.Depth depth) throws IOException {
+  Exit run(ExternalReducer tool, ExternalReducer.Depth depth) throws IOException {
     Prober prober = best.criterion.prober();
     Compilation compilation = best.criterion.failing().compilation();
     // C-Vise makes a socket in its temporary folder, and a socket's path must be short.
     try (Scratch scratch =
-        tool instanceof Tool.CVise ? Scratch.withShortPath() : prober.scratch()) {
+        tool instanceof ExternalReducer.CVise ? Scratch.withShortPath() : prober.scratch()) {
       String input =
           "input." + FilenameUtils.getExtension(best.file.toString()).replaceAll("[^\\w+]", "");
       scratch.copy(best.file, input);

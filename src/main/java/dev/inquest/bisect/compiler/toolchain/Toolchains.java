@@ -42,13 +42,14 @@ public final class Toolchains {
     Path home = Folders.userHome();
     return new Toolchains(
         added,
-        Places.usual(Host.CURRENT, System.getenv(), home),
-        Places.rustup(System.getenv(), home));
+        InstallFolders.usual(Host.CURRENT, System.getenv(), home),
+        InstallFolders.rustup(System.getenv(), home));
   }
 
   /** These programs and folders, and none from the usual places. */
   public static Toolchains only(List<String> places) {
-    return new Toolchains(places, List.of(), Places.rustup(System.getenv(), Folders.userHome()));
+    return new Toolchains(
+        places, List.of(), InstallFolders.rustup(System.getenv(), Folders.userHome()));
   }
 
   /** The newest one in a folder of programs, or in an installation. */
@@ -60,7 +61,7 @@ public final class Toolchains {
     for (String entry : added) {
       Path path = Path.of(entry).toAbsolutePath();
       if (Files.isDirectory(path)) {
-        folders.addAll(Places.within(path));
+        folders.addAll(InstallFolders.within(path));
       } else {
         programs.add(path);
       }
@@ -154,7 +155,7 @@ public final class Toolchains {
     String versioned = name + "-" + toolchain.llvm();
     var places = new ArrayList<>(List.of(folder.resolve(versioned)));
     if (toolchain.compiler().isRust()) {
-      Places.matching(folder.resolveSibling("lib"), "rustlib/*/bin")
+      InstallFolders.matching(folder.resolveSibling("lib"), "rustlib/*/bin")
           .forEach(tools -> places.add(tools.resolve(name)));
     } else {
       places.add(folder.resolve(name));
@@ -173,7 +174,7 @@ public final class Toolchains {
       }
     }
     for (Path folder : folders) {
-      Places.matching(folder, "*" + compiler.program() + "*").stream()
+      InstallFolders.matching(folder, "*" + compiler.program() + "*").stream()
           .filter(file -> name.matcher(String.valueOf(file.getFileName())).matches())
           // Of the names of one program, the plainest that tells its version is shown.
           .sorted(
@@ -216,7 +217,7 @@ public final class Toolchains {
   }
 
   private Path ofChannel(String channel) {
-    return Places.matching(rustup, "*").stream()
+    return InstallFolders.matching(rustup, "*").stream()
         .filter(
             folder -> (folder.getFileName() + "-").matches(Pattern.quote(channel) + "-(?!\\d).*"))
         .flatMap(folder -> Processes.find(folder.resolve("bin/rustc").toString()).stream())

@@ -16,14 +16,14 @@ public final class Rejections {
   private Rejections() {}
 
   /** {@code rows} are oldest first. */
-  public static List<Row> weighed(List<Row> rows) {
+  public static List<VersionOutcome> weighed(List<VersionOutcome> rows) {
     int lastBad =
         IntStream.range(0, rows.size()).filter(i -> rows.get(i).probe().isBad()).max().orElse(-1);
-    List<Row> later = rows.subList(lastBad + 1, rows.size());
+    List<VersionOutcome> later = rows.subList(lastBad + 1, rows.size());
     boolean valid = later.stream().anyMatch(row -> row.outcome() == Outcome.PASSED);
     // What is really wrong with the input: the errors before the crash, and those after the fix.
     var real = new HashSet<String>();
-    for (Row row : valid ? List.<Row>of() : rows) {
+    for (VersionOutcome row : valid ? List.<VersionOutcome>of() : rows) {
       if (row.probe().isBad() || (later.contains(row) && rejects(row) && row.lacks().isEmpty())) {
         real.addAll(row.errors());
       }
@@ -35,7 +35,8 @@ public final class Rejections {
         .toList();
   }
 
-  private static Row weighed(Row row, Set<String> lacksOfBad, Set<String> real) {
+  private static VersionOutcome weighed(
+      VersionOutcome row, Set<String> lacksOfBad, Set<String> real) {
     Optional<String> lack =
         row.lacks().stream().filter(line -> !lacksOfBad.contains(line)).findFirst();
     if (lack.isPresent()) {
@@ -45,7 +46,7 @@ public final class Rejections {
     return row.judged(row.judgement().as(right ? Outcome.CLEAN_ERROR : Outcome.ERROR));
   }
 
-  private static boolean rejects(Row row) {
+  private static boolean rejects(VersionOutcome row) {
     return row.outcome() == Outcome.ERROR
         || row.outcome() == Outcome.BUILD_BROKEN
         || row.outcome() == Outcome.CLEAN_ERROR;

@@ -1,7 +1,7 @@
 package dev.inquest.bisect.compiler.versions;
 
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.compiler.probing.Answer;
+import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.VersionRange;
@@ -29,8 +29,8 @@ public final class Releases {
    * @param rows oldest first
    * @param reported the version on which a report saw it
    */
-  public static Optional<VersionRange> range(List<Row> rows, @Nullable String reported) {
-    List<Row> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
+  public static Optional<VersionRange> range(List<VersionOutcome> rows, @Nullable String reported) {
+    List<VersionOutcome> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
     if (bad.isEmpty()) {
       return Optional.empty();
     }
@@ -67,18 +67,19 @@ public final class Releases {
             fixedIn != null && ordinal(fixedIn) == ordinal(lastBad) + 1 ? series(fixedIn) : null));
   }
 
-  public static Answer answer(Run run, List<Row> rows, @Nullable String reported) {
+  public static ResultBuilder answer(
+      Run run, List<VersionOutcome> rows, @Nullable String reported) {
     var answer =
-        new Answer(run, SearchResult.Space.TOOLCHAINS)
-            .probes(rows.stream().map(Row::probe).toList());
+        new ResultBuilder(run, SearchResult.Space.TOOLCHAINS)
+            .probes(rows.stream().map(VersionOutcome::probe).toList());
     range(rows, reported).ifPresent(range -> describe(answer, rows, range));
     return answer;
   }
 
-  public static void describe(Answer answer, List<Row> rows, VersionRange range) {
+  public static void describe(ResultBuilder answer, List<VersionOutcome> rows, VersionRange range) {
     String changed = range.lastGood() != null ? range.firstBad() : range.fixedIn();
     answer.add(range).culprit(changed == null ? null : range.tool() + " " + changed);
-    List<Row> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
+    List<VersionOutcome> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
     good(rows.subList(rows.indexOf(bad.getFirst()), rows.indexOf(bad.getLast())))
         .findFirst()
         .ifPresent(
@@ -102,11 +103,11 @@ public final class Releases {
     return series.lookingAt() ? Integer.parseInt(series.group(2)) : -1;
   }
 
-  private static Stream<String> good(List<Row> rows) {
+  private static Stream<String> good(List<VersionOutcome> rows) {
     return rows.stream().filter(row -> row.probe().isGood()).map(Releases::version);
   }
 
-  private static String version(Row row) {
+  private static String version(VersionOutcome row) {
     return row.toolchain().version();
   }
 }

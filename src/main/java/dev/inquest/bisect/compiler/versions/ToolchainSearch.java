@@ -56,7 +56,7 @@ public final class ToolchainSearch {
   }
 
   /** Runs a command on its own version, without the options which that lacks. */
-  public Row row(String name, Failing failing) {
+  public VersionOutcome row(String name, Failing failing) {
     String point = name + label;
     String key = "accepted by " + point;
     ProbeResult probe =
@@ -85,7 +85,7 @@ public final class ToolchainSearch {
             .recall(key, Kept.class)
             .orElse(new Kept(failing.compilation(), List.of(), null, null));
     var row =
-        new Row(
+        new VersionOutcome(
             kept.compilation(),
             kept.changes(),
             Objects.requireNonNullElse(kept.errors(), List.of()),
@@ -101,10 +101,10 @@ public final class ToolchainSearch {
   /**
    * A row for each version, oldest first. {@code known} is that of the version of {@code failing}.
    */
-  public List<Row> table(Row known, Failing failing) {
+  public List<VersionOutcome> table(VersionOutcome known, Failing failing) {
     prober.run().report("Trying other versions", -1);
     List<Toolchain> all = toolchains.versionsOf(known.toolchain());
-    List<Row> rows =
+    List<VersionOutcome> rows =
         Rejections.weighed(
             prober.each(
                 all,
@@ -117,7 +117,7 @@ public final class ToolchainSearch {
   }
 
   /** Whether a pass or an error counts as good is known only beside the other versions. */
-  private void journal(Row row) {
+  private void journal(VersionOutcome row) {
     String point = row.probe().point();
     if (prober
         .run()
@@ -128,21 +128,22 @@ public final class ToolchainSearch {
     }
   }
 
-  private Row other(Toolchain version, List<Toolchain> all, Row known, Failing failing) {
+  private VersionOutcome other(
+      Toolchain version, List<Toolchain> all, VersionOutcome known, Failing failing) {
     boolean twin = all.stream().filter(other -> other.name().equals(version.name())).count() > 1;
     String point = version.name() + (twin ? " (" + version.program() + ")" : "");
     return checked(row(point, failing.with(failing.compilation().on(version))), known, failing);
   }
 
   /** A row for a version that cannot even be tried. */
-  public Row notApplicable(String name, Failing failing, String why) {
+  public VersionOutcome notApplicable(String name, Failing failing, String why) {
     ProbeResult probe =
         prober.run().probe(SPACE, name + label, _ -> Judgement.of(Outcome.NOT_APPLICABLE, why));
-    return new Row(failing.compilation(), List.of(), List.of(), List.of(), probe);
+    return new VersionOutcome(failing.compilation(), List.of(), List.of(), List.of(), probe);
   }
 
   /** The row as it is, unless it passes only for lack of what makes {@code known} fail. */
-  public Row checked(Row row, Row known, Failing failing) {
+  public VersionOutcome checked(VersionOutcome row, VersionOutcome known, Failing failing) {
     if (row.outcome() != Outcome.PASSED || !known.probe().isBad()) {
       return row;
     }
@@ -152,7 +153,8 @@ public final class ToolchainSearch {
   }
 
   /** A version that passes proves nothing if it was never given what brings the failure. */
-  private Optional<String> whatItLacks(Row passing, Row bad, Failing failing) {
+  private Optional<String> whatItLacks(
+      VersionOutcome passing, VersionOutcome bad, Failing failing) {
     if (!passing.changes().isEmpty()) {
       String point = bad.probe().point() + " as " + passing.toolchain().name() + " was run";
       Failing control = failing.with(passing.compilation().on(bad.toolchain()));

@@ -3,8 +3,8 @@ package dev.inquest.bisect.compiler.wrongcode;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
-import dev.inquest.bisect.compiler.wrongcode.Sanitizers.Finding;
-import dev.inquest.bisect.compiler.wrongcode.Sanitizers.Kind;
+import dev.inquest.bisect.compiler.wrongcode.SanitizerCheck.Finding;
+import dev.inquest.bisect.compiler.wrongcode.SanitizerCheck.Kind;
 import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
@@ -40,14 +40,14 @@ final class ProgramCheck {
   record Undefined(UndefinedBehaviour conclusion, @Nullable Finding finding) {}
 
   /** The sanitizers that ran, and found nothing. */
-  final List<Sanitizers.Check> quiet = new ArrayList<>();
+  final List<SanitizerCheck.Check> quiet = new ArrayList<>();
 
   final List<Remark> remarks = new ArrayList<>();
-  private final Sanitizers sanitizers;
+  private final SanitizerCheck sanitizers;
   private final Failing failing;
   private final Compilation line;
 
-  ProgramCheck(Sanitizers sanitizers, Failing failing) {
+  ProgramCheck(SanitizerCheck sanitizers, Failing failing) {
     this.sanitizers = sanitizers;
     this.failing = failing;
     line = failing.compilation();
@@ -65,7 +65,7 @@ final class ProgramCheck {
             : rust ? ask(Kind.RUST_PRECONDITIONS).or(() -> ask(Kind.RUST_ADDRESS)) : ofC();
     if (found.isEmpty()) {
       String names =
-          quiet.stream().map(Sanitizers.Check::name).collect(Collectors.joining(" and "));
+          quiet.stream().map(SanitizerCheck.Check::name).collect(Collectors.joining(" and "));
       remarks.addFirst(
           quiet.isEmpty()
               ? Remark.of(Remark.Kind.NOT_SANITIZED)

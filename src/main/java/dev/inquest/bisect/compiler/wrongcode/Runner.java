@@ -41,7 +41,7 @@ public record Runner(Prober prober, Toolchains toolchains, Program program, Dura
 
   Observed observe(
       Execution execution, Compilation given, Oracle oracle, int times, RunningProbe running) {
-    Compilation line = Builds.toProgram(given);
+    Compilation line = BuildCommands.toProgram(given);
     var runs = new ArrayList<Exit>();
     var errors = new AtomicReference<>("");
     var tools = new Program.Toolbox(Path.of(line.toolchain().program()), errors::set);
@@ -50,7 +50,7 @@ public record Runner(Prober prober, Toolchains toolchains, Program program, Dura
             line,
             scratch -> {
               var steps = new ArrayList<Probe.Step>();
-              Builds.finishing(line, toolchains)
+              BuildCommands.finishing(line, toolchains)
                   .ifPresent(
                       link ->
                           steps.add(
@@ -92,9 +92,9 @@ public record Runner(Prober prober, Toolchains toolchains, Program program, Dura
 
   /** Those that build and run the program, as one would type them. */
   public List<Invocation> commands(Compilation given) {
-    Compilation line = Builds.toProgram(given);
+    Compilation line = BuildCommands.toProgram(given);
     Stream<Compilation> builds =
-        Stream.concat(Stream.of(line), Builds.finishing(line, toolchains).stream());
+        Stream.concat(Stream.of(line), BuildCommands.finishing(line, toolchains).stream());
     return Stream.concat(builds.map(ShortCommand::of), Stream.of(program.command())).toList();
   }
 

@@ -34,7 +34,7 @@ public record WrongCode(
     Behaviour expected,
     @Nullable Compilation reference,
     boolean ownReference,
-    List<Sanitizers.Check> checks,
+    List<SanitizerCheck.Check> checks,
     Varies varies)
     implements Execution.Director {
   /** What a search changes, and so how much has to be checked again. */
@@ -68,7 +68,7 @@ public record WrongCode(
   public WrongOutput shownBy(Compilation smallest) {
     Behaviour right =
         ownReference
-            ? seen.expected().with(runner.commands(Builds.unoptimised(smallest)))
+            ? seen.expected().with(runner.commands(BuildCommands.unoptimised(smallest)))
             : seen.expected();
     return new WrongOutput(right, seen.actual().with(runner.commands(smallest)));
   }
@@ -105,7 +105,7 @@ public record WrongCode(
 
   private Compilation referenceFor(Compilation line) {
     return ownReference || reference == null
-        ? Builds.unoptimised(line)
+        ? BuildCommands.unoptimised(line)
         : withSameOperands(reference, line);
   }
 
@@ -135,7 +135,7 @@ public record WrongCode(
     Execution.Result result = untilWrong(execution, expected, repeats, running).built();
     boolean doubted =
         varies == Varies.COMMAND && ownReference && result.judgement().verdict() == Verdict.BAD;
-    return doubted && !runner.observe(Builds.unoptimised(line), 1, running).isLike(expected)
+    return doubted && !runner.observe(BuildCommands.unoptimised(line), 1, running).isLike(expected)
         ? instead(result, Outcome.OTHER_FAILURE, "it differs without optimisation too")
         : result;
   }
@@ -143,7 +143,7 @@ public record WrongCode(
   private Execution.Result ofAnotherInput(Execution execution, int repeats, RunningProbe running) {
     Compilation line = execution.compilation();
     Compilation plain = referenceFor(line);
-    Runner.Observed right = runner.observe(Sanitizers.strict(plain), 2, running);
+    Runner.Observed right = runner.observe(SanitizerCheck.strict(plain), 2, running);
     if (right.runs().isEmpty()) {
       return new Execution.Result(
           right.built().judgement().as(Outcome.ERROR), right.built().exit());
@@ -165,7 +165,7 @@ public record WrongCode(
     }
     return checks.stream()
             .allMatch(
-                check -> Sanitizers.isQuiet(runner.observe(check.of(line), 1, running), wanted))
+                check -> SanitizerCheck.isQuiet(runner.observe(check.of(line), 1, running), wanted))
         ? actual.built()
         : instead(actual.built(), Outcome.OTHER_FAILURE, "undefined behaviour");
   }

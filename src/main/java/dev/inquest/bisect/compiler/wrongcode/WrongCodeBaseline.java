@@ -7,8 +7,8 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
-import dev.inquest.bisect.compiler.versions.Row;
 import dev.inquest.bisect.compiler.versions.ToolchainSearch;
+import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Behaviour;
@@ -59,7 +59,7 @@ public final class WrongCodeBaseline {
       RunPlan plan) {
     this.prober = prober;
     this.versions = versions;
-    this.given = Builds.toProgram(given);
+    this.given = BuildCommands.toProgram(given);
     this.plan = plan.on(this.given);
     runner = new Runner(prober, toolchains, plan.program(), prober.timeLimit());
   }
@@ -76,10 +76,11 @@ public final class WrongCodeBaseline {
   private Start withReference(boolean anyVersion) {
     prober.run().report("Running the reference build", -1);
     boolean told = plan.expectedOutput() != null || plan.program().test() != null;
-    if (plan.reference() == null && !told && !Builds.isOptimised(given)) {
+    if (plan.reference() == null && !told && !BuildCommands.isOptimised(given)) {
       return ends(Remark.of(Kind.NO_REFERENCE));
     }
-    Compilation reference = plan.reference() == null ? Builds.unoptimised(given) : plan.reference();
+    Compilation reference =
+        plan.reference() == null ? BuildCommands.unoptimised(given) : plan.reference();
     Sample sample = sample("the reference" + versions.label(), reference, REFERENCE_RUNS);
     Behaviour seen = sample.behaviour();
     if (seen == null) {
@@ -124,21 +125,22 @@ public final class WrongCodeBaseline {
 
   private Start withSuspect(Failing wanted, WrongCode oracle, boolean anyVersion) {
     prober.run().report("Trying the command", -1);
-    Row own = versions.row(given.toolchain().name(), wanted);
+    VersionOutcome own = versions.row(given.toolchain().name(), wanted);
     prober.calibrate(own.probe().seconds());
-    List<Row> rows =
+    List<VersionOutcome> rows =
         own.probe().isBad() || !anyVersion ? List.of(own) : versions.table(own, wanted);
-    Optional<Row> bad = rows.reversed().stream().filter(row -> row.probe().isBad()).findFirst();
+    Optional<VersionOutcome> bad =
+        rows.reversed().stream().filter(row -> row.probe().isBad()).findFirst();
     if (bad.isEmpty()) {
       var tried = new Tried(own.probe().point(), own.probe().withoutFailure().judgement());
       return new Start.Ends(
           Outcome.NOT_REPRODUCED,
           given,
           List.of(tried),
-          rows.stream().map(Row::probe).toList(),
+          rows.stream().map(VersionOutcome::probe).toList(),
           null);
     }
-    Row row = bad.get();
+    VersionOutcome row = bad.get();
     var remarks = new ArrayList<Conclusion>(row.remarks());
     if (!row.equals(own)) {
       remarks.add(Remark.of(Kind.OTHER_VERSION_USED, own.probe().point(), row.probe().point()));
@@ -162,7 +164,7 @@ public final class WrongCodeBaseline {
     Failing failing = new Failing(row.compilation(), oracle, repeats);
     var check =
         new ProgramCheck(
-            new Sanitizers(
+            new SanitizerCheck(
                 runner.withLimit(runner.limit().multipliedBy(2)),
                 row.compilation(),
                 oracle.expected()),
@@ -179,11 +181,11 @@ public final class WrongCodeBaseline {
             WrongCode.Varies.COMMAND);
     WrongOutput shown = checked.shownBy(row.compilation());
     if (undefined.isPresent()) {
-      Sanitizers.Finding finding = undefined.get().finding();
-      Row seen =
+      SanitizerCheck.Finding finding = undefined.get().finding();
+      VersionOutcome seen =
           finding == null
               ? row
-              : new Row(
+              : new VersionOutcome(
                   finding.check().of(row.compilation()),
                   List.of(),
                   List.of(),

@@ -66,7 +66,7 @@ class ToolchainsTest {
     Path llvm = Files.createDirectories(folder.resolve("LLVM/bin"));
     Path rust = Files.createDirectories(folder.resolve(".rustup/toolchains/stable/bin"));
     assertThat(
-            Places.usual(
+            InstallFolders.usual(
                 Host.WINDOWS, Map.of("PATH", ".", "ProgramFiles", folder.toString()), folder))
         .containsExactly(llvm, rust);
   }

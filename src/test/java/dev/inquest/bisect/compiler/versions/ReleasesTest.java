@@ -42,7 +42,7 @@ class ReleasesTest {
           18.1.8=crash 19.1.7=lacks                     |           | newer versions do not show
           """)
   void statesOnlyWhatTheTableShows(String table, String reported, String expected) {
-    List<Row> rows =
+    List<VersionOutcome> rows =
         Arrays.stream(table.split(" "))
             .map(row -> row(row.split("=")[0], row.split("=")[1]))
             .toList();
@@ -57,7 +57,7 @@ class ReleasesTest {
     int feature = random.nextInt(8, 14);
     int broke = random.nextInt(feature, 18);
     int fixed = random.nextInt(broke + 1, 26);
-    List<Row> rows =
+    List<VersionOutcome> rows =
         IntStream.range(8, 24)
             .filter(_ -> random.nextBoolean())
             .mapToObj(
@@ -81,7 +81,7 @@ class ReleasesTest {
             });
   }
 
-  private static Row row(String version, String what) {
+  private static VersionOutcome row(String version, String what) {
     String output =
         what.equals("lacks")
             ? "a.c:1:1: error: use of unknown builtin '__builtin_new'"
@@ -91,7 +91,7 @@ class ReleasesTest {
     Outcome outcome =
         what.contains("crash") ? Outcome.FAILED : output.isEmpty() ? Outcome.PASSED : Outcome.ERROR;
     var toolchain = new Toolchain(Compiler.CLANG, "clang", version, null, 1);
-    return new Row(
+    return new VersionOutcome(
         Compilation.of(toolchain, List.of(), Path.of("a.c")),
         List.of(),
         Diagnostics.errorKinds(output),
