@@ -15,7 +15,9 @@ import dev.inquest.report.tracker.Tracker;
 import dev.inquest.triage.Headline;
 import dev.inquest.workbench.Bisections;
 import dev.inquest.workbench.CompilerPreview;
+import dev.inquest.workbench.CompilerPreviews;
 import dev.inquest.workbench.CompilerRequest;
+import dev.inquest.workbench.InstalledCompilers;
 import dev.inquest.workbench.Intake;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
@@ -117,13 +119,14 @@ abstract class CompilerCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     var results = new CompilerResults(terminal(), format, tracker());
-    var investigations = new Investigations(terminal().workspace(), toolchains);
+    var compilers = new InstalledCompilers(terminal().workspace(), toolchains);
+    var previews = new CompilerPreviews(compilers);
     boolean kept = wanted().steps().equals(Space.OF_A_COMPILER) && !dryRun;
     Intake intake =
         kept ? new Intake(terminal().workspace()) : Intake.temporary(terminal().workspace());
     Case report =
         crash.file == null ? null : CaseArguments.open(terminal(), intake, List.of(crash.file));
-    Optional<Issue> issue = report == null ? Optional.empty() : issueIn(report, investigations);
+    Optional<Issue> issue = report == null ? Optional.empty() : issueIn(report, previews);
     if (report != null && issue.isPresent()) {
       return searchIssue(report, issue.get(), results);
     }
@@ -134,11 +137,12 @@ abstract class CompilerCommand extends Subcommand {
               ? "No failure was found in " + crash.file + "; taking the one that the command gives."
               : "Looking for: " + Headline.of(request.crash()).line());
     }
-    CompilerPreview preview = investigations.preview(request);
+    CompilerPreview preview = previews.preview(request);
     show(preview);
     if (dryRun || (words.isEmpty() && !yes && !confirmed())) {
       return dryRun ? DONE : NO_SINGLE_ANSWER;
     }
+    var investigations = new Investigations(compilers);
     try (Search search = investigations.start(preview)) {
       if (crash.adopt) {
         Investigations.adopt(search);
@@ -150,7 +154,7 @@ abstract class CompilerCommand extends Subcommand {
   /**
    * The report's own code is taken unless the user gave some, or it is a log whose input is here.
    */
-  private Optional<Issue> issueIn(Case report, Investigations investigations) {
+  private Optional<Issue> issueIn(Case report, CompilerPreviews previews) {
     return Optional.of(report)
         .filter(_ -> words.isEmpty() && input == null)
         .flatMap(Reproductions::issueOf)
@@ -159,7 +163,7 @@ abstract class CompilerCommand extends Subcommand {
             issue ->
                 Lead.of(report, null).isEmpty()
                     || (request(report).lead().input() == null
-                        && (issue.setsCodeApart() || !investigations.hasInput(request(report)))));
+                        && (issue.setsCodeApart() || !previews.hasInput(request(report)))));
   }
 
   private int searchIssue(Case report, Issue issue, CompilerResults results) throws IOException {

@@ -2,6 +2,7 @@ package dev.inquest.cli;
 
 import dev.inquest.model.search.Verdict;
 import dev.inquest.workbench.Bisections;
+import dev.inquest.workbench.InstalledCompilers;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.IssueBatch;
 import dev.inquest.workbench.Reproductions;
@@ -51,7 +52,8 @@ final class ResumeCommand extends Subcommand {
         if (adopt) {
           Investigations.adopt(search);
         }
-        var investigations = new Investigations(terminal().workspace(), List.of());
+        var investigations =
+            new Investigations(new InstalledCompilers(terminal().workspace(), List.of()));
         return new CompilerResults(terminal(), shared.format, null)
             .follow(investigations, search, null);
       }

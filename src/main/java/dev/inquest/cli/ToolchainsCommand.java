@@ -1,7 +1,7 @@
 package dev.inquest.cli;
 
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.InstalledCompilers;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
@@ -21,7 +21,7 @@ final class ToolchainsCommand extends CompilerCommand {
     if (!words.isEmpty() || crash.file != null) {
       return super.call();
     }
-    for (var compiler : new Investigations(terminal().workspace(), toolchains).installed()) {
+    for (var compiler : new InstalledCompilers(terminal().workspace(), toolchains).list()) {
       terminal().out().printf("%-32s %s%n", compiler.name(), compiler.program());
     }
     return DONE;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the user chose for the searches on a compiler, or on cmake or configure. The window and the
- * command line fill in only what was typed; {@link Investigations#preview} supplies the defaults.
+ * command line fill in only what was typed; {@link CompilerPreviews#preview} supplies the defaults.
  *
  * @param steps the searches to run; with none, the command is only tried
  * @param crash the failure to look for; null for whatever the command gives

@@ -46,19 +46,19 @@ public final class Reproductions {
   private static final int HANG_SECONDS = 10;
 
   private final Workspace workspace;
-  private final Investigations investigations;
+  private final InstalledCompilers compilers;
   private final Fetcher fetcher;
   private final Map<String, Issue> alreadyRead = new ConcurrentHashMap<>();
 
   /** {@code more} are programs or folders beyond those of the settings. */
   public Reproductions(Workspace workspace, List<Path> more) {
     this.workspace = workspace;
-    investigations = new Investigations(workspace, more);
+    compilers = new InstalledCompilers(workspace, more);
     fetcher = Fetcher.of(workspace.folders(), workspace.settings());
   }
 
   public Investigations investigations() {
-    return investigations;
+    return new Investigations(compilers);
   }
 
   /** The text of a case that is taken for the issue: the first that is no source or script. */
@@ -87,7 +87,7 @@ public final class Reproductions {
 
   /** The installed versions that a recipe would run on, oldest first. */
   public List<IssueVerdict.Version> versionsFor(IssueRecipe recipe) {
-    return IssueSearch.versions(investigations.toolchains(), recipe).stream()
+    return IssueSearch.versions(compilers.toolchains(), recipe).stream()
         .map(one -> new IssueVerdict.Version(one.version(), IssueVerdict.Result.PENDING, "", 0))
         .toList();
   }
@@ -125,7 +125,7 @@ public final class Reproductions {
     }
     Plan.Limits limits = request.limits().resolved(List.of());
     return new IssuePlan.Options(
-        investigations.added(),
+        compilers.added(),
         limits.jobs(),
         limits.probeSeconds(),
         whyNone.isEmpty(),
@@ -148,7 +148,7 @@ public final class Reproductions {
             search.run,
             plan,
             known != null ? known : plan.issue(),
-            investigations.toolchains(plan.options().toolchains()),
+            compilers.toolchains(plan.options().toolchains()),
             fetcher,
             listener)
         .search();
@@ -195,7 +195,7 @@ public final class Reproductions {
             found.failure(),
             null,
             null,
-            investigations.added(),
+            compilers.added(),
             List.of(),
             chosen.resolved(steps),
             found.wrongCode());

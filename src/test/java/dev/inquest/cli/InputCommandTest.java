@@ -10,7 +10,9 @@ import dev.inquest.platform.Folders;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.report.search.Summary;
+import dev.inquest.workbench.CompilerPreviews;
 import dev.inquest.workbench.CompilerRequest;
+import dev.inquest.workbench.InstalledCompilers;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.Search;
@@ -185,7 +187,8 @@ class InputCommandTest {
         write(
             "a.c",
             "void f(int boom) { int spare = 1; spare++; }\nint unrelated(void) { return 2; }\n");
-    var investigations = new Investigations(Workspace.load(Folders.under(home)), List.of());
+    var compilers = new InstalledCompilers(Workspace.load(Folders.under(home)), List.of());
+    var investigations = new Investigations(compilers);
     var request =
         new CompilerRequest(
             List.of(Space.INPUT),
@@ -197,7 +200,7 @@ class InputCommandTest {
             new CompilerRequest.Limits(1, 600, null),
             null);
     SearchResult stopped;
-    try (Search search = investigations.start(investigations.preview(request))) {
+    try (Search search = investigations.start(new CompilerPreviews(compilers).preview(request))) {
       var results =
           CompletableFuture.supplyAsync(
               () -> investigations.search(search), task -> new Thread(task).start());

@@ -7,8 +7,8 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
 import dev.inquest.workbench.CompilerPreview;
+import dev.inquest.workbench.CompilerPreviews;
 import dev.inquest.workbench.CompilerRequest;
-import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.ProgramRequest;
 import dev.inquest.workbench.TypedCommand;
@@ -102,15 +102,15 @@ public record DialogValues(
   }
 
   /** Looks for compilers and reads files, so it is not for the UI thread. */
-  Shown show(Investigations investigations, List<Space> steps, @Nullable Failure crash) {
+  Shown show(CompilerPreviews previews, List<Space> steps, @Nullable Failure crash) {
     try {
-      CompilerPreview preview = investigations.preview(request(steps, crash));
+      CompilerPreview preview = previews.preview(request(steps, crash));
       String problem =
           preview
               .missingInput()
               .map(why -> why + ". Choose it, or the folder that it lies in.")
               .orElse("");
-      return new Shown(preview, investigations.versionsFor(preview), problem);
+      return new Shown(preview, previews.versionsFor(preview), problem);
     } catch (UserError | InvalidPathException e) {
       return new Shown(null, List.of(), String.valueOf(e.getMessage()));
     }

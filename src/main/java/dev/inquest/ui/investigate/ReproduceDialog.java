@@ -8,7 +8,8 @@ import dev.inquest.ui.controls.Stylesheets;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.workbench.CompilerPreview;
-import dev.inquest.workbench.Investigations;
+import dev.inquest.workbench.CompilerPreviews;
+import dev.inquest.workbench.InstalledCompilers;
 import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.Workspace;
 import java.util.List;
@@ -37,7 +38,7 @@ final class ReproduceDialog {
   private final @Nullable Failure crash;
   private DialogValues.@Nullable Shown shown;
   private @Nullable Settings searched;
-  private @Nullable Investigations investigations;
+  private @Nullable InstalledCompilers compilers;
 
   ReproduceDialog(
       Shell shell,
@@ -91,11 +92,11 @@ final class ReproduceDialog {
   private void preview() {
     DialogValues draft = fields.draft();
     Workspace workspace = shell.workspace();
-    if (investigations == null || !workspace.settings().equals(searched)) {
+    if (compilers == null || !workspace.settings().equals(searched)) {
       searched = workspace.settings();
-      investigations = new Investigations(workspace, List.of());
+      compilers = new InstalledCompilers(workspace, List.of());
     }
-    Investigations current = investigations;
+    var current = new CompilerPreviews(compilers);
     previews.run(
         _ -> draft.show(current, steps, crash),
         preview -> {

@@ -10,6 +10,7 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.CompilerPreview;
+import dev.inquest.workbench.InstalledCompilers;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.Search;
@@ -144,7 +145,7 @@ public final class SearchLauncher {
     Case target = shell.session().ensureCase("Investigation");
     var live = new LiveRun();
     byCase.put(target.id(), live);
-    var investigations = new Investigations(shell.workspace(), List.of());
+    var investigations = new Investigations(new InstalledCompilers(shell.workspace(), List.of()));
     shell
         .tasks()
         .run(
