@@ -27,7 +27,7 @@ final class Conversation implements AutoCloseable {
 
   private final String name;
   private final Path folder;
-  private final Duration patience;
+  private final Duration timeLimit;
   private final OutputStream questions;
   private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
   private final StringBuilder line = new StringBuilder();
@@ -37,25 +37,22 @@ final class Conversation implements AutoCloseable {
   private int asked;
 
   /** {@code folder} is deleted when the debugger ends. */
-  Conversation(Debugger debugger, Path folder, Map<String, ?> request, Duration patience)
-      throws IOException {
-    this.name = debugger.name();
+  Conversation(String name, Launch launch, Path folder, Duration timeLimit) throws IOException {
+    this.name = name;
     this.folder = folder;
-    this.patience = patience;
+    this.timeLimit = timeLimit;
     Pipe pipe = Pipe.open();
     questions = Channels.newOutputStream(pipe.sink());
-    Launch launch =
-        debugger
-            .launch(folder, request, true)
-            .input(Channels.newInputStream(pipe.source()))
-            .outputLimit(4096)
-            .onOutput(this::hear);
+    launch
+        .input(Channels.newInputStream(pipe.source()))
+        .outputLimit(4096)
+        .onOutput(this::collectAnswers);
     runner = Thread.ofPlatform().daemon().start(() -> run(launch));
   }
 
   private void run(Launch launch) {
     try {
-      whyEnded = Debugger.lastWords(folder, launch.run(Progress.NONE));
+      whyEnded = Debugger.whyEnded(folder, launch.run(Progress.NONE));
     } catch (UserError e) {
       whyEnded = e.getMessage();
     } catch (CancellationException _) {
@@ -65,7 +62,7 @@ final class Conversation implements AutoCloseable {
     }
   }
 
-  private void hear(String piece) {
+  private void collectAnswers(String piece) {
     line.append(piece);
     for (int end; (end = line.indexOf("\n")) >= 0; line.delete(0, end + 1)) {
       if (line.charAt(0) == '{') {
@@ -83,7 +80,7 @@ final class Conversation implements AutoCloseable {
    */
   JsonNode ask(Map<String, Object> question, Progress progress) {
     question.put("id", ++asked);
-    long deadline = System.nanoTime() + patience.toNanos();
+    long deadline = System.nanoTime() + timeLimit.toNanos();
     try {
       questions.write((Json.MAPPER.writeValueAsString(question) + "\n").getBytes(UTF_8));
       while (true) {
@@ -97,7 +94,7 @@ final class Conversation implements AutoCloseable {
         } else if (System.nanoTime() > deadline) {
           close();
           throw new UserError(
-              name + " gave no answer in " + patience.toSeconds() + " s, and was ended");
+              name + " gave no answer in " + timeLimit.toSeconds() + " s, and was ended");
         }
         progress.checkCancelled();
       }

@@ -81,6 +81,25 @@ public record Debugger(Kind kind, Path program) {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
+  /** Where a gdb outside /usr keeps its Python modules, which a sandbox would not show. */
+  List<Path> dataFolders() {
+    try {
+      return List.of(program.toRealPath().resolveSibling("../share/gdb").normalize());
+    } catch (IOException _) {
+      return List.of();
+    }
+  }
+
+  /** Only its owner can read a temporary folder, and dumps hold secrets. */
+  static Path newFolder(Path parent) {
+    try {
+      return Files.createTempDirectory(Files.createDirectories(parent), "debugger")
+          .toAbsolutePath();
+    } catch (IOException e) {
+      throw UserError.cannot("write in " + parent, e);
+    }
+  }
+
   /** Writes the driver and its job into a new folder, and gives the launch that carries it out. */
   Launch launch(Path folder, Map<String, ?> request, boolean withDebugInformation) {
     try {
@@ -115,8 +134,8 @@ public record Debugger(Kind kind, Path program) {
         .with("SHELL", "/bin/sh");
   }
 
-  /** Why it ended before its job was done. */
-  static String lastWords(Path folder, Exit exit) {
+  /** The last line of the log of a debugger that ended before its job was done. */
+  static String whyEnded(Path folder, Exit exit) {
     try {
       String log = new String(Files.readAllBytes(folder.resolve("debugger.log")), UTF_8);
       return log.lines()

@@ -7,13 +7,11 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.LoadedModule;
-import dev.inquest.platform.PathHints;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import dev.inquest.symbols.ModuleSymbols;
 import dev.inquest.symbols.SymbolFinder;
 import dev.inquest.symbols.pdb.Local;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +24,6 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -37,18 +34,18 @@ import tools.jackson.databind.JsonNode;
  */
 public final class DumpSession implements AutoCloseable {
   /** Enough to index the debug information of a program the size of clang. */
-  public static final Duration PATIENCE = Duration.ofMinutes(2);
+  public static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
   private final Debugger debugger;
   private final Path dump;
-  private final Path scratch;
+  private final DumpLauncher launcher;
   private final DumpedProcess process;
-  private final Duration patience;
+
   private final SequencedMap<LoadedModule, ModuleSymbols> modules = new LinkedHashMap<>();
   private final boolean hasProgram;
   private volatile @Nullable Conversation conversation;
 
-  /** The debugger is sound, but has no answer to this question. */
+  /** The debugger works, but cannot answer this question. */
   public static final class NoAnswer extends UserError {
     NoAnswer(String message) {
       super(message);
@@ -62,17 +59,19 @@ public final class DumpSession implements AutoCloseable {
       Failure failure,
       SymbolFinder finder,
       Path scratch,
-      Duration patience) {
+      Duration timeLimit) {
     this.debugger = debugger;
     this.dump = dump;
-    this.scratch = scratch;
+
     this.process = process;
-    this.patience = patience;
+
     Set<String> onStacks =
         failure.stacks().stream()
             .flatMap(stack -> stack.frames().stream())
             .map(Frame::module)
             .collect(Collectors.toSet());
+    var binaries = new ArrayList<Path>();
+    var unmatched = new ArrayList<>(failure.modules());
     for (LoadedModule module : failure.modules()) {
       boolean wanted =
           onStacks.contains(module.path())
@@ -81,13 +80,19 @@ public final class DumpSession implements AutoCloseable {
       ModuleSymbols symbols = wanted ? finder.find(module) : null;
       if (symbols != null && (symbols.imageFile().isPresent() || symbols.debugFile().isPresent())) {
         modules.put(module, symbols);
-      } else if (debugger.kind() == Debugger.Kind.LLDB && PathHints.mayBeRemote(module.path())) {
-        throw new UserError(
-            "lldb was not started: it would look for "
-                + module.path()
-                + ", which may be on another machine");
+        symbols.imageFile().ifPresent(binaries::add);
+        symbols.debugFile().ifPresent(binaries::add);
+        symbols
+            .imageFile()
+            .filter(file -> file.toString().equals(module.path()))
+            .ifPresent(_ -> unmatched.remove(module));
       }
     }
+    boolean hasRust =
+        failure.stacks().stream()
+            .flatMap(stack -> stack.frames().stream())
+            .anyMatch(frame -> frame.location() != null && frame.location().file().endsWith(".rs"));
+    launcher = new DumpLauncher(debugger, dump, binaries, unmatched, hasRust, scratch, timeLimit);
     hasProgram =
         !modules.isEmpty()
             && modules.firstEntry().getKey().equals(failure.modules().getFirst())
@@ -101,7 +106,7 @@ public final class DumpSession implements AutoCloseable {
 
   /** The arguments, then the locals that are in scope. */
   public List<Value> variables(CallStack stack, int frame, Progress progress) {
-    return values(ask(about(stack, frame), progress));
+    return values(ask(questionAbout(stack, frame), progress));
   }
 
   public List<Value> parts(Value whole, Progress progress) {
@@ -110,21 +115,21 @@ public final class DumpSession implements AutoCloseable {
 
   /** In the frame's language. Nothing can be called, as there is no process. */
   public Value evaluate(CallStack stack, int frame, String expression, Progress progress) {
-    Map<String, Object> question = about(stack, frame);
+    Map<String, Object> question = questionAbout(stack, frame);
     question.put("expression", expression);
     return values(ask(question, progress)).getFirst();
   }
 
   /** The command that opens the dump in the debugger itself, at this frame. */
   public List<String> command(CallStack stack, int frame, Progress progress) {
-    Map<String, Object> question = about(stack, frame);
+    Map<String, Object> question = questionAbout(stack, frame);
     question.put("command", true);
     var words = new ArrayList<>(List.of(String.valueOf(debugger.program().getFileName())));
     ask(question, progress).path("command").forEach(word -> words.add(word.asString()));
     return words;
   }
 
-  private Map<String, Object> about(CallStack stack, int index) {
+  private Map<String, Object> questionAbout(CallStack stack, int index) {
     Frame frame = stack.frames().get(index);
     DumpedProcess.Place place =
         process
@@ -203,7 +208,7 @@ public final class DumpSession implements AutoCloseable {
     if (current == null || !current.isOpen()) {
       close();
       progress.report("Starting " + debugger.name(), -1);
-      current = start();
+      current = launcher.start(request(), progress);
       conversation = current;
     }
     JsonNode answer = current.ask(question, progress);
@@ -216,19 +221,7 @@ public final class DumpSession implements AutoCloseable {
     return answer;
   }
 
-  private Conversation start() {
-    // The debuggers take some paths only in a command, which a line break would end.
-    if (Stream.concat(
-            Stream.of(dump),
-            modules.values().stream()
-                .flatMap(
-                    symbols ->
-                        Stream.concat(symbols.imageFile().stream(), symbols.debugFile().stream())))
-        .anyMatch(file -> file.toString().chars().anyMatch(Character::isISOControl))) {
-      throw new UserError(
-          "The name of the dump or of a binary has a control character. Rename it to read"
-              + " variables.");
-    }
+  private Map<String, Object> request() {
     var files = new ArrayList<Map<String, Object>>();
     modules.forEach(
         (module, symbols) ->
@@ -237,15 +230,7 @@ public final class DumpSession implements AutoCloseable {
                     "image", symbols.imageFile().map(Path::toString).orElse(""),
                     "debug", symbols.debugFile().map(Path::toString).orElse(""),
                     "slide", Objects.requireNonNullElse(module.base(), 0L) - symbols.imageBase())));
-    try {
-      return new Conversation(
-          debugger,
-          Watch.newFolder(scratch),
-          Map.of("dump", dump.toString(), "modules", files, "hasProgram", hasProgram),
-          patience);
-    } catch (IOException e) {
-      throw UserError.cannot("start " + debugger.name(), e);
-    }
+    return Map.of("dump", dump.toString(), "modules", files, "hasProgram", hasProgram);
   }
 
   private static List<Value> values(JsonNode answer) {

@@ -7,7 +7,6 @@ import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -127,12 +126,12 @@ public final class Watch {
           progress);
     }
     for (Debugger debugger : debuggers.stream().filter(Watch::canRun).toList()) {
-      Path own = newFolder(scratch);
+      Path own = Debugger.newFolder(scratch);
       Exit exit = launch(debugger, executable, own).run(askingForSnapshot(own, progress));
       if (Files.exists(own.resolve("outcome.json"))) {
         return ended(own, dumpIn(own, debugger), exit);
       }
-      String problem = exit.timedOut() ? "it stopped answering" : Debugger.lastWords(own, exit);
+      String problem = exit.timedOut() ? "it stopped answering" : Debugger.whyEnded(own, exit);
       boolean started = Files.exists(own.resolve("started"));
       FileUtils.deleteQuietly(own.toFile());
       if (started) {
@@ -209,15 +208,5 @@ public final class Watch {
       launch.timeLimit(Duration.ZERO).clockStartsWhen(snapshotWanted);
     }
     return new Watched(adjustment.apply(launch).run(progress), null, why);
-  }
-
-  /** Only its owner can read a temporary folder, and dumps hold secrets. */
-  static Path newFolder(Path parent) {
-    try {
-      return Files.createTempDirectory(Files.createDirectories(parent), "debugger")
-          .toAbsolutePath();
-    } catch (IOException e) {
-      throw UserError.cannot("write in " + parent, e);
-    }
   }
 }

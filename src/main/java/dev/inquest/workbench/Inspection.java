@@ -216,7 +216,7 @@ public final class Inspection implements AutoCloseable {
               failure,
               finder,
               workspace.folders().cache().resolve("unpacked"),
-              DumpSession.PATIENCE);
+              DumpSession.TIME_LIMIT);
       session = open;
     }
     return open;

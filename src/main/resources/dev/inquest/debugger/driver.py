@@ -4,7 +4,6 @@ import functools
 import json
 import os
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -134,17 +133,6 @@ def has_handler(pid, name):
         return False
 
 
-@functools.lru_cache(maxsize=None)
-def rust_printers():
-    """The folder of the scripts that print Rust's collections, from the user's own toolchain."""
-    try:
-        root = subprocess.check_output(["rustc", "--print", "sysroot"], env={**os.environ, "RUSTUP_AUTO_INSTALL": "0"}, timeout=10)
-        folder = os.path.join(os.fsdecode(root).strip(), "lib", "rustlib", "etc")
-        return folder if os.path.isdir(folder) else None
-    except (OSError, subprocess.SubprocessError):
-        return None
-
-
 def serve(request, our_input, our_output):
     """Answers each line of JSON with one. A value that has parts is kept, and known by its number."""
     dump, kept = None, []
@@ -164,8 +152,11 @@ def serve(request, our_input, our_output):
         for line in questions:
             question = json.loads(line)
             try:
-                dump = dump or Dump(request)
-                if "command" in question:
+                if dump is None and "ping" not in question:
+                    dump = Dump(request)
+                if "ping" in question:
+                    answer = {}
+                elif "command" in question:
                     answer = {"command": dump.command(question)}
                 elif "handle" in question:
                     answer = {"values": [entry(*part) for part in dump.parts(kept[question["handle"] - 1])]}

@@ -149,7 +149,7 @@ class Dump:
                     raise LookupError("gdb does not see this inlined call")
                 nest[question["inlining"]].select()
                 if "rust" in do("show language"):
-                    load_rust_printers()
+                    load_rust_printers(self.request["rustPrinters"])
                 return nest[question["inlining"]]
             else:
                 inlined = []
@@ -209,9 +209,9 @@ class Dump:
 
 
 @functools.lru_cache(maxsize=None)
-def load_rust_printers():
-    if rust_printers():
-        sys.path.append(rust_printers())
+def load_rust_printers(folder):
+    if folder:
+        sys.path.append(folder)
         do_if_known("python import gdb_lookup; gdb_lookup.register_printers(gdb.current_progspace())")
 
 

@@ -34,10 +34,10 @@ def adding(symbols):
 
 
 @functools.lru_cache(maxsize=None)
-def load_rust_printers():
-    if rust_printers():
-        do("command script import " + quoted(os.path.join(rust_printers(), "lldb_lookup.py")))
-        do("command source " + quoted(os.path.join(rust_printers(), "lldb_commands")))
+def load_rust_printers(folder):
+    if folder:
+        do("command script import " + quoted(os.path.join(folder, "lldb_lookup.py")))
+        do("command source " + quoted(os.path.join(folder, "lldb_commands")))
 
 
 class Process:
@@ -213,7 +213,7 @@ class Dump:
     def own_variables(self, question):
         frame = self.frame(question)
         if frame.GetCompileUnit().GetLanguage() == lldb.eLanguageTypeRust:
-            load_rust_printers()
+            load_rust_printers(self.request["rustPrinters"])
         values = frame.GetVariables(True, True, False, True, lldb.eDynamicDontRunTarget)
         return [(value.GetName(), self.corrected(value, frame, question), value.GetValueType() == lldb.eValueTypeVariableArgument)
                 for value in values]
