@@ -157,7 +157,7 @@ final class BasicActions implements Feature {
     View view = shell.session().view();
     Case subject = Objects.requireNonNull(view.current());
     shell
-        .revisions()
+        .updates()
         .run(
             "Moving the blame",
             subject,

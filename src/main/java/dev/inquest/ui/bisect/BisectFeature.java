@@ -10,7 +10,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class BisectFeature implements Feature {
   @Override
   public void install(Shell shell) {
-    var searches = new Searches(shell);
+    var searches = new BisectionLauncher(shell);
     shell
         .actions()
         .add(
@@ -22,6 +22,7 @@ public final class BisectFeature implements Feature {
         .panes()
         .add(
             PaneSpec.of(PaneSpec.Id.BISECTION, () -> new BisectionPane(shell, searches))
-                .presentWhen(view -> searches.of(view) != null || Searches.latest(view) != null));
+                .presentWhen(
+                    view -> searches.of(view) != null || BisectionLauncher.latest(view) != null));
   }
 }

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the open case's search stands, or how it ended. */
 final class BisectionPane implements Pane {
   private final Shell shell;
-  private final Searches searches;
+  private final BisectionLauncher searches;
   private final Tasks.Latest loading;
   private final Label status = Labels.wrapped("", "strong");
   private final RangeStrip strip = new RangeStrip();
@@ -61,7 +61,7 @@ final class BisectionPane implements Pane {
   /** Where a search from an earlier day was left. */
   private @Nullable Standing kept;
 
-  BisectionPane(Shell shell, Searches searches) {
+  BisectionPane(Shell shell, BisectionLauncher searches) {
     this.shell = shell;
     this.searches = searches;
     loading = shell.tasks().latest();
@@ -111,9 +111,9 @@ final class BisectionPane implements Pane {
 
   private void refresh() {
     View view = shell.session().view();
-    LiveSearch live = searches.of(view);
+    LiveBisection live = searches.of(view);
     boolean running = live != null && live.running;
-    SearchResult latest = Searches.latest(view);
+    SearchResult latest = BisectionLauncher.latest(view);
     boolean news = !Objects.equals(latest, result);
     result = latest;
     Search own = live == null ? null : live.search;
@@ -182,7 +182,7 @@ final class BisectionPane implements Pane {
         _ -> {});
   }
 
-  private String progress(LiveSearch live) {
+  private String progress(LiveBisection live) {
     if (live.stopping) {
       return "Stopping…";
     }

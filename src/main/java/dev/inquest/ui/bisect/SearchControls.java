@@ -30,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The buttons that steer a search. Only those that apply are shown. */
 final class SearchControls {
   private final Shell shell;
-  private final Searches searches;
+  private final BisectionLauncher searches;
   private final ProbesView probes;
   private final MenuButton judge = new MenuButton("Verdict");
   private final List<Button> answers = new ArrayList<>();
@@ -44,12 +44,12 @@ final class SearchControls {
       Buttons.icon("Save a log for git bisect replay…", Feather.DOWNLOAD, this::saveLog);
   private final Button again;
   private final HBox row = Bars.row();
-  private @Nullable LiveSearch live;
+  private @Nullable LiveBisection live;
   private @Nullable Search run;
   private @Nullable SearchResult result;
   private @Nullable Extra offer;
 
-  SearchControls(Shell shell, Searches searches, ProbesView probes) {
+  SearchControls(Shell shell, BisectionLauncher searches, ProbesView probes) {
     this.shell = shell;
     this.searches = searches;
     this.probes = probes;
@@ -85,7 +85,7 @@ final class SearchControls {
    * {@code search} is null unless it is running; {@code shown} when the run is not on this machine.
    */
   void show(
-      @Nullable LiveSearch search,
+      @Nullable LiveBisection search,
       @Nullable Search shown,
       @Nullable SearchResult ending,
       boolean probesShown) {

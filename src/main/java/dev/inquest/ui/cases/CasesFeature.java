@@ -20,7 +20,7 @@ public final class CasesFeature implements Feature {
   public void install(Shell shell) {
     var cases = new SavedCases(shell);
     cases.onListChange(() -> showList(shell, cases));
-    var relatives = new Relatives(shell, cases);
+    var relatives = new SimilarCases(shell, cases);
     shell
         .panes()
         .add(

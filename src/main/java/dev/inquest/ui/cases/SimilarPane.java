@@ -23,7 +23,7 @@ final class SimilarPane implements Pane {
   private final SavedCases cases;
   private final ListView<Relative> list;
 
-  SimilarPane(SavedCases cases, Relatives relatives) {
+  SimilarPane(SavedCases cases, SimilarCases relatives) {
     this.cases = cases;
     list = new ListView<>(relatives.found());
     list.setId("similar");

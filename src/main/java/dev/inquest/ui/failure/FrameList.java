@@ -130,7 +130,7 @@ final class FrameList {
 
   private boolean section(List<FrameListRow> rows, String key, String title, boolean openAtFirst) {
     boolean open = chosen.getOrDefault(key, openAtFirst);
-    rows.add(new FrameListRow.Folder(key, title, open, true));
+    rows.add(new FrameListRow.Expander(key, title, open, true));
     return open;
   }
 
@@ -150,7 +150,7 @@ final class FrameList {
       boolean open = chosen.getOrDefault(key(stack, fold), false);
       if (shown < size) {
         String label = shown == 0 ? fold.label() : Plurals.count(size - shown, "more frame");
-        rows.add(new FrameListRow.Folder(key(stack, fold), label, open, false));
+        rows.add(new FrameListRow.Expander(key(stack, fold), label, open, false));
       }
       next = open ? fold.from() + shown : fold.to();
     }

@@ -11,7 +11,8 @@ sealed interface FrameListRow {
    *
    * @param key tells it from the failure's other folds
    */
-  record Folder(String key, String title, boolean open, boolean section) implements FrameListRow {}
+  record Expander(String key, String title, boolean open, boolean section)
+      implements FrameListRow {}
 
   /** {@code number} counts the frames that were left out before it too. */
   record OfFrame(int stack, int index, int number, Frame frame, boolean own, boolean blamed)

@@ -47,7 +47,7 @@ public final class FramesPane implements Pane {
   private final Session session;
   private final Tasks.Latest building;
   private final ListView<FrameListRow> list = new ListView<>();
-  private @Nullable FrameList outline;
+  private @Nullable FrameList model;
   // The rows are of an earlier failure until the new ones have been built.
   private boolean stale;
   // True while the list and the session are being brought into step, so that neither echoes.
@@ -81,8 +81,8 @@ public final class FramesPane implements Pane {
     list.heightProperty()
         .addListener(
             (_, _, _) -> {
-              if (outline != null && outline.setRoom(room())) {
-                rebuild(outline, null);
+              if (model != null && model.setRoom(room())) {
+                rebuild(model, null);
               }
             });
     MenuItem blame = Copying.item("Blame This Frame", () -> shell.actions().run(Action.BLAME));
@@ -110,19 +110,19 @@ public final class FramesPane implements Pane {
     Failure failure = now.failure();
     if (failure == null) {
       building.cancel();
-      outline = null;
+      model = null;
       list.setItems(FXCollections.emptyObservableList());
 
-    } else if (outline == null || now.differs(before, View::failure)) {
-      outline = new FrameList(failure);
-      outline.setRoom(room());
+    } else if (model == null || now.differs(before, View::failure)) {
+      model = new FrameList(failure);
+      model.setRoom(room());
       stale = true;
 
-      rebuild(outline, null);
+      rebuild(model, null);
     } else if (now.differs(before, View::selection)
         && !syncing
         && (stale || !follow(now.selection()))) {
-      rebuild(outline, null);
+      rebuild(model, null);
     }
     if (now.differs(before, View::current) || now.differs(before, View::failure)) {
       list.setPlaceholder(withoutRows(now));
@@ -177,7 +177,7 @@ public final class FramesPane implements Pane {
   }
 
   /** Builds the rows anew, and selects the fold that was used or else the session's selection. */
-  private void rebuild(FrameList from, FrameListRow.@Nullable Folder used) {
+  private void rebuild(FrameList from, FrameListRow.@Nullable Expander used) {
     Selection selection = session.view().selection();
     int usedAt = list.getItems().indexOf(used);
     building.run(
@@ -240,7 +240,7 @@ public final class FramesPane implements Pane {
               && selection.span() != null
               && excerpt.span() != null
               && excerpt.span().contains(selection.span().input(), selection.span().end() - 2);
-      case FrameListRow.Folder _, FrameListRow.Fact _ -> false;
+      case FrameListRow.Expander _, FrameListRow.Fact _ -> false;
     };
   }
 
@@ -268,7 +268,7 @@ public final class FramesPane implements Pane {
           session.selectSpan(excerpt.span());
         }
       }
-      case FrameListRow.Folder _, FrameListRow.Fact _ -> {}
+      case FrameListRow.Expander _, FrameListRow.Fact _ -> {}
     }
   }
 
@@ -276,8 +276,8 @@ public final class FramesPane implements Pane {
     if (event.getButton() != MouseButton.PRIMARY || event.isShiftDown() || event.isShortcutDown()) {
       return;
     }
-    if (row instanceof FrameListRow.Folder folder) {
-      setOpen(folder, !folder.open());
+    if (row instanceof FrameListRow.Expander expander) {
+      setOpen(expander, !expander.open());
     } else if (row != null && event.getClickCount() == 2) {
       showDetail(row);
     }
@@ -287,13 +287,13 @@ public final class FramesPane implements Pane {
     FrameListRow row = list.getSelectionModel().getSelectedItem();
     switch (event.getCode()) {
       case RIGHT, LEFT -> {
-        if (row instanceof FrameListRow.Folder folder) {
-          setOpen(folder, event.getCode() == KeyCode.RIGHT);
+        if (row instanceof FrameListRow.Expander expander) {
+          setOpen(expander, event.getCode() == KeyCode.RIGHT);
         }
       }
       case ENTER, SPACE -> {
-        if (row instanceof FrameListRow.Folder folder) {
-          setOpen(folder, !folder.open());
+        if (row instanceof FrameListRow.Expander expander) {
+          setOpen(expander, !expander.open());
         } else if (row != null) {
           showDetail(row);
         }
@@ -316,10 +316,10 @@ public final class FramesPane implements Pane {
     }
   }
 
-  private void setOpen(FrameListRow.Folder folder, boolean open) {
-    if (outline != null && !stale && open != folder.open()) {
-      outline.setOpen(folder.key(), open);
-      rebuild(outline, folder);
+  private void setOpen(FrameListRow.Expander expander, boolean open) {
+    if (model != null && !stale && open != expander.open()) {
+      model.setOpen(expander.key(), open);
+      rebuild(model, expander);
     }
   }
 

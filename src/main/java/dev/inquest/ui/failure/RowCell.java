@@ -48,7 +48,7 @@ final class RowCell extends ListCell<FrameListRow> {
     Tips.on(
         this,
         () ->
-            getItem() == null || getItem() instanceof FrameListRow.Folder
+            getItem() == null || getItem() instanceof FrameListRow.Expander
                 ? ""
                 : RowText.whole(getItem()));
   }
@@ -56,7 +56,8 @@ final class RowCell extends ListCell<FrameListRow> {
   @Override
   protected void updateItem(@Nullable FrameListRow row, boolean empty) {
     super.updateItem(row, empty);
-    pseudoClassStateChanged(SECTION, row instanceof FrameListRow.Folder folder && folder.section());
+    pseudoClassStateChanged(
+        SECTION, row instanceof FrameListRow.Expander expander && expander.section());
     box.setVisible(row != null);
     if (row == null) {
       return;
@@ -75,15 +76,15 @@ final class RowCell extends ListCell<FrameListRow> {
             ? Integer.toString(of.number())
             : "");
     index.setContentDisplay(
-        row instanceof FrameListRow.Folder ? ContentDisplay.LEFT : ContentDisplay.TEXT_ONLY);
-    arrow.setRotate(row instanceof FrameListRow.Folder folder && folder.open() ? 90 : 0);
+        row instanceof FrameListRow.Expander ? ContentDisplay.LEFT : ContentDisplay.TEXT_ONLY);
+    arrow.setRotate(row instanceof FrameListRow.Expander expander && expander.open() ? 90 : 0);
     tag.setText(row instanceof FrameListRow.OfFrame of ? tagOf(of) : "");
     Presence.set(tag, !tag.getText().isEmpty());
     place.setText(row instanceof FrameListRow.OfFrame of ? RowText.place(of.frame()) : "");
     pseudoClassStateChanged(BLAMED, row instanceof FrameListRow.OfFrame of && of.blamed());
     pseudoClassStateChanged(
         FAINT,
-        row instanceof FrameListRow.Folder
+        row instanceof FrameListRow.Expander
             || (row instanceof FrameListRow.OfFrame of && !of.own() && !of.blamed()));
   }
 

@@ -11,7 +11,7 @@ final class RowText {
 
   static String main(FrameListRow row, NameStyle names) {
     return switch (row) {
-      case FrameListRow.Folder folder -> folder.title();
+      case FrameListRow.Expander expander -> expander.title();
       case FrameListRow.OfFrame of -> names.spell(of.frame());
       case FrameListRow.OfSymbol of -> names.spell(of.symbol().raw());
       case FrameListRow.OfContext of ->

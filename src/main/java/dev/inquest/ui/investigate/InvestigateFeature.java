@@ -55,9 +55,9 @@ public final class InvestigateFeature implements Feature {
     for (Space space : Space.OF_A_COMPILER) {
       actions.add(
           Action.of(
-                  "bisect-" + Steps.id(space),
+                  "bisect-" + SearchNames.id(space),
                   Action.Menu.BISECT,
-                  Steps.name(space) + "…",
+                  SearchNames.name(space) + "…",
                   () -> runs.offer(List.of(space)))
               .enabledWhen(view -> !RunFeature.suits(view))
               .ordered(200 + Space.OF_A_COMPILER.indexOf(space)));

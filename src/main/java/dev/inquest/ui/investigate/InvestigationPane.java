@@ -53,9 +53,9 @@ final class InvestigationPane implements Pane {
   private final Button adopt;
   private final Button change;
   private final Button report;
-  private final List<Card> cards;
-  private final ShrinkingView shrinking = new ShrinkingView();
-  private final Cards parts;
+  private final List<SearchRow> cards;
+  private final ReductionView shrinking = new ReductionView();
+  private final ResultViews parts;
   private final VBox details = new VBox();
   private final VBox answers = new VBox();
   private final ProbesView probes;
@@ -84,12 +84,12 @@ final class InvestigationPane implements Pane {
         Buttons.primary(
             Buttons.text(
                 "Report", Feather.FILE_TEXT, () -> shell.panes().reveal(PaneSpec.Id.REPORT)));
-    parts = new Cards(shell);
+    parts = new ResultViews(shell);
     cards =
         Space.OF_A_COMPILER.stream()
             .map(
                 space ->
-                    new Card(
+                    new SearchRow(
                         space,
                         parts,
                         () -> {
@@ -169,10 +169,12 @@ final class InvestigationPane implements Pane {
         chosen != null
             ? chosen
             : running && !left.isEmpty() ? left.getFirst() : last == null ? null : last.space();
-    for (Card card : cards) {
+    for (SearchRow card : cards) {
       int place = running ? left.indexOf(card.space) : -1;
       card.show(
-          place < 0 ? Card.State.IDLE : place == 0 ? Card.State.RUNNING : Card.State.WAITING,
+          place < 0
+              ? SearchRow.State.IDLE
+              : place == 0 ? SearchRow.State.RUNNING : SearchRow.State.WAITING,
           latest(results, card.space),
           card.space == open);
     }

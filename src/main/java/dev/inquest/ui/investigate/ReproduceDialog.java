@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class ReproduceDialog {
   private final Shell shell;
   private final List<Space> steps;
-  private final DraftForm fields;
+  private final CommandForm fields;
   private final Label problem = Labels.wrapped("Looking for compilers…", "problem");
   private final PauseTransition typing = new PauseTransition(Duration.millis(200));
   private final Tasks.Latest previews;
@@ -51,7 +51,7 @@ final class ReproduceDialog {
     this.steps = steps;
     this.crash = crash;
     previews = shell.tasks().latest();
-    fields = new DraftForm(shell, leads, earlier, steps, this::edited);
+    fields = new CommandForm(shell, leads, earlier, steps, this::edited);
     var content = new VBox(6, fields.form, problem);
     VBox.setVgrow(fields.form, Priority.ALWAYS);
     content.setPrefWidth(940);
@@ -59,8 +59,8 @@ final class ReproduceDialog {
     problem.setId("problem");
     var run =
         new ButtonType(
-            steps.size() == 1 ? "Search" : Steps.title(steps), ButtonBar.ButtonData.OK_DONE);
-    dialog = shell.dialogs().create(Steps.title(steps), content, run, ButtonType.CANCEL);
+            steps.size() == 1 ? "Search" : SearchNames.title(steps), ButtonBar.ButtonData.OK_DONE);
+    dialog = shell.dialogs().create(SearchNames.title(steps), content, run, ButtonType.CANCEL);
     go = dialog.getDialogPane().lookupButton(run);
     go.setId("run-command");
     go.setDisable(true);
@@ -70,7 +70,7 @@ final class ReproduceDialog {
           typing.stop();
           previews.cancel();
           if (run.equals(dialog.getResult()) && shown != null && shown.preview() != null) {
-            confirmed.accept(fields.draft(), shown.preview());
+            confirmed.accept(fields.values(), shown.preview());
           }
         });
   }
@@ -90,7 +90,7 @@ final class ReproduceDialog {
   }
 
   private void preview() {
-    DialogValues draft = fields.draft();
+    DialogValues values = fields.values();
     Workspace workspace = shell.workspace();
     if (compilers == null || !workspace.settings().equals(searched)) {
       searched = workspace.settings();
@@ -98,7 +98,7 @@ final class ReproduceDialog {
     }
     var current = new CompilerPreviews(compilers);
     previews.run(
-        _ -> draft.show(current, steps, crash),
+        _ -> values.show(current, steps, crash),
         preview -> {
           boolean first = shown == null;
           shown = preview;

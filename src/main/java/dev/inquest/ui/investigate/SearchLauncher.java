@@ -31,7 +31,7 @@ public final class SearchLauncher {
 
   private final Shell shell;
   private final Map<String, LiveRun> byCase = new HashMap<>();
-  private final Map<String, DialogValues> drafts = new HashMap<>();
+  private final Map<String, DialogValues> lastValues = new HashMap<>();
   private Runnable listener = () -> {};
   private Predicate<List<Space>> taker = _ -> false;
 
@@ -45,7 +45,7 @@ public final class SearchLauncher {
                   .entrySet()
                   .removeIf(
                       entry -> !entry.getValue().running && !entry.getKey().equals(now.caseId()));
-              drafts.keySet().removeIf(id -> !id.equals(now.caseId()));
+              lastValues.keySet().removeIf(id -> !id.equals(now.caseId()));
             });
   }
 
@@ -106,13 +106,13 @@ public final class SearchLauncher {
                         steps,
                         leads,
                         view.failure(),
-                        drafts.get(view.caseId()),
+                        lastValues.get(view.caseId()),
                         this::confirmed)
                     .show());
   }
 
-  private void confirmed(DialogValues draft, CompilerPreview preview) {
-    drafts.put(shell.session().ensureCase("Investigation").id(), draft);
+  private void confirmed(DialogValues values, CompilerPreview preview) {
+    lastValues.put(shell.session().ensureCase("Investigation").id(), values);
     start(investigations -> investigations.start(preview));
   }
 

@@ -158,7 +158,7 @@ final class IrPane implements Pane {
     source = opened;
     loaded = null;
     reader.clear();
-    reader.outline.clearFilter();
+    reader.functions.clearFilter();
     showInstead(new EmptyState("Reading " + opened.title() + "…", ""));
     wrap.setSelected(opened instanceof IrSource.Printed);
     debugInfo.setDisable(opened instanceof IrSource.Changes);
@@ -238,7 +238,7 @@ final class IrPane implements Pane {
     graph.setSelected(graph.isSelected() && !graph.isDisabled());
     root.setCenter(split);
     root.setBottom(reader.details.node());
-    reader.outline.show(made.functions());
+    reader.functions.show(made.functions());
     reader.show(made.listing(), row, made.rejected());
   }
 
@@ -250,7 +250,7 @@ final class IrPane implements Pane {
   private void arrange() {
     split.getItems().retainAll(List.of(reader.text.code()));
     if (outline.isSelected() || graph.isSelected()) {
-      split.getItems().add(outline.isSelected() ? reader.outline : reader.graph);
+      split.getItems().add(outline.isSelected() ? reader.functions : reader.graph);
       split.setDividerPositions(outline.isSelected() ? 0.68 : 0.55);
     }
     reader.wantGraph(graph.isSelected());

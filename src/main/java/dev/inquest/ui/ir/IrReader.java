@@ -19,7 +19,7 @@ import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The reader's place in a listing. It keeps the text, the outline, the graph and the details in
+ * The reader's place in a listing. It keeps the text, the functions, the graph and the details in
  * step.
  */
 final class IrReader {
@@ -28,7 +28,7 @@ final class IrReader {
   private record Focus(IrModule module, String name, References references, List<Integer> rows) {}
 
   final IrEditor text;
-  final FunctionList outline;
+  final FunctionList functions;
   final FlowGraph graph;
   final DetailBar details;
 
@@ -50,7 +50,7 @@ final class IrReader {
     this.showHiddenLine = showHiddenLine;
     searching = shell.tasks().latest();
     text = new IrEditor(shell);
-    outline = new FunctionList(shell, this::goTo);
+    functions = new FunctionList(shell, this::goTo);
     graph = new FlowGraph(shell, this::goToBlock);
     details = new DetailBar(shell, this::goToDefinition, () -> goToUse(false), () -> goToUse(true));
     text.code()
@@ -86,7 +86,7 @@ final class IrReader {
     searching.cancel();
     text.clear();
     graph.clear();
-    outline.show(List.of());
+    functions.show(List.of());
   }
 
   void goTo(int target) {
@@ -156,7 +156,7 @@ final class IrReader {
       details.show(focus.name(), focus.references());
     }
     details.showSource(DebugInfo.source(listing.module(to), listing.line(to)));
-    outline.follow(to);
+    functions.follow(to);
     updateGraph();
   }
 

@@ -18,7 +18,7 @@ public final class IssueFeature implements Feature {
 
   @Override
   public void install(Shell shell) {
-    var issues = new Issues(shell, runs);
+    var issues = new IssueController(shell, runs);
     runs.offerFirstTo(issues::takeOver);
     shell
         .panes()

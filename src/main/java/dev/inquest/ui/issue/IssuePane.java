@@ -48,7 +48,7 @@ final class IssuePane implements Pane {
   private record Installed(List<Version> versions, Optional<String> whyNoFetching) {}
 
   private final Shell shell;
-  private final Issues issues;
+  private final IssueController issues;
   private final Tasks.Latest lookups;
   private final BorderPane root = new BorderPane();
   private final Label status = Bars.grow(Labels.line(""));
@@ -73,7 +73,7 @@ final class IssuePane implements Pane {
   private List<Object> lookedUp = List.of();
   private @Nullable String chosen;
 
-  IssuePane(Shell shell, Issues issues) {
+  IssuePane(Shell shell, IssueController issues) {
     this.shell = shell;
     this.issues = issues;
     lookups = shell.tasks().latest();
@@ -118,9 +118,9 @@ final class IssuePane implements Pane {
         Bars.row(
             Icons.of(Feather.DOWNLOAD, "accent"),
             offered,
-            Buttons.primary(answer("fetch-this", "Download", Attempt.Answer.THIS_ONE)),
-            answer("fetch-all", "Download All That Are Needed", Attempt.Answer.ALL),
-            answer("fetch-none", "No More", Attempt.Answer.NO));
+            Buttons.primary(answer("fetch-this", "Download", LiveReproduction.Answer.THIS_ONE)),
+            answer("fetch-all", "Download All That Are Needed", LiveReproduction.Answer.ALL),
+            answer("fetch-none", "No More", LiveReproduction.Answer.NO));
     offer.getStyleClass().add("offer");
     offered.setId("download-offer");
     status.setId("issue-status");
@@ -162,7 +162,7 @@ final class IssuePane implements Pane {
   }
 
   private void draw(IssueState state) {
-    Attempt attempt = state.attempt();
+    LiveReproduction attempt = state.attempt();
     EditedCode code = state.code();
     lookUp(state);
     List<Version> versions = versions(state);
@@ -207,7 +207,7 @@ final class IssuePane implements Pane {
   }
 
   private List<Version> versions(IssueState state) {
-    Attempt attempt = state.attempt();
+    LiveReproduction attempt = state.attempt();
     IssueVerdict verdict = state.verdict();
     if (attempt != null && !attempt.versions().isEmpty()) {
       return attempt.versions();
@@ -296,12 +296,12 @@ final class IssuePane implements Pane {
     issues.current().ifPresent(use);
   }
 
-  private void onAttempt(Consumer<Attempt> use) {
+  private void onAttempt(Consumer<LiveReproduction> use) {
     issues.current().map(IssueState::attempt).ifPresent(use);
     draw();
   }
 
-  private Button answer(String id, String text, Attempt.Answer said) {
+  private Button answer(String id, String text, LiveReproduction.Answer said) {
     return button(id, text, null, () -> onAttempt(attempt -> attempt.answer(said)));
   }
 

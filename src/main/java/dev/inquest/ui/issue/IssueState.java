@@ -20,7 +20,7 @@ record IssueState(
     String caseId,
     CaseIssue reading,
     @Nullable SearchResult result,
-    @Nullable Attempt attempt,
+    @Nullable LiveReproduction attempt,
     @Nullable EditedCode typed) {
 
   Issue issue() {

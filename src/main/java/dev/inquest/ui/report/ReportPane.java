@@ -127,7 +127,7 @@ final class ReportPane implements Pane {
     writing.run(
         _ -> {
           Report report = exports.report(chosen);
-          return new Draft(report, exports.sections(), exports.choices(), Preview.of(report));
+          return new Draft(report, exports.sections(), exports.choices(), ReportPreview.of(report));
         },
         this::draw);
   }

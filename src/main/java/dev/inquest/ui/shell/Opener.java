@@ -123,7 +123,7 @@ public final class Opener {
             progress -> intake.openOrAdd(current, paths, progress),
             made -> {
               if (current != null && made.id().equals(current.id())) {
-                shell.revisions().keep(current, made, now -> add(now, paths), () -> announce(made));
+                shell.updates().keep(current, made, now -> add(now, paths), () -> announce(made));
               } else {
                 shell.session().showNew(made);
               }
@@ -144,7 +144,7 @@ public final class Opener {
   }
 
   private void grow(Case target, CaseUpdates.Work work) {
-    shell.revisions().run("Adding to the case", target, work, (_, grown) -> announce(grown));
+    shell.updates().run("Adding to the case", target, work, (_, grown) -> announce(grown));
   }
 
   public void open(Sample sample) {

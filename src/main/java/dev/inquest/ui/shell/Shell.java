@@ -28,7 +28,7 @@ public final class Shell {
   private final Panes panes = new Panes(session, actions);
   private final Dialogs dialogs;
   private final Tasks tasks;
-  private final CaseUpdates revisions;
+  private final CaseUpdates updates;
   private final Opener opener;
   private final List<Runnable> closers = new ArrayList<>();
 
@@ -42,7 +42,7 @@ public final class Shell {
     settings = new SimpleObjectProperty<>(workspace.settings());
     dialogs = new Dialogs(stage, folders);
     tasks = new Tasks(dialogs::error);
-    revisions = new CaseUpdates(session, tasks);
+    updates = new CaseUpdates(session, tasks);
     opener = new Opener(this);
     // A notice is about the case that was open when it was given.
     session.onChange(
@@ -77,8 +77,8 @@ public final class Shell {
     return tasks;
   }
 
-  public CaseUpdates revisions() {
-    return revisions;
+  public CaseUpdates updates() {
+    return updates;
   }
 
   public Opener opener() {

@@ -56,7 +56,7 @@ final class SymbolSearches {
   private Tasks.Job search(Case target, List<String> added, List<String> removed) {
     Workspace workspace = shell.workspace();
     return shell
-        .revisions()
+        .updates()
         .run(
             "Finding symbols",
             target,

@@ -209,7 +209,7 @@ class BisectionFlowTest extends WindowTestBase {
   }
 
   private SearchResult result() {
-    return Objects.requireNonNull(Searches.latest(view()));
+    return Objects.requireNonNull(BisectionLauncher.latest(view()));
   }
 
   private TextField field(String name) {

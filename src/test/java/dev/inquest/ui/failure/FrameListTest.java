@@ -32,17 +32,17 @@ class FrameListTest {
   void foldsOnlyWhatDoesNotFitAndKeepsTheCallers() throws IOException {
     Failure failure = crash();
     int blame = failure.blame();
-    var outline = new FrameList(failure);
-    int fewest = outline.rows().size();
-    outline.setRoom(1_000);
-    int most = outline.rows().size();
-    assertThat(frames(outline.rows())).endsWith(failure.frames().size() - 1);
+    var model = new FrameList(failure);
+    int fewest = model.rows().size();
+    model.setRoom(1_000);
+    int most = model.rows().size();
+    assertThat(frames(model.rows())).endsWith(failure.frames().size() - 1);
     assertThat(most).isGreaterThan(fewest + 5);
 
     for (int room = 0; room <= most + 1; room++) {
-      outline.setRoom(room);
-      assertThat(outline.rows()).as("room for %d", room).hasSize(Math.clamp(room, fewest, most));
-      assertThat(frames(outline.rows()))
+      model.setRoom(room);
+      assertThat(model.rows()).as("room for %d", room).hasSize(Math.clamp(room, fewest, most));
+      assertThat(frames(model.rows()))
           .isSorted()
           .doesNotHaveDuplicates()
           .contains(blame, blame + 1, blame + 2, blame + 3);

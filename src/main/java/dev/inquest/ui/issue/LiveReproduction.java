@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One try of an issue that is under way. Its worker writes here, and the pane reads. */
-final class Attempt implements IssueListener {
+final class LiveReproduction implements IssueListener {
   enum Answer {
     NO,
     THIS_ONE,
@@ -29,7 +29,7 @@ final class Attempt implements IssueListener {
   private volatile boolean fetchesAll;
 
   /** {@code start} begins the work, which is given this attempt to report to. */
-  Attempt(Function<Attempt, Tasks.Job> start) {
+  LiveReproduction(Function<LiveReproduction, Tasks.Job> start) {
     job = start.apply(this);
   }
 

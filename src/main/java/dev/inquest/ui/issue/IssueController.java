@@ -25,11 +25,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the open case's issue, and tries it. For the UI thread. */
-final class Issues {
+final class IssueController {
   private final Shell shell;
   private final SearchLauncher runs;
   private final Tasks.Latest reads;
-  private final Map<String, Attempt> attempts = new HashMap<>();
+  private final Map<String, LiveReproduction> attempts = new HashMap<>();
   private final Map<String, EditedCode> typed = new HashMap<>();
   private @Nullable CaseIssue reading;
   private @Nullable String readCase;
@@ -37,7 +37,7 @@ final class Issues {
   private @Nullable List<Space> waiting;
   private Runnable listener = () -> {};
 
-  Issues(Shell shell, SearchLauncher runs) {
+  IssueController(Shell shell, SearchLauncher runs) {
     this.shell = shell;
     this.runs = runs;
     reads = shell.tasks().latest();
@@ -180,7 +180,7 @@ final class Issues {
                   fetch, without, adopted, Reproductions.Request.USUAL.limits());
           attempts.computeIfAbsent(
               subject.id(),
-              _ -> new Attempt(attempt -> start(attempt, subject, edited, request, then)));
+              _ -> new LiveReproduction(attempt -> start(attempt, subject, edited, request, then)));
           listener.run();
         });
   }
@@ -190,7 +190,7 @@ final class Issues {
   }
 
   private Tasks.Job start(
-      Attempt attempt,
+      LiveReproduction attempt,
       Case subject,
       @Nullable IssueRecipe edited,
       Reproductions.Request request,

@@ -24,12 +24,12 @@ import org.controlsfx.control.Notifications;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and resumes the searches over commits, one for each case. Use it on the UI thread. */
-final class Searches {
+final class BisectionLauncher {
   private final Shell shell;
-  private final Map<String, LiveSearch> byCase = new HashMap<>();
+  private final Map<String, LiveBisection> byCase = new HashMap<>();
   private Runnable listener = () -> {};
 
-  Searches(Shell shell) {
+  BisectionLauncher(Shell shell) {
     this.shell = shell;
   }
 
@@ -38,7 +38,7 @@ final class Searches {
     listener = value;
   }
 
-  @Nullable LiveSearch of(View view) {
+  @Nullable LiveBisection of(View view) {
     return byCase.get(view.caseId());
   }
 
@@ -56,7 +56,7 @@ final class Searches {
   /** Opens the dialog, unless the case is being searched already. */
   void offer() {
     View view = shell.session().view();
-    LiveSearch live = of(view);
+    LiveBisection live = of(view);
     if (live != null && live.running) {
       shell.panes().reveal(PaneSpec.Id.BISECTION);
       shell.tell("Stop this search before starting another");
@@ -90,7 +90,7 @@ final class Searches {
 
   /** Goes on with a run of the open case, after a change to it. */
   void resume(String runId, Consumer<Search> change) {
-    var live = new LiveSearch(shell.session().ensureCase("Bisection").id());
+    var live = new LiveBisection(shell.session().ensureCase("Bisection").id());
     byCase.put(live.caseId, live);
     var bisections = new Bisections(shell.workspace());
     shell
@@ -105,7 +105,7 @@ final class Searches {
       Bisections bisections,
       String runId,
       Consumer<Search> change,
-      LiveSearch live,
+      LiveBisection live,
       Progress progress) {
     SearchResult result = null;
     try (Search search = Search.open(shell.workspace(), runId)) {
@@ -121,7 +121,7 @@ final class Searches {
     return true;
   }
 
-  private void finish(LiveSearch live, @Nullable SearchResult result, boolean expected) {
+  private void finish(LiveBisection live, @Nullable SearchResult result, boolean expected) {
     live.running = false;
     if (result != null) {
       shell.session().update(live.caseId, old -> old.withResult(result));

@@ -7,10 +7,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A report's text, with its headings and what stands in for hidden values marked. */
-final class Preview {
+final class ReportPreview {
   private static final Pattern HEADING = Pattern.compile("#{2,3} .*|h[234]\\. .*|<h[12]>.*");
 
-  private Preview() {}
+  private ReportPreview() {}
 
   static CodeView.Content of(Report report) {
     Pattern standIns =

@@ -7,12 +7,12 @@ import dev.inquest.workbench.Investigations;
 import javafx.scene.layout.HBox;
 
 /** The input as it shrinks: its size over time, and its text. */
-final class ShrinkingView extends HBox {
+final class ReductionView extends HBox {
   private final SizeChart chart = new SizeChart();
   private final CodeView code = new CodeView("The reduced input");
   private String shown = "";
 
-  ShrinkingView() {
+  ReductionView() {
     super(12);
     code.setId("shrinking");
     code.getStyleClass().add("shrinking");

@@ -6,8 +6,8 @@ import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the window calls the searches. */
-final class Steps {
-  private Steps() {}
+final class SearchNames {
+  private SearchNames() {}
 
   static String id(Space space) {
     return space.name().toLowerCase(Locale.ROOT);

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The fields of the dialog, and what comes of them. */
-final class DraftForm {
+final class CommandForm {
   private static final int MOST_CHANGES = 300;
 
   final Form form = new Form();
@@ -61,7 +61,7 @@ final class DraftForm {
   private @Nullable String picked;
   private boolean showing;
 
-  DraftForm(
+  CommandForm(
       Shell shell,
       List<Lead> found,
       @Nullable DialogValues earlier,
@@ -92,7 +92,7 @@ final class DraftForm {
     layOut(found.size() > 1, compares, steps);
   }
 
-  DialogValues draft() {
+  DialogValues values() {
     return new DialogValues(
         leads.getValue(),
         command.getText(),

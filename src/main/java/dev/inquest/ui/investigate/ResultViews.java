@@ -29,12 +29,12 @@ import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The buttons beside each search's answer, and the details below the chosen one. */
-final class Cards {
+final class ResultViews {
   private static final int MOST_BYTES_SHOWN = 400_000;
 
   private final Shell shell;
 
-  Cards(Shell shell) {
+  ResultViews(Shell shell) {
     this.shell = shell;
   }
 
@@ -47,7 +47,7 @@ final class Cards {
           case INPUT -> "Reduce the input…";
           default -> "Try every version…";
         };
-    return Buttons.text(text, null, () -> shell.actions().run("bisect-" + Steps.id(space)));
+    return Buttons.text(text, null, () -> shell.actions().run("bisect-" + SearchNames.id(space)));
   }
 
   List<Node> buttons(SearchResult result) {

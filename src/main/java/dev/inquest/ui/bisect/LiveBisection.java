@@ -7,14 +7,14 @@ import dev.inquest.workbench.Search;
 import org.jspecify.annotations.Nullable;
 
 /** A live search over commits, which can be stopped before its run has been opened. */
-final class LiveSearch extends LiveRun {
+final class LiveBisection extends LiveRun {
   final String caseId;
 
   volatile @Nullable Standing standing;
 
   volatile boolean stopping;
 
-  LiveSearch(String caseId) {
+  LiveBisection(String caseId) {
     this.caseId = caseId;
   }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One search of an investigation, in one line: its state, and its answer once it has one. */
-final class Card extends HBox {
+final class SearchRow extends HBox {
   enum State {
     IDLE,
     WAITING,
@@ -31,21 +31,21 @@ final class Card extends HBox {
   private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
 
   final Space space;
-  private final Cards parts;
+  private final ResultViews parts;
   private final Button opener;
   private final Label answer = Bars.grow(Labels.line(""));
   private final HBox buttons = Bars.row();
   private @Nullable SearchResult result;
   private @Nullable State state;
 
-  Card(Space space, Cards parts, Runnable chosen) {
+  SearchRow(Space space, ResultViews parts, Runnable chosen) {
     this.space = space;
     this.parts = parts;
-    setId("card-" + Steps.id(space));
+    setId("card-" + SearchNames.id(space));
     getStyleClass().addAll("row", "step");
-    opener = Buttons.text(Steps.heading(space), null, chosen);
+    opener = Buttons.text(SearchNames.heading(space), null, chosen);
     opener.getStyleClass().addAll(Styles.FLAT, "heading");
-    answer.setId("answer-" + Steps.id(space));
+    answer.setId("answer-" + SearchNames.id(space));
     answer.setMinHeight(USE_PREF_SIZE);
     Tips.on(answer, answer::getText);
     Copying.offer(answer, answer::getText);

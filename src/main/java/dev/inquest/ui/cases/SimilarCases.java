@@ -13,14 +13,14 @@ import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for the selected failure in the other cases, and speaks up if a new one is known. */
-final class Relatives {
+final class SimilarCases {
   private final Shell shell;
   private final SavedCases cases;
   private final Tasks.Latest searching;
   private final ObservableList<Relative> found = FXCollections.observableArrayList();
   private @Nullable String newCase;
 
-  Relatives(Shell shell, SavedCases cases) {
+  SimilarCases(Shell shell, SavedCases cases) {
     this.shell = shell;
     this.cases = cases;
     searching = shell.tasks().latest();
