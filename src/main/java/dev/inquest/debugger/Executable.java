@@ -24,7 +24,7 @@ record Executable(List<String> words, @Nullable String panic, boolean checksLeak
   private static final int LONGEST_FIRST_LINE = 256;
   private static final Set<String> LEAK_CHECKERS = Set.of("__asan_init", "__lsan_init");
 
-  /** Empty if the system would not run it either, or would only through a shell. */
+  /** Empty unless the command names a binary, or a script with a {@code #!} line. */
   static Optional<Executable> of(List<String> command, Path folder, boolean readSymbols) {
     Path file = Processes.find(folder, command.getFirst()).orElse(null);
     if (file == null) {

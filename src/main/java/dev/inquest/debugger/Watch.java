@@ -1,5 +1,6 @@
 package dev.inquest.debugger;
 
+import dev.inquest.model.Invocation;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Json;
@@ -13,10 +14,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -30,24 +29,26 @@ public final class Watch {
   /** What the debugger may take beyond the time limit, to start and to write a large dump. */
   private static final Duration GRACE = Duration.ofMinutes(2);
 
-  private final List<String> command;
-  private final Map<String, @Nullable String> variables = new LinkedHashMap<>();
+  private final Invocation command;
+  private final Path folder;
+  private final @Nullable Duration timeLimit;
   private List<Debugger> debuggers = Debugger.installed();
-  private Path folder = Path.of("").toAbsolutePath();
-  private @Nullable Duration timeLimit;
   private UnaryOperator<Launch> adjustment = launch -> launch;
-  private Consumer<String> listener = _ -> {};
+
   private BooleanSupplier snapshotWanted = () -> false;
-  private boolean ownProgram;
+  private boolean attended;
 
   private record Outcome(int status, boolean hung, boolean dumped, double seconds) {}
 
-  private Watch(List<String> command) {
-    this.command = List.copyOf(command);
-  }
-
-  public static Watch of(List<String> command) {
-    return new Watch(command);
+  /**
+   * @param command its environment is set for the program, and not for the debugger
+   * @param folder the program's working folder
+   * @param timeLimit when the program is dumped as a hang and ended; null for no limit
+   */
+  public Watch(Invocation command, Path folder, @Nullable Duration timeLimit) {
+    this.command = command;
+    this.folder = folder.toAbsolutePath();
+    this.timeLimit = timeLimit;
   }
 
   /** Whether {@link #run} can give a dump on this machine. */
@@ -64,39 +65,13 @@ public final class Watch {
     return this;
   }
 
-  /** The program's working folder. */
-  public Watch in(Path value) {
-    folder = value.toAbsolutePath();
-    return this;
-  }
-
-  /** Sets a variable for the program, and not for the debugger; null removes it. */
-  public Watch with(String variable, @Nullable String value) {
-    variables.put(variable, value);
-    return this;
-  }
-
-  /** When it has run this long, a snapshot is taken and it is ended. */
-  public Watch timeLimit(@Nullable Duration value) {
-    timeLimit = value;
-    return this;
-  }
-
   /** Once this holds, the time limit counts as reached. */
   public Watch snapshotWhen(BooleanSupplier value) {
     snapshotWanted = value;
     return this;
   }
 
-  /** Hears the program's output as it comes, on another thread. */
-  public Watch onOutput(Consumer<String> value) {
-    listener = value;
-    return this;
-  }
-
-  /**
-   * Changes the launch of the debugger, as to give the program input or to put both in a sandbox.
-   */
+  /** Sets the input, output listener or sandbox, which the debugger and the program share. */
   public Watch adjusting(UnaryOperator<Launch> value) {
     adjustment = value;
     return this;
@@ -107,7 +82,7 @@ public final class Watch {
    * back, and a Rust panic that ends it counts as a crash.
    */
   public Watch attended() {
-    ownProgram = true;
+    attended = true;
     return this;
   }
 
@@ -116,38 +91,39 @@ public final class Watch {
    * @throws Launch.CannotStart when the program is missing
    */
   public Watched run(Path scratch, Progress progress) {
-    Executable executable = Executable.of(command, folder, ownProgram).orElse(null);
+    Executable executable = Executable.of(command.words(), folder, attended).orElse(null);
     String why = "No debugger was found. " + Debugger.advice(Host.CURRENT, false);
     if (executable == null) {
-      return alone("It is neither a binary nor a script that names its interpreter.", progress);
+      return withoutDebugger(
+          "It is neither a binary nor a script that names its interpreter.", progress);
     } else if (executable.checksLeaks() && timeLimit == null) {
-      return alone(
+      return withoutDebugger(
           "Its sanitizer cannot look for leaks under a debugger. Give a time limit to use one.",
           progress);
     }
     for (Debugger debugger : debuggers.stream().filter(Watch::canRun).toList()) {
-      Path own = Debugger.newFolder(scratch);
-      Exit exit = launch(debugger, executable, own).run(askingForSnapshot(own, progress));
-      if (Files.exists(own.resolve("outcome.json"))) {
-        return ended(own, dumpIn(own, debugger), exit);
+      Path work = Debugger.newFolder(scratch);
+      Exit exit = launch(debugger, executable, work).run(askingForSnapshot(work, progress));
+      if (Files.exists(work.resolve("outcome.json"))) {
+        return ended(work, dumpIn(work, debugger), exit);
       }
-      String problem = exit.timedOut() ? "it stopped answering" : Debugger.whyEnded(own, exit);
-      boolean started = Files.exists(own.resolve("started"));
-      FileUtils.deleteQuietly(own.toFile());
+      String problem = exit.timedOut() ? "it stopped answering" : Debugger.whyEnded(work, exit);
+      boolean started = Files.exists(work.resolve("started"));
+      FileUtils.deleteQuietly(work.toFile());
       if (started) {
         throw new UserError(debugger.name() + " failed while the program ran: " + problem);
       }
       why = debugger.name() + " could not start it: " + problem;
     }
-    return alone(why, progress);
+    return withoutDebugger(why, progress);
   }
 
-  private Launch launch(Debugger debugger, Executable executable, Path own) {
+  private Launch launch(Debugger debugger, Executable executable, Path work) {
     var environment = new LinkedHashMap<String, @Nullable String>();
     for (String changed : List.of("SHELL", "DEBUGINFOD_URLS", "LINES", "COLUMNS")) {
-      environment.put(changed, ownProgram ? System.getenv(changed) : null);
+      environment.put(changed, attended ? System.getenv(changed) : null);
     }
-    environment.putAll(variables);
+    environment.putAll(command.environment());
     if (executable.checksLeaks()) {
       environment.put("LSAN_OPTIONS", "detect_leaks=0");
     }
@@ -158,18 +134,17 @@ public final class Watch {
     request.put("environment", environment);
     request.put("panic", Objects.requireNonNullElse(executable.panic(), ""));
     request.put("lastChoice", debugger.equals(debuggers.getLast()));
-    request.put("terminal", ownProgram);
+    request.put("terminal", attended);
     request.put("seconds", timeLimit == null ? Double.MAX_VALUE : timeLimit.toMillis() / 1e3);
-    request.put("dump", dumpIn(own, debugger).toString());
+    request.put("dump", dumpIn(work, debugger).toString());
     return adjustment.apply(
         debugger
-            .launch(own, request, false)
-            .timeLimit(timeLimit == null ? null : timeLimit.plus(GRACE))
-            .onOutput(listener));
+            .launch(work, request, false)
+            .timeLimit(timeLimit == null ? null : timeLimit.plus(GRACE)));
   }
 
-  /** A launch looks at its progress many times a second. */
-  private Progress askingForSnapshot(Path own, Progress progress) {
+  /** Launch polls {@code cancelled} often, so that is where a wanted snapshot is passed on. */
+  private Progress askingForSnapshot(Path work, Progress progress) {
     return new Progress() {
       @Override
       public void report(String activity, double fraction) {
@@ -179,31 +154,31 @@ public final class Watch {
       @Override
       public boolean cancelled() {
         if (snapshotWanted.getAsBoolean()) {
-          var _ = own.resolve("snapshot").toFile().mkdir();
+          var _ = work.resolve("snapshot").toFile().mkdir();
         }
         return progress.cancelled();
       }
     };
   }
 
-  private static Path dumpIn(Path own, Debugger debugger) {
-    return own.resolve(debugger.kind() == Debugger.Kind.GDB ? "dump.core" : "dump.dmp");
+  private static Path dumpIn(Path work, Debugger debugger) {
+    return work.resolve(debugger.kind() == Debugger.Kind.GDB ? "dump.core" : "dump.dmp");
   }
 
-  private static Watched ended(Path own, Path dump, Exit debugger) {
-    Outcome outcome = Json.MAPPER.readValue(own.resolve("outcome.json"), Outcome.class);
+  private static Watched ended(Path work, Path dump, Exit debugger) {
+    Outcome outcome = Json.MAPPER.readValue(work.resolve("outcome.json"), Outcome.class);
     var exit =
         new Exit(
             outcome.status(), outcome.hung(), debugger.output(), debugger.cut(), outcome.seconds());
     if (!outcome.dumped()) {
-      FileUtils.deleteQuietly(own.toFile());
+      FileUtils.deleteQuietly(work.toFile());
     }
     return new Watched(exit, outcome.dumped() ? dump : null, null);
   }
 
-  private Watched alone(String why, Progress progress) {
-    Launch launch = Processes.command(command).in(folder).timeLimit(timeLimit).onOutput(listener);
-    variables.forEach(launch::with);
+  private Watched withoutDebugger(String why, Progress progress) {
+    Launch launch = Processes.command(command.words()).in(folder).timeLimit(timeLimit);
+    command.environment().forEach(launch::with);
     if (timeLimit == null) {
       launch.timeLimit(Duration.ZERO).clockStartsWhen(snapshotWanted);
     }

@@ -24,6 +24,10 @@ public record Invocation(
     return new Invocation(program, arguments, Map.of(), null);
   }
 
+  public Invocation withEnvironment(Map<String, String> value) {
+    return new Invocation(program, arguments, value, span);
+  }
+
   public String programName() {
     return ForeignPaths.fileName(program);
   }

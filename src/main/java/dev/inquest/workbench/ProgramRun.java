@@ -216,18 +216,16 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
   private Watched once(
       List<Debugger> debuggers, Attendant attendant, Path scratch, Progress progress)
       throws IOException {
-    Watch watch =
-        Watch.of(command.words())
-            .under(debuggers)
-            .in(folder)
-            .timeLimit(timeLimit)
-            .attended()
-            .onOutput(attendant::output)
-            .snapshotWhen(attendant::wantsSnapshot);
-    watch.with("RUST_BACKTRACE", System.getenv().getOrDefault("RUST_BACKTRACE", "1"));
-    command.environment().forEach(watch::with);
+    var environment = new LinkedHashMap<>(command.environment());
+    environment.putIfAbsent("RUST_BACKTRACE", System.getenv().getOrDefault("RUST_BACKTRACE", "1"));
+
     try (InputStream input = attendant.input()) {
-      return watch.adjusting(launch -> launch.input(input)).run(scratch, progress);
+      return new Watch(command.withEnvironment(environment), folder, timeLimit)
+          .under(debuggers)
+          .attended()
+          .snapshotWhen(attendant::wantsSnapshot)
+          .adjusting(launch -> launch.input(input).onOutput(attendant::output))
+          .run(scratch, progress);
     }
   }
 

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.inquest.RealTools;
 import dev.inquest.dump.DumpFixtures;
 import dev.inquest.model.Case;
+import dev.inquest.model.Invocation;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Sandbox;
 import dev.inquest.workbench.Inspection;
@@ -180,7 +181,7 @@ class LinkedFilesTest {
     Path core = folder.resolve("core");
     if (!Files.exists(core)) {
       Watched watched =
-          Watch.of(List.of(program.toString()))
+          new Watch(Invocation.of(List.of(program.toString())), folder, null)
               .under(List.of(debugger("gdb")))
               .run(folder, Progress.NONE);
       assertThat(watched.dump().toFile().renameTo(core.toFile())).isTrue();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.RealTools;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Sandbox;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -55,15 +57,18 @@ class WatchTest {
 
   @TempDir static Path folder;
 
-  private static Watch watch(String debugger, String... arguments) throws IOException {
+  private static Watch watch(String debugger, String way) throws IOException {
+    return watch(debugger, Invocation.of("./probe", List.of(way)), null);
+  }
+
+  private static Watch watch(String debugger, Invocation command, Duration limit)
+      throws IOException {
     Path program = RealTools.need(debugger, debugger + "-19");
     if (!Files.exists(folder.resolve("probe"))) {
       Files.writeString(folder.resolve("probe.c"), SOURCE);
       RealTools.run(folder, RealTools.need("gcc"), "-g", "probe.c", "-o", "probe");
     }
-    return Watch.of(Stream.concat(Stream.of("./probe"), Stream.of(arguments)).toList())
-        .in(folder)
-        .under(List.of(Debugger.named(program.toString())));
+    return new Watch(command, folder, limit).under(List.of(Debugger.named(program.toString())));
   }
 
   private static Failure failure(Watched watched) {
@@ -102,7 +107,8 @@ class WatchTest {
   @ValueSource(strings = {"gdb", "lldb"})
   void aProgramPastItsLimitGivesASnapshot(String debugger) throws IOException {
     Watched watched =
-        watch(debugger, "spin").timeLimit(Duration.ofSeconds(2)).run(folder, Progress.NONE);
+        watch(debugger, Invocation.of("./probe", List.of("spin")), Duration.ofSeconds(2))
+            .run(folder, Progress.NONE);
     assertThat(watched.exit().timedOut()).isTrue();
     assertThat(failure(watched).kind()).isEqualTo(Failure.Kind.HANG);
     assertThat(failure(watched).blamedFrame().function()).isEqualTo("spin");
@@ -113,8 +119,11 @@ class WatchTest {
   void argumentsEnvironmentFolderAndInputArriveAsGiven(String debugger) throws IOException {
     String awkward = "a 'b' \"c\" $HOME `d`\n* é";
     Watched watched =
-        watch(debugger, "echo", awkward)
-            .with("GREETING", awkward)
+        watch(
+                debugger,
+                new Invocation(
+                    "./probe", List.of("echo", awkward), Map.of("GREETING", awkward), null),
+                null)
             .adjusting(launch -> launch.input("typed"))
             .run(folder, Progress.NONE);
     assertThat(watched.whyUnwatched()).isNull();

@@ -6,6 +6,7 @@ import dev.inquest.RealTools;
 import dev.inquest.debugger.Debugger;
 import dev.inquest.debugger.Watch;
 import dev.inquest.debugger.Watched;
+import dev.inquest.model.Invocation;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
 import dev.inquest.workbench.intake.UnpackFolders;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Assumptions;
@@ -67,11 +69,12 @@ public final class Causes {
   public static synchronized Path core(Build build, String way) {
     Path core = FOLDER.resolve(build + "-" + way + ".core");
     if (!Files.exists(core)) {
+      var command =
+          new Invocation(
+              program(build).toString(), List.of(way), Map.of("MALLOC_ARENA_MAX", "1"), null);
       Watched watched =
-          Watch.of(List.of(program(build).toString(), way))
+          new Watch(command, FOLDER, Duration.ofSeconds(HANGS.contains(way) ? 1 : 60))
               .under(List.of(Debugger.named(RealTools.need("gdb").toString())))
-              .with("MALLOC_ARENA_MAX", "1")
-              .timeLimit(Duration.ofSeconds(HANGS.contains(way) ? 1 : 60))
               .run(FOLDER, Progress.NONE);
       assertThat(watched.dump().toFile().renameTo(core.toFile())).isTrue();
     }

@@ -13,6 +13,7 @@ import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.Location;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Settings;
@@ -237,8 +238,7 @@ class CausesTest {
     Files.writeString(folder.resolve("p.rs"), "fn main() { " + body + " }");
     RealTools.run(folder, RealTools.need("rustc"), "-Cpanic=abort", "-Cstrip=symbols", "p.rs");
     Watched watched =
-        Watch.of(List.of("./p"))
-            .in(folder)
+        new Watch(Invocation.of(List.of("./p")), folder, null)
             .under(List.of(Debugger.named(RealTools.need("gdb").toString())))
             .run(folder, Progress.NONE);
     Failure failure = DumpFixtures.failure(home, watched.dump());

@@ -18,6 +18,7 @@ import dev.inquest.dump.DumpedProcess;
 import dev.inquest.dump.code.MachineState;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.Variable;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
@@ -134,7 +135,7 @@ class InspectionTest {
     Path mark = folder.resolve("ran");
     Files.writeString(folder.resolve("shipped-gdb.py"), "open('" + mark + "', 'w')");
     Watched watched =
-        Watch.of(List.of(program.toString(), "divide"))
+        new Watch(Invocation.of(List.of(program.toString(), "divide")), folder, null)
             .under(List.of(debugger("gdb")))
             .run(folder, Progress.NONE);
     try (var inspection = open(DumpFixtures.open(home, watched.dump()), debugger("gdb"))) {

@@ -9,6 +9,7 @@ import dev.inquest.debugger.Watched;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.PrivateClone;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
 import dev.inquest.model.commits.CommitPlan.Rule;
 import dev.inquest.model.commits.Recipe;
 import dev.inquest.model.search.Judgement;
@@ -207,12 +208,11 @@ final class Checkouts implements Workshop {
     private Optional<Failure> debug() {
       running.report("taking the stack", -1);
       Path scratch = run.run.folder().resolve("dumps-" + running.number());
+      Invocation test = Invocation.of(recipe.test()).withEnvironment(variables);
       Watch watch =
-          Watch.of(recipe.test())
-              .in(folder)
-              .timeLimit(testLimit())
+          new Watch(test, folder, testLimit())
               .adjusting(launch -> PrivateClone.isolate(launch).through(recipe.launcher()));
-      variables.forEach(watch::with);
+
       try {
         for (int tries = 0; tries < DEBUGGER_TRIES && Watch.isAvailable(); tries++) {
           running.note("Running it again under a debugger");

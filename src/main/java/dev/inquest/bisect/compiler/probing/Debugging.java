@@ -6,11 +6,13 @@ import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.debugger.Watch;
 import dev.inquest.debugger.Watched;
 import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
 import dev.inquest.platform.UserError;
 import dev.inquest.symbols.store.SymbolCache;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,13 +52,11 @@ public record Debugging(Prober prober, SymbolCache symbols) {
       for (Compilation.Source file : compilation.copied()) {
         scratch.copy(Path.of(file.path()), file.word());
       }
-      Watch watch =
-          Watch.of(Execution.asRun(compilation).invocation().words())
-              .in(scratch.folder())
-              .timeLimit(prober.timeLimit());
-      compilation.toolchain().environment().forEach(watch::with);
-      compilation.environment().forEach(watch::with);
-      watch.with("RUSTC_ICE", "0");
+      var environment = new HashMap<>(compilation.toolchain().environment());
+      environment.putAll(compilation.environment());
+      environment.put("RUSTC_ICE", "0");
+      Invocation command = Execution.asRun(compilation).invocation().withEnvironment(environment);
+      var watch = new Watch(command, scratch.folder(), prober.timeLimit());
       Duration patience = prober.timeLimit().plus(TO_WRITE_A_DUMP);
       watch.adjusting(
           launch ->
