@@ -1,6 +1,8 @@
 package dev.inquest.bench;
 
+import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Folders;
+import dev.inquest.platform.Json;
 import dev.inquest.platform.Settings;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
@@ -13,14 +15,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
 
 /** What the parts of the benchmark share: inputs, running commands in turn, and the table. */
 record Bench(Path launcher, Path scratch, int runs) {
   private static final Path GNU_TIME = Path.of("/usr/bin/time");
+  private static final long LONG_ROUND_NANOS = 10_000_000_000L;
 
-  /** What one run took. Memory is 0 where GNU time is missing. */
-  record Cost(double seconds, long megabytes) {
+  /** What one run took. CPU time and memory are 0 where GNU time is missing. */
+  record Cost(double seconds, double cpuSeconds, long megabytes) implements Comparable<Cost> {
+    @Override
+    public int compareTo(Cost other) {
+      return Double.compare(seconds, other.seconds);
+    }
+
     @Override
     public String toString() {
       return String.format(Locale.ROOT, "%.2f s", seconds)
@@ -39,6 +48,15 @@ record Bench(Path launcher, Path scratch, int runs) {
       Path partial = scratch.resolve("partial-" + name);
       maker.make(partial);
       Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+    return file;
+  }
+
+  /** A copy of one of the tests' resources. */
+  Path resource(String name) throws IOException {
+    Path file = scratch.resolve(Path.of(name).getFileName());
+    try (var in = Bench.class.getResourceAsStream(name)) {
+      AtomicFiles.write(file, in::transferTo);
     }
     return file;
   }
@@ -63,15 +81,25 @@ record Bench(Path launcher, Path scratch, int runs) {
     return scratch.resolve("output");
   }
 
+  /** The file that the last command, a reduction with JSON output, made. */
+  Path reduced() {
+    return Path.of(Json.MAPPER.readTree(output()).get("reduced").asString());
+  }
+
   ProcessBuilder inquest(Object... arguments) {
     ProcessBuilder builder = command(arguments);
     builder.command().addFirst(launcher.toString());
     return builder;
   }
 
+  /** A list among the words stands for its elements. */
   ProcessBuilder command(Object... words) {
-    var builder =
-        new ProcessBuilder(new ArrayList<>(Arrays.stream(words).map(String::valueOf).toList()));
+    var builder = new ProcessBuilder();
+    for (Object word : words) {
+      for (Object one : word instanceof List<?> list ? list : List.of(word)) {
+        builder.command().add(one.toString());
+      }
+    }
     builder.environment().put("INQUEST_HOME", home().toString());
     builder.environment().put("DEBUGINFOD_URLS", "");
     return builder
@@ -82,11 +110,11 @@ record Bench(Path launcher, Path scratch, int runs) {
 
   /** Runs a command, which must succeed. */
   Cost time(ProcessBuilder builder) throws IOException {
-    Path memory = Files.createDirectories(scratch).resolve("memory");
+    Path usage = Files.createDirectories(scratch).resolve("usage");
     if (Files.isExecutable(GNU_TIME)) {
       builder
           .command()
-          .addAll(0, List.of(GNU_TIME.toString(), "-f", "%M", "-o", memory.toString()));
+          .addAll(0, List.of(GNU_TIME.toString(), "-f", "%U %S %M", "-o", usage.toString()));
     }
     long start = System.nanoTime();
     int status = builder.start().onExit().join().exitValue();
@@ -99,9 +127,14 @@ record Bench(Path launcher, Path scratch, int runs) {
               + ": "
               + Files.readString(scratch.resolve("errors")));
     }
-    return new Cost(
-        seconds,
-        Files.isExecutable(GNU_TIME) ? Long.parseLong(Files.readString(memory).strip()) / 1024 : 0);
+    if (!Files.isExecutable(GNU_TIME)) {
+      return new Cost(seconds, 0, 0);
+    }
+    double[] used =
+        Arrays.stream(Files.readString(usage).split(" "))
+            .mapToDouble(Double::parseDouble)
+            .toArray();
+    return new Cost(seconds, used[0] + used[1], (long) used[2] / 1024);
   }
 
   void table(String... columns) {
@@ -122,28 +155,28 @@ record Bench(Path launcher, Path scratch, int runs) {
   /** Runs the two in turn, so that a busy moment hits both, and prints their medians. */
   void compare(String input, Callable<Cost> ours, String peerName, Callable<Cost> peer)
       throws Exception {
-    var mine = new ArrayList<Cost>();
-    var theirs = new ArrayList<Cost>();
-    for (int i = 0; i < runs; i++) {
-      mine.add(ours.call());
-      theirs.add(peer.call());
+    List<List<Cost>> rounds = repeat(() -> List.of(ours.call(), peer.call()));
+    Cost mine = median(rounds, List::getFirst);
+    Cost theirs = median(rounds, List::getLast);
+    row(input, mine, peerName, theirs, ratio(mine.seconds(), theirs.seconds()));
+  }
+
+  /** The results of {@link #runs} rounds, or of only one if that took over 10 seconds. */
+  <T> List<T> repeat(Callable<T> round) throws Exception {
+    long start = System.nanoTime();
+    var results = new ArrayList<>(List.of(round.call()));
+    int wanted = System.nanoTime() - start > LONG_ROUND_NANOS ? 1 : runs;
+    while (results.size() < wanted) {
+      results.add(round.call());
     }
-    row(
-        input,
-        median(mine),
-        peerName,
-        median(theirs),
-        ratio(median(mine).seconds(), median(theirs).seconds()));
+    return results;
   }
 
   static String ratio(double ours, double peer) {
     return String.format(Locale.ROOT, "%.2f", ours / peer);
   }
 
-  private static Cost median(List<Cost> costs) {
-    return costs.stream()
-        .sorted((a, b) -> Double.compare(a.seconds(), b.seconds()))
-        .toList()
-        .get(costs.size() / 2);
+  static <T, V extends Comparable<V>> V median(List<T> rounds, Function<T, V> figure) {
+    return rounds.stream().map(figure).sorted().toList().get(rounds.size() / 2);
   }
 }

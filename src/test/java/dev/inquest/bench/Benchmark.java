@@ -38,7 +38,13 @@ public final class Benchmark implements Callable<Integer> {
   List<Path> histories = List.of();
 
   @Option(names = "--runs", description = "Runs of each command; the median counts.")
-  int runs = 5;
+  int runs = 3;
+
+  @Option(
+      names = "--cvise-limit",
+      paramLabel = "SECONDS",
+      description = "Leave cvise out for a file on which it would get longer than this.")
+  int cviseLimit = Integer.MAX_VALUE;
 
   @Parameters(description = "The parts to run; all by default.")
   List<String> names = List.of();
@@ -54,24 +60,30 @@ public final class Benchmark implements Callable<Integer> {
     parts.put("names", bench -> NamesBench.run(bench, dll));
     parts.put("symbols", bench -> SymbolsBench.run(bench, debugFile, dll));
     parts.put("dumps", DumpsBench::run);
-    parts.put("bisect", bench -> BisectBench.run(bench, histories));
+    parts.put("history", bench -> BisectBench.run(bench, histories));
+    parts.put("programs", ProgramBench::run);
+    parts.put("commits", CommitBench::run);
     parts.put("issues", IssueBench::run);
-    parts.put("reduce", ReduceBench::run);
-    parts.put("source", SourceBench::run);
     parts.put("wrong-code", WrongCodeBench::run);
+    parts.put("ir", ReduceBench::run);
+    parts.put("source", bench -> SourceBench.run(bench, cviseLimit));
     parts.put("start", StartBench::run);
-    parts.put("window", WindowBench::run);
+    parts.put("window", WindowBench::small);
+    parts.put("window-large", WindowBench::large);
+    parts.put("window-heap", WindowBench::heap);
     if (!parts.keySet().containsAll(names)) {
       System.err.println("The parts are " + String.join(", ", parts.keySet()));
       return 2;
     }
     var bench = new Bench(launcher.toAbsolutePath(), scratch.toAbsolutePath(), runs);
     for (String name : names.isEmpty() ? parts.keySet() : names) {
+      long start = System.nanoTime();
       try {
         parts.get(name).run(bench);
       } catch (TestAbortedException missing) {
         System.out.println("Not run: " + name + " " + missing.getMessage());
       }
+      System.err.printf("  %s took %.0f s%n", name, (System.nanoTime() - start) / 1e9);
     }
     return 0;
   }

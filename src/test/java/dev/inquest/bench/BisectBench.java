@@ -36,7 +36,7 @@ final class BisectBench {
 
   static void run(Bench bench, List<Path> histories) throws Exception {
     if (histories.isEmpty()) {
-      System.out.println("Not run: bisect, which needs --history");
+      System.out.println("Not run: history, which needs --history");
       return;
     }
     bench.table(

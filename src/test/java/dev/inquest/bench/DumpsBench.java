@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Every stack of a core, its diagnosis, and its variables. */
+/** Every stack of a core, and the variables of its frames. */
 final class DumpsBench {
   private static final String PROGRAM =
       """
@@ -67,17 +67,6 @@ final class DumpsBench {
               bench.time(
                   bench.command(
                       gdb, "-nx", "-batch", "-ex", "thread apply all bt", "threads", core)));
-    }
-    for (String way : List.of("null-field", "own-what", "three-locks")) {
-      Path core = Causes.core(Causes.Build.GCC, way);
-      bench.compare(
-          "`analyze`, the diagnosis of a C++ core: " + way,
-          () -> bench.time(bench.inquest("analyze", core)),
-          "`gdb -batch -ex bt`",
-          () ->
-              bench.time(
-                  bench.command(
-                      gdb, "-nx", "-batch", "-ex", "bt", Causes.program(Causes.Build.GCC), core)));
     }
     bench.table("Variables", "First frame", "Slowest other frame");
     for (Debugger debugger : Debugger.installed()) {

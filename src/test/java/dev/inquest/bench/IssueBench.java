@@ -14,12 +14,13 @@ import dev.inquest.model.Invocation;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Parallel;
 import dev.inquest.text.Document;
+import dev.inquest.ui.shell.Action;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code inquest reproduce} beside the same compilers run by a shell, on every installed LLVM. */
+/** Reproducing issues on every installed LLVM, beside the same compilers run by a shell. */
 final class IssueBench {
   private static final Path ISSUES = Path.of("src/test/resources/issues").toAbsolutePath();
 
@@ -38,13 +39,14 @@ final class IssueBench {
 
   static void run(Bench bench) throws Exception {
     RealTools.need("clang-19");
-    bench.peerTable("Reproduce");
-    compare(bench, "One crash", 1);
-    compare(bench, "100 issues", 100);
+    Clients.table(bench, "Issues");
+    compare(bench, "Reproduce one issue", 1);
+    compare(bench, "Reproduce a folder of 100", 100);
   }
 
   private static void compare(Bench bench, String title, int count) throws Exception {
     Path folder = bench.scratch().resolve("issues-" + count);
+    Path bare = bench.scratch().resolve("bare-" + count);
     var toolchains = Toolchains.installed(List.of());
     var lines = new ArrayList<String>();
     for (int i = 0; i < count; i++) {
@@ -52,7 +54,7 @@ final class IssueBench {
       AtomicFiles.write(folder.resolve(i + ".md"), Files.readAllBytes(issue));
       IssueRecipe recipe = Issue.read(Document.open("issue", issue)).recipes().getFirst();
       for (Toolchain version : IssueSearch.versions(toolchains, recipe)) {
-        Path own = folder.resolve("run-" + lines.size());
+        Path own = bare.resolve("run-" + lines.size());
         for (CodeFile file : recipe.files()) {
           AtomicFiles.write(own.resolve(file.name()), file.text());
         }
@@ -62,14 +64,23 @@ final class IssueBench {
         lines.add("cd " + own + "; " + CommandLines.display(command) + " >/dev/null 2>&1; true");
       }
     }
-    Path list = Files.writeString(folder.resolve("commands"), String.join("\0", lines));
-    bench.compare(
+    Path list = Files.writeString(bare.resolve("commands"), String.join("\0", lines));
+    Path input = count == 1 ? folder.resolve("0.md") : folder;
+    Clients.compare(
+        bench,
         title + ", " + lines.size() + " runs",
-        () -> {
-          bench.emptyHome();
-          return bench.time(bench.inquest("reproduce", "--yes", folder));
+        () -> bench.time(bench.inquest("reproduce", "--yes", input)),
+        window -> {
+          window.open(input);
+          if (count == 1) {
+            window.run(Action.REPRODUCE);
+            window.found();
+          } else {
+            window.press(() -> WindowDriver.find("#reproduce-all"));
+            window.await(() -> !WindowDriver.find("#reproduce-all").isVisible());
+          }
         },
-        "The first command of each on each version, by xargs",
+        "The compilers, by `xargs`",
         () ->
             bench.time(
                 bench.command(

@@ -1,8 +1,9 @@
 package dev.inquest.bench;
 
 import dev.inquest.RealTools;
-import dev.inquest.platform.Json;
+import dev.inquest.ui.shell.Action;
 import dev.inquest.workbench.Sample;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,63 +33,49 @@ final class ReduceBench {
     Path ir =
         bench.input(
             "manifest.ll",
-            file -> bench.time(with(bench.command(clang), "-S", "-emit-llvm", source, "-o", file)));
+            file ->
+                bench.time(bench.command(clang, FLAGS, "-S", "-emit-llvm", source, "-o", file)));
     Path test =
         Files.writeString(
             bench.scratch().resolve("interesting.sh"), TEST.replace("OPT", opt.toString()));
     test.toFile().setExecutable(true);
     Path theirs = bench.scratch().resolve("reduced.ll");
-    var ours = new ArrayList<Path>();
-    bench.peerTable("Compilers");
-    bench.compare(
-        String.format("`bisect input`, %,d lines of IR", Files.readAllLines(ir).size()),
+    List<Object> split = List.of(opt, "-passes=hotcoldsplit", "-disable-output", ir);
+    var sizes = new String[2];
+    Clients.table(bench, "IR");
+    Clients.compare(
+        bench,
+        String.format("Reduce %,d lines of IR", Files.readAllLines(ir).size()),
         () -> {
           Bench.Cost cost =
-              bench.time(
-                  bench.inquest(
-                      "bisect",
-                      "input",
-                      "--format",
-                      "json",
-                      "--",
-                      opt,
-                      "-passes=hotcoldsplit",
-                      "-disable-output",
-                      ir));
-          ours.add(Path.of(Json.MAPPER.readTree(bench.output()).get("reduced").asString()));
+              bench.time(bench.inquest("bisect", "input", "--format=json", "--", split));
+          sizes[0] = size(bench.reduced());
           return cost;
         },
+        window -> sizes[1] = size(window.reduce(split)),
         "`llvm-reduce`",
         () ->
             bench.time(
                 bench.command(
                     opt.resolveSibling("llvm-reduce"), "--test=" + test, "-o", theirs, ir)));
-    bench.row("Its result", size(ours.getLast()), "", size(theirs), "");
-    bench.row(
-        "`investigate`, all four searches",
-        bench.time(
-            with(
-                bench.inquest("investigate", "--", clang),
-                "-g",
-                "-gcodeview",
-                "-Wall",
-                "-fno-rtti",
-                "-mllvm",
-                "-hot-cold-split=true",
-                "-c",
-                source)),
-        "",
-        "",
-        "");
+    bench.row("Its result", sizes[0], sizes[1], "", "", size(theirs));
+
+    var compile = new ArrayList<Object>(List.of(clang, "-c", source));
+    compile.addAll(FLAGS);
+    compile.addAll(
+        List.of("-g", "-gcodeview", "-Wall", "-fno-rtti", "-mllvm", "-hot-cold-split=true"));
+    Clients.compare(
+        bench,
+        "Investigate: versions, flags, pass and input",
+        () -> bench.time(bench.inquest("investigate", "--", compile)),
+        window -> {
+          window.offer(Action.INVESTIGATE, compile);
+          window.confirm();
+          window.found();
+        });
   }
 
-  private static ProcessBuilder with(ProcessBuilder compiler, Object... more) {
-    compiler.command().addAll(FLAGS);
-    List.of(more).forEach(word -> compiler.command().add(word.toString()));
-    return compiler;
-  }
-
-  private static String size(Path file) throws Exception {
-    return Files.readAllLines(file).size() + " lines, " + Files.size(file) + " bytes";
+  private static String size(Path file) throws IOException {
+    return Files.readAllLines(file).size() + " lines";
   }
 }

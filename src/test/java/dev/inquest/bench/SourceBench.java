@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inquest.RealTools;
 import dev.inquest.platform.Exit;
-import dev.inquest.platform.Json;
 import dev.inquest.platform.Parallel;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
@@ -13,10 +12,10 @@ import dev.inquest.reduce.syntax.Grammar;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
 import org.opentest4j.TestAbortedException;
 
 /** Reducing source, beside cvise with ten times as long. */
@@ -53,43 +52,59 @@ final class SourceBench {
 
   private SourceBench() {}
 
-  static void run(Bench bench) throws Exception {
-    bench.table("Source", "Inquest", "Tokens left", "cvise's, after " + TIMES + " times as long");
+  static void run(Bench bench, int cviseLimit) throws Exception {
+    bench.table("Source", "Command line", "Window", "Longest stall", "Tokens left", "cvise's");
     for (Crash crash : CRASHES) {
       try {
-        run(bench, crash);
+        run(bench, crash, cviseLimit);
       } catch (TestAbortedException missing) {
-        bench.row(crash.file(), "not run: " + missing.getMessage(), "", "");
+        bench.row(crash.file(), "not run: " + missing.getMessage(), "", "", "", "");
       }
     }
   }
 
-  private static void run(Bench bench, Crash crash) throws Exception {
-    Path bad =
-        RealTools.need(crash.bad())
-            .toRealPath()
-            .resolveSibling(crash.bad().replaceFirst("-.*", ""));
-    Path good = RealTools.need(crash.good()).toRealPath().resolveSibling(bad.getFileName());
-    Path cvise = RealTools.need("cvise");
-    Path folder = Files.createTempDirectory(Files.createDirectories(bench.scratch()), "source");
-    Path file = folder.resolve(crash.file());
-    try (var in = SourceBench.class.getResourceAsStream("/reduce/" + crash.file())) {
-      Files.copy(in, file);
-    }
-    List<String> flags = List.of(crash.flags().split(" ", -1));
-    ProcessBuilder ours =
-        bench.inquest("bisect", "input", "--format", "json", "--good", good, "--", bad, file);
-    ours.command().addAll(flags);
-    Bench.Cost cost = bench.time(ours);
-    int left = tokens(Path.of(Json.MAPPER.readTree(bench.output()).get("reduced").asString()));
+  private static void run(Bench bench, Crash crash, int cviseLimit) throws Exception {
+    Path file = bench.resource("/reduce/" + crash.file());
+    var command = new ArrayList<Object>(List.of(compiler(crash.bad()), file));
+    command.addAll(List.of(crash.flags().split(" ", -1)));
+    // Both clients take the nearest version that passes as the good one, so it must be installed.
+    compiler(crash.good());
+    var left = new TreeSet<Integer>();
+    Clients cost =
+        Clients.measure(
+            bench,
+            () -> {
+              Bench.Cost ours =
+                  bench.time(bench.inquest("bisect", "input", "--format=json", "--", command));
+              left.add(tokens(bench.reduced()));
+              return ours;
+            },
+            window -> left.add(tokens(window.reduce(command))),
+            () -> null);
+    var allowed = Duration.ofMillis(Math.round(1000 * TIMES * cost.commandLine().seconds()));
+    cost.row(
+        bench,
+        "`" + crash.file() + "`, " + crash.bad(),
+        left.size() == 1 ? left.first() : left.first() + " to " + left.last(),
+        allowed.toSeconds() > cviseLimit ? "Not run" : cvise(bench, crash, command, allowed));
+  }
 
+  /** Its real path, under a name that keeps clang++ a C++ driver. */
+  private static Path compiler(String name) throws IOException {
+    return RealTools.need(name).toRealPath().resolveSibling(name.replaceFirst("-.*", ""));
+  }
+
+  /** The tokens that cvise leaves of the preprocessed file in the time allowed. */
+  private static String cvise(Bench bench, Crash crash, List<Object> command, Duration allowed)
+      throws IOException {
+    Path cvise = RealTools.need("cvise");
+    Path folder = Files.createTempDirectory(bench.scratch(), "cvise");
+    Path file = folder.resolve(crash.file());
     boolean rust = crash.file().endsWith(".rs");
     if (!rust) {
-      ProcessBuilder preprocess = bench.command(bad, "-E", "-P", file);
-      preprocess.command().addAll(flags);
-      bench.time(preprocess);
-      Files.copy(bench.output(), file, StandardCopyOption.REPLACE_EXISTING);
+      bench.time(bench.command(command, "-E", "-P"));
     }
+    Files.copy(rust ? bench.scratch().resolve(crash.file()) : bench.output(), file);
     String rest = " " + crash.flags() + " " + crash.file();
     Path test =
         Files.writeString(
@@ -100,9 +115,9 @@ final class SourceBench {
             %s 2>&1 | grep -q '%s' && %s 2>/dev/null
             """
                 .formatted(
-                    bad + (rust ? "" : " -fno-crash-diagnostics") + rest,
+                    compiler(crash.bad()) + (rust ? "" : " -fno-crash-diagnostics") + rest,
                     crash.marker(),
-                    good + rest));
+                    compiler(crash.good()) + rest));
     test.toFile().setExecutable(true);
     var words =
         new ArrayList<>(
@@ -115,16 +130,10 @@ final class SourceBench {
     if (rust) {
       words.add("--not-c");
     }
-    Exit exit =
-        Processes.command(words)
-            .in(folder)
-            .timeLimit(Duration.ofMillis(Math.round(1000 * TIMES * cost.seconds())))
-            .run(Progress.NONE);
-    bench.row(
-        crash.file(),
-        cost,
-        left,
-        exit.timedOut() || exit.succeeded() ? tokens(file) : "failed: " + exit.lastLine());
+    Exit exit = Processes.command(words).in(folder).timeLimit(allowed).run(Progress.NONE);
+    return exit.timedOut() || exit.succeeded()
+        ? String.format("%,d", tokens(file))
+        : "failed: " + exit.lastLine();
   }
 
   private static int tokens(Path file) throws IOException {

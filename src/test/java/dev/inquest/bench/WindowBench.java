@@ -1,7 +1,5 @@
 package dev.inquest.bench;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import dev.inquest.platform.Folders;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -13,26 +11,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.application.Platform;
-import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.ButtonType;
-import javafx.scene.control.DialogPane;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextInputControl;
-import javafx.stage.Window;
 
 /**
  * Each flow of the window once it is warm: how long it takes, and the longest that it holds the UI
  * thread.
  */
 final class WindowBench {
-  // Quick flows get more runs to warm up, as the JIT needs about the same time for each.
-  private static final long WARM_UP_NANOS = 8_000_000_000L;
-  private static final int MOST_WARM_UPS = 30;
+  // A quick flow gets several runs to warm up, and a slow one a single run.
+  private static final long WARM_UP_NANOS = 1_000_000_000L;
 
   private final Bench bench;
   private final WindowDriver window;
@@ -44,23 +34,32 @@ final class WindowBench {
     shell = window.shell;
   }
 
-  static void run(Bench bench) throws Exception {
-    assumeTrue(System.getenv("DISPLAY") != null, "needs a display");
-    Platform.setImplicitExit(false);
-    Platform.startup(() -> {});
+  static void small(Bench bench) throws Exception {
     bench.emptyHome();
-    bench.table("In the window", "Time", "Longest stall");
     try (var window = new WindowDriver(bench.home())) {
-      var flows = new WindowBench(bench, window);
-      flows.smallInputs();
-      flows.searches();
-      flows.manyCases();
-      flows.largeInputs();
+      bench.table("Small inputs", "Time", "Longest stall");
+      new WindowBench(bench, window).smallInputs();
+    }
+  }
+
+  static void large(Bench bench) throws Exception {
+    bench.emptyHome();
+    try (var window = new WindowDriver(bench.home())) {
+      bench.table("Large inputs", "Time", "Longest stall");
+      new WindowBench(bench, window).largeInputs();
     }
     try (var window =
         new WindowDriver(
             bench.input("home-10000", home -> StartBench.fill(bench, Folders.under(home))))) {
       new WindowBench(bench, window).caseSearch();
+    }
+  }
+
+  static void heap(Bench bench) throws Exception {
+    bench.emptyHome();
+    try (var window = new WindowDriver(bench.home())) {
+      bench.table("Heap", "Before", "After");
+      new WindowBench(bench, window).manyCases();
     }
   }
 
@@ -81,7 +80,8 @@ final class WindowBench {
                   .mapToObj(
                       i -> "_ZNSt6vectorIN4shop4ItemILi" + i + "EEESaIS2_EE9push_backERKS2_\n")
                   .collect(Collectors.joining());
-          window.step(() -> ((TextInputControl) inDialog(".text-area")).setText(names));
+          window.fill(".text-area", names);
+          window.settle();
           window.closeDialogs();
         });
     flow(
@@ -130,25 +130,6 @@ final class WindowBench {
     open("Open a 4 GB core with 401 threads", DumpsBench.core(bench, 400, 4200));
   }
 
-  private void searches() {
-    flow(
-        "Bisect the sample's 64 commits",
-        () -> window.step(() -> shell.opener().open(Sample.REGRESSION)),
-        () -> search("bisect-commits"));
-    flow(
-        "Investigate the clang sample",
-        () -> window.step(() -> shell.opener().open(Sample.CLANG)),
-        () -> search("investigate"));
-  }
-
-  private void search(String action) {
-    window.run(action);
-    window.step(
-        () -> pressOk(),
-        () -> shell.tasks().idle() && !shell.session().view().current().results().isEmpty());
-    window.closeDialogs();
-  }
-
   private void manyCases() throws Exception {
     String crash = Files.readString(bench.sample(Sample.CLANG).getFirst());
     LiveHeap before = null;
@@ -167,20 +148,13 @@ final class WindowBench {
       window.step(() -> cases.getSelectionModel().select(row));
       window.step(shell.session()::close);
     }
-    heapRow("Heap before and after pasting and closing 200 new cases", before, pasted);
-    heapRow("Heap before and after opening and closing 200 saved cases", pasted, LiveHeap.now());
-  }
-
-  private void heapRow(String title, LiveHeap before, LiveHeap after) {
-    bench.row(title, before + "; " + after, "");
+    bench.row("Paste and close 200 new cases", before, pasted);
+    bench.row("Open and close 200 saved cases", pasted, LiveHeap.now());
   }
 
   private void caseSearch() {
-    window.step(
-        () -> {},
-        () -> shell.stage().getScene().lookup("#case-search") != null && shell.tasks().idle());
-    var field =
-        (TextInputControl) WindowDriver.ask(() -> shell.stage().getScene().lookup("#case-search"));
+    window.await(() -> WindowDriver.find("#case-search") != null);
+    var field = (TextInputControl) WindowDriver.ask(() -> WindowDriver.find("#case-search"));
     flow(
         "Search 10,000 cases",
         () -> window.step(field::clear),
@@ -227,20 +201,6 @@ final class WindowBench {
     }
   }
 
-  private static void pressOk() {
-    var pane = (DialogPane) inDialog(".dialog-pane");
-    ButtonType ok =
-        pane.getButtonTypes().stream()
-            .filter(type -> List.of("Start", "Investigate").contains(type.getText()))
-            .findFirst()
-            .orElseThrow();
-    ((Button) pane.lookupButton(ok)).fire();
-  }
-
-  private static Node inDialog(String selector) {
-    return Window.getWindows().getLast().getScene().lookup(selector);
-  }
-
   private void flow(String title, Runnable work) {
     flow(title, () -> {}, work);
   }
@@ -250,25 +210,22 @@ final class WindowBench {
     var times = new ArrayList<Long>();
     var stalls = new ArrayList<Long>();
     long warm = System.nanoTime() + WARM_UP_NANOS;
-    for (int run = 0; times.size() < bench.runs(); run++) {
-      boolean counts = run >= MOST_WARM_UPS || System.nanoTime() > warm;
+    while (times.size() < bench.runs()) {
+      boolean counts = System.nanoTime() > warm;
       prepare.run();
-      // A user does not act while the last frame is still being painted.
-      LockSupport.parkNanos(200_000_000);
-      window.takeLongestStall();
+      window.rest();
       long start = System.nanoTime();
       work.run();
       long milliseconds = (System.nanoTime() - start) / 1_000_000;
-      window.step(() -> {});
+      window.settle();
       if (counts) {
         times.add(milliseconds);
         stalls.add(window.takeLongestStall());
       }
     }
-    bench.row(title, String.format("%,d ms", median(times)), median(stalls) + " ms");
-  }
-
-  private static long median(List<Long> values) {
-    return values.stream().sorted().toList().get(values.size() / 2);
+    bench.row(
+        title,
+        String.format("%,d ms", Bench.median(times, time -> time)),
+        Bench.median(stalls, stall -> stall) + " ms");
   }
 }

@@ -1,17 +1,31 @@
 package dev.inquest.bench;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.inquest.command.Syntax;
+import dev.inquest.model.SearchResult;
+import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.platform.Folders;
+import dev.inquest.platform.Host;
 import dev.inquest.ui.MainWindow;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar.ButtonData;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 
@@ -19,11 +33,24 @@ import javafx.stage.Window;
 final class WindowDriver implements AutoCloseable {
   private static final long MILLISECOND = 1_000_000;
 
+  // How long the window may stay idle, short of what is awaited, before that counts as a fault.
+  private static final long PATIENCE = 20_000 * MILLISECOND;
+  private static final AtomicBoolean STARTED = new AtomicBoolean();
+
   final Shell shell;
   private final AtomicLong longestStall = new AtomicLong();
   private final Thread watcher;
 
+  static void startToolkit() {
+    assumeTrue(System.getenv("DISPLAY") != null, "needs a display");
+    if (!STARTED.getAndSet(true)) {
+      Platform.setImplicitExit(false);
+      Platform.startup(() -> {});
+    }
+  }
+
   WindowDriver(Path home) {
+    startToolkit();
     shell =
         ask(
             () -> {
@@ -47,7 +74,7 @@ final class WindowDriver implements AutoCloseable {
                     LockSupport.parkNanos(2 * MILLISECOND);
                   }
                 });
-    step(() -> {});
+    settle();
   }
 
   static <T> T ask(Supplier<T> question) {
@@ -61,12 +88,17 @@ final class WindowDriver implements AutoCloseable {
 
   void step(Runnable action, BooleanSupplier done) {
     CompletableFuture.runAsync(action, Platform::runLater).join();
-    long deadline = System.nanoTime() + 60_000 * MILLISECOND;
+    long start = System.nanoTime();
+    long lastBusy = start;
     while (!ask(done::getAsBoolean)) {
-      if (System.nanoTime() > deadline) {
-        throw new IllegalStateException("a step did not end in a minute");
+      long now = System.nanoTime();
+      if (!shell.tasks().idle()) {
+        lastBusy = now;
+      } else if (now - lastBusy > PATIENCE) {
+        throw new IllegalStateException("the window is idle, and shows " + ask(WindowDriver::text));
       }
-      LockSupport.parkNanos(MILLISECOND);
+      // Asking every millisecond would take CPU time from a long search.
+      LockSupport.parkNanos(Math.max(MILLISECOND, (now - start) / 200));
     }
     var laidOut = new CompletableFuture<Void>();
     Runnable listener = () -> laidOut.complete(null);
@@ -80,6 +112,86 @@ final class WindowDriver implements AutoCloseable {
     CompletableFuture.runAsync(
             () -> scene.removePostLayoutPulseListener(listener), Platform::runLater)
         .join();
+  }
+
+  void settle() {
+    step(() -> {});
+  }
+
+  /** Waits until the work has ended and the condition, tested on the UI thread, holds. */
+  void await(BooleanSupplier condition) {
+    step(() -> {}, () -> shell.tasks().idle() && condition.getAsBoolean());
+  }
+
+  /** A user does not act while the last frame is still being painted. Forgets the stalls so far. */
+  void rest() {
+    LockSupport.parkNanos(100 * MILLISECOND);
+    takeLongestStall();
+  }
+
+  /** In the newest window that has it, or else null. For the UI thread. */
+  static Node find(String selector) {
+    return Window.getWindows().reversed().stream()
+        .flatMap(window -> Stream.ofNullable(window.getScene().lookup(selector)))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static List<String> text() {
+    return Window.getWindows().getLast().getScene().getRoot().lookupAll(".label").stream()
+        .map(label -> label instanceof Labeled labeled ? labeled.getText() : "")
+        .toList();
+  }
+
+  void open(Path file) {
+    step(() -> shell.opener().open(List.of(file)));
+  }
+
+  void fill(String selector, String text) {
+    CompletableFuture.runAsync(
+            () -> ((TextInputControl) find(selector)).setText(text), Platform::runLater)
+        .join();
+  }
+
+  static String line(List<?> words) {
+    return Syntax.of(Host.CURRENT).join(words.stream().map(String::valueOf).toList());
+  }
+
+  /** Presses a button as soon as it is enabled. */
+  void press(Supplier<Node> button) {
+    await(() -> button.get() instanceof Button found && !found.isDisabled());
+    step(() -> ((Button) button.get()).fire());
+  }
+
+  /** Presses the open dialog's OK button, whatever its label. */
+  void confirm() {
+    press(
+        () -> {
+          var pane = (DialogPane) find(".dialog-pane");
+          return pane.lookupButton(
+              pane.getButtonTypes()
+                  .filtered(type -> type.getButtonData() == ButtonData.OK_DONE)
+                  .getFirst());
+        });
+  }
+
+  /** Opens the dialog of a search on a compiler, and types the command into it. */
+  void offer(String action, List<?> command) {
+    run(action);
+    fill("#command", line(command));
+  }
+
+  /** Waits for the case's last search to end with one answer. */
+  SearchResult found() {
+    Supplier<List<SearchResult>> results = () -> shell.session().view().results();
+    await(() -> !results.get().isEmpty() && results.get().getLast().outcome() == Outcome.FOUND);
+    return ask(results).getLast();
+  }
+
+  Path reduce(List<?> command) {
+    offer("bisect-input", command);
+    confirm();
+    return Path.of(found().reduced());
   }
 
   void run(String action) {
@@ -108,6 +220,7 @@ final class WindowDriver implements AutoCloseable {
 
   @Override
   public void close() {
+    closeDialogs();
     watcher.interrupt();
     CompletableFuture.runAsync(shell.stage()::close, Platform::runLater).join();
   }

@@ -1,49 +1,40 @@
 package dev.inquest.bench;
 
 import dev.inquest.RealTools;
-import dev.inquest.platform.Json;
 import dev.inquest.platform.Plurals;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import javafx.scene.control.CheckBox;
 
 /** From a command that miscompiles to the pass, with the checks for undefined behaviour. */
 final class WrongCodeBench {
-  private static final int FILES = 50;
-
   private WrongCodeBench() {}
 
   static void run(Bench bench) throws Exception {
     Path clang = RealTools.need("clang-19");
-    Path source =
-        bench.input(
-            "ledger.c",
-            file -> {
-              try (var in = WrongCodeBench.class.getResourceAsStream("/compiler/wrong/ledger.c")) {
-                Files.copy(in, file);
-              }
-            });
-    bench.table("Wrong code", "Inquest", "Links to find the file");
-    for (int files : List.of(1, FILES)) {
-      ProcessBuilder search =
-          bench.inquest("bisect", "passes", "--run", "--format", "json", "--", clang, "-O2");
+    Path source = bench.resource("/compiler/wrong/ledger.c");
+    Clients.table(bench, "Wrong code");
+    for (int files : List.of(1, 50)) {
+      var command = new ArrayList<Object>(List.of(clang, "-O2"));
       for (int i = 0; i < files; i++) {
         String text = "int f" + i + "(int x) { return x * " + i + "; }\n";
-        search
-            .command()
-            .add(
-                (i == files * 3 / 4
-                        ? source
-                        : bench.input("f" + i + ".c", file -> Files.writeString(file, text)))
-                    .toString());
+        command.add(
+            i == files * 3 / 4
+                ? source
+                : bench.input("f" + i + ".c", file -> Files.writeString(file, text)));
       }
-      Bench.Cost cost = bench.time(search);
-      long links =
-          Json.MAPPER.readTree(bench.output()).findValuesAsString("point").stream()
-              .filter(point -> point.matches("link .*|.* objects"))
-              .count();
-      bench.row(
-          "`bisect passes --run`, " + Plurals.count(files, "file"), cost, files == 1 ? "" : links);
+      Clients.compare(
+          bench,
+          "Find the pass, in " + Plurals.count(files, "file"),
+          () -> bench.time(bench.inquest("bisect", "passes", "--run", "--", command)),
+          window -> {
+            window.offer("bisect-passes", command);
+            window.step(() -> ((CheckBox) WindowDriver.find("#run-program")).setSelected(true));
+            window.confirm();
+            window.found();
+          });
     }
   }
 }
