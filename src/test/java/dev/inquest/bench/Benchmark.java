@@ -40,6 +40,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--runs", description = "Runs of each command; the median counts.")
   int runs = 3;
 
+  @Option(names = "--source", description = "A file for the source part to reduce; all by default.")
+  List<String> sources = List.of();
+
   @Option(
       names = "--cvise-limit",
       paramLabel = "SECONDS",
@@ -66,7 +69,7 @@ public final class Benchmark implements Callable<Integer> {
     parts.put("issues", IssueBench::run);
     parts.put("wrong-code", WrongCodeBench::run);
     parts.put("ir", ReduceBench::run);
-    parts.put("source", bench -> SourceBench.run(bench, cviseLimit));
+    parts.put("source", bench -> SourceBench.run(bench, sources, cviseLimit));
     parts.put("start", StartBench::run);
     parts.put("window", WindowBench::small);
     parts.put("window-large", WindowBench::large);

@@ -52,11 +52,13 @@ final class SourceBench {
 
   private SourceBench() {}
 
-  static void run(Bench bench, int cviseLimit) throws Exception {
+  static void run(Bench bench, List<String> files, int cviseLimit) throws Exception {
     bench.table("Source", "Command line", "Window", "Longest stall", "Tokens left", "cvise's");
     for (Crash crash : CRASHES) {
       try {
-        run(bench, crash, cviseLimit);
+        if (files.isEmpty() || files.contains(crash.file())) {
+          run(bench, crash, cviseLimit);
+        }
       } catch (TestAbortedException missing) {
         bench.row(crash.file(), "not run: " + missing.getMessage(), "", "", "", "");
       }
