@@ -131,22 +131,22 @@ public final class DumpSession implements AutoCloseable {
 
   private Map<String, Object> questionAbout(CallStack stack, int index) {
     Frame frame = stack.frames().get(index);
-    DumpedProcess.Place place =
+    DumpedProcess.FrameState state =
         process
-            .placeOf(stack, index)
+            .frameState(stack, index)
             .filter(_ -> frame.origin() != Frame.Origin.SCAN)
             .orElseThrow(() -> new NoAnswer("This frame is a guess, or is not in the dump"));
     int inlining = (int) stack.frames().stream().skip(index).takeWhile(Frame::inlined).count();
     Set<String> onStack = stack.frames().stream().map(Frame::module).collect(Collectors.toSet());
     List<LoadedModule> known = List.copyOf(modules.keySet());
     var question = new HashMap<String, Object>();
-    question.put("thread", place.thread());
-    question.put("pc", place.registers().pc());
-    question.put("sp", place.registers().sp());
-    if (place.base() != null && hasDwarf(frame)) {
-      question.put("cfa", place.base());
+    question.put("thread", state.thread());
+    question.put("pc", state.registers().pc());
+    question.put("sp", state.registers().sp());
+    if (state.base() != null && hasDwarf(frame)) {
+      question.put("cfa", state.base());
     }
-    question.put("kept", place.frame().returnAddress() ? place.registers().named() : Map.of());
+    question.put("kept", state.frame().returnAddress() ? state.registers().named() : Map.of());
     question.put("inlining", inlining);
     question.put(
         "modules",
@@ -154,7 +154,7 @@ public final class DumpSession implements AutoCloseable {
             .filter(i -> onStack.contains(known.get(i).path()) || isAlwaysNeeded(known.get(i)))
             .boxed()
             .toList());
-    question.put("locals", locals(place, inlining));
+    question.put("locals", locals(state, inlining));
     return question;
   }
 
@@ -170,9 +170,9 @@ public final class DumpSession implements AutoCloseable {
    * lldb 19 reads a PDB's 32-bit registers from the wrong ones, and misses calls that are inlined
    * in pieces. So it is told where these variables are, and only prints them.
    */
-  private List<Map<String, Object>> locals(DumpedProcess.Place place, int inlining) {
-    Registers registers = place.registers();
-    long address = registers.pc() - (place.frame().returnAddress() ? 1 : 0);
+  private List<Map<String, Object>> locals(DumpedProcess.FrameState state, int inlining) {
+    Registers registers = state.registers();
+    long address = registers.pc() - (state.frame().returnAddress() ? 1 : 0);
     var locals = new ArrayList<Map<String, Object>>();
     modules.forEach(
         (module, symbols) -> {

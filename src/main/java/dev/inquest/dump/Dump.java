@@ -179,7 +179,7 @@ public final class Dump {
     if (fault.access() != null) {
       details.put(Failure.ACCESS, fault.access());
     }
-    if (registers != null && fault.isOfMemory()) {
+    if (registers != null && fault.isMemoryAccess()) {
       details.put(Failure.STACK_POINTER, "0x" + Long.toHexString(registers.sp()));
     }
   }

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * time may use it.
  */
 public final class DumpedProcess {
-  /** The frames that report a death lie within so many of the top. */
+  /** The frames of abort, terminate or a panic are within this many of the top. */
   private static final int REPORTING_FRAMES = 24;
 
   private static final Pattern TERMINATES =
@@ -59,7 +59,7 @@ public final class DumpedProcess {
   /**
    * One frame of one thread. {@code base} is its caller's stack pointer, if unwind rules gave it.
    */
-  public record Place(long thread, Frame frame, Registers registers, @Nullable Long base) {}
+  public record FrameState(long thread, Frame frame, Registers registers, @Nullable Long base) {}
 
   DumpedProcess(Snapshot snapshot, SymbolFinder finder, Progress progress) {
     this.snapshot = snapshot;
@@ -84,15 +84,16 @@ public final class DumpedProcess {
               crashed ? null : waits.of(thread)));
     }
     if (snapshot.fault() == null && snapshot.assertion() == null && !stacks.isEmpty()) {
-      stacks.addFirst(stacks.remove(holdUp(stacks)));
+      stacks.addFirst(stacks.remove(blockingThread(stacks)));
     }
     return stacks;
   }
 
   /**
-   * A thread of a cycle; else the one that the first waits for in the end, or one that is running.
+   * The thread to show first in a hang: one in a deadlock; else the end of the first thread's chain
+   * of waits, or a running one.
    */
-  private static int holdUp(List<CallStack> stacks) {
+  private static int blockingThread(List<CallStack> stacks) {
     List<List<Integer>> cycles = WaitCycles.of(stacks);
     if (!cycles.isEmpty()) {
       return cycles.getFirst().getFirst();
@@ -111,7 +112,10 @@ public final class DumpedProcess {
             .orElse(last);
   }
 
-  /** Adds what memory and code tell of why it died. What cannot be read is left as it was. */
+  /**
+   * Adds the faulting instruction, the uncaught exception or the panic message, where it can be
+   * read.
+   */
   public Failure explained(Failure failure) {
     Fault fault = snapshot.fault();
     DumpedThread thread = snapshot.threads().isEmpty() ? null : snapshot.threads().getFirst();
@@ -121,14 +125,15 @@ public final class DumpedProcess {
     }
     var details = new LinkedHashMap<>(failure.details());
     Failure.Builder explained = failure.toBuilder().details(details);
-    // Only the bare name of the signal gives way: an assertion or a log has said more.
-    boolean silent = fault.meaning().equals(failure.message());
+    // Replace the message only if it is just the signal's; one from an assertion or a log says
+    // more.
+    boolean onlySignal = fault.meaning().equals(failure.message());
     FaultSite site = FaultSite.of(space, fault, walk(thread));
     Assertion panic =
-        fault.isOfMemory() || (site != null && site.fault().isOfMemory())
+        fault.isMemoryAccess() || (site != null && site.fault().isMemoryAccess())
             ? null
             : PanicPayload.find(space, registers);
-    if (panic != null && silent && mayBeIn(thread, PANICS, true)) {
+    if (panic != null && onlySignal && mayBeIn(thread, PANICS, true)) {
       if (fault.name().equals("SIGTRAP")) {
         // A debugger stopped it at the start of the panic.
         details.remove(Failure.SIGNAL);
@@ -137,8 +142,8 @@ public final class DumpedProcess {
       explained.kind(failure.kind() == Failure.Kind.CRASH ? Failure.Kind.PANIC : failure.kind());
     } else if (site != null) {
       describe(site, details);
-      explained.message(silent ? site.fault().meaning() : failure.message());
-    } else if (silent) {
+      explained.message(onlySignal ? site.fault().meaning() : failure.message());
+    } else if (onlySignal) {
       Thrown unhandled = MsvcException.read(space, fault.parameters());
       Thrown thrown =
           unhandled != null
@@ -165,7 +170,10 @@ public final class DumpedProcess {
     }
   }
 
-  /** Whether a top frame's function, or failing that its module, has such a name. */
+  /**
+   * Whether a top frame's function (or module, if unnamed) matches. {@code ifStripped} is the
+   * answer when the program has no names to match.
+   */
   private boolean mayBeIn(DumpedThread thread, Pattern name, boolean ifStripped) {
     boolean stripped = false;
     for (WalkedFrame walked : walk(thread).stream().limit(REPORTING_FRAMES).toList()) {
@@ -189,9 +197,10 @@ public final class DumpedProcess {
   }
 
   /**
-   * Where a frame of one of {@link #stacks}, named since, lies. An inlined call lies in its host.
+   * The thread and registers of a frame of a symbolicated stack. An inlined frame has those of its
+   * caller.
    */
-  public Optional<Place> placeOf(CallStack stack, int index) {
+  public Optional<FrameState> frameState(CallStack stack, int index) {
     int depth =
         (int) stack.frames().subList(0, index).stream().filter(frame -> !frame.inlined()).count();
     Long address = stack.frames().get(index).address();
@@ -205,7 +214,7 @@ public final class DumpedProcess {
                   ? next.registers()
                   : null;
           return Optional.of(
-              new Place(
+              new FrameState(
                   thread.id(),
                   walked.frame(),
                   walked.registers(),
@@ -230,15 +239,15 @@ public final class DumpedProcess {
     return "execute".equals(site.fault().access()) ? space.word(site.registers().sp()) : pc;
   }
 
-  public MachineState code(Place place) {
-    return MachineState.codeOf(space, place.frame(), place.registers());
+  public MachineState code(FrameState frame) {
+    return MachineState.codeOf(space, frame.frame(), frame.registers());
   }
 
-  public MachineState state(Place place) {
-    return MachineState.of(space, place.frame(), place.registers());
+  public MachineState state(FrameState frame) {
+    return MachineState.of(space, frame.frame(), frame.registers());
   }
 
-  /** As much of so many bytes as the dump, or a module's file, holds in one piece. */
+  /** Up to {@code length} bytes, from the dump or else from a module's file. */
   public byte[] memory(long address, int length) {
     Bytes held = space.bytesAt(address);
     return held.toArray(0, (int) Math.min(held.size(), length));

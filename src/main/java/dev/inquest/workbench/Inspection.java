@@ -101,12 +101,12 @@ public final class Inspection implements AutoCloseable {
 
   /** Empty for a gap, and if the file now holds another dump. */
   public synchronized Optional<MachineState> state(int stack, int frame) {
-    return place(stack, frame).map(process::state);
+    return frameState(stack, frame).map(process::state);
   }
 
   /** The same, without registers and stack words. */
   public synchronized Optional<MachineState> code(int stack, int frame) {
-    return place(stack, frame).map(process::code);
+    return frameState(stack, frame).map(process::code);
   }
 
   /** The frame of the first stack that holds {@link Failure#INSTRUCTION}. */
@@ -120,13 +120,13 @@ public final class Inspection implements AutoCloseable {
 
   /** 0 if it is not known. */
   public synchronized long stackPointer(int stack, int frame) {
-    return place(stack, frame).map(place -> place.registers().sp()).orElse(0L);
+    return frameState(stack, frame).map(state -> state.registers().sp()).orElse(0L);
   }
 
-  private Optional<DumpedProcess.Place> place(int stack, int frame) {
+  private Optional<DumpedProcess.FrameState> frameState(int stack, int frame) {
     boolean exists =
         stack < failure.stacks().size() && frame < failure.stacks().get(stack).frames().size();
-    return exists ? process.placeOf(failure.stacks().get(stack), frame) : Optional.empty();
+    return exists ? process.frameState(failure.stacks().get(stack), frame) : Optional.empty();
   }
 
   public synchronized byte[] memory(long address, int length) {

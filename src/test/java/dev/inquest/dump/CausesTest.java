@@ -220,7 +220,8 @@ class CausesTest {
       DumpedProcess process = dump.with(finder, Progress.NONE);
       assertThat(process.explained(dump.failure()).message()).isNotEmpty();
       CallStack first = process.stacks().getFirst();
-      assertThat(process.state(process.placeOf(first, 0).orElseThrow()).registers()).isNotEmpty();
+      assertThat(process.state(process.frameState(first, 0).orElseThrow()).registers())
+          .isNotEmpty();
     }
   }
 

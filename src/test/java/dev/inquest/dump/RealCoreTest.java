@@ -65,6 +65,25 @@ class RealCoreTest {
     assertThat(walked).hasSize(4).isEqualTo(expected);
   }
 
+  /** glibc has no unwind rules for the instructions after clone's system call. */
+  @Test
+  void aThreadThatIsStartingAnotherIsUnwoundWithoutGuesses() {
+    RealTools.run(
+        build,
+        RealTools.need("gdb"),
+        "-nx",
+        "-batch",
+        "-ex",
+        "catch syscall clone clone3",
+        "-ex",
+        "run store",
+        "-ex",
+        "gcore clone.core",
+        "./ways");
+    CallStack stack = DumpFixtures.failure(home, build.resolve("clone.core")).stacks().getFirst();
+    assertThat(DumpFixtures.certain(stack)).extracting(Frame::function).contains("main");
+  }
+
   @Test
   void compressedAsSystemdStoresIt() {
     RealTools.run(build, RealTools.need("zstd"), core("store"), "-o", "core.ways.1000.zst");

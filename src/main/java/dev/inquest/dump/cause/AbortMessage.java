@@ -10,14 +10,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of a failed assertion or of a heap check. glibc leaves it in fresh pages, after their
- * size, and keeps their address among its variables. That shape finds it without libc's symbols.
+ * The text of a failed assertion or of a heap check. glibc's {@code __abort_msg} points to newly
+ * mapped pages that hold their own size and then the text. Looking for such a pointer needs no
+ * symbols.
  */
 public final class AbortMessage {
   private static final int PAGE = 4096;
   private static final int SEARCHED = 4 << 20;
 
-  /** Variables that start as zero lie beyond the end of the file's mapping. */
+  /** The .bss section lies beyond the end of the file's mapping. */
   private static final int BEYOND_FILE = 64 << 10;
 
   private AbortMessage() {}

@@ -32,7 +32,6 @@ public record FaultSite(
   private static final int TRAP_NUMBER = 200;
   private static final int PAGE_FAULT_ADDRESS = 216;
   private static final int PAGE_FAULT = 14;
-  private static final int SIGSEGV = 11;
 
   /** Null unless the processor raised a fault on this stack. */
   public static @Nullable FaultSite of(AddressSpace space, Fault fault, List<WalkedFrame> stack) {
@@ -43,7 +42,7 @@ public record FaultSite(
         return first;
       }
     }
-    return fault.isOfProcessor() ? at(space, fault, stack) : null;
+    return fault.isRaisedByCpu() ? at(space, fault, stack) : null;
   }
 
   private static @Nullable FaultSite handled(AddressSpace space, List<WalkedFrame> stack) {
@@ -55,8 +54,7 @@ public record FaultSite(
     if (!context.has(PAGE_FAULT_ADDRESS, 8) || context.u64(TRAP_NUMBER) != PAGE_FAULT) {
       return null;
     }
-    Fault plain =
-        Objects.requireNonNull(LinuxSignals.fault(SIGSEGV, LinuxSignals.UNKNOWN_CODE, null));
+    Fault plain = Objects.requireNonNull(LinuxSignals.fault(LinuxSignals.SIGSEGV));
     var fault = new Fault(plain.name(), plain.meaning(), context.u64(PAGE_FAULT_ADDRESS), null);
     FaultSite site = at(space, fault, stack.subList(1, stack.size()));
     // The kernel leaves those fields as an earlier fault set them, so the instruction must agree.
@@ -70,7 +68,7 @@ public record FaultSite(
     }
     long pc = registers.pc();
     Long address = fault.address();
-    if (fault.isOfMemory()
+    if (fault.isMemoryAccess()
         && (address == null
             ? pc == 0 || (space.knowsProtections() && !space.mayExecute(pc))
             : address == pc)) {
@@ -82,7 +80,7 @@ public record FaultSite(
       return new FaultSite(fault, registers, null, null);
     }
     String text = X86.text(instruction);
-    if (!fault.isOfMemory()) {
+    if (!fault.isMemoryAccess()) {
       boolean divides =
           instruction.getMnemonic() == Mnemonic.DIV || instruction.getMnemonic() == Mnemonic.IDIV;
       return new FaultSite(
@@ -110,7 +108,8 @@ public record FaultSite(
   }
 
   /**
-   * The processor gives no address for one that is impossible, and some dump writers record none.
+   * Whether this operand caused the fault. The CPU reports no address for a non-canonical one, and
+   * some dump writers record none.
    */
   private static boolean explains(
       AddressSpace space, @Nullable Long address, long start, UsedMemory used) {

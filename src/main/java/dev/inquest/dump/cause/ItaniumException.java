@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The exception that a thread is handling, in 64-bit libstdc++ and libc++abi. The Itanium C++ ABI
- * (sections 2.2.1 and 2.9.5) puts a header before the thrown object, which ends in the unwinder's
- * part, which starts with a known number. So any pointer to one can be told from other words, and
- * no symbols are needed. {@code std::terminate} counts as a handler.
+ * (sections 2.2.1 and 2.9.5) puts a header before the thrown object, which ends in an {@code
+ * _Unwind_Exception}. That starts with a known exception class, so a pointer to one can be
+ * recognised without symbols. {@code std::terminate} counts as a handler.
  */
 public final class ItaniumException {
   private static final long GNU_CLASS = 0x474e5543_432b2b00L;
@@ -28,7 +28,7 @@ public final class ItaniumException {
   /** The class's last byte marks a header that stands for another's object, after a rethrow. */
   private static final long DEPENDENT = 1;
 
-  // From the unwinder's part.
+  // Offsets from the _Unwind_Exception.
   private static final int OBJECT = 32;
   private static final int HANDLER_COUNT = -40;
   private static final int NEXT = -48;
@@ -37,17 +37,21 @@ public final class ItaniumException {
   private static final int LLVM_HEADER = -96;
   private static final int GNU_REFERENCES = -96;
 
-  /**
-   * The run time's own pointers lead to the header's start, to the unwinder's part or to the
-   * object.
-   */
-  private static final int[] TO_UNWINDERS_PART = {0, -TYPE, -LLVM_HEADER, -OBJECT};
+  /** The C++ runtime points to the header's start, the _Unwind_Exception or the object. */
+  private static final int[] TO_UNWIND_EXCEPTION = {0, -TYPE, -LLVM_HEADER, -OBJECT};
 
   private static final int SEARCHED = 32 << 10;
   private static final int MOST_BASES = 64;
   private static final int MOST_REFERENCES = 4096;
 
-  /** After the two destructors. */
+  // Offsets in std::type_info and its subclasses for one base and for several.
+  private static final int TYPE_NAME = 8;
+  private static final int SINGLE_BASE = 16;
+  private static final int BASE_COUNT = 20;
+  private static final int BASES = 24;
+  private static final int BASE_SIZE = 16;
+
+  /** In the vtable, after the two destructors. */
   private static final int WHAT_SLOT = 16;
 
   private final AddressSpace space;
@@ -85,8 +89,8 @@ public final class ItaniumException {
   }
 
   private void consider(long pointer, Set<Long> handled) {
-    for (int i = 0; pointer % 16 == 0 && pointer > 0xffff && i < TO_UNWINDERS_PART.length; i++) {
-      long header = pointer + TO_UNWINDERS_PART[i];
+    for (int i = 0; pointer % 16 == 0 && pointer > 0xffff && i < TO_UNWIND_EXCEPTION.length; i++) {
+      long header = pointer + TO_UNWIND_EXCEPTION[i];
       Bytes held = space.snapshot().memory().from(header + HANDLER_COUNT);
       long vendor = held.size() >= 8 - HANDLER_COUNT ? held.u64(-HANDLER_COUNT) & ~DEPENDENT : 0;
       if ((vendor == GNU_CLASS || vendor == LLVM_CLASS) && held.i32(0) != 0 && !isFreed(header)) {
@@ -118,7 +122,7 @@ public final class ItaniumException {
   /** GCC marks a type that is local to its file with a star; Apple sets the pointer's top bit. */
   private String name(long type) {
     return Strings.CS.removeStart(
-        space.text(space.word(type + 8) & Long.MAX_VALUE, Thrown.LONGEST_TEXT), "*");
+        space.text(space.word(type + TYPE_NAME) & Long.MAX_VALUE, Thrown.LONGEST_TEXT), "*");
   }
 
   private @Nullable String text(long type, long object) {
@@ -140,7 +144,8 @@ public final class ItaniumException {
   }
 
   /**
-   * Both libraries keep the text of these two classes behind a pointer that follows the table's.
+   * Both libraries keep the text of these two classes behind the pointer that follows the vtable
+   * pointer.
    */
   private @Nullable String standardText(@Nullable Long error) {
     try {
@@ -157,14 +162,15 @@ public final class ItaniumException {
     }
     String kind = name(space.word(space.word(type) - 8));
     if (kind.contains("__si_class_type_info")) {
-      addBases(space.word(type + 16), object, bases);
+      addBases(space.word(type + SINGLE_BASE), object, bases);
     } else if (kind.contains("__vmi_class_type_info")) {
-      for (long i = 0; i < Math.min(space.bytesAt(type).u32(20), MOST_BASES); i++) {
-        long offsetAndFlags = space.word(type + 32 + 16 * i);
+      for (long i = 0; i < Math.min(space.bytesAt(type).u32(BASE_COUNT), MOST_BASES); i++) {
+        long base = type + BASES + BASE_SIZE * i;
+        long offsetAndFlags = space.word(base + Long.BYTES);
         long offset = offsetAndFlags >> 8;
         boolean virtual = (offsetAndFlags & 1) != 0;
         addBases(
-            space.word(type + 24 + 16 * i),
+            space.word(base),
             object + (virtual ? space.word(space.word(object) + offset) : offset),
             bases);
       }

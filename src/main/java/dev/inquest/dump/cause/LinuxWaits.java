@@ -11,7 +11,6 @@ import dev.inquest.dump.unwind.AddressSpace;
 import dev.inquest.model.Wait;
 import dev.inquest.model.Wait.Kind;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -28,7 +27,9 @@ public final class LinuxWaits {
   private static final int FUTEX_WAIT_BITSET = 9;
   private static final int FUTEX_LOCK_PI2 = 13;
   private static final int FUTEX_COMMAND = 0x7f;
-  private static final int FUTEX_FLAGS = 0x180;
+  private static final int FUTEX_PRIVATE_FLAG = 0x80;
+  private static final int FUTEX_CLOCK_REALTIME = 0x100;
+  private static final int FUTEX_FLAGS = FUTEX_PRIVATE_FLAG | FUTEX_CLOCK_REALTIME;
   private static final long FUTEX_WAITERS = 0x8000_0000L;
   private static final long FUTEX_OWNER = 0x3fff_ffffL;
 
@@ -41,6 +42,7 @@ public final class LinuxWaits {
 
   // pthread_rwlock_t, which has one futex for a change of phase and one for writers.
   private static final int[] RWLOCK_FUTEXES = {8, 12};
+  private static final int RWLOCK_PADDING = 16;
   private static final int RWLOCK_WRITER = 24;
   private static final int WRITE_LOCKED = 3;
 
@@ -50,24 +52,58 @@ public final class LinuxWaits {
   private static final long RESTARTED = -512;
 
   private static final long EINTR = -4;
-  private static final long X64_FUTEX = 202;
-  private static final long X64_RESTART = 219;
+  private static final long NONE = Long.MIN_VALUE;
   private static final long SVC = 0xd4000001L;
-  private static final int[] X64_ARGUMENTS = {5, 4, 1, 10};
+  private static final int[] X64_ARGUMENTS = Arch.X64.numbers("rdi rsi rdx r10");
+  private static final int X64_RESULT = Arch.X64.numbers("rax")[0];
+  private static final int ARM64_CALL_NUMBER = 8;
 
-  /** Each kind's system calls on x86-64, then on arm64. */
-  private static final Map<Kind, List<Set<Integer>>> CALLS =
-      Map.of(
-          Kind.READ, List.of(Set.of(0, 17, 19, 45, 47, 299), Set.of(63, 65, 67, 207, 212, 243)),
-          Kind.WRITE, List.of(Set.of(1, 18, 20, 44, 46), Set.of(64, 66, 68, 206, 211)),
-          Kind.CONNECTION, List.of(Set.of(42, 43, 288), Set.of(202, 203, 242)),
-          Kind.EVENTS,
-              List.of(Set.of(7, 23, 232, 270, 271, 281, 426, 441), Set.of(22, 72, 73, 426, 441)),
-          Kind.CHILD, List.of(Set.of(61, 247), Set.of(95, 260)),
-          Kind.SIGNAL, List.of(Set.of(34, 128, 130), Set.of(133, 137)),
-          Kind.FILE_LOCK, List.of(Set.of(73), Set.of(32)),
-          Kind.SLEEP, List.of(Set.of(35, 230), Set.of(101, 115)),
-          Kind.OTHER, List.of(Set.of(), Set.of(56, 98, 128)));
+  /** The system calls that block, with their numbers on x86-64 and on arm64. */
+  private enum Call {
+    READ(Kind.READ, 0, 63),
+    PREAD64(Kind.READ, 17, 67),
+    READV(Kind.READ, 19, 65),
+    RECVFROM(Kind.READ, 45, 207),
+    RECVMSG(Kind.READ, 47, 212),
+    RECVMMSG(Kind.READ, 299, 243),
+    WRITE(Kind.WRITE, 1, 64),
+    PWRITE64(Kind.WRITE, 18, 68),
+    WRITEV(Kind.WRITE, 20, 66),
+    SENDTO(Kind.WRITE, 44, 206),
+    SENDMSG(Kind.WRITE, 46, 211),
+    CONNECT(Kind.CONNECTION, 42, 203),
+    ACCEPT(Kind.CONNECTION, 43, 202),
+    ACCEPT4(Kind.CONNECTION, 288, 242),
+    POLL(Kind.EVENTS, 7, NONE),
+    SELECT(Kind.EVENTS, 23, NONE),
+    EPOLL_WAIT(Kind.EVENTS, 232, NONE),
+    PSELECT6(Kind.EVENTS, 270, 72),
+    PPOLL(Kind.EVENTS, 271, 73),
+    EPOLL_PWAIT(Kind.EVENTS, 281, 22),
+    IO_URING_ENTER(Kind.EVENTS, 426, 426),
+    EPOLL_PWAIT2(Kind.EVENTS, 441, 441),
+    WAIT4(Kind.CHILD, 61, 260),
+    WAITID(Kind.CHILD, 247, 95),
+    PAUSE(Kind.SIGNAL, 34, NONE),
+    RT_SIGTIMEDWAIT(Kind.SIGNAL, 128, 137),
+    RT_SIGSUSPEND(Kind.SIGNAL, 130, 133),
+    FLOCK(Kind.FILE_LOCK, 73, 32),
+    NANOSLEEP(Kind.SLEEP, 35, 101),
+    CLOCK_NANOSLEEP(Kind.SLEEP, 230, 115),
+    OPENAT(Kind.OTHER, 257, 56),
+    FUTEX(Kind.OTHER, 202, 98),
+    RESTART_SYSCALL(Kind.OTHER, 219, 128);
+
+    final Kind kind;
+    final long x64;
+    final long arm64;
+
+    Call(Kind kind, long x64, long arm64) {
+      this.kind = kind;
+      this.x64 = x64;
+      this.arm64 = arm64;
+    }
+  }
 
   private static final Set<Kind> ON_DESCRIPTOR =
       Set.of(Kind.READ, Kind.WRITE, Kind.CONNECTION, Kind.FILE_LOCK);
@@ -89,7 +125,8 @@ public final class LinuxWaits {
     try {
       Kind kind = kind(thread, registers);
       Long call = thread.systemCall();
-      if (kind == Kind.OTHER && (call == null || call == X64_FUTEX || call == X64_RESTART)) {
+      if (kind == Kind.OTHER
+          && (call == null || call == Call.FUTEX.x64 || call == Call.RESTART_SYSCALL.x64)) {
         return futex(registers);
       }
       return kind == null
@@ -108,26 +145,26 @@ public final class LinuxWaits {
     boolean x64 = registers.arch() == Arch.X64;
     Long call = thread.systemCall();
     if (!x64) {
-      // A call that is to start again stands before its instruction.
+      // For a call that will be restarted, the kernel has moved pc back to the svc.
       boolean inCall =
           space.bytesAt(registers.pc()).u32(0) == SVC
               || space.bytesAt(registers.pc() - 4).u32(0) == SVC;
-      call = inCall ? registers.get(8) : -1;
-    } else if (!wasInterrupted(registers.get(0)) || (call != null && call < 0)) {
+      call = inCall ? registers.get(ARM64_CALL_NUMBER) : -1;
+    } else if (!wasInterrupted(registers.get(X64_RESULT)) || (call != null && call < 0)) {
       return null;
     } else if (call == null) {
       // A minidump does not say which call it is.
       return Kind.OTHER;
     }
-    for (var entry : CALLS.entrySet()) {
-      if (entry.getValue().get(x64 ? 0 : 1).contains(call.intValue())) {
-        return entry.getKey();
+    for (Call known : Call.values()) {
+      if (call == (x64 ? known.x64 : known.arm64)) {
+        return known.kind;
       }
     }
     return x64 ? Kind.OTHER : null;
   }
 
-  /** Stopping a thread ends the call that it sleeps in with such a result. */
+  /** A system call that was blocked when the thread was stopped returns one of these errors. */
   private static boolean wasInterrupted(long result) {
     return result == EINTR || (result <= RESTARTED && result > RESTARTED - 5);
   }
@@ -152,12 +189,12 @@ public final class LinuxWaits {
         || words.u32(0) != expected) {
       return unknown;
     }
-    // Rust's mutex counts to 2 as well, but always waits in the second way.
+    // Rust's mutex also uses 2 for contended, but always waits with FUTEX_WAIT_BITSET.
     if ((command == FUTEX_WAIT || timed) && isOwnedMutex(words)) {
       return held(Kind.MUTEX, address, words.u32(MUTEX_OWNER), timed);
     }
     // The kernel clears a thread's id when it ends. That futex is the only one not marked private.
-    if (titles.containsKey(expected) && (operation & 0x80) == 0) {
+    if (titles.containsKey(expected) && (operation & FUTEX_PRIVATE_FLAG) == 0) {
       return new Wait(Kind.JOIN, null, titles.get(expected), timed);
     }
     for (int offset : RWLOCK_FUTEXES) {
@@ -165,7 +202,7 @@ public final class LinuxWaits {
       if ((address - offset) % 8 == 0
           && lock.has(RWLOCK_WRITER, 4)
           && (lock.u32(0) & WRITE_LOCKED) == WRITE_LOCKED
-          && lock.u64(16) == 0
+          && lock.u64(RWLOCK_PADDING) == 0
           && titles.containsKey(lock.u32(RWLOCK_WRITER))) {
         return held(Kind.READ_WRITE_LOCK, address - offset, lock.u32(RWLOCK_WRITER), timed);
       }

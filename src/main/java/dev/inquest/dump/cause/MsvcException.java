@@ -23,7 +23,13 @@ public final class MsvcException {
   private static final long LAST_MAGIC = 0x19930522;
   private static final int SEARCHED = 64 << 10;
   private static final int MOST_TYPES = 64;
+
+  // Offsets in ThrowInfo and in CatchableType.
   private static final int CATCHABLE_TYPES = 12;
+  private static final int TYPE_DESCRIPTOR = 4;
+  private static final int MEMBER_DISPLACEMENT = 8;
+  private static final int VBTABLE_DISPLACEMENT = 12;
+  private static final int VBTABLE_INDEX = 16;
 
   private MsvcException() {}
 
@@ -44,7 +50,9 @@ public final class MsvcException {
       String text = null;
       for (int i = 0; i < Math.min(types.u32(0), MOST_TYPES); i++) {
         Bytes catchable = space.bytesAt(base + types.u32(4 + 4L * i));
-        String name = space.text(base + catchable.u32(4) + 2L * arch.wordSize, Thrown.LONGEST_TEXT);
+        String name =
+            space.text(
+                base + catchable.u32(TYPE_DESCRIPTOR) + 2L * arch.wordSize, Thrown.LONGEST_TEXT);
         thrown = thrown == null ? name : thrown;
         if (name.equals(".?AVexception@std@@")) {
           text = what(space, object, catchable);
@@ -81,18 +89,21 @@ public final class MsvcException {
 
   private static @Nullable String what(AddressSpace space, long object, Bytes catchable) {
     int size = space.snapshot().arch().wordSize;
-    long exception = object + catchable.i32(8);
+    long exception = object + catchable.i32(MEMBER_DISPLACEMENT);
     try {
-      int toBaseTable = catchable.i32(12);
+      int toBaseTable = catchable.i32(VBTABLE_DISPLACEMENT);
       if (toBaseTable >= 0) {
         exception +=
             toBaseTable
-                + space.bytesAt(space.word(object + toBaseTable) + catchable.i32(16)).i32(0);
+                + space
+                    .bytesAt(space.word(object + toBaseTable) + catchable.i32(VBTABLE_INDEX))
+                    .i32(0);
       }
       long method = space.word(space.word(exception) + size);
       return space.text(Getter.call(space, method, exception), Thrown.LONGEST_TEXT);
     } catch (MalformedData _) {
-      // Unless a class has a what() of its own, the text is behind the pointer after the table's.
+      // Unless a class has a what() of its own, the text is behind the pointer after the vtable
+      // pointer.
       return textBehind(space, exception + size);
     }
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The message of the panic that a thread is in. The frame that ran the panic hook still holds what
  * it gave the hook: the payload as a {@code &dyn Any}, next to a pointer to the {@code Location}.
- * The order of their fields changes between releases, so they are told by their shapes, and a
+ * The order of their fields changes between releases, so they are recognised by their layout, and a
  * stripped program needs no symbols.
  */
 public final class PanicPayload {
@@ -19,6 +19,12 @@ public final class PanicPayload {
   private static final int LONGEST_PATH = 4096;
   private static final int STR_SIZE = 16;
   private static final int STRING_SIZE = 24;
+
+  // Offsets in the vtable of a dyn type, and in a Location after its file name.
+  private static final int VTABLE_SIZE = 8;
+  private static final int VTABLE_ALIGNMENT = 16;
+  private static final int LINE = 16;
+  private static final int COLUMN = 20;
 
   private PanicPayload() {}
 
@@ -40,7 +46,7 @@ public final class PanicPayload {
           if (text != null && isLocation(space, place)) {
             String file = utf8(space, place.u64(0), place.u64(8));
             return new Assertion(
-                text, file == null ? null : new Location(file, place.i32(16), place.i32(20)));
+                text, file == null ? null : new Location(file, place.i32(LINE), place.i32(COLUMN)));
           }
         }
       }
@@ -48,30 +54,32 @@ public final class PanicPayload {
     return null;
   }
 
-  /** The table of a {@code dyn} type gives its size and alignment after its destructor. */
+  /** The payload is a {@code &str} or a {@code String}; its size tells which. */
   private static @Nullable String text(AddressSpace space, long payload, long table) {
     Bytes entries = space.bytesAt(table);
     Bytes fields = space.bytesAt(payload);
-    if (entries.size() < 24 || entries.u64(16) != 8 || fields.size() < STRING_SIZE) {
+    if (!entries.has(VTABLE_ALIGNMENT, Long.BYTES)
+        || entries.u64(VTABLE_ALIGNMENT) != Long.BYTES
+        || fields.size() < STRING_SIZE) {
       return null;
-    } else if (entries.u64(8) == STR_SIZE) {
+    } else if (entries.u64(VTABLE_SIZE) == STR_SIZE) {
       return utf8(space, fields.u64(0), fields.u64(8));
     }
     // The length is last, after the pointer and the capacity in either order.
     long pointer = Math.max(fields.u64(0), fields.u64(8));
     long capacity = Math.min(fields.u64(0), fields.u64(8));
-    return entries.u64(8) == STRING_SIZE && fields.u64(16) <= capacity
+    return entries.u64(VTABLE_SIZE) == STRING_SIZE && fields.u64(16) <= capacity
         ? utf8(space, pointer, fields.u64(16))
         : null;
   }
 
   private static boolean isLocation(AddressSpace space, Bytes place) {
-    return place.size() >= 24
+    return place.has(COLUMN, Integer.BYTES)
         && space.moduleAt(place.u64(0)) != null
         && place.u64(8) > 0
         && place.u64(8) < LONGEST_PATH
-        && place.i32(16) > 0
-        && place.i32(20) > 0;
+        && place.i32(LINE) > 0
+        && place.i32(COLUMN) > 0;
   }
 
   private static @Nullable String utf8(AddressSpace space, long address, long length) {

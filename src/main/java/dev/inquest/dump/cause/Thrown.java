@@ -17,7 +17,7 @@ public record Thrown(String type, @Nullable String text, Library library) {
     MICROSOFT
   }
 
-  /** As its run time prints it, so that the dump and the log of one death share a signature. */
+  /** As its C++ runtime prints it, so that the dump and the log of one crash share a signature. */
   public String uncaught() {
     return switch (library) {
           case GNU -> "terminate called after throwing an instance of '" + type + "'";

@@ -25,6 +25,7 @@ public record MachineState(List<Line> code, List<Word> registers, List<Word> sta
   private static final int STACK_WORDS = 48;
   private static final int LONGEST_TEXT = 48;
   private static final int SHORTEST_TEXT = 4;
+  private static final int LARGEST_STACK = 8 << 20;
 
   /**
    * @param target the function or variable that it refers to, or empty
@@ -43,7 +44,7 @@ public record MachineState(List<Line> code, List<Word> registers, List<Word> sta
         .forEach(
             (name, value) -> registers.add(new Word(name, value, meaning(space, known, value))));
     if (frame.returnAddress() && space.snapshot().os() != Os.WINDOWS) {
-      // Only Windows has a call keep these.
+      // These are callee-saved only on Windows.
       registers.removeIf(word -> word.name().equals("rsi") || word.name().equals("rdi"));
     }
     var stack = new ArrayList<Word>();
@@ -126,10 +127,10 @@ public record MachineState(List<Line> code, List<Word> registers, List<Word> sta
     long above = value - registers.sp();
     if (above >= 0
         && above < space.snapshot().memory().from(registers.sp()).size()
-        && above < 8 << 20) {
+        && above < LARGEST_STACK) {
       return ("sp+0x" + Long.toHexString(above) + " " + text).strip();
     }
-    // An object of a class with virtual functions starts with the address of its table.
+    // An object of a class with virtual functions starts with the address of its vtable.
     String pointee = held.size() >= 8 ? space.nameAt(space.word(value)) : null;
     return pointee != null ? "points to " + pointee : text;
   }

@@ -17,11 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class X86 {
   private static final int LONGEST_INSTRUCTION = 15;
 
-  /** A decoder that starts within an instruction finds its step again well within this. */
+  /** In bytes. Decoding from the middle of an instruction resynchronises well within this. */
   private static final int RUN_UP = 160;
-
-  /** DWARF's numbers for x86-64's registers, in the order of their encoding. */
-  private static final int[] X64_NUMBERS = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
 
   private X86() {}
 
@@ -54,13 +51,13 @@ public final class X86 {
     return List.of();
   }
 
-  /** Our number for the general register that holds one of the decoder's; -1 for any other. */
+  /** DWARF's number for the general register that contains an iced register; -1 for any other. */
   public static int number(Arch arch, int register) {
     if (!Register.isGPR(register)) {
       return -1;
     }
     int encoded = Register.getNumber(Register.getFullRegister(register));
-    return arch == Arch.X64 ? X64_NUMBERS[encoded] : encoded;
+    return arch == Arch.X64 ? Arch.x64Number(encoded) : encoded;
   }
 
   /** Null if the frame has lost it. The bases of fs and gs are never known; the others are 0. */

@@ -15,14 +15,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Reads an ELF core. */
+/**
+ * Reads a Linux core: an ELF file with a {@code PT_LOAD} segment for each mapping, and a {@code
+ * PT_NOTE} segment that describes the threads and files. See core(5) and elf(5).
+ */
 public final class Core {
   private static final int MOST_NOTE_SEGMENTS = 8;
+  private static final int E_TYPE = 16;
+  private static final int ET_CORE = 4;
 
   private Core() {}
 
   public static boolean matches(Bytes file) {
-    return file.has(0, 18) && file.i32(0) == Elf.MAGIC && file.u16(16) == 4;
+    return file.has(E_TYPE, 2) && file.i32(0) == Elf.MAGIC && file.u16(E_TYPE) == ET_CORE;
   }
 
   public static Snapshot read(Bytes file) {

@@ -46,12 +46,11 @@ final class CoreModules {
         Identity identity = header == null ? Identity.NONE : header.identity();
         var module =
             new DumpedModule(path, first.start(), run.getLast().end() - first.start(), identity);
-        modules.add(
-            module.holds(notes.auxiliary(CoreNotes.PROGRAM_HEADERS)) ? 0 : modules.size(), module);
+        modules.add(module.holds(notes.auxiliary(CoreNotes.AT_PHDR)) ? 0 : modules.size(), module);
       }
       i = next;
     }
-    long vdso = notes.auxiliary(CoreNotes.VDSO);
+    long vdso = notes.auxiliary(CoreNotes.AT_SYSINFO_EHDR);
     FirstPage header = FirstPage.at(memory, vdso);
     if (header != null && modules.stream().noneMatch(module -> module.path().equals(VDSO))) {
       modules.add(new DumpedModule(VDSO, vdso, header.size(), header.identity()));

@@ -15,27 +15,46 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a core's notes say. Every writer puts the thread that took the signal first. */
+/**
+ * A core's notes, laid out as in Linux's elfcore.h. Every writer puts the thread that took the
+ * signal first.
+ */
 final class CoreNotes {
-  /** Keys of the auxiliary vector. */
-  static final int PROGRAM_HEADERS = 3;
+  // Keys of the auxiliary vector; see getauxval(3).
+  static final int AT_PHDR = 3;
+  static final int AT_BASE = 7;
+  static final int AT_RANDOM = 25;
+  static final int AT_EXECFN = 31;
+  static final int AT_SYSINFO_EHDR = 33;
+  static final int AUXV_ENTRY_SIZE = 16;
 
-  static final int LOADER_BASE = 7;
-  static final int RANDOM_BYTES = 25;
-  static final int PROGRAM_PATH = 31;
-  static final int VDSO = 33;
+  private static final int NT_PRSTATUS = 1;
+  private static final int NT_PRPSINFO = 3;
+  private static final int NT_AUXV = 6;
+  private static final int NT_SIGINFO = 0x53494749;
+  private static final int NT_FILE = 0x46494c45;
 
-  private static final int THREAD_STATUS = 1;
-  private static final int PROCESS_INFO = 3;
-  private static final int AUXILIARY_VECTOR = 6;
-  private static final int SIGNAL_INFO = 0x53494749;
-  private static final int MAPPED_FILES = 0x46494c45;
-  private static final int ORIG_RAX = 15 * 8;
-  private static final int FS_BASE = 21 * 8;
+  // Offsets in elf_prstatus, elf_prpsinfo and siginfo_t.
+  private static final int PR_CURSIG = 12;
+  private static final int PR_PID = 32;
+  private static final int PR_REG = 112;
+  private static final int PR_PSARGS = 56;
+  private static final int PR_PSARGS_SIZE = 80;
+  private static final int SI_SIGNO = 0;
+  private static final int SI_CODE = 8;
+  private static final int SI_ADDR = 16;
 
-  private static final int[] X64_ORDER = {
-    15, 14, 13, 12, 6, 3, 11, 10, 9, 8, 0, 2, 1, 4, 5, -1, 16, -1, 17, 7
-  };
+  // NT_FILE: a count and the page size, a start, end and offset for each file, then the paths.
+  private static final int FILE_HEADER_SIZE = 16;
+  private static final int FILE_ENTRY_SIZE = 24;
+
+  // Offsets in pr_reg.
+  private static final int X64_ORIG_RAX = 15 * 8;
+  private static final int X64_FS_BASE = 21 * 8;
+  private static final int ARM64_PSTATE = 33 * 8;
+
+  private static final String X64_REGISTERS =
+      "r15 r14 r13 r12 rbp rbx r11 r10 r9 r8 rax rcx rdx rsi rdi orig_rax rip cs rflags rsp";
 
   /** A mapping of a file; {@code first} when it maps the file's first page. */
   record FileMapping(long start, long size, boolean first, String path)
@@ -68,37 +87,38 @@ final class CoreNotes {
 
   private void read(Arch arch, int type, Bytes data) {
     switch (type) {
-      case THREAD_STATUS -> {
-        Bytes words = data.from(112);
+      case NT_PRSTATUS -> {
+        Bytes words = data.from(PR_REG);
         Registers registers =
             arch == Arch.X64
-                ? new Registers(arch).load(words, X64_ORDER)
-                : Registers.arm64(words).set(arch.pc + 1, words.u64(264));
-        signal = threads.isEmpty() ? data.u16(12) : signal;
+                ? new Registers(arch).load(words, X64_REGISTERS)
+                : Registers.arm64(words).set(arch.flags, words.u64(ARM64_PSTATE));
+        signal = threads.isEmpty() ? data.u16(PR_CURSIG) : signal;
         boolean x64 = arch == Arch.X64;
         threads.add(
             new DumpedThread(
-                data.u32(32),
+                data.u32(PR_PID),
                 "",
                 registers,
-                x64 ? words.u64(ORIG_RAX) : null,
-                x64 ? words.u64(FS_BASE) : 0));
+                x64 ? words.u64(X64_ORIG_RAX) : null,
+                x64 ? words.u64(X64_FS_BASE) : 0));
       }
-      case SIGNAL_INFO -> {
-        if (threads.size() == 1 && data.i32(0) == signal) {
-          code = data.i32(8);
-          address = data.u64(16);
+      case NT_SIGINFO -> {
+        if (threads.size() == 1 && data.i32(SI_SIGNO) == signal) {
+          code = data.i32(SI_CODE);
+          address = data.u64(SI_ADDR);
         }
       }
-      case PROCESS_INFO -> commandStart = new Cursor(data, 56).paddedString(80).strip();
-      case AUXILIARY_VECTOR -> auxiliary = data;
-      case MAPPED_FILES -> {
+      case NT_PRPSINFO ->
+          commandStart = new Cursor(data, PR_PSARGS).paddedString(PR_PSARGS_SIZE).strip();
+      case NT_AUXV -> auxiliary = data;
+      case NT_FILE -> {
         long count = data.u64(0);
-        if (count < 0 || count > data.size() / 24) {
+        if (count < 0 || count > data.size() / FILE_ENTRY_SIZE) {
           throw new MalformedData("more files than the note has room for");
         }
-        var table = new Cursor(data, 16);
-        var paths = new Cursor(data, 16 + 24 * count);
+        var table = new Cursor(data, FILE_HEADER_SIZE);
+        var paths = new Cursor(data, FILE_HEADER_SIZE + FILE_ENTRY_SIZE * count);
         for (long i = 0; i < count; i++) {
           long start = table.u64();
           files.add(new FileMapping(start, table.u64() - start, table.u64() == 0, paths.cString()));
@@ -135,9 +155,9 @@ final class CoreNotes {
 
   /** A value of the auxiliary vector, or 0. */
   long auxiliary(int key) {
-    for (long at = 0; auxiliary.has(at, 16); at += 16) {
+    for (long at = 0; auxiliary.has(at, AUXV_ENTRY_SIZE); at += AUXV_ENTRY_SIZE) {
       if (auxiliary.u64(at) == key) {
-        return auxiliary.u64(at + 8);
+        return auxiliary.u64(at + Long.BYTES);
       }
     }
     return 0;

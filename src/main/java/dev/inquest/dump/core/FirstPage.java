@@ -1,7 +1,6 @@
 package dev.inquest.dump.core;
 
 import dev.inquest.binary.Bytes;
-import dev.inquest.binary.Cursor;
 import dev.inquest.binary.Elf;
 import dev.inquest.binary.Identity;
 import dev.inquest.binary.MalformedData;
@@ -9,33 +8,48 @@ import dev.inquest.dump.snapshot.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the start of a loaded ELF file tells, which is all of it that a core usually holds. BOLT,
- * which optimises releases of rustc and LLVM, moves the program headers out of it and drops the one
- * for notes, though the build id stays where it was.
+ * The build id and size of a loaded ELF file, read from its first page: a core usually holds no
+ * more of it.
  *
  * @param size in memory; 0 when the program headers are elsewhere
  */
 record FirstPage(Identity identity, long size) {
   private static final int PAGE = 4096;
-  private static final long BUILD_ID_OF_GNU = 0x00554e47_00000003L;
+  private static final int ELF_HEADER_SIZE = 64;
+
+  // An ELF note: the sizes of its owner and data, its type, the owner, then the data.
+  private static final int NOTE_DATA_SIZE = 4;
+  private static final int NOTE_TYPE = 8;
+  private static final int NOTE_OWNER = 12;
+  private static final int NOTE_DATA = 16;
+  private static final int NT_GNU_BUILD_ID = 3;
+
+  private static final String GNU = "GNU\0";
+  private static final int SHORTEST_ID = 2;
+  private static final int LONGEST_ID = 64;
 
   /** Null when no ELF file starts at the address. */
   static @Nullable FirstPage at(Memory memory, long address) {
     Bytes held = memory.from(address);
-    if (held.size() < 64 || held.i32(0) != Elf.MAGIC) {
+    if (held.size() < ELF_HEADER_SIZE || held.i32(0) != Elf.MAGIC) {
       return null;
     }
     Bytes page = held.slice(0, Math.min(held.size(), PAGE));
     return new FirstPage(buildId(page), loadedSize(page));
   }
 
+  /**
+   * Scans for the note, as the program headers may not lead to it: BOLT, which optimises releases
+   * of rustc and LLVM, moves them out of this page and drops PT_NOTE.
+   */
   private static Identity buildId(Bytes page) {
-    for (var words = new Cursor(page, 64); words.remaining() > 16; ) {
-      long at = words.position();
-      if (words.u32() == 4 && page.u64(at + 8) == BUILD_ID_OF_GNU) {
-        long length = page.u32(at + 4);
-        if (length >= 2 && length <= 64 && page.has(at + 16, length)) {
-          return Identity.ofBuildId(page.toArray(at + 16, (int) length));
+    for (long at = ELF_HEADER_SIZE; page.has(at, NOTE_DATA); at += Integer.BYTES) {
+      if (page.u32(at) == GNU.length()
+          && page.u32(at + NOTE_TYPE) == NT_GNU_BUILD_ID
+          && page.holds(at + NOTE_OWNER, GNU)) {
+        long length = page.u32(at + NOTE_DATA_SIZE);
+        if (length >= SHORTEST_ID && length <= LONGEST_ID && page.has(at + NOTE_DATA, length)) {
+          return Identity.ofBuildId(page.toArray(at + NOTE_DATA, (int) length));
         }
       }
     }

@@ -33,12 +33,15 @@ final class ProgramArguments {
     return List.of();
   }
 
+  /** The auxiliary vector lies on the stack just below the bytes that AT_RANDOM points to. */
   private static long vectorAddress(Memory memory, CoreNotes notes) {
     Bytes vector = notes.auxiliaryVector();
-    long random = notes.auxiliary(CoreNotes.RANDOM_BYTES) & ~7;
+    long random = notes.auxiliary(CoreNotes.AT_RANDOM) & ~7;
     for (long at = random; random != 0 && at > random - SEARCHED; at -= 8) {
       Bytes held = memory.from(at);
-      if (held.size() >= 16 && held.u64(0) == vector.u64(0) && held.u64(8) == vector.u64(8)) {
+      if (held.size() >= CoreNotes.AUXV_ENTRY_SIZE
+          && held.u64(0) == vector.u64(0)
+          && held.u64(8) == vector.u64(8)) {
         return at;
       }
     }

@@ -14,13 +14,41 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the program told Breakpad or Crashpad about itself and about why it gave up. */
+/** Crashpad's annotations (its minidump_extensions.h) and Breakpad's assertion stream. */
 final class Annotations {
-  private static final int MOST = 32;
+  private static final int MOST_ENTRIES = 32;
   private static final int MOST_MODULES = 4096;
-  private static final int LONGEST = 4096;
+  private static final int LONGEST_TEXT = 4096;
+
+  // MDRawAssertionInfo: three UTF-16 strings of a fixed size, then a line and a type.
+  private static final int ASSERTION_TEXT_SIZE = 256;
+  private static final int EXPRESSION = 0;
+  private static final int FUNCTION = 256;
+  private static final int FILE = 512;
+  private static final int LINE = 768;
+  private static final int ASSERTION_TYPE = 772;
+  private static final int INVALID_PARAMETER = 1;
+  private static final int PURE_VIRTUAL_CALL = 2;
+
+  // MinidumpCrashpadInfo, and its links to a MinidumpModuleCrashpadInfo for each module.
+  private static final int PROCESS_DICTIONARY = 36;
+  private static final int MODULE_LINKS = 44;
+  private static final int LINK_SIZE = 12;
+  private static final int LINK_TARGET = 4;
+  private static final int MODULE_STRINGS = 4;
+  private static final int MODULE_DICTIONARY = 12;
+  private static final int MODULE_OBJECTS = 20;
+
+  // A dictionary entry and a MinidumpAnnotation, which start with the offset of their key.
+  private static final int ENTRY_SIZE = 8;
+  private static final int ENTRY_VALUE = 4;
+  private static final int OBJECT_SIZE = 12;
+  private static final int OBJECT_TYPE = 4;
+  private static final int OBJECT_VALUE = 8;
   private static final int STRING_TYPE = 1;
-  private static final List<String> LAST_WORDS = List.of("LOG_FATAL", "abort_message", "message");
+
+  private static final List<String> FATAL_MESSAGE_KEYS =
+      List.of("LOG_FATAL", "abort_message", "message");
 
   /** What macOS's libraries note in every process, or on every abort. */
   private static final Pattern ROUTINE =
@@ -48,8 +76,10 @@ final class Annotations {
               libraryMessages.remove(text);
               keep("message", text);
             });
-    keep("libraries", libraryMessages.stream().limit(MOST).collect(Collectors.joining("; ")));
-    for (String key : LAST_WORDS) {
+    keep(
+        "libraries",
+        libraryMessages.stream().limit(MOST_ENTRIES).collect(Collectors.joining("; ")));
+    for (String key : FATAL_MESSAGE_KEYS) {
       String text = assertion == null ? values.remove(key) : null;
       if (text != null) {
         assertion = new Assertion(text, null);
@@ -70,13 +100,13 @@ final class Annotations {
     if (stream.size() == 0) {
       return;
     }
-    String expression = Streams.wide(stream.slice(0, 256));
-    String function = Streams.wide(stream.slice(256, 256));
-    String file = Streams.wide(stream.slice(512, 256));
+    String expression = Streams.wide(stream.slice(EXPRESSION, ASSERTION_TEXT_SIZE));
+    String function = Streams.wide(stream.slice(FUNCTION, ASSERTION_TEXT_SIZE));
+    String file = Streams.wide(stream.slice(FILE, ASSERTION_TEXT_SIZE));
     String text =
-        switch (stream.i32(772)) {
-          case 1 -> "Invalid parameter";
-          case 2 -> "Pure virtual function called";
+        switch (stream.i32(ASSERTION_TYPE)) {
+          case INVALID_PARAMETER -> "Invalid parameter";
+          case PURE_VIRTUAL_CALL -> "Pure virtual function called";
           default -> "Assertion failed";
         };
     assertion =
@@ -84,38 +114,42 @@ final class Annotations {
             text
                 + (function.isEmpty() ? "" : " in " + function)
                 + (expression.isEmpty() ? "" : ": " + expression),
-            file.isEmpty() ? null : new Location(file, stream.i32(768), null));
+            file.isEmpty() ? null : new Location(file, stream.i32(LINE), null));
   }
 
   private void crashpad(Bytes stream) {
     if (stream.size() == 0) {
       return;
     }
-    dictionary(streams.located(stream, 36));
-    for (Bytes link : counted(streams.located(stream, 44), 12, MOST_MODULES)) {
-      Bytes module = streams.located(link, 4);
+    dictionary(streams.located(stream, PROCESS_DICTIONARY));
+    for (Bytes link : counted(streams.located(stream, MODULE_LINKS), LINK_SIZE, MOST_MODULES)) {
+      Bytes module = streams.located(link, LINK_TARGET);
       // On macOS, these are the system libraries' crash messages.
-      for (Bytes entry : counted(streams.located(module, 4), 4, MOST)) {
+      for (Bytes entry :
+          counted(streams.located(module, MODULE_STRINGS), Integer.BYTES, MOST_ENTRIES)) {
         libraryMessages.add(text(entry.u32(0)));
       }
-      dictionary(streams.located(module, 12));
-      Bytes objects = module.size() >= 28 ? streams.located(module, 20) : Bytes.EMPTY;
-      for (Bytes entry : counted(objects, 12, MOST)) {
-        if (entry.u16(4) == STRING_TYPE) {
-          keep(text(entry.u32(0)), text(entry.u32(8)));
+      dictionary(streams.located(module, MODULE_DICTIONARY));
+      Bytes objects =
+          module.has(MODULE_OBJECTS, Long.BYTES)
+              ? streams.located(module, MODULE_OBJECTS)
+              : Bytes.EMPTY;
+      for (Bytes entry : counted(objects, OBJECT_SIZE, MOST_ENTRIES)) {
+        if (entry.u16(OBJECT_TYPE) == STRING_TYPE) {
+          keep(text(entry.u32(0)), text(entry.u32(OBJECT_VALUE)));
         }
       }
     }
   }
 
   private void dictionary(Bytes dictionary) {
-    for (Bytes entry : counted(dictionary, 8, MOST)) {
-      keep(text(entry.u32(0)), text(entry.u32(4)));
+    for (Bytes entry : counted(dictionary, ENTRY_SIZE, MOST_ENTRIES)) {
+      keep(text(entry.u32(0)), text(entry.u32(ENTRY_VALUE)));
     }
   }
 
   private void keep(String key, String value) {
-    if (!value.isEmpty() && (values.size() < MOST || LAST_WORDS.contains(key))) {
+    if (!value.isEmpty() && (values.size() < MOST_ENTRIES || FATAL_MESSAGE_KEYS.contains(key))) {
       values.putIfAbsent(key, value);
     }
   }
@@ -129,6 +163,6 @@ final class Annotations {
 
   private String text(long offset) {
     Bytes file = streams.file();
-    return file.utf8(offset + 4, (int) Math.min(file.u32(offset), LONGEST)).strip();
+    return file.utf8(offset + 4, (int) Math.min(file.u32(offset), LONGEST_TEXT)).strip();
   }
 }

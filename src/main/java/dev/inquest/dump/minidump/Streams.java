@@ -16,6 +16,15 @@ final class Streams {
   private static final int MOST_ENTRIES = 1_000_000;
   private static final int LONGEST_STRING = 2048;
 
+  // MINIDUMP_HEADER.
+  private static final int STREAM_COUNT = 8;
+  private static final int DIRECTORY = 12;
+
+  // MINIDUMP_DIRECTORY, which starts with the stream's type.
+  private static final int ENTRY_SIZE = 12;
+  private static final int STREAM_SIZE = 4;
+  private static final int STREAM_OFFSET = 8;
+
   private final Bytes file;
   private final List<Bytes> directory;
   private final Set<String> missing = new LinkedHashSet<>();
@@ -46,8 +55,9 @@ final class Streams {
 
   Streams(Bytes file) {
     this.file = file;
-    long count = Math.min(file.u32(8), MOST_STREAMS);
-    directory = entries(held(file.u32(12), count * 12), count, 12, "the directory");
+    long count = Math.min(file.u32(STREAM_COUNT), MOST_STREAMS);
+    directory =
+        entries(held(file.u32(DIRECTORY), count * ENTRY_SIZE), count, ENTRY_SIZE, "the directory");
   }
 
   Bytes file() {
@@ -64,8 +74,8 @@ final class Streams {
     var streams = new ArrayList<Bytes>();
     for (Bytes entry : directory) {
       if (entry.i32(0) == type.id) {
-        Bytes stream = held(entry.u32(8), entry.u32(4));
-        if (stream.size() < entry.u32(4)) {
+        Bytes stream = held(entry.u32(STREAM_OFFSET), entry.u32(STREAM_SIZE));
+        if (stream.size() < entry.u32(STREAM_SIZE)) {
           lost(type.words);
         }
         streams.add(stream);
@@ -101,7 +111,7 @@ final class Streams {
     return entries;
   }
 
-  /** What a size and an offset at {@code at} point to. */
+  /** Follows the MINIDUMP_LOCATION_DESCRIPTOR at {@code at}: a size, then a file offset. */
   Bytes located(Bytes holder, int at) {
     return file.slice(holder.u32(at + 4), holder.u32(at));
   }

@@ -3,5 +3,5 @@ package dev.inquest.dump.snapshot;
 import dev.inquest.model.Location;
 import org.jspecify.annotations.Nullable;
 
-/** What a program said as it gave up. */
+/** The message of a failed assertion, a heap check or a Rust panic. */
 public record Assertion(String text, @Nullable Location location) {}

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name empty when it has none
  * @param registers null when the dump lacks them
- * @param systemCall the number of the one that it is in, negative if none; null if the dump does
- *     not say
+ * @param systemCall the number of the system call that it is in, negative if none; null if the dump
+ *     does not say
  * @param threadPointer where its thread-local variables end; 0 if the dump does not say
  */
 public record DumpedThread(

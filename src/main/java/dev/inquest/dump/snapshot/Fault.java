@@ -19,7 +19,7 @@ public record Fault(
     @Nullable Long address,
     @Nullable String access,
     List<Long> parameters) {
-  private static final Set<String> OF_MEMORY =
+  private static final Set<String> MEMORY =
       Set.of(
           "SIGSEGV",
           "SIGBUS",
@@ -28,9 +28,9 @@ public record Fault(
           "EXCEPTION_IN_PAGE_ERROR",
           "EXCEPTION_GUARD_PAGE",
           "EXCEPTION_STACK_OVERFLOW");
-  private static final Set<String> OF_ARITHMETIC =
+  private static final Set<String> ARITHMETIC =
       Set.of("SIGFPE", "EXC_ARITHMETIC", "EXCEPTION_INT_DIVIDE_BY_ZERO", "EXCEPTION_INT_OVERFLOW");
-  private static final Set<String> OF_INSTRUCTION =
+  private static final Set<String> INSTRUCTION =
       Set.of(
           "SIGILL",
           "EXC_BAD_INSTRUCTION",
@@ -45,12 +45,12 @@ public record Fault(
     this(name, meaning, null, null);
   }
 
-  public boolean isOfMemory() {
-    return OF_MEMORY.contains(name);
+  public boolean isMemoryAccess() {
+    return MEMORY.contains(name);
   }
 
   /** Whether the processor raised it, at the instruction that the program counter points to. */
-  public boolean isOfProcessor() {
-    return isOfMemory() || OF_ARITHMETIC.contains(name) || OF_INSTRUCTION.contains(name);
+  public boolean isRaisedByCpu() {
+    return isMemoryAccess() || ARITHMETIC.contains(name) || INSTRUCTION.contains(name);
   }
 }

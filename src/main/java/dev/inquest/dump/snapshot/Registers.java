@@ -4,6 +4,7 @@ import dev.inquest.binary.Bytes;
 import dev.inquest.binary.MalformedData;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The registers of one frame. Beyond the innermost frame, only some are known. */
 public final class Registers {
@@ -21,8 +22,9 @@ public final class Registers {
     this.known = known;
   }
 
-  /** Reads consecutive words into the registers that {@code order} names; -1 skips a word. */
-  public Registers load(Bytes words, int... order) {
+  /** Reads consecutive words into the registers named, as in {@code "rax cs rip"}. */
+  public Registers load(Bytes words, String names) {
+    int[] order = arch.numbers(names);
     for (int i = 0; i < order.length; i++) {
       set(order[i], arch.wordSize == 4 ? words.u32(4L * i) : words.u64(8L * i));
     }
@@ -80,7 +82,9 @@ public final class Registers {
     return new Registers(arch, values.clone(), known);
   }
 
-  /** What the caller had, unless the unwind rules say otherwise. */
+  /**
+   * Only the callee-saved registers, which the caller has too unless an unwind rule says otherwise.
+   */
   public Registers preserved() {
     return new Registers(arch, values.clone(), known & arch.preserved);
   }
@@ -88,8 +92,8 @@ public final class Registers {
   /** For a reader: the program counter and the stack and frame pointers first. */
   public Map<String, Long> named() {
     var named = new LinkedHashMap<String, Long>();
-    for (int i = -3; i < values.length; i++) {
-      int register = i == -3 ? arch.pc : i == -2 ? arch.sp : i == -1 ? arch.fp : i;
+    IntStream first = IntStream.of(arch.pc, arch.sp, arch.fp);
+    for (int register : IntStream.concat(first, IntStream.range(0, values.length)).toArray()) {
       if (has(register)) {
         named.putIfAbsent(arch.registerNames().get(register), values[register]);
       }

@@ -29,7 +29,7 @@ public record Snapshot(
     List<String> arguments,
     Map<String, String> facts,
     List<String> missing) {
-  /** Of threads, and of modules. */
+  /** A dump with more threads or modules than this is refused. */
   public static final int MOST_LISTED = 50_000;
 
   public static UserError tooMany(String what) {

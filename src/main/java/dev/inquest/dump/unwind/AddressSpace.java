@@ -39,7 +39,7 @@ public final class AddressSpace {
   }
 
   /** Removes pointer authentication's signature, which takes the bits that no address uses. */
-  long unsigned(long returnAddress) {
+  long stripSignature(long returnAddress) {
     return returnAddress & addressMask;
   }
 
@@ -69,7 +69,7 @@ public final class AddressSpace {
     return code == null ? dumped : code.codeAt(address);
   }
 
-  /** A pointer's worth. Like every read, it throws {@code MalformedData} where nothing is held. */
+  /** Reads a pointer. Like every read, it throws {@code MalformedData} where nothing is held. */
   public long word(long address) {
     return snapshot.arch().wordSize == 4 ? bytesAt(address).u32(0) : bytesAt(address).u64(0);
   }
@@ -113,7 +113,10 @@ public final class AddressSpace {
     return !regions.all().isEmpty();
   }
 
-  /** The stricter test, for a word that is found with no rule to vouch for it. */
+  /**
+   * Stricter than {@link #mayExecute}, for an address that no unwind rule gave: it must follow a
+   * call.
+   */
   boolean looksLikeReturnAddress(long address) {
     ModuleCode code = mayExecute(address - 1) ? codeAt(address - 1) : null;
     return code != null

@@ -11,7 +11,11 @@ import dev.inquest.dump.unwind.Arm64Step.Load;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Spells out the standard prologue that a packed {@code .pdata} entry stands for. */
+/**
+ * Expands a packed {@code .pdata} entry into the standard prologue that it stands for. Its bit
+ * fields are RegF (13 to 15), RegI (16 to 19), H (20), CR (21 and 22) and the frame size (23 to
+ * 31); see Microsoft's "ARM64 exception handling".
+ */
 final class Arm64Packed {
   private static final int SAVES_LR = 1;
   private static final int SIGNED_CHAIN = 2;
@@ -28,11 +32,11 @@ final class Arm64Packed {
   /** The steps in the order of undoing. An epilogue has no instruction for some of them. */
   static List<Arm64Step> steps(long packed, boolean epilogue) {
     var prologue = new Arm64Packed();
-    prologue.spell((int) packed, epilogue);
+    prologue.expand((int) packed, epilogue);
     return prologue.steps.reversed();
   }
 
-  private void spell(int packed, boolean epilogue) {
+  private void expand(int packed, boolean epilogue) {
     int floats = (packed >> 13 & 7) == 0 ? 0 : (packed >> 13 & 7) + 1;
     int integers = packed >> 16 & 15;
     boolean homesArguments = (packed >> 20 & 1) != 0;

@@ -7,12 +7,16 @@ import dev.inquest.dump.snapshot.Registers;
 import dev.inquest.dump.snapshot.Snapshot;
 import org.jspecify.annotations.Nullable;
 
-/** The ways to a caller that need no unwind table. */
+/** The ways to find a caller where no unwind rule covers the address. */
 final class Fallbacks {
   private static final int SCANNED_WORDS = 4096;
   private static final long SCANNED_WORDS_IN_ALL = 20_000_000;
   private static final int SHORT_FUNCTION = 1024;
   private static final int FIRST_FRAME_SIZE = 512;
+  private static final int LARGEST_FRAME = 1 << 20;
+
+  private static final String SYSCALL = "\017\005";
+  private static final int RAX = Arch.X64.numbers("rax")[0];
 
   private final Snapshot snapshot;
   private final AddressSpace space;
@@ -37,7 +41,31 @@ final class Fallbacks {
       return null;
     }
     Caller caller = Caller.afterReturn(frame, frame.registers());
-    return space.looksLikeReturnAddress(space.unsigned(caller.registers().pc())) ? caller : null;
+    return space.looksLikeReturnAddress(space.stripSignature(caller.registers().pc()))
+        ? caller
+        : null;
+  }
+
+  /**
+   * glibc ends the unwind rules of clone before its system call, because two threads return from
+   * it. The new thread gets 0, and has no caller. For its parent, the rules before the call still
+   * hold.
+   */
+  @Nullable Caller ofClone(Activation frame) {
+    if (arch != Arch.X64 || snapshot.os() != Os.LINUX || !frame.interrupted()) {
+      return null;
+    }
+    long call = frame.registers().pc() - SYSCALL.length();
+    ModuleCode code = space.codeAt(call);
+    if (code == null || !space.bytesAt(call).holds(0, SYSCALL)) {
+      return null;
+    }
+    Caller parent =
+        code.caller(
+            new Activation(frame.registers().copy().set(arch.pc, call), frame.memory(), false, 0));
+    return parent != null && frame.registers().get(RAX) == 0
+        ? new Caller(new Registers(arch))
+        : parent;
   }
 
   /** A leaf on arm64 makes no frame record. In any other function, lr is stale or in the record. */
@@ -46,10 +74,10 @@ final class Fallbacks {
     if (arch != Arch.ARM64 || !frame.interrupted()) {
       return null;
     }
-    long link = space.unsigned(own.get(Arch.LR));
+    long link = space.stripSignature(own.get(Arch.LR));
     long record = own.get(arch.fp);
     boolean recorded =
-        frame.memory().has(record, 16) && space.unsigned(frame.word(record + 8)) == link;
+        frame.memory().has(record, 16) && space.stripSignature(frame.word(record + 8)) == link;
     return recorded || !space.looksLikeReturnAddress(link) || inOneFunction(link - 1, own.pc())
         ? null
         : Caller.afterReturn(frame, own);
@@ -66,9 +94,12 @@ final class Fallbacks {
         : pc > call && pc - call < SHORT_FUNCTION;
   }
 
-  /** {@code chained} says that this frame was itself found so, which lets a zero end the stack. */
+  /**
+   * {@code chained} is true if this frame was itself found by a frame pointer; a zero then ends the
+   * stack.
+   */
   @Nullable Caller byFramePointer(Activation frame, boolean chained) {
-    // There, rbp may point anywhere into the frame.
+    // On 64-bit Windows, rbp may point anywhere into the frame.
     if (arch == Arch.X64 && snapshot.os() == Os.WINDOWS) {
       return null;
     }
@@ -79,7 +110,7 @@ final class Fallbacks {
     } else if (record < frame.registers().sp() || record % arch.wordSize != 0) {
       return null;
     }
-    long returnAddress = space.unsigned(frame.word(record + arch.wordSize));
+    long returnAddress = space.stripSignature(frame.word(record + arch.wordSize));
     if (returnAddress == 0 && (chained || (arch != Arch.X64 && frame.word(record) == 0))) {
       return end;
     } else if (!inSameStack(frame, record) || !mayReturnTo(returnAddress)) {
@@ -96,7 +127,7 @@ final class Fallbacks {
   private static boolean inSameStack(Activation frame, long address) {
     long sp = frame.registers().sp();
     long held = frame.memory().from(sp).size();
-    return held == 0 || address - sp < held || address - sp < 1 << 20;
+    return held == 0 || address - sp < held || address - sp < LARGEST_FRAME;
   }
 
   private boolean mayReturnTo(long address) {
@@ -122,7 +153,7 @@ final class Fallbacks {
         continue;
       }
       inStack = true;
-      long word = space.unsigned(frame.word(slot));
+      long word = space.stripSignature(frame.word(slot));
       // 64-bit Windows insists on a stack aligned to 16 bytes at each call.
       boolean aligned = !windows || arch != Arch.X64 || slot % 16 == 8;
       if (aligned && space.looksLikeReturnAddress(word)) {

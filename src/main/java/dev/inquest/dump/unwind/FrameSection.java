@@ -9,9 +9,22 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of an {@code .eh_frame} or {@code .debug_frame} section, at link-time addresses. */
+/**
+ * The entries of an {@code .eh_frame} or {@code .debug_frame} section, at link-time addresses:
+ * DWARF 5, section 6.4.1, and the Linux Standard Base's "Exception Frames".
+ */
 final class FrameSection {
+  /** DW_EH_PE_datarel | DW_EH_PE_sdata4: the index is pairs of 32-bit offsets, sorted. */
   private static final int SORTED_PAIRS = 0x3b;
+
+  // Offsets in .eh_frame_hdr.
+  private static final int POINTER_ENCODING = 1;
+  private static final int COUNT_ENCODING = 2;
+  private static final int INDEX_ENCODING = 3;
+  private static final int HEADER_FIELDS = 4;
+
+  /** In place of a 32-bit length, it says that a 64-bit one follows. */
+  private static final long DWARF64 = 0xffff_ffffL;
 
   /** A CIE: what many functions' entries share. */
   record Common(
@@ -29,7 +42,8 @@ final class FrameSection {
   /** The {@code .eh_frame_hdr} section, which holds a sorted index. */
   record Header(long address, Bytes bytes) {
     long frameAddress(int wordSize) {
-      return EncodedPointers.read(new Cursor(bytes, 4), bytes.u8(1), address, wordSize);
+      return EncodedPointers.read(
+          new Cursor(bytes, HEADER_FIELDS), bytes.u8(POINTER_ENCODING), address, wordSize);
     }
   }
 
@@ -55,7 +69,7 @@ final class FrameSection {
   }
 
   @Nullable Entry at(long pc) {
-    if (header != null && header.bytes.u8(3) == SORTED_PAIRS) {
+    if (header != null && header.bytes.u8(INDEX_ENCODING) == SORTED_PAIRS) {
       return search(header, pc);
     }
     if (index == null) {
@@ -65,9 +79,9 @@ final class FrameSection {
   }
 
   private @Nullable Entry search(Header sorted, long pc) {
-    var in = new Cursor(sorted.bytes, 4);
-    EncodedPointers.read(in, sorted.bytes.u8(1), sorted.address, wordSize);
-    long high = EncodedPointers.read(in, sorted.bytes.u8(2), sorted.address, wordSize);
+    var in = new Cursor(sorted.bytes, HEADER_FIELDS);
+    EncodedPointers.read(in, sorted.bytes.u8(POINTER_ENCODING), sorted.address, wordSize);
+    long high = EncodedPointers.read(in, sorted.bytes.u8(COUNT_ENCODING), sorted.address, wordSize);
     Bytes pairs = sorted.bytes.from(in.position());
     long low = 0;
     while (low < high) {
@@ -104,7 +118,7 @@ final class FrameSection {
   /** Reads past one record. Null when it is a CIE. */
   private @Nullable Entry entry(Cursor in) {
     long length = in.u32();
-    boolean wide = length == 0xffff_ffffL;
+    boolean wide = length == DWARF64;
     length = wide ? in.u64() : length;
     long start = in.position();
     long end = in.skip(length).position();
@@ -125,7 +139,7 @@ final class FrameSection {
   private Common common(long offset) {
     var in = new Cursor(bytes, offset);
     long length = in.u32();
-    boolean wide = length == 0xffff_ffffL;
+    boolean wide = length == DWARF64;
     long end = (wide ? in.u64() : length) + in.position();
     int version = in.skip(wide && debug ? 8 : 4).u8();
     String augmentation = in.cString();

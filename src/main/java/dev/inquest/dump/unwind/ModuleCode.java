@@ -50,14 +50,14 @@ final class ModuleCode {
         Elf vdso = Elf.of(held);
         return vdso.sections().isEmpty() ? null : vdso;
       }
-      boolean whole = held.size() >= module.size() / 2 && held.u16(0) == 0x5a4d;
+      boolean whole = held.size() >= module.size() / 2 && held.holds(0, "MZ");
       return whole ? Pe.loaded(held) : null;
     } catch (MalformedData e) {
       return null;
     }
   }
 
-  /** By the first table that has a rule for the frame which can be carried out. */
+  /** Uses the first table that has a usable rule for the frame. */
   @Nullable Caller caller(Activation frame) {
     for (Lazy<UnwindTable> table : tables) {
       try {
@@ -66,13 +66,13 @@ final class ModuleCode {
           return caller;
         }
       } catch (MalformedData e) {
-        // Another table, or another means, may still do.
+        // Another table, or a fallback, may still work.
       }
     }
     return null;
   }
 
-  /** Whether a call could have left this address on the stack. True when nothing tells. */
+  /** Whether a call could have left this address on the stack. True if that cannot be checked. */
   boolean mayReturnTo(long address) {
     long offset = address - module.start();
     if (image != null) {

@@ -6,8 +6,8 @@ import dev.inquest.dump.snapshot.Registers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Linux's signal frames, told by the code that a handler returns to. musl's has no unwind rules,
- * and those of arm64's vdso, where it has any, skip the function that was interrupted.
+ * Linux's signal frames, recognised by the code that a handler returns to. musl's has no unwind
+ * rules, and those of arm64's vdso, where it has any, skip the function that was interrupted.
  */
 final class SignalFrames {
   /** The first 8 bytes of {@code mov rax, 15; syscall}. */
@@ -16,10 +16,16 @@ final class SignalFrames {
   /** {@code mov x8, #139; svc #0}. */
   private static final long ARM64_RETURN = 0xd4000001_d2801168L;
 
+  // Offsets from sp in the kernel's rt_sigframe; see asm/sigcontext.h.
+  private static final int X64_REGISTERS = 40;
   private static final int ARM64_REGISTERS = 312;
-  private static final long FPSIMD_MAGIC = 0x46508001;
 
-  private static final int[] X64_ORDER = {8, 9, 10, 11, 12, 13, 14, 15, 5, 4, 6, 3, 1, 0, 2, 7, 16};
+  /** The offset from arm64's registers of the vector registers' record, and its first word. */
+  private static final int FPSIMD = 280;
+
+  private static final long FPSIMD_MAGIC = 0x46508001;
+  private static final String X64_ORDER =
+      "r8 r9 r10 r11 r12 r13 r14 r15 rdi rsi rbp rbx rdx rax rcx rsp rip";
 
   private SignalFrames() {}
 
@@ -34,7 +40,7 @@ final class SignalFrames {
     if (code.size() == 0 ? !holdsArm64Context(frame) : !isTrampoline(code, arch)) {
       return null;
     } else if (arch == Arch.X64) {
-      Bytes saved = frame.memory().from(frame.registers().sp() + 40);
+      Bytes saved = frame.memory().from(frame.registers().sp() + X64_REGISTERS);
       return new Caller(new Registers(arch).load(saved, X64_ORDER), true);
     }
     // A siginfo_t, then the ucontext_t, whose registers follow the fault address.
@@ -53,11 +59,11 @@ final class SignalFrames {
     }
     Bytes saved = frame.memory().from(registers.sp() + ARM64_REGISTERS);
     Bytes record = frame.memory().from(registers.get(Arch.ARM64.fp));
-    return saved.size() >= 284
-        && saved.u32(280) == FPSIMD_MAGIC
+    return saved.has(FPSIMD, 4)
+        && saved.u32(FPSIMD) == FPSIMD_MAGIC
         && record.size() >= 16
-        && record.u64(0) == saved.u64(29 * 8)
-        && record.u64(8) == saved.u64(30 * 8);
+        && record.u64(0) == saved.u64(8L * Arch.ARM64.fp)
+        && record.u64(8) == saved.u64(8L * Arch.LR);
   }
 
   static boolean isTrampoline(Bytes code, Arch arch) {

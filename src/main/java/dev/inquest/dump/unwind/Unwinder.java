@@ -26,6 +26,7 @@ public final class Unwinder {
     SIGNAL_FRAME(Origin.UNWIND_TABLE),
     BAD_CALL(Origin.REGISTERS),
     TABLE(Origin.UNWIND_TABLE),
+    CLONE(Origin.UNWIND_TABLE),
     LINK_REGISTER(Origin.FRAME_POINTER),
     FRAME_POINTER(Origin.FRAME_POINTER),
     SCAN(Origin.SCAN);
@@ -126,12 +127,13 @@ public final class Unwinder {
           case SIGNAL_FRAME -> snapshot.os() == Os.LINUX ? SignalFrames.caller(frame, space) : null;
           case BAD_CALL -> fallbacks.ofBadCall(frame);
           case TABLE -> byTable(frame);
+          case CLONE -> fallbacks.ofClone(frame);
           case LINK_REGISTER -> fallbacks.byLinkRegister(frame);
           case FRAME_POINTER -> fallbacks.byFramePointer(frame, chained);
           case SCAN -> fallbacks.byScan(frame);
         };
     if (caller != null && !caller.interrupted() && !caller.endsStack()) {
-      caller.registers().set(arch.pc, space.unsigned(caller.registers().pc()));
+      caller.registers().set(arch.pc, space.stripSignature(caller.registers().pc()));
     }
     return caller;
   }

@@ -53,6 +53,7 @@ final class WindowsArm64Table implements UnwindTable {
 
   private static List<Arm64Step> described(Bytes data, long done, long length) {
     var in = new Cursor(data, 0);
+    // The header's bit fields: E (21), the epilogue count (22 to 26), code words (27 to 31).
     int header = in.i32();
     boolean oneEpilogue = (header >> 21 & 1) != 0;
     int epilogues = header >> 22 & 31;
@@ -73,6 +74,7 @@ final class WindowsArm64Table implements UnwindTable {
       long start = length - 1 - epilogue.own();
       return done >= start ? skip(epilogue.steps(), done - start) : prologue.steps();
     }
+    // An epilogue scope: its start in instructions (0 to 17), the index of its codes (22 to 31).
     for (long at = scopes.size() - 4; at >= 0; at -= 4) {
       long start = scopes.u32(at) & 0x3ffff;
       if (start <= done) {

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * four-bit operand.
  */
 final class WindowsX64Table implements UnwindTable {
-  /** DWARF's number for each register, by the number that instructions use. */
-  private static final int[] REGISTERS = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
 
   private static final int SP = Arch.X64.sp;
 
@@ -114,15 +112,16 @@ final class WindowsX64Table implements UnwindTable {
       int detail = info.u8(at + 1) >> 4;
       long sp = registers.sp();
       switch (info.u8(at + 1) & 15) {
-        case UWOP_PUSH_NONVOL -> registers.set(REGISTERS[detail], frame.word(sp)).set(SP, sp + 8);
+        case UWOP_PUSH_NONVOL ->
+            registers.set(Arch.x64Number(detail), frame.word(sp)).set(SP, sp + 8);
         case UWOP_ALLOC_LARGE ->
             registers.set(SP, sp + (detail == 0 ? 8L * info.u16(at + 2) : info.u32(at + 2)));
         case UWOP_ALLOC_SMALL -> registers.set(SP, sp + 8L * detail + 8);
         case UWOP_SET_FPREG -> registers.set(SP, frameBase);
         case UWOP_SAVE_NONVOL ->
-            registers.set(REGISTERS[detail], frame.word(frameBase + 8L * info.u16(at + 2)));
+            registers.set(Arch.x64Number(detail), frame.word(frameBase + 8L * info.u16(at + 2)));
         case UWOP_SAVE_NONVOL_FAR ->
-            registers.set(REGISTERS[detail], frame.word(frameBase + info.u32(at + 2)));
+            registers.set(Arch.x64Number(detail), frame.word(frameBase + info.u32(at + 2)));
         case UWOP_PUSH_MACHFRAME -> {
           long machine = sp + (detail == 0 ? 0 : 8);
           registers
@@ -147,7 +146,7 @@ final class WindowsX64Table implements UnwindTable {
     }
     return register == 0
         ? registers.sp()
-        : registers.get(REGISTERS[register]) - 16L * (info.u8(FRAME_REGISTER) >> 4);
+        : registers.get(Arch.x64Number(register)) - 16L * (info.u8(FRAME_REGISTER) >> 4);
   }
 
   private static int slots(int code) {
@@ -168,7 +167,9 @@ final class WindowsX64Table implements UnwindTable {
       int opcode = code.u8(at);
       if ((opcode & 0xf8) == POP) {
         long sp = registers.sp();
-        registers.set(REGISTERS[(opcode & 7) | (prefix & 1) << 3], frame.word(sp)).set(SP, sp + 8);
+        registers
+            .set(Arch.x64Number((opcode & 7) | (prefix & 1) << 3), frame.word(sp))
+            .set(SP, sp + 8);
       } else {
         boolean popped = registers.sp() != frame.registers().sp();
         return leaves(code.from(at), prefix, rva + at, popped)
