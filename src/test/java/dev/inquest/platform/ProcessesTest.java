@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 class ProcessesTest {
@@ -96,6 +98,17 @@ class ProcessesTest {
   @Test
   void nothingOutlivesARun() throws IOException {
     assertThat(shell(STRAYS).run(Progress.NONE).output()).isEqualTo("started\n");
+    assertThat(survivors()).isEmpty();
+  }
+
+  /** Each alone, since one that is noticed brings on the scan that finds all. */
+  @ParameterizedTest
+  @ValueSource(strings = {"setsid", "env -i"})
+  void aStrayThatLeftOnlyTheSessionOrOnlyTheMarkIsEnded(String how) throws IOException {
+    shell(
+            "(%s /bin/sh -c 'echo $$ >pids; touch ready; exec sleep 300' &); until [ -e ready ]; do sleep 0.01; done"
+                .formatted(how))
+        .run(Progress.NONE);
     assertThat(survivors()).isEmpty();
   }
 
