@@ -98,13 +98,16 @@ final class RecipeSearch {
                 }));
   }
 
-  /** The trial that fits best, if it is no worse than {@code least}. */
+  /**
+   * The run that fits best, if it is no worse than {@code least}. Of two that cannot be compared,
+   * one that prints the quoted assertion is better than a bare signal.
+   */
   Optional<Trial> best(Fit least) {
     return done.stream()
-        .map(trial -> Map.entry(wanted.fit(trial.row()), trial))
-        .filter(fitted -> fitted.getKey().compareTo(least) <= 0)
-        .min(Map.Entry.comparingByKey())
-        .map(Map.Entry::getValue);
+        .filter(trial -> wanted.fit(trial.row()).compareTo(least) <= 0)
+        .min(
+            Comparator.comparing((Trial trial) -> wanted.fit(trial.row()))
+                .thenComparing(trial -> !wanted.hasQuotedSignature(trial.row())));
   }
 
   /** What to show when nothing fails: the likeliest recipe that is at least accepted. */

@@ -49,6 +49,12 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
         .orElseThrow();
   }
 
+  boolean hasQuotedSignature(VersionOutcome row) {
+    Failure seen = row.judgement().failure();
+    return seen != null
+        && traces.stream().anyMatch(trace -> trace.signature().equals(seen.signature()));
+  }
+
   private static Fit fit(Failure known, Failure seen) {
     if (isHang(known) != isHang(seen)) {
       return Fit.OTHER;
