@@ -62,6 +62,10 @@ public final class Exits {
     return failures;
   }
 
+  public static boolean isHang(@Nullable Failure failure) {
+    return failure != null && failure.kind() == Failure.Kind.HANG;
+  }
+
   /** A program that ran out of time, as a failure. */
   public static Failure hang(Exit exit) {
     return Triage.of(

@@ -52,8 +52,8 @@ public final class Reducer {
 
   /** What the reducer is doing. */
   public enum Step {
-    UNREACHED("Dropping what the failure does not reach"),
-    BODIES("Dropping function bodies"),
+    UNREACHED("Deleting code unrelated to the failure"),
+    BODIES("Deleting function bodies"),
     EXPANSION("Expanding includes and macros"),
     ITEMS("Deleting declarations and statements"),
     CLAUSES("Deleting attributes and specifiers"),

@@ -26,7 +26,6 @@ import dev.inquest.report.share.Reproducer.Recipe;
 import dev.inquest.report.share.Reproducer.Redacted;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +137,7 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
   private static <T> T withProber(Folders folders, Setting setting, Function<Prober, T> work) {
     int seconds = Objects.requireNonNullElse(setting.seconds(), USUAL_SECONDS);
     try (Run run = Run.create(folders, "rerun", setting.toolchains())) {
-      return work.apply(new Prober(run, 1, Duration.ofSeconds(seconds)));
+      return work.apply(Prober.of(run, 1, seconds));
     }
   }
 

@@ -70,6 +70,82 @@ class InputCommandTest {
   }
 
   @Test
+  void forcedIncludesBecomePartOfTheResultWhichClangFormatLaysOut() throws IOException {
+    Path clang = RealTools.need("clang-19");
+    RealTools.need("clang-format-19", "clang-format-15");
+    Path type = write("my headers/mask.h", BOOL_VECTOR + "int unused(int);\n");
+    Path lane = write("lane.h", "#define LANE 3\n");
+    Path input = write("a.c", "\uFEFFvoid merge(mask8 first) {\n  first[LANE] |= 1;\n}\n");
+
+    JsonNode result =
+        reduce(clang, "-c", "-include", type, "-Xclang", "-include", "-Xclang", lane, input);
+
+    assertThat(result.get("command").toString()).doesNotContain("include");
+    assertThat(compile(clang, result)).contains("Stack dump");
+    // Only clang-format puts a short body on the line of its function.
+    assertThat(text(result)).containsPattern("\\) \\{ .*\\|=.*; }\n").doesNotContain("unused");
+  }
+
+  @Test
+  void aHangIsReducedAndStillHangs() throws IOException {
+    Path clang = RealTools.need("clang-19");
+    Path good = write("good/clang", "#!/bin/sh\nexec " + clang + " \"$@\" -O0\n");
+    assertThat(good.toFile().setExecutable(true)).isTrue();
+    Path input =
+        write(
+            "a.c",
+            """
+            int a, b;
+            int unrelated(int x) { return x + a; }
+            void f() {
+              volatile int c;
+              int d = 1;
+              for (a = 0; a < 3; a++)
+                for (b = 0; b < 10; b++)
+                  do { d -= 3; c; } while (d > 2);
+            }
+            """);
+
+    JsonNode result =
+        reduceWith(List.of("--good", good, "--timeout", 2), clang, "-O3", "-c", input);
+
+    assertThat(text(result)).contains("volatile").doesNotContain("return");
+    assertThat(result.get("summary").asString()).contains("and passes on clang 19");
+    assertThat(result.get("probes").values().stream().toList().getLast().get("verdict").asString())
+        .isEqualTo("bad");
+  }
+
+  @Test
+  void irThatLlvmReduceMadeInvalidIsNotTheResult() throws IOException {
+    RealTools.need("llvm-reduce-19");
+    Path llc = crashingAfter("llc-19", "test $status = 0 && grep -q ' mul ' \"$file\"");
+    Path good =
+        write(
+            "good/llc",
+            """
+            #!/bin/sh
+            for file; do :; done
+            test ! -f "$file" || grep -q ' sub ' "$file" || { echo 'error: no sub' >&2; exit 1; }
+            exec %s "$@"
+            """
+                .formatted(RealTools.need("llc-19")));
+    assertThat(good.toFile().setExecutable(true)).isTrue();
+    String ir =
+        """
+        define i32 @f(i32 %x) {
+          %a = sub i32 %x, 2
+          %b = xor i32 %a, 5
+          %c = mul i32 %b, %x
+          ret i32 %c
+        }
+        """;
+
+    assertThat(text(reduceWith(List.of("--good", good), llc, write("a.ll", ir))))
+        .contains(" mul ", " sub ")
+        .doesNotContain("xor");
+  }
+
+  @Test
   void invalidCodeGainsNoNewKindOfError() throws IOException {
     Path clang = crashingAfter("clang-19", "grep -q 'undeclared identifier' log");
     JsonNode result =
@@ -253,8 +329,13 @@ class InputCommandTest {
   }
 
   private JsonNode reduce(Object... command) {
+    return reduceWith(List.of("--good", RealTools.need("clang-19")), command);
+  }
+
+  private JsonNode reduceWith(List<Object> options, Object... command) {
     var words = new ArrayList<Object>(List.of("bisect", "input", "--format", "json"));
-    words.addAll(List.of("--good", RealTools.need("clang-19"), "--"));
+    words.addAll(options);
+    words.add("--");
     words.addAll(List.of(command));
     CliRun run = CliRun.of(home, words.toArray());
     assertThat(run.status()).as(run.err() + run.out()).isZero();

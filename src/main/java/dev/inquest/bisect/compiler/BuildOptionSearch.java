@@ -29,16 +29,16 @@ import dev.inquest.platform.UserError;
 import dev.inquest.triage.Comparison;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the options of cmake or of a configure script that make a build fail. */
 public final class BuildOptionSearch {
   public static final String KIND = "build-options";
-  private static final Duration USUAL_LIMIT = Duration.ofHours(6);
+  private static final int DEFAULT_SECONDS = 6 * 60 * 60;
 
   /**
    * These commands run a project's own scripts, so they must be the user's own.
@@ -63,8 +63,7 @@ public final class BuildOptionSearch {
   public BuildOptionSearch(Run run) {
     this.run = run;
     plan = run.plan(Plan.class);
-    Integer seconds = plan.probeSeconds();
-    prober = new Prober(run, 1, seconds == null ? USUAL_LIMIT : Duration.ofSeconds(seconds));
+    prober = Prober.of(run, 1, Objects.requireNonNullElse(plan.probeSeconds(), DEFAULT_SECONDS));
     cmake = Family.of(plan.fails()) == Family.CMAKE;
   }
 

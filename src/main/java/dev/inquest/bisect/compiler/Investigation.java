@@ -36,7 +36,6 @@ import dev.inquest.symbols.store.SymbolCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -84,10 +83,7 @@ public final class Investigation {
     this.toolchains = toolchains;
     this.listener = listener;
     Plan given = run.plan(Plan.class);
-    Integer seconds = given.limits().probeSeconds();
-    prober =
-        new Prober(
-            run, given.limits().jobs(), seconds == null ? null : Duration.ofSeconds(seconds));
+    prober = Prober.of(run, given.limits().jobs(), given.limits().probeSeconds());
     plan = given.with(onCopies(given.compilation()));
     versions = new ToolchainSearch(prober, toolchains);
     debugging = new Debugging(prober, symbols);

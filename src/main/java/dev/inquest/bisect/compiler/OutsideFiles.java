@@ -65,13 +65,11 @@ final class OutsideFiles {
 
   private static Compilation listing(Compilation compilation) {
     Compilation rest =
-        compilation.without(
-            option ->
-                option
-                    .name()
-                    .matches(
-                        "-[cSo]|-Fo|--?emit.*|-M[A-Z]*|-dependency-file|--out-dir|-Z"
-                            + " treat.err.as.bug|-C treat.err.as.bug"));
+        compilation
+            .withoutOutput()
+            .without(
+                option ->
+                    option.name().matches("-M[A-Z]*|-dependency-file|-[ZC] treat.err.as.bug"));
     String file = Execution.OUTPUT;
     if (compilation.compiler().isRust()) {
       return rest.plus("--emit=dep-info=" + file);

@@ -23,7 +23,6 @@ import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Complaint;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.IssueListener;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -63,9 +62,7 @@ public final class IssueSearch {
     this.run = run;
     this.issue = issue;
     options = plan.options();
-    Integer seconds = options.probeSeconds();
-    var prober =
-        new Prober(run, options.jobs(), seconds == null ? null : Duration.ofSeconds(seconds));
+    var prober = Prober.of(run, options.jobs(), options.probeSeconds());
     // Code that fits in an issue compiles at once. A hang that nobody reported is given longer.
     prober.calibrate(issue.complaint() == Complaint.HANG ? 0 : 1.5);
     IssueRecipe edited = plan.edited();

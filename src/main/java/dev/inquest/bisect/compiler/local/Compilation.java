@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +32,12 @@ public record Compilation(
   /** Among the flags, has a C compiler act as its C++ driver. For gcc that is another program. */
   public static final String AS_CXX = "--driver-mode=g++";
 
-  public Compilation {
+  private static final Pattern OUTPUT =
+      Pattern.compile(
+          "-[cSo]|-Fo|-fsyntax-only|(?:-Xclang"
+              + " )?--?emit.*|--out-dir|-disable-output|-save-temps.*");
 
+  public Compilation {
     // The runs of release 0.1.0 have none.
     staging = Objects.requireNonNullElse(staging, Staging.NONE);
   }
@@ -201,6 +206,17 @@ public record Compilation(
     return withOptions(options().stream().filter(unwanted.negate()).toList());
   }
 
+  /** Without the options that say what to write and where, for the caller to add its own. */
+  public Compilation withoutOutput() {
+    return without(option -> OUTPUT.matcher(option.name()).matches());
+  }
+
+  public Compilation withVariable(String name, String value) {
+    var variables = new TreeMap<>(environment);
+    variables.put(name, value);
+    return new Compilation(toolchain, flags, standIns, inputs, variables, staging);
+  }
+
   public Compilation plus(String... more) {
     var all = new ArrayList<>(flags);
     all.addAll(List.of(more));
@@ -221,9 +237,7 @@ public record Compilation(
 
   /** So that a stable rustc takes unstable options. */
   public Compilation unstable() {
-    var variables = new TreeMap<>(environment);
-    variables.put("RUSTC_BOOTSTRAP", "1");
-    return new Compilation(toolchain, flags, standIns, inputs, variables, staging);
+    return withVariable("RUSTC_BOOTSTRAP", "1");
   }
 
   /** With an option of clang's compiler proper. */

@@ -27,10 +27,9 @@ final class Stages {
   /** Writes the IR that the back end would be given, valid or not. */
   static Compilation optimiser(Compilation compilation) {
     Compilation rest =
-        compilation.without(
-            option ->
-                choosesOutput(option)
-                    || (compilation.linksC() && option.purpose() == Purpose.LINKING));
+        compilation
+            .withoutOutput()
+            .without(option -> compilation.linksC() && option.purpose() == Purpose.LINKING);
     String file = Execution.OUTPUT;
     if (compilation.compiler() == Compiler.RUSTC) {
       return rest.plus("--emit=llvm-ir=" + file);
@@ -128,13 +127,5 @@ final class Stages {
 
   private static boolean isLimit(Option option) {
     return option.name().endsWith(LIMIT);
-  }
-
-  private static boolean choosesOutput(Option option) {
-    return option
-        .name()
-        .matches(
-            "-[cSo]|-Fo|-fsyntax-only|(?:-Xclang"
-                + " )?--?emit.*|--out-dir|-disable-output|-save-temps.*");
   }
 }

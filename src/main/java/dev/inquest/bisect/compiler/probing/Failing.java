@@ -1,7 +1,9 @@
 package dev.inquest.bisect.compiler.probing;
 
+import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.compiler.local.Compilation;
+import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.model.Failure;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.triage.Comparison;
@@ -38,6 +40,15 @@ public record Failing(Compilation compilation, Oracle oracle, int repeats) {
     return failure()
         .map(wanted -> judgedBy(new Oracle.SameFailure(wanted, Comparison.Shared.INPUT)))
         .orElse(this);
+  }
+
+  /** The same command on another version. */
+  public Failing on(Toolchain version) {
+    return acrossBuilds().with(compilation.on(version));
+  }
+
+  public boolean hangs() {
+    return Exits.isHang(failure().orElse(null));
   }
 
   /** The crash or hang that is looked for. */

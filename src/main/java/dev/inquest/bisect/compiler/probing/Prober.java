@@ -9,7 +9,6 @@ import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.UserError;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -23,24 +22,32 @@ import org.jspecify.annotations.Nullable;
 public final class Prober {
   private static final Duration FIRST_LIMIT = Duration.ofSeconds(60);
   private static final int LEAST_SECONDS = 10;
-  private static final int PATIENCE = 20;
-  private static final int PATIENCE_WITH_SYMBOLS = 3;
+  private static final int TIMES_A_PLAIN_RUN = 20;
+  private static final int TIMES_THE_LONGEST_RUN = 3;
 
   private final Run run;
   private final int jobs;
   private final @Nullable Duration chosenLimit;
-  private final DoubleAccumulator patience = new DoubleAccumulator(Math::max, LEAST_SECONDS);
+  private final DoubleAccumulator limitSeconds = new DoubleAccumulator(Math::max, LEAST_SECONDS);
   private volatile boolean calibrated;
 
-  /** With no {@code timeLimit}, one is worked out from the runs that end. */
-  public Prober(Run run, int jobs, @Nullable Duration timeLimit) {
+  private Prober(Run run, int jobs, @Nullable Duration timeLimit) {
     this.run = run;
     this.jobs = jobs;
     chosenLimit = timeLimit;
-    if (Files.exists(scratchRoot())) {
-      // A kill leaves the folders of the probes that were under way.
-      new Scratch(scratchRoot()).close();
-    }
+  }
+
+  /** With no {@code limitSeconds}, the time limit is worked out from the runs that end. */
+  public static Prober of(Run run, int jobs, @Nullable Integer limitSeconds) {
+    var prober =
+        new Prober(run, jobs, limitSeconds == null ? null : Duration.ofSeconds(limitSeconds));
+    // A kill leaves the folders of the probes that were under way.
+    new Scratch(prober.scratchRoot()).close();
+    return prober;
+  }
+
+  public Prober withTimeLimit(Duration limit) {
+    return new Prober(run, jobs, limit);
   }
 
   public Run run() {
@@ -55,19 +62,19 @@ public final class Prober {
     if (chosenLimit != null) {
       return chosenLimit;
     }
-    return calibrated ? Duration.ofSeconds(Math.round(patience.get())) : FIRST_LIMIT;
+    return calibrated ? Duration.ofSeconds(Math.round(limitSeconds.get())) : FIRST_LIMIT;
   }
 
   /** From now on a probe hangs when it takes many times as long as a plain run of the command. */
   public void calibrate(double plainSeconds) {
-    patience.accumulate(PATIENCE * plainSeconds);
+    limitSeconds.accumulate(TIMES_A_PLAIN_RUN * plainSeconds);
     calibrated = true;
   }
 
-  /** No probe counts as hanging for taking little longer than one that ended. */
+  /** Keeps the time limit well above the longest run that ended, such as one with symbols. */
   void ended(Exit exit) {
     if (!exit.timedOut()) {
-      patience.accumulate(PATIENCE_WITH_SYMBOLS * exit.seconds());
+      limitSeconds.accumulate(TIMES_THE_LONGEST_RUN * exit.seconds());
     }
   }
 

@@ -22,9 +22,9 @@ import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The smallest input that has met the criterion, and the one that is being worked on, which is
- * larger for a while after its headers are read in. Both are on disk at all times. Text is one
- * character a byte, so that whatever is not touched comes back as it was.
+ * The smallest input that has met the criterion, and the working text, which is larger for a while
+ * after preprocessing. Both are on disk at all times. Text is read and written as ISO-8859-1, so
+ * that any bytes survive.
  */
 final class Best {
   private static final int PAUSE_MILLIS = 50;
@@ -34,8 +34,12 @@ final class Best {
 
   final Criterion criterion;
   final Path file;
+
+  /** Set once a candidate failed the validity check late; from then on each is checked at once. */
+  boolean drifted;
+
   private final Run run;
-  private final ReductionRecord trail;
+  private final ReductionRecord history;
   private final long start;
   private final @Nullable Instant deadline;
   private final AtomicInteger tests = new AtomicInteger();
@@ -50,7 +54,7 @@ final class Best {
     Source input = criterion.failing().compilation().input();
     file =
         criterion.prober().file("reduced", "reduced." + FilenameUtils.getExtension(input.word()));
-    trail = new ReductionRecord(run.folder());
+    history = new ReductionRecord(run.folder());
     // Release 0.1.0 named it after the input.
     Path earlierName = file.resolveSibling(ForeignPaths.fileName(input.word()));
     Path latest =
@@ -60,8 +64,10 @@ final class Best {
             .orElse(Path.of(input.path()));
     smallest = Files.readString(latest, ISO_8859_1);
     working =
-        Files.exists(trail.working()) ? Files.readString(trail.working(), ISO_8859_1) : smallest;
-    List<InputSize> earlier = trail.sizes();
+        Files.exists(history.working())
+            ? Files.readString(history.working(), ISO_8859_1)
+            : smallest;
+    List<InputSize> earlier = history.sizes();
     start =
         System.nanoTime() - (earlier.isEmpty() ? 0 : (long) (earlier.getLast().seconds() * 1e9));
     AtomicFiles.write(file, smallest.getBytes(ISO_8859_1));
@@ -69,7 +75,7 @@ final class Best {
   }
 
   InputSize first() {
-    return trail.sizes().getFirst();
+    return history.sizes().getFirst();
   }
 
   synchronized InputSize size() {
@@ -92,7 +98,7 @@ final class Best {
     return text().lines().filter(line -> !line.isBlank()).count();
   }
 
-  /** Comes before every test: it waits out a pause, and ends the work when time is up. */
+  /** Call before every test. It blocks while the run is paused, and throws when time is up. */
   void countTest(RunningProbe running) {
     while (run.paused() && !running.cancelled() && !Thread.currentThread().isInterrupted()) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS));
@@ -107,6 +113,11 @@ final class Best {
   /** Says whether the candidate meets the criterion, and takes it if it is also smaller. */
   boolean test(String candidate, RunningProbe running) {
     countTest(running);
+    return takeIfHolds(candidate, running);
+  }
+
+  /** The same, even when time is up. */
+  boolean takeIfHolds(String candidate, RunningProbe running) {
     boolean holds = criterion.test(candidate, running).holds();
     synchronized (this) {
       if (holds && candidate.length() < smallest.length()) {
@@ -116,7 +127,7 @@ final class Best {
     return holds;
   }
 
-  /** The same, but only a smaller one is tested. */
+  /** Tests the candidate only if it is smaller. */
   boolean offer(String candidate, RunningProbe running) {
     return candidate.length() < text().length() && test(candidate, running);
   }
@@ -137,8 +148,8 @@ final class Best {
   synchronized void workOn(String text) {
     working = text;
     try {
-      AtomicFiles.write(trail.working(), text.getBytes(ISO_8859_1));
-      trail.add(sizeOf(text));
+      AtomicFiles.write(history.working(), text.getBytes(ISO_8859_1));
+      history.add(sizeOf(text));
     } catch (IOException e) {
       throw UserError.cannot("write to " + run.folder(), e);
     }

@@ -41,7 +41,7 @@ final class Callback {
     return script;
   }
 
-  /** It opens its pipe for writing too, so that neither side ever waits to open it. */
+  /** The FIFO is opened read-write, so that neither side blocks in open(). */
   private String forShell(String input) {
     return """
     #!/bin/sh
@@ -55,7 +55,7 @@ final class Callback {
         .formatted(Syntax.POSIX.quote(folder.toString()), input, ASKED);
   }
 
-  /** cmd has neither pipes with names nor a process id. A folder can be made only once. */
+  /** cmd has no named pipes and no process id, so mkdir claims a random name and it polls. */
   private static String forCmd(String input) {
     return """
     @echo off
@@ -79,10 +79,10 @@ final class Callback {
   /** The candidates that have come since the last call. */
   List<Path> asked() throws IOException {
     var candidates = new ArrayList<Path>();
-    try (var signs = Files.newDirectoryStream(folder, "*" + ASKED)) {
-      for (Path sign : signs) {
-        Files.delete(sign);
-        candidates.add(folder.resolve(FilenameUtils.getBaseName(sign.toString())));
+    try (var markers = Files.newDirectoryStream(folder, "*" + ASKED)) {
+      for (Path marker : markers) {
+        Files.delete(marker);
+        candidates.add(folder.resolve(FilenameUtils.getBaseName(marker.toString())));
       }
     }
     return candidates;

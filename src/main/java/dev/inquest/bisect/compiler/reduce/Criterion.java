@@ -11,8 +11,8 @@ import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
+import dev.inquest.bisect.compiler.versions.Rejections;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Reduced;
 import dev.inquest.model.search.Verdict;
@@ -29,8 +29,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a smaller input must do: show the failure, as the oracle judges it, and be no less valid
- * than the whole input.
+ * The interestingness test: a candidate must show the failure, as the oracle judges it, and be no
+ * less valid than the whole input.
  *
  * @param errors the kinds of error that the failing version gives on the whole input
  * @param other the version that says what is valid, and {@code otherErrors} those that it gives
@@ -48,14 +48,14 @@ record Criterion(
           "\\[-W(?:implicit-function-declaration|implicit-int|int-conversion|incompatible-(?:function-)?pointer-types)]");
 
   /**
-   * Asks the first of {@code others} that passes on the whole input. If the input is invalid, one
-   * that rejects it without crashing will do.
+   * Picks the version that checks validity: the first of {@code others} that compiles the whole
+   * input or, if none does, one that rejects it without crashing.
    */
   static Criterion of(Prober prober, Failing failing, ProbeResult whole, List<Toolchain> others) {
-    List<String> errors = faults(prober.run().log(whole.number()));
+    List<String> errors = errorKinds(prober.run().log(whole.number()));
     var chosen = new Criterion(prober, failing, errors, null, List.of());
     for (Toolchain other : others) {
-      Failing there = failing.acrossBuilds().with(failing.compilation().on(other));
+      Failing there = failing.on(other);
       ProbeResult probe = prober.probe(Space.INPUT, "the whole input on " + other.name(), there);
       String output = prober.run().log(probe.number());
       List<String> kinds = Diagnostics.errorKinds(output);
@@ -63,7 +63,7 @@ record Criterion(
         return new Criterion(prober, failing, errors, other, List.of());
       }
       if (chosen.other == null
-          && rejects(probe.judgement())
+          && Rejections.isRejection(probe.judgement())
           && !kinds.isEmpty()
           && Diagnostics.lacks(output).isEmpty()) {
         chosen = new Criterion(prober, failing, errors, other, kinds);
@@ -75,17 +75,13 @@ record Criterion(
     return chosen;
   }
 
-  private static List<String> faults(String output) {
+  /** With the warnings about invalid C. */
+  private static List<String> errorKinds(String output) {
     return Stream.concat(
             Diagnostics.errorKinds(output).stream(),
             INVALID_C.matcher(output).results().map(MatchResult::group))
         .distinct()
         .toList();
-  }
-
-  private static boolean rejects(Judgement judgement) {
-    return judgement.outcome() == Judgement.Outcome.ERROR
-        || judgement.outcome() == Judgement.Outcome.BUILD_BROKEN;
   }
 
   Reduced.Validity validity() {
@@ -95,20 +91,24 @@ record Criterion(
     return otherErrors.isEmpty() ? Reduced.Validity.PASSES : Reduced.Validity.NO_NEW_ERROR;
   }
 
-  /** Without asking another version. */
+  /** Without the check on another version. */
   Criterion alone() {
     return new Criterion(prober, failing, errors, null, List.of());
   }
 
   Criterion with(Compilation compilation) {
-    return new Criterion(prober, failing.with(compilation), errors, other, otherErrors);
+    return with(prober, failing.with(compilation));
+  }
+
+  Criterion with(Prober otherProber, Failing otherFailing) {
+    return new Criterion(otherProber, otherFailing, errors, other, otherErrors);
   }
 
   Tester.Answer test(String text, RunningProbe running) {
     return test(text, failing.compilation(), execution -> execution, running);
   }
 
-  /** With {@code quick} in place of the failing command. Text is one character a byte. */
+  /** With {@code quick} in place of the failing command. Text is read as ISO-8859-1. */
   Tester.Answer test(
       String text, Compilation quick, UnaryOperator<Execution> how, RunningProbe running) {
     try (Scratch scratch = prober.scratch()) {
@@ -116,12 +116,13 @@ record Criterion(
       Execution.Result bad = prober.judge(failing.with(quick.withInput(input)), how, running);
       String output = bad.exit().output();
       boolean fails =
-          bad.judgement().verdict() == Verdict.BAD && errors.containsAll(faults(output));
+          bad.judgement().verdict() == Verdict.BAD && errors.containsAll(errorKinds(output));
       if (!fails || other == null) {
         return new Tester.Answer(fails, output);
       }
-      Failing there = failing.acrossBuilds().with(failing.compilation().on(other).withInput(input));
-      Execution.Result good = prober.judge(there, how, running);
+      Failing there = failing.on(other);
+      Execution.Result good =
+          prober.judge(there.with(there.compilation().withInput(input)), how, running);
       return isValid(good)
           ? new Tester.Answer(true, output)
           : new Tester.Answer(false, good.exit().output());
@@ -130,18 +131,16 @@ record Criterion(
     }
   }
 
-  /** The text as a file in {@code scratch} that stands for the input. */
+  /** Writes a candidate into {@code scratch}, to be compiled under the input's name. */
   Source write(String text, Scratch scratch) throws IOException {
     Path file = Files.writeString(scratch.folder().resolve("candidate"), text, ISO_8859_1);
     return new Source(failing.compilation().input().word(), file.toString());
   }
 
   private boolean isValid(Execution.Result result) {
-    if (otherErrors.isEmpty()) {
-      return result.judgement().verdict() == Verdict.GOOD;
-    }
     return result.judgement().verdict() == Verdict.GOOD
-        || (rejects(result.judgement())
+        || (!otherErrors.isEmpty()
+            && Rejections.isRejection(result.judgement())
             && otherErrors.containsAll(Diagnostics.errorKinds(result.exit().output())));
   }
 }

@@ -20,10 +20,10 @@ sealed interface ExternalReducer {
 
   /** How much a round tries. */
   enum Depth {
-    /** Only takes code away. */
-    COARSE(", coarsely,"),
-    /** Also makes operands constant, which frees more code. */
-    QUICK(", quickly,"),
+    /** Only deletes functions, blocks and instructions. */
+    COARSE(" (deletions only)"),
+    /** Also sets operands to zero, which leaves more code dead. */
+    QUICK(" (cheap passes)"),
     WHOLE("");
 
     final String words;

@@ -58,7 +58,7 @@ final class IrCuts {
     return METADATA.matcher(ir).replaceAll("");
   }
 
-  /** Less the calls that, like attributes, only give the optimiser hints. */
+  /** Without lifetime markers, assumes, and hints such as noundef, nsw and align. */
   static String withoutHints(String ir) {
     return HINT.matcher(MARKER.matcher(ir).replaceAll("")).replaceAll("");
   }
@@ -145,12 +145,12 @@ final class IrCuts {
         .collect(Collectors.joining("\n", "", "\n"));
   }
 
-  /** The order of uses and the data layout seldom matter, and the target implies the latter. */
+  /** uselistorder seldom matters, and the triple implies the data layout. */
   static String withoutDirectives(String ir) {
     return ir.replaceAll("(?m)^ *+(?:uselistorder|target datalayout).*+\\n", "");
   }
 
-  /** For each block that only the one above it jumps to, the IR with the two joined; last first. */
+  /** Edits that each merge a block into the one above it, its only predecessor. Last first. */
   static List<UnaryOperator<String>> blockJoins(String ir) {
     return JUMP_TO_NEXT.matcher(ir).results().toList().reversed().stream()
         .<UnaryOperator<String>>map(jump -> text -> joined(text, jump))

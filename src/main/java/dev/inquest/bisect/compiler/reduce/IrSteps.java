@@ -16,10 +16,15 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** Large steps on IR that are tried before llvm-reduce's small ones, and the tidying after them. */
 final class IrSteps {
   private static final int MOST_FUNCTIONS = 8;
+
+  /** A name this short also occurs in prose, so it counts only after @, a quote or "function". */
+  private static final int SHORT_NAME = 8;
+
   private static final int MOST_JOINS = 20;
   private static final int OUTPUT_READ = 20_000;
 
@@ -34,7 +39,9 @@ final class IrSteps {
     extract = toolchains.tool(toolchain, "llvm-extract");
   }
 
-  /** The failure's output most often names the function that it is about. */
+  /**
+   * Extracts the functions that the crash names, then strips debug info, metadata and attributes.
+   */
   void first(RunningProbe running) throws IOException {
     String output = best.criterion.test(best.text(), running).output();
     String said =
@@ -45,9 +52,10 @@ final class IrSteps {
         IrCuts.functions(best.text()).stream()
             .filter(
                 name ->
-                    name.length() > 8
+                    name.length() > SHORT_NAME
                         ? said.contains(name)
-                        : said.matches("(?s).*(?:[@\"]|function:? )\\Q" + name + "\\E\\b.*"))
+                        : said.matches(
+                            "(?s).*(?:[@\"]|function:? )" + Pattern.quote(name) + "\\b.*"))
             .limit(MOST_FUNCTIONS)
             .map(name -> "-func=" + name)
             .toList();
@@ -73,6 +81,7 @@ final class IrSteps {
     }
   }
 
+  /** Removes comments, unused declarations, attributes and target features; shortens names. */
   void last(RunningProbe running) throws IOException {
     eitherOrBoth(IrCuts::withoutComments, IrCuts::withoutUnusedDeclarations, running);
     for (UnaryOperator<String> join :
@@ -84,6 +93,7 @@ final class IrSteps {
     prune(IrCuts::features, IrCuts::withoutFeatures, running);
   }
 
+  /** Removes as many of the parts as it can, halving a batch that is needed. */
   private void prune(
       Function<String, List<String>> parts,
       BiFunction<String, List<String>, String> without,
@@ -111,6 +121,7 @@ final class IrSteps {
     return best.offer(change.apply(best.text()), running);
   }
 
+  /** Offers what an LLVM tool makes of the best so far. */
   private boolean through(Optional<Path> tool, List<String> arguments, RunningProbe running)
       throws IOException {
     if (tool.isEmpty()) {

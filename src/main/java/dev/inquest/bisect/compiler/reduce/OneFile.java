@@ -24,17 +24,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Makes an input one file of text, where it then still fails. */
+/**
+ * Turns an input into one text file, if it then still fails: disassembles bitcode, and inlines Rust
+ * modules, path dependencies and {@code -include} options.
+ */
 final class OneFile {
+  private static final String FORCED_INCLUDE = "(?:-Xclang |-Wp |-Xpreprocessor )?(?:-include|-FI)";
   private static final Pattern PATH_DEPENDENCY =
       Pattern.compile(
           "(?m)^(?:([\\w-]++)\\s*+=\\s*+\\{[^}]*?|\\[dependencies\\.([\\w-]++)][^\\[]*?)\\bpath\\s*+=\\s*+\"([^\"\\x00]++)\"");
 
-  /** {@code read} are the user's files that went into it without the compiler's naming them. */
+  /** {@code read} are the user's files that were inlined but that the compiler's dep-info lacks. */
   record Made(Failing failing, List<Path> read) {}
 
   private final Prober prober;
@@ -47,7 +51,7 @@ final class OneFile {
     compilation = given.compilation();
   }
 
-  /** The input as it is, where nothing can be done. */
+  /** Returns the input unchanged if there is nothing to do, or the failure is lost. */
   Made make(Toolchains toolchains) throws IOException {
     if (compilation.input().word().endsWith(".bc")) {
       return new Made(asText(toolchains).orElse(given), List.of());
@@ -78,20 +82,26 @@ final class OneFile {
         : Optional.empty();
   }
 
-  /** An option that includes a file would include it again after preprocessing. */
+  /**
+   * Turns {@code -include} options into {@code #include} lines, or the header would be included
+   * again after preprocessing. A precompiled header goes too: CMake passes its source beside it.
+   */
   private Optional<Failing> withForcedIncludes() throws IOException {
-    Predicate<Option> forced =
-        option -> option.name().matches("-include|-FI") && option.value() != null;
-    var text = new StringBuilder();
-    compilation.options().stream()
-        .filter(forced)
-        .forEach(option -> text.append("#include \"").append(option.value()).append("\"\n"));
-    if (text.isEmpty() || !compilation.compiler().compilesC()) {
+    String lines =
+        compilation.options().stream()
+            .filter(option -> option.name().matches(FORCED_INCLUDE) && option.value() != null)
+            .map(option -> "#include \"" + option.value() + "\"\n")
+            .collect(Collectors.joining());
+    if (lines.isEmpty() || !compilation.compiler().compilesC()) {
       return Optional.empty();
     }
     String source = Files.readString(Path.of(compilation.input().path()), ISO_8859_1);
-    String lines = new String(text.toString().getBytes(UTF_8), ISO_8859_1);
-    return with("with its forced includes", compilation.without(forced), lines + source);
+    return with(
+        "with its forced includes",
+        compilation.without(option -> option.name().matches(FORCED_INCLUDE + "(?:-pch)?")),
+        new String(lines.getBytes(UTF_8), ISO_8859_1)
+            // A byte order mark is valid only at the start.
+            + source.replaceFirst("^\u00ef\u00bb\u00bf", ""));
   }
 
   private Made crate() throws IOException {

@@ -10,8 +10,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /**
- * Gives up on a candidate that takes far longer than those that passed. Near a bug, many make the
- * compiler loop, and the run's own time limit is set for the whole input.
+ * Rejects a candidate that takes far longer to test than the accepted ones did. Near a bug, many
+ * make the compiler loop, and the run's own time limit is set for the whole input.
  */
 final class Patience {
   private static final int TIMES = 5;
@@ -44,7 +44,7 @@ final class Patience {
     }
   }
 
-  /** Nothing is known of a text that is much longer, as after preprocessing. */
+  /** No limit for a text much longer than the last accepted one, as after preprocessing. */
   private synchronized long limit(String text) {
     return text.length() > 2L * usualLength
         ? Long.MAX_VALUE

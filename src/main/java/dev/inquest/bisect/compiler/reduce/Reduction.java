@@ -36,7 +36,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.function.FailableConsumer;
@@ -44,10 +43,15 @@ import org.apache.commons.lang3.function.FailableFunction;
 
 /** Reduces the input of a failing compilation: source with our own reducer, IR with llvm-reduce. */
 public final class Reduction {
-  /** So short an input is read at a glance, and what is left to gain is not worth a whole round. */
+  /** IR of at most this many lines is not worth another full round of llvm-reduce. */
   private static final int SHORT_LINES = 30;
 
+  /** IR of more lines first gets a round that only deletes code. */
   private static final int LONG_LINES = 300;
+
+  /** Another round follows only if the last left less than this share of the bytes. */
+  private static final double WORTH_REPEATING = 0.95;
+
   private static final String TESTS = "tests of the reduction";
 
   private final Prober prober;
@@ -55,7 +59,7 @@ public final class Reduction {
   private final Plan.Limits limits;
   private final ResultBuilder answer;
   private final Deque<ExternalReducer> tools = new ArrayDeque<>();
-  private final Map<UUID, Boolean> verdicts = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
 
   public Reduction(Prober prober, Toolchains toolchains, Plan.Limits limits) {
     this.prober = prober;
@@ -64,7 +68,7 @@ public final class Reduction {
     answer = new ResultBuilder(prober.run(), Space.INPUT);
   }
 
-  /** Whether it is worth reducing this in place of the source that it came from. */
+  /** False for IR when there is no llvm-reduce: the source is then the better thing to reduce. */
   public static boolean canReduce(Compilation compilation, Toolchains toolchains) {
     return !compilation.compilesIr() || !ExternalReducer.forIr(compilation, toolchains).isEmpty();
   }
@@ -133,17 +137,19 @@ public final class Reduction {
     remarks.forEach(answer::add);
     return answer
         .reduced(best.file)
-        .command(ending == Ending.STOPPED ? beside(whole, best) : command(best))
+        .command(ending == Ending.STOPPED ? onResult(whole, best) : command(best))
         .end(ending == Ending.STOPPED ? Outcome.STOPPED : Outcome.FOUND);
   }
 
-  /** By more than its comments, layout and names. */
+  /** Compares token counts, so that comments, layout and names do not count. */
   private static boolean isSmaller(String text, String before, Compilation compilation) {
     Grammar grammar = SourceReduction.grammar(compilation);
     return !text.equals(before) && Code.of(text, grammar).size() != Code.of(before, grammar).size();
   }
 
-  /** The result mostly needs none of the paths, macros and files that the input did. */
+  /**
+   * The command for the result: without the input's -I, -D and extra files, if it fails without.
+   */
   private Compilation command(Best best) {
     Compilation whole = best.criterion.failing().compilation();
     Compilation alone =
@@ -157,11 +163,11 @@ public final class Reduction {
                 whole.staging().setup().isEmpty()
                     ? whole.staging().withFiles(List.of())
                     : whole.staging());
-    for (Compilation line : List.of(beside(alone, best), beside(whole, best))) {
+    for (Compilation line : List.of(onResult(alone, best), onResult(whole, best))) {
       String point =
           "the result of "
               + best.size().text()
-              + (line.equals(beside(whole, best)) ? "" : ", alone");
+              + (line.equals(onResult(whole, best)) ? "" : ", alone");
       Criterion there = best.criterion.with(line);
       if (probe(
               best,
@@ -179,12 +185,12 @@ public final class Reduction {
     return whole.withInput(new Source(whole.input().word(), best.file.toString()));
   }
 
-  private static Compilation beside(Compilation line, Best best) {
+  private static Compilation onResult(Compilation line, Best best) {
     return line.withInput(Source.of(best.file));
   }
 
   private void reduceSource(Best best, List<Conclusion> remarks) {
-    withOurOwn(best);
+    withBuiltInReducer(best);
     if (Boolean.TRUE.equals(limits.cvise())) {
       ExternalReducer.cvise(best.criterion.failing().compilation())
           .ifPresentOrElse(
@@ -194,7 +200,7 @@ public final class Reduction {
     }
   }
 
-  private void withOurOwn(Best best) {
+  private void withBuiltInReducer(Best best) {
     step(
         best,
         "reduce " + best.criterion.failing().compilation().input().word(),
@@ -214,14 +220,14 @@ public final class Reduction {
     } else {
       var steps = new IrSteps(best, toolchains);
       step(best, "cut away other functions, metadata and attributes", steps::first);
-      inRounds(best, steps, remarks);
+      reduceTextualIr(best, steps, remarks);
     }
     if (tools.isEmpty() && !best.file.toString().endsWith(".bc")) {
-      withOurOwn(best);
+      withBuiltInReducer(best);
     }
   }
 
-  private void inRounds(Best best, IrSteps steps, List<Conclusion> remarks) {
+  private void reduceTextualIr(Best best, IrSteps steps, List<Conclusion> remarks) {
     if (best.linesOfCode() > LONG_LINES) {
       round(best, Depth.COARSE, remarks);
     }
@@ -253,11 +259,12 @@ public final class Reduction {
     for (boolean worthwhile = true; worthwhile; ) {
       long bytes = best.size().bytes();
       round.run();
-      worthwhile = best.linesOfCode() > SHORT_LINES && best.size().bytes() < 0.95 * bytes;
+      worthwhile =
+          best.linesOfCode() > SHORT_LINES && best.size().bytes() < WORTH_REPEATING * bytes;
     }
   }
 
-  /** A tool that gives up makes way for the next. */
+  /** If a tool crashes or refuses the input, the next one is tried. */
   private void round(Best best, Depth depth, List<Conclusion> remarks) {
     while (!tools.isEmpty()) {
       ExternalReducer tool = tools.getFirst();

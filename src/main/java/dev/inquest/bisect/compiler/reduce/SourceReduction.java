@@ -11,7 +11,7 @@ import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
-import dev.inquest.model.Failure;
+import dev.inquest.command.Option;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.platform.Launch;
 import dev.inquest.platform.Plurals;
@@ -26,9 +26,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -42,8 +43,9 @@ final class SourceReduction implements Tester, Reducer.Listener {
   private static final int QUICK_REPEATS = 2;
   private static final Duration QUICK_HANG = Duration.ofSeconds(2);
   private static final Duration FORMATTING = Duration.ofSeconds(20);
+  private static final long REPORT_NANOS = TimeUnit.SECONDS.toNanos(15);
 
-  /** The quick command has let the failure drift into another. */
+  /** A text that passed the quick test has failed the real one. */
   private static final class Drifted extends RuntimeException {}
 
   private final Best best;
@@ -54,8 +56,10 @@ final class SourceReduction implements Tester, Reducer.Listener {
   private final Patience patience = new Patience();
   private Criterion criterion;
   private Compilation quick;
-  private Reducer.Step step = Reducer.Step.UNREACHED;
+  private volatile Reducer.Step step = Reducer.Step.UNREACHED;
   private volatile int reportedTokens = Integer.MAX_VALUE;
+  private int tokens;
+  private long lastReport = System.nanoTime();
 
   SourceReduction(Best best, Toolchains toolchains, RunningProbe running) {
     this.best = best;
@@ -79,7 +83,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
 
   void run() {
     try {
-      quicken();
+      chooseQuickTest();
       reduce();
     } catch (Drifted _) {
       criterion = best.criterion;
@@ -89,8 +93,9 @@ final class SourceReduction implements Tester, Reducer.Listener {
     } catch (CancellationException | Best.OutOfTime end) {
       String latest = best.working();
       if (latest.length() < best.text().length()
-          && !isHang()
-          && holdsReally(latest, Execution::despiteStop)) {
+          // A stop must not wait for a hang.
+          && (end instanceof Best.OutOfTime || !criterion.failing().hangs())
+          && passesRealTest(latest, Execution::despiteStop)) {
         best.take(latest);
       }
       throw end;
@@ -104,7 +109,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   }
 
   private void keep(String text) {
-    if (isQuick() && !holdsReally(text, execution -> execution)) {
+    if (isQuick() && !passesRealTest(text, execution -> execution)) {
       throw new Drifted();
     }
     best.take(text);
@@ -114,27 +119,16 @@ final class SourceReduction implements Tester, Reducer.Listener {
     return !quick.equals(real) || !criterion.equals(best.criterion);
   }
 
-  private boolean holdsReally(String text, UnaryOperator<Execution> how) {
+  private boolean passesRealTest(String text, UnaryOperator<Execution> how) {
     return best.criterion.test(text, real, how, running).holds();
   }
 
-  private boolean isHang() {
-    return criterion
-        .failing()
-        .failure()
-        .filter(failure -> failure.kind() == Failure.Kind.HANG)
-        .isPresent();
-  }
-
   /** Stops at the earliest stage that shows the failure, and spares the compiler its backtrace. */
-  private void quicken() {
+  private void chooseQuickTest() {
     Failing failing = criterion.failing();
     if (failing.repeats() > QUICK_REPEATS) {
       // To miss a flaky failure only loses a candidate.
-      var sooner = new Failing(real, failing.oracle(), QUICK_REPEATS);
-      criterion =
-          new Criterion(
-              prober, sooner, criterion.errors(), criterion.other(), criterion.otherErrors());
+      criterion = criterion.with(prober, new Failing(real, failing.oracle(), QUICK_REPEATS));
     }
     if (failing.oracle() instanceof Execution.Director) {
       // Such an oracle has a reference build of its own, which must be valid.
@@ -143,37 +137,25 @@ final class SourceReduction implements Tester, Reducer.Listener {
     if (criterion.failing().failure().isEmpty() || real.compilesIr()) {
       return;
     }
-    if (isHang()) {
-      // Nothing else is under way, so the two can share the run's scratch folder.
-      var impatient = new Prober(prober.run(), prober.jobs(), QUICK_HANG);
-      var shorter =
-          new Criterion(
-              impatient,
-              criterion.failing(),
-              criterion.errors(),
-              criterion.other(),
-              criterion.otherErrors());
-      boolean told = criterion.other() != null && shorter.test(best.working(), running).holds();
-      criterion = told ? shorter : criterion;
+    if (failing.hangs()) {
+      // A short limit tells a hang from slow code only if a good version ends within it.
+      Criterion shorter = criterion.with(prober.withTimeLimit(QUICK_HANG), criterion.failing());
+      if (criterion.other() != null
+          && prober.timeLimit().compareTo(QUICK_HANG) > 0
+          && shorter.test(best.working(), running).holds()) {
+        criterion = shorter;
+      }
       return;
     }
     if (real.compiler() == Compiler.RUSTC) {
-      var variables = new TreeMap<>(real.environment());
-      variables.put("RUST_BACKTRACE", "0");
-      prefer(
-          new Compilation(
-              real.toolchain(),
-              real.flags(),
-              real.standIns(),
-              real.inputs(),
-              variables,
-              real.staging()));
+      prefer(real.withVariable("RUST_BACKTRACE", "0"));
       prefer(quick.without(option -> option.name().startsWith("--emit")).plus("--emit=metadata"));
     } else if (real.compiler().compilesC()) {
-      prefer(withoutAction(real).plus(real.isClangCl() ? "-Zs" : "-fsyntax-only"));
+      prefer(real.withoutOutput().plus(real.isClangCl() ? "-Zs" : "-fsyntax-only"));
     }
   }
 
+  /** Makes this the quick command, if it shows the failure. */
   private void prefer(Compilation line) {
     Answer answer = criterion.alone().test(best.working(), line, execution -> execution, running);
     quick = answer.holds() ? line : quick;
@@ -183,13 +165,10 @@ final class SourceReduction implements Tester, Reducer.Listener {
     }
   }
 
-  private static Compilation withoutAction(Compilation line) {
-    return line.without(option -> option.name().matches("-[cSo]|-Fo|-emit.*|-fsyntax-only"));
-  }
-
   @Override
   public Answer test(String text) {
     best.countTest(running);
+    reportIfQuiet();
     if (reportedTokens == Integer.MAX_VALUE) {
       // Nothing is accepted yet, and to miss a flaky failure now would end the reduction.
       return best.criterion.test(text, quick, execution -> execution, running);
@@ -199,10 +178,12 @@ final class SourceReduction implements Tester, Reducer.Listener {
 
   @Override
   public Optional<String> expand(String text) {
+    // The other sources of a program stand among the flags, and -E -o takes only one.
+    Compilation alone = real.withoutOutput().without(option -> option.role() == Option.Role.INPUT);
     Compilation line =
         real.isClangCl()
-            ? withoutAction(real).plus("-P", "-Fi" + Execution.OUTPUT)
-            : withoutAction(real).plus("-E", "-P", "-o", Execution.OUTPUT);
+            ? alone.plus("-P", "-Fi" + Execution.OUTPUT)
+            : alone.plus("-E", "-P", "-o", Execution.OUTPUT);
     try (Scratch scratch = prober.scratch()) {
       Path expanded = scratch.folder().resolve("expanded");
       prober
@@ -220,11 +201,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   @Override
   public Optional<String> format(String text) {
     boolean rust = real.compiler().isRust();
-    String name = rust ? "rustfmt" : "clang-format";
-    Optional<Path> formatter =
-        Processes.find(Path.of(real.toolchain().program()).resolveSibling(name).toString())
-            .or(() -> toolchains.tool(real.toolchain(), name))
-            .or(() -> Processes.find(name));
+    Optional<Path> formatter = formatter(rust ? "rustfmt" : "clang-format");
     if (formatter.isEmpty()) {
       return Optional.empty();
     }
@@ -237,6 +214,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
           scratch
               .confine(Processes.command(words), real, false)
               .input(new String(text.getBytes(ISO_8859_1), UTF_8))
+              .with("RUSTUP_AUTO_INSTALL", "0")
               .stdoutTo(formatted)
               .timeLimit(FORMATTING);
       return running.run(launch).succeeded()
@@ -247,6 +225,19 @@ final class SourceReduction implements Tester, Reducer.Listener {
     }
   }
 
+  /** The compiler's own, or else any version: Debian has only names such as clang-format-19. */
+  private Optional<Path> formatter(String name) {
+    Compiler family = real.compiler().isRust() ? Compiler.RUSTC : Compiler.CLANG;
+    return Stream.concat(Stream.of(real.toolchain()), toolchains.of(family).reversed().stream())
+        .flatMap(
+            version ->
+                Processes.find(Path.of(version.program()).resolveSibling(name).toString())
+                    .or(() -> toolchains.tool(version, name))
+                    .stream())
+        .findFirst()
+        .or(() -> Processes.find(name));
+  }
+
   @Override
   public void step(Reducer.Step next) {
     step = next;
@@ -254,20 +245,37 @@ final class SourceReduction implements Tester, Reducer.Listener {
   }
 
   @Override
-  public void accepted(String text, int tokens) {
+  public void accepted(String text, int size) {
     String before = best.working();
     if (text.length() > 2 * before.length() && before.length() < best.text().length()) {
-      // The headers have been read in, and it will be a while until the text is that small again.
+      // The text was just preprocessed, and will not be that small again for a while.
       keep(before);
     }
     best.workOn(text);
     if (text.length() < best.text().length() * (isQuick() ? CHECKED_SHARE : 1)) {
       keep(text);
     }
-    // A line of its own for every step would bury the rest.
-    if (tokens < reportedTokens * 0.75 || tokens / 2 > reportedTokens) {
-      reportedTokens = tokens;
-      prober.run().report(step.words + ": " + Plurals.count(tokens, "token"), -1);
+    report(size);
+  }
+
+  /** Only large changes get a line; one for every edit would bury the rest. */
+  private synchronized void report(int size) {
+    tokens = size;
+    if (size < reportedTokens * 0.75 || size / 2 > reportedTokens) {
+      reportedTokens = size;
+      report("");
     }
+  }
+
+  /** Shows that tests still run when none has been accepted for a while. */
+  private synchronized void reportIfQuiet() {
+    if (tokens > 0 && System.nanoTime() - lastReport > REPORT_NANOS) {
+      report(" after " + Plurals.count(best.tests(), "test"));
+    }
+  }
+
+  private void report(String suffix) {
+    lastReport = System.nanoTime();
+    prober.run().report(step.words + ": " + Plurals.count(tokens, "token") + suffix, -1);
   }
 }

@@ -1,7 +1,5 @@
 package dev.inquest.bisect.compiler.reduce;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation;
@@ -16,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
@@ -24,20 +21,36 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
-/** One run of llvm-reduce or cvise. Whatever it reaches is kept at once, however it ends. */
+/**
+ * One run of llvm-reduce or cvise. What it has reached is kept, however it ends.
+ *
+ * <p>llvm-reduce writes only IR that verifies, so the version that checks validity hardly ever
+ * rejects a candidate. Its candidates are therefore run only on the failing version, and the latest
+ * is tested in full about once a second. Nothing else becomes the best so far.
+ */
 final class ToolRun {
   private static final int POLL_MILLIS = 1;
+  private static final long CHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  /** A candidate that the tool was told to keep has failed the full test. */
+  private static final class Drifted extends RuntimeException {}
 
   private final Best best;
   private final RunningProbe running;
-  private final Map<UUID, Boolean> verdicts;
+  private final Map<String, Boolean> verdicts;
+  private boolean defersValidity;
+  private @Nullable String unchecked;
+  private long lastCheck = System.nanoTime();
 
   /**
-   * {@code verdicts} has those of earlier runs: llvm-reduce asks again before each of its passes.
+   * @param verdicts by a candidate's digest, shared between runs: llvm-reduce tests the same module
+   *     again before each of its passes
    */
-  ToolRun(Best best, RunningProbe running, Map<UUID, Boolean> verdicts) {
+  ToolRun(Best best, RunningProbe running, Map<String, Boolean> verdicts) {
     this.best = best;
     this.running = running;
     this.verdicts = verdicts;
@@ -45,6 +58,27 @@ final class ToolRun {
 
   /** Returns how the tool ended. */
   Exit run(ExternalReducer tool, ExternalReducer.Depth depth) throws IOException {
+    if (tool instanceof ExternalReducer.LlvmReduce
+        && best.criterion.other() != null
+        && !best.drifted) {
+      defersValidity = true;
+      try {
+        Exit exit = launch(tool, depth);
+        check(takeUnchecked());
+        return exit;
+      } catch (Drifted _) {
+        best.drifted = true;
+        defersValidity = false;
+        verdicts.clear();
+      } catch (Best.OutOfTime end) {
+        Optional.ofNullable(takeUnchecked()).ifPresent(text -> best.takeIfHolds(text, running));
+        throw end;
+      }
+    }
+    return launch(tool, depth);
+  }
+
+  private Exit launch(ExternalReducer tool, ExternalReducer.Depth depth) throws IOException {
     Prober prober = best.criterion.prober();
     Compilation compilation = best.criterion.failing().compilation();
     // C-Vise makes a socket in its temporary folder, and a socket's path must be short.
@@ -97,10 +131,42 @@ final class ToolRun {
   }
 
   private boolean test(String candidate) {
-    UUID digest = UUID.nameUUIDFromBytes(candidate.getBytes(ISO_8859_1));
+    String digest = DigestUtils.sha256Hex(candidate);
     Boolean known = verdicts.get(digest);
-    boolean holds = known == null ? best.test(candidate, running) : known;
+    boolean holds =
+        known != null
+            ? known
+            : defersValidity ? stillFails(candidate) : best.test(candidate, running);
     verdicts.put(digest, holds);
     return holds;
+  }
+
+  private boolean stillFails(String candidate) {
+    best.countTest(running);
+    boolean fails = best.criterion.alone().test(candidate, running).holds();
+    String due = null;
+    synchronized (this) {
+      if (fails && (unchecked == null || candidate.length() < unchecked.length())) {
+        unchecked = candidate;
+      }
+      if (System.nanoTime() - lastCheck > CHECK_NANOS) {
+        due = takeUnchecked();
+      }
+    }
+    check(due);
+    return fails;
+  }
+
+  private synchronized @Nullable String takeUnchecked() {
+    String text = unchecked;
+    unchecked = null;
+    lastCheck = System.nanoTime();
+    return text;
+  }
+
+  private void check(@Nullable String text) {
+    if (text != null && !best.takeIfHolds(text, running)) {
+      throw new Drifted();
+    }
   }
 }

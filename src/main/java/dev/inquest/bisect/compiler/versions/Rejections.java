@@ -24,14 +24,19 @@ public final class Rejections {
     // What is really wrong with the input: the errors before the crash, and those after the fix.
     var real = new HashSet<String>();
     for (VersionOutcome row : valid ? List.<VersionOutcome>of() : rows) {
-      if (row.probe().isBad() || (later.contains(row) && rejects(row) && row.lacks().isEmpty())) {
+      if (row.probe().isBad()
+          || (later.contains(row) && isRejection(row.judgement()) && row.lacks().isEmpty())) {
         real.addAll(row.errors());
       }
     }
     var lacksOfBad = new HashSet<String>();
     rows.stream().filter(row -> row.probe().isBad()).forEach(row -> lacksOfBad.addAll(row.lacks()));
     return rows.stream()
-        .map(row -> !rejects(row) ? row : weighed(row, lacksOfBad, lastBad < 0 ? Set.of() : real))
+        .map(
+            row ->
+                !isRejection(row.judgement())
+                    ? row
+                    : weighed(row, lacksOfBad, lastBad < 0 ? Set.of() : real))
         .toList();
   }
 
@@ -46,9 +51,11 @@ public final class Rejections {
     return row.judged(row.judgement().as(right ? Outcome.CLEAN_ERROR : Outcome.ERROR));
   }
 
-  private static boolean rejects(VersionOutcome row) {
-    return row.outcome() == Outcome.ERROR
-        || row.outcome() == Outcome.BUILD_BROKEN
-        || row.outcome() == Outcome.CLEAN_ERROR;
+  /** True if the compiler gave an ordinary error, and did not crash. */
+  public static boolean isRejection(Judgement judgement) {
+    return switch (judgement.outcome()) {
+      case ERROR, BUILD_BROKEN, CLEAN_ERROR -> true;
+      default -> false;
+    };
   }
 }

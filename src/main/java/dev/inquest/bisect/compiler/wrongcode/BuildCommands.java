@@ -24,12 +24,7 @@ public final class BuildCommands {
 
   /** Whatever it was asked to write, it now writes the program, or for opt and llc all but that. */
   public static Compilation toProgram(Compilation given) {
-    Compilation rest =
-        given.without(
-            option ->
-                option
-                    .name()
-                    .matches("-[cSo]|-fsyntax-only|--?emit.*|--out-dir|-disable-output|-filetype"));
+    Compilation rest = given.withoutOutput().without(option -> option.name().equals("-filetype"));
     return switch (given.compiler()) {
       case OPT -> rest.plus("-S", "-o", IR);
       case LLC ->
