@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 
 /** Programs that share a way of writing options. */
 public enum Family {
@@ -90,6 +91,9 @@ public enum Family {
 
   private static String baseName(String program) {
     String file = ForeignPaths.fileName(program).toLowerCase(Locale.ROOT);
+    if (file.indexOf('-') < 0) {
+      return Strings.CS.removeEnd(file, ".exe");
+    }
     String name = SUFFIXES.matcher(file).replaceFirst("");
     Matcher cross = CROSS_TOOL.matcher(name);
     return cross.matches() ? cross.group(1) : name;

@@ -32,6 +32,8 @@ final class LearnedPrefixes {
       Regex.of(
           "0x\\h|\\h{8}`|::|#\\d|\\w!\\w|\\.\\w++(?::\\d++:|\\(\\d++\\))|\\?:|(?:error|warning|note):");
 
+  private static final Regex FIELD_FIRST = Regex.of("^(?:#\\d|0x\\h)");
+
   /** A time of day shows a logger, even if it wrote just one line. */
   private static final Regex STAMP = Regex.of("^.{0,16}?\\d\\d:\\d\\d:\\d\\d.*[:\\]|]$");
 
@@ -58,7 +60,7 @@ final class LearnedPrefixes {
 
   /** Empty if the text holds nothing that starts a line, or starts with it. */
   private static String beforeLineStart(String text) {
-    MatchResult start = LINE_START.in(text);
+    MatchResult start = LINE_START.isIn(text) ? LINE_START.in(text) : null;
     return start == null || start.start() >= LONGEST
         ? beforeFrame(text)
         : text.substring(0, start.start()).strip();
@@ -67,15 +69,21 @@ final class LearnedPrefixes {
   /** The start without which the text is a frame and nothing else, and lacks none of its fields. */
   private static String beforeFrame(String text) {
     List<MatchResult> ends =
-        FRAME_HINT.isIn(text) ? PREFIX_END.all(StringUtils.left(text, LONGEST)) : List.of();
-    FrameLine whole = ends.isEmpty() ? null : FrameReader.read(text);
+        !FIELD_FIRST.isIn(text) && FRAME_HINT.isIn(text)
+            ? PREFIX_END.all(StringUtils.left(text, LONGEST))
+            : List.of();
+    if (ends.isEmpty() || FIELD.isIn(text.substring(0, ends.getFirst().end()))) {
+      return "";
+    }
+    FrameLine whole = FrameReader.read(text);
     String prefix = "";
     for (MatchResult end : ends.subList(0, Math.min(ends.size(), MOST_PARTS))) {
       String start = text.substring(0, end.end()).strip();
-      FrameLine rest = FrameReader.read(text.substring(end.end()).strip());
       if (FIELD.isIn(start) || (whole != null && whole.isNumbered() && !whole.hasStrays())) {
         break;
-      } else if (rest != null
+      }
+      FrameLine rest = FrameReader.read(text.substring(end.end()).strip());
+      if (rest != null
           && !rest.hasStrays()
           && (!rest.isFaint() || rest.frame().function() != null)) {
         prefix = start;

@@ -14,7 +14,7 @@ record FrameText(FrameLine line, int lines) {
   private static final Regex FRAME_START =
       Regex.of(
           "^(?:(?:frame )?[#(\\[] ?\\d++[):.\\]]?\\s|\\d++[):.]?\\s++(?:0x\\h|\\w++ \\()"
-              + "|(?:at |by )?0x\\h++(?::| in) |.*\\w!\\S+\\($)");
+              + "|(?:at |by )?0x\\h++(?::| in) )|\\w!\\S+\\($");
   private static final Regex STOPPED = Regex.of("^[\\w(][^=]* \\([\\w@]++=");
   private static final Regex NAME_ALONE =
       Regex.of("^[\\w./$-]++(?:\\(\\*?[\\w\\[\\].]++\\)[\\w.]++)?(?:\\(.*\\))?$");

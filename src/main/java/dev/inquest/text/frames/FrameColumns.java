@@ -424,8 +424,7 @@ final class FrameColumns {
 
   /** A file with no line is taken only where one is {@code expected}. */
   private boolean place(String text, boolean expected) {
-    MatchResult m = PLACE.in(text);
-    m = m != null || !text.endsWith(")") ? m : WINDOWS_PLACE.in(text);
+    MatchResult m = (text.endsWith(")") ? WINDOWS_PLACE : PLACE).in(text);
     String file = m == null ? text : m.group(1);
     boolean isFile =
         m == null

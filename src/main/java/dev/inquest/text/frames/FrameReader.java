@@ -74,8 +74,8 @@ public final class FrameReader {
     boolean possible =
         Character.isDigit(text.charAt(0))
             || text.charAt(1) <= ' '
-            || HINT.isIn(text)
-            || NUMBER.isIn(text);
+            || NUMBER.isIn(text)
+            || HINT.isIn(text);
     return possible && !isOtherOutput(text)
         ? new FrameReader(text, Known.in(text)).line(false)
         : null;

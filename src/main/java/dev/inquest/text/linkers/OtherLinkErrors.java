@@ -33,13 +33,14 @@ public final class OtherLinkErrors {
   private static final Regex PROBE = Regex.of("cmTC_|conftest");
 
   /** The linker's name, and what it says. GNU ld and Apple's do not call their errors errors. */
-  private static final String SAID =
-      "(?:^|[\\s/\\\\`.-])(ld\\.lld|ld64\\.lld|lld-link|wasm-ld|rust-lld|lld|(?:ld\\.)?mold|ld\\.gold|ld\\.bfd|ld)(?:-\\d++)?(?:\\.exe)?"
-          + " ?: ((?:fatal error|error|fatal) ?: ?)?(.+)";
+  private static final Regex SAID =
+      Regex.of(
+          "(?:^|[\\s/\\\\`.-])(ld\\.lld|ld64\\.lld|lld-link|wasm-ld|rust-lld|lld|(?:ld\\.)?mold|ld\\.gold|ld\\.bfd|ld)(?:-\\d++)?(?:\\.exe)?"
+              + " ?: ((?:fatal error|error|fatal) ?: ?)?(.+)");
 
   public static final List<Rule> RULES =
       List.of(
-          Rule.reads(SAID, OtherLinkErrors::said).foundBy(CAUSE, Links.END, ERROR),
+          Rule.any(OtherLinkErrors::said).foundBy(CAUSE, Links.END, ERROR),
           // What link.exe cannot open is often what a failed project would have made.
           Rule.opens(
               "(?:[Ee]rror|错误|Fehler|erreur)(?:  ?|\t)(LNK[12]\\d{3})(?: ?: ?|\\t)([^\\t]++)",
@@ -55,7 +56,11 @@ public final class OtherLinkErrors {
 
   private OtherLinkErrors() {}
 
-  private static @Nullable Fragment said(LineCursor cursor, MatchResult line) {
+  private static @Nullable Fragment said(LineCursor cursor) {
+    MatchResult line = cursor.text().contains("ld") ? SAID.in(cursor.text()) : null;
+    if (line == null) {
+      return null;
+    }
     String words = line.group(3);
     words = TICK.isIn(words) ? words.substring(0, words.indexOf('`')) : words;
     boolean cause = CAUSE.isIn(words);

@@ -3,37 +3,56 @@ package dev.inquest.text.match;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rules out, far faster than a regular expression could, the lines in which it cannot match. It
  * looks for literals that it derives from the expression, in either letter case.
  *
- * <p>It is made for trying many expressions on one line in a row: the line is read once, for the
- * pairs of characters that it holds, and those rule out most literals.
+ * <p>It is made for trying many expressions on one line in a row: the line is indexed once, by its
+ * characters and pairs of characters, and one missing pair rules out a literal.
  */
 public final class Prefilter {
-  /** The last line asked about. Threads may race for it, as each would work out the same. */
-  private static Pairs last = new Pairs("");
+  /** Characters are indexed by six bits, which keep letters apart from digits and punctuation. */
+  private static final int CODES = 64;
 
-  private final Pairs[] literals;
+  private static final ThreadLocal<LineIndex> INDEX = ThreadLocal.withInitial(LineIndex::new);
 
-  /** The pairs that all the literals have. */
-  private final long[] common = {-1, -1, -1, -1};
+  /**
+   * @param text in lower case
+   * @param anchored whether it must start the line
+   * @param keys the index's key for each pair in the text, or for its only character
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Literal(String text, boolean anchored, int[] keys) {
+    static Literal of(String required) {
+      boolean anchored = !required.isEmpty() && required.charAt(0) == RequiredLiterals.START;
+      String text = anchored ? required.substring(1) : required;
+      int[] keys = new int[text.length() == 1 ? 1 : Math.max(0, text.length() - 1)];
+      for (int at = 0; at < keys.length; at++) {
+        int code = code(text.charAt(at));
+        keys[at] = text.length() == 1 ? single(code) : pair(code, code(text.charAt(at + 1)));
+      }
+      return new Literal(text, anchored, keys);
+    }
 
-  /** Whether a look for each literal costs less than reading the line for its pairs. */
-  private final boolean direct;
+    boolean isAt(String line, int start) {
+      int matched = 0;
+      while (matched < text.length()
+          && start + matched < line.length()
+          && RequiredLiterals.lower(line.charAt(start + matched)) == text.charAt(matched)) {
+        matched++;
+      }
+      return matched == text.length();
+    }
+  }
+
+  private final Literal[] literals;
 
   private Prefilter(List<String> texts) {
-    literals = texts.stream().map(Pairs::new).toArray(Pairs[]::new);
-    for (Pairs literal : literals) {
-      Arrays.setAll(common, at -> common[at] & literal.bits[at]);
-    }
-    direct =
-        texts.contains("")
-            || (literals.length <= 2
-                && Stream.of(literals)
-                    .allMatch(it -> it.lower().chars().noneMatch(Character::isLetter)));
+    literals =
+        (texts.contains("") ? Stream.of("") : texts.stream())
+            .map(Literal::of)
+            .toArray(Literal[]::new);
   }
 
   /** Flags must be written in the expression, and it may not quote with {@code \Q}. */
@@ -42,26 +61,18 @@ public final class Prefilter {
   }
 
   /** False only if the expression has no match in the line. */
-  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Another copy only costs a recount.
   public boolean admits(String line) {
-    Pairs known = last;
-    if (known.text != line && direct) {
-      for (Pairs literal : literals) {
-        if (literal.leading ? line.startsWith(literal.lower()) : line.contains(literal.lower())) {
+    LineIndex index = null;
+    for (Literal literal : literals) {
+      if (literal.anchored || literal.keys.length == 0) {
+        if (literal.isAt(line, 0)) {
           return true;
         }
-      }
-      return false;
-    } else if (known.text != line) {
-      known = new Pairs(line);
-      last = known;
-    }
-    if (!known.has(common)) {
-      return false;
-    }
-    for (Pairs literal : literals) {
-      if (known.holds(literal)) {
-        return true;
+      } else {
+        index = index == null ? INDEX.get().of(line) : index;
+        if (index.contains(literal)) {
+          return true;
+        }
       }
     }
     return false;
@@ -69,52 +80,68 @@ public final class Prefilter {
 
   /** Every match holds one of these, in some letter case. An empty one rules out nothing. */
   public List<String> literals() {
-    return List.of(literals).stream().map(Pairs::lower).toList();
+    return Stream.of(literals).map(Literal::text).toList();
   }
 
-  /** A text, and its pairs of characters hashed into 256 bits. */
-  private static final class Pairs {
-    final String text;
-    final boolean leading;
-    final long[] bits = new long[4];
-    private @Nullable String lower;
+  private static int code(char c) {
+    return (c & 0x1f) | ((c & 0x40) >> 1);
+  }
 
-    Pairs(String text) {
-      this.text = text;
-      leading = !text.isEmpty() && text.charAt(0) == RequiredLiterals.START;
-      for (int at = leading ? 2 : 1; at < text.length(); at++) {
-        int hash = ((text.charAt(at - 1) | ' ') * 37 + (text.charAt(at) | ' ')) & 0xff;
-        bits[hash >>> 6] |= 1L << hash;
+  private static int pair(int first, int second) {
+    return first * CODES + second;
+  }
+
+  private static int single(int code) {
+    return pair(CODES, code);
+  }
+
+  /** Where each character and pair first occurs in the last line that a thread asked about. */
+  private static final class LineIndex {
+    /** Positions plus {@link #base}. Smaller values are of earlier lines, so none is cleared. */
+    private final int[] first = new int[single(CODES)];
+
+    private int base = 1;
+    private String line = "";
+
+    @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // A copy is only indexed again.
+    LineIndex of(String text) {
+      if (text != line) {
+        index(text);
+      }
+      return this;
+    }
+
+    private void index(String text) {
+      base += line.length();
+      if (base > Integer.MAX_VALUE - text.length()) {
+        Arrays.fill(first, 0);
+        base = 1;
+      }
+      line = text;
+      for (int at = text.length() - 1, next = 0; at >= 0; at--) {
+        int code = code(text.charAt(at));
+        first[single(code)] = base + at;
+        first[pair(code, next)] = base + at;
+        next = code;
       }
     }
 
-    String lower() {
-      String known = lower;
-      if (known == null) {
-        char[] chars = text.substring(leading ? 1 : 0).toCharArray();
-        for (int at = 0; at < chars.length; at++) {
-          chars[at] = RequiredLiterals.lower(chars[at]);
+    boolean contains(Literal literal) {
+      int from = 0;
+      for (int at = 0; at < literal.keys.length; at++) {
+        int position = first[literal.keys[at]] - base;
+        if (position < 0) {
+          return false;
         }
-        known = new String(chars);
-        lower = known;
+        from = Math.max(from, position - at);
       }
-      return known;
-    }
-
-    boolean has(long[] needed) {
-      return ((needed[0] & ~bits[0])
-              | (needed[1] & ~bits[1])
-              | (needed[2] & ~bits[2])
-              | (needed[3] & ~bits[3]))
-          == 0;
-    }
-
-    boolean holds(Pairs part) {
-      return has(part.bits)
-          && (part.leading
-              ? text.regionMatches(true, 0, part.lower(), 0, part.lower().length())
-              : (part.text.length() == 1 && part.text.charAt(0) < 'A' ? text : lower())
-                  .contains(part.lower()));
+      char start = literal.text.charAt(0);
+      for (int at = from; at <= line.length() - literal.text.length(); at++) {
+        if (RequiredLiterals.lower(line.charAt(at)) == start && literal.isAt(line, at)) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 }

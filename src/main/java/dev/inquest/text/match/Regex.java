@@ -21,6 +21,7 @@ public final class Regex {
 
   private final String regex;
   private @Nullable Prefilter prefilter;
+  private volatile @Nullable List<Regex> branches;
   private volatile @Nullable Pattern pattern;
 
   private Regex(String regex) {
@@ -34,9 +35,10 @@ public final class Regex {
 
   /** The first match, if there is one. */
   public @Nullable MatchResult in(String text) {
-    if (!prefilter().admits(text)) {
-      return null;
-    }
+    return prefilter().admits(text) ? search(text) : null;
+  }
+
+  private @Nullable MatchResult search(String text) {
     try {
       Matcher matcher = matcher(text);
       return matcher.find() ? matcher : null;
@@ -45,8 +47,22 @@ public final class Regex {
     }
   }
 
+  /**
+   * Each alternative is tried alone, behind its own prefilter, which beats trying all at each
+   * character.
+   */
   public boolean isIn(String text) {
-    return in(text) != null;
+    if (!prefilter().admits(text)) {
+      return false;
+    }
+    List<Regex> alternatives = branches();
+    for (int at = 0; at < alternatives.size(); at++) {
+      Regex branch = alternatives.get(at);
+      if ((branch == this ? search(text) : branch.in(text)) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The first group of the first match, if there is one. */
@@ -93,6 +109,17 @@ public final class Regex {
     if (known == null) {
       known = Prefilter.of(regex);
       prefilter = known;
+    }
+    return known;
+  }
+
+  private List<Regex> branches() {
+    List<Regex> known = branches;
+    if (known == null) {
+      List<String> parts =
+          regex.indexOf('|') < 0 ? List.of(regex) : RequiredLiterals.branches(regex);
+      known = parts.size() == 1 ? List.of(this) : parts.stream().map(Regex::new).toList();
+      branches = known;
     }
     return known;
   }

@@ -35,6 +35,7 @@ final class RequiredLiterals {
   private final String regex;
   private int at;
   private boolean multiline;
+  private boolean entangled;
 
   private RequiredLiterals(String regex) {
     this.regex = regex;
@@ -43,6 +44,21 @@ final class RequiredLiterals {
   /** Holds the empty string if the pattern needs no literal. */
   static List<String> of(String regex) {
     return new RequiredLiterals(regex).alternatives().needed();
+  }
+
+  /**
+   * The top-level alternatives of a pattern: {@code a|b(c|d)} gives {@code a} and {@code b(c|d)}.
+   */
+  static List<String> branches(String regex) {
+    var reader = new RequiredLiterals(regex);
+    var branches = new ArrayList<String>();
+    do {
+      int from = reader.at;
+      reader.sequence();
+      branches.add(regex.substring(from, reader.at));
+    } while (reader.take('|'));
+    // Flags and back references reach from one alternative into the next.
+    return reader.entangled ? List.of(regex) : List.copyOf(branches);
   }
 
   static char lower(char c) {
@@ -119,6 +135,7 @@ final class RequiredLiterals {
 
   private Piece escape() {
     char c = regex.charAt(at++);
+    entangled |= c == 'k' || Character.isDigit(c);
     switch (c) {
       case 'p', 'P', 'N' -> skipPast('}');
       case 'k' -> skipPast('>');
@@ -140,6 +157,7 @@ final class RequiredLiterals {
     String kind = regex.substring(from, at);
     multiline |= !kind.startsWith("?<") && kind.contains("m");
     if (kind.endsWith(")")) {
+      entangled = true;
       return Piece.of(EMPTY);
     }
     Piece inner = alternatives();

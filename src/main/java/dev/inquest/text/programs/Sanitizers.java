@@ -24,6 +24,11 @@ public final class Sanitizers {
       Regex.of(" (?:at pc 0x|\\(pc\\b|\\(pid=|in thread T).*");
   private static final Regex ADDRESS = Regex.of(" on (?:unknown )?address (0x\\h++)");
 
+  private static final Regex TITLE_END =
+      Regex.of(
+          "(?:here|:\\s*+$|by thread .*|by main thread.*|created .*|from|sleep|at|in"
+              + " frame|:\\d++|allocation.*|function '.*'):?$");
+
   public static final List<Rule> RULES =
       List.of(
           Rule.opens(
@@ -50,18 +55,7 @@ public final class Sanitizers {
               "^(?:(?:Atomic )?(READ|WRITE|[Rr]ead|[Ww]rite) of size \\d++ at |The signal is caused"
                   + " by a (READ|WRITE)|(?:Direct|Indirect) leak of \\d++ byte)",
               Sanitizers::access),
-          Rule.follows(
-              PART,
-              Reach.FAR,
-              "(?:here|:\\s*+$|by thread .*|by main thread.*|created .*|from|sleep|at|in"
-                  + " frame|:\\d++|allocation.*|function '.*'):?$",
-              (cursor, _, event) ->
-                  (isOpen(cursor, event)
-                              || (cursor.text().endsWith(" here:")
-                                  && cursor.linesSince(event) <= 1))
-                          && cursor.startsStack(1)
-                      ? title(cursor, Fragment.sequel(), event)
-                      : null),
+          Rule.any(Sanitizers::stackTitle),
           Rule.reads(
               "^(?:Mutex M\\d++ .*(?:acquired|created)|Thread T\\d++ .*created by|Previous"
                   + " (?:atomic )?(?:read|write) of size|(?:freed|(?:previously )?allocated) by"
@@ -127,6 +121,18 @@ public final class Sanitizers {
 
   private static boolean isOpen(LineCursor cursor, @Nullable Event event) {
     return event != null && !event.has(SUMMED_UP) && cursor.crash(Reach.FAR) == event;
+  }
+
+  /** The title of another stack of the open report, such as "freed by thread T0 here:". */
+  private static @Nullable Fragment stackTitle(LineCursor cursor) {
+    Event event = cursor.recent(PART, Reach.FAR);
+    return event != null
+            && (isOpen(cursor, event)
+                || (cursor.text().endsWith(" here:") && cursor.linesSince(event) <= 1))
+            && cursor.startsStack(1)
+            && TITLE_END.isIn(cursor.text())
+        ? title(cursor, Fragment.sequel(), event)
+        : null;
   }
 
   private static Fragment title(LineCursor cursor, Fragment line, @Nullable Event event) {

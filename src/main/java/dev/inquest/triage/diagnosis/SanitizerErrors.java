@@ -2,17 +2,17 @@ package dev.inquest.triage.diagnosis;
 
 import dev.inquest.model.CallStack;
 import dev.inquest.model.Failure;
+import dev.inquest.text.match.Regex;
 import dev.inquest.triage.diagnosis.Diagnosis.Kind;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The errors of the sanitizers and of valgrind, under the names that they share. */
 final class SanitizerErrors {
-  private record Rule(Pattern said, Diagnosis diagnosis) {}
+  private record Rule(Regex said, Diagnosis diagnosis) {}
 
   /** Each is tried on the message, followed by the titles of the stacks. */
   private static final List<Rule> RULES =
@@ -55,7 +55,7 @@ final class SanitizerErrors {
   private SanitizerErrors() {}
 
   private static Rule rule(String said, Kind kind, String words) {
-    return new Rule(Pattern.compile(said), new Diagnosis(kind, words));
+    return new Rule(Regex.of(said), new Diagnosis(kind, words));
   }
 
   static Optional<Diagnosis> of(Failure failure) {
@@ -68,9 +68,6 @@ final class SanitizerErrors {
                 failure.stacks().stream().limit(MOST_STACKS).map(CallStack::title))
             .map(line -> StringUtils.left(line, 200).replace('\n', ' '))
             .collect(Collectors.joining(" "));
-    return RULES.stream()
-        .filter(rule -> rule.said().matcher(said).find())
-        .findFirst()
-        .map(Rule::diagnosis);
+    return RULES.stream().filter(rule -> rule.said().isIn(said)).findFirst().map(Rule::diagnosis);
   }
 }

@@ -1,10 +1,11 @@
 package dev.inquest.triage.signature;
 
 import dev.inquest.model.Failure;
+import dev.inquest.text.match.Numbers;
+import dev.inquest.text.match.Regex;
 import dev.inquest.triage.stack.StackShape;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How a process died, in terms that hold on every system. */
@@ -37,14 +38,16 @@ public enum FaultKind {
   private static final long GUARD_DISTANCE = 64 << 10;
 
   /** A message that has these is some check's own, whatever signal or fault it mentions. */
-  private static final Pattern OWN_WORDS = Pattern.compile("assert|check failed|machine code|&&");
+  private static final Regex OWN_WORDS = Regex.of("assert|check failed|machine code|&&");
+
+  private static final Regex HEX = Regex.of("^(?:0[xX])?(\\h++)$");
 
   private final String words;
-  private final Pattern names;
+  private final Regex names;
 
   FaultKind(String words, String names) {
     this.words = words;
-    this.names = Pattern.compile(names);
+    this.names = Regex.of(names);
   }
 
   public String words() {
@@ -75,9 +78,7 @@ public enum FaultKind {
         failure.kind() == Failure.Kind.COMPILER_CRASH
             && failure.location() != null
             && !message.startsWith("internal compiler error");
-    return panic || checked || OWN_WORDS.matcher(message).find()
-        ? Optional.empty()
-        : named(message);
+    return panic || checked || OWN_WORDS.isIn(message) ? Optional.empty() : named(message);
   }
 
   private static Optional<FaultKind> named(@Nullable String text) {
@@ -85,7 +86,7 @@ public enum FaultKind {
     for (FaultKind fault : values()) {
       if (lower.startsWith(fault.words + " (")
           || lower.equals(fault.words)
-          || fault.names.matcher(lower).find()) {
+          || fault.names.isIn(lower)) {
         return Optional.of(fault);
       }
     }
@@ -103,9 +104,6 @@ public enum FaultKind {
 
   /** A detail that holds an address in hex. */
   public static Optional<Long> address(Failure failure, String detail) {
-    String digits = failure.details().getOrDefault(detail, "").replaceFirst("^0[xX]", "");
-    return digits.matches("\\p{XDigit}{1,16}")
-        ? Optional.of(Long.parseUnsignedLong(digits, 16))
-        : Optional.empty();
+    return Optional.ofNullable(Numbers.hex(HEX.group(failure.details().getOrDefault(detail, ""))));
   }
 }

@@ -3,12 +3,12 @@ package dev.inquest.triage.signature;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
 import dev.inquest.platform.Resources;
+import dev.inquest.text.match.Regex;
 import dev.inquest.triage.stack.FrameRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.regex.MatchResult;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -34,21 +34,25 @@ public record Gist(String text, Kind kind, boolean isCondition) {
   private static final List<Rule> RULES = load();
 
   /** glibc's, Apple's, Microsoft's, Android's and glog's ways to quote a failed condition. */
-  private static final Pattern ASSERTION =
-      Pattern.compile(
+  private static final Regex ASSERTION =
+      Regex.of(
           "Assertion [`'‘\"](.*?)['’\"]? failed\\.?$|assertion \"(.*)\" failed|(?:Assert(?:ion)?"
               + " failed|ASSERTION FAILED): (?:\\((.*)\\)(?:, function |\\.?$)|(.*?)(?:, file"
               + " |$))|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )");
 
   /** GCC names the function of a failed assertion, and not its condition. */
-  private static final Pattern GCC_CHECK = Pattern.compile("(?:^|: )in \\S++ at \\S+:\\d");
+  private static final Regex GCC_CHECK = Regex.of("(?:^|: )in \\S++ at \\S+:\\d");
 
   /** Errors whose stack is the sanitizer's own, and the same for all of them. */
-  private static final Pattern SANITIZER_NAMES =
-      Pattern.compile("odr-violation: global '[^']*+'|CHECK failed: .*+");
+  private static final Regex SANITIZER_NAMES =
+      Regex.of("odr-violation: global '[^']*+'|CHECK failed: .*+");
 
-  private static final Pattern SANITIZER_DETAILS =
-      Pattern.compile(": | on(?: |$)(?!unin)| 0x| of size| \\(| at (?:address|0x)| in thread");
+  private static final Regex SANITIZER_DETAILS =
+      Regex.of(": | on(?: |$)(?!unin)| 0x| of size| \\(| at (?:address|0x)| in thread");
+
+  private static final Regex SANITIZER_PREFIX =
+      Regex.of("^(?:\\w*Sanitizer|libFuzzer|runtime error): ");
+  private static final Regex LEAK = Regex.of("(?:definitely|indirectly|possibly) lost|\\bleak");
 
   static Gist of(Failure failure) {
     String message = failure.message() == null ? "" : failure.message().strip();
@@ -61,12 +65,11 @@ public record Gist(String text, Kind kind, boolean isCondition) {
     if (line.isEmpty() || FaultKind.statedBy(failure).isPresent()) {
       return NONE;
     }
-    Matcher named = SANITIZER_NAMES.matcher(line);
-    if (failure.kind() == Failure.Kind.SANITIZER && named.find()) {
-      return new Gist(named.group(), Kind.SPECIFIC, false);
-    }
     if (failure.kind() == Failure.Kind.SANITIZER) {
-      return new Gist(sanitizerError(line), Kind.COMMON, false);
+      MatchResult named = SANITIZER_NAMES.in(line);
+      return named != null
+          ? new Gist(named.group(), Kind.SPECIFIC, false)
+          : new Gist(sanitizerError(line), Kind.COMMON, false);
     }
     String lower = line.toLowerCase(Locale.ROOT);
     Rule rule = RULES.stream().filter(r -> lower.contains(r.text())).findFirst().orElse(null);
@@ -85,14 +88,12 @@ public record Gist(String text, Kind kind, boolean isCondition) {
   }
 
   private static boolean isCondition(String line) {
-    return ASSERTION.matcher(line).find()
-        || line.contains("assertion failed: ")
-        || GCC_CHECK.matcher(line).find();
+    return ASSERTION.isIn(line) || line.contains("assertion failed: ") || GCC_CHECK.isIn(line);
   }
 
   private static String words(String line, Failure failure) {
-    Matcher assertion = ASSERTION.matcher(line);
-    if (assertion.find()) {
+    MatchResult assertion = ASSERTION.in(line);
+    if (assertion != null) {
       for (int group = 1; group <= assertion.groupCount(); group++) {
         if (assertion.group(group) != null) {
           return condition(assertion.group(group));
@@ -111,12 +112,12 @@ public record Gist(String text, Kind kind, boolean isCondition) {
   }
 
   private static String sanitizerError(String line) {
-    String error = line.replaceFirst("^(?:\\w*Sanitizer|libFuzzer|runtime error): ", "");
-    if (error.matches(".*(?:definitely|indirectly|possibly) lost.*|.*\\bleak.*")) {
+    String error = SANITIZER_PREFIX.remove(line);
+    if (LEAK.isIn(error)) {
       return "memory leak";
     }
-    Matcher details = SANITIZER_DETAILS.matcher(error);
-    return Blanks.blankValues(details.find() ? error.substring(0, details.start()) : error);
+    MatchResult details = SANITIZER_DETAILS.in(error);
+    return Blanks.blankValues(details != null ? error.substring(0, details.start()) : error);
   }
 
   private static Kind kindOf(String text, Failure failure) {

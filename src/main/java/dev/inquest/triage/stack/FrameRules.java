@@ -6,6 +6,7 @@ import dev.inquest.platform.Resources;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,12 @@ public final class FrameRules {
   private static final Pattern OLD_RUST_HASH = Pattern.compile("::h\\p{XDigit}{16}\\w{0,4}$");
   private static final Pattern POINTER = Pattern.compile("^(?:[<&*]|mut |const |dyn )++");
   private static final Pattern STANDARD_CRATE = Pattern.compile("(?:std|core|alloc)::");
+
+  /** The canonical form of names seen lately. The stacks of one program share most of theirs. */
+  private static final Map<String, String> NAMES = new ConcurrentHashMap<>();
+
+  private static final int MOST_NAMES_CACHED = 4096;
+  private static final int LONGEST_NAME_CACHED = 2048;
 
   private static final Globs FUNCTIONS = new Globs();
   private static final Globs FILES = new Globs();
@@ -70,7 +77,16 @@ public final class FrameRules {
     if (function == null || isFarFromName(frame)) {
       return null;
     }
-    return function.equals("<signal handler called>") ? function : canonical(function);
+    return function.equals("<signal handler called>") ? function : cached(function);
+  }
+
+  private static String cached(String function) {
+    if (NAMES.size() > MOST_NAMES_CACHED) {
+      NAMES.clear();
+    }
+    return function.length() > LONGEST_NAME_CACHED
+        ? canonical(function)
+        : NAMES.computeIfAbsent(function, FrameRules::canonical);
   }
 
   private static boolean isFarFromName(Frame frame) {

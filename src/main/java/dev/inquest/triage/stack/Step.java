@@ -9,32 +9,41 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A frame as the rules see it. Frames that are alike share one step. */
 record Step(@Nullable String name, FrameKind kind, String identity) {
   private static final long LONGEST_FUNCTION = 1 << 20;
 
-  private record Known(List<Frame> frames, List<Step> steps) {}
+  private static final int RECENT_STACKS = 8;
+
+  private record Classified(List<Frame> frames, List<Step> steps) {}
 
   /**
-   * A headline, a signature and a report each ask about the same stack, which can be huge; a
-   * comparison asks about two. The latest comes first.
+   * The stacks that this thread classified last, the latest first. The headline, signature and
+   * findings each ask about the same stacks, which can be huge; a sanitizer's report has three, and
+   * a comparison two reports.
    */
-  private static volatile SoftReference<List<Known>> recent = new SoftReference<>(null);
+  private static final ThreadLocal<SoftReference<List<Classified>>> RECENT =
+      ThreadLocal.withInitial(() -> new SoftReference<>(null));
 
   @SuppressWarnings("ReferenceEquality") // Comparing the frames would cost what this saves.
   static List<Step> of(List<Frame> frames) {
-    List<Known> before = Objects.requireNonNullElse(recent.get(), List.of());
-    Known known =
-        before.stream()
-            .filter(each -> each.frames() == frames)
-            .findFirst()
-            .orElseGet(() -> new Known(frames, classify(frames)));
-    Stream<Known> others = before.stream().filter(each -> each != known);
-    recent = new SoftReference<>(Stream.concat(Stream.of(known), others).limit(2).toList());
-    return known.steps();
+    List<Classified> recent = RECENT.get().get();
+    if (recent == null) {
+      recent = new ArrayList<>();
+      RECENT.set(new SoftReference<>(recent));
+    }
+    int at = 0;
+    while (at < recent.size() && recent.get(at).frames() != frames) {
+      at++;
+    }
+    recent.addFirst(
+        at < recent.size() ? recent.remove(at) : new Classified(frames, classify(frames)));
+    if (recent.size() > RECENT_STACKS) {
+      recent.removeLast();
+    }
+    return recent.getFirst().steps();
   }
 
   private static List<Step> classify(List<Frame> frames) {

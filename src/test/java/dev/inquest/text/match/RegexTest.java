@@ -18,7 +18,9 @@ class RegexTest {
   void thePrefilterNeverHidesAMatch(
       @ForAll("patterns") String regex,
       @ForAll @CharRange(from = 'a', to = 'c') @StringLength(max = 6) String text) {
-    assertThat(Regex.of(regex).isIn(text)).isEqualTo(Pattern.compile(regex).matcher(text).find());
+    boolean found = Pattern.compile(regex).matcher(text).find();
+    assertThat(Regex.of(regex).isIn(text)).isEqualTo(found);
+    assertThat(Regex.of(regex).in(text) != null).isEqualTo(found);
   }
 
   @Provide
