@@ -30,6 +30,7 @@ import dev.inquest.text.platforms.Tombstone;
 import dev.inquest.text.platforms.WindowsDebuggers;
 import dev.inquest.text.programs.Deaths;
 import dev.inquest.text.programs.HotSpot;
+import dev.inquest.text.programs.Julia;
 import dev.inquest.text.programs.Libraries;
 import dev.inquest.text.programs.RustPanic;
 import dev.inquest.text.programs.Sanitizers;
@@ -66,6 +67,7 @@ final class Dialects {
               Sanitizers.RULES,
               HotSpot.RULES,
               SwiftRuntime.RULES,
+              Julia.RULES,
               Gdb.RULES,
               Lldb.RULES,
               WindowsDebuggers.RULES,

@@ -15,6 +15,9 @@ final class Characters {
 
   private static final Regex ANY_COLOUR = Regex.of("\\[0m|\\[00m|\\[m\\b|\\[1m|\\[[039]\\d?[;m]");
 
+  /** Unless it is the number of a frame. */
+  private static final Regex SYSLOG_TAB = Regex.of("#011(?! +pc | +0x\\h+ )");
+
   private Characters() {}
 
   static String plain(String line) {
@@ -22,8 +25,8 @@ final class Characters {
     if (maySpellColour(text) && ANY_COLOUR.isIn(text)) {
       text = SPELLED_COLOUR.remove(text);
     }
-    // Syslog's tab, and a non-breaking space that was decoded as Latin-1.
-    text = text.replace("#011", "\t").replace("\u00c2\u00a0", " ");
+    // The second is a non-breaking space that was decoded as Latin-1.
+    text = SYSLOG_TAB.replace(text, _ -> "\t").replace("\u00c2\u00a0", " ");
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
       if (c > '~' || (c < ' ' && c != '\t')) {

@@ -20,7 +20,8 @@ final class LearnedPrefixes {
               + " (?:\\(\\d++\\) )?panicked at|stack backtrace:|Stack dump:|fatal error: error in"
               + " backend|LLVM ERROR: |collect2: error|>>> (?:referenced by|defined )|Undefined"
               + " symbols for|Please submit a full bug|# Problematic frame|\\(gdb\\)"
-              + " bt|(?<!\\S)[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x");
+              + " bt|(?<!\\S)\\[0\\]"
+              + " (?=.*\\[0x\\h++\\]$)|(?<!\\S)[^\\s(/]*+/[^\\s(]++\\(\\w*+\\+0x\\h++\\) ?\\[0x");
 
   private static final Regex FRAME_NUMBER = Regex.of("^\\W*+(?:\\d++\\W*+)?$");
   private static final Regex FRAME_HINT =
@@ -60,6 +61,9 @@ final class LearnedPrefixes {
 
   /** Empty if the text holds nothing that starts a line, or starts with it. */
   private static String beforeLineStart(String text) {
+    if (FrameReader.hasProcessTitle(text)) {
+      return "";
+    }
     MatchResult start = LINE_START.isIn(text) ? LINE_START.in(text) : null;
     return start == null || start.start() >= LONGEST
         ? beforeFrame(text)

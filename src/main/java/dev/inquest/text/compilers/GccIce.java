@@ -96,7 +96,7 @@ public final class GccIce {
                 ? found.location(place.group(1), place.group(2), null)
                 : found.signal(Signals.in(message)))
         .detail(
-            "While compiling",
+            CommonLines.WHILE_COMPILING,
             error.group(1) != null && error.group(1).contains(":") ? error.group(1) : null);
   }
 

@@ -1,6 +1,7 @@
 package dev.inquest.text.compilers;
 
 import dev.inquest.model.Failure.Kind;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.LineCursor;
@@ -15,7 +16,7 @@ import java.util.regex.MatchResult;
 /** MSVC's C1001 and LNK1000. The codes and the punctuation are the same in every language. */
 public final class Msvc {
   private static final String PART = "msvc";
-  private static final String SOURCE = "While compiling";
+
   private static final String PLACED =
       "\\([^'\"()]*+['\"]([^'\"]++)['\"][^\\d()]*+(\\d++)[^()]*+\\)";
   private static final Regex PLACE = Regex.of(PLACED);
@@ -57,14 +58,14 @@ public final class Msvc {
         event != null
             && (linker
                 || (cursor.linesSince(event) == 0
-                    && Objects.equals(m.group(1), event.detail(SOURCE))));
+                    && Objects.equals(m.group(1), event.detail(CommonLines.WHILE_COMPILING))));
     Fragment error =
         again
             ? Fragment.sequel().into(event)
             : Fragment.start(Kind.COMPILER_CRASH, PART)
                 .inCompiler(linker ? "link" : "cl")
                 .message(PLACE.remove(m.group(3)).strip())
-                .detail(SOURCE, linker ? null : m.group(1))
+                .detail(CommonLines.WHILE_COMPILING, linker ? null : m.group(1))
                 .heads("", true);
     return place == null ? error : error.location(place.group(1), place.group(2), null);
   }

@@ -37,6 +37,12 @@ public final class CommonLines {
   /** The detail for LLVM's last words, when the verifier's complaint is the message. */
   public static final String FATAL_ERROR = "Fatal error";
 
+  /** Detail: the place in the user's source at which GCC or MSVC failed. */
+  public static final String WHILE_COMPILING = "While compiling";
+
+  /** Detail: the function that an assertion's message names. */
+  public static final String IN_FUNCTION = "In function";
+
   private static final Regex PROGRESS =
       Regex.of(
           "^(?:\\[ *+\\d++(?:%|/\\d++| / [\\d,]++)[^\\]]{0,30}+\\]"

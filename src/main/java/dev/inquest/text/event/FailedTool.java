@@ -128,7 +128,7 @@ final class FailedTool {
   }
 
   private static boolean isInCompiler(Event event, List<Frame> frames) {
-    String function = event.detail("In function");
+    String function = event.detail(CommonLines.IN_FUNCTION);
     if (function != null && event.detail(Failure.PROGRAM) == null && COMPILER_CODE.isIn(function)) {
       return true;
     }

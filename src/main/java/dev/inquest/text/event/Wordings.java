@@ -59,7 +59,7 @@ public final class Wordings {
           .location(group(match, "file"), group(match, "line"), null)
           .faultAddress("SIGABRT".equals(signal) ? null : group(match, "address"))
           .detail(Failure.PROGRAM, program == null ? null : ForeignPaths.fileName(program))
-          .detail("In function", group(match, "function"));
+          .detail(CommonLines.IN_FUNCTION, group(match, "function"));
     }
   }
 

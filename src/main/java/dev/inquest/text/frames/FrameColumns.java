@@ -40,6 +40,8 @@ final class FrameColumns {
     GUESS,
     /** Such as {@code ??}: a printer's word for a name that it lacks. */
     UNKNOWN,
+    /** {@code ip: 0x12}. */
+    LABELLED_ADDRESS,
     SECOND_ADDRESS
   }
 
@@ -48,7 +50,8 @@ final class FrameColumns {
       "\\.(?:[cCmhSdfF]|cc|cpp|cxx|mm|hpp|inc|rs|swift|[fF]90|zig|cu|go|nim)";
   private static final Regex ADDRESS =
       Regex.of("^<?(0[xX]\\h{1,16}+|(?=\\h*\\d)\\h{8}(?:`?\\h{8}|\\h{4})?)>?(?:\\(\\))?$");
-  private static final Regex LABELLED = Regex.of("^(?:pc|ip|PC|IP) ?[=:] ?(0x\\h++)$");
+  private static final Regex LABELLED = Regex.of("^(?:pc|ip|PC|IP) ?[=:] ?(0x\\h++|\\(nil\\))$");
+  private static final Regex ANGLED_SYMBOL = Regex.of("^<(\\w.*\\+0x\\h++)>$");
   private static final Regex ADDED = Regex.of(" ?" + OFFSET + "(?:\\(\\))?$");
   private static final Regex HEX = Regex.of("^(?:0x)?\\h++$");
   private static final Regex AMOUNT = Regex.of("^(?:0x\\h++|\\d++)$");
@@ -208,6 +211,11 @@ final class FrameColumns {
     if (address(text) || symbolList(column)) {
       return;
     }
+    String angled = address == null || !names.isEmpty() ? null : ANGLED_SYMBOL.group(text);
+    if (angled != null) {
+      symbol(angled);
+      return;
+    }
     if (text.length() > 2 && text.startsWith("\"") && text.endsWith("\"")) {
       text = text.substring(1, text.length() - 1);
     } else if (ROOT.isIn(text) || before.equals("at") || before.equals("from")) {
@@ -271,8 +279,10 @@ final class FrameColumns {
 
   private boolean address(String text) {
     String hex = text.length() < 3 || text.charAt(0) > 'f' ? null : ADDRESS.group(text);
-    hex = hex != null ? hex : LABELLED.group(text);
-    hex = hex == null && text.equals("nil") && address == null ? "0" : hex;
+    if (hex == null && (hex = LABELLED.group(text)) != null) {
+      marks.add(Mark.LABELLED_ADDRESS);
+    }
+    hex = "(nil)".equals(hex) || (text.equals("nil") && address == null) ? "0" : hex;
     if (hex == null) {
       return false;
     }

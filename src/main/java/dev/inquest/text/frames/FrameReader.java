@@ -6,6 +6,7 @@ import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,14 @@ public final class FrameReader {
         : null;
   }
 
+  /**
+   * True for a frame that starts like a log line, as {@code postgres: ann SELECT(main+0x12)
+   * [0x4011d6]} does.
+   */
+  public static boolean hasProcessTitle(String text) {
+    return Known.hasProcessTitle(text);
+  }
+
   private static boolean isOtherOutput(String text) {
     return DIAGNOSTIC.isIn(text)
         || TABLE.isIn(text)
@@ -90,7 +99,7 @@ public final class FrameReader {
 
   /** Makes what it can of a line that is a frame by its position. */
   public static FrameLine readAnyway(String text) {
-    return java.util.Objects.requireNonNull(new FrameReader(text, Known.in(text)).line(true));
+    return Objects.requireNonNull(new FrameReader(text, Known.in(text)).line(true));
   }
 
   /** A frame of a function that is given by name alone. */
@@ -185,7 +194,9 @@ public final class FrameReader {
         Frame.builder()
             .address(fields.address)
             .module(fields.module)
-            .offset(fields.offset)
+            // A printer that has no name often still prints "+ 0x0".
+            .offset(
+                fields.module == null && Objects.equals(fields.offset, 0L) ? null : fields.offset)
             .location(fields.place)
             .inlined(has(Mark.INLINED))
             .returnAddress(has(Mark.RETURN))
@@ -326,6 +337,7 @@ public final class FrameReader {
     boolean called = name != null && numbered && !numbering.equals(".") && CALL.isIn(name.text());
     if (inModule
         || called
+        || (has(Mark.LABELLED_ADDRESS) && has(Mark.UNKNOWN))
         || (named
             && described
             && (addressed || (numbering.equals(".") ? qualified : numbered || fields.placed)))

@@ -4,6 +4,7 @@ import dev.inquest.text.frames.FrameLine.Certainty;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +61,34 @@ record Known(
   private static final Regex WINE =
       Regex.of("^(.*?\\d 0x\\h++) in ([\\w .-]+ [\\w.-]++) \\((\\+0x\\h++)\\) .*");
 
+  /**
+   * {@code backtrace_symbols} names the program by its {@code argv[0]}, which a daemon overwrites
+   * with a title: {@code proftpd: 10.0.0.7: RETR a.txt(main+0x788) [0x4011d6]}.
+   */
+  private static final Regex PROCESS_TITLE =
+      Regex.of(
+          "^(\\[\\d++\\] )?([A-Za-z][\\w.-]*+): (?!/|\\.\\.?/).*(\\([\\w.$]*+(?:\\+0x\\h++)?\\)"
+              + " ?\\[0x\\h++\\])$");
+
+  /** Bugsnag's {@code file:number - name}. After a library, the number is an offset, in decimal. */
+  private static final Regex BUGSNAG =
+      Regex.of("^(|\\S+\\.(?:(so[.\\d]*+)|c|cc|cpp|h|hpp|mm?|swift)):(\\d{1,12}+) - (\\S.*)");
+
+  /**
+   * The loop in libunwind's manual and its copies print {@code 0x4011d6: (main+0x12)}, or why they
+   * have no name.
+   */
+  private static final Regex LIBUNWIND =
+      Regex.of(
+          "^(0x\\h{5,16}+) ?: ++(?:\\((.*)(\\+0x\\h++)\\)|\\(\\)|-- .*\\b(?:symbol|name)\\b.*)(?:"
+              + " \\[0x\\h++\\])?$");
+
   private Known(@Nullable FrameFormat layout, String rest, Certainty certainty) {
     this(layout, rest, certainty, null, null);
+  }
+
+  static boolean hasProcessTitle(String text) {
+    return text.endsWith("]") && PROCESS_TITLE.isIn(text);
   }
 
   static Known in(String text) {
@@ -113,6 +140,32 @@ record Known(
       String rest = m.group(1) + (m.group(2) != null ? ".so+" + m.group(2) : ".so!" + m.group(3));
       return new Known(FrameFormat.ANDROID, rest, Certainty.LIKELY);
     }
-    return new Known(null, text, Certainty.FAINT);
+    if (text.endsWith("]") && (m = PROCESS_TITLE.in(text)) != null) {
+      String rest = Objects.toString(m.group(1), "") + m.group(2) + m.group(3);
+      return new Known(FrameFormat.GLIBC, rest, Certainty.SURE);
+    }
+    if ((m = LIBUNWIND.in(text)) != null) {
+      boolean named = m.group(2) != null && !NameCandidate.isUnknown(m.group(2));
+      return new Known(
+          FrameFormat.GLIBC,
+          m.group(1) + " " + (named ? m.group(2) + m.group(3) : "??"),
+          Certainty.LIKELY);
+    }
+    return text.contains(" - ") && (m = BUGSNAG.in(text)) != null
+        ? bugsnag(m)
+        : new Known(null, text, Certainty.FAINT);
+  }
+
+  private static Known bugsnag(MatchResult row) {
+    String name = row.group(4);
+    if (row.group(2) != null) {
+      String module = row.group(1) + "+0x" + Long.toHexString(Long.parseLong(row.group(3)));
+      return new Known(FrameFormat.LOOSE, name + " (" + module + ")", Certainty.LIKELY);
+    }
+    // A review or a to-do list has "file.c:12 - word" too.
+    return row.group(1).isEmpty()
+        ? new Known(FrameFormat.LOOSE, name, Certainty.LIKELY)
+        : new Known(
+            FrameFormat.LOOSE, name + " at " + row.group(1) + ":" + row.group(3), Certainty.FAINT);
   }
 }

@@ -53,7 +53,7 @@ public final class AroundStacks {
               LineCursor.CRASH,
               Reach.CLOSE,
               "^(?:" + PAIR + "(?:,? ++|$)){2,6}+$",
-              (cursor, _, _) -> registers(cursor.text())));
+              (cursor, _, _) -> isRowOfStack(cursor) ? null : registers(cursor.text())));
 
   private AroundStacks() {}
 
@@ -103,6 +103,16 @@ public final class AroundStacks {
         : Fragment.sequel()
             .part("pc")
             .programCounter(stop.frame().toBuilder().span(cursor.span(0)).build());
+  }
+
+  /**
+   * libunwind's {@code ip = …, sp = …} comes once for each frame; a register dump names each
+   * register once.
+   */
+  private static boolean isRowOfStack(LineCursor cursor) {
+    return cursor.isFrame(0)
+        && cursor.isFrame(1)
+        && cursor.text().regionMatches(0, cursor.text(1), 0, "ip =".length());
   }
 
   private static Fragment registers(String row) {
