@@ -13,6 +13,7 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
 import dev.inquest.model.Symbol;
 import dev.inquest.model.Tool;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.triage.Comparison.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,15 +108,19 @@ class ComparisonTest {
         "rustc|assertion failed: !ty.has_infer()|assertion failed: !ty.has_param()|false"
       })
   void signatureKeepsTheBugAndDropsTheInput(String tool, String a, String b, boolean equal) {
+    // The lines differ, so it takes one input to show one statement.
+    Map<String, String> input = equal ? Map.of(CommonLines.WHILE_COMPILING, "a.c:3:17") : Map.of();
     Failure left =
         Triage.of(
             ice(tool, a, "/a/lib/Lanes.c", 10, "widen")
                 .tool(new Tool(tool, "1.0", null, null))
+                .details(input)
                 .build());
     Failure right =
         Triage.of(
             ice(tool, b, "C:\\b\\Lanes.cc", 99, "widen")
                 .tool(new Tool(tool, "2.0", null, null))
+                .details(input)
                 .build());
     assertThat(left.signature().equals(right.signature()))
         .as(left.signature() + " / " + right.signature())

@@ -108,13 +108,13 @@ final class Hang {
               .skip(1)
               .limit(CALLERS_NAMED)
               .map(ThreadStates::bareName)
-              .collect(Collectors.joining(" < "));
+              .collect(Collectors.joining(", from "));
       String place =
           own.isEmpty()
               ? ""
               : ", in "
                   + FailureContext.place(own.getFirst())
-                  + (callers.isEmpty() ? "" : " < " + callers)
+                  + (callers.isEmpty() ? "" : ", called from " + callers)
                   + ",";
       sentences.add(
           (title.isEmpty() ? "The thread" : title) + place + " " + threads.state(stack) + ".");

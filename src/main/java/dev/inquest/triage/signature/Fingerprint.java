@@ -5,6 +5,7 @@ import dev.inquest.model.Excerpt;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
 import dev.inquest.model.Symbol;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.triage.stack.FrameRules;
 import dev.inquest.triage.stack.StackShape;
 import java.util.ArrayList;
@@ -159,9 +160,15 @@ public record Fingerprint(
                     .map(Excerpt::text)
                     .findFirst()
                     .filter(NAMES_AN_ITEM))
-        .or(() -> Optional.ofNullable(failure.details().get("While compiling")))
+        .or(() -> Optional.ofNullable(inputPoint()))
         .map(item -> FOLDERS.matcher(item).replaceAll(""))
         .orElse(null);
+  }
+
+  /** The place in its input that a compiler's message starts with, such as {@code a.c:3:17}. */
+  @Nullable String inputPoint() {
+    String point = failure.details().get(CommonLines.WHILE_COMPILING);
+    return point == null ? null : FOLDERS.matcher(point).replaceAll("");
   }
 
   /** Where the check that failed is, unless so much code reaches it that it locates nothing. */

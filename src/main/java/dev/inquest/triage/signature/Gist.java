@@ -83,6 +83,10 @@ public record Gist(String text, Kind kind, boolean isCondition) {
         : new Gist(text, rule != null ? rule.kind() : kindOf(text, failure), isCondition(line));
   }
 
+  boolean namesOnlyFunction() {
+    return isCondition && text.startsWith("in ");
+  }
+
   String quoted() {
     return "“" + text + "”";
   }

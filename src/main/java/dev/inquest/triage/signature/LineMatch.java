@@ -65,8 +65,12 @@ final class LineMatch {
       return (comparable ? OTHER_STATEMENT : SOME_STATEMENT)
           .because("They fail in two functions called " + function + ".");
     }
-    return comparable && addresses.disagreeIn(function) && !runs.areOneCrashAtTwoAddresses()
-        ? SOME_STATEMENT.because("Both fail in " + function + ", but at two addresses.")
+    // Only a shared input says that two addresses in two builds are one statement.
+    return (comparable || !runs.oneInput())
+            && addresses.disagreeIn(function)
+            && !runs.areOneCrashAtTwoAddresses()
+        ? SOME_STATEMENT.because(
+            "Both fail in " + function + ", but at two addresses. Line numbers would decide.")
         : SAME_FUNCTION.because("Both fail in " + function + ".");
   }
 
@@ -113,7 +117,10 @@ final class LineMatch {
       return SAME_STATEMENT.because("Both fail " + both + ", on the same text: it has moved.");
     }
     int shift = line(right) - line(left);
-    long movedAlike = callers.stream().filter(it -> it.shift() == shift).count();
+    long movedAlike =
+        callers.stream()
+            .filter(it -> it.shift() == shift && it.left().fileName().equals(left.fileName()))
+            .count();
     // Two neighbouring statements are often reached from two neighbouring calls.
     boolean moved = Math.abs(shift) == 1 ? movedAlike > 1 : movedAlike > 0 || blockMoved(shift);
     if (textsDiffer()) {
@@ -125,10 +132,11 @@ final class LineMatch {
     if (moved && !otherColumn) {
       return SAME_STATEMENT.because("Both fail " + both + ", and other lines have moved as far.");
     }
-    boolean edited =
-        runs.twoVersions() || callers.stream().filter(it -> it.shift() != 0).count() > 1;
-    return edited && (!otherColumn || a.failure().kind() == Failure.Kind.COMPILER_CRASH)
-        ? SAME_FUNCTION.because("Both fail in " + function + ", in two versions of the source.")
+    return runs.oneInput()
+            && (runs.twoVersions() || !runs.oneBuild())
+            && (!otherColumn || a.failure().kind() == Failure.Kind.COMPILER_CRASH)
+        ? SAME_FUNCTION.because(
+            "Both fail in " + function + " on the same input, in two versions of the source.")
         : SOME_STATEMENT.because("They fail " + both + ", and nothing says if the line has moved.");
   }
 

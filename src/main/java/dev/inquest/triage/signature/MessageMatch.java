@@ -113,7 +113,10 @@ final class MessageMatch {
           ? prefixed(said, place.verdict())
           : cannotTell(said + " But it comes from two files.");
     }
-    if (place.is(DOUBTFUL) && a.hasExactColumn() && !runs.twoVersions()) {
+    // GCC's "in tsubst, at pt.cc:1234" is the same for every assertion in that function.
+    boolean mayBeTwoChecks =
+        a.gist().namesOnlyFunction() && !runs.oneInput() && !place.is(ELSEWHERE);
+    if (mayBeTwoChecks || (place.is(DOUBTFUL) && a.hasExactColumn() && !runs.twoVersions())) {
       return prefixed(said, doubted());
     }
     if (!place.is(ELSEWHERE)) {

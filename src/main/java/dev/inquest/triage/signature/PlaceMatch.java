@@ -11,6 +11,7 @@ import static dev.inquest.triage.signature.Nearness.Level.UNKNOWN;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Location;
+import dev.inquest.text.event.CommonLines;
 import dev.inquest.triage.Comparison.Shared;
 import java.util.Collections;
 import java.util.List;
@@ -208,9 +209,13 @@ final class PlaceMatch {
     if (manyWays && !nearCallers(a).isEmpty() && !nearCallers(b).isEmpty() && !callersOverlap()) {
       return DOUBTFUL.because("Both fail in " + site + ", but it is called from unrelated code.");
     }
-    return hidden
-        ? SAME_FUNCTION.because("Both fail below " + site + ".")
-        : LineMatch.of(runs, site);
+    Nearness lines = LineMatch.of(runs, site);
+    // The true site may be one of the unnamed frames, so two calls from here leave it open.
+    return !hidden
+        ? lines
+        : lines.isSame() || runs.inSearch()
+            ? SAME_FUNCTION.because("Both fail below " + site + ".")
+            : SOME_STATEMENT.because(lines.reason());
   }
 
   /** Whether the site of {@code coarse} is a near caller of that of {@code fine}. */
@@ -267,8 +272,8 @@ final class PlaceMatch {
     if (!Objects.equals(a.file(), b.file())) {
       return ELSEWHERE.because("They fail at " + both + ".");
     }
-    String function = a.failure().details().get("In function");
-    String otherFunction = b.failure().details().get("In function");
+    String function = a.failure().details().get(CommonLines.IN_FUNCTION);
+    String otherFunction = b.failure().details().get(CommonLines.IN_FUNCTION);
     boolean named = function != null && otherFunction != null;
     if (named && !Objects.equals(function, otherFunction) && !inCompiler()) {
       return ELSEWHERE.because(

@@ -57,6 +57,15 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
                 || (left.commit() != null && right.commit() != null && !oneSource())));
   }
 
+  /**
+   * True if a search, or a compiler's account of what it was compiling, shows that both had one
+   * input.
+   */
+  boolean oneInput() {
+    String point = a.inputPoint();
+    return inSearch() || oneItem() || (point != null && point.equals(b.inputPoint()));
+  }
+
   /** Whether both runs had one input and the same options. */
   boolean oneCommand() {
     Invocation left = a.failure().command();

@@ -74,7 +74,30 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
         steps.set(at, new Step(null, FrameKind.LIBRARY, steps.get(at).identity));
       }
     }
+    int garbage = startOfGarbage(frames, steps);
+    for (int at = garbage; at < steps.size(); at++) {
+      steps.set(at, new Step(null, FrameKind.SCANNED, steps.get(at).identity));
+    }
     return steps;
+  }
+
+  /**
+   * An unwinder that loses its way ends with addresses that are in no module, and differ in every
+   * run.
+   */
+  private static int startOfGarbage(List<Frame> frames, List<Step> steps) {
+    int start = frames.size();
+    while (start > 0
+        && frames.get(start - 1).function() == null
+        && frames.get(start - 1).module() == null
+        && frames.get(start - 1).location() == null) {
+      start--;
+    }
+    return start > 0
+            && frames.get(start - 1).module() != null
+            && steps.subList(0, start).stream().anyMatch(Step::isOwn)
+        ? start
+        : frames.size();
   }
 
   /**
