@@ -2,16 +2,23 @@ package dev.inquest.command;
 
 import dev.inquest.model.Invocation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Two commands compared option by option, whatever the order and the spelling. */
+/**
+ * Two commands compared option by option, whatever the spelling. Order counts only where the last
+ * option wins.
+ */
 public record CommandDiff(List<Row> rows) {
   public enum Change {
     SAME,
@@ -28,7 +35,13 @@ public record CommandDiff(List<Row> rows) {
     List<Option> left = Options.withEnvironment(first);
     List<Option> right = Options.withEnvironment(second);
     var partners = new Pairing(left, right);
-    partners.pairBy(option -> option.name() + "=" + meaning(option));
+    // An option that a later one overrides does not equal the same option in force.
+    Set<Option> overridden = Collections.newSetFromMap(new IdentityHashMap<>());
+    Stream.of(left, right)
+        .flatMap(options -> Conflict.in(options).stream())
+        .map(Conflict::overridden)
+        .forEach(overridden::add);
+    partners.pairBy(option -> overridden.contains(option) + option.name() + "=" + meaning(option));
     // What is left of one option is a change of its value, if it is clear which goes with which.
     partners.pairBy(option -> option.name().isEmpty() ? "" : Options.setting(option));
     partners.pairBy(option -> option.name().matches("-D\\w++") ? withoutExtraD(option) : null);

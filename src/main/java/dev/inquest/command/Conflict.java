@@ -33,9 +33,13 @@ public record Conflict(Option overridden, Option winner) {
           "-C debuginfo");
 
   public static List<Conflict> in(Invocation command) {
+    return in(Options.parse(command));
+  }
+
+  static List<Conflict> in(List<Option> options) {
     var conflicts = new ArrayList<Conflict>();
     var latest = new HashMap<String, Option>();
-    for (Option option : Options.parse(command)) {
+    for (Option option : options) {
       Option earlier = latest.put(Options.setting(option), option);
       if (earlier != null && contradict(earlier, option)) {
         conflicts.add(new Conflict(earlier, option));

@@ -18,7 +18,9 @@ import java.util.stream.IntStream;
  * are no changes.
  */
 public final class IrDiff {
-  /** Beyond this many lines, a changed function is shown as replaced whole. */
+  /**
+   * Myers' algorithm is quadratic, so a changed stretch of more lines is shown as replaced whole.
+   */
   private static final int LONGEST_ALIGNED = 20_000;
 
   public enum Change {
@@ -129,17 +131,33 @@ public final class IrDiff {
   private static int[] align(List<List<IrToken>> old, List<List<IrToken>> now) {
     List<String> left = old.stream().map(IrDiff::shape).toList();
     List<String> right = now.stream().map(IrDiff::shape).toList();
-    if (left.equals(right)) {
-      return IntStream.range(0, left.size()).toArray();
-    }
     int[] partner = IntStream.generate(() -> -1).limit(old.size()).toArray();
-    if (Math.min(old.size(), now.size()) > LONGEST_ALIGNED) {
+    int start = 0;
+    int leftEnd = left.size();
+    int rightEnd = right.size();
+    for (;
+        start < Math.min(leftEnd, rightEnd) && left.get(start).equals(right.get(start));
+        start++) {
+      partner[start] = start;
+    }
+    while (start < Math.min(leftEnd, rightEnd)
+        && left.get(leftEnd - 1).equals(right.get(rightEnd - 1))) {
+      partner[--leftEnd] = --rightEnd;
+    }
+    if (Math.max(leftEnd, rightEnd) - start > LONGEST_ALIGNED) {
       return partner;
     }
     for (AbstractDelta<String> delta :
-        DiffUtils.diff(left, right, new MyersDiffWithLinearSpace<>(), null, true).getDeltas()) {
+        DiffUtils.diff(
+                left.subList(start, leftEnd),
+                right.subList(start, rightEnd),
+                new MyersDiffWithLinearSpace<>(),
+                null,
+                true)
+            .getDeltas()) {
       for (int i = 0; delta.getType() == DeltaType.EQUAL && i < delta.getSource().size(); i++) {
-        partner[delta.getSource().getPosition() + i] = delta.getTarget().getPosition() + i;
+        partner[start + delta.getSource().getPosition() + i] =
+            start + delta.getTarget().getPosition() + i;
       }
     }
     return partner;

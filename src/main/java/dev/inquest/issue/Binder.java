@@ -28,10 +28,10 @@ final class Binder {
   static Optional<Candidate> bind(Project project, Mention mention, String program) {
     var binder = new Binder(project);
     // Cargo's own line for clippy is "clippy-driver /path/to/rustc ARGUMENTS".
-    List<String> words =
-        mention.command().arguments().stream()
-            .filter(word -> !Programs.plain(word).equals("rustc"))
-            .toList();
+    List<String> words = mention.command().arguments();
+    if (!words.isEmpty() && Programs.plain(words.getFirst()).equals("rustc")) {
+      words = words.subList(1, words.size());
+    }
     binder.takeSetup(mention, words);
     Arguments arguments = Arguments.of(program, words, binder::isPresent);
     List<String> inputs = binder.inputs(arguments.inputs());

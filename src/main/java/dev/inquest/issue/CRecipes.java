@@ -71,6 +71,7 @@ final class CRecipes {
           };
       Binder.bind(project, mention, program)
           .filter(bound -> Programs.compilesC(program) || !bound.setup().isEmpty())
+          .map(bound -> withCrossTarget(bound, mention))
           .ifPresent(given::add);
     }
     Stream<Candidate> amended =
@@ -91,6 +92,18 @@ final class CRecipes {
         .flatMap(CRecipes::withLocalLibrary)
         .flatMap(this::verified)
         .map(this::stopped);
+  }
+
+  /** clang can be told the target that its name gave it. The local gcc has only one. */
+  private Candidate withCrossTarget(Candidate candidate, Mention mention) {
+    String target = Programs.crossTarget(mention.command().program()).orElse(null);
+    if (target == null || candidate.has("--?target.*")) {
+      return candidate;
+    }
+    return gcc
+        ? candidate.guessing("this machine's target, not " + target, 0)
+        : candidate.withOptions(
+            Stream.concat(Stream.of("--target=" + target), candidate.options().stream()).toList());
   }
 
   /** Only a build with assertions checks its IR unasked. */

@@ -86,8 +86,12 @@ public record Issue(
             .toList();
     Failure trace = traces.isEmpty() ? null : traces.getFirst();
     Complaint complaint = Complaints.of(contents, trace);
-    var hints =
-        Hints.of(contents, Mentions.of(contents, traces, analysis.commands()), complaint, trace);
+    // With no code there is nothing to run a command on, and a build log is full of them.
+    List<Mention> mentions =
+        contents.listings().isEmpty()
+            ? List.of()
+            : Mentions.of(contents, traces, analysis.commands());
+    var hints = Hints.of(contents, mentions, complaint, trace);
     List<Project> projects =
         contents.listings().stream()
             .filter(code -> code.name() == null || !COMPILERS_OWN.matcher(code.name()).matches())

@@ -4,10 +4,12 @@ import dev.inquest.command.CommandLines;
 import dev.inquest.command.Option;
 import dev.inquest.command.Options;
 import dev.inquest.model.Invocation;
+import dev.inquest.model.Span;
 import dev.inquest.platform.UserError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -43,7 +45,12 @@ public record IssueRecipe(
 
   /** Whether the other one has the same code, whatever it does with it. */
   public boolean hasCodeOf(IssueRecipe other) {
-    return Objects.equals(files.getFirst().span(), other.files.getFirst().span());
+    return Objects.equals(files.getFirst().span(), other.files.getFirst().span())
+        || spans().equals(other.spans());
+  }
+
+  private Set<Span> spans() {
+    return files.stream().map(CodeFile::span).filter(Objects::nonNull).collect(Collectors.toSet());
   }
 
   /** All of its commands, as one line for a shell. */

@@ -3,6 +3,7 @@ package dev.inquest.issue;
 import dev.inquest.command.CommandLines;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** What one line of a report looks like, taken by itself. */
 enum LineKind {
@@ -76,11 +77,13 @@ enum LineKind {
     } else if (typed(text).isPresent()) {
       return COMMAND;
     }
-    long joints = SENTENCE.matcher(TEXT_IN_CODE.matcher(text).replaceAll("")).results().count();
-    if (CODE_END.matcher(text).find() && joints < 2) {
+    boolean endsLikeCode = StringUtils.containsAny(text, ";{}") && CODE_END.matcher(text).find();
+    long smallWords =
+        SENTENCE.matcher(TEXT_IN_CODE.matcher(text).replaceAll("")).results().limit(2).count();
+    if (endsLikeCode && smallWords < 2) {
       return CODE;
     }
-    return joints > 0 || HEADING.matcher(text).lookingAt() ? PROSE : UNCLEAR;
+    return smallWords > 0 || HEADING.matcher(text).lookingAt() ? PROSE : UNCLEAR;
   }
 
   /** The command on a line, without its prompt. */

@@ -7,6 +7,7 @@ import dev.inquest.issue.SortedIssue.Typed;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
+import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,6 +64,9 @@ final class Mentions {
           "(?:\\[\\w++\\] ?)?(?i:(?:compile[r]?[- ])?(?:flags|options)):(.++)"
               + "|\\{ dg-(?:additional-)?options \"([^\"]*+)\".*+");
   private static final Pattern RUSTC_FLAGS = Pattern.compile("note: compiler flags: (.++)");
+
+  private static final Regex MAY_HOLD_COMMAND = Regex.of("[`\"]|cargo |(?<![\\w/-])-");
+  private static final int LONGEST_SENTENCE = 4000;
 
   private final List<Mention> found = new ArrayList<>();
 
@@ -155,7 +159,9 @@ final class Mentions {
   }
 
   private void inProse(Sentence sentence) {
-    if (sentence.text().length() > 4000 || sentence.text().contains("Program arguments:")) {
+    if (sentence.text().length() > LONGEST_SENTENCE
+        || sentence.text().contains("Program arguments:")
+        || !MAY_HOLD_COMMAND.isIn(sentence.text())) {
       return;
     }
     for (String clause : clauses(sentence.text())) {

@@ -2,6 +2,7 @@ package dev.inquest.issue;
 
 import dev.inquest.model.ForeignPaths;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,10 @@ final class Programs {
               + "|rustc|rustdoc|clippy-driver|cargo|ld\\.lld)"
               + "(?:[-_.]?(?:\\d[\\d.]*+|trunk|tk|nightly|main|master|git|head|dev|latest|new|mp"
               + "|snapshot|assertions?|debug|exe))*+");
+
+  private static final Pattern CROSS =
+      Pattern.compile(
+          "((?:avr|msp430)\\b(?:-elf)?|[\\w.]++(?:-[\\w.]++){0,2}-(?:elf|linux|gnu|musl|eabi|android|mingw|darwin)[\\w.]*+)-(?:clang|gcc|g\\+\\+)");
 
   private Programs() {}
 
@@ -28,6 +33,17 @@ final class Programs {
       case "xg++", "cc1plus" -> "g++";
       default -> name.group(1);
     };
+  }
+
+  /**
+   * The target in the name of a cross compiler, such as {@code arm-none-eabi-gcc}, unless it is
+   * this machine's.
+   */
+  static Optional<String> crossTarget(String written) {
+    Matcher cross = CROSS.matcher(ForeignPaths.fileName(written));
+    return cross.lookingAt()
+        ? Optional.of(cross.group(1)).filter(target -> !TargetGuess.isHost(target))
+        : Optional.empty();
   }
 
   static boolean isRust(String program) {

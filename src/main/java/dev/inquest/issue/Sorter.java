@@ -12,6 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the lines of one report into its {@link SortedIssue}. */
@@ -20,6 +21,10 @@ final class Sorter {
   private static final Pattern CAT =
       Pattern.compile("(?:cat|bat|more|less|type)(?: -\\w)?\\h++\"?([^\\s<>|;&\"]++)\"?\\h*+");
   private static final Pattern HERE_DOCUMENT = Pattern.compile("<<-?\\h*+['\"\\\\]?(\\w++)['\"]?");
+  private static final Pattern HERE_STRING =
+      Pattern.compile("<<<\\h*+\\$?(?:'([^']*+)'|\"([^\"]*+)\")");
+  private static final Pattern STRING_OR_BREAK =
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\n");
   private static final Pattern REDIRECTED = Pattern.compile("(?:>|\\btee )\\h*+([\\w./+-]++)");
   private static final Pattern ECHO =
       Pattern.compile("(?s)(?:echo|printf)(?: -\\w)? (?:'([^']*+)'|\"([^\"]*+)\")\\h*+([|>].*)");
@@ -217,7 +222,7 @@ final class Sorter {
   private int takeCommand(int from, boolean fenced) {
     var line = new StringBuilder(LineKind.typed(lines.get(from).text()).orElse(""));
     int next = from + 1;
-    for (; next < lines.size() && line.toString().endsWith("\\"); next++) {
+    for (; next < lines.size() && Strings.CS.endsWith(line, "\\"); next++) {
       line.replace(line.length() - 1, line.length(), " " + lines.get(next).text().strip());
     }
     String command = line.toString();
@@ -225,6 +230,7 @@ final class Sorter {
     Matcher cat = CAT.matcher(command);
     Matcher here = HERE_DOCUMENT.matcher(command);
     Matcher echo = ECHO.matcher(command);
+    Matcher hereString = HERE_STRING.matcher(command);
     if (cat.matches()) {
       int end = next;
       while (!fenced && end < lines.size() && kinds.get(end) == LineKind.BLANK) {
@@ -241,6 +247,12 @@ final class Sorter {
         addCode(next, end, cat.group(1), "");
       }
       return end;
+    } else if (echo.matches()) {
+      command = echo.group(3);
+      add(quotedCode(echo), span, command.startsWith(">") ? redirected(command) : null, "");
+    } else if (hereString.find()) {
+      add(quotedCode(hereString), span, null, "");
+      command = hereString.replaceFirst("");
     } else if (here.find()) {
       int end = next;
       while (end < lines.size() && !lines.get(end).text().strip().equals(here.group(1))) {
@@ -249,15 +261,21 @@ final class Sorter {
       command = here.replaceFirst("");
       addCode(next, end, redirected(command), "");
       next = Math.min(end + 1, lines.size());
-    } else if (echo.matches()) {
-      String code = echo.group(echo.group(1) != null ? 1 : 2).replace("\\n", "\n");
-      command = echo.group(3);
-      add(code, span, command.startsWith(">") ? redirected(command) : null, "");
     }
     running = new Typed(command, span, lead, new StringBuilder(), position++);
     typed.add(running);
     lead = "";
     return next;
+  }
+
+  /**
+   * The code between a shell's quotes. A {@code \n} is a line break, except in the code's own
+   * strings.
+   */
+  private static String quotedCode(Matcher quoted) {
+    return STRING_OR_BREAK
+        .matcher(quoted.group(quoted.group(1) != null ? 1 : 2))
+        .replaceAll(match -> match.group().startsWith("\"") ? "$0" : "\n");
   }
 
   private static @Nullable String redirected(String command) {

@@ -58,10 +58,12 @@ final class TargetGuess {
                     .filter(row -> row.getKey().matcher(contents.title() + " " + pass).find())
                     .map(Map.Entry::getValue)
                     .findFirst())
-        .filter(
-            target ->
-                !(target.startsWith(Host.processor())
-                    && target.contains("linux")
-                    && Host.CURRENT == Host.LINUX));
+        .filter(target -> !isHost(target));
+  }
+
+  static boolean isHost(String target) {
+    return target.startsWith(Host.processor())
+        && target.contains("linux")
+        && Host.CURRENT == Host.LINUX;
   }
 }

@@ -83,6 +83,15 @@ class OptionsTest {
   }
 
   @Test
+  void orderCountsWhereTheLastOptionWins() {
+    assertThat(
+            CommandDiff.of(command("cc -O0 -O2 -frtti"), command("cc -frtti -O2 -O0"))
+                .differences())
+        .map(CommandDiff.Row::change)
+        .containsExactly(Change.CHANGED, Change.CHANGED);
+  }
+
+  @Test
   void putsAMistypedVariableBesideTheRightOne() {
     CommandDiff diff =
         CommandDiff.of(

@@ -169,6 +169,17 @@ public class IrModuleTest {
         .containsExactly(tuple(Change.REMOVED, 9), tuple(Change.ADDED, 9));
   }
 
+  @Test
+  void aFunctionThatInliningBlewUpIsShownAsReplaced() {
+    String function = "define void @f() {\n%s  ret void\n}\n";
+    IrModule before = IrModule.of(function.formatted("  call void @g()\n"));
+    IrModule after = IrModule.of(function.formatted("  fence acquire\n".repeat(100_000)));
+    assertThat(
+            IrDiff.of(before, after, Progress.NONE).stream()
+                .filter(row -> row.change() == Change.KEPT))
+        .hasSize(3);
+  }
+
   private List<IrDiff.Row> changes(String after) {
     return IrDiff.of(module, IrModule.of(after), Progress.NONE).stream()
         .filter(row -> row.change() != Change.KEPT)

@@ -14,6 +14,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IssueTest {
   private static final Path ISSUES = Path.of("src/test/resources/issues");
@@ -33,6 +34,39 @@ class IssueTest {
 
   private static String fenced(String label, String code) {
     return "\n```" + label + "\n" + code + "```\n";
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"echo '%s' | clang -O2 -xc -c -", "clang -O2 -xc -c - <<< '%s'"})
+  void codeOnACommandLineIsKeptAsTyped(String command) {
+    String code = "int f(int x) { puts(\"a\\n\"); return x << 3; }";
+    IssueRecipe recipe =
+        first(
+            "clang crashes"
+                + fenced("", "$ " + command.formatted(code) + "\nSegmentation fault\n"));
+    assertThat(recipe.files().getFirst().text()).isEqualTo(code + "\n");
+    assertThat(recipe.line()).isEqualTo("clang -O2 -xc -c repro.c");
+  }
+
+  @Test
+  void aCrossCompilersNameGivesTheTarget() {
+    String issue =
+        "It crashes" + fenced("c", C) + fenced("", "$ riscv32-unknown-elf-%s -O2 -c a.c\n");
+    assertThat(first(issue.formatted("clang")).line())
+        .isEqualTo("clang --target=riscv32-unknown-elf -O2 -c a.c");
+    assertThat(first(issue.formatted("gcc")).guesses())
+        .contains("this machine's target, not riscv32-unknown-elf");
+  }
+
+  @Test
+  void theOrderOfItsFilesDoesNotMakeOtherCode() throws IOException {
+    List<IssueRecipe> recipes =
+        read(Files.readString(ISSUES.resolve("wrong-sum-two-files.md"))).recipes();
+    assertThat(
+            recipes.stream()
+                .filter(recipe -> recipe.files().size() == recipes.getFirst().files().size()))
+        .hasSizeGreaterThan(1)
+        .allMatch(recipes.getFirst()::hasCodeOf);
   }
 
   @ParameterizedTest
