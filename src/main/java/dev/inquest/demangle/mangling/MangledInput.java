@@ -107,6 +107,18 @@ public final class MangledInput {
     return at - count;
   }
 
+  /** Steps over the next such byte, and returns where it is. */
+  public int skipPast(char terminator) {
+    byte[] text = bytes;
+    for (int i = at, last = end; i < last; i++) {
+      if (text[i] == terminator) {
+        at = i + 1;
+        return i;
+      }
+    }
+    throw new Refusal();
+  }
+
   /** What has been read since {@code start}. */
   public String since(int start) {
     return new String(bytes, start, at - start, UTF_8);

@@ -89,6 +89,13 @@ public final class Output {
     return text;
   }
 
+  /** As {@link #cut}, undecoded. */
+  public byte[] cutBytes(int start) {
+    byte[] text = Arrays.copyOfRange(bytes, start, size);
+    size = start;
+    return text;
+  }
+
   public void drainTo(OutputStream sink) throws IOException {
     sink.write(bytes, 0, size);
     size = 0;

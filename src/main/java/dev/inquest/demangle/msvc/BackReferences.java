@@ -1,45 +1,48 @@
 package dev.inquest.demangle.msvc;
 
 import dev.inquest.demangle.mangling.Refusal;
-import java.util.ArrayList;
-import java.util.List;
 
 /** What a digit stands for: the first ten names and parameter types of a symbol or template. */
 final class BackReferences {
-  private final List<Piece.Text> names = new ArrayList<>();
-  private final List<Piece> types = new ArrayList<>();
+  private static final int DIGITS = 10;
+
+  private final Piece.Text[] names = new Piece.Text[DIGITS];
+  private final Type[] types = new Type[DIGITS];
+  private int nameCount;
+  private int typeCount;
 
   boolean takesNames() {
-    return names.size() < 10;
+    return nameCount < DIGITS;
   }
 
   void addName(Piece.Text name) {
-    for (Piece.Text known : names) {
-      if (known.text().equals(name.text())) {
+    for (int i = 0; i < nameCount; i++) {
+      if (names[i].isSame(name)) {
         return;
       }
     }
     if (takesNames()) {
-      names.add(name);
+      names[nameCount++] = name;
     }
   }
 
-  void addType(Piece type) {
-    types.add(type);
+  void addType(Type type) {
+    if (typeCount < DIGITS) {
+      types[typeCount++] = type;
+    }
   }
 
-  Piece name(int digit) {
-    return get(names, digit);
-  }
-
-  Piece type(int digit) {
-    return get(types, digit);
-  }
-
-  private static Piece get(List<? extends Piece> known, int digit) {
-    if (digit - '0' >= known.size()) {
+  Piece name(int index) {
+    if (index >= nameCount) {
       throw new Refusal();
     }
-    return known.get(digit - '0');
+    return names[index];
+  }
+
+  Piece type(int index) {
+    if (index >= typeCount) {
+      throw new Refusal();
+    }
+    return types[index];
   }
 }

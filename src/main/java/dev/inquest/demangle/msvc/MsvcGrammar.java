@@ -130,11 +130,12 @@ public final class MsvcGrammar implements ManglingGrammar {
     }
     Type type = types.function(access < 3 && !storage.equals("static "));
     Piece name = identifier.complete(scopes, type);
+    Piece qualified = NameReader.qualify(scopes, name);
     return new SymbolDeclaration(
         !adjustment.isEmpty(),
         ACCESS[access] + storage + linkage,
         type,
-        Piece.of(NameReader.qualify(scopes, name), adjustment),
+        adjustment.isEmpty() ? qualified : Piece.of(qualified, adjustment),
         name);
   }
 

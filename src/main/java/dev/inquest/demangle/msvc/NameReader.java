@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads qualified names, which are mangled innermost part first. */
 final class NameReader {
-  private static final Piece NOTHING = new Piece.Text("");
+  private static final Piece.Text NOTHING = new Piece.Text("");
 
   /** A symbol's own name. Some are complete only once its class or its type has been read. */
   record Identifier(Kind kind, Piece name, Piece arguments) {
@@ -19,12 +19,13 @@ final class NameReader {
       CONVERSION
     }
 
+    @SuppressWarnings("ReferenceEquality")
     Piece complete(List<Piece> scopes, @Nullable Type type) {
       if (kind == Kind.PLAIN) {
-        return Piece.of(name, arguments);
+        return arguments == NOTHING ? name : Piece.of(name, arguments);
       }
       if (kind != Kind.CONVERSION && !scopes.isEmpty()) {
-        return Piece.of(kind == Kind.DESTRUCTOR ? "~" : "", scopes.getLast(), arguments);
+        return Piece.of(kind == Kind.DESTRUCTOR ? "~" : "", scopes.getFirst(), arguments);
       }
       if (kind == Kind.CONVERSION
           && type instanceof Type.Function function
@@ -56,7 +57,7 @@ final class NameReader {
     if (in.take('B')) {
       return special(Identifier.Kind.CONVERSION);
     }
-    return plain(new Piece.Text(in.take("__K") ? "operator \"\"" + word() : Operators.read(in)));
+    return plain(in.take("__K") ? Piece.of("operator \"\"", word()) : Piece.of(Operators.read(in)));
   }
 
   private static Identifier plain(Piece name) {
@@ -72,7 +73,13 @@ final class NameReader {
     BackReferences outer = g.known;
     g.known = new BackReferences();
     Identifier template = identifier();
-    Piece arguments = Piece.of("<", Piece.joined(g.values.arguments(), ", "), ">");
+    List<Piece> values = g.values.arguments();
+    Piece arguments =
+        p -> {
+          p.out.add('<');
+          p.printAll(values, ", ");
+          p.out.add('>');
+        };
     g.known = outer;
     g.budget.leave();
     return new Identifier(template.kind(), template.name(), arguments);
@@ -84,16 +91,22 @@ final class NameReader {
   }
 
   static Piece qualify(List<Piece> scopes, Piece name) {
-    return scopes.isEmpty() ? name : Piece.of(Piece.joined(scopes, "::"), "::", name);
+    return p -> {
+      for (int i = scopes.size() - 1; i >= 0; i--) {
+        p.print(scopes.get(i));
+        p.out.add(':').add(':');
+      }
+      p.print(name);
+    };
   }
 
-  /** Up to the closing {@code @}, and outermost first. */
+  /** Up to the closing {@code @}, and innermost first. */
   List<Piece> scopes() {
     List<Piece> scopes = new ArrayList<>();
     while (!in.take('@')) {
       scopes.add(in.peek() == '?' && in.peek(1) != '$' ? namelessScope() : unqualified());
     }
-    return scopes.reversed();
+    return scopes;
   }
 
   Piece unqualified() {
@@ -101,8 +114,10 @@ final class NameReader {
       return simple();
     }
     Piece instance = template().complete(List.of(), null);
-    remember(instance);
-    return instance;
+    Piece.Text spelled = g.printer.spell(instance);
+    g.known.addName(spelled);
+    // Reusing the text spares printing nested templates again at every level around them.
+    return p -> p.print(p.detail == Printer.Detail.ALL ? spelled : instance);
   }
 
   void remember(Piece name) {
@@ -113,7 +128,7 @@ final class NameReader {
 
   private Piece namelessScope() {
     if (in.take("?A")) {
-      g.known.addName(new Piece.Text(in.take('@') ? "" : word()));
+      g.known.addName(in.take('@') ? NOTHING : word());
       return new Piece.Text("`anonymous namespace'");
     }
     if (!seesBlock()) {
@@ -137,23 +152,19 @@ final class NameReader {
 
   private Piece simple() {
     if (in.seesDigit()) {
-      return g.known.name(in.next());
+      return g.known.name(in.digit());
     }
-    var name = new Piece.Text(word());
+    Piece.Text name = word();
     g.known.addName(name);
     return name;
   }
 
-  private String word() {
+  private Piece.Text word() {
     int start = in.at;
-    while (in.peek() != '@') {
-      in.next();
-    }
-    if (in.at == start) {
+    int end = in.skipPast('@');
+    if (end == start) {
       throw new Refusal();
     }
-    String word = in.since(start);
-    in.at++;
-    return word;
+    return new Piece.Text(in.bytes, start, end);
   }
 }

@@ -2,6 +2,7 @@ package dev.inquest.demangle.msvc;
 
 import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.WorkLimit;
+import java.util.List;
 
 /** Prints pieces, with more or less of each function's declaration. */
 final class Printer {
@@ -35,13 +36,22 @@ final class Printer {
   Piece.Text spell(Piece piece) {
     printRoot(piece, Detail.ALL);
     budget.spend(out.size() - start);
-    return new Piece.Text(out.cut(start));
+    return new Piece.Text(out.cutBytes(start));
   }
 
   void print(Piece piece) {
     budget.enter();
     piece.print(this);
     budget.leave();
+  }
+
+  void printAll(List<? extends Piece> items, String separator) {
+    for (int i = 0; i < items.size(); i++) {
+      if (i > 0) {
+        out.add(separator);
+      }
+      print(items.get(i));
+    }
   }
 
   void left(Type type) {

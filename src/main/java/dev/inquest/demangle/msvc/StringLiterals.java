@@ -1,6 +1,7 @@
 package dev.inquest.demangle.msvc;
 
 import dev.inquest.demangle.mangling.MangledInput;
+import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
 import java.util.Arrays;
 import java.util.Locale;
@@ -30,16 +31,20 @@ final class StringLiterals {
     }
     int width = wide ? 2 : guessWidth(bytes, length);
     boolean cut = length > (wide ? KEPT_WIDE_BYTES : bytes.length);
-    var text = new StringBuilder(wide ? "L\"" : width == 1 ? "\"" : width == 2 ? "u\"" : "U\"");
     long terminator = cut ? -1 : wide ? length - 2 : (bytes.length / width - 1L) * width;
-    for (int at = 0; at + width <= bytes.length; at += width) {
-      int c = 0;
-      for (int i = 0; i < width; i++) {
-        c = c << 8 | (bytes[at + (wide ? i : width - 1 - i)] & 0xff);
+    return p -> {
+      p.out.add(wide ? "L\"" : width == 1 ? "\"" : width == 2 ? "u\"" : "U\"");
+      for (int at = 0; at + width <= bytes.length; at += width) {
+        int c = 0;
+        for (int i = 0; i < width; i++) {
+          c = c << 8 | (bytes[at + (wide ? i : width - 1 - i)] & 0xff);
+        }
+        if (at != terminator) {
+          printEscaped(c, p.out);
+        }
       }
-      text.append(at == terminator ? "" : escaped(c));
-    }
-    return new Piece.Text(text.append(cut ? "\"..." : "\"").toString());
+      p.out.add(cut ? "\"..." : "\"");
+    };
   }
 
   private static byte[] bytes(MangledInput in) {
@@ -86,15 +91,17 @@ final class StringLiterals {
     return (whole ? trailingZeros >= 2 : zeros >= bytes.length / 3) ? 2 : 1;
   }
 
-  private static String escaped(int c) {
+  private static void printEscaped(int c, Output out) {
+    if (c >= ' ' && c <= '~' && c != '"' && c != '\'' && c != '\\') {
+      out.add((char) c);
+      return;
+    }
     int named = c >= 0 && c < 128 ? "\0\7\b\t\n\13\f\r\"'\\".indexOf(c) : -1;
     if (named >= 0) {
-      return "\\" + "0abtnvfr\"'\\".charAt(named);
+      out.add('\\').add("0abtnvfr\"'\\".charAt(named));
+    } else {
+      String hex = Integer.toHexString(c).toUpperCase(Locale.ROOT);
+      out.add(hex.length() % 2 == 0 ? "\\x" : "\\x0").add(hex);
     }
-    if (c >= ' ' && c <= '~') {
-      return Character.toString(c);
-    }
-    String hex = Integer.toHexString(c).toUpperCase(Locale.ROOT);
-    return (hex.length() % 2 == 0 ? "\\x" : "\\x0") + hex;
   }
 }

@@ -127,7 +127,7 @@ sealed interface Type extends Piece {
     @Override
     public void right(Printer p) {
       p.out.add('(');
-      p.print(Piece.joined(parameters, ", "));
+      p.printAll(parameters, ", ");
       p.out.add(')').add(Qualifiers.spell(qualifiers));
       p.out.add((qualifiers & Qualifiers.UNALIGNED) == 0 ? "" : " __unaligned").add(trailer);
       if (result != null && p.detail != Detail.STACK) {

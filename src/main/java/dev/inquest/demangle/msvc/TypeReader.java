@@ -156,7 +156,7 @@ final class TypeReader {
 
   private Piece parameter() {
     if (in.seesDigit()) {
-      return g.known.type(in.next());
+      return g.known.type(in.digit());
     }
     int start = in.at;
     Type type = type();
