@@ -2,7 +2,6 @@ package dev.inquest.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -21,25 +20,8 @@ final class AnalyzeCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    return run(terminal());
-  }
-
-  /** With no options, it need not wait for picocli. */
-  static boolean isPlain(String... arguments) {
-    return arguments.length > 1
-        && arguments[0].equals("analyze")
-        && Stream.of(arguments).noneMatch(argument -> argument.startsWith("-"));
-  }
-
-  static int runPlain(Terminal terminal, String... arguments) {
-    var command = new AnalyzeCommand();
-    command.files = Stream.of(arguments).skip(1).map(PathArguments::of).toList();
-    return command.run(terminal);
-  }
-
-  private int run(Terminal terminal) {
     output.check();
-    output.print(terminal, CaseArguments.open(terminal, symbols.intake(terminal), files));
+    output.print(terminal(), CaseArguments.open(terminal(), symbols.intake(terminal()), files));
     return DONE;
   }
 }

@@ -8,7 +8,6 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine;
@@ -17,7 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the arguments and runs the command that they name. */
 public final class Cli {
-  private static final List<String> COMMANDS =
+  static final List<String> COMMANDS =
       List.of(
           "analyze",
           "run",
@@ -45,39 +44,24 @@ public final class Cli {
   }
 
   private static int execute(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
+    List<String> words = List.of(arguments);
+    boolean named = !words.isEmpty() && COMMANDS.contains(words.getFirst());
     try {
-      if (namesOnlyFiles(arguments)) {
-        return RootCommand.open(Arrays.stream(arguments).map(PathArguments::of).toList(), window);
+      Object command = named ? command(words.getFirst()) : new RootCommand(terminal, window);
+      if (command instanceof PlainCommand plain
+          && plain.takePlain(words.subList(named ? 1 : 0, words.size()))) {
+        return plain.run(terminal);
       }
-      if (AnalyzeCommand.isPlain(arguments)) {
-        return AnalyzeCommand.runPlain(terminal, arguments);
-      }
-      if (SymbolizeCommand.isPlain(arguments)) {
-        return SymbolizeCommand.runPlain(terminal, arguments);
-      }
-      return DemangleCommand.isPlain(arguments)
-          ? DemangleCommand.runPlain(terminal, arguments)
-          : parser(terminal, window, arguments).execute(arguments);
+      // picocli reflects on each command that it is given, so it gets only the one that will run.
+      return parser(terminal, window, named ? words.subList(0, 1) : COMMANDS).execute(arguments);
     } catch (IOException | RuntimeException e) {
       return explain(terminal, e);
     }
   }
 
-  /** Then the window can start without waiting for picocli. */
-  private static boolean namesOnlyFiles(String... arguments) {
-    for (String argument : arguments) {
-      if (argument.startsWith("-") || COMMANDS.contains(argument)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  static CommandLine parser(Terminal terminal, Consumer<List<Path>> window, String... arguments) {
+  static CommandLine parser(Terminal terminal, Consumer<List<Path>> window, List<String> commands) {
     var parser = new CommandLine(new RootCommand(terminal, window));
-    // Describing a command to picocli takes reflection, so a run describes only its own.
-    boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
-    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+    for (String name : commands) {
       parser.addSubcommand(name, command(name));
     }
     return parser

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "demangle",
     description = "Demangles MSVC, Itanium, Rust and Swift names, wherever they stand in the text.")
-final class DemangleCommand extends Subcommand {
+final class DemangleCommand extends Subcommand implements PlainCommand {
   private static final String SHORT = "--short";
 
   @Option(names = SHORT, description = "Leave out types, template arguments and hashes.")
@@ -29,25 +29,18 @@ final class DemangleCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    return run(terminal(), brief, names);
+    return run(terminal());
   }
 
-  /** Whether {@link #runPlain} can do without picocli, whose start-up is most of a usual run. */
-  static boolean isPlain(String... arguments) {
-    for (String argument : arguments) {
-      if (argument.startsWith("-") && !argument.equals(SHORT)) {
-        return false;
-      }
-    }
-    return arguments.length > 0 && arguments[0].equals("demangle");
+  @Override
+  public boolean takePlain(List<String> arguments) {
+    names = new ArrayList<>(arguments);
+    brief = names.remove(SHORT);
+    return PlainCommand.areOperands(names);
   }
 
-  static int runPlain(Terminal terminal, String... arguments) {
-    List<String> names = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
-    return run(terminal, names.removeAll(List.of(SHORT)), names);
-  }
-
-  private static int run(Terminal terminal, boolean brief, List<String> names) {
+  @Override
+  public int run(Terminal terminal) {
     if (!names.isEmpty() && !names.equals(List.of("-"))) {
       for (String name : names) {
         terminal.out().println(spell(name, brief));

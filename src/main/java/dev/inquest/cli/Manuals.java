@@ -23,7 +23,9 @@ final class Manuals {
     Path share = Path.of(arguments[0]);
     CommandLine parser =
         Cli.parser(
-            new Terminal(System.in, System.out, System.err, Folders.current(), false), _ -> {});
+            new Terminal(System.in, System.out, System.err, Folders.current(), false),
+            _ -> {},
+            Cli.COMMANDS);
     AtomicFiles.write(
         share.resolve("bash-completion/completions/inquest"), AutoComplete.bash("inquest", parser));
     AtomicFiles.write(

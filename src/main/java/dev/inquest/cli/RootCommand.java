@@ -4,6 +4,7 @@ import dev.inquest.platform.Product;
 import dev.inquest.platform.UserError;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -18,7 +19,7 @@ import picocli.CommandLine.ScopeType;
     name = "inquest",
     versionProvider = RootCommand.Version.class,
     description = "Triages compiler and native crashes. Without a command, opens the window.")
-final class RootCommand implements Callable<Integer> {
+final class RootCommand implements Callable<Integer>, PlainCommand {
   final Terminal terminal;
   private final Consumer<List<Path>> window;
 
@@ -45,10 +46,20 @@ final class RootCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return open(files, window);
+    return run(terminal);
   }
 
-  static int open(List<Path> files, Consumer<List<Path>> window) {
+  @Override
+  public boolean takePlain(List<String> arguments) {
+    if (!PlainCommand.areOperands(arguments) || !Collections.disjoint(arguments, Cli.COMMANDS)) {
+      return false;
+    }
+    files = arguments.stream().map(PathArguments::of).toList();
+    return true;
+  }
+
+  @Override
+  public int run(Terminal terminal) {
     for (Path file : files) {
       if (!Files.exists(file)) {
         throw new UserError(file + " is neither a command nor a file. See inquest --help.");

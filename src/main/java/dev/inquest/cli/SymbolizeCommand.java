@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     description =
         "Prints the function, inlined calls and source lines at addresses, as llvm-symbolizer"
             + " does.")
-final class SymbolizeCommand extends Subcommand {
+final class SymbolizeCommand extends Subcommand implements PlainCommand {
 
   @Option(
       names = {"--obj", "-e"},
@@ -47,23 +47,21 @@ final class SymbolizeCommand extends Subcommand {
       description = "0x1234, or decimal. Without any, reads one a line from standard input.")
   List<String> addresses = new ArrayList<>();
 
-  /**
-   * Whether {@link #runPlain} can do without picocli, whose start-up would be much of a short run.
-   */
-  static boolean isPlain(String... arguments) {
-    for (int i = 2; i < arguments.length; i++) {
-      if (arguments[i].startsWith("-")) {
-        return false;
-      }
+  @Override
+  public boolean takePlain(List<String> arguments) {
+    var words = new ArrayList<>(arguments);
+    String option = words.isEmpty() ? "" : words.removeFirst();
+    if (option.startsWith("--obj=")) {
+      words.addFirst(option.substring("--obj=".length()));
+    } else if (!option.equals("--obj") && !option.equals("-e")) {
+      return false;
     }
-    return arguments.length > 2 && arguments[0].equals("symbolize") && arguments[1].equals("--obj");
-  }
-
-  static int runPlain(Terminal terminal, String... arguments) throws IOException {
-    var command = new SymbolizeCommand();
-    command.file = PathArguments.of(arguments[2]);
-    command.addresses = List.of(arguments).subList(3, arguments.length);
-    return command.run(terminal);
+    if (words.isEmpty() || !PlainCommand.areOperands(words)) {
+      return false;
+    }
+    file = PathArguments.of(words.removeFirst());
+    addresses = words;
+    return true;
   }
 
   @Override
@@ -71,7 +69,8 @@ final class SymbolizeCommand extends Subcommand {
     return run(terminal());
   }
 
-  private int run(Terminal terminal) throws IOException {
+  @Override
+  public int run(Terminal terminal) throws IOException {
     symbols.check();
     LineBatches input = addresses.isEmpty() ? new LineBatches(terminal.in()) : null;
     ModuleSymbols module =
