@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.cli.Cli;
 import dev.inquest.cli.Terminal;
+import dev.inquest.demangle.Demangler;
+import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Folders;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
@@ -21,6 +23,9 @@ final class Training {
       _ZNSt6vectorIiSaIiEE9push_backERKi
       _ZN4llvm3anyIJPKcRA4_iEEEDTcl1fspfp_EEDpOT_
       ?f@?$Box@H@ns@@QEBAHPEBD@Z
+      ??_C@_05CJBACGMB@hello?$AA@
+      ??_7Till@shop@@6B@
+      ??$?8V?$Box@$0A@@ns@@@ns@@YA_NAEBV?$Box@$0A@@0@0@Z
       _RINvNtCs4kQ7wZb1xTe_4core3fmt5writeRShE
       _ZN4core3fmt5write17h90b3e6f2a51c7d48E
       """;
@@ -39,7 +44,11 @@ final class Training {
       case "demangle" -> finish(NAMES.repeat(5000), "demangle");
       case "symbolize" -> {
         List<Path> dump = Sample.MINIDUMP.unpack(workspace);
-        run("0x1400010bc\n", "symbolize", "--obj", dump.get(1));
+        // Not through Settings.save, which would put Jackson's mapper in the cache.
+        AtomicFiles.save(
+            workspace.folders().config().resolve("settings.json"), "{\"fontSize\": 13}");
+        NAMES.lines().forEach(Demangler::forStack);
+        run("0x1400010bc\n0x140001000\n1\n".repeat(2000), "symbolize", "--obj", dump.get(1));
         finish("0x1190\n0x11f9\n".repeat(2000), "symbolize", "--obj", ELF);
       }
       default -> {

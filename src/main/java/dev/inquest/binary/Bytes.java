@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -18,21 +17,41 @@ import java.util.zip.Checksum;
 public final class Bytes {
   public static final Bytes EMPTY = of(new byte[0]);
 
-  private static final ValueLayout.OfShort SHORT =
-      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-  private static final ValueLayout.OfInt INT =
-      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-  private static final ValueLayout.OfLong LONG =
-      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final int CHUNK_BITS = 30;
+  private static final int CHUNK_MASK = (1 << CHUNK_BITS) - 1;
 
-  private final MemorySegment memory;
+  /**
+   * One for each GiB, overlapping the next by a word. Buffers, since a {@link MemorySegment} reads
+   * through method handles, which take 30 ms to set up and are slow without the optimising
+   * compiler.
+   */
+  private final ByteBuffer[] chunks;
 
-  Bytes(MemorySegment memory) {
-    this.memory = memory;
+  private final long start;
+  private final long size;
+
+  private Bytes(ByteBuffer[] chunks, long start, long size) {
+    this.chunks = chunks;
+    this.start = start;
+    this.size = size;
+  }
+
+  static Bytes of(MemorySegment memory) {
+    var chunks = new ByteBuffer[(int) (memory.byteSize() >> CHUNK_BITS) + 1];
+    for (int i = 0; i < chunks.length; i++) {
+      long from = (long) i << CHUNK_BITS;
+      long length = Math.min(memory.byteSize() - from, (long) CHUNK_MASK + Long.BYTES);
+      chunks[i] = memory.asSlice(from, length).asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+    }
+    return new Bytes(chunks, 0, memory.byteSize());
   }
 
   public static Bytes of(byte[] bytes) {
-    return new Bytes(MemorySegment.ofArray(bytes));
+    if (bytes.length > CHUNK_MASK) {
+      return of(MemorySegment.ofArray(bytes));
+    }
+    ByteBuffer[] whole = {ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN)};
+    return new Bytes(whole, 0, bytes.length);
   }
 
   static Bytes of(String text) {
@@ -51,17 +70,16 @@ public final class Bytes {
 
   private static Bytes map(FileChannel channel) throws IOException {
     try (channel) {
-      return new Bytes(
-          channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
+      return of(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
     }
   }
 
   public long size() {
-    return memory.byteSize();
+    return size;
   }
 
   public boolean has(long offset, long length) {
-    return offset >= 0 && length >= 0 && offset <= size() - length;
+    return offset >= 0 && length >= 0 && offset <= size - length;
   }
 
   /** Whether these bytes, one for each character, stand at an offset. */
@@ -75,7 +93,7 @@ public final class Bytes {
   }
 
   public Bytes slice(long offset, long length) {
-    return new Bytes(memory.asSlice(checked(offset, length), length));
+    return new Bytes(chunks, start + checked(offset, length), length);
   }
 
   public Bytes from(long offset) {
@@ -83,15 +101,18 @@ public final class Bytes {
   }
 
   public int u8(long offset) {
-    return memory.get(ValueLayout.JAVA_BYTE, checked(offset, 1)) & 0xff;
+    long at = start + checked(offset, 1);
+    return chunkAt(at).get((int) at & CHUNK_MASK) & 0xff;
   }
 
   public int u16(long offset) {
-    return memory.get(SHORT, checked(offset, 2)) & 0xffff;
+    long at = start + checked(offset, 2);
+    return chunkAt(at).getShort((int) at & CHUNK_MASK) & 0xffff;
   }
 
   public int i32(long offset) {
-    return memory.get(INT, checked(offset, 4));
+    long at = start + checked(offset, 4);
+    return chunkAt(at).getInt((int) at & CHUNK_MASK);
   }
 
   public long u32(long offset) {
@@ -99,11 +120,17 @@ public final class Bytes {
   }
 
   public long u64(long offset) {
-    return memory.get(LONG, checked(offset, 8));
+    long at = start + checked(offset, 8);
+    return chunkAt(at).getLong((int) at & CHUNK_MASK);
   }
 
   public void copyTo(long offset, byte[] target, int at, int length) {
-    MemorySegment.copy(memory, ValueLayout.JAVA_BYTE, checked(offset, length), target, at, length);
+    long from = start + checked(offset, length);
+    for (int done = 0, count; done < length; done += count) {
+      int index = (int) (from + done) & CHUNK_MASK;
+      count = Math.min(length - done, CHUNK_MASK + 1 - index);
+      chunkAt(from + done).get(index, target, at + done, count);
+    }
   }
 
   public byte[] toArray(long offset, int length) {
@@ -122,14 +149,18 @@ public final class Bytes {
     return new Cursor(this, offset).cString();
   }
 
-  /** A view of up to 2 GiB, for libraries that take buffers. */
-  public ByteBuffer buffer(long offset, int length) {
-    return memory.asSlice(checked(offset, length), length).asByteBuffer();
+  /** A view for libraries that take buffers. It may end before {@code end}, at a GiB boundary. */
+  ByteBuffer buffer(long offset, long end) {
+    long at = start + checked(offset, end - offset);
+    int index = (int) at & CHUNK_MASK;
+    return chunkAt(at).slice(index, (int) Math.min(end - offset, CHUNK_MASK + 1L - index));
   }
 
   public void addTo(Checksum checksum) {
-    for (long at = 0; at < size(); at += 1 << 30) {
-      checksum.update(buffer(at, (int) Math.min(size() - at, 1 << 30)));
+    for (long at = 0; at < size; ) {
+      ByteBuffer part = buffer(at, size);
+      at += part.remaining();
+      checksum.update(part);
     }
   }
 
@@ -152,11 +183,19 @@ public final class Bytes {
     };
   }
 
+  private ByteBuffer chunkAt(long position) {
+    return chunks[(int) (position >> CHUNK_BITS)];
+  }
+
   long checked(long offset, long length) {
     if (!has(offset, length)) {
-      throw new MalformedData(
-          "cut short or corrupt: " + length + " bytes wanted at " + offset + " of " + size());
+      throw outside(offset, length);
     }
     return offset;
+  }
+
+  private MalformedData outside(long offset, long length) {
+    return new MalformedData(
+        "cut short or corrupt: " + length + " bytes wanted at " + offset + " of " + size);
   }
 }

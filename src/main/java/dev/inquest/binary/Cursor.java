@@ -3,8 +3,8 @@ package dev.inquest.binary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Reads values one after another. It reads through a small array, which is many times faster than
- * mapped memory in code that the JVM has not yet optimised.
+ * Reads values one after another. It reads through a small array, which is several times faster
+ * than mapped memory without the optimising compiler.
  */
 public final class Cursor {
   private static final int FIRST_WINDOW = 128;

@@ -103,9 +103,9 @@ final class DeflateRun implements AutoCloseable {
     out.clear();
     try {
       while (inflater.inflate(out) == 0 && !inflater.finished() && fed < end) {
-        int length = (int) Math.min(end - fed, 1 << 30);
-        inflater.setInput(stream.buffer(fed, length));
-        fed += length;
+        ByteBuffer input = stream.buffer(fed, end);
+        fed += input.remaining();
+        inflater.setInput(input);
       }
     } catch (DataFormatException _) {
       throw Compression.corrupt();

@@ -39,7 +39,7 @@ public record Section(
           memory.asSlice(done[0]).copyFrom(MemorySegment.ofBuffer(piece));
           done[0] += piece.remaining();
         });
-    return new Bytes(memory);
+    return Bytes.of(memory);
   }
 
   /**

@@ -38,13 +38,19 @@ final class BuildReader implements SymbolSource {
     return new Dwarf(file.binary, new Companions(places, files, this::note));
   }
 
-  /** Does side by side what the first lookup would do in turn. */
+  /** Inflates the DWARF and sorts the symbol table in parallel. Other formats need neither. */
   void prepare() {
-    Parallel.forEach(
-        2,
-        part -> {
-          var _ = part == 0 ? lines(-1) : symbolAt(0);
-        });
+    if (isDwarf()) {
+      Parallel.forEach(
+          2,
+          part -> {
+            var _ = part == 0 ? source() : symbolAt(0);
+          });
+    }
+  }
+
+  private boolean isDwarf() {
+    return linesFile != null && linesFile.binary != null;
   }
 
   List<String> problems() {
@@ -57,11 +63,15 @@ final class BuildReader implements SymbolSource {
     }
   }
 
+  private void note(MalformedData error) {
+    note((linesFile == null ? "" : linesFile.path.getFileName() + ": ") + error.getMessage());
+  }
+
   @Override
   public List<SourceFrame> lookup(long offset) {
     List<SourceFrame> frames = lines(offset);
-    boolean isDwarf = linesFile != null && linesFile.binary != null;
-    if (!isDwarf && !frames.isEmpty() && frames.getLast().name() != null) {
+
+    if (!isDwarf() && !frames.isEmpty() && frames.getLast().name() != null) {
       return frames;
     }
     // The linker's name beats DWARF's: it is qualified, and it tells a function from its clones.
@@ -78,12 +88,20 @@ final class BuildReader implements SymbolSource {
     return named;
   }
 
+  private SymbolSource source() {
+    try {
+      return lines.get();
+    } catch (MalformedData e) {
+      note(e);
+      return _ -> List.of();
+    }
+  }
+
   private List<SourceFrame> lines(long offset) {
     try {
-      SymbolSource source = lines.get();
-      return offset == -1 ? List.of() : source.lookup(offset);
+      return source().lookup(offset);
     } catch (MalformedData e) {
-      note((linesFile == null ? "" : linesFile.path.getFileName() + ": ") + e.getMessage());
+      note(e);
       return List.of();
     }
   }

@@ -198,13 +198,16 @@ final class ModuleSearch {
   /** Takes a file as being of the wanted build. */
   void accept(SymbolFile file) {
     tried.add(file.path);
-    var before = new ModuleFiles(image, debug, breakpad);
+    boolean used = false;
     if (file.source instanceof BreakpadFile) {
-      breakpad = breakpad != null ? breakpad : file;
+      used = breakpad == null;
+      breakpad = used ? file : breakpad;
     } else if (!hasLines() && (file.hasLines() || !file.hasCode() || hasMoreSymbols(file))) {
+      used = true;
       debug = file;
     }
     if (image == null && file.binary != null && file.hasCode()) {
+      used = true;
       image = file;
       try {
         link = DebugLink.of(file.binary).orElse(null);
@@ -213,7 +216,7 @@ final class ModuleSearch {
       }
     }
     wanted = BuildMatch.merge(wanted, file.identity);
-    if (!before.equals(new ModuleFiles(image, debug, breakpad))) {
+    if (used) {
       trail.used(file.path);
       if (file.path.startsWith(places.cache.root())) {
         places.cache.markUsed(file.path);

@@ -4,7 +4,10 @@ import dev.inquest.binary.Bytes;
 import dev.inquest.binary.Cursor;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the annotations of an inlined call, which say what code it has and from which lines. */
+/**
+ * Runs an inlined call's binary annotations (BinaryAnnotationOpcode in cvinfo.h), which map its
+ * code to source lines.
+ */
 final class InlineSite {
   private static final int SET_OFFSET = 1;
   private static final int ADVANCE = 3;
@@ -29,7 +32,7 @@ final class InlineSite {
     long offset = 0;
     long file = declared.file;
     int line = declared.line;
-    // The last row, while it starts at or before the wanted code and has not been ended.
+    // The current row, if it starts at or before the wanted offset and its end is not yet known.
     Place open = null;
     var in = new Cursor(annotations, 0);
     for (int operation; in.hasMore() && (operation = number(in)) != 0; ) {
@@ -64,7 +67,7 @@ final class InlineSite {
     return null;
   }
 
-  /** One, two or four bytes, told by the first. */
+  /** A compressed integer. The top bits of its first byte are 0, 10 or 110 for 1, 2 or 4 bytes. */
   private static int number(Cursor in) {
     int first = in.u8();
     if (first < 0x80) {

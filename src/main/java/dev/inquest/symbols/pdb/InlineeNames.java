@@ -7,8 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The qualified names of inlined functions, which are kept with the types. */
 final class InlineeNames {
-  static final int TYPE_STREAM = 2;
-  private static final int ID_STREAM = 4;
+  // The LF_ kinds of type record, from cvinfo.h.
   private static final int CLASS = 0x1504;
   private static final int STRUCT = 0x1505;
   private static final int UNION = 0x1506;
@@ -19,6 +18,7 @@ final class InlineeNames {
   private static final int WIDE_CLASS = 0x1608;
   private static final int WIDE_STRUCT = 0x1609;
 
+  // The tags of numbers that do not fit in 15 bits.
   private static final int LF_CHAR = 0x8000;
   private static final int LF_SHORT = 0x8001;
   private static final int LF_USHORT = 0x8002;
@@ -32,13 +32,18 @@ final class InlineeNames {
   private static final int NAME = 10;
   private static final int STRING = 6;
 
+  // Offsets of the size, which the name follows, and of an enum's name.
+  private static final int CLASS_SIZE = 18;
+  private static final int UNION_SIZE = 10;
+  private static final int ENUM_NAME = 14;
+
   private final TypeRecords types;
   private final TypeRecords ids;
   private final Map<Long, String> names = new ConcurrentHashMap<>();
 
   InlineeNames(Msf msf) {
-    types = new TypeRecords(msf, TYPE_STREAM);
-    ids = new TypeRecords(msf, ID_STREAM);
+    types = new TypeRecords(msf, TypeRecords.TYPE_STREAM);
+    ids = new TypeRecords(msf, TypeRecords.ID_STREAM);
   }
 
   String get(long id) {
@@ -60,23 +65,28 @@ final class InlineeNames {
   static String typeName(Bytes type) {
     var in = new Cursor(type, 0);
     return switch (in.u16()) {
-      case CLASS, STRUCT, INTERFACE -> afterNumber(in.skip(16)).cString();
-      case UNION -> afterNumber(in.skip(8)).cString();
-      case ENUM -> in.skip(12).cString();
-      case WIDE_CLASS, WIDE_STRUCT -> afterNumber(afterNumber(in.skip(16))).cString();
+      case CLASS, STRUCT, INTERFACE -> afterNumber(in.seek(CLASS_SIZE)).cString();
+      case UNION -> afterNumber(in.seek(UNION_SIZE)).cString();
+      case ENUM -> in.seek(ENUM_NAME).cString();
+      case WIDE_CLASS, WIDE_STRUCT -> afterNumber(afterNumber(in.seek(CLASS_SIZE))).cString();
       default -> "";
     };
   }
 
-  /** A small number is its own tag; a larger one follows a tag that gives its type. */
   private static Cursor afterNumber(Cursor in) {
-    return in.skip(
-        switch (in.u16()) {
-          case LF_CHAR -> 1;
-          case LF_SHORT, LF_USHORT -> 2;
-          case LF_LONG, LF_ULONG -> 4;
-          case LF_QUADWORD, LF_UQUADWORD -> 8;
-          default -> 0;
-        });
+    var _ = number(in);
+    return in;
+  }
+
+  /** A numeric leaf, as unsigned. A small number is its own tag; a larger one follows its tag. */
+  static long number(Cursor in) {
+    int tag = in.u16();
+    return switch (tag) {
+      case LF_CHAR -> in.u8();
+      case LF_SHORT, LF_USHORT -> in.u16();
+      case LF_LONG, LF_ULONG -> in.u32();
+      case LF_QUADWORD, LF_UQUADWORD -> in.u64();
+      default -> tag;
+    };
   }
 }

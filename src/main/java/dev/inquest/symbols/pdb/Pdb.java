@@ -16,10 +16,23 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A PDB. It holds its image's section headers, so it answers without the image. */
+/**
+ * A PDB, as "The PDB File Format" in LLVM's documentation describes it. An address leads through
+ * the DBI stream to one object file's stream of CodeView symbols and lines. A PDB holds its image's
+ * section headers, so it answers without the image.
+ */
 public final class Pdb implements SymbolSource {
   private static final int INFO_STREAM = 1;
   private static final int DBI_STREAM = 3;
+
+  // Offsets in the info stream.
+  private static final int INFO_AGE = 8;
+  private static final int INFO_GUID = 12;
+  private static final int INFO_NAMED_STREAMS = 28;
+
+  // Offsets in the /names stream.
+  private static final int NAMES_SIZE = 8;
+  private static final int NAMES = 12;
 
   private record ObjectFile(Procedures procedures, ModuleLines lines, SharedIds ids) {}
 
@@ -34,15 +47,19 @@ public final class Pdb implements SymbolSource {
   public Pdb(Bytes file) {
     msf = new Msf(file);
     MsfStream dbiStream = msf.stream(DBI_STREAM);
-    Bytes header = dbiStream.read(0, 24);
+    Bytes header = dbiStream.read(0, Dbi.HEADER);
     // Tools that add to a PDB raise the age in its info stream; the image keeps this one.
-    Bytes info = msf.stream(INFO_STREAM).read(0, 28);
-    int age = header.i32(8) != 0 ? header.i32(8) : info.i32(8);
-    identity = new Identity(null, null, Identity.debugId(info.from(12), age));
+    Bytes info = msf.stream(INFO_STREAM).read(0, INFO_NAMED_STREAMS);
+    int age = header.i32(Dbi.AGE) != 0 ? header.i32(Dbi.AGE) : info.i32(INFO_AGE);
+    identity = new Identity(null, null, Identity.debugId(info.from(INFO_GUID), age));
     dbi = new Lazy<>(() -> new Dbi(msf, dbiStream));
     publics =
         new Lazy<>(
-            () -> new Publics(dbi.get(), msf.stream(header.u16(16)), msf.stream(header.u16(20))));
+            () ->
+                new Publics(
+                    dbi.get(),
+                    msf.stream(header.u16(Dbi.PUBLICS_STREAM)),
+                    msf.stream(header.u16(Dbi.SYMBOL_RECORDS_STREAM))));
     inlinees = new Lazy<>(() -> new InlineeNames(msf));
   }
 
@@ -76,7 +93,7 @@ public final class Pdb implements SymbolSource {
     return frames;
   }
 
-  /** At an offset from the module's base, in the call that is inlined so many levels deep. */
+  /** The variables at an offset. {@code inlining} is the depth of the frame: 0 for the function. */
   public List<Local> localsAt(long offset, int inlining) {
     long address = dbi.get().original(offset);
     Contribution piece = dbi.get().contributionAt(address);
@@ -84,7 +101,7 @@ public final class Pdb implements SymbolSource {
         ? List.of()
         : object(piece.module())
             .procedures
-            .localsAt(address, inlining, new TypeRecords(msf, InlineeNames.TYPE_STREAM));
+            .localsAt(address, inlining, new TypeRecords(msf, TypeRecords.TYPE_STREAM));
   }
 
   private @Nullable String inlinee(ObjectFile caller, long id) {
@@ -108,7 +125,7 @@ public final class Pdb implements SymbolSource {
     MsfStream stream = msf.stream(module.stream());
     Bytes symbols = Bytes.EMPTY;
     List<Subsection> tables = List.of();
-    // A PDB for the public has been stripped of these streams.
+    // A PDB made with /PDBSTRIPPED has no such streams.
     if (stream.size() > 0) {
       symbols = stream.read(0, module.symbolsSize());
       tables =
@@ -123,16 +140,17 @@ public final class Pdb implements SymbolSource {
 
   /** The info stream ends in a hash table of named streams. One of them has the names of files. */
   private Bytes readStrings() {
-    var in = new Cursor(msf.stream(INFO_STREAM).all(), 28);
+    var in = new Cursor(msf.stream(INFO_STREAM).all(), INFO_NAMED_STREAMS);
     Bytes names = in.take(in.u32());
     long count = in.u32();
-    in.skip(4).skip(4 * in.u32());
-    in.skip(4 * in.u32());
+    in.u32(); // The capacity.
+    in.skip(Integer.BYTES * in.u32()); // Bit vectors of the present and the deleted buckets.
+    in.skip(Integer.BYTES * in.u32());
     for (long i = 0; i < count; i++) {
       String name = names.cString(in.u32());
       MsfStream stream = msf.stream(in.i32());
       if (name.equals("/names")) {
-        return stream.read(12, stream.read(8, 4).u32(0));
+        return stream.read(NAMES, stream.u32(NAMES_SIZE));
       }
     }
     return Bytes.EMPTY;

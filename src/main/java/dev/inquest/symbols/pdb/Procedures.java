@@ -1,7 +1,6 @@
 package dev.inquest.symbols.pdb;
 
 import dev.inquest.binary.Bytes;
-import dev.inquest.binary.Cursor;
 import dev.inquest.symbols.lookup.RangeMap;
 import dev.inquest.symbols.lookup.SourceFrame;
 import java.util.ArrayList;
@@ -20,10 +19,16 @@ final class Procedures {
   private static final int SEPARATED = 0x1132;
   private static final int LOCAL_WITH_ID = 0x1146;
   private static final int GLOBAL_WITH_ID = 0x1147;
-  private static final int INLINE_SITE = 0x114d;
-  private static final int COUNTED_INLINE_SITE = 0x115d;
+  static final int INLINE_SITE = 0x114d;
+  static final int COUNTED_INLINE_SITE = 0x115d;
 
-  /** The offset, in a record that opens a scope, of the position of the record that ends it. */
+  /** The stream's signature comes first. */
+  private static final int FIRST_RECORD = 4;
+
+  static final int KIND = 2;
+  static final int FIELDS = 4;
+
+  /** In a record that opens a scope, the offset of pEnd: the position of the closing record. */
   static final int SCOPE_END = 8;
 
   // Offsets in PROCSYM32, THUNKSYM32 and SEPCODESYM.
@@ -41,6 +46,11 @@ final class Procedures {
   private static final int SEPARATED_SECTION = 28;
   private static final int SEPARATED_PARENT_SECTION = 30;
 
+  // Offsets in INLINESITESYM. INLINESITESYM2 has a count of calls before its annotations.
+  private static final int INLINEE = 12;
+  private static final int ANNOTATIONS = 16;
+  private static final int COUNTED_ANNOTATIONS = 20;
+
   /**
    * A procedure, or a cold part that was moved out of one.
    *
@@ -56,10 +66,9 @@ final class Procedures {
     this.symbols = symbols;
     this.dbi = dbi;
     var ranges = new RangeMap.Builder();
-    var in = new Cursor(symbols, 4);
-    for (long at = 4; symbols.has(at, 4); ) {
-      long next = at + 2 + in.seek(at).u16();
-      int kind = in.u16();
+    for (long at = FIRST_RECORD; symbols.has(at, FIELDS); ) {
+      long next = next(symbols, at);
+      int kind = symbols.u16(at + KIND);
       long start = start(at, kind);
       if (start != Dbi.NOWHERE) {
         long size =
@@ -67,10 +76,22 @@ final class Procedures {
                 ? symbols.u16(at + THUNK_SIZE)
                 : symbols.u32(at + (kind == SEPARATED ? SEPARATED_SIZE : PROCEDURE_SIZE));
         ranges.add(start, start + size, at);
+        next = Math.max(next, symbols.u32(at + SCOPE_END));
       }
       at = next;
     }
     positions = ranges.build();
+  }
+
+  /** The position of the record after the one at {@code at}. */
+  static long next(Bytes symbols, long at) {
+    return at + Short.BYTES + symbols.u16(at);
+  }
+
+  /** The binary annotations of the inline site at {@code at}. */
+  static Bytes annotations(Bytes symbols, long at) {
+    long from = at + (symbols.u16(at + KIND) == INLINE_SITE ? ANNOTATIONS : COUNTED_ANNOTATIONS);
+    return symbols.slice(from, next(symbols, at) - from);
   }
 
   private long start(long at, int kind) {
@@ -92,7 +113,7 @@ final class Procedures {
     if (at == RangeMap.NONE) {
       return null;
     }
-    int kind = symbols.u16(at + 2);
+    int kind = symbols.u16(at + KIND);
     long start = start(at, kind);
     if (kind != SEPARATED) {
       return new Procedure(at, start, start, nameAt(at));
@@ -110,24 +131,24 @@ final class Procedures {
   }
 
   private String nameAt(long at) {
-    return symbols.cString(at + (symbols.u16(at + 2) == THUNK ? THUNK_NAME : PROCEDURE_NAME));
+    return symbols.cString(at + (symbols.u16(at + KIND) == THUNK ? THUNK_NAME : PROCEDURE_NAME));
   }
 
   /** The calls inlined at an address, innermost first. */
   List<SourceFrame> inlinedAt(
       Procedure procedure, long address, ModuleLines lines, LongFunction<@Nullable String> names) {
     var frames = new ArrayList<SourceFrame>();
-    var in = new Cursor(symbols, 0);
+
     long end = symbols.u32(procedure.position + SCOPE_END);
     for (long at = procedure.position; at < end; ) {
-      long next = at + 2 + in.seek(at).u16();
-      int kind = in.u16();
+      long next = next(symbols, at);
+      int kind = symbols.u16(at + KIND);
       if (kind == INLINE_SITE || kind == COUNTED_INLINE_SITE) {
-        long siteEnd = in.skip(4).u32();
-        long inlinee = in.u32();
-        Bytes annotations = in.skip(kind == INLINE_SITE ? 0 : 4).take(next - in.position());
+        long siteEnd = symbols.u32(at + SCOPE_END);
+        long inlinee = symbols.u32(at + INLINEE);
         var place =
-            InlineSite.find(annotations, address - procedure.start, lines.declaration(inlinee));
+            InlineSite.find(
+                annotations(symbols, at), address - procedure.start, lines.declaration(inlinee));
         if (place == null) {
           next = Math.max(next, siteEnd);
         } else {

@@ -5,9 +5,20 @@ import dev.inquest.binary.Bytes;
 import dev.inquest.symbols.lookup.SymbolNames;
 import org.jspecify.annotations.Nullable;
 
-/** The linker's names, which have addresses but no sizes. */
+/**
+ * The linker's names, which have addresses but no sizes. The publics stream is a header, a hash
+ * table, and the positions of the {@code S_PUB32} records in the order of their addresses.
+ */
 final class Publics {
+  // Offsets in the header.
+  private static final int HASH_TABLE_SIZE = 0;
+  private static final int ADDRESS_MAP_SIZE = 4;
   private static final int HEADER = 28;
+
+  // Offsets in PUBSYM32.
+  private static final int OFFSET = 8;
+  private static final int SECTION = 12;
+  private static final int NAME = 14;
 
   record Public(long address, String name) {}
 
@@ -22,18 +33,18 @@ final class Publics {
       byAddress = Bytes.EMPTY;
     } else {
       Bytes header = index.read(0, HEADER);
-      byAddress = index.read(HEADER + header.u32(0), header.u32(4));
+      byAddress = index.read(HEADER + header.u32(HASH_TABLE_SIZE), header.u32(ADDRESS_MAP_SIZE));
     }
   }
 
   /** The nearest at or before an address. Of several names for it, the last. */
   @Nullable Public before(long address) {
-    long count = byAddress.size() / 4;
+    long count = byAddress.size() / Integer.BYTES;
     long index = BinarySearch.floor(count, this::address, address);
     if (index < 0) {
       return null;
     }
-    String name = record(index).cString(12);
+    String name = records.record(position(index)).cString(NAME - Short.BYTES);
     return new Public(
         address(index), dbi.isX86 ? SymbolNames.withoutCallingConvention(name) : name);
   }
@@ -45,13 +56,11 @@ final class Publics {
   }
 
   private long address(long index) {
-    Bytes record = record(index);
-    long address = dbi.address(record.u16(10), record.u32(6));
-    // Absolute symbols are in a section past the last.
-    return address == Dbi.NOWHERE && record.u16(10) != 0 ? Long.MAX_VALUE : address;
+    long at = position(index);
+    return dbi.sortKey(records.u16(at + SECTION), records.u32(at + OFFSET));
   }
 
-  private Bytes record(long index) {
-    return records.record(byAddress.u32(4 * index));
+  private long position(long index) {
+    return byAddress.u32(Integer.BYTES * index);
   }
 }

@@ -16,6 +16,10 @@ final class SharedIds {
   /** The position of an object file's name, and an id that is local to that file. */
   record Import(long module, long id) {}
 
+  // An imported id: the top bit, 11 bits for the table of imports, and 20 for the index in it.
+  private static final long IMPORTED = 1L << 31;
+  private static final int INDEX_BITS = 20;
+
   private record Imports(long module, Bytes ids) {}
 
   private final List<Imports> imports = new ArrayList<>();
@@ -34,12 +38,12 @@ final class SharedIds {
   }
 
   static boolean isImported(long id) {
-    return (id & 0x80000000L) != 0;
+    return (id & IMPORTED) != 0;
   }
 
   @Nullable Import imported(long id) {
-    int table = (int) (id >> 20 & 0x7ff);
-    long position = 4 * (id & 0xfffff);
+    int table = (int) ((id & ~IMPORTED) >> INDEX_BITS);
+    long position = Integer.BYTES * (id & ((1 << INDEX_BITS) - 1));
     if (table >= imports.size() || !imports.get(table).ids.has(position, 4)) {
       return null;
     }

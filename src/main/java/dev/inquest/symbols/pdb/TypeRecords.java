@@ -5,9 +5,22 @@ import dev.inquest.binary.Bytes;
 import dev.inquest.binary.MalformedData;
 
 /**
- * The TPI or IPI stream: records by number, reached through its index and not by reading them all.
+ * The TPI or IPI stream. A record is found by its number, from the nearest entry of a skip list.
  */
 final class TypeRecords {
+  static final int TYPE_STREAM = 2;
+  static final int ID_STREAM = 4;
+
+  // Offsets in the header.
+  private static final int HEADER_SIZE = 4;
+  private static final int FIRST_INDEX = 8;
+  private static final int HASH_STREAM = 20;
+  private static final int SKIP_LIST_OFFSET = 40;
+  private static final int SKIP_LIST_SIZE = 44;
+
+  /** An entry of the skip list is a record's number and its offset. */
+  private static final int ENTRY_SIZE = 8;
+
   private final MsfStream stream;
   private final long start;
   private final long first;
@@ -15,21 +28,25 @@ final class TypeRecords {
 
   TypeRecords(Msf msf, int number) {
     stream = msf.stream(number);
-    Bytes header = stream.read(0, 56);
-    start = header.u32(4);
-    first = header.u32(8);
-    MsfStream hashes = msf.stream(header.u16(20));
-    index = hashes.size() == 0 ? Bytes.EMPTY : hashes.read(header.u32(40), header.u32(44));
+
+    start = stream.u32(HEADER_SIZE);
+    first = stream.u32(FIRST_INDEX);
+    MsfStream hashes = msf.stream(stream.u16(HASH_STREAM));
+    index =
+        hashes.size() == 0
+            ? Bytes.EMPTY
+            : hashes.read(stream.u32(SKIP_LIST_OFFSET), stream.u32(SKIP_LIST_SIZE));
   }
 
   Bytes get(long wanted) {
     if (wanted < first) {
       throw new MalformedData("corrupt: a function's name is a built-in type");
     }
-    long near = BinarySearch.floor(index.size() / 8, i -> index.u32(8 * i), wanted);
-    long offset = start + (near < 0 ? 0 : index.u32(8 * near + 4));
-    for (long number = near < 0 ? first : index.u32(8 * near); number < wanted; number++) {
-      offset += 2L + stream.read(offset, 2).u16(0);
+    long near =
+        BinarySearch.floor(index.size() / ENTRY_SIZE, i -> index.u32(ENTRY_SIZE * i), wanted);
+    long offset = start + (near < 0 ? 0 : index.u32(ENTRY_SIZE * near + Integer.BYTES));
+    for (long number = near < 0 ? first : index.u32(ENTRY_SIZE * near); number < wanted; number++) {
+      offset += 2L + stream.u16(offset);
     }
     return stream.record(offset);
   }
