@@ -35,9 +35,6 @@ final class Best {
   final Criterion criterion;
   final Path file;
 
-  /** Set once a candidate failed the validity check late; from then on each is checked at once. */
-  boolean drifted;
-
   private final Run run;
   private final ReductionRecord history;
   private final long start;
@@ -113,11 +110,7 @@ final class Best {
   /** Says whether the candidate meets the criterion, and takes it if it is also smaller. */
   boolean test(String candidate, RunningProbe running) {
     countTest(running);
-    return takeIfHolds(candidate, running);
-  }
 
-  /** The same, even when time is up. */
-  boolean takeIfHolds(String candidate, RunningProbe running) {
     boolean holds = criterion.test(candidate, running).holds();
     synchronized (this) {
       if (holds && candidate.length() < smallest.length()) {

@@ -23,28 +23,14 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FilenameUtils;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One run of llvm-reduce or cvise. What it has reached is kept, however it ends.
- *
- * <p>llvm-reduce writes only IR that verifies, so the version that checks validity hardly ever
- * rejects a candidate. Its candidates are therefore run only on the failing version, and the latest
- * is tested in full about once a second. Nothing else becomes the best so far.
- */
+/** One run of llvm-reduce or cvise. Each smaller candidate is saved as soon as it passes. */
 final class ToolRun {
   private static final int POLL_MILLIS = 1;
-  private static final long CHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
-
-  /** A candidate that the tool was told to keep has failed the full test. */
-  private static final class Drifted extends RuntimeException {}
 
   private final Best best;
   private final RunningProbe running;
   private final Map<String, Boolean> verdicts;
-  private boolean defersValidity;
-  private @Nullable String unchecked;
-  private long lastCheck = System.nanoTime();
 
   /**
    * @param verdicts by a candidate's digest, shared between runs: llvm-reduce tests the same module
@@ -58,27 +44,6 @@ final class ToolRun {
 
   /** Returns how the tool ended. */
   Exit run(ExternalReducer tool, ExternalReducer.Depth depth) throws IOException {
-    if (tool instanceof ExternalReducer.LlvmReduce
-        && best.criterion.other() != null
-        && !best.drifted) {
-      defersValidity = true;
-      try {
-        Exit exit = launch(tool, depth);
-        check(takeUnchecked());
-        return exit;
-      } catch (Drifted _) {
-        best.drifted = true;
-        defersValidity = false;
-        verdicts.clear();
-      } catch (Best.OutOfTime end) {
-        Optional.ofNullable(takeUnchecked()).ifPresent(text -> best.takeIfHolds(text, running));
-        throw end;
-      }
-    }
-    return launch(tool, depth);
-  }
-
-  private Exit launch(ExternalReducer tool, ExternalReducer.Depth depth) throws IOException {
     Prober prober = best.criterion.prober();
     Compilation compilation = best.criterion.failing().compilation();
     // C-Vise makes a socket in its temporary folder, and a socket's path must be short.
@@ -133,40 +98,8 @@ final class ToolRun {
   private boolean test(String candidate) {
     String digest = DigestUtils.sha256Hex(candidate);
     Boolean known = verdicts.get(digest);
-    boolean holds =
-        known != null
-            ? known
-            : defersValidity ? stillFails(candidate) : best.test(candidate, running);
+    boolean holds = known == null ? best.test(candidate, running) : known;
     verdicts.put(digest, holds);
     return holds;
-  }
-
-  private boolean stillFails(String candidate) {
-    best.countTest(running);
-    boolean fails = best.criterion.alone().test(candidate, running).holds();
-    String due = null;
-    synchronized (this) {
-      if (fails && (unchecked == null || candidate.length() < unchecked.length())) {
-        unchecked = candidate;
-      }
-      if (System.nanoTime() - lastCheck > CHECK_NANOS) {
-        due = takeUnchecked();
-      }
-    }
-    check(due);
-    return fails;
-  }
-
-  private synchronized @Nullable String takeUnchecked() {
-    String text = unchecked;
-    unchecked = null;
-    lastCheck = System.nanoTime();
-    return text;
-  }
-
-  private void check(@Nullable String text) {
-    if (text != null && !best.takeIfHolds(text, running)) {
-      throw new Drifted();
-    }
   }
 }
