@@ -42,7 +42,7 @@ public record CommandDiff(List<Row> rows) {
         .map(Conflict::overridden)
         .forEach(overridden::add);
     partners.pairBy(option -> overridden.contains(option) + option.name() + "=" + meaning(option));
-    // What is left of one option is a change of its value, if it is clear which goes with which.
+    // Options that remain and set the same thing are paired as a change of value.
     partners.pairBy(option -> option.name().isEmpty() ? "" : Options.setting(option));
     partners.pairBy(option -> option.name().matches("-D\\w++") ? withoutExtraD(option) : null);
     var rows = new ArrayList<Row>();

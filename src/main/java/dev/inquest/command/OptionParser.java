@@ -95,7 +95,7 @@ final class OptionParser {
   private static Option nest(Option outer, Option inner, List<String> words) {
     Purpose purpose = outer.purpose() == Purpose.OTHER ? inner.purpose() : outer.purpose();
     Role role = inner.role() == Role.INPUT ? Role.READS_PATH : inner.role();
-    // A response file that is passed on is read out of our sight, so it may hold anything.
+    // A response file passed to another tool is never expanded here, so it may hold anything.
     if (role == Role.RESPONSE_FILE || outer.role() == Role.LOADS_CODE) {
       role = Role.LOADS_CODE;
     }
@@ -187,7 +187,10 @@ final class OptionParser {
     return with(option, name, purpose, guess ? guessRole(name) : role);
   }
 
-  /** No table lists every option, so one that sounds as if it loads or writes is taken to. */
+  /**
+   * No table lists every option, so one whose name suggests that it loads code or writes a file is
+   * treated as doing so.
+   */
   private static Role guessRole(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     if (lower.contains("plugin") || lower.endsWith("-tool") || lower.endsWith("-exec")) {

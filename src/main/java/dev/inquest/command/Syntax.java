@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The rules by which a line falls into words. */
+/** The rules for splitting a command line into words. */
 public enum Syntax {
   POSIX,
   /** Those of the Microsoft C runtime: a backslash is special only before a double quote. */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The blocks of a function, and the ways from one to another. */
+/** A function's control-flow graph. */
 public record ControlFlow(List<Block> blocks, List<Edge> edges) {
   /**
    * @param first the line of its label, or of the first instruction of an entry without one

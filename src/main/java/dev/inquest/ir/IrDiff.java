@@ -67,7 +67,10 @@ public final class IrDiff {
     return functions;
   }
 
-  /** The lines of globals, types and declarations, by their shape: their order means nothing. */
+  /**
+   * The lines outside functions, keyed by their text without value numbers. Their order does not
+   * matter.
+   */
   private static Map<String, Integer> outside(IrModule module) {
     var lines = new LinkedHashMap<String, Integer>();
     shown(module, 0, module.lineCount() - 1)
@@ -169,7 +172,7 @@ public final class IrDiff {
     return shape.toString().strip();
   }
 
-  /** Lines of one shape still differ if they use other values, such as swapped operands. */
+  /** Unpairs aligned lines that use different values, such as swapped operands. */
   private static void dropRewired(List<List<IrToken>> old, List<List<IrToken>> now, int[] partner) {
     var renamed = new HashMap<String, String>();
     var renamedFrom = new HashMap<String, String>();

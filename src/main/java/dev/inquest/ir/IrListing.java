@@ -127,7 +127,7 @@ public final class IrListing {
     for (int row = 0; row < size() && rows.size() < most; row++) {
       progress.checkCancelled();
       String line = module(row).line(lines[row]);
-      // Only a name can be shown as other than it is.
+      // Only a global's name is shown differently from the source line.
       if ((Strings.CI.contains(line, text) || line.contains("@"))
           && Strings.CI.contains(
               pieces(row, names).stream().map(Piece::text).collect(Collectors.joining()), text)) {

@@ -31,7 +31,10 @@ public final class IrModule {
   private final Map<String, Integer> definitions = new HashMap<>();
   private final BitSet debugLines = new BitSet();
 
-  /** For each metadata number, one more than its line. Most lines of a -g module are these. */
+  /**
+   * For each metadata number, its line plus one, or 0. An array, as most lines of a -g module are
+   * metadata.
+   */
   private int[] metadata = new int[0];
 
   private IrModule(byte[] text) {

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 public final class Rejected {
   private static final String MACHINE_INSTRUCTION = "- instruction:";
 
-  /** A verifier numbers metadata and attributes otherwise than a dump of the module does. */
+  /** A verifier numbers metadata and attributes differently from a dump of the module. */
   private static final Pattern NUMBERED =
       Pattern.compile(",? ![\\w.]++ !\\d++| #\\d++|^\\d++B\\s++");
 

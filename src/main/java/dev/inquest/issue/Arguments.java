@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * @param output the name of the file that it was told to write
  */
 record Arguments(List<String> options, List<String> inputs, @Nullable String output) {
-  /** What Compiler Explorer, cargo and build systems add, which changes only what is printed. */
+  /**
+   * Options that Compiler Explorer, cargo and build systems add, and that change only diagnostics
+   * or by-products.
+   */
   private static final Pattern NOISE =
       Pattern.compile(
           "\\+|-f(?:no-)?(?:color-diagnostics|diagnostics-\\S+|crash-diagnostics\\S*|message-length)|(?:-mllvm"
@@ -31,7 +34,10 @@ record Arguments(List<String> options, List<String> inputs, @Nullable String out
               + " (?:metadata|embed-bitcode|split-debuginfo|strip)|-[CZ]"
               + " write-long-types-to-disk|--emit dep-info|-dumpbase.*|-dumpdir");
 
-  /** Of a driver's -cc1 line, what other versions take too. The driver adds the rest itself. */
+  /**
+   * The options of a {@code -cc1} line that can be given to the driver of any version. The driver
+   * adds the rest itself.
+   */
   private static final Pattern SAME_FOR_DRIVER =
       Pattern.compile(
           "-O|-std|-[DU].*|-mllvm .*|-f(?:sanitize|lto|openmp\\S*|fast-math|ms-extensions|blocks"

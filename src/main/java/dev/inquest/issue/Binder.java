@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Fits a reported command to the report's files. */
+/** Rewrites a reported command to use the files that the report shows. */
 final class Binder {
   private final Project project;
   private final List<CodeFile> sources = new ArrayList<>();
@@ -35,7 +35,7 @@ final class Binder {
     binder.takeSetup(mention, words);
     Arguments arguments = Arguments.of(program, words, binder::isPresent);
     List<String> inputs = binder.inputs(arguments.inputs());
-    // The main file is one that the command compiles, or else that its inputs are made of.
+    // The main file must be an input of the command, or the source of one.
     boolean compilesSource = inputs.stream().anyMatch(name -> !binder.made.contains(name));
     if (inputs.isEmpty()
         || binder.sources.stream()
@@ -144,7 +144,7 @@ final class Binder {
     if (sources.stream().anyMatch(this::isMain)) {
       return inputs;
     }
-    // A later, smaller version of the one file stands in for it.
+    // A later comment's reduced code replaces the one file that the command names.
     if (inputs.size() == 1 && sources.size() == 1 && setup.isEmpty() && made.isEmpty()) {
       unknown = sources.removeFirst().name();
       inputs.clear();

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The ways to try C, C++ and their kin with clang or gcc. */
+/** Drafts recipes that compile C, C++, Objective-C or assembly with clang or gcc. */
 final class CRecipes {
   private static final Pattern GCC_TRACKER =
       Pattern.compile(
@@ -106,7 +106,7 @@ final class CRecipes {
             Stream.concat(Stream.of("--target=" + target), candidate.options().stream()).toList());
   }
 
-  /** Only a build with assertions checks its IR unasked. */
+  /** Adds a variant that runs the IR verifier, which a release build of clang skips. */
   private Stream<Candidate> verified(Candidate candidate) {
     return candidate.program().startsWith("clang")
             && !candidate.has("-cc1")
@@ -115,7 +115,7 @@ final class CRecipes {
         : Stream.of(candidate);
   }
 
-  /** libc++ is seldom installed beside every version. */
+  /** Adds a variant without {@code -stdlib=}, as libc++ is seldom installed for every version. */
   private static Stream<Candidate> withLocalLibrary(Candidate candidate) {
     List<String> rest =
         candidate.options().stream().filter(word -> !word.startsWith("-stdlib=")).toList();
@@ -246,7 +246,10 @@ final class CRecipes {
     return all.stream();
   }
 
-  /** By the name that it had as a draft, which old and new versions both take. */
+  /**
+   * The {@code -std} option with the draft name (c++2b for c++23), which old and new versions both
+   * accept.
+   */
   private static String standard(String name) {
     return "-std=" + name.replace("c++23", "c++2b").replace("c++26", "c++2c").replace("c23", "c2x");
   }
@@ -267,7 +270,10 @@ final class CRecipes {
             : candidate.guessingOptions(doubt + 3, "-O2", "-g"));
   }
 
-  /** This machine's comes first: most bugs are on every target, and its headers are here. */
+  /**
+   * Tries the host target first: most bugs occur on every target, and the host's headers are
+   * installed.
+   */
   private Stream<Candidate> targets(Candidate candidate, int doubt) {
     Stream<String> other =
         gcc || candidate.has("--?target.*|-triple.*|-cc1") ? Stream.of() : hints.target().stream();
@@ -276,7 +282,10 @@ final class CRecipes {
         other.map(target -> candidate.guessingOptions(1 + doubt / 4, "--target=" + target)));
   }
 
-  /** Code that shows a crash seldom links, and a program that is to run must. */
+  /**
+   * Adds {@code -c}, as a crash reproducer seldom links; or removes it, if the program is to be
+   * run.
+   */
   private Candidate stopped(Candidate candidate) {
     if (!Programs.compilesC(candidate.program())) {
       return candidate;

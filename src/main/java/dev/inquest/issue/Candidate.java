@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A recipe in the making.
+ * A recipe while it is being put together and ranked.
  *
  * @param options all arguments but the inputs
  * @param doubt grows by one for a likely guess, and by about five for what the report speaks

@@ -20,12 +20,17 @@ final class Captions {
 
   private Captions() {}
 
-  /** Whether a line only names a file, and is no comment that could stay in it. */
+  /**
+   * True for a line such as {@code a.c:}, which names a file and, unlike a comment, must not stay
+   * in its code.
+   */
   static boolean isBare(String line) {
     return line.length() < 200 && BARE_MARK.matcher(line).matches();
   }
 
-  /** The file that a line within code starts. */
+  /**
+   * The name in a marker such as {@code //--- a.c}, which starts a new file within a block of code.
+   */
   static Optional<String> ofMark(String line) {
     Matcher mark = (isBare(line) ? BARE_MARK : MARK).matcher(line);
     return line.length() < 200 && mark.matches()

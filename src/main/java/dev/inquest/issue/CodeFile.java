@@ -24,7 +24,7 @@ public record CodeFile(String name, FileType language, String text, @Nullable Sp
     }
   }
 
-  /** The longest end of a path that is plain on every system. */
+  /** The longest tail of a path that is a safe relative name on every system. */
   static String safeName(String path) {
     String[] parts = path.split("[/\\\\]", -1);
     String last = parts[parts.length - 1].replaceAll("[^\\w.+-]|^[.+-]|\\.$", "_");

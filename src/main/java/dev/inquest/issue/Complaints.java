@@ -30,7 +30,9 @@ final class Complaints {
 
   private Complaints() {}
 
-  /** A compiler's own trace decides. Without one the words do, and those of the title most. */
+  /**
+   * A compiler's crash output decides. Without any, keywords do, and those in the title count most.
+   */
   static Complaint of(SortedIssue contents, @Nullable Failure trace) {
     String title = contents.title();
     if (trace != null && !OUTRIGHT.matcher(title).find()) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the guesses are made from.
+ * All that a report says, from which recipes are drafted.
  *
  * @param trace the compiler's failure, if the report quotes one
  * @param target the one that it seems to be about, unless that is this machine's
@@ -37,7 +37,7 @@ record Hints(
     return trace == null || trace.tool() == null ? "" : trace.tool().name();
   }
 
-  /** Those that could be meant for some code, the likeliest first. */
+  /** The reported commands that may apply to a piece of code, the likeliest first. */
   List<Mention> mentionsFor(Listing code, Predicate<Mention> wanted) {
     return mentions.stream()
         .filter(wanted)
@@ -49,8 +49,8 @@ record Hints(
   }
 
   /**
-   * The candidate as it is, and with the options that the report gives apart from any command: all
-   * that it does not call harmless, and each set alone.
+   * Variants of a draft with options that the report mentions outside any command: all that it does
+   * not say work, each group alone, and none.
    */
   Stream<Candidate> withLooseOptions(Candidate base, Listing code, Predicate<String> takes) {
     var all = new ArrayList<Candidate>();
@@ -76,7 +76,7 @@ record Hints(
     return all.stream();
   }
 
-  /** With those of the options that it does not set yet. */
+  /** Adds those options that the draft does not set yet. */
   static Candidate merged(Candidate base, List<String> more) {
     Set<String> set = new HashSet<>();
     Options.parse(Invocation.of(base.program(), base.options()))

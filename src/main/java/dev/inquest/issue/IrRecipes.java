@@ -10,11 +10,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The ways to try LLVM IR and MIR. */
+/** Drafts recipes that run LLVM IR or MIR through opt, llc or clang. */
 final class IrRecipes {
   private static final Pattern PASS_TAG = Pattern.compile("\\[([A-Za-z][\\w-]{1,30})\\]");
 
-  /** How titles name the passes that opt knows by another name than the same in lower case. */
+  /**
+   * Tags in issue titles, such as [SLP], for passes whose name in opt is not just the tag in lower
+   * case.
+   */
   private static final Map<String, String> PASSES =
       Map.ofEntries(
           Map.entry("slp", "slp-vectorizer"),
@@ -113,7 +116,7 @@ final class IrRecipes {
         || PASSES.containsValue(name);
   }
 
-  /** A command for the source that the IR was made of takes the IR less readily. */
+  /** Ranks a clang command lower if it was written for the C source and not for the IR. */
   private static Candidate forClang(Candidate bound, Mention mention) {
     boolean forIr =
         mention.command().arguments().stream()

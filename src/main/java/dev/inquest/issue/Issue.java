@@ -127,7 +127,7 @@ public record Issue(
     return traces.isEmpty() ? null : traces.getFirst();
   }
 
-  /** False for a shell's or a driver's bare word that the compiler died. */
+  /** False if the trace says only that the compiler died, so that it cannot identify the crash. */
   private static boolean tellsWhich(Failure trace) {
     return !trace.frames().isEmpty()
         || trace.pass() != null
@@ -171,7 +171,7 @@ public record Issue(
                   ? one.doubted(3)
                   : one);
     }
-    // However many guesses one piece of code has, each other piece keeps its best.
+    // The best two recipes of every piece of code are kept, even if another piece fills the limit.
     Stream<Candidate> kept = Stream.concat(distinct(ranked.stream()).stream(), best.stream());
     Set<Span> fragments =
         projects.stream()
@@ -195,7 +195,10 @@ public record Issue(
     };
   }
 
-  /** How badly the code suits the program that failed, and the files that its trace names. */
+  /**
+   * The doubt to add if the code's language does not fit the tool that crashed; less if the trace
+   * names its file.
+   */
   private static int misfit(Project project, Hints hints) {
     FileType language = project.main().language();
     String name = project.code().name();

@@ -16,7 +16,9 @@ enum LineKind {
   UNCLEAR,
   PROSE;
 
-  /** A line tells what it is by its two ends, and a pattern's cost must not grow with the rest. */
+  /**
+   * Only this many characters at each end of a line are looked at, which bounds the patterns' cost.
+   */
   private static final int ENDS = 300;
 
   private static final Pattern OUTPUT_START =

@@ -28,7 +28,10 @@ record Mention(
     return Programs.plain(command.program());
   }
 
-  /** A test's own line fits it best, and after that what the report says just below it. */
+  /**
+   * Its doubt for one piece of code. A RUN line fits the code that holds it best, and other code
+   * less well.
+   */
   int doubtFor(Listing code) {
     boolean named = command.arguments().stream().anyMatch(word -> word.equals(code.name()));
     return within == null ? doubt : within.equals(code) || named ? 0 : doubt + 2;

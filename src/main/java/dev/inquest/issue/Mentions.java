@@ -16,7 +16,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds every command and option that a report gives, and weighs what it says of each. */
+/**
+ * Finds every command and option that a report gives, and ranks each by whether it is said to fail
+ * or to work.
+ */
 final class Mentions {
   private static final int SEEN_TO_FAIL = 1;
   private static final int SAID_TO_FAIL = 2;
@@ -103,7 +106,8 @@ final class Mentions {
     for (int at = 0; at < lines.size(); at++) {
       Typed typed = lines.get(at);
       boolean last = at + 1 == lines.size();
-      // What the built program then does is said of the command that built it.
+      // If the next command runs the built program, its output counts for the command that built
+      // it.
       boolean thenRun = !last && lines.get(at + 1).line().startsWith("./");
       String printed = typed.printed() + (thenRun ? lines.get(at + 1).printed().toString() : "");
       int comment = typed.line().indexOf(" #");
@@ -143,7 +147,7 @@ final class Mentions {
     addOptions(options.toString(), code, GIVEN, code.position());
   }
 
-  /** With the substitutions of LLVM's test runner made. */
+  /** Applies lit's substitutions, such as {@code %clang_cc1}. */
   private static String litLine(String line) {
     return line.replace("not --crash ", "")
         .replace("%clang_analyze_cc1", "clang -cc1 -analyze")
@@ -244,7 +248,7 @@ final class Mentions {
             && stages.indexOf(stage) > 0) {
           String file = "piped" + stages.indexOf(stage) + ".bc";
           earlier.set(earlier.size() - 1, plus(feeding, "-o", file));
-          // Only the end of the pipe is the whole of what was run.
+          // The first stage becomes a setup step, and is no command to try by itself.
           found.removeLast();
           command = plus(command, file);
         }

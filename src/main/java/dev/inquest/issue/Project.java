@@ -12,7 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files of a report, as they stand beside one piece of code that is taken for the main one. */
+/** The files of a report, with one piece of code chosen as the main file. */
 final class Project {
   private static final Pattern INCLUDE =
       Pattern.compile("#\\h*+(?:include|import)\\h*+[\"<]([\\w./+-]++)");

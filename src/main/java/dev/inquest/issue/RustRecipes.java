@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The ways to try Rust: with rustc, or with rustdoc, clippy-driver or cargo where the report needs.
+ * Drafts recipes that compile Rust with rustc, or with rustdoc, clippy-driver or cargo where the
+ * report needs them.
  */
 final class RustRecipes {
   private static final Pattern CLIPPY =
@@ -143,7 +144,10 @@ final class RustRecipes {
         options);
   }
 
-  /** Cargo itself, if the report shows a manifest. One crate alone is quicker tried without it. */
+  /**
+   * A cargo recipe, if the report shows a manifest. For a single crate it ranks below plain rustc,
+   * which is faster.
+   */
   private Optional<Candidate> withCargo(Invocation command, int doubt) {
     List<CodeFile> manifests =
         project.others().stream()
@@ -301,7 +305,8 @@ final class RustRecipes {
             .map(match -> match.group().replaceAll("\\D", ""))
             .filter(year -> year.matches("2015|2018|2021|2024"))
             .findFirst();
-    // 2021 is what cargo has long chosen, but only 2018 lets versions before 1.56 have their say.
+    // cargo has long defaulted to 2021, but 2018 comes first because versions before 1.56 can be
+    // tried with it.
     List<String> order =
         contents.says(CARGO) || NEEDS_2018.matcher(candidate.main().text()).find()
             ? List.of("2018", "2021", "2024", "2015")
@@ -364,7 +369,9 @@ final class RustRecipes {
         : Stream.of(candidate);
   }
 
-  /** A release then takes unstable features and options, as a nightly does. */
+  /**
+   * Sets RUSTC_BOOTSTRAP if the code or options need a nightly, so that releases can be tried too.
+   */
   private static Candidate unlocked(Candidate candidate) {
     boolean unstable =
         candidate.has("-Z.*")

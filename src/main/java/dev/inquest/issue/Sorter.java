@@ -290,7 +290,7 @@ final class Sorter {
     for (int at = from; at <= to; at++) {
       Optional<String> mark = at < to ? Captions.ofMark(lines.get(at).text()) : Optional.empty();
       if (at == to || mark.isPresent()) {
-        // What stands above the first mark is its file's too, unless it is code itself.
+        // Comments above the first marker belong to its file. Code above it is a file of its own.
         if (at == to || start > from || !onlyComments(start, at)) {
           addLines(start, at, name, label);
           start = at;
@@ -329,7 +329,8 @@ final class Sorter {
   private void add(String code, Span span, @Nullable String caption, String label) {
     FileType seen = FileType.ofText(code).orElse(null);
     FileType labelled = FileType.ofLabel(label).orElse(null);
-    // People label IR as "asm" or "c" for the colours, but C as C++ only the code can tell.
+    // People label IR as "asm" or "c" to get highlighting, so the content overrides the label for
+    // IR and manifests.
     boolean sure = seen != null && (seen.isIr() || seen == FileType.OTHER);
     FileType language = sure || labelled == null ? seen : labelled;
     FileType named = caption == null ? null : FileType.ofFile(caption).orElse(null);

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of the file that a frame points to.
+ * The source file that a frame points to.
  *
  * @param path within its repository or folder
  * @param origin where it was read, in a few words

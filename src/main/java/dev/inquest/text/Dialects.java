@@ -39,7 +39,10 @@ import dev.inquest.text.programs.Valgrind;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Every rule. A line goes to the first that takes it, so those that quote others come first. */
+/**
+ * All rules, in order. The first that accepts a line gets it, so formats that quote others (an
+ * Apple report quoting an assertion) come first.
+ */
 final class Dialects {
   static final List<Rule> RULES =
       Stream.of(
@@ -82,7 +85,7 @@ final class Dialects {
 
   private Dialects() {}
 
-  /** One of these is on some line of each failure. */
+  /** The literals that a long log is searched for. Every failure has a line that contains one. */
   static List<String> literals() {
     return Stream.concat(
             RULES.stream().flatMap(rule -> rule.literals().stream()),

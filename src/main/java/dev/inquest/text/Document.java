@@ -75,7 +75,7 @@ public record Document(String name, Bytes bytes) {
     return new Document(name, marked ? bytes.from(3) : bytes);
   }
 
-  /** The copy is a file, so that its size does not count against the heap. */
+  /** Converts UTF-16 to UTF-8 in a temporary file, which keeps a large log off the heap. */
   private static Bytes transcoded(Path file) throws IOException {
     Path copy = Files.createTempFile("inquest", ".txt");
 

@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The lines that no dialect reads. A failure's span runs from its first line to its last, so it
- * also covers what other jobs printed, or the user typed, in between.
+ * Finds the lines inside a failure's span that are not part of it. A span runs from the failure's
+ * first line to its last, so it also covers what other jobs printed, or the user typed, in between.
  */
 public final class ForeignLines {
   private ForeignLines() {}

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * present. A shorter literal is padded with every character in turn.
  */
 final class LogScan {
-  /** The grain of the answer, in bytes. */
+  /** Hits are reported per block of this many bytes. */
   static final int BLOCK = 4 << 10;
 
   static final int SHORTEST = 5;
@@ -39,7 +39,10 @@ final class LogScan {
   /** Makes ASCII letters small, and leaves the digits and most punctuation as they are. */
   private static final int FOLD = 0x20202020;
 
-  /** Colour codes, other quotes and more spaces come at these places. */
+  /**
+   * Where a pasted line may differ from the literal: colour codes or more spaces after a colon, and
+   * other kinds of quote.
+   */
   private static final Pattern FRAGILE = Pattern.compile("(?<=:) |['`\"]");
 
   private static final VarHandle PAIR =
@@ -72,7 +75,10 @@ final class LogScan {
     }
   }
 
-  /** The longest piece of a literal that damage leaves whole, unless it is too short to tell. */
+  /**
+   * The longest piece of a literal between its {@link #FRAGILE} places, or all of it if that piece
+   * is too short to be selective.
+   */
   static String sought(String literal) {
     String piece =
         FRAGILE.splitAsStream(literal).max(Comparator.comparingInt(String::length)).orElse("");
@@ -89,7 +95,7 @@ final class LogScan {
     return group;
   }
 
-  /** How often each group comes in pieces from all over the document. */
+  /** Counts the four-byte groups in samples from all over the document. */
   private short[] sample() {
     short[] counts = new short[1 << HASH_BITS];
     long step = Math.max(document.size() / SAMPLES, BLOCK);

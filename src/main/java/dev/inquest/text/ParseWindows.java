@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Chooses what to parse: all of a short text, and of a long log what lies around its anchors. */
+/**
+ * Chooses what to parse: all of a short text, and of a long log the stretches around the hits of
+ * {@link LogScan}, called anchors.
+ */
 final class ParseWindows {
   static final long READ_WHOLE = 2 << 20;
 
@@ -71,7 +74,10 @@ final class ParseWindows {
     return (long) block * LogScan.BLOCK;
   }
 
-  /** The nearest start of a line in one direction, unless the line is endless. */
+  /**
+   * The nearest line start before ({@code step} -1) or after (+1) the offset. Gives up after {@link
+   * #LONGEST_LINE} bytes.
+   */
   private long lineNear(long offset, int step) {
     long at = Math.clamp(offset, 0, document.size());
     while (at > 0
@@ -83,7 +89,10 @@ final class ParseWindows {
     return at;
   }
 
-  /** A {@code deep} stack is one that has been going on for the whole tail. */
+  /**
+   * True if cutting at {@code end} may split a stack. With {@code deep}, only a stack that fills
+   * the whole tail counts.
+   */
   private boolean endsInStack(long end, boolean deep) {
     boolean frames = false;
     for (Line line : Cleaner.clean(document.bytes(), Math.max(0, end - TAIL), end)) {

@@ -57,7 +57,7 @@ public final class TextReader {
     return reader.reading(List.of());
   }
 
-  /** Returns false if it had to leave failures out. */
+  /** Returns false once the limit on failures or frames is reached. */
   private boolean add(Passage passage) {
     for (Invocation command : passage.commands()) {
       if (commands.size() < MOST_COMMANDS) {

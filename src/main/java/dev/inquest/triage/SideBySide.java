@@ -123,7 +123,7 @@ public final class SideBySide {
     var rows = new ArrayList<Row>();
     var later = new ArrayList<Row>();
     for (StackAlignment.Row row : StackAlignment.of(left, right).rows()) {
-      // A name and a bare address that only happen to stand equally deep are no pair. Names come
+      // A named and an unnamed frame at the same depth are not a pair. They get a row each, names
       // first.
       if (row.left() != null
           && row.right() != null

@@ -6,14 +6,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 
-/** Makes the signatures of one analysis agree with what comparing its failures says. */
+/**
+ * Gives equal signatures to the failures of one analysis that compare as one bug, and distinct ones
+ * to all others.
+ */
 final class Signatures {
-  /** Each failure is compared with one of every bug, so a log of more bugs keeps its signatures. */
+  /**
+   * Each failure is compared with one example of each bug. Past this many bugs, failures keep their
+   * own signatures.
+   */
   private static final int MOST_BUGS = 100;
 
   private Signatures() {}
 
-  /** One bug's failures take the signature of the one with most to show; other bugs' differ. */
+  /**
+   * A bug's failures all take the signature of the first with a named function. Collisions get a
+   * number: "crash (2)".
+   */
   static List<String> of(List<Fingerprint> prints) {
     var bugs = new ArrayList<Fingerprint>();
     int[] bugOf = new int[prints.size()];

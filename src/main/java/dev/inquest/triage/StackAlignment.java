@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record StackAlignment(List<Row> rows) {
   private static final int MOST_FRAMES = 300;
 
-  /** Each row counts this much of the one above: all stacks of a program end alike. */
+  /** Each row weighs this much less than the one above, since all stacks of a program end alike. */
   private static final double DECAY = 0.75;
 
   /** A frame of either stack, or of both if {@code same}, or one of each that differ. */

@@ -7,7 +7,7 @@ final class Characters {
   private static final Regex CONTROL_SEQUENCE =
       Regex.of("\033(?:\\[[0-9;:?]*+[ -/]*+[@-~]|\\][^\007\033]*+(?:\007|\033\\\\)|[()][0-9A-B])");
 
-  /** The escape character is often spelled out, replaced or lost on the way. */
+  /** Colour codes whose ESC was spelled out ({@code ^[}, {@code \033}), replaced or lost. */
   private static final Regex SPELLED_COLOUR =
       Regex.of(
           "(?:\\^\\[|\\\\033|#033|\\\\x1[bB]|\\\\u001[bB]|\\\\e|ESC|[\u241b\ufffd\u2190])\\[[\\d;]*+[mK]"
@@ -36,7 +36,9 @@ final class Characters {
     return text;
   }
 
-  /** Most lines of a build log have a bracket, and few of them have the rest of a colour code. */
+  /**
+   * A cheap test for {@code [0m} or {@code [1;}, since most lines of a build log contain a bracket.
+   */
   private static boolean maySpellColour(String text) {
     for (int open = text.indexOf('['); open >= 0; open = text.indexOf('[', open + 1)) {
       for (int at = open + 1; at <= open + 3 && at < text.length(); at++) {

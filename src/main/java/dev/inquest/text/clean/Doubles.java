@@ -3,7 +3,10 @@ package dev.inquest.text.clean;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Undoes a logger that writes each line to two places, both of which end up in the log. */
+/**
+ * Removes the second copy where every line appears twice, as when a logger writes to both stdout
+ * and stderr.
+ */
 final class Doubles {
   /** Fewer pairs in a row could be recursion. */
   private static final int FEWEST_PAIRS = 3;

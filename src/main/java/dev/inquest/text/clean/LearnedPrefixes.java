@@ -8,8 +8,9 @@ import java.util.regex.MatchResult;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Strips the prefix of a logger that is not known. What stands before something that always starts
- * a line is a prefix if the lines around have it too.
+ * Strips the prefixes of unknown loggers. If something that always starts a line, such as {@code #0
+ * 0x4011d6}, stands in the middle of one, and a neighbouring line starts with the same text, that
+ * text is a prefix.
  */
 final class LearnedPrefixes {
   private static final Regex LINE_START =
@@ -28,14 +29,17 @@ final class LearnedPrefixes {
       Regex.of("0x\\h{5}|\\+ ?0x|\\d: \\S+::|\\w!\\w|#\\d++ .* at ");
   private static final Regex PREFIX_END = Regex.of("(?:[:\\]|>]| -)\\s");
 
-  /** A frame's own number, address, name or place, or the start of a diagnostic. */
+  /**
+   * Text that is never part of a prefix: a frame's number, address, name or source location, or
+   * "error:".
+   */
   private static final Regex FIELD =
       Regex.of(
           "0x\\h|\\h{8}`|::|#\\d|\\w!\\w|\\.\\w++(?::\\d++:|\\(\\d++\\))|\\?:|(?:error|warning|note):");
 
   private static final Regex FIELD_FIRST = Regex.of("^(?:#\\d|0x\\h)");
 
-  /** A time of day shows a logger, even if it wrote just one line. */
+  /** A prefix with a time of day is accepted even if only one line has it. */
   private static final Regex STAMP = Regex.of("^.{0,16}?\\d\\d:\\d\\d:\\d\\d.*[:\\]|]$");
 
   private static final int MOST_PARTS = 6;
@@ -59,7 +63,7 @@ final class LearnedPrefixes {
     }
   }
 
-  /** Empty if the text holds nothing that starts a line, or starts with it. */
+  /** The text before the real start of the line; empty if there is none. */
   private static String beforeLineStart(String text) {
     if (FrameReader.hasProcessTitle(text)) {
       return "";
@@ -70,7 +74,10 @@ final class LearnedPrefixes {
         : text.substring(0, start.start()).strip();
   }
 
-  /** The start without which the text is a frame and nothing else, and lacks none of its fields. */
+  /**
+   * The longest start, ending like {@code app:} or {@code [info]}, after which the rest parses as a
+   * frame with no extra words.
+   */
   private static String beforeFrame(String text) {
     List<MatchResult> ends =
         !FIELD_FIRST.isIn(text) && FRAME_HINT.isIn(text)
@@ -119,7 +126,10 @@ final class LearnedPrefixes {
     return last;
   }
 
-  /** How much of the text is the prefix, with any numbers and spacing; 0 if it starts otherwise. */
+  /**
+   * The length of the prefix at the start of the text, allowing other numbers and spacing; 0 if it
+   * is not there.
+   */
   static int length(String prefix, String text) {
     int p = 0;
     int t = 0;

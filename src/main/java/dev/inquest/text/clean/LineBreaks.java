@@ -50,7 +50,7 @@ final class LineBreaks {
     return rows;
   }
 
-  /** A run of zeros is where a log lost some of its text. */
+  /** Two or more NUL bytes, which a log has where a power cut lost some of it. */
   private boolean isGap(int at) {
     return block[at] == 0 && at + 1 < block.length && block[at + 1] == 0;
   }

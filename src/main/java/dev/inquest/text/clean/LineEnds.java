@@ -3,7 +3,10 @@ package dev.inquest.text.clean;
 import dev.inquest.text.match.Parentheses;
 import dev.inquest.text.match.Regex;
 
-/** Tells from its look whether a line starts something, or stops in the middle of it. */
+/**
+ * Guesses whether a line is the start of an output line, or breaks off in the middle of one. {@link
+ * Wraps} uses that to rejoin wrapped lines.
+ */
 final class LineEnds {
   private static final String FRAME =
       "(?:\\* )?(?:frame )?#\\d++:?\\s++\\S|\\d++[:#]\\s++\\S|\\d++\\.\\s++\\S|\\d++  \\S++"
@@ -38,7 +41,10 @@ final class LineEnds {
     return FRAME_START.isIn(text);
   }
 
-  /** What the rest of a line that was cut anywhere would hardly ever look like. */
+  /**
+   * True for starts such as {@code #3 0x4011d6}, which the remainder of a wrapped line hardly ever
+   * has.
+   */
   static boolean surelyStarts(String text) {
     return SURE_START.isIn(text);
   }
@@ -47,7 +53,7 @@ final class LineEnds {
     return startsFrame(text) || surelyStarts(text) || LIKELY_START.isIn(text.strip());
   }
 
-  /** Whether it stops at a word that is never the last. */
+  /** True if the line ends in words that need more, such as "undefined reference to". */
   static boolean dangles(String text) {
     return DANGLING.isIn(text.substring(Math.max(0, text.length() - 60)));
   }

@@ -11,10 +11,10 @@ final class MarkupStripper {
   /** Trackers make links of frame numbers and hashes, and CI log viewers of any digits. */
   private static final Regex NUMBER_LINK = Regex.of("\\[(#?\\h++)\\]\\((?:http|tel:)[^)\\s]*+\\)");
 
-  /** How such a link comes back in a reply by mail. */
+  /** The same link in a reply by mail: {@code #3 <https://…>}. */
   private static final Regex MAILED_LINK = Regex.of("(?<=\\d) ?<(?:https?://|tel:)[^>\\s]*+>");
 
-  /** What a frame number becomes when a page that linked it is copied, or its issue is moved. */
+  /** A frame number that GitHub turned into {@code owner/repo#3} or an issue's URL. */
   private static final Regex ISSUE_REFERENCE =
       Regex.of(
           "^(\\W*+)(?:https://[^/\\s]++/\\S+/(?:issues|pull)/|[\\w.-]++/[\\w.-]++#)(\\d++)"
@@ -29,7 +29,10 @@ final class MarkupStripper {
               + " open>|</?(?:details>|summary>|pre>|code>|blockquote>)|<p>|</p>"
               + "|\\{code:[^}]*+\\}");
 
-  /** Inside a line it is more likely a part of the message, such as a format string's. */
+  /**
+   * Only at a line's start or end. In the middle, {@code {code}} is more likely part of a format
+   * string.
+   */
   private static final Regex JIRA_TAG =
       Regex.of("^\\s*+\\{(?:noformat|code|quote)\\}|\\{(?:noformat|code|quote)\\}\\s*+$");
 
@@ -46,7 +49,10 @@ final class MarkupStripper {
 
   private static final Regex PROJECT_SUFFIX = Regex.of(" \\[[^\\[\\]]+\\.vcxproj\\]\\s*+$");
 
-  /** What shows that a line was escaped for Markdown, and is not a Windows path or a string. */
+  /**
+   * Signs that a line's backslashes are Markdown escapes, and not part of a Windows path or a
+   * string.
+   */
   private static final Regex ESCAPING =
       Regex.of(
           "\\h\\\\`\\h|^\\W*\\\\[#\\[]\\d|\\\\[\\[<]\\w.*\\\\[\\]>]|(?:^|["
@@ -70,7 +76,10 @@ final class MarkupStripper {
     return FENCE.remove(JIRA_TAG.remove(TAG.remove(SCROLL_POSITION.remove(line))));
   }
 
-  /** Undoes what surrounds a whole line. */
+  /**
+   * Removes backticks or bold around a whole line, MSBuild's {@code [a.vcxproj]} suffix, and linked
+   * frame numbers.
+   */
   static String withoutDecoration(String line) {
     String text =
         OPENING_TICK.remove(EMPHASIS.replace(PROJECT_SUFFIX.remove(line), MarkupStripper::inner));

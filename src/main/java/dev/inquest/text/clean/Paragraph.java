@@ -6,9 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
-/** Lines between blank ones, as they were shown before a prefix or margin was put on them all. */
+/**
+ * A run of non-blank lines as they looked when they were wrapped: without any prefix or margin that
+ * was later added to all of them.
+ */
 final class Paragraph {
-  /** A longer prefix is a logger's, and starts a line. */
+  /**
+   * Mail's {@code > >} is at most this long. A longer prefix is a logger's, and so marks a new
+   * line.
+   */
   private static final int LONGEST_QUOTE = 6;
 
   final List<WorkingLine> rows;
@@ -64,13 +70,13 @@ final class Paragraph {
   }
 
   private static boolean goesOn(WorkingLine above, WorkingLine row) {
-    // A quotation's lines are a paragraph, even with no blank line after who wrote them.
+    // "Ann wrote:" and the quotation below it are two paragraphs, even with no blank line between.
     if (above.prefix.isEmpty()
         && above.text.stripTrailing().endsWith(":")
         && row.prefix.startsWith(">")) {
       return false;
     }
-    // The end of a template, cut off from its line, is no empty quotation.
+    // A ">" alone on a line may be the wrapped end of a C++ template, and not an empty quoted line.
     return !row.text.isBlank() || row.prefix.strip().length() > above.prefix.length();
   }
 
@@ -104,7 +110,10 @@ final class Paragraph {
     return !logged && !isIndented(at + 1) && !LineEnds.likelyStarts(rows.get(at + 1).text);
   }
 
-  /** Whether the line is a whole frame, which the next would only spoil. */
+  /**
+   * True if the line is a complete frame, and joining the next line to it would not give a better
+   * one.
+   */
   boolean isWhole(int at, String glue) {
     String text = rows.get(at).text.strip();
     String next = shown[at + 1];

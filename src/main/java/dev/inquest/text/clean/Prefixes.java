@@ -53,7 +53,7 @@ final class Prefixes {
     String previous = "";
     for (WorkingLine row : rows) {
       strip(row);
-      // A prefix alone has lost the space that marks it.
+      // A line that holds only the prefix has lost the trailing space that the pattern needs.
       if (!previous.isEmpty() && previous.equals((row.prefix + row.text).strip())) {
         row.dropPrefix(row.text.length());
       }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** Finds output that a program has put in strings, as JSON and logfmt logs do. */
+/** Finds output that is embedded in string literals, as in JSON and logfmt logs. */
 final class QuotedText {
   /** Where in a line the text is. {@code depth} says how many times it was escaped. */
   record Piece(int start, int end, int depth) {}
@@ -35,7 +35,7 @@ final class QuotedText {
 
   private QuotedText() {}
 
-  /** The lines that are escaped in this one; none if it is to be read as it stands. */
+  /** The lines embedded in this one; empty if it is to be read as it stands. */
   static List<Piece> lines(String raw) {
     var lines = new ArrayList<Piece>();
     // Apple's reports are JSON too, and are read as such.

@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Undoes mail's breaks in text that a terminal had already cut, which leaves the terminal's lines.
- * Such text has pairs of lines that fill the terminal's width exactly, and then run on.
+ * Handles text that was wrapped twice: by an 80-column terminal, and then by mail. It undoes the
+ * mail's breaks and leaves the terminal's to {@link Wraps}. The sign of such text is two lines that
+ * together fill exactly 80 columns and continue on a third.
  */
 final class TwoWraps {
   private static final int WIDTH = 80;
@@ -24,7 +25,10 @@ final class TwoWraps {
     return false;
   }
 
-  /** Whether a pair stops in the middle, though mail alone would have moved the next word up. */
+  /**
+   * True if the second line of a pair breaks off early, where mail alone would have fitted the next
+   * word.
+   */
   private static boolean isCutAfter(Paragraph lines, int at) {
     String text = lines.rows.get(at).text;
     boolean open = LineEnds.isOpen(text + " " + lines.shown(at + 1));

@@ -17,7 +17,7 @@ final class Wraps {
   private static final Set<Integer> USUAL_TERMINALS = Set.of(80, 100, 120, 132);
   private static final int PROOF = 2;
 
-  /** No line need have reached the width at which mail was wrapped. */
+  /** The widest line seen may fall this far short of the width at which the mail was wrapped. */
   private static final int SLACK = 8;
 
   private final Map<Integer, Integer> terminalProof = new HashMap<>();
@@ -70,9 +70,12 @@ final class Wraps {
     }
   }
 
-  /** How much it proves that the next line carries on from this one. */
+  /**
+   * The strength of the evidence that the next line continues this one; {@link #PROOF} is enough by
+   * itself.
+   */
   private static int weight(Paragraph lines, int at) {
-    // Settles a deep stack without the dearer tests.
+    // A cheap test first: in a deep stack, every next line is a frame.
     if (LineEnds.startsFrame(lines.rows.get(at + 1).text)) {
       return 0;
     }
@@ -104,7 +107,10 @@ final class Wraps {
     }
   }
 
-  /** What a terminal lost between a line and the next; null if they are not one. */
+  /**
+   * What to put between a line and the next to undo a terminal's wrap; null if they are separate
+   * lines.
+   */
   private static @Nullable String afterCut(Paragraph lines, int at) {
     if (lines.isFull(at)) {
       return LineEnds.surelyStarts(lines.rows.get(at + 1).text) ? null : "";

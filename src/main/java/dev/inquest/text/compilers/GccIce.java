@@ -50,7 +50,7 @@ public final class GccIce {
                   + " compilatore|внутренняя ошибка компилятора):(?: (.+)|(?<=\\d: internal"
                   + " compiler error:)$)",
               GccIce::internalError),
-          // Release builds hide an internal error that follows another error behind these words.
+          // A release build prints this for an ICE that follows an ordinary error.
           Rule.opens(
               "\\d: (confused by earlier errors, bailing out)$",
               (cursor, m) -> withAbove(cursor, start(m.group(1)).minor(true))),
@@ -71,7 +71,10 @@ public final class GccIce {
     return Fragment.start(Kind.COMPILER_CRASH, PART).inCompiler("gcc").message(message);
   }
 
-  /** Titles and prose quote these words from every compiler. */
+  /**
+   * People write "internal compiler error" about any compiler, so the line must show that GCC
+   * printed it.
+   */
   private static boolean isFromGcc(LineCursor cursor, MatchResult error) {
     return error.group(1) != null
         ? SOURCE.isIn(error.group(1))
@@ -120,7 +123,7 @@ public final class GccIce {
         error.explain(value).line(at);
       } else if (!rtl && INSN.isIn(text)) {
         rtl = true;
-        // After an ordinary error, that error is what matters; but not after RTL.
+        // "Confused by earlier errors" is minor, unless GCC also printed the RTL that it failed on.
         IntStream.range(at, end)
             .forEach(line -> error.ir(cursor.excerpt(line)).line(line).minor(false));
       }

@@ -11,7 +11,9 @@ final class IrNames {
 
   private IrNames() {}
 
-  /** Without the {@code @}, the quotes, and the mark that stops LLVM from mangling it further. */
+  /**
+   * Without the {@code @}, the quotes, and the {@code \01} that tells LLVM not to mangle the name.
+   */
   static String plain(String name) {
     String bare = name.startsWith("@") ? name.substring(1) : name;
     if (bare.length() > 2 && bare.startsWith("\"") && bare.endsWith("\"")) {
@@ -20,7 +22,10 @@ final class IrNames {
     return bare.startsWith("\\01") ? bare.substring(3) : bare;
   }
 
-  /** When nothing else names what was being compiled, the first function in the IR will do. */
+  /**
+   * Takes the first function named in the instruction as the one being compiled, unless that is
+   * known already.
+   */
   static void subject(Fragment error, String instruction, Span span) {
     String name = error.hasSymbols() ? null : GLOBAL.group(instruction);
     if (name != null && !name.startsWith("llvm.")) {

@@ -64,7 +64,7 @@ public final class LlvmErrors {
         .location(m.group(2), m.group(3), null);
   }
 
-  /** The verifier's words, when the fatal error that follows them was not pasted. */
+  /** The verifier's complaints, when the "Broken module found" after them was not pasted. */
   private static @Nullable Fragment loneComplaints(LineCursor cursor) {
     int last = 1;
     while (isIr(cursor, last + 1)

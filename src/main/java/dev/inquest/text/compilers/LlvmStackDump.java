@@ -22,7 +22,7 @@ public final class LlvmStackDump {
   private static final String PLEA = "plea";
   private static final String ENTRY = "^(?:Stack dump: )?\\d{1,4}+ ?\\.\\s++";
 
-  /** An entry that no numbered list has. */
+  /** Entries that only a stack dump has, unlike an ordinary numbered list. */
   private static final String TELLING =
       "((?:Program arguments:|Running pass ['\"]|<eof> parser at end|(?:Apple )?Swift version"
           + " \\d|While (?:verifying|deserializing|emitting|silgen) .*SIL |While type-checking.* at"
@@ -98,7 +98,10 @@ public final class LlvmStackDump {
     return Fragment.notice(Kind.COMPILER_CRASH, PART).into(framesFirst ? above : null);
   }
 
-  /** An entry can take two lines; anything more that the event has taken since is its frames. */
+  /**
+   * True if the entry continues the open dump. An entry can take two lines; if the event has taken
+   * more since, those were frames and the dump has ended.
+   */
   private static boolean goesOn(LineCursor cursor, String entry) {
     Event event = cursor.recent(PART, Reach.NEAR);
     return event != null
@@ -112,7 +115,10 @@ public final class LlvmStackDump {
         || (cursor.line(-1).isBlank() && !cursor.text().contains(".\t"));
   }
 
-  /** Each entry is within the one before, so it overrules that. */
+  /**
+   * Entries go from outermost to innermost, so a later one replaces the pass and function of an
+   * earlier one.
+   */
   private static Fragment entry(LineCursor cursor, Fragment line, String entry) {
     line.part(PART).overruling();
     String value = ARGUMENTS.group(entry);

@@ -109,7 +109,7 @@ public final class Rustc {
         : note.heads(event, "Another delayed bug");
   }
 
-  /** The last crash, if a note of rustc's can be about it. */
+  /** The last crash, if it can be rustc's, and so the one that a "note:" line belongs to. */
   private static @Nullable Event noted(LineCursor cursor) {
     Event event = cursor.crash(Reach.FAR);
     return event != null

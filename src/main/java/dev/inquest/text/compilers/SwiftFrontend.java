@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** What the Swift compiler adds to LLVM's stack dump, and its driver's word of a crash. */
+/** What the Swift compiler adds to LLVM's stack dump, and what its driver prints after a crash. */
 public final class SwiftFrontend {
   private static final String OWNERSHIP = "ownership error";
 
@@ -80,7 +80,10 @@ public final class SwiftFrontend {
     return m == null ? null : Fragment.mention("swift").version(m.group(1), m.group(2));
   }
 
-  /** LLVM's fatal errors come as a note below these words, often after a verifier's own. */
+  /**
+   * Swift prints an LLVM fatal error as a note below "fatal error encountered during compilation",
+   * often after a verifier's message.
+   */
   private static Fragment fatalError(LineCursor cursor, String words) {
     String note = words.contains("during") ? NOTE.group(cursor.text(1)) : null;
     Event event = cursor.crash(Reach.ADJACENT);
@@ -114,7 +117,10 @@ public final class SwiftFrontend {
     }
   }
 
-  /** Reads an entry of a stack dump. Returns whether it says nothing of what was being done. */
+  /**
+   * Reads a Swift entry of a stack dump. Returns true if it is a version or an abort reason, and so
+   * not context.
+   */
   static boolean readEntry(LineCursor cursor, Fragment line, String entry) {
     MatchResult version = VERSION.in(entry);
     if (version != null) {

@@ -14,17 +14,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts fragments and stacks together into events.
+ * Joins fragments and stacks into events.
  *
  * <p>A crash is told in parts, often by several programs: the cause, notices that it is dying, the
  * stack, and the word of whoever ran it. Each part joins the event before it if that still lacks
  * it.
  */
 final class Assembler {
-  /** The part of an event that began with frames, as no dialect knew its header. */
+  /** Part: the event began with a stack, under no header that a dialect knows. */
   static final String HEADLESS = "headless";
 
-  /** Of a link with thousands of errors, or a dump with thousands of entries. */
+  /**
+   * Caps the context of a link with thousands of errors, or a stack dump with thousands of entries.
+   */
   private static final int MOST_CONTEXT = 200;
 
   private record Announcement(Event event, Heading heading, int line) {}
@@ -35,14 +37,19 @@ final class Assembler {
   private final Map<String, Fragment> preambles = new HashMap<>();
   private @Nullable Announcement announced;
 
-  /** Where the last block that was no stack ends. */
+  /**
+   * The end of the last block that was rejected as a stack, so that its rows are not tried again.
+   */
   private int dismissedTo;
 
   Assembler(LineCursor cursor) {
     this.cursor = cursor;
   }
 
-  /** Without {@code mayBegin}, a fragment that has no event to join needs a stack below it. */
+  /**
+   * If {@code mayBegin} is false, a fragment that joins no event starts one only when a stack
+   * follows.
+   */
   void add(Fragment fragment, boolean mayBegin) {
     if (fragment.role == Role.PREAMBLE) {
       preambles.put(fragment.part, fragment);
@@ -95,7 +102,10 @@ final class Assembler {
     return joins ? last : null;
   }
 
-  /** Whether the line at the cursor is a reason that was printed below its stack. */
+  /**
+   * True if the line at the cursor is the message of the stack just above it, as some programs
+   * print the stack first.
+   */
   private boolean explains(Event above) {
     return above.has(HEADLESS)
         && above.headline() == null
@@ -104,8 +114,8 @@ final class Assembler {
   }
 
   /**
-   * A program that has given its reason for stopping, and maybe its stack, then raises a signal.
-   * The handler's stack is a second view of that same event.
+   * True if the signal is the event's own abort: the program printed its message, perhaps with a
+   * stack, and then raised a signal whose handler prints another.
    */
   private boolean raised(Event event, String part, @Nullable String signal) {
     return (event.message != null || event.kind == Kind.COMPILER_CRASH)
@@ -241,7 +251,10 @@ final class Assembler {
     }
   }
 
-  /** The less a block looks like a native stack, the more must have been said above it. */
+  /**
+   * True if the block is a stack. The less it looks like native frames, the clearer the sign of a
+   * crash above it must be.
+   */
   private boolean isStack(StackLines block, @Nullable Announcement heading, int wait) {
     Event above = heading != null ? heading.event() : cursor.crash(Reach.CLOSE);
     boolean awaited = above != null && !above.hearsay && (heading != null || !above.hasStack());
@@ -258,7 +271,7 @@ final class Assembler {
         || (block.size() > 1 && block.hasAddresses() && (awaited || Headlines.standsAbove(cursor)));
   }
 
-  /** The event that still lacks a stack, if one of this layout could be its. */
+  /** The last event, if it has no stack yet and its tool prints stacks in this format. */
   private @Nullable Event owner(FrameFormat layout) {
     Event event = cursor.crash(Reach.FAR);
     if (event == null || event.hasStack() || event.has(HEADLESS)) {

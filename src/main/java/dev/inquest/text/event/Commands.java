@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Sorts the lines that no event took into command lines and prose. */
+/** Sorts the lines that belong to no event into command lines and prose. */
 final class Commands {
   /** How many bytes of warnings may stand between a command and its failure. */
   private static final int MOST_BETWEEN = 4000;

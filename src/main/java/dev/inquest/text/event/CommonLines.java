@@ -2,39 +2,42 @@ package dev.inquest.text.event;
 
 import dev.inquest.text.match.Regex;
 
-/** Lines that belong to no dialect, but mean something to several. */
+/**
+ * Names of parts and details that several dialects share, and tests for lines that any log may
+ * hold. A part is a piece of a report that an event has seen; see {@link Facts#parts}.
+ */
 public final class CommonLines {
-  /** The part of an event in which a shell says that the program died. Nothing follows it. */
+  /** Part: a shell's "Segmentation fault". It is the last line of a crash. */
   public static final String SHELL = "shell";
 
-  /** The part that is a panic of Rust. */
+  /** Part: a Rust panic. */
   public static final String PANIC = "panic";
 
-  /** The part that every failed link has. */
+  /** Part: any error of a failed link. */
   public static final String LINK = "link";
 
-  /** The part in which a linker or its driver gives up. */
+  /** Part: the last line of a failed link, such as "ld returned 1 exit status". */
   public static final String LINK_ENDED = "link ended";
 
-  /** The wording of a link that failed when the program was loaded. */
+  /** The linker family of errors from the dynamic loader. */
   public static final String LOADER = "loader";
 
-  /** The part in which a driver says that it was the linker that died. */
+  /** Part: a driver reports that the linker, and not the compiler, crashed. */
   public static final String LINKER_DIED = "linker died";
 
-  /** The part of a crash of rustc which shows that it ran as Clippy. */
+  /** Part: a note that shows that rustc ran as Clippy. */
   public static final String CLIPPY = "clippy";
 
-  /** What rustc's signal handler means by a cycle, or by its note on the stack. */
+  /** Added to the message when rustc's SIGSEGV handler reports a cycle or a stack overflow. */
   public static final String RUSTC_OVERFLOW = "rustc overflowed its stack";
 
-  /** The detail that names the thread. Two threads that fail alike are two events. */
+  /** Detail: the thread's name. Two threads that fail alike are two events. */
   public static final String THREAD = "Thread";
 
-  /** The detail that names the function in which a handler found the program counter. */
+  /** Detail: the function that a handler's {@code PC:} line names. */
   public static final String STOPPED_IN = "Stopped in";
 
-  /** The detail for LLVM's last words, when the verifier's complaint is the message. */
+  /** Detail: LLVM's "Broken module found", when the verifier's complaint is the message. */
   public static final String FATAL_ERROR = "Fatal error";
 
   /** Detail: the place in the user's source at which GCC or MSVC failed. */
@@ -55,12 +58,17 @@ public final class CommonLines {
 
   private CommonLines() {}
 
-  /** Whether a build is saying what another of its jobs is doing. That can come at any point. */
+  /**
+   * True for a build's progress line, such as {@code [12/90] Building…}. Parallel jobs print these
+   * in the middle of a crash.
+   */
   public static boolean isProgress(String text) {
     return PROGRESS.isIn(text);
   }
 
-  /** Whether what is above this line and what is below are not one piece of output. */
+  /**
+   * True for a line that separates two pieces of output: a prompt, "FAILED:", a heading or "[...]".
+   */
   public static boolean isBoundary(String text) {
     return BOUNDARY.isIn(text);
   }

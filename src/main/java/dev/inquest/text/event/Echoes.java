@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Keeps one event for each thing that happened, however often it was printed or quoted. */
+/** Merges the events that are one failure, printed or quoted several times. */
 public final class Echoes {
   /** How many earlier events one is compared with. */
   private static final int MOST_COMPARED = 30;

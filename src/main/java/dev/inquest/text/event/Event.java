@@ -14,10 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A failure while it is being put together. Dialects may look at it, but not change it. */
 public final class Event extends Facts {
-  /** Whether this is only someone else's word that a program died, such as the shell's. */
+  /**
+   * True if all that is known is another program's report, such as the shell's "Segmentation
+   * fault".
+   */
   boolean hearsay;
 
-  /** Whether it is reported only if there is no other event. A stack makes it count. */
+  /** True if it is reported only when the text has no other event. A stack clears this. */
   boolean minor;
 
   /** Whether it starts in the title of an issue, where people retype a message. */
@@ -92,7 +95,7 @@ public final class Event extends Facts {
     return minor;
   }
 
-  /** Says that a compiler or linker itself failed. */
+  /** Marks it as a crash of the compiler or linker itself. */
   void inCompiler(@Nullable String name) {
     kind = Kind.COMPILER_CRASH;
     tool = tool == null ? name : tool;
@@ -102,7 +105,9 @@ public final class Event extends Facts {
     return message != null ? message : outcome;
   }
 
-  /** Whether it says no more than that a program died. */
+  /**
+   * True if it says only that a program died, with no message, location, stack, pass or command.
+   */
   boolean isBare() {
     return hearsay
         || (message == null
@@ -112,7 +117,6 @@ public final class Event extends Facts {
             && command == null);
   }
 
-  /** The first line of the message. */
   String gist() {
     return message == null ? "" : message.lines().findFirst().orElse("");
   }

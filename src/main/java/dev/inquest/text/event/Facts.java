@@ -23,7 +23,10 @@ abstract sealed class Facts permits Event, Fragment {
   @Nullable String target;
   @Nullable String message;
 
-  /** How the program ended, such as its signal. It is the message if nothing says why. */
+  /**
+   * How the program ended, such as "Segmentation fault". It serves as the message if there is no
+   * other.
+   */
   @Nullable String outcome;
 
   @Nullable Location location;
@@ -33,7 +36,10 @@ abstract sealed class Facts permits Event, Fragment {
   /** The number by which a debugger or report knows the thread that crashed. */
   @Nullable String crashedThread;
 
-  /** Which family of linkers worded a failed link. */
+  /**
+   * Of a failed link, whose format its errors have: "gnu", "lld", "apple", "msvc" or {@link
+   * CommonLines#LOADER}.
+   */
   @Nullable String wording;
 
   final List<Excerpt> ir = new ArrayList<>();
@@ -44,14 +50,20 @@ abstract sealed class Facts permits Event, Fragment {
   final Map<String, Long> registers = new LinkedHashMap<>();
   final List<Stack> stacks = new ArrayList<>();
 
-  /** The parts of a report that have been seen. One that comes again starts another event. */
+  /**
+   * The pieces of a report seen so far, such as "stack dump". A second piece of one kind starts
+   * another event.
+   */
   final Set<String> parts = new HashSet<>();
 
   Facts(Kind kind) {
     this.kind = kind;
   }
 
-  /** Takes in all but the other's kind and lists. A known value stands unless it is overruled. */
+  /**
+   * Copies the other's facts, except its kind and lists. Where both have a value, the other's wins
+   * only if {@code overruled}.
+   */
   void learn(Facts other, boolean overruled) {
     Facts first = overruled ? other : this;
     Facts second = overruled ? this : other;

@@ -142,7 +142,10 @@ final class FailedTool {
         || frames.stream().anyMatch(frame -> LLVM_HANDLER.isIn(frame.label()));
   }
 
-  /** Whether the frames are mostly LLVM's own, and printed as its handler prints them. */
+  /**
+   * True if at least half the frames are in LLVM's namespaces, in a format that LLVM's handler
+   * prints.
+   */
   private static boolean isPartOfDump(Stack stack, List<Frame> frames) {
     return (stack.layout == FrameFormat.LLVM || stack.layout == FrameFormat.COLUMNS)
         && 2 * frames.stream().filter(frame -> COMPILER_CODE.isIn(frame.label())).count()

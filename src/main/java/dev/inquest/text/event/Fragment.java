@@ -18,33 +18,38 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a line, or a few, say of a failure. {@link Assembler} finds the event that it belongs to.
- * The methods that add a fact ignore null.
+ * The facts that a rule read from one line or a few. {@link Assembler} finds the event that they
+ * belong to. The methods that add a fact ignore null.
  */
 public final class Fragment extends Facts {
-  /** The place that a fragment has in the telling of a crash. */
+  /**
+   * Where a fragment comes in the output of a crash, which decides whether it joins the last event.
+   */
   enum Role {
     /** The first line of a report. */
     START,
-    /** Says why a program is stopping. */
+    /** Why the program stops, such as a failed assertion. */
     CAUSE,
-    /** Comes between the cause, if there was one, and the stack. */
+    /** A line between the cause, if any, and the stack, such as "Stack dump:". */
     NOTICE,
-    /** A handler or debugger tells of a signal, and a stack follows. */
+    /** A handler or debugger reports a signal, and a stack follows. */
     SIGNAL,
-    /** Says in general words that a program died. A report may have several. */
+    /** A generic line such as "Caught signal 11". One report may have several. */
     DEATH,
-    /** A driver, shell or build tool says that a program died. */
+    /** The parent process (a driver, shell or build tool) reports how the program ended. */
     AFTERMATH,
     /** Stands alone, and is reported only if nothing else is. */
     MINOR,
-    /** Goes on with an event that the dialect names. */
+    /** Continues an event that the rule has picked. */
     SEQUEL,
-    /** Holds for the next event that has its part. The line stays free. */
+    /**
+     * Applies to the next event with the same part, as gdb's "Starting program:" does. The line is
+     * not consumed.
+     */
     PREAMBLE,
-    /** A tool's version, given apart from any crash. The line stays free. */
+    /** A tool's version, outside any crash. The line is not consumed. */
     MENTION,
-    /** Is no failure, and nothing else is to read it, or the stack that it heads. */
+    /** Not a failure. Its lines, and the stack that it heads, are consumed and dropped. */
     ASIDE
   }
 
@@ -60,7 +65,7 @@ public final class Fragment extends Facts {
   boolean hearsay;
   boolean endsStacks;
 
-  /** Its lines beside the cursor's, as distances from that. */
+  /** The other lines that it consumes, as distances from the cursor. */
   final List<Integer> lines = new ArrayList<>();
 
   /** Further lines for the message, if there is one. */
@@ -113,7 +118,7 @@ public final class Fragment extends Facts {
     return new Fragment(Role.ASIDE, Kind.CRASH, "aside");
   }
 
-  /** Makes it a sequel of the event, if there is one. */
+  /** Makes it a continuation of the event, unless that is null. */
   public Fragment into(@Nullable Event known) {
     event = known;
     role = known == null ? role : Role.SEQUEL;
@@ -135,7 +140,7 @@ public final class Fragment extends Facts {
     return this;
   }
 
-  /** Says that its values replace those that the event has. */
+  /** Makes its values replace those that the event already has. */
   public Fragment overruling() {
     overrules = true;
     return this;
@@ -146,30 +151,36 @@ public final class Fragment extends Facts {
     return this;
   }
 
-  /** Says that an event which it begins is only a summary of a report. */
+  /**
+   * Marks an event that it starts as a mere summary, such as a sanitizer's SUMMARY line pasted
+   * alone.
+   */
   public Fragment hearsay() {
     hearsay = true;
     return this;
   }
 
-  /** Says that the next stack is the event's, and whether it is the one that crashed. */
+  /** Claims the next stack for the event, with its title and whether it is the one that crashed. */
   public Fragment heads(String title, boolean crashed) {
     heading = new Heading(title, crashed);
     return this;
   }
 
-  /** Says that the next stack is the one that crashed, or has the title if that came before. */
+  /**
+   * Claims the next stack as the one that crashed or, if the event has that already, as a further
+   * one with this title.
+   */
   public Fragment heads(Event known, String titleOfSecond) {
     return heads(known.hasStack() ? titleOfSecond : "", !known.hasStack());
   }
 
-  /** Says that a stack which was announced is not coming. */
+  /** Cancels an earlier {@link #heads}: no stack is coming. */
   public Fragment endsStacks() {
     endsStacks = true;
     return this;
   }
 
-  /** Says that a compiler or linker itself failed. */
+  /** Marks it as a crash of the compiler or linker itself. */
   public Fragment inCompiler(@Nullable String name) {
     inCompiler = true;
     return tool(name);
@@ -203,7 +214,7 @@ public final class Fragment extends Facts {
     return this;
   }
 
-  /** The signal is taken from it, if it names one. */
+  /** Also sets the signal, if the text names one. */
   public Fragment outcome(@Nullable String text) {
     outcome = text;
     return signal(text == null ? null : Signals.in(text));

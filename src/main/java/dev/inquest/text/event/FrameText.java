@@ -70,7 +70,10 @@ record FrameText(FrameLine line, int lines) {
     return frame == null ? null : new FrameText(frame, count);
   }
 
-  /** A frame can end at its address, so the line after that is its name only if more follow. */
+  /**
+   * True if the line completes a wrapped frame. A frame may end at its address, so the line after
+   * that is its name only if the stack goes on.
+   */
   private static boolean finishes(LineCursor cursor, int distance, String last) {
     String after = cursor.text(distance + 1);
     boolean unfinished =

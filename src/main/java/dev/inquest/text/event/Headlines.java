@@ -26,7 +26,7 @@ public final class Headlines {
               + " (?:fault|violation)|segfault|access violation|bus error|illegal"
               + " instruction|floating.point exception|page fault|\\b0xc0000\\h{3}\\b");
 
-  /** These count only on the line right above. */
+  /** Weaker words, which count only on the line directly above the stack. */
   private static final Regex TROUBLE =
       Regex.of(
           "(?i)\\b(?:error|exception|died|crashed|abort\\w*+|invalid|unexpected|unknown|unsupported|unhandled|cannot|failed)\\b");
@@ -68,7 +68,8 @@ public final class Headlines {
   private Headlines() {}
 
   /**
-   * Whether a person wrote the line, or it is source code, given that {@code from} starts a cue.
+   * True if the line is prose or source code, and not a program's output. {@code from} is where the
+   * crash words in it start.
    */
   public static boolean isWritten(String text, int from) {
     String before = text.substring(0, from);
@@ -80,12 +81,15 @@ public final class Headlines {
         || SMALL_WORD.all(before).size() > (before.endsWith("`") || before.endsWith("\"") ? 0 : 1);
   }
 
-  /** The line without the stars, process number and pleas around it. */
+  /** The line without decoration such as {@code ***}, {@code ===} or {@code [1234]}. */
   static String plain(String text) {
     return DECORATION.remove(text);
   }
 
-  /** Whether a program says just above the cursor that it has failed, or heads a stack there. */
+  /**
+   * True if a program's failure message, or a heading such as "Backtrace:", stands just above the
+   * cursor.
+   */
   static boolean standsAbove(LineCursor cursor) {
     Candidate best = best(cursor, 0, -1);
     return (best != null && best.score() > 2 * FARTHEST) || HEADING.isIn(cursor.text(-1));
@@ -134,7 +138,10 @@ public final class Headlines {
     }
   }
 
-  /** Looks from a line in one direction, as far as another event or another piece of output. */
+  /**
+   * The best candidate above ({@code step} -1) or below (+1) a line, stopping at another event or a
+   * prompt.
+   */
   private static @Nullable Candidate best(LineCursor cursor, int from, int step) {
     Candidate best = null;
     for (int at = from + step, apart = 0;
@@ -170,7 +177,8 @@ public final class Headlines {
     }
     boolean signal = end != null && Signals.in(text) != null;
     if (isWritten(text, cue.start()) || (text.endsWith(":") && SMALL_WORD.isIn(text))) {
-      // A person's words would differ for one bug, so only a signal's name or a quotation is kept.
+      // People describe one bug in different words, so only a signal's name or a quoted message is
+      // kept.
       boolean title = TITLE.isIn(text);
       boolean quoted = title && reason != null && text.indexOf(": ", reason.start()) > 0;
       String words =

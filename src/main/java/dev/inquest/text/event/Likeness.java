@@ -4,7 +4,7 @@ import dev.inquest.model.Frame;
 import java.util.List;
 import java.util.Objects;
 
-/** Whether frames are the same ones, shown again. */
+/** Recognises frames that are printed a second time. */
 final class Likeness {
   /** Keeps the search linear on a stack that repeats itself. */
   private static final int MOST_STARTS = 20;

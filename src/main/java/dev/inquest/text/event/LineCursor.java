@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Distances are in lines, and negative ones look back.
  */
 public final class LineCursor {
-  /** The part that every event has, but for a failed link. */
+  /** Part: every event but a failed link has it. */
   public static final String CRASH = "crash";
 
   final List<Line> lines;
@@ -47,7 +47,7 @@ public final class LineCursor {
     return line(distance).text();
   }
 
-  /** Whether that line has something on it and is no event's yet. */
+  /** True if that line is not blank, and no event has consumed it. */
   public boolean isFree(int distance) {
     return !line(distance).isBlank() && !taken.get(at + distance);
   }
@@ -84,7 +84,7 @@ public final class LineCursor {
     return at - event.lastLine - 1;
   }
 
-  /** How many lines lie between the last that was such a part and this one. */
+  /** How many lines lie between the last line with that part and this one. */
   public int linesSince(String part) {
     return at - lineOfPart.getOrDefault(part, Integer.MIN_VALUE / 2) - 1;
   }

@@ -30,7 +30,7 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
         progress.checkCancelled();
       }
       FrameText row = cursor.frame(0);
-      // A line that only looks like a frame may be some dialect's.
+      // Unless the line is certainly a frame, the rules get it first.
       boolean sure = row != null && row.line().certainty() == FrameLine.Certainty.SURE;
       for (int next = 0; !sure && next < rules.size() && cursor.isFree(0); next++) {
         Fragment fragment = rules.get(next).reader().apply(cursor);

@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether two events are one thing that was told twice. That is stricter than being the same bug,
- * which is for signatures to say.
+ * Decides whether two events are one failure reported twice. That is stricter than being the same
+ * bug, which {@code triage} decides.
  */
 final class Repeats {
   /** How many bytes apart a part of a report may be from the rest. */
@@ -36,7 +36,9 @@ final class Repeats {
         || (agreeInAll(first, again) && shareEnough(first, again));
   }
 
-  /** A message was pasted by itself, and elsewhere the stack of the abort that it led to. */
+  /**
+   * True if one event is only a message, and the other is the stack of the abort that followed it.
+   */
   static boolean explains(Event cause, Event abort) {
     return cause.message != null
         && cause.stacks.isEmpty()
@@ -49,7 +51,10 @@ final class Repeats {
         && abort.stacks.getFirst().isDying();
   }
 
-  /** A title or a reply gives just the start of a message, or its place, and nothing else. */
+  /**
+   * True if {@code quote} is only the start of the other's message, or only its location, as in a
+   * title or a reply.
+   */
   static boolean quotes(Event quote, Event full) {
     if (quote.message == null || full.message == null || !isOnlyMessage(quote)) {
       return false;
@@ -79,7 +84,10 @@ final class Repeats {
                 && again.symbols.keySet().containsAll(first.symbols.keySet())));
   }
 
-  /** Whether the bare word that a program died can be about the other event. */
+  /**
+   * True if {@code notice} is only a line such as "Segmentation fault", and can belong to the other
+   * event.
+   */
   private static boolean mentions(Event word, Event other) {
     if (!word.isBare() || !agree(arguments(word), arguments(other))) {
       return false;

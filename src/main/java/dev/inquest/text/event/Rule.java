@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param reader gives null for a line that is not its own
  */
 public record Rule(List<String> literals, Function<LineCursor, @Nullable Fragment> reader) {
-  /** Reads a line that goes on with an event. */
+  /** Reads a line that continues an event. */
   public interface Sequel {
     @Nullable Fragment read(LineCursor cursor, MatchResult match, Event event);
   }
@@ -32,13 +32,13 @@ public record Rule(List<String> literals, Function<LineCursor, @Nullable Fragmen
     return new Rule(compiled.literals(), matching(compiled, reader));
   }
 
-  /** A line that is no failure by itself. */
+  /** A line that starts a failure only if a stack follows it. */
   public static Rule reads(
       String regex, BiFunction<LineCursor, MatchResult, @Nullable Fragment> reader) {
     return new Rule(List.of(), matching(Regex.of(regex), reader));
   }
 
-  /** A line that is known by those around it. */
+  /** A rule that makes its own tests, usually of the neighbouring lines. */
   public static Rule any(Function<LineCursor, @Nullable Fragment> reader) {
     return new Rule(List.of(), reader);
   }
@@ -56,7 +56,9 @@ public record Rule(List<String> literals, Function<LineCursor, @Nullable Fragmen
         });
   }
 
-  /** For a pattern with no literal of its own: one of these is on the line or just below. */
+  /**
+   * For a rule with no literal of its own: one of these patterns matches on its line or just below.
+   */
   public Rule foundBy(Regex... signs) {
     return new Rule(Stream.of(signs).flatMap(sign -> sign.literals().stream()).toList(), reader);
   }

@@ -51,12 +51,12 @@ public final class Signals {
         .orElse(number == null ? null : ofStatus(128 + number));
   }
 
-  /** Whether a program gets it for a fault of its own. */
+  /** False for signals that come from outside the program. */
   static boolean isCrash(String signal) {
     return !Set.of("SIGKILL", "SIGPIPE", "SIGXCPU").contains(signal);
   }
 
-  /** Whether it is one by which programs stop themselves. */
+  /** True for signals that a program raises to stop itself, by {@code abort} or a trap. */
   static boolean isRaised(String signal) {
     return Set.of("SIGABRT", "SIGILL", "SIGTRAP", "EXCEPTION_BREAKPOINT").contains(signal);
   }

@@ -15,7 +15,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A stack while it is being read. */
 final class Stack {
-  /** The frame above one of these was interrupted by a signal, and has made no call. */
+  /**
+   * Signal trampolines. The next frame was interrupted, so its address is exact and not a return
+   * address.
+   */
   private static final Set<String> TRAMPOLINES =
       Set.of("__restore_rt", "_sigtramp", "<signal handler called>", "__kernel_rt_sigreturn");
 
@@ -59,7 +62,10 @@ final class Stack {
     return OUTERMOST.isIn(frame.label());
   }
 
-  /** The start of a process or thread shows which end is which. Else the text's hint decides. */
+  /**
+   * Reverses a stack that was printed outermost first. A frame such as {@code main} or {@code
+   * _start} shows which end is which; without one, {@code seemsReversed} decides.
+   */
   void putInnermostFirst(boolean seemsReversed) {
     int outward = 0;
     for (int at = 0; at < Math.min(2, frames.size() / 2) && outward == 0; at++) {
@@ -67,13 +73,13 @@ final class Stack {
           Boolean.compare(
               EARLY.isIn(frames.reversed().get(at).label()), EARLY.isIn(frames.get(at).label()));
     }
-    // A crash in main itself starts there too.
+    // A crash in main itself also has main first, so only _start and the like prove a reversal.
     if (outward <= 0 && (seemsReversed || (outward < 0 && isOutermost(frames.getFirst())))) {
       Collections.reverse(frames);
     }
   }
 
-  /** Notes the numbers that its rows have, in rising order. */
+  /** Records which frame numbers the text skips. {@code numbers} is sorted. */
   void count(List<Integer> numbers) {
     firstNumber = numbers.isEmpty() || layout == FrameFormat.GLIBC ? 0 : numbers.getFirst();
     for (int at = 0; at < numbers.size() && missing.size() < MOST_GAPS; at++) {
@@ -89,7 +95,10 @@ final class Stack {
     }
   }
 
-  /** Marks the last name as cut short, if its brackets or the {@code columns} above show that. */
+  /**
+   * Marks the last name as truncated if its brackets are unbalanced, or if it lacks the {@code
+   * columns} that follow the name in the rows above.
+   */
   void markStump(String line, boolean columns) {
     String name = frames.getLast().function();
     if (name == null
@@ -100,7 +109,7 @@ final class Stack {
     }
     String bare = name.replace("->", "").replaceAll("operator[<>]++", "");
     boolean inTemplate = StringUtils.countMatches(bare, '<') > StringUtils.countMatches(bare, '>');
-    // What is cut in its parameters is still known.
+    // A name that is cut only in its parameters still identifies the function.
     boolean whole = name.contains("(") && !name.startsWith("(") && !inTemplate;
     boolean partOfScope =
         frames.stream()
@@ -137,7 +146,7 @@ final class Stack {
         };
   }
 
-  /** Whether it shows the program being stopped, by its own choice or in a signal handler. */
+  /** True if it contains {@code abort}, a panic or a signal handler. */
   boolean isDying() {
     return frames.stream().anyMatch(frame -> DYING.isIn(frame.label()));
   }
@@ -166,7 +175,10 @@ final class Stack {
     return new CallStack(title, finished, registers);
   }
 
-  /** Inlined calls share their caller's address; so do recursive ones, but they repeat. */
+  /**
+   * True if the frame is inlined into the next. The two then share an address; so do recursive
+   * calls, but those repeat the function and line too.
+   */
   private boolean isInlined(int at, int group) {
     if (at + 1 == frames.size()) {
       return false;

@@ -17,11 +17,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Neighbouring lines that count up or down, or share a layout: what may be a stack. Source lines,
- * locals, registers and other programs' output can lie between its rows.
+ * Collects a block of lines that may be a stack: rows that are numbered in sequence, or share a
+ * format. Source lines, locals, registers and other programs' output can lie between its rows.
  */
 final class StackLines {
-  /** Between rows that count on, there may be pages of local variables. */
+  /** Between consecutively numbered frames, {@code bt full} may print pages of local variables. */
   private static final int GAP_IN_SEQUENCE = 400;
 
   private static final int GAP = 6;
@@ -50,7 +50,7 @@ final class StackLines {
   /** Its lines, as distances from the cursor. */
   final List<Integer> lines = new ArrayList<>();
 
-  /** What those lines say beside the frames. */
+  /** Other facts on those lines, such as build ids. */
   final Fragment facts = Fragment.sequel();
 
   private final LineCursor cursor;
@@ -119,7 +119,7 @@ final class StackLines {
     return at + row.lines();
   }
 
-  /** The line as the next row, if it is that. */
+  /** The line as the next frame of this stack; null if it is not one. */
   private @Nullable FrameText next(@Nullable FrameText row, int at, int gap, int foreign) {
     if (row != null) {
       FrameLine line = row.line();
@@ -134,7 +134,7 @@ final class StackLines {
     if (!cursor.isFree(at) || foreign > 0) {
       return null;
     }
-    // Its number or its neighbours show that a line is a row, whatever has become of it.
+    // A line that does not parse as a frame still is one if its number or its neighbours say so.
     FrameText after = isCounting() ? null : cursor.frame(at + 1);
     boolean between =
         gap == 0 && after != null && after.line().layout() == last.layout() && !last.isFaint();
@@ -153,7 +153,7 @@ final class StackLines {
         : null;
   }
 
-  /** By how much the numbers go on. */
+  /** +1 if the frame numbers rise, -1 if they fall. */
   private int step() {
     return rows.size() > 1 && lastNumbered.number() < rows.getFirst().number() ? -1 : 1;
   }
@@ -194,7 +194,7 @@ final class StackLines {
         && !Stack.isOutermost(frames.getLast());
   }
 
-  /** Another stack or its heading ends a block. Numbers that count on can outlast a heading. */
+  /** True at another stack, or at a heading. A numbered stack may continue past a heading. */
   private boolean isEnd(int at) {
     FrameText row = cursor.frame(at);
     if (isCounting()) {
@@ -213,7 +213,10 @@ final class StackLines {
             || text.startsWith("Found by"));
   }
 
-  /** Reads a line that says more of the row above it. */
+  /**
+   * Reads a line that adds to the frame above it, such as "at file.rs:12". Returns whether to
+   * consume it.
+   */
   private boolean readBelow(int at, int gap) {
     String text = cursor.text(at);
     Frame frame = frames.getLast();
@@ -235,7 +238,7 @@ final class StackLines {
         && !cursor.isFrame(at)
         && (m = SOURCE_LINE.in(text)) != null
         && Integer.valueOf(m.group(1)).equals(frame.location().line())) {
-      // The user's own code is no part of the failure's lines.
+      // Not consumed: the user's source must stay out of the failure's lines.
       facts.detail(Failure.SOURCE_LINE, frame.location().brief() + ": " + m.group(2));
       return false;
     } else if ((gap == 0 || cursor.line(at).indent() > indent || text.startsWith("at "))
@@ -280,7 +283,9 @@ final class StackLines {
     return frames.size();
   }
 
-  /** That of the first row, unless a later one shows a debugger's habits. */
+  /**
+   * The format of the first row, unless a later one shows that gdb or elfutils printed the stack.
+   */
   FrameFormat layout() {
     return rows.stream()
         .map(FrameLine::layout)
@@ -308,7 +313,7 @@ final class StackLines {
             .anyMatch(frame -> frame.location() != null && SCRIPT.isIn(frame.location().file()));
   }
 
-  /** Whether it is a stack whatever stands around it. */
+  /** True if it is clearly a stack, even with no sign of a crash near it. */
   boolean isConvincing() {
     FrameLine first = rows.getFirst();
     boolean placedBelow =

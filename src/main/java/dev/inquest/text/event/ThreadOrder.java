@@ -53,13 +53,16 @@ final class ThreadOrder {
     return Likeness.same(stack.frames.getFirst(), glimpse.frames.getFirst());
   }
 
-  /** Only a debugger lists threads without saying which one crashed. */
+  /** True for a debugger's thread that is aborting. Other tools say which thread crashed. */
   private static boolean isDying(Stack stack) {
     return (stack.layout == FrameFormat.GDB || stack.layout == FrameFormat.ELFUTILS)
         && stack.isDying();
   }
 
-  /** {@code bt}, and the same thread again among all of them. */
+  /**
+   * True if the other stack is the crashed one again, as after {@code bt} and {@code thread apply
+   * all bt}.
+   */
   private static boolean isRepeat(Event event, Stack crashed, Stack other) {
     // Memory can be freed twice by the very same calls.
     boolean untitled = crashed.title.isEmpty() && event.kind != Kind.SANITIZER;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the statements of one line that {@code wordings.rules} lists. */
+/** The rules for one-line messages, which {@code wordings.rules} lists. */
 public final class Wordings {
   private static final Regex DIAGNOSTIC = Regex.of("static assertion|: (?:error|note|warning): ");
   private static final List<Wording> ALL =
@@ -81,7 +81,10 @@ public final class Wordings {
     return match.namedGroups().containsKey(name) ? match.group(name) : null;
   }
 
-  /** Adds to the fragment the message that a report quotes, and its place if it is an assertion. */
+  /**
+   * Sets the message that a report quotes, such as a tombstone's "Abort message", with its location
+   * if it is an assertion.
+   */
   public static Fragment quoting(Fragment fragment, String text) {
     for (Wording wording : ALL) {
       MatchResult match = wording.part().equals("assertion") ? wording.compiled().in(text) : null;

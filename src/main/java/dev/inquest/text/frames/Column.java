@@ -15,7 +15,7 @@ record Column(String text, int start, boolean apart, boolean group, int call) {
   private static final String OPENERS = "([{<";
   private static final String CLOSERS = ")]}>";
 
-  /** A command or a sentence has more, and a frame has not. */
+  /** A line with more columns is a command or prose, and not a frame. */
   private static final int MOST = 48;
 
   int end() {
@@ -26,7 +26,7 @@ record Column(String text, int start, boolean apart, boolean group, int call) {
     return text.substring(1, text.length() - 1).strip();
   }
 
-  /** None if there are too many. */
+  /** Empty if there are more than {@link #MOST}. */
   static List<Column> of(String line) {
     int[] close = closers(line);
     var columns = new ArrayList<Column>();
@@ -60,7 +60,10 @@ record Column(String text, int start, boolean apart, boolean group, int call) {
     return line.startsWith("[0x", at) || line.startsWith("[/", at);
   }
 
-  /** For each opening bracket, where it closes. A round one that never does takes the rest. */
+  /**
+   * For each opening bracket, the index of its partner. An unclosed parenthesis runs to the end of
+   * the line.
+   */
   private static int[] closers(String line) {
     int[] close = new int[line.length()];
     int[] open = new int[line.length()];

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * can hold almost anything, so it is the likeliest run of the words that remain.
  */
 final class FrameColumns {
-  /** Habits of printing, which tell tools apart. */
+  /** Features of a line that show which tool printed it. */
   enum Mark {
     /** {@code name (a=1)}. */
     ARGUMENTS,
@@ -90,7 +90,7 @@ final class FrameColumns {
   @Nullable Location place;
   @Nullable String buildId;
 
-  /** Whether a place was given, if only as unknown. */
+  /** True if the line has a source location, even one such as {@code ??:0}. */
   boolean placed;
 
   private final String line;
@@ -100,7 +100,10 @@ final class FrameColumns {
   private @Nullable NameCandidate open;
   private String keyword = "";
 
-  /** What an offset that comes next is counted from: a name, the module, or nothing of use. */
+  /**
+   * The name that a following {@code + 0x12} is an offset into. If null, {@link #afterModule} says
+   * whether it is one into the module.
+   */
   private @Nullable NameCandidate base;
 
   private boolean afterModule;
@@ -189,7 +192,10 @@ final class FrameColumns {
     return true;
   }
 
-  /** Swift's names have "in" too, but then a call or an offset follows. */
+  /**
+   * True if "in" introduces a module. Swift's names contain "in" too ({@code closure #1 in f()}),
+   * followed by a call or an offset.
+   */
   private boolean endsInModule() {
     return isField(next(1))
         || (WORD.isIn(next(1))
@@ -304,7 +310,7 @@ final class FrameColumns {
         && offset == null
         && names.isEmpty()
         && !marks.contains(Mark.MODULE_FIRST)) {
-      // A symbolizer that fails echoes what it was asked.
+      // A symbolizer that fails prints the module and offset that it was given.
       offset = Numbers.hex(hex);
     } else {
       marks.add(Mark.SECOND_ADDRESS);
@@ -432,7 +438,10 @@ final class FrameColumns {
         && (open == null || endsName(1));
   }
 
-  /** A file with no line is taken only where one is {@code expected}. */
+  /**
+   * Reads a source location. A file name with no line number is accepted only where one is {@code
+   * expected}.
+   */
   private boolean place(String text, boolean expected) {
     MatchResult m = (text.endsWith(")") ? WINDOWS_PLACE : PLACE).in(text);
     String file = m == null ? text : m.group(1);

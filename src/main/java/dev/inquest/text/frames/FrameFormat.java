@@ -26,7 +26,7 @@ public enum FrameFormat {
   SWIFT(Addresses.STEPPED_BACK),
   /** Symbolizer markup, which says so too. */
   MARKED(Addresses.STEPPED_BACK),
-  /** Frames that someone has trimmed by hand. */
+  /** No known tool's, such as frames that someone trimmed by hand. */
   LOOSE(Addresses.FIRST_EXACT);
 
   private enum Addresses {
@@ -45,7 +45,8 @@ public enum FrameFormat {
   }
 
   /**
-   * Whether a lookup must step back; {@code innermost} holds for the first frame and its inlines.
+   * True if a frame's address is a return address, so that a lookup must step back into the call.
+   * {@code innermost} holds for the first frame and those inlined into it.
    */
   public boolean isReturnAddress(boolean innermost) {
     return addresses == Addresses.RETURN || (addresses == Addresses.FIRST_EXACT && !innermost);

@@ -25,11 +25,11 @@ public record FrameLine(
     @Nullable Long callerAddress) {
   public static final int UNNUMBERED = -1;
 
-  /** How much more it takes to believe that the line is a frame. */
+  /** How sure it is that the line is a frame. */
   public enum Certainty {
-    /** It must be among frames, or under a line that announces a stack. */
+    /** Counts only among other frames, or under a line that announces a stack. */
     FAINT,
-    /** Another like it will do too. */
+    /** Counts if a second such line follows. */
     LIKELY,
     SURE
   }

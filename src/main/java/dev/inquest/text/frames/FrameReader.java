@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one line as a frame, and says how much it looks like one. */
 public final class FrameReader {
-  /** What a stack with no headline is likely to hold. A long log is searched for these too. */
+  /**
+   * Marks that most stacks have. A long log is searched for them, to find stacks with no message
+   * above.
+   */
   public static final Regex SIGNS =
       Regex.of(
           "#[012]  ?0x|#0[01]  ?pc |1[#:] 0x|\\)"
@@ -32,7 +35,7 @@ public final class FrameReader {
   private static final Regex DIAGNOSTIC = Regex.of(": (?:fatal error|error|warning|note):");
   private static final Regex INSTRUCTION = Regex.of("\\+\\d++>:");
 
-  /** A frame with no number has one of these. */
+  /** A cheap filter: every unnumbered frame contains one of these. */
   private static final Regex HINT =
       Regex.of(
           "0x|0000|ffff|[!`]|:[0-9?]|[Ll]ine |\\t|\\(nil|unknown|[ip][pc] ="
@@ -97,7 +100,9 @@ public final class FrameReader {
         || INSTRUCTION.isIn(text);
   }
 
-  /** Makes what it can of a line that is a frame by its position. */
+  /**
+   * Parses a line that must be a frame, judging by its position, however little it looks like one.
+   */
   public static FrameLine readAnyway(String text) {
     return Objects.requireNonNull(new FrameReader(text, Known.in(text)).line(true));
   }
@@ -286,7 +291,10 @@ public final class FrameReader {
     return sanitized ? FrameFormat.SANITIZER : FrameFormat.LLVM;
   }
 
-  /** Each field that no other text has beside a name makes a frame likelier. */
+  /**
+   * Null if the line is no frame. The more of a number, address, module and location stand beside
+   * the name, the surer it is.
+   */
   private @Nullable Certainty certainty(FrameFormat layout) {
     boolean numbered = number != null;
     boolean marked = numbering.startsWith("#") || layout == FrameFormat.LLDB;
@@ -321,7 +329,7 @@ public final class FrameReader {
         || (addressed && layout == FrameFormat.WINDOWS && (inModule || qualified))) {
       return Certainty.SURE;
     }
-    // A place before a word is how every tool starts a remark, unless an address goes with it.
+    // A line that starts with "file:line" and has no address is a diagnostic or a search hit.
     boolean remark =
         fields.place != null
             && !numbered

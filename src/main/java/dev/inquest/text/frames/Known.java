@@ -9,7 +9,8 @@ import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The few layouts whose columns mean something that their looks do not tell.
+ * The few formats that {@link FrameColumns} would misread, such as WinDbg's, whose first address is
+ * a stack pointer. Each is rewritten into a plain form.
  *
  * @param layout null if the line has none of them
  * @param rest the line without those columns, to be read like any other

@@ -41,7 +41,7 @@ final class NameCandidate {
   int words;
   @Nullable Long offset;
 
-  /** Whether the offset is in hex and stands apart, as Breakpad prints a module's. */
+  /** True for {@code name + 0x12}, which is how Breakpad prints a module and offset. */
   boolean spaced;
 
   /** Whether the frame's address is the next column. */
@@ -76,7 +76,10 @@ final class NameCandidate {
     return line.substring(start, end);
   }
 
-  /** Takes off the module of {@code module!name} or lldb's like of it. Returns the match. */
+  /**
+   * Removes the module from {@code module!name} or lldb's {@code module`name}, and returns the
+   * match.
+   */
   @Nullable MatchResult takeModule() {
     MatchResult module = MODULE.in(text());
     start += module == null ? 0 : module.end();
@@ -91,7 +94,7 @@ final class NameCandidate {
         || isUnknown(text);
   }
 
-  /** Whether no ordinary word looks like it. */
+  /** True if it cannot be an English word: it is scoped or mangled, or has an offset. */
   boolean isQualified() {
     return offset != null || QUALIFIED.isIn(text());
   }

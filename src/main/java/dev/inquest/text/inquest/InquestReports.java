@@ -14,7 +14,9 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** The failures and stacks of {@code inquest report} and {@code inquest analyze}. */
+/**
+ * Reads back the failures and stacks that {@code inquest report} and {@code inquest analyze} print.
+ */
 public final class InquestReports {
   /** The line above a list of failures that a report only names. */
   public static final String OTHER_FAILURES = "The same log holds other failures:";

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 
-/** Stacks as Inquest prints them. Two spaces part the fields of a frame. */
+/** Stacks as Inquest prints them, with two spaces between the fields of a frame. */
 final class InquestStacks {
   private static final Regex FRAME = Regex.of("^(?:=> )?#\\d++ {2,}+(\\S.*)$");
   private static final Regex GAP = Regex.of("^\\[?\\.\\.\\. \\d");
@@ -23,7 +23,9 @@ final class InquestStacks {
   private static final Regex OFFSET = Regex.of("\\+0x\\h{1,16}$");
   private static final Regex ADDRESS = Regex.of("^0x\\h{1,16}$");
 
-  /** Enough of a recursion for it to be known as one. */
+  /**
+   * A folded recursion is expanded to at most this many frames, which is enough to recognise it.
+   */
   private static final int MOST_FRAMES = 4096;
 
   private InquestStacks() {}

@@ -51,7 +51,7 @@ public final class Links {
             .message(message)
             .wording(wording)
             .tool(link == null || link.tool() == null ? tool : null);
-    // A symbol says more than the other errors of its link.
+    // An undefined or duplicate symbol replaces any other error as the link's message.
     return link != null && link.wording() == null && wording != null
         ? error.overruling().minor(false)
         : error;
@@ -72,9 +72,7 @@ public final class Links {
     return END.isIn(cursor.text(1)) || END.isIn(cursor.text(2));
   }
 
-  /**
-   * The link that this line would go on with. A null wording is that of no linker in particular.
-   */
+  /** The failed link that this line would continue, if any. A null family matches any linker. */
   static @Nullable Event open(LineCursor cursor, @Nullable String wording) {
     Event link = cursor.recent(CommonLines.LINK, BETWEEN);
     if (link == null

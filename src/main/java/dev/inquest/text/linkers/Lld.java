@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** lld in all its flavours, mold, and the dynamic loader, which word it alike. */
+/** lld in all its flavours, mold, and the dynamic loader, whose messages are alike. */
 public final class Lld {
   private static final String WORDING = "lld";
   private static final Regex AFTER_NAME =

@@ -31,7 +31,7 @@ public final class Loaders {
 
   private Loaders() {}
 
-  /** Build logs are full of these from tools that are only being tried. */
+  /** Minor, as build logs are full of these from tools that a script only probes for. */
   private static Fragment library(LineCursor cursor, MatchResult m) {
     Event link = Links.open(cursor, CommonLines.LOADER);
     return Links.error(cursor, CommonLines.LOADER, null, m.group())

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** link.exe, in any language, from a log or from the columns of Visual Studio's Error List. */
 public final class MsvcLinker {
 
-  /** Where a language puts Latin words before the name, they end in one of these. */
+  /** The translations of "unresolved external symbol", up to the name. */
   private static final Regex LEAD =
       Regex.of(
           "^[^\"_?]*?(?:[Ss]ymbol(?: zewnętrzny)?|non résolu|[sS]ímbolo externo(?: não resolvido|"

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Links that fail over something other than a symbol: a missing library, a relocation, a size. */
 public final class OtherLinkErrors {
 
-  /** Errors that are causes of their own, whatever else has failed. */
+  /** Errors that are a root cause, and never just follow from another failure. */
   private static final Regex CAUSE =
       Regex.of(
           "cannot find -l|unable to find library|[Ll]ibrary (?:'.*' )?not found|[Ff]ramework"
@@ -32,7 +32,7 @@ public final class OtherLinkErrors {
       Regex.of("ld(?:-link|\\.exe|\\.gold|\\.bfd)?: (?:fatal|error)");
   private static final Regex PROBE = Regex.of("cmTC_|conftest");
 
-  /** The linker's name, and what it says. GNU ld and Apple's do not call their errors errors. */
+  /** The linker's name and its message. GNU ld and Apple's ld do not print "error:". */
   private static final Regex SAID =
       Regex.of(
           "(?:^|[\\s/\\\\`.-])(ld\\.lld|ld64\\.lld|lld-link|wasm-ld|rust-lld|lld|(?:ld\\.)?mold|ld\\.gold|ld\\.bfd|ld)(?:-\\d++)?(?:\\.exe)?"

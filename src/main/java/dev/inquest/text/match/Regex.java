@@ -103,7 +103,7 @@ public final class Regex {
     return prefilter().literals();
   }
 
-  /** Threads may race to make it, as its fields are final. */
+  /** Threads may race to create it, which is safe as its fields are final. */
   private Prefilter prefilter() {
     Prefilter known = prefilter;
     if (known == null) {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Works out literals, one of which a text must hold for a regular expression to match in it. Their
- * ASCII letters are in lower case.
+ * Derives from a regular expression a set of literals, one of which any matching text must contain.
+ * Their ASCII letters are in lower case.
  */
 final class RequiredLiterals {
   /** Stands in a literal for the start of the text. */
@@ -240,7 +240,7 @@ final class RequiredLiterals {
   private static int shortest(List<String> literals) {
     int shortest = Integer.MAX_VALUE;
     for (String literal : literals) {
-      // Every text has a start, and most have a space.
+      // The start of the text, or one space, filters nothing.
       boolean telling = literal.length() > 1 || (!literal.isEmpty() && literal.charAt(0) > ' ');
       shortest = Math.min(shortest, telling ? literal.length() : 0);
     }

@@ -75,7 +75,10 @@ public final class AppleCrash {
     return information(Fragment.sequel().lines(1, lines.size()), lines, event.outcome());
   }
 
-  /** What the program said as it died. The exception goes under it, as that says less. */
+  /**
+   * Takes the message from "Application Specific Information". The exception type says less, so it
+   * goes on a second line.
+   */
   static Fragment information(Fragment report, List<String> lines, @Nullable String exception) {
     return lines.stream()
         .filter(REASON::isIn)

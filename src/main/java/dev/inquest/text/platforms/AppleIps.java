@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class AppleIps {
   private static final int MOST_LINES = 500_000;
 
-  /** The name of the process is among the first fields. */
+  /** How many lines above {@code "procName"} the JSON object may start. */
   private static final int MOST_ABOVE = 60;
 
   private static final String NAME = "\"procName\"";

@@ -15,7 +15,10 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** What many tools print alike: a stack's or thread's heading, the program counter, registers. */
+/**
+ * Lines around a stack that many tools print alike: thread and stack headings, the program counter,
+ * registers.
+ */
 public final class AroundStacks {
   private static final String THREADS = "threads";
   private static final String PAIR = "([A-Za-z]\\w{1,5}+)(?: ?[:=] *+| ++)((?:0x)?\\h{8,16}+)";

@@ -52,7 +52,7 @@ public final class Tombstone {
               Reach.DISTANT,
               "^((?:de)?allocated by thread \\d++):$",
               (_, m, event) -> Fragment.sequel().heads(m.group(1), !event.hasStack())),
-          // The line of the process has announced it.
+          // The "pid: …, tid: …" line has already claimed this stack.
           Rule.follows(
               PART,
               Reach.DISTANT,
@@ -62,7 +62,7 @@ public final class Tombstone {
 
   private Tombstone() {}
 
-  /** Any line of the head may be the first that was pasted. */
+  /** A line of the header. Each can start the event, as a paste may begin anywhere. */
   private static Fragment part(LineCursor cursor, String part) {
     return Fragment.notice(Kind.CRASH, part)
         .into(cursor.recent(OTHER_THREADS, Reach.ADJACENT))

@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** Word from a shell, make, cargo or Compiler Explorer that a program died of a signal. */
+/**
+ * Lines in which a shell, make, cargo or Compiler Explorer reports that a program died of a signal.
+ */
 public final class Deaths {
   private static final String TELLER =
       "(?:\\S+: (?:line \\d++|\\d++): ++(?:\\d++ )?|zsh: |\\[\\d++\\][+-]? ++(?:[+-] )?(?:\\d++"
@@ -79,7 +81,7 @@ public final class Deaths {
     return died(CommonLines.SHELL, m.group(1)).detail(Failure.PROGRAM, m.group(2));
   }
 
-  /** It says SIGSEGV even of an abort, when the compiler's handler has run. */
+  /** Compiler Explorer reports SIGSEGV even for an abort, once the compiler's handler has run. */
   private static Fragment explorer(LineCursor cursor, MatchResult m) {
     Event cause = cursor.crash(Reach.ADJACENT);
     return cause != null && cause.message() != null

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** Last words of libraries that take more than one line, or that a program may live on after. */
+/**
+ * Libraries' failure messages that {@code wordings.rules} cannot express: those of several lines,
+ * and those that are not fatal.
+ */
 public final class Libraries {
   private static final Regex WHAT = Regex.of("^what\\(\\):\\s*+(.*)");
   private static final Regex FIELD = Regex.of("^(File|Line|Expression): (.+)");
@@ -31,7 +34,7 @@ public final class Libraries {
                   + " (?:due to|with) .*|(?<=libc\\+\\+abi: |libc\\+\\+abi\\.dylib: )terminating$)",
               Libraries::terminated),
           Rule.opens("ssertion [Ff]ailed!$", (cursor, _) -> box(cursor)),
-          // glog's fatal line has no word of its own, but a stack follows it.
+          // glog marks a fatal line only with an "F", so it counts only if a stack follows.
           Rule.reads(
               "(?:^|\\s)F(?:\\d{4,8}+ [\\d:. ]++)? ?([\\w./\\\\-]++):(\\d++)\\] (.+)",
               (_, m) ->

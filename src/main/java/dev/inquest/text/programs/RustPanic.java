@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Rust's panics, as worded before 1.73 and since, and its runtime's other ways to stop. */
 public final class RustPanic {
 
-  /** The part in which rustc reports an internal error, which it then raises as a panic. */
+  /** Part: rustc's "error: internal compiler error", which it follows with a panic. */
   public static final String ANNOUNCED = "internal error";
 
   private static final String PLACE = "((?:[A-Za-z]:)?[^:'\\s][^:']*+):(\\d++)(?::(\\d++))?";
@@ -179,7 +179,7 @@ public final class RustPanic {
               .location(announced.location() == null ? place : null)
           : panic.location(place);
     }
-    // With no message of its own, it becomes one with the error that had the same stack.
+    // A panic with no real message is later merged with the error that has the same stack.
     mute = message.isEmpty() || (announced != null && mute);
     panic.detail(CommonLines.THREAD, thread).location(mute && announced != null ? null : place);
     panic = mute ? panic.outcome(message.isEmpty() ? "panicked" : message) : panic.message(message);

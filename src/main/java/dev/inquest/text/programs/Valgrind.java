@@ -20,7 +20,7 @@ public final class Valgrind {
 
   public static final List<Rule> RULES =
       List.of(
-          // It has no message, so it becomes one with an error that had the same stack.
+          // It has no message, so it is later merged with the error that has the same stack.
           Rule.opens(
               "^Process terminating with default action of (signal .*)",
               (_, m) ->

@@ -63,7 +63,7 @@ public record Diagnosis(Kind kind, String words) {
     } else if (failure.kind() == Failure.Kind.SANITIZER) {
       return SanitizerErrors.of(failure);
     } else if (fault == FaultKind.ARITHMETIC && badValue(failure).isPresent()) {
-      // The one other division that faults is of the smallest number by -1.
+      // The only other division that faults is INT_MIN / -1.
       return Optional.of(
           new Diagnosis(
               Kind.DIVISION,

@@ -14,7 +14,7 @@ import org.apache.commons.lang3.StringUtils;
 final class SanitizerErrors {
   private record Rule(Regex said, Diagnosis diagnosis) {}
 
-  /** Each is tried on the message, followed by the titles of the stacks. */
+  /** Each is matched against the message and the stacks' titles, joined. */
   private static final List<Rule> RULES =
       List.of(
           rule(

@@ -62,7 +62,10 @@ public final class ThreadStates {
     return Map.entry(kind, Pattern.compile("(?:^|[_:]|^(?:Nt|Zw|Rtl))(?:" + names + ")(?:@.*)?$"));
   }
 
-  /** What a dump proves, and else what the names of the thread's library frames say. */
+  /**
+   * What a thread waits for: as the dump proves, or else as the names of its library frames
+   * suggest.
+   */
   public Optional<Wait> waitOf(int stack) {
     Wait known = failure.stacks().get(stack).waiting();
     if ((known != null && known.kind() != Kind.OTHER)
@@ -85,7 +88,8 @@ public final class ThreadStates {
       if (shape.role(i) == FrameRole.OWN && name != null) {
         break;
       }
-      // A condition is made of a futex, and a read of a channel of a condition.
+      // The innermost specific call wins: a futex wait says less than the condition wait that made
+      // it.
       found = found == null || found == Kind.OTHER ? kind == null ? found : kind : found;
     }
     return found == null
@@ -99,7 +103,8 @@ public final class ThreadStates {
   }
 
   /**
-   * The same; of one that does not wait, as much as is known. Only Linux's dumps show every wait.
+   * Like {@link #doing}, but never empty. Only x86-64 Linux dumps show every wait, so only there is
+   * a thread said to be running.
    */
   public String state(int stack) {
     boolean shown = failure.details().getOrDefault("System", "").startsWith("Linux, x86-64");
@@ -157,7 +162,7 @@ public final class ThreadStates {
     return StackShape.of(failure, stack).trail().stream().map(TrailFrame::frame).toList();
   }
 
-  /** A thread is known by the function of its own that it stands in, and else by its title. */
+  /** A name for a thread: its innermost function of the program's own, or else its title. */
   public String name(int stack) {
     return ownFrames(stack).stream()
         .findFirst()

@@ -6,7 +6,10 @@ import dev.inquest.triage.signature.Gist;
 import java.util.Map;
 import java.util.Optional;
 
-/** A verifier or instruction selector only notices damage, so its stack names the wrong pass. */
+/**
+ * A verifier or the instruction selector only detects bad code, so its stack does not show the pass
+ * at fault.
+ */
 final class CaughtByVerifier {
   static final String ID = "verifier";
 

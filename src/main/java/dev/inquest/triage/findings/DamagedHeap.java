@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The allocator tripped over damage that other code did earlier. */
+/** The allocator found heap corruption that other code caused earlier. */
 final class DamagedHeap {
   static final String ID = "damaged-heap";
 

@@ -12,14 +12,17 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** {@code -DDNAME} for {@code -DNAME}: the build goes on in silence, without the setting. */
+/**
+ * {@code -DDNAME} typed for {@code -DNAME}. The build then runs without the setting, and reports no
+ * error.
+ */
 final class DoubledPrefix {
   /** Many real names start with D, as DEBUG and DBUS_LIBS do, so a typo needs more evidence. */
   private static final Pattern SURE =
       Pattern.compile(
           "D(?:(?:CMAKE|LLVM|CLANG|LLDB?|MLIR|POLLY|LIBCXX\\w{0,3}|COMPILER_RT|SWIFT|BUILD|WITH|ENABLE|USE|HAVE)_|NDEBUG$)");
 
-  /** No word starts so, though an abbreviation may. */
+  /** D and a consonant, which starts no English word, though it may start an abbreviation. */
   private static final Pattern LIKELY = Pattern.compile("D[B-DF-HJ-NP-QSTVXZ][A-Z]");
 
   private DoubledPrefix() {}

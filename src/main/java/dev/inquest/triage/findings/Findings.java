@@ -71,12 +71,15 @@ public final class Findings {
     return merged(found);
   }
 
-  /** Whether the stack is that of a verifier or selector which met code that was already wrong. */
+  /**
+   * True if the stack is that of a verifier or instruction selector, which only detected code that
+   * was already wrong.
+   */
   public static boolean isOnlyReported(Fingerprint failure) {
     return CaughtByVerifier.find(FailureContext.of(failure)).isPresent();
   }
 
-  /** Those of an analysis that are not about its other failures alone. */
+  /** The findings to show for a failure: all except those that concern only other failures. */
   public static List<Finding> about(Analysis analysis, @Nullable Failure failure) {
     return analysis.findings().stream()
         .filter(finding -> failure == null || !isOfOthers(finding, failure, analysis))
@@ -84,7 +87,7 @@ public final class Findings {
   }
 
   private static boolean isOfOthers(Finding finding, Failure failure, Analysis analysis) {
-    // A full list of evidence may have had no room for this failure's.
+    // If the evidence list is full, this failure's may have been left out of it.
     return ABOUT_FAILURES.stream().anyMatch(rule -> rule.id().equals(finding.id()))
         && finding.evidence().size() < MOST_EVIDENCE
         && !restsOn(finding, failure)

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Why a process stands still. Only a cycle that the dump proves is called a deadlock. */
+/** Explains a hang. Only a cycle of waits that the dump proves is called a deadlock. */
 final class Hang {
   static final String DEADLOCK = "deadlock";
   static final String WAITING = "waiting";
@@ -27,7 +27,7 @@ final class Hang {
 
   private Hang() {}
 
-  /** A watchdog that aborts the process leaves the cycle in a crash's dump. */
+  /** Also checked for crashes, as a watchdog may have aborted the deadlocked process. */
   static Optional<Finding> deadlock(FailureContext event) {
     List<List<Integer>> cycles = WaitCycles.of(event.failure().stacks());
     if (cycles.isEmpty()) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A process that ran out of memory, or was killed as the kernel kills those that do. */
+/** A process that ran out of memory, or got SIGKILL, which is what the OOM killer sends. */
 final class KilledForMemory {
   static final String ID = "out-of-memory";
 
@@ -40,7 +40,10 @@ final class KilledForMemory {
         .toList();
   }
 
-  /** Programs say it after a colon or at once; people, within a sentence. */
+  /**
+   * A program prints "out of memory" at the start of a line or after a colon; people write it
+   * inside a sentence.
+   */
   private static boolean isExhaustion(Excerpt line) {
     var said = EXHAUSTED.matcher(line.text());
     return said.find() && (said.start() == 0 || line.text().contains(": "));

@@ -45,7 +45,8 @@ final class KnownVersions {
     // A version that is said both to work and to fail tells nothing.
     good.removeAll(versions(kept, false));
     bad.removeAll(versions(kept, true));
-    // The compiler that built a faulty program is in question only if another builds a sound one.
+    // When the user's program crashes, the compiler's version matters only if one version works and
+    // another fails.
     boolean onlyBuiltIt =
         !product.isEmpty() && (good.isEmpty() || bad.isEmpty()) && isAboutProgram(report);
     if ((good.isEmpty() && bad.isEmpty()) || onlyBuiltIt) {
@@ -145,7 +146,7 @@ final class KnownVersions {
                 + (good.isEmpty() ? "works" : "fails")
                 + ", then bisect between the two.";
     String message = "It is reported " + String.join(" and ", said) + ".";
-    // Xcode's numbers are those of no repository.
+    // Xcode's version numbers match no tag, so they cannot start a bisection.
     return product.equals(XCODE)
         ? new Finding(
             ID, message, "Find which version of the tool each Xcode ships.", evidence, Map.of())

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Failed links whose error, or the very name of whose symbol, says why. */
+/** Failed links whose error, or whose undefined symbol, gives away the cause. */
 final class LinkCause {
   static final String ID = "link-cause";
 

@@ -12,7 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The compiler failed on a function whose suffix, such as {@code .cold.1}, names its maker. */
+/**
+ * The compiler failed on a function whose suffix, such as {@code .cold.1}, names the pass that
+ * created it.
+ */
 final class MadeByPass {
   static final String ID = "function-made-by-pass";
 

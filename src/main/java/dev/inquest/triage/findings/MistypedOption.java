@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Options that a tool did not know, and slips of the finger that it would take in silence. */
+/** Options that a tool rejected as unknown, and typos such as {@code -02} that it may accept. */
 final class MistypedOption {
   private static final Pattern UNKNOWN =
       Pattern.compile(

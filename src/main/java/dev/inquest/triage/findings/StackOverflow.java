@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 
-/** The stack ran out, so the top frame is an accident and the recursion is the bug. */
+/** A stack overflow. The top frame is arbitrary; the recursion is the bug. */
 final class StackOverflow {
   static final String ID = "stack-overflow";
 

@@ -58,7 +58,9 @@ final class SuspectCommit {
         || report.linesWith("--regress").stream().anyMatch(line -> REVERSED.isIn(line.text()));
   }
 
-  /** A bisection of a failure that has gone finds its fix, and is told in the same words. */
+  /**
+   * True if the bisection looked for the fix. People report that in the same words as a regression.
+   */
   private static boolean soughtTheFix(List<Sentence> sentences, int at, boolean reversed) {
     Claim sentence = sentences.get(at).whole();
     if (sentence.has(Cue.TOOL_RESULT)) {

@@ -70,7 +70,7 @@ record TextContext(
         && !TEST_RESULT.isIn(text);
   }
 
-  /** The lines that hold one of the words. It spares a long log the rules' patterns. */
+  /** The lines that contain one of the words: a cheap filter before a rule's patterns. */
   List<Excerpt> linesWith(String... words) {
     return prose.stream().filter(line -> Strings.CS.containsAny(line.text(), words)).toList();
   }

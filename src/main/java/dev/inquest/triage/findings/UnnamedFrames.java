@@ -20,7 +20,7 @@ final class UnnamedFrames {
     List<TrailFrame> trail = event.shape().trail();
     List<Frame> unnamed =
         trail.stream().filter(f -> f.name() == null).map(TrailFrame::frame).toList();
-    // A verifier's own frames say little, and cl.exe's symbols are not to be had.
+    // A verifier's own frames say little, and Microsoft publishes no symbols for cl.exe.
     if (unnamed.isEmpty()
         || (event.gist().kind() == Gist.Kind.VERIFIER && unnamed.size() < trail.size())
         || event.tool().equals("cl")

@@ -57,7 +57,8 @@ public record Claim(List<ProseToken> tokens, Outcome outcome) {
     for (Claim piece : split(Cue.PAUSE)) {
       Outcome said = piece.said(Outcome.UNSAID);
       if (said != Outcome.UNSAID && (parts.isEmpty() || parts.getLast().outcome != said)) {
-        // What stands between two claims goes with the one that has its subject first.
+        // Items between two claims belong to the second if it has its subject first ("16 and 17
+        // crash"), else to the first.
         boolean subjectFirst =
             !piece.tokens.stream().limit(2).allMatch(token -> token.is(Cue.WORD));
         if (!parts.isEmpty() && !subjectFirst) {

@@ -15,9 +15,9 @@ public enum Cue {
 
   /** Words that do not mean here what they usually do. */
   IDIOM,
-  /** Parts two claims. */
+  /** Separates two claims, as "but" does. */
   CONTRAST,
-  /** May part two claims, or only the items of a list. */
+  /** A comma or "and", which may separate two claims or only the items of a list. */
   PAUSE,
   DOUBT,
   GUESS,
@@ -43,7 +43,7 @@ public enum Cue {
   FILLER,
   APPLIED,
   CURES,
-  /** A flag that brings the failure, in a sentence about a cure. */
+  /** A flag that triggers the failure, in a sentence that also names a workaround. */
   SETS_OFF,
 
   ACCUSES,

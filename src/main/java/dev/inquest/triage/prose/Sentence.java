@@ -25,7 +25,7 @@ public final class Sentence {
     return excerpt;
   }
 
-  /** Whether it holds a token that the tokeniser knows as one of these. No tool's output does. */
+  /** True if it has a token of one of these kinds. Always false for a tool's diagnostic. */
   public boolean names(Cue... kinds) {
     return THING.isIn(excerpt.text())
         && !OUTPUT.isIn(excerpt.text())

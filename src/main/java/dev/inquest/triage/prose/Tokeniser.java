@@ -10,7 +10,10 @@ import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a sentence at spaces and marks, and tells what each piece is from all of it. */
+/**
+ * Splits a sentence at spaces and punctuation, and classifies each piece as a word, version, flag
+ * or change.
+ */
 final class Tokeniser {
   private static final String PRODUCT =
       "(?i)(clang|llvm|lld|gcc|g\\+\\+|rustc?|swift|xcode|msvc)(?:\\+\\+)?";
@@ -36,7 +39,10 @@ final class Tokeniser {
           "^(?:.*(?:-g|/rG|/commits?/|id=|@))?(?=\\d*+[a-f])(?=[a-f]*+\\d)([0-9a-f]{7,40}+)(?:$|[#?\\]])"
               + "|^[\\w/-]*+(#\\d{3,7})$|/pull/(\\d++)|(?:^|org/)((?:rL?|D)\\d{5,6})$");
 
-  /** A long remark or a commit's subject in brackets, which would part a cue from its change. */
+  /**
+   * A long remark or a commit's subject in parentheses. It is dropped, as it would separate a
+   * commit from the words that blame it.
+   */
   private static final Regex ASIDE = Regex.of(" \\((?:[^()\\d]{20,}+|\"[^\"]*+\")\\)");
 
   private Tokeniser() {}

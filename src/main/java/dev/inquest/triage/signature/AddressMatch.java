@@ -41,7 +41,7 @@ final class AddressMatch {
     this.right = without(calls(b, true), calls(a, false), calls(a, true));
   }
 
-  /** Whether both stacks say at which address the program's own code failed. */
+  /** True if both stacks give an address for their top frame of the program's own code. */
   boolean isKnown() {
     return startsAtTop(a, left) && startsAtTop(b, right);
   }
@@ -100,9 +100,9 @@ final class AddressMatch {
   }
 
   /**
-   * Whether the code that failed is laid out alike in both programs. An edit moves the code after
-   * it, so the proof is a caller that lies after both tops and has not moved. The entry point,
-   * which comes first, proves nothing.
+   * True if both runs are of one build, at least around the crash. Without build ids, the proof is
+   * a caller that lies after both crash addresses and has not moved, since an edit moves the code
+   * after it. The entry point comes first, so it proves nothing.
    */
   boolean showOneBuild() {
     if (left.isEmpty() || right.isEmpty()) {
@@ -180,7 +180,7 @@ final class AddressMatch {
         && Objects.equals(one.name(), other.name());
   }
 
-  /** Whether the tops lie as close as two places in one build would. */
+  /** True if the two crash addresses are within a page, and nothing shows two builds. */
   boolean mayBeOneBuild() {
     if (!isKnown() || showTwoBuilds()) {
       return false;
@@ -196,7 +196,7 @@ final class AddressMatch {
     return shared > 0 && shared * 2 >= left.size();
   }
 
-  /** The address at which the first stack failed, for a reason. */
+  /** The first stack's crash address, as a reason prints it. */
   String firstTop() {
     return Objects.requireNonNull(Place.offset(left.getFirst().frame()));
   }
@@ -205,7 +205,10 @@ final class AddressMatch {
     return Objects.requireNonNull(Place.offset(right.getFirst().frame()));
   }
 
-  /** Among many unnamed frames twelve bits agree by chance, but not twice in a row. */
+  /**
+   * True if two calls have one address. Among many unnamed frames the low twelve bits agree by
+   * chance, so the next pair must agree too.
+   */
   private boolean isUnmoved(int i, int j) {
     Call one = left.get(i);
     Call other = right.get(j);
@@ -275,7 +278,10 @@ final class AddressMatch {
     return calls;
   }
 
-  /** Leaves out the unnamed calls that the other stack knows not to be own logic. */
+  /**
+   * Drops the unnamed calls that the other stack, which has names, shows to be library or handler
+   * frames.
+   */
   private static List<Call> without(List<Call> calls, List<Call> foreign, List<Call> own) {
     return calls.stream()
         .filter(

@@ -5,7 +5,9 @@ import dev.inquest.model.Symbol;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Takes out of a message what came from the user's program or from one run. */
+/**
+ * Replaces what varies in a message with "…" or "N": the user's names, paths, values and addresses.
+ */
 final class Blanks {
   private static final String BLANK = "…";
 
@@ -70,7 +72,10 @@ final class Blanks {
     return text.replaceAll("\\s++", " ").replaceFirst("[ *.!:]{1,8}$", "").strip();
   }
 
-  /** A function called "select" must not blank that word, so plain words need "function". */
+  /**
+   * Blanks the names of the functions being compiled. One that is a plain word, such as "select",
+   * is blanked only after "function".
+   */
   private static String withoutSubjects(String message, Failure failure) {
     String text = message;
     for (Symbol symbol : failure.symbols()) {

@@ -20,7 +20,9 @@ import java.util.TreeSet;
  * PlaceMatch} how near the places are, and the kind of failure how near they must be.
  */
 public final class BugMatcher {
-  /** These share no code with LLVM or with each other. */
+  /**
+   * These share no code with LLVM or each other, so their crashes never match another compiler's.
+   */
   private static final Set<String> SELF_CONTAINED = Set.of("gcc", "cl");
 
   private final RunPair runs;
@@ -158,7 +160,7 @@ public final class BugMatcher {
 
   private Comparison twoFaults(Nearness place) {
     String kinds = "One is a " + kind(a) + ", the other a " + kind(b) + ".";
-    // Code that is marked unreachable traps in one build, and runs on in another.
+    // Unreachable code traps in one build, and falls through to some other fault in another.
     if (runs.shared() == Shared.INPUT && runs.oneStep() && !eitherIs(FaultKind.KILLED)) {
       return same(kinds + " But both crash " + runs.step() + ".");
     }
@@ -205,7 +207,7 @@ public final class BugMatcher {
         : cannotTell(both + ", but most of their functions differ.");
   }
 
-  /** Whether nothing is known but the signal. */
+  /** True if only the signal is known. */
   private static boolean isBare(Fingerprint print) {
     return print.place().trail().isEmpty() && print.passKey() == null;
   }

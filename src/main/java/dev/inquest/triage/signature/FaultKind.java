@@ -37,7 +37,7 @@ public enum FaultKind {
   /** A thread's guard page lies this close to its stack pointer when the stack runs out. */
   private static final long GUARD_DISTANCE = 64 << 10;
 
-  /** A message that has these is some check's own, whatever signal or fault it mentions. */
+  /** A message with one of these comes from a check, even if it also mentions a signal. */
   private static final Regex OWN_WORDS = Regex.of("assert|check failed|machine code|&&");
 
   private static final Regex HEX = Regex.of("^(?:0[xX])?(\\h++)$");
@@ -68,7 +68,7 @@ public enum FaultKind {
     return mayOverflow && (hitGuardPage(failure) || shape.runsAway()) ? STACK_OVERFLOW : fault;
   }
 
-  /** The fault that the message is no more than a name for; empty if it has words of its own. */
+  /** The fault, if the message only names one ("Segmentation fault"); empty if it says more. */
   static Optional<FaultKind> statedBy(Failure failure) {
     String message = failure.message() == null ? "" : failure.message().toLowerCase(Locale.ROOT);
     boolean panic =

@@ -39,7 +39,7 @@ public record Fingerprint(
 
   private static final int SYMBOLS_SPELLED = 3;
 
-  /** Unlike "Optimizer" or "parser at end of file". */
+  /** Context that names a function or a position, unlike "Optimizer" or "parser at end of file". */
   private static final Predicate<String> NAMES_AN_ITEM =
       Pattern.compile("['`\"@]|:\\d").asPredicate();
 
@@ -60,7 +60,7 @@ public record Fingerprint(
         LinkSymbols.of(failure));
   }
 
-  /** Words for people that are equal when the bug is. */
+  /** A short, readable text that stays the same when the bug occurs again. */
   public String signature() {
     if (!linkSymbols.isEmpty()) {
       String first = String.join(", ", linkSymbols.stream().limit(SYMBOLS_SPELLED).toList());
@@ -171,7 +171,7 @@ public record Fingerprint(
     return point == null ? null : FOLDERS.matcher(point).replaceAll("");
   }
 
-  /** Where the check that failed is, unless so much code reaches it that it locates nothing. */
+  /** The location of the failed check; null if it is in shared code, such as {@code Casting.h}. */
   @Nullable Location checkLocation() {
     return file == null ? null : failure.location();
   }

@@ -43,7 +43,7 @@ public record Gist(String text, Kind kind, boolean isCondition) {
   /** GCC names the function of a failed assertion, and not its condition. */
   private static final Regex GCC_CHECK = Regex.of("(?:^|: )in \\S++ at \\S+:\\d");
 
-  /** Errors whose stack is the sanitizer's own, and the same for all of them. */
+  /** Errors whose stack is always the sanitizer's own, so that the message must tell them apart. */
   private static final Regex SANITIZER_NAMES =
       Regex.of("odr-violation: global '[^']*+'|CHECK failed: .*+");
 
@@ -110,7 +110,10 @@ public record Gist(String text, Kind kind, boolean isCondition) {
         : Blanks.blank(line, failure);
   }
 
-  /** Source text does not vary with the input, only with the C library's spacing and macros. */
+  /**
+   * Normalises an assertion's condition, which differs between C libraries only in spacing and
+   * macros.
+   */
   private static String condition(String source) {
     return source.replaceAll("\\s++", " ").replace("__null", "NULL").replace("\" \"", "").strip();
   }
@@ -130,10 +133,10 @@ public record Gist(String text, Kind kind, boolean isCondition) {
     }
     Location location = failure.location();
     boolean shared = location != null && FrameRules.isSharedSource(location.file());
-    // "false", "N" and "unexpected … in …" could stand anywhere.
+    // A message as short as "false", "N" or "unexpected … in …" could come from anywhere.
     boolean terse =
         text.replace("…", "").replace(" ", "").length() < 14 || text.equals("UNREACHABLE executed");
-    // A program's last words may be those of a handler for any error.
+    // A message with no location may come from a generic error handler.
     boolean unplaced =
         location == null && failure.kind() == Failure.Kind.CRASH && !failure.frames().isEmpty();
     return shared || terse || unplaced ? Kind.COMMON : Kind.SPECIFIC;

@@ -45,7 +45,8 @@ final class LineMatch {
   }
 
   private Nearness nearness() {
-    // A check knows its own line even after the optimizer has merged the calls that report it.
+    // Prefer the line in an assertion's message: the optimizer may merge the calls that report
+    // several checks.
     boolean checks = hasLine(a.checkLocation()) && hasLine(b.checkLocation());
     Location left = checks ? a.checkLocation() : a.place().siteLocation();
     Location right = checks ? b.checkLocation() : b.place().siteLocation();
@@ -140,7 +141,10 @@ final class LineMatch {
         : SOME_STATEMENT.because("They fail " + both + ", and nothing says if the line has moved.");
   }
 
-  /** An optimizer may charge an instruction to a line next to its own. */
+  /**
+   * True if the lines are close enough for an optimizer to have attributed one instruction to
+   * either.
+   */
   static boolean isBlurred(RunPair runs, Location left, Location right) {
     return runs.addresses().showTwoBuilds() && Math.abs(line(left) - line(right)) <= BLUR;
   }

@@ -26,7 +26,7 @@ final class LinkMatch {
     }
     String both = "Both have " + common.first() + (common.size() > 1 ? " and more" : "");
     if (runs.inSearch()) {
-      // Other commits break other symbols, so a search must follow one symbol throughout.
+      // Other commits may break other symbols, so a search follows one symbol throughout.
       String wanted = LinkSymbols.first(runs.a().failure());
       return right.contains(wanted)
           ? same("Both have " + wanted + ".")

@@ -68,7 +68,7 @@ final class MessageMatch {
             said + " But one says it after " + left + ", and the other after " + right + ".");
   }
 
-  /** Many bugs share the message, so the place decides. */
+  /** For a message that many bugs share, the place decides. */
   private Comparison common() {
     int type = comparedType(a);
     int otherType = comparedType(b);
@@ -95,7 +95,9 @@ final class MessageMatch {
     return place.is(ELSEWHERE) && runs.twoVersions() && related ? doubted() : place.verdict();
   }
 
-  /** The message names its check, so only proof of two such checks makes two bugs. */
+  /**
+   * For a message that identifies its check, it takes proof of two such checks to make two bugs.
+   */
   private Comparison specific(String said) {
     if (place.isSame() || place.is(OTHER_STATEMENT)) {
       return prefixed(said, place.verdict());
@@ -140,7 +142,10 @@ final class MessageMatch {
     return lines.is(SAME_STATEMENT) || (lines.isSame() && runs.shared() == Shared.INPUT);
   }
 
-  /** Wording changes between versions, and not every name of the user's can be blanked. */
+  /**
+   * For two different messages. They may still be one bug: wording changes between versions, and
+   * not all of the user's names can be blanked.
+   */
   private Comparison twoMessages(String said) {
     String left = a.gist().text();
     String right = b.gist().text();
@@ -233,7 +238,10 @@ final class MessageMatch {
         && (a.place().site() == null || b.place().site() == null);
   }
 
-  /** What a sanitizer says beyond the place that speaks for two bugs; null if nothing does. */
+  /**
+   * Other evidence of two bugs in a sanitizer's reports: read against write, the block's size, or
+   * where it was freed. Null if there is none.
+   */
   private @Nullable String sanitizerDoubt() {
     String access = a.failure().details().get("Access");
     String otherAccess = b.failure().details().get("Access");
@@ -264,7 +272,10 @@ final class MessageMatch {
     return size.find() ? size.group(1) : null;
   }
 
-  /** The first two functions, since a build may have inlined one. Every stack has main. */
+  /**
+   * The top two functions of the "freed by" stack, as a build may have inlined one. Leaves out
+   * main, which every stack has.
+   */
   private static List<String> freedIn(Failure failure) {
     return IntStream.range(1, failure.stacks().size())
         .filter(stack -> failure.stacks().get(stack).title().startsWith("freed by"))

@@ -34,7 +34,10 @@ public record Place(List<TrailFrame> trail) {
     return new Place(StackShape.of(failure, stack).trail());
   }
 
-  /** The first function that tells bugs apart; failing that, the last shared one. */
+  /**
+   * The innermost function that is not a shared helper such as {@code Value::getType}; failing
+   * that, the outermost helper.
+   */
   public @Nullable String site() {
     int site = siteIndex();
     return site < 0 ? null : trail.get(site).name();
@@ -120,7 +123,10 @@ public record Place(List<TrailFrame> trail) {
     return lines;
   }
 
-  /** Whether two sites of one name are two lambdas or two overloads, if they are of one build. */
+  /**
+   * True if the two sites have one name but are different lambdas or overloads. Meaningful only
+   * within one build.
+   */
   boolean isNamesakeOf(Place other) {
     String left = trail.get(siteIndex()).frame().label();
     String right = other.trail.get(other.siteIndex()).frame().label();
@@ -145,7 +151,9 @@ public record Place(List<TrailFrame> trail) {
         : StringUtils.substringBefore(location.fileName(), '.').toLowerCase(Locale.ROOT);
   }
 
-  /** The calls as one build shows them in every run: module offsets, or places within pages. */
+  /**
+   * The calls in a form that survives ASLR: module offsets, or the low twelve bits of addresses.
+   */
   List<String> offsets() {
     return trail.stream()
         .map(TrailFrame::frame)

@@ -27,7 +27,9 @@ final class PlaceMatch {
   /** How many calls two builds may differ by through inlining or missing names. */
   private static final int NEAR = 4;
 
-  /** The top few unnamed frames may be helpers and reporters, whatever the bug. */
+  /**
+   * This many unnamed frames must agree, as the top few may be helpers that any bug goes through.
+   */
   private static final int TELLING_CALLS = 4;
 
   /** A shorter name, such as {@code run} or {@code visit}, is found in many modules. */
@@ -63,7 +65,7 @@ final class PlaceMatch {
     boolean whole =
         equal == addresses.depth()
             && (equal > 1 || addresses.topsAreIdentical() || runs.oneBuild());
-    // A smaller input is reached by other calls further down.
+    // A reduced input may reach the same crash through other outer callers.
     if (whole || (runs.shared() == Shared.BUILD && equal >= TELLING_CALLS)) {
       return SAME_STATEMENT.because(
           "Both stacks have the same offsets, from " + addresses.firstTop() + " on.");
@@ -127,7 +129,8 @@ final class PlaceMatch {
   }
 
   /**
-   * Debuggers leave out scopes that symbolizers print, and compilers' code moves between modules.
+   * True if the names can be one function: debuggers omit scopes that symbolizers print, and a
+   * compiler's code moves between namespaces.
    */
   private boolean isOneFunctionUnderTwoNames(String left, String right) {
     String file = a.place().siteFile();
@@ -198,7 +201,7 @@ final class PlaceMatch {
         || (onlyShared && a.passKey() != null && b.passKey() != null)) {
       return byPass();
     }
-    // A compiler's big functions lie above many bugs.
+    // Many unrelated bugs crash in unnamed callees of one large compiler function.
     boolean deep = Math.max(a.place().unnamedAboveSite(), b.place().unnamedAboveSite()) > 1;
     boolean vague = onlyShared || (deep && left.getFirst().equals(site));
     if (vague && inCompiler() && !runs.oneItem()) {
@@ -261,7 +264,7 @@ final class PlaceMatch {
             "One fails in " + inner + "; the other shows only its caller, " + site + ".");
   }
 
-  /** For checks that name their own place, when a stack is missing. */
+  /** Compares the locations that the messages give, for when a stack is missing. */
   private @Nullable Nearness byCheck() {
     Location left = a.checkLocation();
     Location right = b.checkLocation();

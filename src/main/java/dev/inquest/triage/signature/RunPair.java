@@ -28,12 +28,15 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
     return shared != Shared.NOTHING;
   }
 
-  /** If so, addresses can be compared. */
+  /** True if both ran one binary, so that addresses can be compared. */
   boolean oneBuild() {
     return shared == Shared.BUILD || addresses.showOneBuild();
   }
 
-  /** If so, lines and wording can be compared. A version number is not enough: commits share it. */
+  /**
+   * True if both were built from one source, so that lines and wording can be compared. Equal
+   * version numbers do not prove that: many commits share one.
+   */
   boolean oneSource() {
     Tool left = a.failure().tool();
     Tool right = b.failure().tool();
@@ -44,7 +47,7 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
         || (shared == Shared.NOTHING && oneBuild() && !addresses.showAnEdit());
   }
 
-  /** If so, lines are expected to have moved. */
+  /** True if they are known to be different versions, so that lines may have moved. */
   boolean twoVersions() {
     Tool left = a.failure().tool();
     Tool right = b.failure().tool();
@@ -79,7 +82,10 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
         && oneInputName();
   }
 
-  /** A wild pointer faults at one instruction or the next, by what the heap happens to hold. */
+  /**
+   * True if two addresses can be one crash. A wild pointer faults at one instruction or the next,
+   * depending on what the heap holds.
+   */
   boolean areOneCrashAtTwoAddresses() {
     return !a.hasMessage()
         && !b.hasMessage()
@@ -105,7 +111,7 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
     return a.passKey() == null && b.passKey() == null && oneItem();
   }
 
-  /** What {@link #oneStep} found, for a reason. */
+  /** What {@link #oneStep} found, as a phrase for a reason. */
   String step() {
     String pass = a.failure().pass() != null ? a.failure().pass() : b.failure().pass();
     if (shared == Shared.BUILD) {
@@ -122,7 +128,10 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
         && (inSearch() || oneInputName() || UNLIKELY_TWICE.matcher(item).find());
   }
 
-  /** A reduction renames and moves things, so there a difference means nothing. */
+  /**
+   * True if they were compiling different functions of one input. During a reduction that means
+   * nothing, as it renames things.
+   */
   private boolean itemsDiffer() {
     return shared == Shared.INPUT
         && a.subject() != null

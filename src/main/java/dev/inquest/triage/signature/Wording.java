@@ -53,7 +53,10 @@ record Wording(Gist left, Gist right) {
     return shared.size();
   }
 
-  /** Whether one could be the other, edited. Two conditions that differ are two checks. */
+  /**
+   * True if one message could be a rewording of the other. Assertions must share their condition or
+   * a long explanation.
+   */
   boolean isAlike() {
     if (left.isCondition() && right.isCondition()) {
       return condition(left).equals(condition(right))

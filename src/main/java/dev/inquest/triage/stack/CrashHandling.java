@@ -11,7 +11,7 @@ final class CrashHandling {
   /** The longest chains, those of rustc's panics, are about a quarter of this. */
   private static final int DEEPEST = 200;
 
-  /** How many frames that say nothing may lie between two that are known to be handling. */
+  /** How many unnamed or unknown frames may lie between two frames of crash handling. */
   private static final int LONGEST_GAP = 6;
 
   private static final Set<String> RAISES =
@@ -108,7 +108,10 @@ final class CrashHandling {
     return end;
   }
 
-  /** An unnamed frame of the C library with the program below it, unlike those that start it. */
+  /**
+   * True for a probable signal trampoline: an unnamed libc frame with the program's own frames
+   * below it, which start-up frames lack.
+   */
   private boolean isTrampoline(int index) {
     return isUnnamedSystem(index) && steps.stream().skip(index).anyMatch(Step::isOwn);
   }

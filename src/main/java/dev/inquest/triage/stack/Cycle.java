@@ -54,7 +54,7 @@ public record Cycle(int start, int period, int turns) {
     var seen = new HashMap<String, Integer>();
     for (int i = steps.size() - 1; i >= 0; i--) {
       Step step = steps.get(i);
-      // Frames with neither name nor address only look alike.
+      // Two frames with neither name nor address are not known to be the same.
       if (!step.identity().startsWith("(unknown)") && step.kind() != FrameKind.SCANNED) {
         Integer later = seen.put(step.identity(), i);
         next[i] = later == null ? 0 : later;

@@ -7,16 +7,21 @@ enum FrameKind {
   /** A boundary that programs reach through a reporting function of their own. */
   ABORT(FrameRole.HANDLING),
   HANDLING(FrameRole.HANDLING),
-  /** Own logic, unless crash handling lies below it. */
+  /**
+   * Named like a signal handler. It is the program's own logic unless crash handling lies below it.
+   */
   MAYBE_HANDLER(FrameRole.OWN),
-  /** Own logic, unless it is the one that aborts. */
+  /** Named like an error reporter. It is the program's own logic unless it calls {@code abort}. */
   MAYBE_REPORTER(FrameRole.OWN),
   LIBRARY(FrameRole.LIBRARY),
   /** The C library, whose unnamed frames may be a signal's trampoline. */
   SYSTEM(FrameRole.LIBRARY),
   /** Runs passes or queries. What lies below it is the same for every bug. */
   DISPATCH(FrameRole.LIBRARY),
-  /** Own logic that so much code calls that its caller tells bugs apart. */
+  /**
+   * A helper such as {@code Value::getType}, with so many callers that the caller identifies the
+   * bug.
+   */
   SHARED(FrameRole.OWN),
   /** Own logic under the name of the nearest exported function. Only its address counts. */
   MISNAMED(FrameRole.OWN),

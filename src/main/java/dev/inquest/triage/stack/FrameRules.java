@@ -61,7 +61,7 @@ public final class FrameRules {
     return kind(frame, name(frame)).role;
   }
 
-  /** Whether so much code runs through a source file that a check failing there locates no bug. */
+  /** True for a file such as {@code SmallVector.h}, whose checks fail for many unrelated bugs. */
   public static boolean isSharedSource(String path) {
     return FILES.find(plain(path)) == FrameKind.LIBRARY || CHECKS.find(plain(path)) != null;
   }
@@ -93,7 +93,10 @@ public final class FrameRules {
     return frame.functionOffset() != null && frame.functionOffset() >= IMPLAUSIBLE_OFFSET;
   }
 
-  /** Rust's {@code <T as Trait>::f} is named after the type, unless the trait is more its own. */
+  /**
+   * Rust's {@code <T as Trait>::f} becomes {@code T::f}, or {@code Trait::f} if T is a standard
+   * type.
+   */
   private static String canonical(String function) {
     String name = Demangler.canonical(function);
     name = name.contains("::h") ? OLD_RUST_HASH.matcher(name).replaceFirst("") : name;

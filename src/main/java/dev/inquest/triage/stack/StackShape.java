@@ -116,7 +116,7 @@ public final class StackShape {
     return library == null || isStillPrinting() ? null : library;
   }
 
-  /** Whether the text ends among the library calls with which Rust prints a stack. */
+  /** True if the text ends inside Rust's backtrace printer, before any frame of the crash. */
   private boolean isStillPrinting() {
     return handling > 0
         && steps.get(handling - 1).kind() == FrameKind.HANDLING
@@ -124,7 +124,10 @@ public final class StackShape {
         && steps.stream().noneMatch(step -> step.kind() == FrameKind.START_UP);
   }
 
-  /** People often paste just the last lines. A compiler's {@code main} has not crashed there. */
+  /**
+   * True if only the end of a compiler's stack was pasted, so that {@code main} is its first own
+   * frame.
+   */
   private boolean isOnlyTheEnd(int index) {
     boolean belowStartUp =
         index > 0 && index == steps.size() - 1 && steps.get(index - 1).kind() == FrameKind.START_UP;
@@ -146,7 +149,10 @@ public final class StackShape {
     return steps.subList(0, handling).stream().anyMatch(step -> step.kind() == FrameKind.ABORT);
   }
 
-  /** The own frames from the blamed one to the pass manager or the start of the thread. */
+  /**
+   * The program's own frames, from the crash site down to the pass manager or the start of the
+   * thread.
+   */
   public List<TrailFrame> trail() {
     Integer blame = site();
     var trail = new ArrayList<TrailFrame>();
@@ -182,7 +188,7 @@ public final class StackShape {
     return repeated;
   }
 
-  /** Whether a few functions fill a stack that is cut short or too deep to be healthy. */
+  /** True for a runaway recursion: a few functions fill a stack that is truncated or very deep. */
   public boolean runsAway() {
     int depth = steps.size() - handling;
     boolean cutShort =

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A frame as the rules see it. Frames that are alike share one step. */
+/** A frame's classification by {@link FrameRules}. Equal frames share one instance. */
 record Step(@Nullable String name, FrameKind kind, String identity) {
   private static final long LONGEST_FUNCTION = 1 << 20;
 
@@ -101,8 +101,8 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
   }
 
   /**
-   * The names that frames far apart in one module share, which a stripped module's few exports are.
-   * Rust's many copies of a generic function share a name too.
+   * The names that frames far apart in one module share. Those are just the nearest exports of a
+   * stripped module. Empty for Rust, where the copies of a generic function share a name too.
    */
   private static Set<String> misnamed(List<Frame> frames) {
     var first = new HashMap<String, Frame>();
@@ -130,7 +130,10 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
     return names;
   }
 
-  /** A nameless frame between two of one library is its helper, if no folder says otherwise. */
+  /**
+   * True for an unnamed frame of a {@code lib*} module, printed without its folder, between two
+   * frames of one known library.
+   */
   private static boolean isInsideLibrary(List<Frame> frames, List<Step> steps, int at) {
     String module = frames.get(at - 1).module();
     Frame frame = frames.get(at);
