@@ -10,13 +10,16 @@ import java.util.Optional;
 public sealed interface Binary permits Elf, Pe, MachO {
   /** The binaries in a file: none for another kind of file, several for a universal one. */
   static List<Binary> in(Bytes bytes) {
-    FileKind kind = FileKind.of(bytes).orElse(null);
-    return switch (kind) {
+    Optional<FileKind> kind = FileKind.of(bytes);
+    if (kind.isEmpty()) {
+      return List.of();
+    }
+    return switch (kind.get()) {
       case ELF -> List.of(Elf.of(bytes));
       case PE -> List.of(Pe.of(bytes));
       case MACH_O -> List.of(MachO.of(bytes));
       case UNIVERSAL -> MachO.slices(bytes).stream().<Binary>map(MachO::of).toList();
-      case null, default -> List.of();
+      default -> List.of();
     };
   }
 

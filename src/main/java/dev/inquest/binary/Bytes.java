@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,11 +18,11 @@ public final class Bytes {
 
   private static final int CHUNK_BITS = 30;
   private static final int CHUNK_MASK = (1 << CHUNK_BITS) - 1;
+  private static final int CHUNK_SPAN = CHUNK_MASK + Long.BYTES;
 
   /**
    * One for each GiB, overlapping the next by a word. Buffers, since a {@link MemorySegment} reads
-   * through method handles, which take 30 ms to set up and are slow without the optimising
-   * compiler.
+   * through method handles, which are slow to set up, and slow without the optimising compiler.
    */
   private final ByteBuffer[] chunks;
 
@@ -37,21 +36,30 @@ public final class Bytes {
   }
 
   static Bytes of(MemorySegment memory) {
-    var chunks = new ByteBuffer[(int) (memory.byteSize() >> CHUNK_BITS) + 1];
+    ByteBuffer[] chunks = chunksFor(memory.byteSize());
     for (int i = 0; i < chunks.length; i++) {
       long from = (long) i << CHUNK_BITS;
-      long length = Math.min(memory.byteSize() - from, (long) CHUNK_MASK + Long.BYTES);
-      chunks[i] = memory.asSlice(from, length).asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+      chunks[i] =
+          memory.asSlice(from, Math.min(memory.byteSize() - from, CHUNK_SPAN)).asByteBuffer();
     }
-    return new Bytes(chunks, 0, memory.byteSize());
+    return whole(chunks, memory.byteSize());
+  }
+
+  private static ByteBuffer[] chunksFor(long size) {
+    return new ByteBuffer[(int) (size >> CHUNK_BITS) + 1];
+  }
+
+  private static Bytes whole(ByteBuffer[] chunks, long size) {
+    for (ByteBuffer chunk : chunks) {
+      chunk.order(ByteOrder.LITTLE_ENDIAN);
+    }
+    return new Bytes(chunks, 0, size);
   }
 
   public static Bytes of(byte[] bytes) {
-    if (bytes.length > CHUNK_MASK) {
-      return of(MemorySegment.ofArray(bytes));
-    }
-    ByteBuffer[] whole = {ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN)};
-    return new Bytes(whole, 0, bytes.length);
+    return bytes.length > CHUNK_MASK
+        ? of(MemorySegment.ofArray(bytes))
+        : whole(new ByteBuffer[] {ByteBuffer.wrap(bytes)}, bytes.length);
   }
 
   static Bytes of(String text) {
@@ -70,7 +78,14 @@ public final class Bytes {
 
   private static Bytes map(FileChannel channel) throws IOException {
     try (channel) {
-      return of(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
+      long size = channel.size();
+      ByteBuffer[] chunks = chunksFor(size);
+      for (int i = 0; i < chunks.length; i++) {
+        long from = (long) i << CHUNK_BITS;
+        chunks[i] =
+            channel.map(FileChannel.MapMode.READ_ONLY, from, Math.min(size - from, CHUNK_SPAN));
+      }
+      return whole(chunks, size);
     }
   }
 

@@ -83,6 +83,10 @@ public final class Coff {
     return bytes.i32(0) == 0xffff0000;
   }
 
+  boolean hasSymbols() {
+    return symbolCount > 0;
+  }
+
   Cpu cpu() {
     return cpu(machine);
   }

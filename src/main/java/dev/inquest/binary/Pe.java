@@ -123,6 +123,11 @@ public final class Pe implements Binary {
     return new PeFunctions(this, directory(EXCEPTIONS));
   }
 
+  /** True if it has a COFF symbol table, as MinGW's files do. */
+  public boolean hasSymbolTable() {
+    return coff.hasSymbols();
+  }
+
   /** MinGW's symbol table if there is one, and the exports. */
   @Override
   public List<LinkerSymbol> symbols() {

@@ -91,10 +91,11 @@ public final class NameFilter {
       throw new IOException("interrupted", e);
     }
     synchronized (writing) {
-      switch (failure) {
-        case null -> {}
-        case IOException e -> throw e;
-        default -> throw new IllegalStateException(failure);
+      // Not a pattern switch, which generates ten classes on its first use.
+      if (failure instanceof IOException e) {
+        throw e;
+      } else if (failure != null) {
+        throw new IllegalStateException(failure);
       }
     }
   }

@@ -3,10 +3,12 @@ package dev.inquest.symbols;
 import dev.inquest.binary.Lazy;
 import dev.inquest.binary.LinkerSymbol;
 import dev.inquest.binary.MalformedData;
+import dev.inquest.binary.Pe;
 import dev.inquest.platform.Parallel;
 import dev.inquest.symbols.dwarf.Dwarf;
 import dev.inquest.symbols.lookup.SourceFrame;
 import dev.inquest.symbols.lookup.SymbolSource;
+import dev.inquest.symbols.pdb.Pdb;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +26,13 @@ final class BuildReader implements SymbolSource {
 
   /** {@code tables} are the files whose symbol tables are asked, in turn. */
   BuildReader(SymbolLocations places, ModuleFiles files, List<SymbolFile> tables) {
-    this.tables = tables;
     linesFile = files.lines();
+    // A PDB has all the exports among its public symbols.
+    boolean pdb = linesFile != null && linesFile.source instanceof Pdb;
+    this.tables =
+        tables.stream()
+            .filter(file -> !(pdb && file.binary instanceof Pe pe && !pe.hasSymbolTable()))
+            .toList();
     lines = new Lazy<>(() -> open(places, files));
   }
 

@@ -51,7 +51,7 @@ public final class MangledInput {
   }
 
   public boolean take(String word) {
-    boolean seen = sees(word);
+    boolean seen = peek() == word.charAt(0) && sees(word);
     if (seen) {
       at += word.length();
     }

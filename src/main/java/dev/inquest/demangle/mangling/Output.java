@@ -48,17 +48,14 @@ public final class Output {
     return this;
   }
 
+  @SuppressWarnings("deprecation") // The text is ASCII, and this is a plain copy.
   public Output add(String ascii) {
     int length = ascii.length();
     if (length > room - size) {
       grow(length);
     }
-    byte[] target = bytes;
-    int at = size;
-    for (int i = 0; i < length; i++) {
-      target[at + i] = (byte) ascii.charAt(i);
-    }
-    size = at + length;
+    ascii.getBytes(0, length, bytes, size);
+    size += length;
     return this;
   }
 

@@ -73,13 +73,7 @@ final class NameReader {
     BackReferences outer = g.known;
     g.known = new BackReferences();
     Identifier template = identifier();
-    List<Piece> values = g.values.arguments();
-    Piece arguments =
-        p -> {
-          p.out.add('<');
-          p.printAll(values, ", ");
-          p.out.add('>');
-        };
+    Piece arguments = new Piece.TemplateArguments(g.values.arguments());
     g.known = outer;
     g.budget.leave();
     return new Identifier(template.kind(), template.name(), arguments);
@@ -91,13 +85,7 @@ final class NameReader {
   }
 
   static Piece qualify(List<Piece> scopes, Piece name) {
-    return p -> {
-      for (int i = scopes.size() - 1; i >= 0; i--) {
-        p.print(scopes.get(i));
-        p.out.add(':').add(':');
-      }
-      p.print(name);
-    };
+    return scopes.isEmpty() ? name : new Piece.Qualified(scopes, name);
   }
 
   /** Up to the closing {@code @}, and innermost first. */
@@ -116,8 +104,7 @@ final class NameReader {
     Piece instance = template().complete(List.of(), null);
     Piece.Text spelled = g.printer.spell(instance);
     g.known.addName(spelled);
-    // Reusing the text spares printing nested templates again at every level around them.
-    return p -> p.print(p.detail == Printer.Detail.ALL ? spelled : instance);
+    return new Piece.Instance(instance, spelled);
   }
 
   void remember(Piece name) {

@@ -5,13 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.List;
 
-/** Something that can be printed: a name, a type, a symbol or a value. */
+/**
+ * Something that can be printed: a name, a type, a symbol or a value. Pieces are records and not
+ * lambdas, which are slow to allocate without the optimising compiler.
+ */
 interface Piece {
   void print(Printer p);
 
   /** ASCII strings, numbers and other pieces, one after the other. */
   static Piece of(Object... parts) {
-    return p -> {
+    return new Sequence(parts);
+  }
+
+  static Piece joined(List<? extends Piece> items, String separator) {
+    return new Joined(items, separator);
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // It is only printed.
+  record Sequence(Object[] parts) implements Piece {
+    @Override
+    public void print(Printer p) {
       for (Object part : parts) {
         if (part instanceof String text) {
           p.out.add(text);
@@ -21,11 +34,49 @@ interface Piece {
           p.out.add(part.toString());
         }
       }
-    };
+    }
   }
 
-  static Piece joined(List<? extends Piece> items, String separator) {
-    return p -> p.printAll(items, separator);
+  record Joined(List<? extends Piece> items, String separator) implements Piece {
+    @Override
+    public void print(Printer p) {
+      p.printAll(items, separator);
+    }
+  }
+
+  record TemplateArguments(List<Piece> arguments) implements Piece {
+    @Override
+    public void print(Printer p) {
+      p.out.add('<');
+      p.printAll(arguments, ", ");
+      p.out.add('>');
+    }
+  }
+
+  /**
+   * Reusing the full spelling spares printing nested templates again at every level around them.
+   */
+  record Instance(Piece template, Text spelled) implements Piece {
+    @Override
+    public void print(Printer p) {
+      if (p.detail == Printer.Detail.ALL) {
+        spelled.print(p);
+      } else {
+        p.print(template);
+      }
+    }
+  }
+
+  /** The scopes are innermost first, as they are mangled. */
+  record Qualified(List<Piece> scopes, Piece name) implements Piece {
+    @Override
+    public void print(Printer p) {
+      for (int i = scopes.size() - 1; i >= 0; i--) {
+        p.print(scopes.get(i));
+        p.out.add(':').add(':');
+      }
+      p.print(name);
+    }
   }
 
   /** UTF-8 text. Most are slices of the input, which are copied to the output undecoded. */

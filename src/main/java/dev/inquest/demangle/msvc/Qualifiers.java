@@ -33,8 +33,8 @@ final class Qualifiers {
 
   /** With a space before each. Where {@code __unaligned} goes depends on the type. */
   static String spell(int bits) {
-    if (bits == NONE) {
-      return "";
+    if (bits == NONE || bits == CONST) {
+      return bits == NONE ? "" : " const";
     }
     return ((bits & CONST) == 0 ? "" : " const")
         + ((bits & VOLATILE) == 0 ? "" : " volatile")

@@ -32,7 +32,17 @@ final class StringLiterals {
     int width = wide ? 2 : guessWidth(bytes, length);
     boolean cut = length > (wide ? KEPT_WIDE_BYTES : bytes.length);
     long terminator = cut ? -1 : wide ? length - 2 : (bytes.length / width - 1L) * width;
-    return p -> {
+    return new Literal(bytes, width, wide, terminator, cut);
+  }
+
+  /**
+   * {@code wide} is wchar_t, which is mangled big-endian. {@code terminator} is an offset, or -1.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is only printed.
+  private record Literal(byte[] bytes, int width, boolean wide, long terminator, boolean cut)
+      implements Piece {
+    @Override
+    public void print(Printer p) {
       p.out.add(wide ? "L\"" : width == 1 ? "\"" : width == 2 ? "u\"" : "U\"");
       for (int at = 0; at + width <= bytes.length; at += width) {
         int c = 0;
@@ -44,7 +54,7 @@ final class StringLiterals {
         }
       }
       p.out.add(cut ? "\"..." : "\"");
-    };
+    }
   }
 
   private static byte[] bytes(MangledInput in) {

@@ -27,7 +27,9 @@ sealed interface Type extends Piece {
       if (name != null) {
         p.print(name);
       }
-      p.out.add(Qualifiers.spell(qualifiers));
+      if (qualifiers != Qualifiers.NONE) {
+        p.out.add(Qualifiers.spell(qualifiers));
+      }
     }
 
     @Override

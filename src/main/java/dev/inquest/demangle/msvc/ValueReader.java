@@ -18,12 +18,18 @@ final class ValueReader {
   List<Piece> arguments() {
     List<Piece> arguments = new ArrayList<>();
     while (!in.take('@')) {
-      boolean packMark = in.take("$S") || in.take("$$V") || in.take("$$$V") || in.take("$$Z");
-      if (!packMark) {
+      if (in.peek() != '$') {
+        arguments.add(g.types.type());
+      } else if (!takePackMark()) {
         arguments.add(argument());
       }
     }
     return arguments;
+  }
+
+  /** An empty pack, or the end of one. */
+  private boolean takePackMark() {
+    return in.take("$S") || in.take("$$V") || in.take("$$$V") || in.take("$$Z");
   }
 
   private Piece argument() {
