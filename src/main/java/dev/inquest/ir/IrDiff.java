@@ -75,7 +75,7 @@ public final class IrDiff {
     var lines = new LinkedHashMap<String, Integer>();
     shown(module, 0, module.lineCount() - 1)
         .filter(line -> module.functionAt(line).isEmpty())
-        .forEach(line -> lines.putIfAbsent(shape(essence(module, line)), line));
+        .forEach(line -> lines.putIfAbsent(shape(significantTokens(module, line)), line));
     lines.remove("");
     return lines;
   }
@@ -101,10 +101,12 @@ public final class IrDiff {
             .allMatch(i -> before.line(left[i]).equals(after.line(right[i])))) {
       return;
     }
-    List<List<IrToken>> old = IntStream.of(left).mapToObj(line -> essence(before, line)).toList();
-    List<List<IrToken>> now = IntStream.of(right).mapToObj(line -> essence(after, line)).toList();
+    List<List<IrToken>> old =
+        IntStream.of(left).mapToObj(line -> significantTokens(before, line)).toList();
+    List<List<IrToken>> now =
+        IntStream.of(right).mapToObj(line -> significantTokens(after, line)).toList();
     int[] partner = align(old, now);
-    dropRewired(old, now, partner);
+    unpairChangedOperands(old, now, partner);
     var found = new ArrayList<Row>();
     int next = 0;
     for (int i = 0; i <= left.length; i++) {
@@ -124,7 +126,7 @@ public final class IrDiff {
     }
   }
 
-  private static List<IrToken> essence(IrModule module, int line) {
+  private static List<IrToken> significantTokens(IrModule module, int line) {
     return IrLexer.tokens(DebugInfo.without(module.line(line))).stream()
         .filter(token -> token.kind() != IrToken.Kind.COMMENT)
         .toList();
@@ -173,7 +175,8 @@ public final class IrDiff {
   }
 
   /** Unpairs aligned lines that use different values, such as swapped operands. */
-  private static void dropRewired(List<List<IrToken>> old, List<List<IrToken>> now, int[] partner) {
+  private static void unpairChangedOperands(
+      List<List<IrToken>> old, List<List<IrToken>> now, int[] partner) {
     var renamed = new HashMap<String, String>();
     var renamedFrom = new HashMap<String, String>();
     for (int pass = 0; pass < 2; pass++) {

@@ -52,35 +52,35 @@ final class CRecipes {
         || GCC.matcher(contents.title()).find() != CLANG.matcher(contents.title()).find()) {
       return contents.says(GCC_TRACKER) || GCC.matcher(contents.title()).find();
     }
-    return hints.mentions().stream()
-        .filter(mention -> mention.program().matches("clang.*|gcc|g\\+\\+"))
-        .filter(mention -> mention.doubt() < Mentions.SAID_TO_WORK)
+    return hints.commands().stream()
+        .filter(reported -> reported.program().matches("clang.*|gcc|g\\+\\+"))
+        .filter(reported -> reported.doubt() < ReportedCommands.SAID_TO_WORK)
         .findFirst()
-        .map(mention -> Programs.isGcc(mention.program()))
+        .map(reported -> Programs.isGcc(reported.program()))
         .orElse(contents.says(GCC) && !contents.says(CLANG));
   }
 
-  Stream<Candidate> candidates() {
-    var given = new ArrayList<Candidate>();
-    for (Mention mention : hints.mentionsFor(project.code(), this::isForThisCompiler)) {
+  Stream<DraftRecipe> drafts() {
+    var given = new ArrayList<DraftRecipe>();
+    for (ReportedCommand reported : hints.commandsFor(project.code(), this::isForThisCompiler)) {
       String program =
-          switch (mention.program()) {
+          switch (reported.program()) {
             case "cc" -> driver(false);
             case "c++" -> driver(true);
             case String other -> other;
           };
-      Binder.bind(project, mention, program)
+      CommandBinder.bind(project, reported, program)
           .filter(bound -> Programs.compilesC(program) || !bound.setup().isEmpty())
-          .map(bound -> withCrossTarget(bound, mention))
+          .map(bound -> withCrossTarget(bound, reported))
           .ifPresent(given::add);
     }
-    Stream<Candidate> amended =
+    Stream<DraftRecipe> amended =
         given.stream()
             .limit(1)
             .filter(first -> Programs.compilesC(first.program()))
             .flatMap(
                 first -> hints.withLooseOptions(first.doubted(2), project.code(), CRecipes::takes));
-    Stream<Candidate> made =
+    Stream<DraftRecipe> made =
         hints
             .withLooseOptions(plain(given.isEmpty() ? 1 : 5), project.code(), CRecipes::takes)
             .flatMap(this::languages);
@@ -90,43 +90,42 @@ final class CRecipes {
             made.flatMap(one -> guessed(one, 0)))
         .flatMap(some -> some)
         .flatMap(CRecipes::withLocalLibrary)
-        .flatMap(this::verified)
-        .map(this::stopped);
+        .flatMap(this::withVerifier)
+        .map(this::withLinkStep);
   }
 
   /** clang can be told the target that its name gave it. The local gcc has only one. */
-  private Candidate withCrossTarget(Candidate candidate, Mention mention) {
-    String target = Programs.crossTarget(mention.command().program()).orElse(null);
-    if (target == null || candidate.has("--?target.*")) {
-      return candidate;
+  private DraftRecipe withCrossTarget(DraftRecipe draft, ReportedCommand reported) {
+    String target = Programs.crossTarget(reported.command().program()).orElse(null);
+    if (target == null || draft.has("--?target.*")) {
+      return draft;
     }
     return gcc
-        ? candidate.guessing("this machine's target, not " + target, 0)
-        : candidate.withOptions(
-            Stream.concat(Stream.of("--target=" + target), candidate.options().stream()).toList());
+        ? draft.guessing("this machine's target, not " + target, 0)
+        : draft.withOptions(
+            Stream.concat(Stream.of("--target=" + target), draft.options().stream()).toList());
   }
 
   /** Adds a variant that runs the IR verifier, which a release build of clang skips. */
-  private Stream<Candidate> verified(Candidate candidate) {
-    return candidate.program().startsWith("clang")
-            && !candidate.has("-cc1")
+  private Stream<DraftRecipe> withVerifier(DraftRecipe draft) {
+    return draft.program().startsWith("clang")
+            && !draft.has("-cc1")
             && BROKEN_IR.matcher(hints.contents().output()).find()
-        ? Stream.of(candidate, candidate.guessingOptions(1, "-fverify-intermediate-code"))
-        : Stream.of(candidate);
+        ? Stream.of(draft, draft.guessingOptions(1, "-fverify-intermediate-code"))
+        : Stream.of(draft);
   }
 
   /** Adds a variant without {@code -stdlib=}, as libc++ is seldom installed for every version. */
-  private static Stream<Candidate> withLocalLibrary(Candidate candidate) {
+  private static Stream<DraftRecipe> withLocalLibrary(DraftRecipe draft) {
     List<String> rest =
-        candidate.options().stream().filter(word -> !word.startsWith("-stdlib=")).toList();
-    return candidate.has("-stdlib=.*")
-        ? Stream.of(
-            candidate, candidate.withOptions(rest).guessing("this machine's C++ library", 1))
-        : Stream.of(candidate);
+        draft.options().stream().filter(word -> !word.startsWith("-stdlib=")).toList();
+    return draft.has("-stdlib=.*")
+        ? Stream.of(draft, draft.withOptions(rest).guessing("this machine's C++ library", 1))
+        : Stream.of(draft);
   }
 
-  private boolean isForThisCompiler(Mention mention) {
-    String program = mention.program();
+  private boolean isForThisCompiler(ReportedCommand reported) {
+    String program = reported.program();
     return program.equals("cc")
         || program.equals("c++")
         || (!program.isEmpty() && !Programs.isRust(program) && Programs.isGcc(program) == gcc);
@@ -142,7 +141,7 @@ final class CRecipes {
   }
 
   /** With no command: the main file, and for a program that is to run, the sources beside it. */
-  private Candidate plain(int doubt) {
+  private DraftRecipe plain(int doubt) {
     var sources = new ArrayList<>(List.of(project.main()));
     if ((hints.complaint() == Complaint.WRONG_CODE || hints.tool().equals("lld"))
         && project.code().name() != null) {
@@ -152,34 +151,34 @@ final class CRecipes {
           .forEach(sources::add);
     }
     List<CodeFile> files = project.withHeaders(sources);
-    Candidate plain =
-        Candidate.of(files, driver(project.main().language() == FileType.CXX), List.of(), doubt)
+    DraftRecipe plain =
+        DraftRecipe.of(files, driver(project.main().language() == FileType.CXX), List.of(), doubt)
             .withFiles(files, sources.stream().map(CodeFile::name).toList());
     boolean named = !hints.tool().isEmpty() || hints.contents().says(gcc ? GCC : CLANG);
     return named ? plain : plain.guessing("the compiler, " + driver(false), 0);
   }
 
   /** Code that is not named, and that both languages could take, is tried as both. */
-  private Stream<Candidate> languages(Candidate candidate) {
-    CodeFile main = candidate.main();
+  private Stream<DraftRecipe> languages(DraftRecipe draft) {
+    CodeFile main = draft.main();
     if (project.code().name() != null || !main.name().matches(".*\\.c(?:pp)?")) {
-      return Stream.of(candidate);
+      return Stream.of(draft);
     }
-    boolean cxx = FileType.needsCxx(main.text()) || candidate.has("-std=.*\\+\\+.*");
-    if (cxx || candidate.has("-std=.*")) {
-      return Stream.of(as(candidate, cxx));
+    boolean cxx = FileType.needsCxx(main.text()) || draft.has("-std=.*\\+\\+.*");
+    if (cxx || draft.has("-std=.*")) {
+      return Stream.of(as(draft, cxx));
     }
     boolean first = main.language() == FileType.CXX;
-    Candidate likely = as(candidate, first);
+    DraftRecipe likely = as(draft, first);
     return Stream.of(
         project.code().labelled()
             ? likely
             : likely.guessing("the language, " + main.language().title(), 0),
-        as(candidate, !first).guessing("the language, " + (first ? "C" : "C++"), 1));
+        as(draft, !first).guessing("the language, " + (first ? "C" : "C++"), 1));
   }
 
-  private Candidate as(Candidate candidate, boolean cxx) {
-    CodeFile main = candidate.main();
+  private DraftRecipe as(DraftRecipe draft, boolean cxx) {
+    CodeFile main = draft.main();
     FileType language = cxx ? FileType.CXX : FileType.C;
     var file =
         new CodeFile(
@@ -187,43 +186,43 @@ final class CRecipes {
             language,
             main.text(),
             main.span());
-    return candidate
+    return draft
         .withMain(file)
-        .withProgram(candidate.program().equals("clang-cl") ? "clang-cl" : driver(cxx));
+        .withProgram(draft.program().equals("clang-cl") ? "clang-cl" : driver(cxx));
   }
 
   /** Where the command names no file, its driver and options tell the language. */
-  private Candidate inItsLanguage(Candidate candidate) {
-    if (!candidate.main().name().matches("repro\\.c(?:pp)?") || !candidate.setup().isEmpty()) {
-      return candidate;
+  private DraftRecipe inItsLanguage(DraftRecipe draft) {
+    if (!draft.main().name().matches("repro\\.c(?:pp)?") || !draft.setup().isEmpty()) {
+      return draft;
     }
-    String options = String.join(" ", candidate.options());
+    String options = String.join(" ", draft.options());
     boolean saidC = options.matches(".*(?:-x ?c|-std=(?:c|gnu)\\d\\w)(?: .*)?");
-    boolean saidCxx = candidate.program().endsWith("++") || options.contains("++");
+    boolean saidCxx = draft.program().endsWith("++") || options.contains("++");
     return as(
-        candidate,
+        draft,
         !saidC
             && (saidCxx
-                || candidate.main().language() == FileType.CXX
-                || FileType.needsCxx(candidate.main().text())));
+                || draft.main().language() == FileType.CXX
+                || FileType.needsCxx(draft.main().text())));
   }
 
   /** {@code doubt} is added to each guess, since a whole command seldom leaves anything out. */
-  private Stream<Candidate> guessed(Candidate candidate, int doubt) {
-    if (!Programs.compilesC(candidate.program()) || candidate.program().equals("clang-cl")) {
-      return Stream.of(candidate);
+  private Stream<DraftRecipe> guessed(DraftRecipe draft, int doubt) {
+    if (!Programs.compilesC(draft.program()) || draft.program().equals("clang-cl")) {
+      return Stream.of(draft);
     }
-    return standards(candidate, doubt)
+    return standards(draft, doubt)
         .flatMap(one -> levels(one, doubt))
         .flatMap(one -> targets(one, doubt));
   }
 
-  private Stream<Candidate> standards(Candidate candidate, int doubt) {
-    if (candidate.has("--?std.*")) {
-      return Stream.of(candidate);
+  private Stream<DraftRecipe> standards(DraftRecipe draft, int doubt) {
+    if (draft.has("--?std.*")) {
+      return Stream.of(draft);
     }
-    String text = candidate.main().text();
-    boolean cxx = candidate.main().language() == FileType.CXX;
+    String text = draft.main().text();
+    boolean cxx = draft.main().language() == FileType.CXX;
     var likely = new LinkedHashSet<String>();
     STANDARD
         .matcher(hints.contents().prose())
@@ -237,11 +236,11 @@ final class CRecipes {
           .limit(1)
           .forEach(row -> likely.add(row.getValue()));
     }
-    var all = new ArrayList<Candidate>();
-    likely.forEach(standard -> all.add(candidate.guessingOptions(doubt, standard(standard))));
-    all.add(candidate.doubted(likely.isEmpty() || doubt > 0 ? 0 : 1));
+    var all = new ArrayList<DraftRecipe>();
+    likely.forEach(standard -> all.add(draft.guessingOptions(doubt, standard(standard))));
+    all.add(draft.doubted(likely.isEmpty() || doubt > 0 ? 0 : 1));
     for (String standard : cxx ? List.of("c++20", "c++23") : List.of("c23")) {
-      all.add(candidate.guessingOptions(doubt + all.size() + (cxx ? 0 : 2), standard(standard)));
+      all.add(draft.guessingOptions(doubt + all.size() + (cxx ? 0 : 2), standard(standard)));
     }
     return all.stream();
   }
@@ -254,53 +253,53 @@ final class CRecipes {
     return "-std=" + name.replace("c++23", "c++2b").replace("c++26", "c++2c").replace("c23", "c2x");
   }
 
-  private Stream<Candidate> levels(Candidate candidate, int doubt) {
-    if (candidate.has("-O.*|-fsyntax-only")) {
-      return Stream.of(candidate);
+  private Stream<DraftRecipe> levels(DraftRecipe draft, int doubt) {
+    if (draft.has("-O.*|-fsyntax-only")) {
+      return Stream.of(draft);
     }
     boolean wrong = hints.complaint() == Complaint.WRONG_CODE;
     boolean optimised = wrong || hints.contents().says(OPTIMISED);
     return Stream.of(
-        candidate.doubted(doubt > 0 && !wrong ? 0 : wrong ? 6 : optimised ? 1 : 0),
-        candidate.guessingOptions(doubt + (optimised ? 0 : 1), "-O2"),
-        candidate.guessingOptions(doubt + 2, "-O3"),
-        candidate.guessingOptions(doubt + 3, "-O1"),
+        draft.doubted(doubt > 0 && !wrong ? 0 : wrong ? 6 : optimised ? 1 : 0),
+        draft.guessingOptions(doubt + (optimised ? 0 : 1), "-O2"),
+        draft.guessingOptions(doubt + 2, "-O3"),
+        draft.guessingOptions(doubt + 3, "-O1"),
         wrong
-            ? candidate.guessingOptions(doubt + 3, "-Os")
-            : candidate.guessingOptions(doubt + 3, "-O2", "-g"));
+            ? draft.guessingOptions(doubt + 3, "-Os")
+            : draft.guessingOptions(doubt + 3, "-O2", "-g"));
   }
 
   /**
    * Tries the host target first: most bugs occur on every target, and the host's headers are
    * installed.
    */
-  private Stream<Candidate> targets(Candidate candidate, int doubt) {
+  private Stream<DraftRecipe> targets(DraftRecipe draft, int doubt) {
     Stream<String> other =
-        gcc || candidate.has("--?target.*|-triple.*|-cc1") ? Stream.of() : hints.target().stream();
+        gcc || draft.has("--?target.*|-triple.*|-cc1") ? Stream.of() : hints.target().stream();
     return Stream.concat(
-        Stream.of(candidate),
-        other.map(target -> candidate.guessingOptions(1 + doubt / 4, "--target=" + target)));
+        Stream.of(draft),
+        other.map(target -> draft.guessingOptions(1 + doubt / 4, "--target=" + target)));
   }
 
   /**
    * Adds {@code -c}, as a crash reproducer seldom links; or removes it, if the program is to be
    * run.
    */
-  private Candidate stopped(Candidate candidate) {
-    if (!Programs.compilesC(candidate.program())) {
-      return candidate;
+  private DraftRecipe withLinkStep(DraftRecipe draft) {
+    if (!Programs.compilesC(draft.program())) {
+      return draft;
     } else if (hints.complaint() == Complaint.WRONG_CODE && project.code().hasMain()) {
-      Candidate linked =
-          candidate.withOptions(
-              candidate.options().stream().filter(word -> !word.matches("-[cS]")).toList());
-      return candidate.has("-O0") ? linked.doubted(6) : linked;
+      DraftRecipe linked =
+          draft.withOptions(
+              draft.options().stream().filter(word -> !word.matches("-[cS]")).toList());
+      return draft.has("-O0") ? linked.doubted(6) : linked;
     }
     boolean inLinker =
-        candidate.has("-flto.*|-fuse-ld=.*")
+        draft.has("-flto.*|-fuse-ld=.*")
             || hints.tool().equals("lld")
-            || candidate.inputs().stream().anyMatch(name -> name.endsWith(".o"));
-    return inLinker || candidate.has(STOPS_EARLY) || hints.complaint() == Complaint.WRONG_CODE
-        ? candidate
-        : candidate.plus("-c");
+            || draft.inputs().stream().anyMatch(name -> name.endsWith(".o"));
+    return inLinker || draft.has(STOPS_EARLY) || hints.complaint() == Complaint.WRONG_CODE
+        ? draft
+        : draft.plus("-c");
   }
 }

@@ -23,13 +23,16 @@ import org.jspecify.annotations.Nullable;
  */
 record Hints(
     SortedIssue contents,
-    List<Mention> mentions,
+    List<ReportedCommand> commands,
     Complaint complaint,
     @Nullable Failure trace,
     Optional<String> target) {
   static Hints of(
-      SortedIssue contents, List<Mention> mentions, Complaint complaint, @Nullable Failure trace) {
-    return new Hints(contents, mentions, complaint, trace, TargetGuess.of(contents, trace));
+      SortedIssue contents,
+      List<ReportedCommand> commands,
+      Complaint complaint,
+      @Nullable Failure trace) {
+    return new Hints(contents, commands, complaint, trace, TargetGuess.of(contents, trace));
   }
 
   /** The program that the trace came from, such as {@code clang}; empty when there is none. */
@@ -38,12 +41,12 @@ record Hints(
   }
 
   /** The reported commands that may apply to a piece of code, the likeliest first. */
-  List<Mention> mentionsFor(Listing code, Predicate<Mention> wanted) {
-    return mentions.stream()
+  List<ReportedCommand> commandsFor(Listing code, Predicate<ReportedCommand> wanted) {
+    return commands.stream()
         .filter(wanted)
         .sorted(
-            Comparator.comparingInt((Mention mention) -> mention.doubtFor(code))
-                .thenComparingInt(mention -> mention.distanceFrom(code)))
+            Comparator.comparingInt((ReportedCommand reported) -> reported.doubtFor(code))
+                .thenComparingInt(reported -> reported.distanceFrom(code)))
         .limit(8)
         .toList();
   }
@@ -52,18 +55,18 @@ record Hints(
    * Variants of a draft with options that the report mentions outside any command: all that it does
    * not say work, each group alone, and none.
    */
-  Stream<Candidate> withLooseOptions(Candidate base, Listing code, Predicate<String> takes) {
-    var all = new ArrayList<Candidate>();
-    Candidate together = base;
+  Stream<DraftRecipe> withLooseOptions(DraftRecipe base, Listing code, Predicate<String> takes) {
+    var all = new ArrayList<DraftRecipe>();
+    DraftRecipe together = base;
     int least = Integer.MAX_VALUE;
-    for (Mention mention : mentionsFor(code, Mention::onlyOptions)) {
+    for (ReportedCommand reported : commandsFor(code, ReportedCommand::onlyOptions)) {
       List<String> options =
-          Arguments.of(base.program(), mention.command().arguments(), _ -> false).options();
+          Arguments.of(base.program(), reported.command().arguments(), _ -> false).options();
       if (!options.isEmpty()
           && options.stream().filter(word -> word.startsWith("-")).allMatch(takes)) {
-        int doubt = mention.doubtFor(code);
+        int doubt = reported.doubtFor(code);
         all.add(merged(base, options).doubted(doubt));
-        if (doubt < Mentions.SAID_TO_WORK) {
+        if (doubt < ReportedCommands.SAID_TO_WORK) {
           together = merged(together, options);
           least = Math.min(least, doubt);
         }
@@ -77,7 +80,7 @@ record Hints(
   }
 
   /** Adds those options that the draft does not set yet. */
-  static Candidate merged(Candidate base, List<String> more) {
+  static DraftRecipe merged(DraftRecipe base, List<String> more) {
     Set<String> set = new HashSet<>();
     Options.parse(Invocation.of(base.program(), base.options()))
         .forEach(option -> set.add(setting(option)));

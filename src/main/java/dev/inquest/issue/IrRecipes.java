@@ -45,15 +45,15 @@ final class IrRecipes {
     this.project = project;
   }
 
-  Stream<Candidate> candidates() {
-    var all = new ArrayList<Candidate>();
-    for (Mention mention :
-        hints.mentionsFor(
+  Stream<DraftRecipe> drafts() {
+    var all = new ArrayList<DraftRecipe>();
+    for (ReportedCommand reported :
+        hints.commandsFor(
             project.code(), one -> one.program().matches("opt|llc|clang(?:\\+\\+)?|ld\\.lld"))) {
-      String program = mention.program();
-      Binder.bind(project, mention, program)
+      String program = reported.program();
+      CommandBinder.bind(project, reported, program)
           .filter(bound -> !program.equals("ld.lld") || !bound.setup().isEmpty())
-          .map(bound -> program.startsWith("clang") ? forClang(bound, mention) : bound)
+          .map(bound -> program.startsWith("clang") ? forClang(bound, reported) : bound)
           .ifPresent(all::add);
     }
     int doubt = all.stream().anyMatch(one -> one.doubt() < 4) ? 5 : 1;
@@ -90,24 +90,23 @@ final class IrRecipes {
   }
 
   /** Since LLVM 16, opt no longer takes a pass as an option of its own, as in {@code opt -gvn}. */
-  private static Stream<Candidate> respelled(Candidate candidate) {
+  private static Stream<DraftRecipe> respelled(DraftRecipe draft) {
     List<String> passes =
-        candidate.options().stream()
+        draft.options().stream()
             .filter(word -> word.startsWith("-") && isPass(word.replaceFirst("^--?", "")))
             .toList();
-    if (!candidate.program().equals("opt")
+    if (!draft.program().equals("opt")
         || passes.isEmpty()
-        || candidate.has("--?(?:passes|p)(?:=.*)?|-O.*")) {
-      return Stream.of(candidate);
+        || draft.has("--?(?:passes|p)(?:=.*)?|-O.*")) {
+      return Stream.of(draft);
     }
     List<String> rest =
-        candidate.options().stream()
+        draft.options().stream()
             .filter(word -> !passes.contains(word) && !word.contains("enable-new-pm"))
             .toList();
     String pipeline =
         passes.stream().map(word -> word.replaceFirst("^--?", "")).collect(Collectors.joining(","));
-    return Stream.of(
-        candidate.withOptions(rest).guessingOptions(0, "-passes=" + pipeline), candidate);
+    return Stream.of(draft.withOptions(rest).guessingOptions(0, "-passes=" + pipeline), draft);
   }
 
   private static boolean isPass(String name) {
@@ -117,16 +116,16 @@ final class IrRecipes {
   }
 
   /** Ranks a clang command lower if it was written for the C source and not for the IR. */
-  private static Candidate forClang(Candidate bound, Mention mention) {
+  private static DraftRecipe forClang(DraftRecipe bound, ReportedCommand reported) {
     boolean forIr =
-        mention.command().arguments().stream()
+        reported.command().arguments().stream()
             .anyMatch(word -> word.matches(".*\\.(?:ll|bc)|-xir|ir"));
-    Candidate stopped = bound.has("-[cS]|-cc1") ? bound : bound.plus("-c");
+    DraftRecipe stopped = bound.has("-[cS]|-cc1") ? bound : bound.plus("-c");
     return stopped.doubted(forIr ? 0 : 4);
   }
 
-  private Candidate plain(String program, int doubt) {
-    Candidate plain = Candidate.of(List.of(project.main()), program, List.of(), doubt);
+  private DraftRecipe plain(String program, int doubt) {
+    DraftRecipe plain = DraftRecipe.of(List.of(project.main()), program, List.of(), doubt);
     return hints.tool().equals(program) ? plain : plain.guessing("the tool, " + program, 0);
   }
 
@@ -149,28 +148,27 @@ final class IrRecipes {
     return Optional.empty();
   }
 
-  private static Stream<Candidate> pipelines(Candidate opt, Optional<String> pass) {
+  private static Stream<DraftRecipe> pipelines(DraftRecipe opt, Optional<String> pass) {
     return Stream.concat(
         pass.stream().map(name -> opt.guessingOptions(0, "-passes=" + name)),
         Stream.of(opt.guessingOptions(1, "-O2"), opt.guessingOptions(2, "-O3")));
   }
 
-  private Stream<Candidate> targets(Candidate candidate) {
-    if (candidate.has("--?(?:mtriple|march|target).*")
-        || !candidate.program().matches("opt|llc")
-        || candidate.main().text().contains("target triple")
+  private Stream<DraftRecipe> targets(DraftRecipe draft) {
+    if (draft.has("--?(?:mtriple|march|target).*")
+        || !draft.program().matches("opt|llc")
+        || draft.main().text().contains("target triple")
         || hints.target().isEmpty()) {
-      return Stream.of(candidate);
+      return Stream.of(draft);
     }
     return Stream.of(
-        candidate.guessingOptions(0, "-mtriple=" + hints.target().orElseThrow()),
-        candidate.doubted(1));
+        draft.guessingOptions(0, "-mtriple=" + hints.target().orElseThrow()), draft.doubted(1));
   }
 
   /** So that the command, run as printed, does not write bitcode to a terminal. */
-  private static Candidate withOutput(Candidate candidate) {
-    return candidate.program().equals("opt") && !candidate.has("-S|--?disable-output")
-        ? candidate.plus("-o", "out.bc")
-        : candidate;
+  private static DraftRecipe withOutput(DraftRecipe draft) {
+    return draft.program().equals("opt") && !draft.has("-S|--?disable-output")
+        ? draft.plus("-o", "out.bc")
+        : draft;
   }
 }

@@ -79,7 +79,7 @@ public record Issue(
     if (!isText(document)) {
       throw new UserError(document.name() + " is not text. For a dump or an archive, use analyze.");
     }
-    SortedIssue contents = Sorter.sort(document);
+    SortedIssue contents = IssueSorter.sort(document);
     List<Failure> traces =
         analysis.failures().stream()
             .filter(failure -> failure.kind() == Failure.Kind.COMPILER_CRASH)
@@ -87,11 +87,11 @@ public record Issue(
     Failure trace = traces.isEmpty() ? null : traces.getFirst();
     Complaint complaint = Complaints.of(contents, trace);
     // With no code there is nothing to run a command on, and a build log is full of them.
-    List<Mention> mentions =
+    List<ReportedCommand> commands =
         contents.listings().isEmpty()
             ? List.of()
-            : Mentions.of(contents, traces, analysis.commands());
-    var hints = Hints.of(contents, mentions, complaint, trace);
+            : ReportedCommands.of(contents, traces, analysis.commands());
+    var hints = Hints.of(contents, commands, complaint, trace);
     List<Project> projects =
         contents.listings().stream()
             .filter(code -> code.name() == null || !COMPILERS_OWN.matcher(code.name()).matches())
@@ -103,7 +103,7 @@ public record Issue(
         contents.title(),
         complaint,
         complaint == Complaint.CRASH
-            ? traces.stream().filter(Issue::tellsWhich).toList()
+            ? traces.stream().filter(Issue::identifiesCrash).toList()
             : List.of(),
         version(contents, trace),
         files(projects),
@@ -128,7 +128,7 @@ public record Issue(
   }
 
   /** False if the trace says only that the compiler died, so that it cannot identify the crash. */
-  private static boolean tellsWhich(Failure trace) {
+  private static boolean identifiesCrash(Failure trace) {
     return !trace.frames().isEmpty()
         || trace.pass() != null
         || trace.location() != null
@@ -147,11 +147,11 @@ public record Issue(
   }
 
   private static List<IssueRecipe> recipes(Hints hints, List<Project> projects) {
-    var ranked = new ArrayList<Candidate>();
-    var best = new ArrayList<Candidate>();
+    var ranked = new ArrayList<DraftRecipe>();
+    var best = new ArrayList<DraftRecipe>();
     for (Project project : projects) {
-      int doubt = project.code().doubt() + misfit(project, hints);
-      List<Candidate> own = distinct(candidates(hints, project).map(one -> one.doubted(doubt)));
+      int doubt = project.code().doubt() + languageDoubt(project, hints);
+      List<DraftRecipe> own = distinct(drafts(hints, project).map(one -> one.doubted(doubt)));
       ranked.addAll(own);
       own.stream().limit(2).forEach(best::add);
     }
@@ -162,7 +162,7 @@ public record Issue(
             .flatMap(one -> one.files().stream().skip(1))
             .map(CodeFile::span)
             .collect(Collectors.toSet());
-    for (List<Candidate> some : List.of(ranked, best)) {
+    for (List<DraftRecipe> some : List.of(ranked, best)) {
       some.replaceAll(
           one ->
               one.setup().isEmpty()
@@ -172,7 +172,7 @@ public record Issue(
                   : one);
     }
     // The best two recipes of every piece of code are kept, even if another piece fills the limit.
-    Stream<Candidate> kept = Stream.concat(distinct(ranked.stream()).stream(), best.stream());
+    Stream<DraftRecipe> kept = Stream.concat(distinct(ranked.stream()).stream(), best.stream());
     Set<Span> fragments =
         projects.stream()
             .map(Project::code)
@@ -182,15 +182,15 @@ public record Issue(
     return sorted(kept).map(one -> one.recipe(!fragments.contains(one.main().span()))).toList();
   }
 
-  private static Stream<Candidate> candidates(Hints hints, Project project) {
+  private static Stream<DraftRecipe> drafts(Hints hints, Project project) {
     return switch (project.main().language()) {
-      case C, CXX, OBJECTIVE_C, ASSEMBLY -> new CRecipes(hints, project).candidates();
+      case C, CXX, OBJECTIVE_C, ASSEMBLY -> new CRecipes(hints, project).drafts();
 
       case IR, MIR ->
           project.main().text().matches("(?s).*(?:define|declare|body:|global|constant).*")
-              ? new IrRecipes(hints, project).candidates()
+              ? new IrRecipes(hints, project).drafts()
               : Stream.of();
-      case RUST -> new RustRecipes(hints, project).candidates();
+      case RUST -> new RustRecipes(hints, project).drafts();
       case OTHER -> Stream.of();
     };
   }
@@ -199,7 +199,7 @@ public record Issue(
    * The doubt to add if the code's language does not fit the tool that crashed; less if the trace
    * names its file.
    */
-  private static int misfit(Project project, Hints hints) {
+  private static int languageDoubt(Project project, Hints hints) {
     FileType language = project.main().language();
     String name = project.code().name();
     boolean suits =
@@ -214,13 +214,13 @@ public record Issue(
     return (suits ? 0 : 3) + (inTrace ? -1 : 0) + (cannotRun ? 3 : 0);
   }
 
-  private static List<Candidate> distinct(Stream<Candidate> candidates) {
-    return sorted(candidates).limit(MOST_RECIPES).toList();
+  private static List<DraftRecipe> distinct(Stream<DraftRecipe> drafts) {
+    return sorted(drafts).limit(MOST_RECIPES).toList();
   }
 
-  private static Stream<Candidate> sorted(Stream<Candidate> candidates) {
+  private static Stream<DraftRecipe> sorted(Stream<DraftRecipe> drafts) {
     var seen = new HashSet<List<Object>>();
-    return candidates.sorted(Comparator.comparingInt(Candidate::doubt)).toList().stream()
+    return drafts.sorted(Comparator.comparingInt(DraftRecipe::doubt)).toList().stream()
         .filter(one -> seen.add(List.of(Set.copyOf(one.files()), one.setup(), one.meaning())));
   }
 

@@ -62,7 +62,7 @@ record Listing(
     return STATEMENT.matcher(text).lookingAt();
   }
 
-  /** How unlikely it is to be the reproducer, on the scale of {@link Candidate#doubt}. */
+  /** How unlikely it is to be the reproducer, on the scale of {@link DraftRecipe#doubt}. */
   int doubt() {
     return (isFragment() ? 5 : 0)
         + (AS_WORKAROUND.matcher(lead).find() ? 2 : 0)

@@ -58,39 +58,39 @@ final class RustRecipes {
                 : "rustc";
   }
 
-  Stream<Candidate> candidates() {
-    var bases = new ArrayList<Candidate>();
-    var whole = new ArrayList<Candidate>();
-    for (Mention mention :
-        hints.mentionsFor(project.code(), one -> Programs.isRust(one.program()))) {
-      if (!mention.program().equals("cargo")) {
-        Binder.bind(project, mention, mention.program()).ifPresent(bases::add);
-      } else if (subcommand(mention).matches(CARGO_BUILDS)) {
-        bases.add(asCargoWould(mention));
-        withCargo(mention.command(), mention.doubt()).ifPresent(whole::add);
+  Stream<DraftRecipe> drafts() {
+    var bases = new ArrayList<DraftRecipe>();
+    var whole = new ArrayList<DraftRecipe>();
+    for (ReportedCommand reported :
+        hints.commandsFor(project.code(), one -> Programs.isRust(one.program()))) {
+      if (!reported.program().equals("cargo")) {
+        CommandBinder.bind(project, reported, reported.program()).ifPresent(bases::add);
+      } else if (subcommand(reported).matches(CARGO_BUILDS)) {
+        bases.add(asCargoWould(reported));
+        withCargo(reported.command(), reported.doubt()).ifPresent(whole::add);
       }
     }
     bases.add(
         plain(
             program,
-            bases.stream().anyMatch(base -> base.doubt() < Mentions.SAID_TO_WORK) ? 6 : 1));
+            bases.stream().anyMatch(base -> base.doubt() < ReportedCommands.SAID_TO_WORK) ? 6 : 1));
     withCargo(Invocation.of("cargo", List.of("build")), 3)
         .map(one -> one.guessing("cargo build", 0))
         .ifPresent(whole::add);
-    Stream<Candidate> direct =
+    Stream<DraftRecipe> direct =
         bases.stream()
             .map(
                 base ->
                     base.doubted(base.program().equals(program) || hints.trace() == null ? 0 : 3))
             .flatMap(base -> hints.withLooseOptions(base, project.code(), RustRecipes::takes))
             .map(this::withNeighbours)
-            .map(RustRecipes::runnable)
+            .map(RustRecipes::wrappedInMain)
             .flatMap(this::editions)
             .flatMap(this::crateTypes)
             .flatMap(this::levels)
             .flatMap(RustRecipes::withoutTarget)
             .map(RustRecipes::withEditionInSetup);
-    return Stream.concat(whole.stream(), direct).map(RustRecipes::unlocked);
+    return Stream.concat(whole.stream(), direct).map(RustRecipes::withBootstrap);
   }
 
   private static boolean takes(String option) {
@@ -98,11 +98,11 @@ final class RustRecipes {
         "-[CZOgWADF].*|--(?:edition|crate-|emit|cfg|test|target|document-|output-format).*");
   }
 
-  private Candidate plain(String tool, int doubt) {
-    return Candidate.of(List.of(project.main()), tool, List.of(), doubt);
+  private DraftRecipe plain(String tool, int doubt) {
+    return DraftRecipe.of(List.of(project.main()), tool, List.of(), doubt);
   }
 
-  private static String subcommand(Mention cargo) {
+  private static String subcommand(ReportedCommand cargo) {
     return cargo.command().arguments().stream()
         .filter(word -> word.matches("[a-z].*"))
         .findFirst()
@@ -110,7 +110,7 @@ final class RustRecipes {
   }
 
   /** What cargo would run for a package of one crate. */
-  private Candidate asCargoWould(Mention cargo) {
+  private DraftRecipe asCargoWould(ReportedCommand cargo) {
     List<String> words = cargo.command().arguments();
     String subcommand = subcommand(cargo);
     String tool =
@@ -148,7 +148,7 @@ final class RustRecipes {
    * A cargo recipe, if the report shows a manifest. For a single crate it ranks below plain rustc,
    * which is faster.
    */
-  private Optional<Candidate> withCargo(Invocation command, int doubt) {
+  private Optional<DraftRecipe> withCargo(Invocation command, int doubt) {
     List<CodeFile> manifests =
         project.others().stream()
             .filter(
@@ -201,17 +201,17 @@ final class RustRecipes {
                     .count()
                 > 1;
     return Optional.of(
-        Candidate.of(files, "cargo", options, several ? 0 : doubt + 3)
+        DraftRecipe.of(files, "cargo", options, several ? 0 : doubt + 3)
             .withFiles(files, List.of())
             .withVariables(Arguments.variables(command)));
   }
 
   /** With the modules that it declares, and the report's other crates that it uses, built first. */
-  private Candidate withNeighbours(Candidate candidate) {
-    var files = new ArrayList<>(candidate.files());
-    var setup = new ArrayList<>(candidate.setup());
+  private DraftRecipe withNeighbours(DraftRecipe draft) {
+    var files = new ArrayList<>(draft.files());
+    var setup = new ArrayList<>(draft.setup());
     var externs = new ArrayList<String>();
-    String text = candidate.main().text();
+    String text = draft.main().text();
     var used =
         USED_CRATE
             .matcher(text)
@@ -227,12 +227,12 @@ final class RustRecipes {
           (other.stem().matches("lib|mod") && !folder.isEmpty() ? folder : other.stem())
               .replace('-', '_');
       if (files.stream().anyMatch(file -> file.text().contains("mod " + name + ";"))) {
-        String beside = candidate.main().name().replaceFirst("[^/]*+$", "");
+        String beside = draft.main().name().replaceFirst("[^/]*+$", "");
         files.add(
             (other.name().startsWith(beside) && !beside.isEmpty()) || other.stem().equals("mod")
                 ? other
                 : other.named(beside + name + ".rs"));
-      } else if (candidate.setup().isEmpty()) {
+      } else if (draft.setup().isEmpty()) {
         // A lib.rs beside a main.rs has its package's name, which only the main.rs shows.
         Optional<String> crate =
             used.contains(name) || text.contains(name + "::")
@@ -254,18 +254,18 @@ final class RustRecipes {
             });
       }
     }
-    Candidate whole = candidate.withFiles(files, candidate.inputs()).withSetup(setup);
+    DraftRecipe whole = draft.withFiles(files, draft.inputs()).withSetup(setup);
     return externs.isEmpty() ? whole : whole.plus("-L", ".").plus(externs).doubted(-1);
   }
 
-  private static Candidate withEditionInSetup(Candidate candidate) {
+  private static DraftRecipe withEditionInSetup(DraftRecipe draft) {
     List<String> edition =
-        Options.parse(Invocation.of("rustc", candidate.options())).stream()
+        Options.parse(Invocation.of("rustc", draft.options())).stream()
             .filter(option -> option.name().equals("--edition"))
             .flatMap(option -> option.words().stream())
             .toList();
-    return candidate.withSetup(
-        candidate.setup().stream()
+    return draft.withSetup(
+        draft.setup().stream()
             .map(
                 step ->
                     String.join(" ", step.arguments()).contains("--edition")
@@ -277,20 +277,20 @@ final class RustRecipes {
   }
 
   /** Statements alone go into a main function, as they do in documentation. */
-  private static Candidate runnable(Candidate candidate) {
-    CodeFile main = candidate.main();
+  private static DraftRecipe wrappedInMain(DraftRecipe draft) {
+    CodeFile main = draft.main();
     return main.text().matches("(?s)(?:.*\\n)?let .*")
             && !main.text().contains("fn main")
             && !main.text().matches("(?s).*\\bfn .*\\nlet .*")
-        ? candidate
+        ? draft
             .withMain(main.withText("fn main() {\n" + main.text().indent(4) + "}\n"))
             .guessing("a main function around the code", 0)
-        : candidate;
+        : draft;
   }
 
-  private Stream<Candidate> editions(Candidate candidate) {
-    if (candidate.has("--edition.*")) {
-      return Stream.of(candidate);
+  private Stream<DraftRecipe> editions(DraftRecipe draft) {
+    if (draft.has("--edition.*")) {
+      return Stream.of(draft);
     }
     SortedIssue contents = hints.contents();
     String manifests =
@@ -308,79 +308,79 @@ final class RustRecipes {
     // cargo has long defaulted to 2021, but 2018 comes first because versions before 1.56 can be
     // tried with it.
     List<String> order =
-        contents.says(CARGO) || NEEDS_2018.matcher(candidate.main().text()).find()
+        contents.says(CARGO) || NEEDS_2018.matcher(draft.main().text()).find()
             ? List.of("2018", "2021", "2024", "2015")
             : List.of("2015", "2021", "2018", "2024");
-    var all = new ArrayList<Candidate>();
-    stated.ifPresent(year -> all.add(candidate.plus("--edition=" + year)));
+    var all = new ArrayList<DraftRecipe>();
+    stated.ifPresent(year -> all.add(draft.plus("--edition=" + year)));
     for (String year : order) {
-      Candidate one = year.equals("2015") ? candidate : candidate.plus("--edition=" + year);
+      DraftRecipe one = year.equals("2015") ? draft : draft.plus("--edition=" + year);
       all.add(one.guessing("edition " + year, all.size()));
     }
     return all.stream();
   }
 
-  private Stream<Candidate> crateTypes(Candidate candidate) {
-    String text = candidate.main().text();
-    if (candidate.has("--crate-type.*|--test")
+  private Stream<DraftRecipe> crateTypes(DraftRecipe draft) {
+    String text = draft.main().text();
+    if (draft.has("--crate-type.*|--test")
         || text.contains("#![crate_type")
-        || candidate.program().equals("rustdoc")) {
-      return Stream.of(candidate);
+        || draft.program().equals("rustdoc")) {
+      return Stream.of(draft);
     }
-    Candidate library =
+    DraftRecipe library =
         text.contains("#[proc_macro")
-            ? candidate.plus("--extern", "proc_macro").guessingOptions(0, "--crate-type=proc-macro")
-            : candidate.guessingOptions(0, "--crate-type=lib");
+            ? draft.plus("--extern", "proc_macro").guessingOptions(0, "--crate-type=proc-macro")
+            : draft.guessingOptions(0, "--crate-type=lib");
     var all =
         new ArrayList<>(
-            text.contains("fn main") ? List.of(candidate) : List.of(library, candidate.doubted(3)));
+            text.contains("fn main") ? List.of(draft) : List.of(library, draft.doubted(3)));
     if (text.contains("#[test]")) {
-      all.add(candidate.guessingOptions(1, "--test"));
+      all.add(draft.guessingOptions(1, "--test"));
     }
     return all.stream();
   }
 
-  private Stream<Candidate> levels(Candidate candidate) {
-    if (candidate.has("-O|(?:-C)?opt.level=.*") || !candidate.program().equals("rustc")) {
-      return Stream.of(candidate);
+  private Stream<DraftRecipe> levels(DraftRecipe draft) {
+    if (draft.has("-O|(?:-C)?opt.level=.*") || !draft.program().equals("rustc")) {
+      return Stream.of(draft);
     }
     boolean optimised =
         hints.complaint() == Complaint.WRONG_CODE || hints.contents().says(OPTIMISED);
     var all =
         new ArrayList<>(
             List.of(
-                candidate.doubted(optimised ? 1 : 0),
-                candidate.guessingOptions(optimised ? 0 : 2, "-Copt-level=3")));
-    if (!candidate.has("-g|(?:-C)?debuginfo=.*") && hints.complaint() == Complaint.CRASH) {
-      all.add(candidate.guessingOptions(3, "-g", "-Cincremental=incremental"));
+                draft.doubted(optimised ? 1 : 0),
+                draft.guessingOptions(optimised ? 0 : 2, "-Copt-level=3")));
+    if (!draft.has("-g|(?:-C)?debuginfo=.*") && hints.complaint() == Complaint.CRASH) {
+      all.add(draft.guessingOptions(3, "-g", "-Cincremental=incremental"));
     }
     return all.stream();
   }
 
   /** The standard library of another target is seldom installed. */
-  private static Stream<Candidate> withoutTarget(Candidate candidate) {
+  private static Stream<DraftRecipe> withoutTarget(DraftRecipe draft) {
     List<String> rest =
-        Options.parse(Invocation.of("rustc", candidate.options())).stream()
+        Options.parse(Invocation.of("rustc", draft.options())).stream()
             .filter(option -> !option.name().equals("--target"))
             .flatMap(option -> option.words().stream())
             .toList();
-    return candidate.has("--target.*")
-        ? Stream.of(candidate, candidate.withOptions(rest).guessing("this machine's target", 1))
-        : Stream.of(candidate);
+    return draft.has("--target.*")
+        ? Stream.of(draft, draft.withOptions(rest).guessing("this machine's target", 1))
+        : Stream.of(draft);
   }
 
   /**
    * Sets RUSTC_BOOTSTRAP if the code or options need a nightly, so that releases can be tried too.
    */
-  private static Candidate unlocked(Candidate candidate) {
+  private static DraftRecipe withBootstrap(DraftRecipe draft) {
     boolean unstable =
-        candidate.has("-Z.*")
-            || candidate.environment().values().stream().anyMatch(flags -> flags.contains("-Z"))
-            || candidate.files().stream()
+        draft.has("-Z.*")
+            || draft.environment().values().stream().anyMatch(flags -> flags.contains("-Z"))
+            || draft.files().stream()
                 .anyMatch(
                     file ->
                         file.text().contains("#![feature")
                             || file.text().contains("cargo-features"));
-    return unstable ? candidate.withVariables(Map.of("RUSTC_BOOTSTRAP", "1")) : candidate;
+    return unstable ? draft.withVariables(Map.of("RUSTC_BOOTSTRAP", "1")) : draft;
   }
 }

@@ -9,26 +9,26 @@ import dev.inquest.text.compilers.Msvc;
 import dev.inquest.text.compilers.Rustc;
 import dev.inquest.text.compilers.SwiftFrontend;
 import dev.inquest.text.compilers.SymbolizerMarkup;
+import dev.inquest.text.event.OneLineRules;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.event.Wordings;
 import dev.inquest.text.frames.FrameReader;
 import dev.inquest.text.inquest.InquestReports;
 import dev.inquest.text.linkers.AppleLinker;
+import dev.inquest.text.linkers.FailedLinks;
 import dev.inquest.text.linkers.GnuLinker;
-import dev.inquest.text.linkers.Links;
 import dev.inquest.text.linkers.Lld;
 import dev.inquest.text.linkers.Loaders;
 import dev.inquest.text.linkers.MsvcLinker;
 import dev.inquest.text.linkers.OtherLinkErrors;
 import dev.inquest.text.platforms.AppleCrash;
 import dev.inquest.text.platforms.AppleIps;
-import dev.inquest.text.platforms.AroundStacks;
 import dev.inquest.text.platforms.Coredumpctl;
 import dev.inquest.text.platforms.Gdb;
 import dev.inquest.text.platforms.Lldb;
+import dev.inquest.text.platforms.StackHeadings;
 import dev.inquest.text.platforms.Tombstone;
 import dev.inquest.text.platforms.WindowsDebuggers;
-import dev.inquest.text.programs.Deaths;
+import dev.inquest.text.programs.ExitMessages;
 import dev.inquest.text.programs.HotSpot;
 import dev.inquest.text.programs.Julia;
 import dev.inquest.text.programs.Libraries;
@@ -58,7 +58,7 @@ final class Dialects {
               Msvc.RULES,
               LlvmErrors.RULES,
               MachineVerifier.RULES,
-              Links.RULES,
+              FailedLinks.RULES,
               ClangDriver.RULES,
               SwiftFrontend.RULES,
               Lld.RULES,
@@ -75,10 +75,10 @@ final class Dialects {
               Lldb.RULES,
               WindowsDebuggers.RULES,
               Coredumpctl.RULES,
-              Deaths.RULES,
-              Wordings.RULES,
+              ExitMessages.RULES,
+              OneLineRules.RULES,
               Libraries.RULES,
-              AroundStacks.RULES,
+              StackHeadings.RULES,
               OtherLinkErrors.RULES)
           .flatMap(List::stream)
           .toList();

@@ -7,7 +7,7 @@ import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.clean.Cleaner;
-import dev.inquest.text.event.Echoes;
+import dev.inquest.text.event.DistinctEvents;
 import dev.inquest.text.event.Passage;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ public final class TextReader {
 
   private static final long MOST_READ_AGAIN = 1 << 20;
 
-  private final Echoes events = new Echoes();
+  private final DistinctEvents events = new DistinctEvents();
   private final Map<List<String>, Invocation> commands = new LinkedHashMap<>();
   private final List<Excerpt> prose = new ArrayList<>();
 

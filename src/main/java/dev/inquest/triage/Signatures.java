@@ -27,7 +27,7 @@ final class Signatures {
     var bugs = new ArrayList<Fingerprint>();
     int[] bugOf = new int[prints.size()];
     for (int i = 0; i < prints.size(); i++) {
-      bugOf[i] = file(prints.get(i), bugs);
+      bugOf[i] = bugIndex(prints.get(i), bugs);
     }
     var uses = new HashMap<String, Integer>();
     var signatures = new ArrayList<String>();
@@ -44,7 +44,7 @@ final class Signatures {
   }
 
   /** The index of the failure's bug, which is added if it is new; -1 if there are too many. */
-  private static int file(Fingerprint print, List<Fingerprint> bugs) {
+  private static int bugIndex(Fingerprint print, List<Fingerprint> bugs) {
     for (int bug = 0; bug < bugs.size(); bug++) {
       if (BugMatcher.of(bugs.get(bug), print).isSame()) {
         if (bugs.get(bug).place().site() == null && print.place().site() != null) {

@@ -153,7 +153,7 @@ public class IrModuleTest {
         Failure.builder(Failure.Kind.COMPILER_CRASH)
             .ir(List.of(new Excerpt("  %17 = load i32, ptr @count, !dbg !99", null)))
             .build();
-    assertThat(Rejected.lines(module, failure)).containsExactly(7);
+    assertThat(RejectedInstructions.lines(module, failure)).containsExactly(7);
   }
 
   @Test

@@ -25,7 +25,9 @@ class DamageTest {
   void eachKindIsUndoneInEveryCase(Damage damage) {
     for (Path file : Cases.in("tools")) {
       String text = Cases.text(file);
-      assertThat(gist(damage.apply(text))).as("%s", file).isEqualTo(gist(text));
+      assertThat(firstLineOfMessage(damage.apply(text)))
+          .as("%s", file)
+          .isEqualTo(firstLineOfMessage(text));
     }
   }
 
@@ -35,7 +37,8 @@ class DamageTest {
     Assume.that(first.compareTo(second) < 0);
 
     String text = Cases.text(file);
-    assertThat(gist(second.apply(first.apply(text)))).isEqualTo(gist(text));
+    assertThat(firstLineOfMessage(second.apply(first.apply(text))))
+        .isEqualTo(firstLineOfMessage(text));
   }
 
   @Test
@@ -44,8 +47,8 @@ class DamageTest {
         .filteredOn(
             file -> {
               String text = Cases.text(file);
-              return !gist(Damage.MAIL_WRAP.apply(Damage.TERMINAL_WRAP.apply(text)))
-                  .equals(gist(text));
+              return !firstLineOfMessage(Damage.MAIL_WRAP.apply(Damage.TERMINAL_WRAP.apply(text)))
+                  .equals(firstLineOfMessage(text));
             })
         .isEmpty();
   }
@@ -56,7 +59,7 @@ class DamageTest {
   }
 
   /** What was read, without the places in the text. */
-  static List<String> gist(String text) {
+  static List<String> firstLineOfMessage(String text) {
     var facts = new ArrayList<String>();
     for (Failure failure : Cases.failures(text)) {
       facts.add(failure.kind() + " " + failure.tool());
@@ -84,8 +87,12 @@ class DamageTest {
               .map(line -> "{\"log\":" + quoted(line + "\n") + ",\"stream\":\"stderr\"}\n")
               .collect(Collectors.joining());
       String whole = "{\"job\":7,\"output\":" + quoted(text) + "}";
-      assertThat(gist(records)).as("%s by line", file).isEqualTo(gist(text));
-      assertThat(gist(whole)).as("%s whole", file).isEqualTo(gist(text));
+      assertThat(firstLineOfMessage(records))
+          .as("%s by line", file)
+          .isEqualTo(firstLineOfMessage(text));
+      assertThat(firstLineOfMessage(whole))
+          .as("%s whole", file)
+          .isEqualTo(firstLineOfMessage(text));
     }
   }
 
@@ -97,7 +104,8 @@ class DamageTest {
             + "ew\\sail.exe+0x1000)\n"
             + " #1 0x00007ff700002000 (C:\\n"
             + "ew\\sail.exe+0x2000)\n";
-    assertThat(gist("{\"msg\":" + quoted(quoted(text)) + "}")).isEqualTo(gist(text));
+    assertThat(firstLineOfMessage("{\"msg\":" + quoted(quoted(text)) + "}"))
+        .isEqualTo(firstLineOfMessage(text));
   }
 
   private static String quoted(String text) {

@@ -71,9 +71,9 @@ class LongLogTest {
     for (String name :
         List.of("rustc-ice-short", "opt15-verifier-after-pass", "ld-lld-undefined")) {
       log.append(FILLER).append(Cases.text("tools/" + name));
-      alone.addAll(DamageTest.gist(Cases.text("tools/" + name)));
+      alone.addAll(DamageTest.firstLineOfMessage(Cases.text("tools/" + name)));
     }
-    assertThat(DamageTest.gist(log.toString())).isEqualTo(alone);
+    assertThat(DamageTest.firstLineOfMessage(log.toString())).isEqualTo(alone);
   }
 
   @Property(seed = "1", tries = 200)
@@ -113,7 +113,7 @@ class LongLogTest {
     String report = Cases.text("tools/asan-use-after-free");
     String log = report.repeat((int) (ParseWindows.LONG * 5 / 4 / report.length()));
     assertThat(ParseWindows.of(Document.of("log", log), Progress.NONE)).hasSize(2);
-    assertThat(DamageTest.gist(log)).isEqualTo(DamageTest.gist(report));
+    assertThat(DamageTest.firstLineOfMessage(log)).isEqualTo(DamageTest.firstLineOfMessage(report));
   }
 
   @Test

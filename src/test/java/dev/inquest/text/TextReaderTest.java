@@ -86,9 +86,11 @@ class TextReaderTest {
   void aReportThatIsQuotedAgainIsStillOne() {
     for (Path file : Cases.in("tools")) {
       String text = Cases.text(file);
-      assertThat(DamageTest.gist(text + "\nI see the same:\n\n" + Damage.QUOTING.apply(text)))
+      assertThat(
+              DamageTest.firstLineOfMessage(
+                  text + "\nI see the same:\n\n" + Damage.QUOTING.apply(text)))
           .as("%s", file)
-          .isEqualTo(DamageTest.gist(text));
+          .isEqualTo(DamageTest.firstLineOfMessage(text));
     }
   }
 

@@ -18,7 +18,7 @@ public final class Cleaner {
       row.text = MarkupStripper.withoutFences(row.text);
     }
     var lines = new ArrayList<Line>(rows.size());
-    for (WorkingLine row : ParallelJobs.untangle(Doubles.undo(Wraps.undo(rows)))) {
+    for (WorkingLine row : ParallelJobs.untangle(DoubledLines.undo(Wraps.undo(rows)))) {
       row.text = QuotedText.withoutOuterQuotes(MarkupStripper.withoutDecoration(row.text));
       lines.add(row.toLine());
     }

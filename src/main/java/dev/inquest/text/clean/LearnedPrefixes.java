@@ -90,13 +90,13 @@ final class LearnedPrefixes {
     String prefix = "";
     for (MatchResult end : ends.subList(0, Math.min(ends.size(), MOST_PARTS))) {
       String start = text.substring(0, end.end()).strip();
-      if (FIELD.isIn(start) || (whole != null && whole.isNumbered() && !whole.hasStrays())) {
+      if (FIELD.isIn(start) || (whole != null && whole.isNumbered() && !whole.hasExtraWords())) {
         break;
       }
       FrameLine rest = FrameReader.read(text.substring(end.end()).strip());
       if (rest != null
-          && !rest.hasStrays()
-          && (!rest.isFaint() || rest.frame().function() != null)) {
+          && !rest.hasExtraWords()
+          && (!rest.isWeak() || rest.frame().function() != null)) {
         prefix = start;
         whole = rest;
       }

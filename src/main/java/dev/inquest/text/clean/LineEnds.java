@@ -27,7 +27,7 @@ final class LineEnds {
               + " query|\\w++ \\w++ version \\d|# )");
 
   private static final Regex OPEN_QUOTE = Regex.of(" `[^'`]*+$| (?:to|of|function|pass) '[^']*+$");
-  private static final Regex DANGLING =
+  private static final Regex MID_PHRASE =
       Regex.of(
           "(?:: (?:undefined|multiple)|undefined reference(?: to)?|multiple definition(?: of)?|ned"
               + " symbol:|cate symbol:|: Assertion|, (?:function|file|line)|panicked(?:"
@@ -54,12 +54,12 @@ final class LineEnds {
   }
 
   /** True if the line ends in words that need more, such as "undefined reference to". */
-  static boolean dangles(String text) {
-    return DANGLING.isIn(text.substring(Math.max(0, text.length() - 60)));
+  static boolean endsMidPhrase(String text) {
+    return MID_PHRASE.isIn(text.substring(Math.max(0, text.length() - 60)));
   }
 
   static boolean isOpen(String text) {
-    return Parentheses.unclosed(text) > 0 || OPEN_QUOTE.isIn(text) || dangles(text);
+    return Parentheses.unclosed(text) > 0 || OPEN_QUOTE.isIn(text) || endsMidPhrase(text);
   }
 
   static boolean isEnded(String text) {

@@ -61,7 +61,7 @@ final class Paragraph {
       to = from + 1;
       while (to < rows.size()
           && !rows.get(from).text.isBlank()
-          && goesOn(rows.get(to - 1), rows.get(to))) {
+          && continues(rows.get(to - 1), rows.get(to))) {
         to++;
       }
       paragraphs.add(new Paragraph(rows.subList(from, to)));
@@ -69,7 +69,7 @@ final class Paragraph {
     return paragraphs;
   }
 
-  private static boolean goesOn(WorkingLine above, WorkingLine row) {
+  private static boolean continues(WorkingLine above, WorkingLine row) {
     // "Ann wrote:" and the quotation below it are two paragraphs, even with no blank line between.
     if (above.prefix.isEmpty()
         && above.text.stripTrailing().endsWith(":")
@@ -101,7 +101,7 @@ final class Paragraph {
   }
 
   /** Whether the next line could be the rest of this one. */
-  boolean runsOn(int at) {
+  boolean mayContinue(int at) {
     String prefix = rows.get(at + 1).prefix.strip();
     boolean logged =
         prefix.length() > LONGEST_QUOTE
@@ -122,8 +122,8 @@ final class Paragraph {
             ? FrameReader.read(text)
             : null;
     if (alone == null
-        || alone.isFaint()
-        || alone.hasStrays()
+        || alone.isWeak()
+        || alone.hasExtraWords()
         || alone.frame().inlined()
         || LineEnds.isOpen(text)
         || StringUtils.countMatches(text, '<') > StringUtils.countMatches(text, '>')
@@ -132,7 +132,7 @@ final class Paragraph {
     }
     FrameLine joined = FrameReader.read(text(at) + glue + next);
     return joined == null
-        || joined.hasStrays()
+        || joined.hasExtraWords()
         || (text(at).endsWith(")")
             && next.matches("\\p{L}++:? .*")
             && !next.matches("(?:const|at|from|in) .*"));

@@ -145,6 +145,6 @@ final class QuotedText {
 
   private static boolean isFrame(String text) {
     FrameLine frame = FrameReader.read(text.strip());
-    return frame != null && frame.certainty() != FrameLine.Certainty.FAINT;
+    return frame != null && frame.certainty() != FrameLine.Certainty.WEAK;
   }
 }

@@ -33,13 +33,14 @@ final class TwoWraps {
     String text = lines.rows.get(at).text;
     boolean open = LineEnds.isOpen(text + " " + lines.shown(at + 1));
     String next = lines.shown(at + 2);
-    boolean runsOn =
-        lines.runsOn(at + 1) || (open && !next.startsWith("  ") && !LineEnds.likelyStarts(next));
+    boolean mayContinue =
+        lines.mayContinue(at + 1)
+            || (open && !next.startsWith("  ") && !LineEnds.likelyStarts(next));
     return lines.breakable < WIDTH
-        && runsOn
+        && mayContinue
         && ((!lines.isFilled(at + 1, NARROWEST_MAIL)
                 && (open || LineEnds.startsFrame(text) || text.contains("error: ")))
-            || (LineEnds.dangles(text) && !lines.shown(at + 1).contains(" ")));
+            || (LineEnds.endsMidPhrase(text) && !lines.shown(at + 1).contains(" ")));
   }
 
   static List<WorkingLine> undoMail(List<Paragraph> paragraphs) {
@@ -66,7 +67,7 @@ final class TwoWraps {
     }
     String next = lines.rows.get(at + 1).text;
     boolean frame = LineEnds.startsFrame(next) && !next.startsWith("at ");
-    return width == WIDTH ? !LineEnds.surelyStarts(next) && !frame : lines.runsOn(at);
+    return width == WIDTH ? !LineEnds.surelyStarts(next) && !frame : lines.mayContinue(at);
   }
 
   private static int joinedWidth(Paragraph lines, int at) {

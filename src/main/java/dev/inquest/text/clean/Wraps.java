@@ -81,7 +81,7 @@ final class Wraps {
     }
     String text = lines.rows.get(at).text;
     int weight = LineEnds.isOpen(text) ? PROOF : LineEnds.startsFrame(text) ? 1 : 0;
-    return weight > 0 && lines.runsOn(at) ? weight : 0;
+    return weight > 0 && lines.mayContinue(at) ? weight : 0;
   }
 
   private void join(Paragraph lines, List<WorkingLine> joined) {
@@ -122,12 +122,12 @@ final class Wraps {
   private @Nullable String afterBreak(Paragraph lines, int at) {
     String text = lines.rows.get(at).text;
     boolean unfinished =
-        LineEnds.dangles(text)
+        LineEnds.endsMidPhrase(text)
             && !lines.isIndented(at + 1)
             && !LineEnds.surelyStarts(lines.rows.get(at + 1).text);
     if (!lines.isFilled(at, mailWidth)
         || LineEnds.isEnded(text)
-        || !(unfinished || lines.runsOn(at))) {
+        || !(unfinished || lines.mayContinue(at))) {
       return null;
     }
     return lines.shown(at).endsWith(" ") ? "" : " ";

@@ -26,8 +26,7 @@ public final class ClangDriver {
               "^(?:error: )?\\S++ error: unable to execute command:"
                   + " (?!Executable|posix_spawn|program|No such)(.+)",
               (_, m) ->
-                  Fragment.aftermath(Kind.COMPILER_CRASH, "clang's signal", null)
-                      .outcome(m.group(1))),
+                  Fragment.exit(Kind.COMPILER_CRASH, "clang's signal", null).outcome(m.group(1))),
           Rule.opens(
               "^\\S++ (?:: )?error ?: ((?:(\\w++) frontend|\\S++) command failed (?:due to"
                   + " signal|with exit code (-?\\d++)))",
@@ -40,13 +39,13 @@ public final class ClangDriver {
               PART,
               Reach.CLOSE,
               "^Target: (\\S++)$",
-              (_, m, _) -> Fragment.sequel().target(m.group(1))),
+              (_, m, _) -> Fragment.continuation().target(m.group(1))),
           Rule.follows(
               PART,
               Reach.CLOSE,
               "note: diagnostic msg: (\\S.*\\.(sh|\\w{1,3}))$",
               (_, m, _) ->
-                  Fragment.sequel()
+                  Fragment.continuation()
                       .detail(
                           m.group(2).equals("sh") ? "Run script" : "Preprocessed source",
                           m.group(1))),
@@ -56,13 +55,13 @@ public final class ClangDriver {
               "^(?:Thread model: |InstalledDir: |Build config: |Configuration file:"
                   + " |\\*{20}$|PLEASE ATTACH|Preprocessed source\\(s\\) and|\\S++ note: diagnostic"
                   + " msg:)",
-              (_, _, _) -> Fragment.sequel()));
+              (_, _, _) -> Fragment.continuation()));
 
   private ClangDriver() {}
 
   private static Fragment version(LineCursor cursor, MatchResult m) {
     Event event = cursor.recent(PART, Reach.ADJACENT);
-    return Fragment.mention("clang")
+    return Fragment.toolVersion("clang")
         .into(event != null && "clang".equals(event.tool()) ? event : null)
         .version(m.group(1), m.group(2))
         .target(TARGET.group(cursor.text(1)));
@@ -78,9 +77,9 @@ public final class ClangDriver {
     if (code != null && signal == null && line.group(2) == null) {
       return null;
     }
-    return Fragment.aftermath(Kind.COMPILER_CRASH, PART, signal)
+    return Fragment.exit(Kind.COMPILER_CRASH, PART, signal)
         .inCompiler(line.group(2) == null ? null : Family.toolName(line.group(2)))
-        .overruling()
+        .overriding()
         .detail("Exit code", code)
         .part(line.group().contains("linker command") ? CommonLines.LINKER_DIED : PART)
         .outcome(line.group(1));

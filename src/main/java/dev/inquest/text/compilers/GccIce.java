@@ -22,7 +22,7 @@ public final class GccIce {
   private static final Regex SOURCE =
       Regex.of(
           "(?:cc1\\w*+|lto1|f951|d21|gnat1|gcc|gfortran|\\+\\+|cc|>|\\.\\w++|-[\\d.]++)$|:\\d++$");
-  private static final Regex RUN_ON_PLEA = Regex.of(" Please submit a full bug report.*");
+  private static final Regex JOINED_REQUEST = Regex.of(" Please submit a full bug report.*");
   private static final Regex PASS = Regex.of("^during \\w++ pass: (\\S++)");
   private static final Regex FUNCTION =
       Regex.of(
@@ -41,7 +41,7 @@ public final class GccIce {
               "^\\S++ (?:fatal error|internal compiler error): ((.+?)(?: signal terminated program"
                   + " \\S++| \\(program \\S++))$",
               (_, m) ->
-                  Fragment.aftermath(Kind.COMPILER_CRASH, "gcc driver", Signals.in(m.group(2)))
+                  Fragment.exit(Kind.COMPILER_CRASH, "gcc driver", Signals.in(m.group(2)))
                       .inCompiler("gcc")
                       .outcome(m.group(1))),
           Rule.opens(
@@ -57,13 +57,13 @@ public final class GccIce {
           Rule.reads(
               "^(?:gcc version|\\S*(?:gcc|g\\+\\+|Fortran)\\S*+ \\([^)]*+\\))"
                   + " (\\d++\\.\\d++\\.\\d++)",
-              (_, m) -> Fragment.mention("gcc").version(m.group(1), null)),
+              (_, m) -> Fragment.toolVersion("gcc").version(m.group(1), null)),
           Rule.follows(
               PART,
               Reach.NEAR,
               "^(?:Please (?:submit a full bug report|include the complete backtrace)|with"
                   + " preprocessed source if|See <.*> for instructions)",
-              (_, _, _) -> Fragment.sequel().endsStacks()));
+              (_, _, _) -> Fragment.continuation().cancelsStack()));
 
   private GccIce() {}
 
@@ -88,11 +88,11 @@ public final class GccIce {
     if (!isFromGcc(cursor, error)) {
       return null;
     }
-    String message = error.group(2) == null ? "" : RUN_ON_PLEA.remove(error.group(2));
+    String message = error.group(2) == null ? "" : JOINED_REQUEST.remove(error.group(2));
     boolean wrapped = CUT_SHORT.isIn(message) && cursor.isFree(1);
     message = wrapped ? (message + " " + cursor.text(1)).strip() : message;
     MatchResult place = PLACE.in(message);
-    Fragment found = start(message).line(wrapped ? 1 : 0).heads("", true);
+    Fragment found = start(message).line(wrapped ? 1 : 0).claimsStack("", true);
     return withAbove(
             cursor,
             place != null

@@ -54,7 +54,7 @@ public final class LlvmErrors {
   private static Fragment unreachable(LineCursor cursor, MatchResult m) {
     Event swift = SwiftFrontend.ownershipError(cursor, Reach.ADJACENT);
     if (swift != null) {
-      return Fragment.sequel().into(swift);
+      return Fragment.continuation().into(swift);
     }
     boolean above =
         m.group(1) == null && cursor.isFree(-1) && !CommonLines.isBoundary(cursor.text(-1));
@@ -86,7 +86,7 @@ public final class LlvmErrors {
     if (verifier != null
         && message.contains("machine code error")
         && !verifier.has(MachineVerifier.ENDED)) {
-      return Fragment.sequel().into(verifier).part(MachineVerifier.ENDED);
+      return Fragment.continuation().into(verifier).part(MachineVerifier.ENDED);
     }
     Fragment error =
         Fragment.cause(Kind.COMPILER_CRASH, message)

@@ -19,17 +19,17 @@ import java.util.regex.MatchResult;
 /** "Stack dump:" and its numbered entries, which every program built on LLVM prints. */
 public final class LlvmStackDump {
   private static final String PART = "stack dump";
-  private static final String PLEA = "plea";
+  private static final String BUG_REPORT_REQUEST = "plea";
   private static final String ENTRY = "^(?:Stack dump: )?\\d{1,4}+ ?\\.\\s++";
 
   /** Entries that only a stack dump has, unlike an ordinary numbered list. */
-  private static final String TELLING =
+  private static final String UNMISTAKABLE =
       "((?:Program arguments:|Running pass ['\"]|<eof> parser at end|(?:Apple )?Swift version"
           + " \\d|While (?:verifying|deserializing|emitting|silgen) .*SIL |While type-checking.* at"
           + " |While evaluating request \\w++\\(|While running pass #|(?:.*: )?current parser token"
           + " ').*)";
 
-  private static final Regex TELLING_ENTRY = Regex.of(ENTRY + TELLING);
+  private static final Regex UNMISTAKABLE_ENTRY = Regex.of(ENTRY + UNMISTAKABLE);
   private static final Regex CHECK = Regex.of("^ASTMatcher: (?:Processing|Matching) '([^']++)'");
   private static final Regex ARGUMENTS = Regex.of("^Program arguments: *+(.*)");
   private static final Regex PASS =
@@ -46,15 +46,15 @@ public final class LlvmStackDump {
               "(?:^|': )P(?:LEASE|lease) submit a bug report (?:to|\\().*(?:crash"
                   + " backtrace|https?:)",
               (cursor, _) ->
-                  Fragment.notice(Kind.COMPILER_CRASH, PLEA)
+                  Fragment.notice(Kind.COMPILER_CRASH, BUG_REPORT_REQUEST)
                       .tool(cursor.text().contains("swift.org") ? "swift" : null)),
           Rule.opens(
               "^Stack dump:?$",
               (cursor, _) ->
-                  TELLING_ENTRY.isIn(cursor.text(1))
-                          || TELLING_ENTRY.isIn(cursor.text(2))
+                  UNMISTAKABLE_ENTRY.isIn(cursor.text(1))
+                          || UNMISTAKABLE_ENTRY.isIn(cursor.text(2))
                           || cursor.text(1).startsWith("0.\t")
-                          || cursor.recent(PLEA, Reach.ADJACENT) != null
+                          || cursor.recent(BUG_REPORT_REQUEST, Reach.ADJACENT) != null
                       ? open(cursor)
                       : null),
           Rule.opens(
@@ -63,7 +63,7 @@ public final class LlvmStackDump {
               (cursor, _) -> open(cursor).inCompiler("clangd").context(cursor.excerpt(0))),
           Rule.opens(
               "^Stack dump without symbol names",
-              (_, _) -> Fragment.notice(Kind.COMPILER_CRASH, "no symbols").heads("", true)),
+              (_, _) -> Fragment.notice(Kind.COMPILER_CRASH, "no symbols").claimsStack("", true)),
           Rule.reads(
               "^Exception Code: (0x\\h++)",
               (cursor, m) ->
@@ -71,12 +71,12 @@ public final class LlvmStackDump {
                       .into(cursor.recent(PART, Reach.NEAR))
                       .signal(Signals.in(m.group(1)))),
           Rule.opens(
-              ENTRY + TELLING,
+              ENTRY + UNMISTAKABLE,
               (cursor, m) ->
                   entry(
                       cursor,
-                      goesOn(cursor, m.group(1))
-                          ? Fragment.sequel().into(cursor.recent(PART, Reach.NEAR))
+                      continues(cursor, m.group(1))
+                          ? Fragment.continuation().into(cursor.recent(PART, Reach.NEAR))
                           : open(cursor),
                       m.group(1))),
           Rule.follows(
@@ -84,8 +84,8 @@ public final class LlvmStackDump {
               Reach.NEAR,
               ENTRY + "(.+)",
               (cursor, m, _) ->
-                  goesOn(cursor, m.group(1)) && !isList(cursor)
-                      ? entry(cursor, Fragment.sequel(), m.group(1))
+                  continues(cursor, m.group(1)) && !isList(cursor)
+                      ? entry(cursor, Fragment.continuation(), m.group(1))
                       : null));
 
   private LlvmStackDump() {}
@@ -102,7 +102,7 @@ public final class LlvmStackDump {
    * True if the entry continues the open dump. An entry can take two lines; if the event has taken
    * more since, those were frames and the dump has ended.
    */
-  private static boolean goesOn(LineCursor cursor, String entry) {
+  private static boolean continues(LineCursor cursor, String entry) {
     Event event = cursor.recent(PART, Reach.NEAR);
     return event != null
         && cursor.linesSince(PART) - cursor.linesSince(event) <= 1
@@ -120,7 +120,7 @@ public final class LlvmStackDump {
    * earlier one.
    */
   private static Fragment entry(LineCursor cursor, Fragment line, String entry) {
-    line.part(PART).overruling();
+    line.part(PART).overriding();
     String value = ARGUMENTS.group(entry);
     if (value != null) {
       Invocation command = CommandLines.printed(value, cursor.span(0)).orElse(null);

@@ -35,13 +35,14 @@ public final class Msvc {
                       .outcome("Internal compiler error.")),
           Rule.reads(
               "C/C\\+\\+ Optimizing Compiler Version ([\\d.]++) for (\\w++)",
-              (_, m) -> Fragment.mention("cl").version(m.group(1), null).target(m.group(2))),
+              (_, m) -> Fragment.toolVersion("cl").version(m.group(1), null).target(m.group(2))),
           Rule.follows(
               PART,
               Reach.NEAR,
               "error MSB6006: \"(?:CL|cl|link)\\.exe\" .* (-\\d{1,10})\\b",
               (_, m, _) ->
-                  Fragment.sequel().signal(Signals.ofStatus((int) Long.parseLong(m.group(1))))),
+                  Fragment.continuation()
+                      .signal(Signals.ofStatus((int) Long.parseLong(m.group(1))))),
           Rule.follows(PART, Reach.ADJACENT, PLACED, Msvc::place),
           // Some languages leave out the brackets.
           Rule.follows(
@@ -61,16 +62,16 @@ public final class Msvc {
                     && Objects.equals(m.group(1), event.detail(CommonLines.WHILE_COMPILING))));
     Fragment error =
         again
-            ? Fragment.sequel().into(event)
+            ? Fragment.continuation().into(event)
             : Fragment.start(Kind.COMPILER_CRASH, PART)
                 .inCompiler(linker ? "link" : "cl")
                 .message(PLACE.remove(m.group(3)).strip())
                 .detail(CommonLines.WHILE_COMPILING, linker ? null : m.group(1))
-                .heads("", true);
+                .claimsStack("", true);
     return place == null ? error : error.location(place.group(1), place.group(2), null);
   }
 
   private static Fragment place(LineCursor cursor, MatchResult m, Event event) {
-    return Fragment.sequel().location(m.group(1), m.group(2), null);
+    return Fragment.continuation().location(m.group(1), m.group(2), null);
   }
 }

@@ -47,7 +47,7 @@ public final class Rustc {
                   Fragment.cause(Kind.COMPILER_CRASH, m.group(1))
                       .inCompiler("rustc")
                       .signal(Signals.in(m.group(2)))
-                      .heads("", true)),
+                      .claimsStack("", true)),
           Rule.opens(
               "^(?:error|note): (the compiler unexpectedly panicked)",
               (cursor, m) ->
@@ -83,7 +83,7 @@ public final class Rustc {
           : Fragment.minor(Kind.COMPILER_CRASH, message).tool("rustc");
     }
     if (PREAMBLE.isIn(message) && (ANOTHER.isIn(cursor.text(1)) || ANOTHER.isIn(cursor.text(2)))) {
-      return Fragment.aside();
+      return Fragment.ignored();
     }
     Event event = cursor.recent(RustPanic.ANNOUNCED, Reach.FAR);
     if (event != null
@@ -91,22 +91,25 @@ public final class Rustc {
         && !event.has(NOTES)
         && !event.has(QUERIES)
         && !message.equals(event.message())) {
-      return Fragment.sequel().into(event).context(new Excerpt("Also: " + message, cursor.span(0)));
+      return Fragment.continuation()
+          .into(event)
+          .context(new Excerpt("Also: " + message, cursor.span(0)));
     }
-    boolean goesOn = message.endsWith(":") && cursor.isFree(1) && !cursor.text(1).startsWith("-->");
+    boolean continues =
+        message.endsWith(":") && cursor.isFree(1) && !cursor.text(1).startsWith("-->");
     return Fragment.start(Kind.COMPILER_CRASH, RustPanic.ANNOUNCED)
         .inCompiler("rustc")
         .message(message.isEmpty() && cursor.isFree(1) ? cursor.text(1) : message)
-        .explain(goesOn ? cursor.text(1) : null)
-        .line(goesOn ? 1 : 0)
+        .explain(continues ? cursor.text(1) : null)
+        .line(continues ? 1 : 0)
         .location(error.group(1), error.group(2), error.group(3));
   }
 
   private static Fragment delayedAt(MatchResult m, Event event) {
-    Fragment note = Fragment.sequel().location(m.group(1), m.group(2), m.group(3));
+    Fragment note = Fragment.continuation().location(m.group(1), m.group(2), m.group(3));
     return m.group(4).contains("disabled backtrace")
         ? note
-        : note.heads(event, "Another delayed bug");
+        : note.claimsStack(event, "Another delayed bug");
   }
 
   /** The last crash, if it can be rustc's, and so the one that a "note:" line belongs to. */
@@ -122,7 +125,7 @@ public final class Rustc {
   }
 
   private static Fragment note(LineCursor cursor) {
-    return Fragment.sequel().into(noted(cursor)).part(NOTES).inCompiler("rustc");
+    return Fragment.continuation().into(noted(cursor)).part(NOTES).inCompiler("rustc");
   }
 
   private static Fragment version(LineCursor cursor, MatchResult m) {
@@ -130,7 +133,9 @@ public final class Rustc {
     for (int below = 1; target == null && below <= 4; below++) {
       target = PLATFORM.group(cursor.text(below));
     }
-    return (m.group(1) == null && noted(cursor) != null ? note(cursor) : Fragment.mention("rustc"))
+    return (m.group(1) == null && noted(cursor) != null
+            ? note(cursor)
+            : Fragment.toolVersion("rustc"))
         .version(m.group(2), m.group(3))
         .target(target);
   }

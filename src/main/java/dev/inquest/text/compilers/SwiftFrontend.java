@@ -37,13 +37,13 @@ public final class SwiftFrontend {
               "error: (?:compile|emit-module|merge-module|fatal error encountered during)\\b.* due"
                   + " to (signal \\d++|exception \\d++)",
               (_, m) ->
-                  Fragment.aftermath(Kind.COMPILER_CRASH, "swift driver", Signals.in(m.group(1)))
+                  Fragment.exit(Kind.COMPILER_CRASH, "swift driver", Signals.in(m.group(1)))
                       .inCompiler("swift")),
           Rule.opens(
               "Command failed due to signal: ((?:Segmentation fault|Abort trap|Illegal"
                   + " instruction|Bus error|Trace/BPT trap|Killed): \\d++)",
               (cursor, m) ->
-                  Fragment.aftermath(Kind.COMPILER_CRASH, "xcode", null)
+                  Fragment.exit(Kind.COMPILER_CRASH, "xcode", null)
                       .outcome(m.group(1))
                       .inCompiler(cursor.text().contains("Swift") ? "swift" : null)),
           Rule.opens(
@@ -63,7 +63,7 @@ public final class SwiftFrontend {
                       : null),
           Rule.reads(
               "^End Error in Function: ",
-              (cursor, _) -> Fragment.sequel().into(ownershipError(cursor, Reach.DISTANT))),
+              (cursor, _) -> Fragment.continuation().into(ownershipError(cursor, Reach.DISTANT))),
           Rule.opens(
               "^Found ownership error\\?!",
               (cursor, _) -> cause(cursor.text()).into(ownershipError(cursor, Reach.DISTANT))),
@@ -77,7 +77,7 @@ public final class SwiftFrontend {
 
   private static @Nullable Fragment version(LineCursor cursor) {
     MatchResult m = VERSION.in(cursor.text());
-    return m == null ? null : Fragment.mention("swift").version(m.group(1), m.group(2));
+    return m == null ? null : Fragment.toolVersion("swift").version(m.group(1), m.group(2));
   }
 
   /**

@@ -32,7 +32,7 @@ final class Assembler {
   private record Announcement(Event event, Heading heading, int line) {}
 
   final List<Event> events = new ArrayList<>();
-  final Map<String, List<Tool>> mentioned = new HashMap<>();
+  final Map<String, List<Tool>> toolVersions = new HashMap<>();
   private final LineCursor cursor;
   private final Map<String, Fragment> preambles = new HashMap<>();
   private @Nullable Announcement announced;
@@ -40,7 +40,7 @@ final class Assembler {
   /**
    * The end of the last block that was rejected as a stack, so that its rows are not tried again.
    */
-  private int dismissedTo;
+  private int rejectedTo;
 
   Assembler(LineCursor cursor) {
     this.cursor = cursor;
@@ -53,22 +53,23 @@ final class Assembler {
   void add(Fragment fragment, boolean mayBegin) {
     if (fragment.role == Role.PREAMBLE) {
       preambles.put(fragment.part, fragment);
-    } else if (fragment.role == Role.MENTION) {
-      mention(fragment);
+    } else if (fragment.role == Role.TOOL_VERSION) {
+      toolVersion(fragment);
     } else {
       Event event = owner(fragment);
       if (event != null) {
         join(event, fragment);
-      } else if (fragment.role == Role.ASIDE
-          || (fragment.role != Role.SEQUEL && (mayBegin || cursor.stackFollows(Reach.CLOSE)))) {
+      } else if (fragment.role == Role.IGNORED
+          || (fragment.role != Role.CONTINUATION
+              && (mayBegin || cursor.stackFollows(Reach.CLOSE)))) {
         join(begin(fragment), fragment);
       }
     }
   }
 
-  private void mention(Fragment facts) {
+  private void toolVersion(Fragment facts) {
     var tool = new Tool(String.valueOf(facts.tool), facts.version, facts.commit, facts.target);
-    List<Tool> known = mentioned.computeIfAbsent(tool.name(), _ -> new ArrayList<>());
+    List<Tool> known = toolVersions.computeIfAbsent(tool.name(), _ -> new ArrayList<>());
     if (known.isEmpty() || (known.size() == 1 && !tool.equals(known.getFirst()))) {
       known.add(tool);
     }
@@ -76,7 +77,7 @@ final class Assembler {
 
   private @Nullable Event owner(Fragment fragment) {
     Event last = cursor.crash(Reach.NEAR);
-    if (fragment.role == Role.SEQUEL || last == null) {
+    if (fragment.role == Role.CONTINUATION || last == null) {
       return fragment.event;
     }
     String signal = fragment.details.get(Failure.SIGNAL);
@@ -96,7 +97,7 @@ final class Assembler {
           case DEATH ->
               (agrees && (open || !cursor.stackFollows(Reach.CLOSE)))
                   || raised(last, fragment.part, signal);
-          case AFTERMATH -> agrees && !last.has(fragment.part);
+          case EXIT -> agrees && !last.has(fragment.part);
           default -> false;
         };
     return joins ? last : null;
@@ -129,13 +130,13 @@ final class Assembler {
 
   private Event begin(Fragment first) {
     var event = new Event(first.kind, cursor.span(0), cursor.at);
-    event.hearsay = first.hearsay || first.role == Role.AFTERMATH;
+    event.secondHand = first.secondHand || first.role == Role.EXIT;
     event.minor = first.role == Role.MINOR || (event.isLink() && cursor.text().startsWith("# "));
     event.inTitle = first.message != null && cursor.text().startsWith("# ");
-    if (first.role != Role.ASIDE) {
+    if (first.role != Role.IGNORED) {
       events.add(event);
     }
-    if (first.role != Role.ASIDE && !event.minor && !event.isLink()) {
+    if (first.role != Role.IGNORED && !event.minor && !event.isLink()) {
       cursor.latest.put(LineCursor.CRASH, event);
       announced = null;
     }
@@ -145,38 +146,37 @@ final class Assembler {
   private void join(Event event, Fragment fragment) {
     Role role = fragment.role;
     boolean secondView = role == Role.SIGNAL && (event.message != null || event.hasStack());
-    if (role == Role.AFTERMATH && !event.hearsay) {
+    if (role == Role.EXIT && !event.secondHand) {
       fragment.outcome =
           event.has(HEADLESS) && event.kind == Kind.CRASH && event.outcome == null
               ? fragment.outcome
               : null;
-    } else if (role == Role.AFTERMATH) {
+    } else if (role == Role.EXIT) {
       fragment.outcome = event.outcome == null ? fragment.outcome : null;
-    } else if (event.hearsay
+    } else if (event.secondHand
         && (role == Role.CAUSE || role == Role.NOTICE || role == Role.SIGNAL)) {
-      event.hearsay = false;
+      event.secondHand = false;
       event.outcome = null;
     }
-    if (fragment.inCompiler
-        || (event.kind == Kind.CRASH && role != Role.AFTERMATH && !secondView)) {
+    if (fragment.inCompiler || (event.kind == Kind.CRASH && role != Role.EXIT && !secondView)) {
       event.kind = fragment.inCompiler ? Kind.COMPILER_CRASH : fragment.kind;
     }
     if (role == Role.SIGNAL || (role == Role.DEATH && cursor.stackFollows(Reach.CLOSE))) {
-      fragment.heads(event, "After the signal");
+      fragment.claimsStack(event, "After the signal");
     }
     merge(event, fragment);
     take(event, 0);
     fragment.lines.forEach(distance -> take(event, distance));
-    if (fragment.heading != null || fragment.endsStacks) {
+    if (fragment.heading != null || fragment.cancelsStack) {
       announced =
           fragment.heading == null ? null : new Announcement(event, fragment.heading, cursor.at);
     }
   }
 
   private void merge(Event event, Fragment fragment) {
-    event.learn(fragment, fragment.overrules);
+    event.addFacts(fragment, fragment.overrides);
     event.minor = fragment.minor == null ? event.minor : fragment.minor;
-    event.hearsay &= fragment.stacks.isEmpty();
+    event.secondHand &= fragment.stacks.isEmpty();
     // Several complaints can be about one instruction.
     boolean again =
         fragment.ir.size() == 1
@@ -195,7 +195,7 @@ final class Assembler {
       cursor.latest.put(part, event);
       cursor.lineOfPart.put(part, cursor.at);
       if (preambles.containsKey(part)) {
-        event.learn(preambles.remove(part), false);
+        event.addFacts(preambles.remove(part), false);
       }
     }
   }
@@ -216,25 +216,25 @@ final class Assembler {
     int wait = heading == null ? 0 : cursor.at - Math.max(heading.line(), heading.event().lastLine);
     heading = wait > Reach.NEAR.lines ? null : heading;
     if (first == null
-        || (cursor.at < dismissedTo
+        || (cursor.at < rejectedTo
             && first.line().certainty() != FrameLine.Certainty.SURE
             && (heading == null || wait > 1))) {
       return;
     }
     var block = new StackLines(cursor, first);
     if (!isStack(block, heading, wait)) {
-      dismissedTo =
-          block.size() < Reach.CLOSE.lines && !block.isScripted()
+      rejectedTo =
+          block.size() < Reach.CLOSE.lines && !block.isOfScriptLanguage()
               ? 0
               : cursor.at + block.lines.getLast();
       return;
     }
     announced = null;
-    Stack stack =
+    WorkingStack stack =
         heading == null
             ? block.stack("", false)
             : block.stack(heading.heading().title(), heading.heading().crashed());
-    Event event = heading != null ? heading.event() : owner(stack.layout);
+    Event event = heading != null ? heading.event() : owner(stack.format);
     if (event == null) {
       event = begin(Fragment.start(Kind.CRASH, HEADLESS));
       event.parts.add(HEADLESS);
@@ -244,7 +244,7 @@ final class Assembler {
       stack.startAt(event.stacks.removeLast().frames.getFirst());
     }
     event.stacks.add(stack);
-    event.hearsay = false;
+    event.secondHand = false;
     event.minor = false;
     for (int distance : block.lines) {
       take(event, distance);
@@ -257,22 +257,24 @@ final class Assembler {
    */
   private boolean isStack(StackLines block, @Nullable Announcement heading, int wait) {
     Event above = heading != null ? heading.event() : cursor.crash(Reach.CLOSE);
-    boolean awaited = above != null && !above.hearsay && (heading != null || !above.hasStack());
-    if (block.isScripted()) {
+    boolean awaited = above != null && !above.secondHand && (heading != null || !above.hasStack());
+    if (block.isOfScriptLanguage()) {
       return above != null
           && awaited
           && above.headline() != null
           && (heading != null || block.size() > 1);
     }
     boolean next =
-        heading != null && (wait <= Reach.ADJACENT.lines || block.layout() == FrameFormat.GCC);
-    return block.isConvincing()
+        heading != null && (wait <= Reach.ADJACENT.lines || block.format() == FrameFormat.GCC);
+    return block.isClearlyAStack()
         || (next && block.isAtTop())
-        || (block.size() > 1 && block.hasAddresses() && (awaited || Headlines.standsAbove(cursor)));
+        || (block.size() > 1
+            && block.hasAddresses()
+            && (awaited || MessageGuess.hasCrashAbove(cursor)));
   }
 
   /** The last event, if it has no stack yet and its tool prints stacks in this format. */
-  private @Nullable Event owner(FrameFormat layout) {
+  private @Nullable Event owner(FrameFormat format) {
     Event event = cursor.crash(Reach.FAR);
     if (event == null || event.hasStack() || event.has(HEADLESS)) {
       return null;
@@ -280,9 +282,9 @@ final class Assembler {
     boolean rust = event.has(CommonLines.PANIC) || "rustc".equals(event.tool);
     boolean fits =
         event.kind == Kind.SANITIZER
-            ? layout == FrameFormat.SANITIZER || layout == FrameFormat.VALGRIND
-            : layout != FrameFormat.VALGRIND
-                && layout != (rust ? FrameFormat.SANITIZER : FrameFormat.RUST);
+            ? format == FrameFormat.SANITIZER || format == FrameFormat.VALGRIND
+            : format != FrameFormat.VALGRIND
+                && format != (rust ? FrameFormat.SANITIZER : FrameFormat.RUST);
     return fits || cursor.linesSince(event) <= Reach.ADJACENT.lines ? event : null;
   }
 }

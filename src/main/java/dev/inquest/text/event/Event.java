@@ -18,7 +18,7 @@ public final class Event extends Facts {
    * True if all that is known is another program's report, such as the shell's "Segmentation
    * fault".
    */
-  boolean hearsay;
+  boolean secondHand;
 
   /** True if it is reported only when the text has no other event. A stack clears this. */
   boolean minor;
@@ -66,8 +66,8 @@ public final class Event extends Facts {
     return crashedThread;
   }
 
-  public @Nullable String wording() {
-    return wording;
+  public @Nullable String linkerFamily() {
+    return linkerFamily;
   }
 
   public @Nullable String detail(String name) {
@@ -80,7 +80,7 @@ public final class Event extends Facts {
 
   /** Whether it has a stack beyond the one frame that a debugger shows on stopping. */
   public boolean hasStack() {
-    return stacks.size() > 1 || (stacks.size() == 1 && !stacks.getFirst().isGlimpse());
+    return stacks.size() > 1 || (stacks.size() == 1 && !stacks.getFirst().isStopFrame());
   }
 
   public boolean hasSymbols() {
@@ -108,8 +108,8 @@ public final class Event extends Facts {
   /**
    * True if it says only that a program died, with no message, location, stack, pass or command.
    */
-  boolean isBare() {
-    return hearsay
+  boolean isOnlyExit() {
+    return secondHand
         || (message == null
             && location == null
             && stacks.isEmpty()
@@ -117,7 +117,7 @@ public final class Event extends Facts {
             && command == null);
   }
 
-  String gist() {
+  String firstLineOfMessage() {
     return message == null ? "" : message.lines().findFirst().orElse("");
   }
 
@@ -132,7 +132,7 @@ public final class Event extends Facts {
   Failure toFailure() {
     var loaded = new ModuleTable(modules.values());
     var finished = new ArrayList<CallStack>();
-    for (Stack stack : stacks) {
+    for (WorkingStack stack : stacks) {
       finished.add(stack.finish(loaded, finished.isEmpty() ? registers : Map.of()));
     }
     if (!stacks.isEmpty() && !stacks.getFirst().missing.isEmpty()) {

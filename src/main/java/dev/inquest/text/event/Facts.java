@@ -40,7 +40,7 @@ abstract sealed class Facts permits Event, Fragment {
    * Of a failed link, whose format its errors have: "gnu", "lld", "apple", "msvc" or {@link
    * CommonLines#LOADER}.
    */
-  @Nullable String wording;
+  @Nullable String linkerFamily;
 
   final List<Excerpt> ir = new ArrayList<>();
   final List<Excerpt> context = new ArrayList<>();
@@ -48,7 +48,7 @@ abstract sealed class Facts permits Event, Fragment {
   final Map<String, LoadedModule> modules = new LinkedHashMap<>();
   final Map<String, String> details = new LinkedHashMap<>();
   final Map<String, Long> registers = new LinkedHashMap<>();
-  final List<Stack> stacks = new ArrayList<>();
+  final List<WorkingStack> stacks = new ArrayList<>();
 
   /**
    * The pieces of a report seen so far, such as "stack dump". A second piece of one kind starts
@@ -64,9 +64,9 @@ abstract sealed class Facts permits Event, Fragment {
    * Copies the other's facts, except its kind and lists. Where both have a value, the other's wins
    * only if {@code overruled}.
    */
-  void learn(Facts other, boolean overruled) {
-    Facts first = overruled ? other : this;
-    Facts second = overruled ? this : other;
+  void addFacts(Facts other, boolean overridden) {
+    Facts first = overridden ? other : this;
+    Facts second = overridden ? this : other;
     tool = either(first.tool, second.tool);
     version = either(first.version, second.version);
     commit = either(first.commit, second.commit);
@@ -77,7 +77,7 @@ abstract sealed class Facts permits Event, Fragment {
     pass = either(first.pass, second.pass);
     command = either(first.command, second.command);
     crashedThread = either(first.crashedThread, second.crashedThread);
-    wording = either(first.wording, second.wording);
+    linkerFamily = either(first.linkerFamily, second.linkerFamily);
     other.symbols.values().forEach(this::add);
     other.modules.forEach(modules::putIfAbsent);
     other.details.forEach(details::putIfAbsent);

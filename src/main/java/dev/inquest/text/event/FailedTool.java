@@ -79,13 +79,13 @@ final class FailedTool {
     } else if (event.kind == Kind.CRASH && isInCompiler(event, frames)) {
       event.inCompiler(null);
     } else if (event.has(Assembler.HEADLESS) && event.kind == Kind.CRASH) {
-      event.kind = kindOfFragment(event.stacks.getFirst().layout, frames);
+      event.kind = kindOfFragment(event.stacks.getFirst().format, frames);
     }
   }
 
   /** Fills in the version, if the text gives just one for the tool. */
-  static void date(Event event, Map<String, List<Tool>> mentioned) {
-    List<Tool> tools = event.tool == null ? null : mentioned.get(event.tool);
+  static void addVersion(Event event, Map<String, List<Tool>> toolVersions) {
+    List<Tool> tools = event.tool == null ? null : toolVersions.get(event.tool);
     if (event.version == null && tools != null && tools.size() == 1) {
       event.version = tools.getFirst().version();
       event.commit = tools.getFirst().commit();
@@ -132,7 +132,8 @@ final class FailedTool {
     if (function != null && event.detail(Failure.PROGRAM) == null && COMPILER_CODE.isIn(function)) {
       return true;
     }
-    if (COMPILER_BUG.isIn(event.message != null ? event.gist() : String.valueOf(event.outcome))) {
+    if (COMPILER_BUG.isIn(
+        event.message != null ? event.firstLineOfMessage() : String.valueOf(event.outcome))) {
       return true;
     }
     if (event.has(Assembler.HEADLESS) && isPartOfDump(event.stacks.getFirst(), frames)) {
@@ -146,14 +147,14 @@ final class FailedTool {
    * True if at least half the frames are in LLVM's namespaces, in a format that LLVM's handler
    * prints.
    */
-  private static boolean isPartOfDump(Stack stack, List<Frame> frames) {
-    return (stack.layout == FrameFormat.LLVM || stack.layout == FrameFormat.COLUMNS)
+  private static boolean isPartOfDump(WorkingStack stack, List<Frame> frames) {
+    return (stack.format == FrameFormat.LLVM || stack.format == FrameFormat.COLUMNS)
         && 2 * frames.stream().filter(frame -> COMPILER_CODE.isIn(frame.label())).count()
             >= frames.size();
   }
 
-  private static Kind kindOfFragment(FrameFormat layout, List<Frame> frames) {
-    if (layout == FrameFormat.VALGRIND) {
+  private static Kind kindOfFragment(FrameFormat format, List<Frame> frames) {
+    if (format == FrameFormat.VALGRIND) {
       return Kind.SANITIZER;
     }
     return frames.stream().anyMatch(frame -> RUST_PANIC.isIn(frame.label()))

@@ -37,20 +37,20 @@ public final class Fragment extends Facts {
     /** A generic line such as "Caught signal 11". One report may have several. */
     DEATH,
     /** The parent process (a driver, shell or build tool) reports how the program ended. */
-    AFTERMATH,
+    EXIT,
     /** Stands alone, and is reported only if nothing else is. */
     MINOR,
     /** Continues an event that the rule has picked. */
-    SEQUEL,
+    CONTINUATION,
     /**
      * Applies to the next event with the same part, as gdb's "Starting program:" does. The line is
      * not consumed.
      */
     PREAMBLE,
     /** A tool's version, outside any crash. The line is not consumed. */
-    MENTION,
+    TOOL_VERSION,
     /** Not a failure. Its lines, and the stack that it heads, are consumed and dropped. */
-    ASIDE
+    IGNORED
   }
 
   record Heading(String title, boolean crashed) {}
@@ -61,9 +61,9 @@ public final class Fragment extends Facts {
   @Nullable Heading heading;
   @Nullable Boolean minor;
   boolean inCompiler;
-  boolean overrules;
-  boolean hearsay;
-  boolean endsStacks;
+  boolean overrides;
+  boolean secondHand;
+  boolean cancelsStack;
 
   /** The other lines that it consumes, as distances from the cursor. */
   final List<Integer> lines = new ArrayList<>();
@@ -94,34 +94,34 @@ public final class Fragment extends Facts {
     return new Fragment(Role.SIGNAL, kind, part).signal(signal);
   }
 
-  public static Fragment aftermath(Kind kind, String part, @Nullable String signal) {
-    return new Fragment(Role.AFTERMATH, kind, part).signal(signal);
+  public static Fragment exit(Kind kind, String part, @Nullable String signal) {
+    return new Fragment(Role.EXIT, kind, part).signal(signal);
   }
 
   public static Fragment minor(Kind kind, String message) {
     return new Fragment(Role.MINOR, kind, "minor").message(message);
   }
 
-  public static Fragment sequel() {
-    return new Fragment(Role.SEQUEL, Kind.CRASH, "sequel");
+  public static Fragment continuation() {
+    return new Fragment(Role.CONTINUATION, Kind.CRASH, "sequel");
   }
 
   public static Fragment preamble(String part) {
     return new Fragment(Role.PREAMBLE, Kind.CRASH, part);
   }
 
-  public static Fragment mention(String tool) {
-    return new Fragment(Role.MENTION, Kind.CRASH, "mention").tool(tool);
+  public static Fragment toolVersion(String tool) {
+    return new Fragment(Role.TOOL_VERSION, Kind.CRASH, "mention").tool(tool);
   }
 
-  public static Fragment aside() {
-    return new Fragment(Role.ASIDE, Kind.CRASH, "aside");
+  public static Fragment ignored() {
+    return new Fragment(Role.IGNORED, Kind.CRASH, "aside");
   }
 
   /** Makes it a continuation of the event, unless that is null. */
   public Fragment into(@Nullable Event known) {
     event = known;
-    role = known == null ? role : Role.SEQUEL;
+    role = known == null ? role : Role.CONTINUATION;
     return this;
   }
 
@@ -141,8 +141,8 @@ public final class Fragment extends Facts {
   }
 
   /** Makes its values replace those that the event already has. */
-  public Fragment overruling() {
-    overrules = true;
+  public Fragment overriding() {
+    overrides = true;
     return this;
   }
 
@@ -155,13 +155,13 @@ public final class Fragment extends Facts {
    * Marks an event that it starts as a mere summary, such as a sanitizer's SUMMARY line pasted
    * alone.
    */
-  public Fragment hearsay() {
-    hearsay = true;
+  public Fragment secondHand() {
+    secondHand = true;
     return this;
   }
 
   /** Claims the next stack for the event, with its title and whether it is the one that crashed. */
-  public Fragment heads(String title, boolean crashed) {
+  public Fragment claimsStack(String title, boolean crashed) {
     heading = new Heading(title, crashed);
     return this;
   }
@@ -170,13 +170,13 @@ public final class Fragment extends Facts {
    * Claims the next stack as the one that crashed or, if the event has that already, as a further
    * one with this title.
    */
-  public Fragment heads(Event known, String titleOfSecond) {
-    return heads(known.hasStack() ? titleOfSecond : "", !known.hasStack());
+  public Fragment claimsStack(Event known, String titleOfSecond) {
+    return claimsStack(known.hasStack() ? titleOfSecond : "", !known.hasStack());
   }
 
-  /** Cancels an earlier {@link #heads}: no stack is coming. */
-  public Fragment endsStacks() {
-    endsStacks = true;
+  /** Cancels an earlier {@link #claimsStack}: no stack is coming. */
+  public Fragment cancelsStack() {
+    cancelsStack = true;
     return this;
   }
 
@@ -244,8 +244,8 @@ public final class Fragment extends Facts {
     return this;
   }
 
-  public Fragment wording(@Nullable String family) {
-    wording = family;
+  public Fragment linkerFamily(@Nullable String family) {
+    linkerFamily = family;
     return this;
   }
 
@@ -312,9 +312,9 @@ public final class Fragment extends Facts {
   }
 
   /** Adds a stack that the dialect has read by itself. */
-  public Fragment stack(String title, boolean crashed, FrameFormat layout, List<Frame> frames) {
+  public Fragment stack(String title, boolean crashed, FrameFormat format, List<Frame> frames) {
     if (!frames.isEmpty()) {
-      stacks.add(new Stack(title, crashed, layout));
+      stacks.add(new WorkingStack(title, crashed, format));
       stacks.getLast().frames.addAll(frames);
     }
     return this;

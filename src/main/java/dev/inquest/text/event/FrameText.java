@@ -34,7 +34,7 @@ record FrameText(FrameLine line, int lines) {
     boolean wrappable =
         alone == null
             ? FRAME_START.isIn(first) || (first.contains("=") && STOPPED.isIn(first))
-            : alone.frame().location() == null && alone.layout() != FrameFormat.RUST;
+            : alone.frame().location() == null && alone.format() != FrameFormat.RUST;
     FrameText joined = wrappable ? joined(cursor, distance) : null;
     return (joined != null || alone == null) ? joined : new FrameText(alone, 1);
   }

@@ -117,7 +117,7 @@ public final class LineCursor {
         distance++) {
       FrameText frame = frame(distance);
       if (frame != null
-          && (!frame.line().isFaint() || isFrame(distance + 1) || isFrame(distance + 2))) {
+          && (!frame.line().isWeak() || isFrame(distance + 1) || isFrame(distance + 2))) {
         return true;
       }
       left -= line(distance).isBlank() ? 0 : 1;

@@ -17,15 +17,15 @@ import java.util.List;
  */
 public record Passage(List<Event> events, List<Invocation> commands, List<Excerpt> prose) {
   public static Passage read(String input, List<Line> lines, List<Rule> rules, Progress progress) {
-    var told = new ArrayList<Line>(lines.size());
+    var output = new ArrayList<Line>(lines.size());
     var rest = new ArrayList<Line>();
     for (Line line : lines) {
-      (CommonLines.isProgress(line.text()) ? rest : told).add(line);
+      (CommonLines.isProgress(line.text()) ? rest : output).add(line);
     }
-    prepareSwiftNames(told);
-    var cursor = new LineCursor(input, told);
+    prepareSwiftNames(output);
+    var cursor = new LineCursor(input, output);
     var assembler = new Assembler(cursor);
-    for (; cursor.at < told.size(); cursor.at++) {
+    for (; cursor.at < output.size(); cursor.at++) {
       if (cursor.at % 4096 == 0) {
         progress.checkCancelled();
       }
@@ -40,20 +40,20 @@ public record Passage(List<Event> events, List<Invocation> commands, List<Excerp
       }
       assembler.addStack();
     }
-    assembler.events.forEach(event -> Headlines.choose(cursor, assembler, event));
-    for (int at = 0; at < told.size(); at++) {
-      if (!cursor.taken.get(at) && !told.get(at).isBlank()) {
-        rest.add(told.get(at));
+    assembler.events.forEach(event -> MessageGuess.choose(cursor, assembler, event));
+    for (int at = 0; at < output.size(); at++) {
+      if (!cursor.taken.get(at) && !output.get(at).isBlank()) {
+        rest.add(output.get(at));
       }
     }
     rest.sort(Comparator.comparingLong(Line::start));
-    var commands = new Commands(cursor, rest);
+    var commands = new LeftoverLines(cursor, rest);
     var events = new ArrayList<>(assembler.events);
     events.sort(Comparator.comparingLong(event -> event.span.start()));
     events.forEach(ThreadOrder::arrange);
     events.forEach(FailedTool::name);
     commands.tieTo(events);
-    events.forEach(event -> FailedTool.date(event, assembler.mentioned));
+    events.forEach(event -> FailedTool.addVersion(event, assembler.toolVersions));
     return new Passage(events, commands.found(), commands.prose());
   }
 

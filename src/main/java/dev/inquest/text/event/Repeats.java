@@ -28,8 +28,8 @@ final class Repeats {
         || !agree(first.tool, again.tool)) {
       return false;
     }
-    if (first.isBare() || again.isBare()) {
-      return isNear(first, again) && (mentions(first, again) || mentions(again, first));
+    if (first.isOnlyExit() || again.isOnlyExit()) {
+      return isNear(first, again) && (isExitOf(first, again) || isExitOf(again, first));
     }
     return quotes(first, again)
         || quotes(again, first)
@@ -48,7 +48,7 @@ final class Repeats {
         && agree(cause.tool, abort.tool)
         && isNear(cause, abort)
         && !abort.stacks.isEmpty()
-        && abort.stacks.getFirst().isDying();
+        && abort.stacks.getFirst().showsAbort();
   }
 
   /**
@@ -66,7 +66,7 @@ final class Repeats {
           && !isOnlyMessage(full)
           && Objects.equals(place(quote), place(full));
     }
-    String start = QUOTE_END.remove(quote.gist());
+    String start = QUOTE_END.remove(quote.firstLineOfMessage());
     String fatal = Objects.requireNonNullElse(full.detail(CommonLines.FATAL_ERROR), "");
     return (full.location != null || !isOnlyMessage(full))
         && start.length() >= SHORTEST_QUOTE
@@ -75,9 +75,9 @@ final class Repeats {
 
   private static boolean isSameLink(Event first, Event again) {
     if (!again.hasSymbols()) {
-      return !first.hasSymbols() && first.gist().equals(again.gist());
+      return !first.hasSymbols() && first.firstLineOfMessage().equals(again.firstLineOfMessage());
     }
-    return Objects.equals(first.wording, again.wording)
+    return Objects.equals(first.linkerFamily, again.linkerFamily)
         && agree(arguments(first), arguments(again))
         && (first.symbols.keySet().containsAll(again.symbols.keySet())
             || (!first.has(CommonLines.LINK_ENDED)
@@ -88,18 +88,18 @@ final class Repeats {
    * True if {@code notice} is only a line such as "Segmentation fault", and can belong to the other
    * event.
    */
-  private static boolean mentions(Event word, Event other) {
-    if (!word.isBare() || !agree(arguments(word), arguments(other))) {
+  private static boolean isExitOf(Event notice, Event other) {
+    if (!notice.isOnlyExit() || !agree(arguments(notice), arguments(other))) {
       return false;
     }
-    if (word.kind == Kind.SANITIZER || other.kind == Kind.SANITIZER) {
-      return word.kind == other.kind
-          && agree(word.outcome, other.outcome)
-          && agree(place(word), place(other));
+    if (notice.kind == Kind.SANITIZER || other.kind == Kind.SANITIZER) {
+      return notice.kind == other.kind
+          && agree(notice.outcome, other.outcome)
+          && agree(place(notice), place(other));
     }
-    String signal = word.detail(Failure.SIGNAL);
-    boolean gaveUp = other.message != null && other.detail(Failure.SIGNAL) == null;
-    return !gaveUp || signal == null || Signals.isRaised(signal);
+    String signal = notice.detail(Failure.SIGNAL);
+    boolean aborted = other.message != null && other.detail(Failure.SIGNAL) == null;
+    return !aborted || signal == null || Signals.isRaised(signal);
   }
 
   private static boolean agreeInAll(Event a, Event b) {
@@ -108,26 +108,28 @@ final class Repeats {
         && agree(a.detail(CommonLines.THREAD), b.detail(CommonLines.THREAD))
         && agree(arguments(a), arguments(b))
         && agree(place(a), place(b))
-        && (a.message == null || b.message == null || a.gist().equals(b.gist()))
+        && (a.message == null
+            || b.message == null
+            || a.firstLineOfMessage().equals(b.firstLineOfMessage()))
         && (!a.hasSymbols() || !b.hasSymbols() || a.symbols.keySet().equals(b.symbols.keySet()));
   }
 
   private static boolean shareEnough(Event first, Event again) {
-    boolean bothSay = first.message != null && again.message != null;
+    boolean bothHaveMessages = first.message != null && again.message != null;
     if (again.stacks.isEmpty() && again.message == null) {
       // Only the pass or the command was quoted.
       return first.kind == again.kind && (again.pass == null || first.pass != null);
     }
     if (first.stacks.isEmpty() || again.stacks.isEmpty()) {
-      return bothSay;
+      return bothHaveMessages;
     }
     // A debugger, and each of rustc's two lengths of backtrace, show one stack differently.
     boolean otherView =
-        first.stacks.getFirst().layout != again.stacks.getFirst().layout
+        first.stacks.getFirst().format != again.stacks.getFirst().format
             || "rustc".equals(first.tool);
-    return Likeness.holds(first.frames(), again.frames())
-        || Likeness.holds(again.frames(), first.frames())
-        || (bothSay && first.location != null && otherView);
+    return SameFrames.holds(first.frames(), again.frames())
+        || SameFrames.holds(again.frames(), first.frames())
+        || (bothHaveMessages && first.location != null && otherView);
   }
 
   private static boolean isOnlyMessage(Event event) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Rule(List<String> literals, Function<LineCursor, @Nullable Fragment> reader) {
   /** Reads a line that continues an event. */
-  public interface Sequel {
+  public interface Continuation {
     @Nullable Fragment read(LineCursor cursor, MatchResult match, Event event);
   }
 
@@ -44,7 +44,7 @@ public record Rule(List<String> literals, Function<LineCursor, @Nullable Fragmen
   }
 
   /** A line of the last event that has the part, if that is within reach. */
-  public static Rule follows(String part, Reach reach, String regex, Sequel reader) {
+  public static Rule follows(String part, Reach reach, String regex, Continuation reader) {
     Regex compiled = Regex.of(regex);
     return any(
         cursor -> {

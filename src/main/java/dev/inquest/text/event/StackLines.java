@@ -51,7 +51,7 @@ final class StackLines {
   final List<Integer> lines = new ArrayList<>();
 
   /** Other facts on those lines, such as build ids. */
-  final Fragment facts = Fragment.sequel();
+  final Fragment facts = Fragment.continuation();
 
   private final LineCursor cursor;
   private final List<FrameLine> rows = new ArrayList<>();
@@ -93,7 +93,7 @@ final class StackLines {
   }
 
   private boolean isCounting() {
-    return lastNumbered.isNumbered() && lastNumbered.layout() != FrameFormat.VALGRIND;
+    return lastNumbered.isNumbered() && lastNumbered.format() != FrameFormat.VALGRIND;
   }
 
   private int add(FrameText row, int at) {
@@ -109,7 +109,7 @@ final class StackLines {
     }
     facts.detail(
         Failure.MAIN_ADDRESS,
-        line.layout() == FrameFormat.GDB ? MAIN.group(cursor.text(at)) : null);
+        line.format() == FrameFormat.GDB ? MAIN.group(cursor.text(at)) : null);
     frames.add(frame.build());
     rows.add(line);
     last = line;
@@ -125,8 +125,8 @@ final class StackLines {
       FrameLine line = row.line();
       boolean counted = line.isNumbered() && isCounting();
       return (counted
-              ? countsOn(line, gap, foreign)
-              : line.number() != 0 && followsOn(line, at, gap))
+              ? continuesNumbering(line, gap, foreign)
+              : line.number() != 0 && continuesUnnumbered(line, at, gap))
           ? row
           : null;
     }
@@ -137,17 +137,17 @@ final class StackLines {
     // A line that does not parse as a frame still is one if its number or its neighbours say so.
     FrameText after = isCounting() ? null : cursor.frame(at + 1);
     boolean between =
-        gap == 0 && after != null && after.line().layout() == last.layout() && !last.isFaint();
+        gap == 0 && after != null && after.line().format() == last.format() && !last.isWeak();
     if (!(isCounting()
         ? NUMBERED.isIn(text)
         : LONE_NAME.isIn(text)
             && (between
-                || (gap == 0 && text.endsWith("()") && last.layout() == FrameFormat.GLIBC)))) {
+                || (gap == 0 && text.endsWith("()") && last.format() == FrameFormat.GLIBC)))) {
       return null;
     }
     FrameLine line = FrameReader.readAnyway(isCounting() ? text : text.replace("()", ""));
     boolean alike = line.numbering().equals(lastNumbered.numbering());
-    boolean listing = line.numbering().isEmpty() && (last.isFaint() || text.contains("\t"));
+    boolean listing = line.numbering().isEmpty() && (last.isWeak() || text.contains("\t"));
     return !isCounting() || (alike && !listing && line.number() == lastNumbered.number() + step())
         ? new FrameText(line, 1)
         : null;
@@ -158,16 +158,15 @@ final class StackLines {
     return rows.size() > 1 && lastNumbered.number() < rows.getFirst().number() ? -1 : 1;
   }
 
-  private boolean countsOn(FrameLine next, int gap, int foreign) {
+  private boolean continuesNumbering(FrameLine next, int gap, int foreign) {
     int step = (next.number() - lastNumbered.number()) * step();
     boolean sure = next.certainty() == Certainty.SURE;
     boolean alike = next.numbering().equals(lastNumbered.numbering());
     if (step == 1) {
-      return (alike && !next.isFaint())
-          || (foreign <= GAP && (alike || gap == 0 || !next.isFaint()));
+      return (alike && !next.isWeak()) || (foreign <= GAP && (alike || gap == 0 || !next.isWeak()));
     }
     if (step > 1) {
-      return foreign <= GAP && (sure || (alike && next.layout() == last.layout()));
+      return foreign <= GAP && (sure || (alike && next.format() == last.format()));
     }
     // Some symbolizers repeat a number for inlined calls, and some programs count down.
     return (gap == 0 || (step == -1 && rows.size() == 1 && foreign <= (next.number() > 1 ? 1 : 0)))
@@ -176,31 +175,31 @@ final class StackLines {
         && !next.frame().equals(last.frame());
   }
 
-  private boolean followsOn(FrameLine next, int at, int gap) {
-    boolean alike = next.layout() == last.layout();
+  private boolean continuesUnnumbered(FrameLine next, int at, int gap) {
+    boolean alike = next.format() == last.format();
     if (gap == 0) {
       FrameText after = cursor.frame(at + 1);
-      return !next.isFaint()
+      return !next.isWeak()
           || (!isCounting()
               && (alike
                   || (cursor.text(at).startsWith("0x") && cursor.text(at - 1).startsWith("0x"))))
-          || (!isCounting() && after != null && after.line().layout() == last.layout());
+          || (!isCounting() && after != null && after.line().format() == last.format());
     }
     boolean blank = IntStream.range(at - gap, at).anyMatch(line -> cursor.line(line).isBlank());
     return alike
         && !isCounting()
-        && (!next.isFaint() || last.isFaint() || next.layout() == FrameFormat.JVM)
+        && (!next.isWeak() || last.isWeak() || next.format() == FrameFormat.JVM)
         && (blank ? gap == 1 && spaced : gap <= GAP_WITHOUT_NUMBERS)
-        && !Stack.isOutermost(frames.getLast());
+        && !WorkingStack.isOutermost(frames.getLast());
   }
 
   /** True at another stack, or at a heading. A numbered stack may continue past a heading. */
   private boolean isEnd(int at) {
     FrameText row = cursor.frame(at);
     if (isCounting()) {
-      return row != null && !row.line().isFaint() && (row.line().isNumbered() || !isAboutFrame(at));
+      return row != null && !row.line().isWeak() && (row.line().isNumbered() || !isAboutFrame(at));
     }
-    return (row != null && !row.line().isFaint() && row.line().layout() == last.layout())
+    return (row != null && !row.line().isWeak() && row.line().format() == last.format())
         || (ENDS.isIn(cursor.text(at)) && !CARET.isIn(cursor.text(at + 1)));
   }
 
@@ -247,7 +246,7 @@ final class StackLines {
       replaceLast(
           placed.toBuilder().span(cursor.span(at).union(Objects.requireNonNull(frame.span()))));
     } else {
-      return last.layout() == FrameFormat.RUST && gap == 0 && readRust(at, frame);
+      return last.format() == FrameFormat.RUST && gap == 0 && readRust(at, frame);
     }
     return true;
   }
@@ -256,7 +255,7 @@ final class StackLines {
     FrameText row = cursor.frame(at);
     return row != null
         && row.line().frame().address() != null
-        && row.line().layout() == last.layout()
+        && row.line().format() == last.format()
         && last.frame().address() != null;
   }
 
@@ -286,20 +285,20 @@ final class StackLines {
   /**
    * The format of the first row, unless a later one shows that gdb or elfutils printed the stack.
    */
-  FrameFormat layout() {
+  FrameFormat format() {
     return rows.stream()
-        .map(FrameLine::layout)
-        .filter(layout -> layout == FrameFormat.GDB || layout == FrameFormat.ELFUTILS)
+        .map(FrameLine::format)
+        .filter(format -> format == FrameFormat.GDB || format == FrameFormat.ELFUTILS)
         .findFirst()
-        .orElse(rows.getFirst().layout());
+        .orElse(rows.getFirst().format());
   }
 
   boolean isAtTop() {
     return rows.getFirst().number() <= 1;
   }
 
-  private boolean isFaint() {
-    return rows.stream().allMatch(FrameLine::isFaint);
+  private boolean isWeak() {
+    return rows.stream().allMatch(FrameLine::isWeak);
   }
 
   boolean hasAddresses() {
@@ -307,26 +306,26 @@ final class StackLines {
   }
 
   /** Whether it is a stack of Python, Go or the like, which their exceptions print too. */
-  boolean isScripted() {
+  boolean isOfScriptLanguage() {
     return rows.stream().noneMatch(row -> row.certainty() == Certainty.SURE)
         && frames.stream()
             .anyMatch(frame -> frame.location() != null && SCRIPT.isIn(frame.location().file()));
   }
 
   /** True if it is clearly a stack, even with no sign of a crash near it. */
-  boolean isConvincing() {
+  boolean isClearlyAStack() {
     FrameLine first = rows.getFirst();
     boolean placedBelow =
         frames.getFirst().location() != null
-            && (first.layout() == FrameFormat.GCC || first.layout() == FrameFormat.RUST);
+            && (first.format() == FrameFormat.GCC || first.format() == FrameFormat.RUST);
     if (first.certainty() == Certainty.SURE || placedBelow) {
       return true;
     }
     if (rows.size() < 2
-        || isFaint()
-        || (first.isFaint()
+        || isWeak()
+        || (first.isWeak()
             && !first.isNumbered()
-            && (rows.get(1).isFaint() || rows.get(1).layout() != first.layout()))) {
+            && (rows.get(1).isWeak() || rows.get(1).format() != first.format()))) {
       return false;
     }
     if (!first.isNumbered()) {
@@ -351,8 +350,8 @@ final class StackLines {
         && stub.group(1).length() < (whole == null ? 1 : whole.length());
   }
 
-  Stack stack(String title, boolean crashed) {
-    var stack = new Stack(title, crashed, layout());
+  WorkingStack stack(String title, boolean crashed) {
+    var stack = new WorkingStack(title, crashed, format());
     stack.frames.addAll(frames);
     stack.line = cursor.at;
     int end = lines.getLast();
@@ -362,7 +361,7 @@ final class StackLines {
         && cursor.line(end + 1).isBlank()
         && cursor.line(end + 2).isBlank()
         && frames.getLast().location() == null) {
-      stack.markStump(
+      stack.markTruncatedName(
           cursor.text(end),
           rows.size() > 2
               && !rows.get(rows.size() - 2).endsInName()

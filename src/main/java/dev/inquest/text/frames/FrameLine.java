@@ -9,18 +9,18 @@ import org.jspecify.annotations.Nullable;
  * @param number as printed, or {@link #UNNUMBERED}
  * @param numbering the marks around the number, such as {@code #} or {@code []}
  * @param endsInName whether nothing follows the name, so that a cut may have shortened it
- * @param hasStrays whether some words are part of no field
+ * @param hasExtraWords whether some words are part of no field
  * @param buildId of the frame's module, when the line gives it
  * @param callerAddress WinDbg prints each frame's address on the line of the frame before
  */
 public record FrameLine(
-    FrameFormat layout,
+    FrameFormat format,
     int number,
     String numbering,
     Frame frame,
     Certainty certainty,
     boolean endsInName,
-    boolean hasStrays,
+    boolean hasExtraWords,
     @Nullable String buildId,
     @Nullable Long callerAddress) {
   public static final int UNNUMBERED = -1;
@@ -28,7 +28,7 @@ public record FrameLine(
   /** How sure it is that the line is a frame. */
   public enum Certainty {
     /** Counts only among other frames, or under a line that announces a stack. */
-    FAINT,
+    WEAK,
     /** Counts if a second such line follows. */
     LIKELY,
     SURE
@@ -38,7 +38,7 @@ public record FrameLine(
     return number != UNNUMBERED;
   }
 
-  public boolean isFaint() {
-    return certainty == Certainty.FAINT;
+  public boolean isWeak() {
+    return certainty == Certainty.WEAK;
   }
 }

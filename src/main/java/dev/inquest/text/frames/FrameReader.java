@@ -46,17 +46,17 @@ public final class FrameReader {
   private static final Regex ADDRESS = Regex.of("^(?:0x)?(\\h{16}|\\h{8})(?:\\(\\))?$");
   private static final Regex GO_CALL = Regex.of("\\w\\(0x\\h++, .*\\)$");
   private static final Regex CALL = Regex.of("^[\\w:~.<>]++\\(\\)$");
-  private static final Regex PROSE = Regex.of("^(?:[Ss]ee|In|[Ff]rom|at|and|or|to|on|of)$");
-  private static final int MOST_STRAYS = 2;
+  private static final Regex PROSE_WORD = Regex.of("^(?:[Ss]ee|In|[Ff]rom|at|and|or|to|on|of)$");
+  private static final int MOST_EXTRA_WORDS = 2;
 
   private final String text;
-  private final Known known;
+  private final KnownFormat known;
   private final String numbering;
   private final @Nullable Integer number;
   private final FrameColumns fields;
   private final @Nullable NameCandidate name;
 
-  private FrameReader(String text, Known known) {
+  private FrameReader(String text, KnownFormat known) {
     this.text = text;
     this.known = known;
     String rest = known.rest().replace(" (deleted)", "").replace("unknown function (", "?? (");
@@ -81,7 +81,7 @@ public final class FrameReader {
             || NUMBER.isIn(text)
             || HINT.isIn(text);
     return possible && !isOtherOutput(text)
-        ? new FrameReader(text, Known.in(text)).line(false)
+        ? new FrameReader(text, KnownFormat.in(text)).line(false)
         : null;
   }
 
@@ -90,7 +90,7 @@ public final class FrameReader {
    * [0x4011d6]} does.
    */
   public static boolean hasProcessTitle(String text) {
-    return Known.hasProcessTitle(text);
+    return KnownFormat.hasProcessTitle(text);
   }
 
   private static boolean isOtherOutput(String text) {
@@ -104,7 +104,7 @@ public final class FrameReader {
    * Parses a line that must be a frame, judging by its position, however little it looks like one.
    */
   public static FrameLine readAnyway(String text) {
-    return Objects.requireNonNull(new FrameReader(text, Known.in(text)).line(true));
+    return Objects.requireNonNull(new FrameReader(text, KnownFormat.in(text)).line(true));
   }
 
   /** A frame of a function that is given by name alone. */
@@ -178,7 +178,7 @@ public final class FrameReader {
     return run.text().equals(fields.module)
         || (fields.module == null
             && PLAIN.isIn(run.text())
-            && (known.layout() == FrameFormat.WINDOWS
+            && (known.format() == FrameFormat.WINDOWS
                 || numbering.equals(">")
                 || (number != null && run.spaced && fields.address == null)));
   }
@@ -190,8 +190,8 @@ public final class FrameReader {
   }
 
   private @Nullable FrameLine line(boolean anyway) {
-    FrameFormat layout = known.layout() != null ? known.layout() : layout();
-    Certainty certainty = certainty(layout);
+    FrameFormat format = known.format() != null ? known.format() : format();
+    Certainty certainty = certainty(format);
     if (certainty == null && !anyway) {
       return null;
     }
@@ -215,19 +215,19 @@ public final class FrameReader {
               : function;
       NameCandidate.give(
           frame,
-          layout == FrameFormat.LLDB && function.startsWith("::")
+          format == FrameFormat.LLDB && function.startsWith("::")
               ? function.substring(2)
               : function,
           name.offset);
     }
     return new FrameLine(
-        layout,
+        format,
         number == null ? FrameLine.UNNUMBERED : number,
         numbering,
         frame.build(),
-        certainty == null ? Certainty.FAINT : certainty,
+        certainty == null ? Certainty.WEAK : certainty,
         name != null && text.endsWith(name.text()),
-        strays() > 0,
+        extraWords() > 0,
         fields.buildId,
         known.callerAddress());
   }
@@ -237,7 +237,7 @@ public final class FrameReader {
   }
 
   /** How many words are part of no field. */
-  private int strays() {
+  private int extraWords() {
     return fields.names.stream().mapToInt(run -> run.host ? 0 : run.words).sum();
   }
 
@@ -245,7 +245,7 @@ public final class FrameReader {
     return fields.marks.contains(mark);
   }
 
-  private FrameFormat layout() {
+  private FrameFormat format() {
     boolean addressed = fields.address != null;
     if (has(Mark.PC)) {
       return FrameFormat.ANDROID;
@@ -295,38 +295,39 @@ public final class FrameReader {
    * Null if the line is no frame. The more of a number, address, module and location stand beside
    * the name, the surer it is.
    */
-  private @Nullable Certainty certainty(FrameFormat layout) {
+  private @Nullable Certainty certainty(FrameFormat format) {
     boolean numbered = number != null;
-    boolean marked = numbering.startsWith("#") || layout == FrameFormat.LLDB;
+    boolean marked = numbering.startsWith("#") || format == FrameFormat.LLDB;
     boolean addressed = fields.address != null || has(Mark.PC);
     boolean inModule = fields.module != null && fields.offset != null;
     boolean described = fields.placed || inModule || has(Mark.ARGUMENTS);
     boolean named = name != null || has(Mark.UNKNOWN);
-    int strays = strays();
-    if (strays > MOST_STRAYS || (name != null && (!name.isValid() || PROSE.isIn(name.text())))) {
+    int extraWords = extraWords();
+    if (extraWords > MOST_EXTRA_WORDS
+        || (name != null && (!name.isValid() || PROSE_WORD.isIn(name.text())))) {
       boolean framed =
-          addressed && (numbered || layout == FrameFormat.GLOG || known.layout() != null);
+          addressed && (numbered || format == FrameFormat.GLOG || known.format() != null);
       return framed && (described || (name != null && name.offset != null))
           ? Certainty.SURE
-          : framed && (marked || layout == FrameFormat.GLOG) ? Certainty.FAINT : null;
+          : framed && (marked || format == FrameFormat.GLOG) ? Certainty.WEAK : null;
     }
     boolean qualified = name != null && name.isQualified();
-    if (known.layout() != null) {
+    if (known.format() != null) {
       return named || addressed || inModule ? known.certainty() : null;
     }
     boolean wide = fields.address != null && !described && WIDE.isIn(text);
     if (has(Mark.PC)
-        || (addressed && (layout == FrameFormat.GLOG || layout == FrameFormat.LLDB))
+        || (addressed && (format == FrameFormat.GLOG || format == FrameFormat.LLDB))
         || (addressed && has(Mark.SYMBOL_LIST) && (inModule || qualified))
         || (numbered
             && addressed
             && (described || (name != null && name.offset != null && fields.module != null)))
         || (numbered && wide && named && (marked || qualified))
-        || (addressed && layout == FrameFormat.RUST && text.contains(" - "))
+        || (addressed && format == FrameFormat.RUST && text.contains(" - "))
         || (marked
             && named
-            && (layout == FrameFormat.GDB || (layout == FrameFormat.LLDB && fields.module != null)))
-        || (addressed && layout == FrameFormat.WINDOWS && (inModule || qualified))) {
+            && (format == FrameFormat.GDB || (format == FrameFormat.LLDB && fields.module != null)))
+        || (addressed && format == FrameFormat.WINDOWS && (inModule || qualified))) {
       return Certainty.SURE;
     }
     // A line that starts with "file:line" and has no address is a diagnostic or a search hit.
@@ -339,7 +340,7 @@ public final class FrameReader {
     boolean table = has(Mark.SECOND_ADDRESS) && !qualified && !described;
     if (remark || table) {
       return addressed && numbered && (marked || (name == null && fields.module == null))
-          ? Certainty.FAINT
+          ? Certainty.WEAK
           : null;
     }
     boolean called = name != null && numbered && !numbering.equals(".") && CALL.isIn(name.text());
@@ -358,23 +359,23 @@ public final class FrameReader {
             && !numbering.equals("."))
         || (addressed
             && fields.module != null
-            && (named || marked || layout == FrameFormat.GLIBC || layout == FrameFormat.STACKTRACE))
+            && (named || marked || format == FrameFormat.GLIBC || format == FrameFormat.STACKTRACE))
         || (named && has(Mark.BANG) && String.valueOf(fields.module).contains("."))
         || (numbered
             && named
             && ((addressed && (marked || has(Mark.IN) || qualified))
-                || (layout == FrameFormat.STACKTRACE && fields.module != null)))) {
+                || (format == FrameFormat.STACKTRACE && fields.module != null)))) {
       return Certainty.LIKELY;
     }
     boolean listed =
         numbered
             && named
-            && (marked || layout == FrameFormat.RUST || layout == FrameFormat.STACKTRACE);
-    return (addressed && (strays == 0 || numbered))
+            && (marked || format == FrameFormat.RUST || format == FrameFormat.STACKTRACE);
+    return (addressed && (extraWords == 0 || numbered))
             || listed
             || (named && (has(Mark.BANG) || GO_CALL.isIn(text)))
             || (numbered && fields.placed)
-        ? Certainty.FAINT
+        ? Certainty.WEAK
         : null;
   }
 }

@@ -23,7 +23,7 @@ final class NameCandidate {
       Regex.of(
           "\\((?:(?:[\\w$.]*+|\\(null\\))=| ?[^()=<]++= (?:0x|0n|0y|true|false|class |struct"
               + " )|\\{?0x\\h++\\??[,)}]|\\{\\}|\\.\\.\\.\\)$)");
-  private static final Regex STRAY =
+  private static final Regex TRAILING_WORD =
       Regex.of(" (?<=\\) |\\) const )(?!const|volatile|noexcept|throws|async)[\\w.-]++$");
   private static final Regex RUST_HASH = Regex.of("(?<=\\w)\\[\\h{12,16}\\]|::h\\h{16}\\b");
   private static final Set<String> UNKNOWN =
@@ -110,7 +110,7 @@ final class NameCandidate {
 
   /** Gives the frame its function, demangled, and without the values of its arguments. */
   static Frame.Builder give(Frame.Builder frame, String text, @Nullable Long offset) {
-    String name = text.endsWith(")") ? text : STRAY.remove(text);
+    String name = text.endsWith(")") ? text : TRAILING_WORD.remove(text);
     MatchResult values = VALUES.in(name);
     if (values != null) {
       int open = name.endsWith(")") ? Parentheses.opening(name, name.length() - 1) : -1;

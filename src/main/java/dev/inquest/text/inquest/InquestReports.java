@@ -55,7 +55,7 @@ public final class InquestReports {
       boolean others = start == 2 && cursor.text().contains(OTHER_FAILURES);
       if (others
           || (startsSummary(cursor.text(start)) && (start == 0 || cursor.line(1).isBlank()))) {
-        Fragment summary = Fragment.aside();
+        Fragment summary = Fragment.ignored();
         for (int line = start; isListed(cursor.line(line)); line++) {
           summary.line(line);
         }

@@ -45,9 +45,9 @@ final class InquestStacks {
       }
       stack.line(line);
     }
-    FrameFormat layout =
+    FrameFormat format =
         heading.group(1).equals("Backtrace") ? FrameFormat.LLVM : FrameFormat.MARKED;
-    return stack.stack(heading.group(2), known == null || !known.hasStack(), layout, frames);
+    return stack.stack(heading.group(2), known == null || !known.hasStack(), format, frames);
   }
 
   private static void repeat(List<Frame> frames, String gap) {

@@ -11,7 +11,7 @@ import java.util.regex.MatchResult;
 
 /** GNU ld and gold. */
 public final class GnuLinker {
-  private static final String WORDING = "gnu";
+  private static final String LINKER_FAMILY = "gnu";
 
   /** A page that renders Markdown eats the backtick that opens a name. */
   private static final String NAME =
@@ -39,7 +39,7 @@ public final class GnuLinker {
           Rule.opens(
               BEFORE + "multiple definition of" + NAME,
               (cursor, m) -> add(cursor, m, "multiple definition of", Role.DUPLICATE)),
-          Links.reference(WORDING, PLACE),
+          FailedLinks.reference(LINKER_FAMILY, PLACE),
           Rule.opens(
               "^(?:\\S++ )?(BFD .* (?:internal error, aborting at|assertion fail)|internal error in"
                   + " .*, at) (\\S+?)(?::| line )(\\d++)",
@@ -50,7 +50,7 @@ public final class GnuLinker {
           Rule.opens(
               "collect2\\S*+ (?:fatal )?(?:error: )?(ld terminated with signal .*)",
               (_, m) ->
-                  Fragment.aftermath(Kind.COMPILER_CRASH, "collect2", null)
+                  Fragment.exit(Kind.COMPILER_CRASH, "collect2", null)
                       .inCompiler("ld")
                       .outcome(m.group(1))));
 
@@ -67,7 +67,7 @@ public final class GnuLinker {
     boolean gold = text.contains("gold") || text.contains("error: " + problem + " '");
     String tool = text.contains("lld: ") ? "lld" : gold ? "gold" : "ld";
     Fragment error =
-        Links.error(cursor, WORDING, tool, problem + " `" + name + "'")
+        FailedLinks.error(cursor, LINKER_FAMILY, tool, problem + " `" + name + "'")
             .symbol(name, role, cursor.span(0));
     if (cursor.isFree(-1) && CONTEXT.isIn(cursor.text(-1))) {
       error.line(-1).context(cursor.excerpt(-1));

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** lld in all its flavours, mold, and the dynamic loader, whose messages are alike. */
 public final class Lld {
-  private static final String WORDING = "lld";
+  private static final String LINKER_FAMILY = "lld";
   private static final Regex AFTER_NAME =
       Regex.of(" \\(referenced by .*$|(?: in \\S++ and in \\S++)$|\\. Required by .*$");
   private static final Regex MOLD_FILES = Regex.of("^(?:\\S++(?<=:) ){2}");
 
   public static final List<Rule> RULES =
       List.of(
-          Links.reference(WORDING, "^>>> |^(?:referenced by|defined (?:at|in)) "),
+          FailedLinks.reference(LINKER_FAMILY, "^>>> |^(?:referenced by|defined (?:at|in)) "),
           Rule.opens(
               "(?:symbol lookup error: .*|\\.so[.\\d]*+): ((undefined) symbol): ([\\w.$@]++)",
               (cursor, m) -> error(cursor, m, null)),
@@ -37,7 +37,7 @@ public final class Lld {
     String name =
         AFTER_NAME.remove("mold".equals(tool) ? MOLD_FILES.remove(m.group(3)) : m.group(3));
     Role role = m.group(2).equals("undefined") ? Role.UNDEFINED : Role.DUPLICATE;
-    return Links.error(cursor, WORDING, tool, m.group(1) + ": " + name)
+    return FailedLinks.error(cursor, LINKER_FAMILY, tool, m.group(1) + ": " + name)
         .symbol(name, role, cursor.span(0));
   }
 }

@@ -33,8 +33,8 @@ public final class Loaders {
 
   /** Minor, as build logs are full of these from tools that a script only probes for. */
   private static Fragment library(LineCursor cursor, MatchResult m) {
-    Event link = Links.open(cursor, CommonLines.LOADER);
-    return Links.error(cursor, CommonLines.LOADER, null, m.group())
+    Event link = FailedLinks.open(cursor, CommonLines.LOADER);
+    return FailedLinks.error(cursor, CommonLines.LOADER, null, m.group())
         .minor(link == null || !link.hasSymbols())
         .context(cursor.excerpt(0));
   }
@@ -45,11 +45,11 @@ public final class Loaders {
       return null;
     } else if (report != null && report.crashedThread() != null && report.message() == null) {
       // A crash report gives it as the reason for the abort.
-      return Fragment.sequel().into(report).message(m.group(1));
+      return Fragment.continuation().into(report).message(m.group(1));
     }
     Fragment error =
         m.group(2) == null
-            ? Links.error(cursor, CommonLines.LOADER, null, m.group(1))
+            ? FailedLinks.error(cursor, CommonLines.LOADER, null, m.group(1))
             : undefined(cursor, m.group(2));
     for (int below = 1; DETAIL.isIn(cursor.text(below)); below++) {
       error.line(below).context(cursor.excerpt(below));
@@ -58,7 +58,7 @@ public final class Loaders {
   }
 
   private static Fragment undefined(LineCursor cursor, String name) {
-    return Links.error(cursor, CommonLines.LOADER, null, "undefined symbol: " + name)
+    return FailedLinks.error(cursor, CommonLines.LOADER, null, "undefined symbol: " + name)
         .minor(false)
         .symbol(name, Role.UNDEFINED, cursor.span(0));
   }

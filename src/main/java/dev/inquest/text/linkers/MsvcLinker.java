@@ -46,7 +46,7 @@ public final class MsvcLinker {
         duplicate
             ? "LNK2005: " + name + " already defined"
             : "LNK20" + error.group(1) + ": unresolved external symbol " + name;
-    Fragment line = Links.error(cursor, "msvc", "link", message).context(cursor.excerpt(0));
+    Fragment line = FailedLinks.error(cursor, "msvc", "link", message).context(cursor.excerpt(0));
     Role role = duplicate ? Role.DUPLICATE : Role.UNDEFINED;
     return quoted != null && quoted.group(2) != null
         ? line.symbol(quoted.group(2), name, role, cursor.span(0))

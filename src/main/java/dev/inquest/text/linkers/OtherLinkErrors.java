@@ -21,26 +21,26 @@ public final class OtherLinkErrors {
               + " region|overflowed by|is referenced by DSO|recompile with -fPI|[Bb]uilding for .*,"
               + " but linking");
 
-  private static final Regex NO_NEWS =
+  private static final Regex NOT_AN_ERROR =
       Regex.of(
           "(?:^|: )(?:[Ww]arning|note|NOTE)\\b|: [Ii]n function|^(?:final link failed|too many"
               + " errors|lto-wrapper failed|skipping incompatible|failed to set dynamic"
               + " section|symbol\\(s\\) not|\\d++ duplicate symbol)");
   private static final Regex PLACE = Regex.of("^(?:\\S+?(?::\\([^)]*+\\))?: )++");
-  private static final Regex TICK = Regex.of("^[^`]*+`[.,]?$");
+  private static final Regex CLOSING_BACKTICK = Regex.of("^[^`]*+`[.,]?$");
   private static final Regex ERROR =
       Regex.of("ld(?:-link|\\.exe|\\.gold|\\.bfd)?: (?:fatal|error)");
   private static final Regex PROBE = Regex.of("cmTC_|conftest");
 
   /** The linker's name and its message. GNU ld and Apple's ld do not print "error:". */
-  private static final Regex SAID =
+  private static final Regex LINKER_LINE =
       Regex.of(
           "(?:^|[\\s/\\\\`.-])(ld\\.lld|ld64\\.lld|lld-link|wasm-ld|rust-lld|lld|(?:ld\\.)?mold|ld\\.gold|ld\\.bfd|ld)(?:-\\d++)?(?:\\.exe)?"
               + " ?: ((?:fatal error|error|fatal) ?: ?)?(.+)");
 
   public static final List<Rule> RULES =
       List.of(
-          Rule.any(OtherLinkErrors::said).foundBy(CAUSE, Links.END, ERROR),
+          Rule.any(OtherLinkErrors::linkerLine).foundBy(CAUSE, FailedLinks.END, ERROR),
           // What link.exe cannot open is often what a failed project would have made.
           Rule.opens(
               "(?:[Ee]rror|错误|Fehler|erreur)(?:  ?|\t)(LNK[12]\\d{3})(?: ?: ?|\\t)([^\\t]++)",
@@ -56,25 +56,26 @@ public final class OtherLinkErrors {
 
   private OtherLinkErrors() {}
 
-  private static @Nullable Fragment said(LineCursor cursor) {
-    MatchResult line = cursor.text().contains("ld") ? SAID.in(cursor.text()) : null;
+  private static @Nullable Fragment linkerLine(LineCursor cursor) {
+    MatchResult line = cursor.text().contains("ld") ? LINKER_LINE.in(cursor.text()) : null;
     if (line == null) {
       return null;
     }
     String words = line.group(3);
-    words = TICK.isIn(words) ? words.substring(0, words.indexOf('`')) : words;
+    words = CLOSING_BACKTICK.isIn(words) ? words.substring(0, words.indexOf('`')) : words;
     boolean cause = CAUSE.isIn(words);
-    return !NO_NEWS.isIn(words) && (cause || line.group(2) != null || Links.endsSoon(cursor))
+    return !NOT_AN_ERROR.isIn(words)
+            && (cause || line.group(2) != null || FailedLinks.endsSoon(cursor))
         ? add(cursor, Family.toolName(line.group(1)), cause ? PLACE.remove(words) : words, cause)
         : null;
   }
 
   private static Fragment add(LineCursor cursor, String tool, String message, boolean cause) {
-    Event link = Links.open(cursor, null);
-    Fragment error = Links.error(cursor, null, tool, message).context(cursor.excerpt(0));
+    Event link = FailedLinks.open(cursor, null);
+    Fragment error = FailedLinks.error(cursor, null, tool, message).context(cursor.excerpt(0));
     boolean minor = link == null || link.isMinor();
     return minor && cause && !isProbe(cursor)
-        ? error.overruling().minor(false)
+        ? error.overriding().minor(false)
         : error.minor(minor);
   }
 

@@ -221,9 +221,9 @@ final class RequiredLiterals {
     return next;
   }
 
-  private static List<String> joined(List<String> heads, List<String> tails) {
+  private static List<String> joined(List<String> claimsStack, List<String> tails) {
     var texts = new ArrayList<String>();
-    for (String head : heads) {
+    for (String head : claimsStack) {
       for (String tail : tails) {
         texts.add(head.isEmpty() ? tail : head.concat(tail.replace(String.valueOf(START), "")));
       }

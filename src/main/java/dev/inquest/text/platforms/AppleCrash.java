@@ -6,9 +6,9 @@ import dev.inquest.model.LoadedModule;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.LineCursor;
+import dev.inquest.text.event.OneLineRules;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.event.Wordings;
 import dev.inquest.text.match.Numbers;
 import dev.inquest.text.match.Regex;
 import java.util.ArrayList;
@@ -45,21 +45,23 @@ public final class AppleCrash {
               (_, m, _) -> image(m)),
           head(
               "^(?:Crashed Thread|Triggered by Thread):\\s++(.+)",
-              (_, m, _) -> Fragment.sequel().crashedThread(NUMBER.group(m.group(1)))),
+              (_, m, _) -> Fragment.continuation().crashedThread(NUMBER.group(m.group(1)))),
           head(
               "^(Version|Code Type|OS Version|Exception (?:Codes|Subtype)|Termination"
                   + " Reason):\\s++(.+)",
-              (_, m, _) -> codes(Fragment.sequel().detail(m.group(1), m.group(2)), m.group(2))),
+              (_, m, _) ->
+                  codes(Fragment.continuation().detail(m.group(1), m.group(2)), m.group(2))),
           head(
               "^Application Specific Information:",
               (cursor, _, event) -> information(cursor, event)),
           head(
               "^(Last Exception Backtrace|Application Specific Backtrace \\d++):",
-              (_, m, _) -> Fragment.sequel().crashedThread("").heads(m.group(1), false)));
+              (_, m, _) ->
+                  Fragment.continuation().crashedThread("").claimsStack(m.group(1), false)));
 
   private AppleCrash() {}
 
-  private static Rule head(String regex, Rule.Sequel reader) {
+  private static Rule head(String regex, Rule.Continuation reader) {
     return Rule.follows(
         PART,
         Reach.NEAR,
@@ -72,7 +74,7 @@ public final class AppleCrash {
     while (cursor.isFree(lines.size() + 1) && lines.size() < Reach.NEAR.lines) {
       lines.add(cursor.text(lines.size() + 1));
     }
-    return information(Fragment.sequel().lines(1, lines.size()), lines, event.outcome());
+    return information(Fragment.continuation().lines(1, lines.size()), lines, event.outcome());
   }
 
   /**
@@ -83,7 +85,7 @@ public final class AppleCrash {
     return lines.stream()
         .filter(REASON::isIn)
         .findFirst()
-        .map(line -> Wordings.quoting(report, line).explain(exception))
+        .map(line -> OneLineRules.quoting(report, line).explain(exception))
         .orElse(report);
   }
 
@@ -96,7 +98,7 @@ public final class AppleCrash {
     Long last = Numbers.hex(m.group(2));
     return base == null || last == null
         ? null
-        : image(Fragment.sequel(), m.group(4), base, last - base + 1, m.group(3));
+        : image(Fragment.continuation(), m.group(4), base, last - base + 1, m.group(3));
   }
 
   static Fragment image(Fragment report, String path, long base, @Nullable Long size, String uuid) {

@@ -42,7 +42,7 @@ public final class AppleIps {
       json.append('\n').append(cursor.text(at));
       blanks = cursor.line(at).isBlank() ? blanks + 1 : 0;
       ended =
-          (cursor.text(at).equals("}") && !goesOn(cursor.text(at + 1)))
+          (cursor.text(at).equals("}") && !continues(cursor.text(at + 1)))
               || (at > 0 && cursor.text(at).contains(NAME));
     }
     JsonTree report = JsonTree.parse(json.toString());
@@ -51,7 +51,7 @@ public final class AppleIps {
         : null;
   }
 
-  private static boolean goesOn(String line) {
+  private static boolean continues(String line) {
     return line.startsWith("}") || line.startsWith("]") || line.startsWith(",");
   }
 

@@ -33,8 +33,8 @@ public final class Coredumpctl {
               "^(?:Found m|M)odule (\\S++) (?:with build-id:? (\\h++)|from |without build-id)",
               (_, m, _) ->
                   m.group(2) == null
-                      ? Fragment.sequel()
-                      : Fragment.sequel()
+                      ? Fragment.continuation()
+                      : Fragment.continuation()
                           .module(
                               new LoadedModule(m.group(1), null, null, m.group(2), null, null))));
 

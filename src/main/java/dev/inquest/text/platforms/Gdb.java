@@ -33,12 +33,15 @@ public final class Gdb {
               PART,
               Reach.NEAR,
               "^\\[Current thread is ([\\d.]++) ",
-              (_, m, _) -> Fragment.sequel().crashedThread(m.group(1)).overruling()),
+              (_, m, _) -> Fragment.continuation().crashedThread(m.group(1)).overriding()),
           Rule.follows(
               LineCursor.CRASH,
               Reach.CLOSE,
               "^\\[Switching to thread ([\\d.]++) \\(",
-              (_, m, _) -> Fragment.sequel().part(SWITCHED).heads("Thread " + m.group(1), false)),
+              (_, m, _) ->
+                  Fragment.continuation()
+                      .part(SWITCHED)
+                      .claimsStack("Thread " + m.group(1), false)),
           Rule.reads(
               "^(?:\\(gdb\\)|gdb-peda\\$|pwndbg>|gef➤|\\(rr\\)) *+(?:bt|backtrace|where)\\b",
               (cursor, _) -> backtrace(cursor)));
@@ -48,13 +51,13 @@ public final class Gdb {
   private static @Nullable Fragment backtrace(LineCursor cursor) {
     Event switched = cursor.recent(SWITCHED, Reach.CLOSE);
     if (switched != null) {
-      return Fragment.sequel().into(switched).heads(switched.lastTitle(), false);
+      return Fragment.continuation().into(switched).claimsStack(switched.lastTitle(), false);
     }
     Event event = cursor.recent(PART, Reach.FAR);
     return event != null
             && event == cursor.crash(Reach.FAR)
             && (!event.hasStack() || cursor.isWithin(event, Reach.CLOSE))
-        ? Fragment.sequel().into(event).heads(event, "Backtrace")
+        ? Fragment.continuation().into(event).claimsStack(event, "Backtrace")
         : null;
   }
 
@@ -63,7 +66,7 @@ public final class Gdb {
     boolean live = stop.group(2).equals("received");
     Event last = cursor.recent(PART, Reach.CLOSE);
     if (!live && last != null && cursor.text(1).contains("no longer exists")) {
-      return Fragment.sequel().into(last);
+      return Fragment.continuation().into(last);
     }
     return signal == null && !cursor.stackFollows(Reach.CLOSE)
         ? null

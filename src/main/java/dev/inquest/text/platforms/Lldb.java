@@ -39,7 +39,7 @@ public final class Lldb {
     }
     String part = "lldb thread " + thread.group(3);
     Event event = cursor.recent(PART, Reach.FAR);
-    boolean goesOn =
+    boolean continues =
         event != null
             && event == cursor.crash(Reach.FAR)
             && !(fatal && current && event.outcome() != null && !reason.equals(event.outcome()))
@@ -48,10 +48,10 @@ public final class Lldb {
                 && cursor.linesSince(event) > Reach.ADJACENT.lines);
     Fragment line =
         Fragment.notice(Kind.CRASH, PART)
-            .into(goesOn ? event : null)
+            .into(continues ? event : null)
             .part(cursor.startsStack(1) && cursor.isFrame(2) ? part : PART)
-            .heads(thread.group(2), current);
-    return !fatal ? line : stopped(current ? line.overruling() : line, reason);
+            .claimsStack(thread.group(2), current);
+    return !fatal ? line : stopped(current ? line.overriding() : line, reason);
   }
 
   private static Fragment stopped(Fragment line, String reason) {

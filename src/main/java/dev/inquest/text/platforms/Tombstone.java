@@ -4,9 +4,9 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.text.event.Fragment;
 import dev.inquest.text.event.LineCursor;
+import dev.inquest.text.event.OneLineRules;
 import dev.inquest.text.event.Reach;
 import dev.inquest.text.event.Rule;
-import dev.inquest.text.event.Wordings;
 import java.util.List;
 import java.util.regex.MatchResult;
 
@@ -35,30 +35,30 @@ public final class Tombstone {
               "^pid: \\d++, tid: (\\d++)(?:, name: (.*?))? ++>>> (.*) <<<", Tombstone::process),
           Rule.opens(
               "^Abort message: '(.*?)'?$",
-              (cursor, m) -> Wordings.quoting(part(cursor, "abort message"), m.group(1))),
+              (cursor, m) -> OneLineRules.quoting(part(cursor, "abort message"), m.group(1))),
           Rule.follows(
               PART,
               Reach.NEAR,
               "^(Build fingerprint|ABI|Cause): '?(.*?)'?$",
               (_, m, event) ->
-                  event.hasStack() ? null : Fragment.sequel().detail(m.group(1), m.group(2))),
+                  event.hasStack() ? null : Fragment.continuation().detail(m.group(1), m.group(2))),
           Rule.follows(
               PART,
               Reach.DISTANT,
               "^--- --- --- ---",
-              (_, _, _) -> Fragment.sequel().part(OTHER_THREADS)),
+              (_, _, _) -> Fragment.continuation().part(OTHER_THREADS)),
           Rule.follows(
               PART,
               Reach.DISTANT,
               "^((?:de)?allocated by thread \\d++):$",
-              (_, m, event) -> Fragment.sequel().heads(m.group(1), !event.hasStack())),
+              (_, m, event) -> Fragment.continuation().claimsStack(m.group(1), !event.hasStack())),
           // The "pid: …, tid: …" line has already claimed this stack.
           Rule.follows(
               PART,
               Reach.DISTANT,
               "^backtrace:$",
               (_, _, event) ->
-                  !event.hasStack() || event.has(OTHER_THREADS) ? Fragment.sequel() : null));
+                  !event.hasStack() || event.has(OTHER_THREADS) ? Fragment.continuation() : null));
 
   private Tombstone() {}
 
@@ -73,6 +73,6 @@ public final class Tombstone {
     String thread = "Thread " + m.group(1) + (m.group(2) == null ? "" : " \"" + m.group(2) + "\"");
     return part(cursor, "tombstone process")
         .detail(Failure.PROGRAM, m.group(3))
-        .heads(thread, cursor.recent(OTHER_THREADS, Reach.ADJACENT) == null);
+        .claimsStack(thread, cursor.recent(OTHER_THREADS, Reach.ADJACENT) == null);
   }
 }

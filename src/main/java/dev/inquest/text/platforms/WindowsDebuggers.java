@@ -70,15 +70,15 @@ public final class WindowsDebuggers {
               Reach.FAR,
               "^(?:PROCESS_NAME|(FAILURE_BUCKET_ID)):\\s++(.+)",
               (_, m, _) ->
-                  Fragment.sequel()
+                  Fragment.continuation()
                       .detail(m.group(1) == null ? Failure.PROGRAM : "Bucket", m.group(2))),
           Rule.follows(
               PART,
               Reach.FAR,
               "^(?:STACK_TEXT:|#? *+(?:Child-SP|ChildEBP) ++RetAddr.*|#? *+(?:RetAddr .*)?Call"
                   + " Site)$",
-              (_, _, event) -> Fragment.sequel().heads(event, "Backtrace")),
-          Rule.follows(PART, Reach.FAR, ACCESS, (_, m, _) -> access(Fragment.sequel(), m)));
+              (_, _, event) -> Fragment.continuation().claimsStack(event, "Backtrace")),
+          Rule.follows(PART, Reach.FAR, ACCESS, (_, m, _) -> access(Fragment.continuation(), m)));
 
   private WindowsDebuggers() {}
 

@@ -30,7 +30,7 @@ public final class HotSpot {
               PART,
               Reach.NEAR,
               "Problematic frame:$",
-              (_, _, _) -> Fragment.sequel().heads("", true)));
+              (_, _, _) -> Fragment.continuation().claimsStack("", true)));
 
   private HotSpot() {}
 
@@ -47,6 +47,6 @@ public final class HotSpot {
     return Fragment.start(Kind.CRASH, PART)
         .into(event)
         .part(m.group(1))
-        .heads(m.group(1) + " frames", event == null || !event.has("Native"));
+        .claimsStack(m.group(1) + " frames", event == null || !event.has("Native"));
   }
 }

@@ -18,7 +18,7 @@ import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Libraries' failure messages that {@code wordings.rules} cannot express: those of several lines,
+ * Libraries' failure messages that {@code one-line.rules} cannot express: those of several lines,
  * and those that are not fatal.
  */
 public final class Libraries {
@@ -51,7 +51,7 @@ public final class Libraries {
               LineCursor.CRASH,
               Reach.ADJACENT,
               "^Task trace:$",
-              (_, _, _) -> Fragment.sequel().heads("Task trace", false)),
+              (_, _, _) -> Fragment.continuation().claimsStack("Task trace", false)),
           Rule.opens(
               "(?:^\"?|: )(?:\\(++([^\\s:()]++):(\\d++)\\)++: ?)?(?:(\\w++): )?(assertion [`'].*'"
                   + " failed|assertion failed: \\(.*\\)|runtime check failed: \\(.*\\))\\.?\"?$",
@@ -66,7 +66,7 @@ public final class Libraries {
     Event before = cursor.crash(Reach.ADJACENT);
     String what = WHAT.group(cursor.text(1));
     if (before != null && before.message() != null && !cursor.text().contains("throwing")) {
-      return Fragment.sequel().into(before);
+      return Fragment.continuation().into(before);
     }
     return what == null
         ? Fragment.cause(Kind.CRASH, words.group(1))

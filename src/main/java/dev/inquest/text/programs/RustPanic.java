@@ -33,11 +33,11 @@ public final class RustPanic {
       Regex.of(" (?:note: run with `?RUST_BACKTRACE.*|stack backtrace:)$");
   private static final Regex IN_RUSTC =
       Regex.of("compiler[/\\\\]rustc_|\\blibrustc|src[/\\\\]lib(?:syntax|rustdoc)");
-  private static final Regex NO_NEWS =
+  private static final Regex EMPTY_PAYLOAD =
       Regex.of(
           "^(?:Box<(?:dyn )?Any>|Box$|no (?:warnings or )?errors encountered even though|explicit"
               + " panic$)");
-  private static final Regex SECOND =
+  private static final Regex NESTED_PANIC =
       Regex.of("^panic in a (?:function that cannot unwind|destructor during cleanup)");
   private static final Regex PRETTY_PLACE = Regex.of("^Location: ++" + PLACE);
   private static final int MOST_MESSAGE_LINES = 12;
@@ -63,14 +63,14 @@ public final class RustPanic {
                   event.hasStack()
                       ? null
                       : cursor.startsStack(1)
-                          ? Fragment.sequel().heads("", true)
-                          : Fragment.sequel()),
+                          ? Fragment.continuation().claimsStack("", true)
+                          : Fragment.continuation()),
           Rule.follows(
               LineCursor.CRASH,
               Reach.CLOSE,
               "^(?:note: (?:[Rr]un with `?RUST_BACKTRACE|Some details are omitted)|fatal runtime"
                   + " error: |thread (?:caused non-unwinding|panicked while))",
-              (_, _, _) -> Fragment.sequel()));
+              (_, _, _) -> Fragment.continuation()));
 
   private RustPanic() {}
 
@@ -145,7 +145,7 @@ public final class RustPanic {
   }
 
   /** rustc explains a stale incremental cache with an error, and then panics over it. */
-  private static boolean isUnstable(Event announced, String panic) {
+  private static boolean isUnstableFingerprint(Event announced, String panic) {
     return panic.contains("ound unstable fingerprints")
         && String.valueOf(announced.message()).contains("incremental compilation error");
   }
@@ -159,30 +159,35 @@ public final class RustPanic {
     Event announced = cursor.recent(ANNOUNCED, Reach.FAR);
     Event first = cursor.recent(CommonLines.PANIC, Reach.NEAR);
     Fragment panic = Fragment.start(Kind.PANIC, CommonLines.PANIC);
-    if (first != null && SECOND.isIn(message)) {
-      return Fragment.sequel().into(first).heads(first, message);
+    if (first != null && NESTED_PANIC.isIn(message)) {
+      return Fragment.continuation().into(first).claimsStack(first, message);
     }
-    boolean mute = NO_NEWS.isIn(message);
+    boolean noMessage = EMPTY_PAYLOAD.isIn(message);
     boolean aborting = message.startsWith("aborting ");
     if (announced != null
-        && (!announced.has(CommonLines.PANIC) || (!announced.hasStack() && mute))
-        && (mute || aborting || isUnstable(announced, message))) {
+        && (!announced.has(CommonLines.PANIC) || (!announced.hasStack() && noMessage))
+        && (noMessage || aborting || isUnstableFingerprint(announced, message))) {
       panic
           .into(announced)
-          .heads(announced, "Panic")
-          .explain(isUnstable(announced, message) ? message : null);
+          .claimsStack(announced, "Panic")
+          .explain(isUnstableFingerprint(announced, message) ? message : null);
       return aborting
           ? panic
               .detail("Error", announced.message())
               .message(message)
-              .overruling()
+              .overriding()
               .location(announced.location() == null ? place : null)
           : panic.location(place);
     }
     // A panic with no real message is later merged with the error that has the same stack.
-    mute = message.isEmpty() || (announced != null && mute);
-    panic.detail(CommonLines.THREAD, thread).location(mute && announced != null ? null : place);
-    panic = mute ? panic.outcome(message.isEmpty() ? "panicked" : message) : panic.message(message);
+    noMessage = message.isEmpty() || (announced != null && noMessage);
+    panic
+        .detail(CommonLines.THREAD, thread)
+        .location(noMessage && announced != null ? null : place);
+    panic =
+        noMessage
+            ? panic.outcome(message.isEmpty() ? "panicked" : message)
+            : panic.message(message);
     return "rustc".equals(thread) || (place != null && IN_RUSTC.isIn(place.file()))
         ? panic.inCompiler("rustc")
         : panic;

@@ -45,7 +45,7 @@ public final class Sanitizers {
               (_, m) ->
                   start(m.group(1), m.group(1) + ": CHECK failed: " + m.group(4))
                       .location(m.group(2), m.group(3), null)
-                      .heads("", true)),
+                      .claimsStack("", true)),
           Rule.opens(
               "(?:^|\\s)((?:[A-Za-z]:)?[^\\s:]++):(\\d++)(?::(\\d++))?: runtime error: (.+)",
               (_, m) ->
@@ -66,13 +66,15 @@ public final class Sanitizers {
               Reach.NEAR,
               "^(?:Address )?0x\\h++ is located |^Location is ",
               (cursor, _, event) ->
-                  isOpen(cursor, event) ? Fragment.sequel().detail("Memory", cursor.text()) : null),
+                  isOpen(cursor, event)
+                      ? Fragment.continuation().detail("Memory", cursor.text())
+                      : null),
           Rule.follows(
               PART,
               Reach.NEAR,
               "^(?:Shadow byte|(?:=>)?0x\\h++:(?:[ \\[\\]]\\h\\h){8}|[A-Z][\\w ]++: ++(?:\\h\\h"
                   + " ?)++$|ABORTING|Hint: |HINT: |\\w+Sanitizer can not)",
-              (_, _, _) -> Fragment.sequel()));
+              (_, _, _) -> Fragment.continuation()));
 
   private Sanitizers() {}
 
@@ -92,7 +94,7 @@ public final class Sanitizers {
     String name = SIGNAL.group(description);
     boolean faulted = name == null || name.equals("SEGV") || name.equals("access-violation");
     return (name == null
-            ? start(m.group(1), message).heads("", true)
+            ? start(m.group(1), message).claimsStack("", true)
             : Fragment.signalled(Kind.SANITIZER, PART, Signals.in(name + " SIG" + name))
                 .message(message)
                 .detail("Sanitizer", m.group(1)))
@@ -114,7 +116,7 @@ public final class Sanitizers {
                 .into(event)
             : Fragment.start(Kind.SANITIZER, PART)
                 .part(SUMMED_UP)
-                .hearsay()
+                .secondHand()
                 .location(m.group(3), m.group(4), m.group(5));
     return summary.outcome(m.group(1) + ": " + m.group(2)).detail("Sanitizer", m.group(1));
   }
@@ -131,13 +133,13 @@ public final class Sanitizers {
                 || (cursor.text().endsWith(" here:") && cursor.linesSince(event) <= 1))
             && cursor.startsStack(1)
             && TITLE_END.isIn(cursor.text())
-        ? title(cursor, Fragment.sequel(), event)
+        ? title(cursor, Fragment.continuation(), event)
         : null;
   }
 
   private static Fragment title(LineCursor cursor, Fragment line, @Nullable Event event) {
     return line.into(event)
-        .heads(cursor.text().replaceFirst(":$", ""), event == null || !event.hasStack());
+        .claimsStack(cursor.text().replaceFirst(":$", ""), event == null || !event.hasStack());
   }
 
   /** An access or a leak, which is the first line of a report whose head was cut off. */
@@ -146,7 +148,7 @@ public final class Sanitizers {
     String verb = m.group(m.group(1) != null ? 1 : 2);
     Fragment line =
         isOpen(cursor, event)
-            ? Fragment.sequel().into(event)
+            ? Fragment.continuation().into(event)
             : Fragment.start(Kind.SANITIZER, PART)
                 .outcome(verb == null ? "LeakSanitizer: detected memory leaks" : cursor.text());
     line.detail("Access", verb == null ? null : verb.toLowerCase(Locale.ROOT));

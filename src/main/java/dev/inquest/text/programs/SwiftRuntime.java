@@ -40,7 +40,7 @@ public final class SwiftRuntime {
     Long base = Numbers.hex(m.group(1));
     Long end = Numbers.hex(m.group(2));
     Long size = base == null || end == null ? null : end - base;
-    return Fragment.sequel()
+    return Fragment.continuation()
         .module(new LoadedModule(m.group(4), base, size, m.group(3), null, null));
   }
 }

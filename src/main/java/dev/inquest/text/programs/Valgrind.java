@@ -26,7 +26,7 @@ public final class Valgrind {
               (_, m) ->
                   Fragment.notice(Kind.SANITIZER, PART)
                       .outcome("Process terminating with " + m.group(1))
-                      .heads("", true)),
+                      .claimsStack("", true)),
           Rule.follows(
               PART,
               Reach.ADJACENT,
@@ -37,7 +37,7 @@ public final class Valgrind {
               (cursor, _, event) -> explanation(cursor, event)),
           Rule.reads(
               "still reachable in loss record|^Thread #\\d++ was created",
-              (cursor, _) -> Fragment.aside().heads(cursor.text(), false)),
+              (cursor, _) -> Fragment.ignored().claimsStack(cursor.text(), false)),
           Rule.any(Valgrind::error));
 
   private Valgrind() {}
@@ -47,8 +47,10 @@ public final class Valgrind {
   }
 
   private static Fragment explanation(LineCursor cursor, Event event) {
-    Fragment line = Fragment.sequel().faultAddress(ADDRESS.group(cursor.text()));
-    return isFrame(cursor.text(1)) && event.hasStack() ? line.heads(cursor.text(), false) : line;
+    Fragment line = Fragment.continuation().faultAddress(ADDRESS.group(cursor.text()));
+    return isFrame(cursor.text(1)) && event.hasStack()
+        ? line.claimsStack(cursor.text(), false)
+        : line;
   }
 
   private static @Nullable Fragment error(LineCursor cursor) {
@@ -64,6 +66,6 @@ public final class Valgrind {
             LEAK_RECORD.remove(wrapped ? cursor.text(-1) + " " + cursor.text() : cursor.text()))
         .line(wrapped ? -1 : 0)
         .detail("Sanitizer", "Valgrind")
-        .heads("", true);
+        .claimsStack("", true);
   }
 }

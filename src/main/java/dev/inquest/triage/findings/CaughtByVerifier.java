@@ -15,10 +15,10 @@ final class CaughtByVerifier {
 
   private CaughtByVerifier() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    Failure failure = event.failure();
+  static Optional<Finding> find(FailureContext context) {
+    Failure failure = context.failure();
     if (failure.kind() == Failure.Kind.COMPILER_CRASH
-        && event.message().startsWith("Cannot select: ")) {
+        && context.message().startsWith("Cannot select: ")) {
       return Optional.of(
           new Finding(
               ID,
@@ -26,12 +26,12 @@ final class CaughtByVerifier {
                   + " made the node, or with the target's lowering of it.",
               "Check that the target's features allow the operation, then see where the node"
                   + " appears with llc -debug-only=isel.",
-              event.evidence(),
+              context.evidence(),
               Map.of()));
     }
     boolean verifier =
-        event.gist().kind() == Gist.Kind.VERIFIER
-            || event
+        context.gist().kind() == Gist.Kind.VERIFIER
+            || context
                 .message()
                 .matches("(?s).*(?:Broken (?:function|module) found|machine code errors).*+");
     if (failure.kind() != Failure.Kind.COMPILER_CRASH || !verifier) {
@@ -42,19 +42,19 @@ final class CaughtByVerifier {
             ID,
             "The verifier found code that was already broken: an earlier pass or the front end is"
                 + " at fault, not the verifier.",
-            nextStep(event),
-            event.evidence(),
+            nextStep(context),
+            context.evidence(),
             Map.of()));
   }
 
-  private static String nextStep(FailureContext event) {
-    if (event.message().contains("machine code")) {
+  private static String nextStep(FailureContext context) {
+    if (context.message().contains("machine code")) {
       return "Run llc with -verify-machineinstrs; its \"# After …\" line names the pass.";
     }
-    if (event.message().contains("broken MIR")) {
+    if (context.message().contains("broken MIR")) {
       return "Run with -Zvalidate-mir, which checks after every MIR pass.";
     }
-    return switch (event.tool()) {
+    return switch (context.tool()) {
       case "gcc" -> "Run with -fchecking, which verifies after every pass.";
       case "swift" -> "Run with -Xfrontend -sil-verify-all, which verifies after every SIL pass.";
       default -> "Bisect the passes, or run the pipeline in opt with -verify-each.";

@@ -18,14 +18,14 @@ final class DamagedHeap {
 
   private DamagedHeap() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    Failure failure = event.failure();
+  static Optional<Finding> find(FailureContext context) {
+    Failure failure = context.failure();
     boolean inAllocator =
         IntStream.range(0, Math.min(failure.frames().size(), TOP_FRAMES))
-            .mapToObj(event.shape()::name)
+            .mapToObj(context.shape()::name)
             .anyMatch(name -> name != null && ALLOCATOR.matcher(name).matches());
-    boolean said = event.gist().text().equals("heap corruption");
-    if (!(said || inAllocator) || event.shape().runsAway()) {
+    boolean said = context.gist().text().equals("heap corruption");
+    if (!(said || inAllocator) || context.shape().isRunawayRecursion()) {
       return Optional.empty();
     }
     return Optional.of(
@@ -35,7 +35,7 @@ final class DamagedHeap {
                 + " this stack.",
             "Run a build with -fsanitize=address, or under valgrind, to stop at the bad write or"
                 + " free.",
-            event.evidence(),
+            context.evidence(),
             Map.of()));
   }
 }

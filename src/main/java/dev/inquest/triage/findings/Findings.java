@@ -66,7 +66,7 @@ public final class Findings {
     found.removeIf(old -> ABOUT_FAILURES.stream().anyMatch(rule -> rule.id().equals(old.id())));
     List<FailureContext> events = failures.stream().map(FailureContext::of).toList();
     for (FailureRule rule : ABOUT_FAILURES) {
-      events.forEach(event -> rule.rule().apply(event).ifPresent(found::add));
+      events.forEach(context -> rule.rule().apply(context).ifPresent(found::add));
     }
     return merged(found);
   }

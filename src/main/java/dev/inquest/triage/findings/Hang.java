@@ -20,7 +20,7 @@ final class Hang {
   static final String DEADLOCK = "deadlock";
   static final String WAITING = "waiting";
 
-  private static final int MOST_TOLD = 6;
+  private static final int MOST_THREADS = 6;
   private static final int CALLERS_NAMED = 2;
 
   private static final Set<Wait.Kind> LOCKS = Set.of(Wait.Kind.MUTEX, Wait.Kind.READ_WRITE_LOCK);
@@ -28,20 +28,23 @@ final class Hang {
   private Hang() {}
 
   /** Also checked for crashes, as a watchdog may have aborted the deadlocked process. */
-  static Optional<Finding> deadlock(FailureContext event) {
-    List<List<Integer>> cycles = WaitCycles.of(event.failure().stacks());
+  static Optional<Finding> deadlock(FailureContext context) {
+    List<List<Integer>> cycles = WaitCycles.of(context.failure().stacks());
     if (cycles.isEmpty()) {
       return Optional.empty();
     }
-    var threads = new ThreadStates(event.failure());
-    List<Integer> told = cycles.stream().flatMap(List::stream).limit(MOST_TOLD).toList();
+    var threads = new ThreadStates(context.failure());
+    List<Integer> stacks = cycles.stream().flatMap(List::stream).limit(MOST_THREADS).toList();
     String summary =
-        cycles.stream().limit(MOST_TOLD).map(threads::describe).collect(Collectors.joining("; "));
+        cycles.stream()
+            .limit(MOST_THREADS)
+            .map(threads::describe)
+            .collect(Collectors.joining("; "));
     boolean onlyLocks =
-        told.stream()
+        stacks.stream()
             .allMatch(stack -> threads.waitOf(stack).orElseThrow().kind() != Wait.Kind.JOIN);
     String next =
-        told.size() == 1
+        stacks.size() == 1
             ? "Find the caller that took the lock first, or the path that returned without"
                 + " releasing it."
             : onlyLocks
@@ -50,25 +53,27 @@ final class Hang {
     return Optional.of(
         finding(
             DEADLOCK,
-            "Deadlock: " + summary + ". " + story(event, threads, told),
+            "Deadlock: " + summary + ". " + describe(context, threads, stacks),
             next,
             threads,
-            told));
+            stacks));
   }
 
-  static Optional<Finding> waiting(FailureContext event) {
-    Failure failure = event.failure();
+  static Optional<Finding> waiting(FailureContext context) {
+    Failure failure = context.failure();
     if (failure.kind() != Failure.Kind.HANG
         || failure.frames().isEmpty()
         || !WaitCycles.of(failure.stacks()).isEmpty()) {
       return Optional.empty();
     }
     var threads = new ThreadStates(failure);
-    var told = new ArrayList<>(List.of(0));
-    for (int i = 0; i < told.size(); i++) {
-      for (int stack = 1; stack < failure.stacks().size() && told.size() < MOST_TOLD; stack++) {
-        if (threads.holder(stack) == told.get(i)) {
-          told.add(stack);
+    var stacks = new ArrayList<>(List.of(0));
+    for (int i = 0; i < stacks.size(); i++) {
+      for (int stack = 1;
+          stack < failure.stacks().size() && stacks.size() < MOST_THREADS;
+          stack++) {
+        if (threads.holder(stack) == stacks.get(i)) {
+          stacks.add(stack);
         }
       }
     }
@@ -82,9 +87,9 @@ final class Hang {
                         .waitOf(stack)
                         .filter(it -> LOCKS.contains(it.kind()) && it.holder() == null)
                         .isPresent())
-            .limit(MOST_TOLD)
+            .limit(MOST_THREADS)
             .toList();
-    onUnknownLocks.stream().filter(stack -> stack != 0).forEach(told::add);
+    onUnknownLocks.stream().filter(stack -> stack != 0).forEach(stacks::add);
     String next =
         wait.isEmpty()
             ? "Take another snapshot later. A loop with no end shows in the frames that both have."
@@ -95,14 +100,15 @@ final class Hang {
                         + " nor ruled out. See which locks their callers took."
                     : "Find what should end that wait. The dump proves no cycle of waiting"
                         + " threads.";
-    return Optional.of(finding(WAITING, story(event, threads, told), next, threads, told));
+    return Optional.of(finding(WAITING, describe(context, threads, stacks), next, threads, stacks));
   }
 
-  private static String story(FailureContext event, ThreadStates threads, List<Integer> told) {
+  private static String describe(
+      FailureContext context, ThreadStates threads, List<Integer> stacks) {
     var sentences = new ArrayList<String>();
-    for (int stack : told) {
+    for (int stack : stacks) {
       List<Frame> own = threads.ownFrames(stack);
-      String title = event.failure().stacks().get(stack).title();
+      String title = context.failure().stacks().get(stack).title();
       String callers =
           own.stream()
               .skip(1)
@@ -123,9 +129,9 @@ final class Hang {
   }
 
   private static Finding finding(
-      String id, String message, String next, ThreadStates threads, List<Integer> told) {
+      String id, String message, String next, ThreadStates threads, List<Integer> stacks) {
     List<Excerpt> evidence =
-        told.stream()
+        stacks.stream()
             .flatMap(stack -> threads.ownFrames(stack).stream().limit(1))
             .map(FailureContext::excerpt)
             .toList();

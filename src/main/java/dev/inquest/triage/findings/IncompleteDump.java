@@ -11,8 +11,8 @@ final class IncompleteDump {
 
   private IncompleteDump() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    return Optional.ofNullable(event.failure().details().get("Missing"))
+  static Optional<Finding> find(FailureContext context) {
+    return Optional.ofNullable(context.failure().details().get("Missing"))
         .map(
             missing ->
                 new Finding(

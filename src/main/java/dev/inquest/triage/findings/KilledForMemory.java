@@ -23,10 +23,10 @@ final class KilledForMemory {
 
   private KilledForMemory() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    boolean exhausted = EXHAUSTED.matcher(event.message()).find();
-    return exhausted || event.fault() == FaultKind.KILLED
-        ? Optional.of(finding(ID, exhausted, event.evidence()))
+  static Optional<Finding> find(FailureContext context) {
+    boolean exhausted = EXHAUSTED.matcher(context.message()).find();
+    return exhausted || context.fault() == FaultKind.KILLED
+        ? Optional.of(finding(ID, exhausted, context.evidence()))
         : Optional.empty();
   }
 

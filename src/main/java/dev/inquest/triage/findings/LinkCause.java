@@ -63,16 +63,18 @@ final class LinkCause {
 
   private LinkCause() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    String problem = LinkProblem.of(event.failure());
+  static Optional<Finding> find(FailureContext context) {
+    String problem = LinkProblem.of(context.failure());
     for (Cause cause : PROBLEMS) {
       if (problem.startsWith(cause.sign())) {
         return Optional.of(
-            new Finding(ID, cause.message(), cause.nextStep(), event.evidence(), Map.of()));
+            new Finding(ID, cause.message(), cause.nextStep(), context.evidence(), Map.of()));
       }
     }
     List<Symbol> undefined =
-        event.failure().symbols().stream().filter(s -> s.role() == Symbol.Role.UNDEFINED).toList();
+        context.failure().symbols().stream()
+            .filter(s -> s.role() == Symbol.Role.UNDEFINED)
+            .toList();
     for (Cause cause : undefined.isEmpty() ? List.<Cause>of() : CAUSES) {
       Pattern name = Pattern.compile(cause.sign());
       for (Symbol symbol : undefined) {

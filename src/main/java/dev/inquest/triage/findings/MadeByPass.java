@@ -42,8 +42,8 @@ final class MadeByPass {
 
   private MadeByPass() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    Failure failure = event.failure();
+  static Optional<Finding> find(FailureContext context) {
+    Failure failure = context.failure();
     if (failure.kind() != Failure.Kind.COMPILER_CRASH) {
       return Optional.empty();
     }

@@ -13,26 +13,26 @@ final class MissingStack {
 
   private MissingStack() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    Failure failure = event.failure();
+  static Optional<Finding> find(FailureContext context) {
+    Failure failure = context.failure();
     // The stack of a verifier or of a killed process would add nothing.
     if (failure.kind() == Failure.Kind.LINK_ERROR
         || failure.kind() == Failure.Kind.WRONG_CODE
-        || event.fault() == FaultKind.KILLED
-        || event.shape().blame() != null
-        || event.gist().kind() == Gist.Kind.VERIFIER) {
+        || context.fault() == FaultKind.KILLED
+        || context.shape().blame() != null
+        || context.gist().kind() == Gist.Kind.VERIFIER) {
       return Optional.empty();
     }
     String message =
         failure.frames().isEmpty()
             ? "The report has no stack."
             : "The stack holds none of the program's own frames.";
-    return Optional.of(new Finding(ID, message, nextStep(event), event.evidence(), Map.of()));
+    return Optional.of(new Finding(ID, message, nextStep(context), context.evidence(), Map.of()));
   }
 
-  private static String nextStep(FailureContext event) {
-    Failure.Kind kind = event.failure().kind();
-    if (kind == Failure.Kind.PANIC || event.isRustc()) {
+  private static String nextStep(FailureContext context) {
+    Failure.Kind kind = context.failure().kind();
+    if (kind == Failure.Kind.PANIC || context.isRustc()) {
       return "Run it again with RUST_BACKTRACE=1.";
     }
     if (kind == Failure.Kind.SANITIZER) {
@@ -41,7 +41,7 @@ final class MissingStack {
     if (kind != Failure.Kind.COMPILER_CRASH) {
       return "Run it under a debugger and print the backtrace, or ask for a core dump.";
     }
-    return switch (event.tool()) {
+    return switch (context.tool()) {
       case "gcc" ->
           "Run it again with -wrapper gdb,--args and print the backtrace; -freport-bug saves the"
               + " input.";

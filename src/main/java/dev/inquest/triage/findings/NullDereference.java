@@ -13,14 +13,14 @@ final class NullDereference {
 
   private NullDereference() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    return Diagnosis.of(event.failure(), event.fault())
+  static Optional<Finding> find(FailureContext context) {
+    return Diagnosis.of(context.failure(), context.fault())
         .filter(diagnosis -> diagnosis.kind() == Diagnosis.Kind.NULL_POINTER)
-        .map(diagnosis -> finding(event, diagnosis));
+        .map(diagnosis -> finding(context, diagnosis));
   }
 
-  private static Finding finding(FailureContext event, Diagnosis diagnosis) {
-    Map<String, String> details = event.failure().details();
+  private static Finding finding(FailureContext context, Diagnosis diagnosis) {
+    Map<String, String> details = context.failure().details();
     String instruction = details.get(Failure.INSTRUCTION);
     String register = details.get(Failure.BAD_REGISTER);
     return new Finding(
@@ -30,7 +30,7 @@ final class NullDereference {
             + (register == null ? "" : ", with " + register)
             + ".",
         "Find which pointer in the blamed frame can be null, and where it should have been set.",
-        event.evidence(),
+        context.evidence(),
         Map.of());
   }
 }

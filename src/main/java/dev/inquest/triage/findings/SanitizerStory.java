@@ -42,12 +42,12 @@ final class SanitizerStory {
     threads = new ThreadStates(failure);
   }
 
-  static Optional<Finding> find(FailureContext event) {
-    return event.failure().kind() != Failure.Kind.SANITIZER
-            || event.shape().trail().stream().allMatch(own -> own.name() == null)
+  static Optional<Finding> find(FailureContext context) {
+    return context.failure().kind() != Failure.Kind.SANITIZER
+            || context.shape().trail().stream().allMatch(own -> own.name() == null)
         ? Optional.empty()
-        : Diagnosis.of(event.failure(), event.fault())
-            .flatMap(new SanitizerStory(event.failure())::tell);
+        : Diagnosis.of(context.failure(), context.fault())
+            .flatMap(new SanitizerStory(context.failure())::tell);
   }
 
   private Optional<Finding> tell(Diagnosis diagnosis) {

@@ -18,26 +18,26 @@ final class StackOverflow {
 
   private StackOverflow() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    if (event.fault() != FaultKind.STACK_OVERFLOW) {
+  static Optional<Finding> find(FailureContext context) {
+    if (context.fault() != FaultKind.STACK_OVERFLOW) {
       return Optional.empty();
     }
-    SortedSet<String> recursion = event.shape().recursion();
+    SortedSet<String> recursion = context.shape().recursion();
     Optional<Cycle> cycle =
-        event.shape().cycles().stream().max(Comparator.comparingInt(c -> c.end() - c.start()));
+        context.shape().cycles().stream().max(Comparator.comparingInt(c -> c.end() - c.start()));
     List<Excerpt> evidence =
         cycle
             .map(
                 c ->
-                    event
+                    context
                         .failure()
                         .frames()
                         .subList(c.start(), c.start() + Math.min(c.period(), NAMED)))
             .map(turn -> turn.stream().map(FailureContext::excerpt).toList())
-            .orElse(event.evidence());
+            .orElse(context.evidence());
     String names = String.join(", ", recursion.stream().limit(NAMED).toList());
     String more = recursion.size() > NAMED ? " and " + (recursion.size() - NAMED) + " more" : "";
-    String enlarge = event.isRustc() ? "RUST_MIN_STACK=268435456" : "ulimit -s unlimited";
+    String enlarge = context.isRustc() ? "RUST_MIN_STACK=268435456" : "ulimit -s unlimited";
     return Optional.of(
         new Finding(
             ID,

@@ -40,7 +40,7 @@ final class SuspectCommit {
           .findFirst()
           .filter(change -> !change.is(Cue.AN_END) && !sentence.has(Cue.EXCUSE))
           .filter(change -> fixes.stream().noneMatch(fix -> isSame(fix.text(), change.text())))
-          .filter(_ -> !soughtTheFix(sentences, at, reversed))
+          .filter(_ -> !bisectedForFix(sentences, at, reversed))
           .ifPresent(change -> findings.add(finding(change.text(), sentences.get(at).excerpt())));
     }
     return findings;
@@ -61,7 +61,7 @@ final class SuspectCommit {
   /**
    * True if the bisection looked for the fix. People report that in the same words as a regression.
    */
-  private static boolean soughtTheFix(List<Sentence> sentences, int at, boolean reversed) {
+  private static boolean bisectedForFix(List<Sentence> sentences, int at, boolean reversed) {
     Claim sentence = sentences.get(at).whole();
     if (sentence.has(Cue.TOOL_RESULT)) {
       return reversed;

@@ -16,14 +16,14 @@ final class UnnamedFrames {
 
   private UnnamedFrames() {}
 
-  static Optional<Finding> find(FailureContext event) {
-    List<TrailFrame> trail = event.shape().trail();
+  static Optional<Finding> find(FailureContext context) {
+    List<TrailFrame> trail = context.shape().trail();
     List<Frame> unnamed =
         trail.stream().filter(f -> f.name() == null).map(TrailFrame::frame).toList();
     // A verifier's own frames say little, and Microsoft publishes no symbols for cl.exe.
     if (unnamed.isEmpty()
-        || (event.gist().kind() == Gist.Kind.VERIFIER && unnamed.size() < trail.size())
-        || event.tool().equals("cl")
+        || (context.gist().kind() == Gist.Kind.VERIFIER && unnamed.size() < trail.size())
+        || context.tool().equals("cl")
         || (trail.getFirst().name() != null && unnamed.size() * 2 <= trail.size())) {
       return Optional.empty();
     }
@@ -37,7 +37,7 @@ final class UnnamedFrames {
                 : "The stack is only partly symbolicated: frames"
                     + where
                     + " near the crash have no names.",
-            nextStep(event.failure(), module),
+            nextStep(context.failure(), module),
             List.of(FailureContext.excerpt(unnamed.getFirst())),
             Map.of()));
   }

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /** A flag that someone says makes the failure go away. It points at the guilty code. */
 final class WorkaroundFlag {
   private static final int MOST_FLAGS = 3;
-  private static final Pattern ONLY_TELLS_MORE =
+  private static final Pattern DIAGNOSTIC_ONLY =
       Pattern.compile(
           "-v++|--verbose|--help|--version|-###|-+save-temps|-freport-bug|-fsanitize.*+|-Z"
               + " ?(?:macro-)?backtrace|-print-.*+|-g");
@@ -54,7 +54,7 @@ final class WorkaroundFlag {
       if (denied) {
         flags.computeIfPresent(flag, (_, earlier) -> earlier.confirmed() ? earlier : null);
       } else if (offered
-          && (removed || (claim.has(Cue.APPLIED) && !ONLY_TELLS_MORE.matcher(flag).matches()))) {
+          && (removed || (claim.has(Cue.APPLIED) && !DIAGNOSTIC_ONLY.matcher(flag).matches()))) {
         flags.merge(flag, said, WorkaroundFlag::join);
       }
     }

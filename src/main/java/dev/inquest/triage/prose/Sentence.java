@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A sentence of a discussion. Its tokens are worked out when they are first asked for. */
 public final class Sentence {
   /** Every version, flag and change has one of these. */
-  private static final Regex THING = Regex.of("\\d|(?:^|\\W)(?:-[A-Za-z-]|/[OGZ])");
+  private static final Regex MAY_NAME_SOMETHING = Regex.of("\\d|(?:^|\\W)(?:-[A-Za-z-]|/[OGZ])");
 
   private static final Regex OUTPUT = Regex.of("(?i)(?:error|warning|note)(?:\\[\\w++\\])?: ");
 
@@ -27,7 +27,7 @@ public final class Sentence {
 
   /** True if it has a token of one of these kinds. Always false for a tool's diagnostic. */
   public boolean names(Cue... kinds) {
-    return THING.isIn(excerpt.text())
+    return MAY_NAME_SOMETHING.isIn(excerpt.text())
         && !OUTPUT.isIn(excerpt.text())
         && Stream.of(kinds).anyMatch(new Claim(plain())::has);
   }

@@ -43,13 +43,13 @@ final class Tokeniser {
    * A long remark or a commit's subject in parentheses. It is dropped, as it would separate a
    * commit from the words that blame it.
    */
-  private static final Regex ASIDE = Regex.of(" \\((?:[^()\\d]{20,}+|\"[^\"]*+\")\\)");
+  private static final Regex PARENTHESIS = Regex.of(" \\((?:[^()\\d]{20,}+|\"[^\"]*+\")\\)");
 
   private Tokeniser() {}
 
   static List<ProseToken> tokens(String sentence) {
     List<String> pieces =
-        PIECE.all(ASIDE.remove(sentence)).stream()
+        PIECE.all(PARENTHESIS.remove(sentence)).stream()
             .map(piece -> AROUND.remove(piece.group()))
             .filter(piece -> !piece.isEmpty())
             .toList();
@@ -63,14 +63,14 @@ final class Tokeniser {
               : at + 1;
       ProseToken pair =
           next < pieces.size() && (product || TAKES_FLAG.isIn(piece))
-              ? thing(piece + " " + pieces.get(next))
+              ? special(piece + " " + pieces.get(next))
               : null;
-      ProseToken thing = pair != null ? pair : thing(piece);
+      ProseToken special = pair != null ? pair : special(piece);
       at = pair != null ? next : at;
       String lower = piece.toLowerCase(Locale.ROOT);
       String verb = NEGATED.group(lower);
-      if (thing != null) {
-        tokens.add(thing);
+      if (special != null) {
+        tokens.add(special);
       } else if (verb != null) {
         tokens.addAll(List.of(new ProseToken(verb, Cue.WORD), new ProseToken("not", Cue.WORD)));
       } else if (!Character.isLetterOrDigit(piece.charAt(0))) {
@@ -85,7 +85,7 @@ final class Tokeniser {
     return tokens;
   }
 
-  private static @Nullable ProseToken thing(String piece) {
+  private static @Nullable ProseToken special(String piece) {
     MatchResult m;
     if ((m = NAMED.in(piece)) != null) {
       return new ProseToken(m.group(2), m.group(1), EnumSet.of(Cue.VERSION));

@@ -100,12 +100,12 @@ public final class BugMatcher {
         : cannotTell("Both hang, but one stack each does not show in which loop.");
   }
 
-  private Comparison messageAndFault(Fingerprint told, Fingerprint silent, Nearness place) {
-    String said = "Only one says " + told.gist().quoted() + ".";
-    boolean verifier = told.gist().kind() == Gist.Kind.VERIFIER;
-    boolean sanitizer = told.failure().kind() == Failure.Kind.SANITIZER;
+  private Comparison messageAndFault(Fingerprint withMessage, Fingerprint silent, Nearness place) {
+    String said = "Only one says " + withMessage.gist().quoted() + ".";
+    boolean verifier = withMessage.gist().kind() == Gist.Kind.VERIFIER;
+    boolean sanitizer = withMessage.failure().kind() == Failure.Kind.SANITIZER;
     // Release builds lack assertions, and crash a little later instead. They keep fatal errors.
-    boolean optional = !verifier && (told.failure().location() != null || sanitizer);
+    boolean optional = !verifier && (withMessage.failure().location() != null || sanitizer);
     if (optional && runs.oneCommand() && runs.oneStep() && !runs.oneBuild()) {
       return same(said + " A build without that check crashes " + runs.step() + ".");
     }
@@ -118,7 +118,8 @@ public final class BugMatcher {
       }
       return place.isApart() || decisive ? prefixed(said, place.verdict()) : cannotTell(said);
     }
-    String kinds = "One says " + told.gist().quoted() + "; the other is a " + kind(silent) + ".";
+    String kinds =
+        "One says " + withMessage.gist().quoted() + "; the other is a " + kind(silent) + ".";
     if (runs.shared() == Shared.BUILD) {
       return different(kinds);
     }

@@ -38,7 +38,7 @@ public enum FaultKind {
   private static final long GUARD_DISTANCE = 64 << 10;
 
   /** A message with one of these comes from a check, even if it also mentions a signal. */
-  private static final Regex OWN_WORDS = Regex.of("assert|check failed|machine code|&&");
+  private static final Regex CHECK_WORDS = Regex.of("assert|check failed|machine code|&&");
 
   private static final Regex HEX = Regex.of("^(?:0[xX])?(\\h++)$");
 
@@ -65,7 +65,9 @@ public enum FaultKind {
     }
     boolean silent = failure.message() == null || said.isPresent();
     boolean mayOverflow = silent && (fault == MEMORY_ACCESS || fault == UNKNOWN || fault == TRAP);
-    return mayOverflow && (hitGuardPage(failure) || shape.runsAway()) ? STACK_OVERFLOW : fault;
+    return mayOverflow && (hitGuardPage(failure) || shape.isRunawayRecursion())
+        ? STACK_OVERFLOW
+        : fault;
   }
 
   /** The fault, if the message only names one ("Segmentation fault"); empty if it says more. */
@@ -78,7 +80,7 @@ public enum FaultKind {
         failure.kind() == Failure.Kind.COMPILER_CRASH
             && failure.location() != null
             && !message.startsWith("internal compiler error");
-    return panic || checked || OWN_WORDS.isIn(message) ? Optional.empty() : named(message);
+    return panic || checked || CHECK_WORDS.isIn(message) ? Optional.empty() : named(message);
   }
 
   private static Optional<FaultKind> named(@Nullable String text) {

@@ -107,7 +107,7 @@ public record Gist(String text, Kind kind, boolean isCondition) {
     // GLib names the function, and then its condition.
     return line.contains("&& \"") || line.matches("\\w++: assertion ['`].*+")
         ? condition(line)
-        : Blanks.blank(line, failure);
+        : MessageBlanking.blank(line, failure);
   }
 
   /**
@@ -124,7 +124,8 @@ public record Gist(String text, Kind kind, boolean isCondition) {
       return "memory leak";
     }
     MatchResult details = SANITIZER_DETAILS.in(error);
-    return Blanks.blankValues(details != null ? error.substring(0, details.start()) : error);
+    return MessageBlanking.blankValues(
+        details != null ? error.substring(0, details.start()) : error);
   }
 
   private static Kind kindOf(String text, Failure failure) {

@@ -62,7 +62,8 @@ final class LineMatch {
       return SAME_STATEMENT.because("Both fail at one address in " + function + ".");
     }
     boolean comparable = runs.oneBuild() || (!runs.twoVersions() && addresses.mayBeOneBuild());
-    if (a.place().isNamesakeOf(b.place()) && (comparable || addresses.mayBeOneBuild())) {
+    if (a.place().isOtherFunctionOfSameName(b.place())
+        && (comparable || addresses.mayBeOneBuild())) {
       return (comparable ? OTHER_STATEMENT : SOME_STATEMENT)
           .because("They fail in two functions called " + function + ".");
     }

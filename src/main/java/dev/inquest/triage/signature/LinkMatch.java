@@ -42,10 +42,10 @@ final class LinkMatch {
   }
 
   private static Comparison byProblem(Fingerprint a, Fingerprint b) {
-    boolean mute =
+    boolean unexplained =
         Stream.of(a, b)
             .anyMatch(it -> it.linkSymbols().isEmpty() && LinkProblem.of(it.failure()).isEmpty());
-    if (mute) {
+    if (unexplained) {
       return cannotTell("One of the links names no symbol.");
     }
     return a.signature().equals(b.signature())

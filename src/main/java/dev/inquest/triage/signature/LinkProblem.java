@@ -11,27 +11,25 @@ public final class LinkProblem {
   public static final String NOT_PIC = "code that is not position-independent: ";
   public static final String OUT_OF_RANGE = "relocation out of range: ";
 
-  private record Wording(Regex shape, String words) {
-    Wording(String regex, String words) {
+  private record Rule(Regex pattern, String words) {
+    Rule(String regex, String words) {
       this(Regex.of(regex), words);
     }
   }
 
-  private static final List<Wording> WORDINGS =
+  private static final List<Rule> RULES =
       List.of(
-          new Wording("(?:cannot find|find library|not found for) -l:?([^\\s:]++)", MISSING),
-          new Wording("(?:[Ll]ibrary|[Ff]ramework) '([^']++)' not found", MISSING),
-          new Wording(
-              "(?:[Ll]ibrary|[Ff]ramework) not (?:found|loaded):? (?!for )(\\S++)", MISSING),
-          new Wording("loading shared libraries: ([^\\s:]++)", MISSING),
-          new Wording(
-              "^(?:LNK1104|LNK1181|could not open)[^'\"]*+['\"]([^'\"]+\\.lib)['\"]", MISSING),
-          new Wording("truncated to fit: (\\w++)", OUT_OF_RANGE),
-          new Wording("relocation (\\w++) out of range", OUT_OF_RANGE),
-          new Wording("(?:relocation|dynamic) (R_\\w++) .*recompile", NOT_PIC),
-          new Wording("region [`']([^']++)'", "no room in region "),
-          new Wording("^version [`']([^']++)' not found", "missing version "),
-          new Wording("hidden symbol [`']([^']++)'", "hidden symbol "));
+          new Rule("(?:cannot find|find library|not found for) -l:?([^\\s:]++)", MISSING),
+          new Rule("(?:[Ll]ibrary|[Ff]ramework) '([^']++)' not found", MISSING),
+          new Rule("(?:[Ll]ibrary|[Ff]ramework) not (?:found|loaded):? (?!for )(\\S++)", MISSING),
+          new Rule("loading shared libraries: ([^\\s:]++)", MISSING),
+          new Rule("^(?:LNK1104|LNK1181|could not open)[^'\"]*+['\"]([^'\"]+\\.lib)['\"]", MISSING),
+          new Rule("truncated to fit: (\\w++)", OUT_OF_RANGE),
+          new Rule("relocation (\\w++) out of range", OUT_OF_RANGE),
+          new Rule("(?:relocation|dynamic) (R_\\w++) .*recompile", NOT_PIC),
+          new Rule("region [`']([^']++)'", "no room in region "),
+          new Rule("^version [`']([^']++)' not found", "missing version "),
+          new Rule("hidden symbol [`']([^']++)'", "hidden symbol "));
   private static final Regex TALLY =
       Regex.of("^\\d++ (?:duplicate|unresolved)|^symbol\\(s\\) not found");
   private static final Regex FILE_AFFIXES =
@@ -48,15 +46,15 @@ public final class LinkProblem {
         || TALLY.isIn(message)) {
       return "";
     }
-    for (Wording wording : WORDINGS) {
-      String name = wording.shape().group(message);
+    for (Rule rule : RULES) {
+      String name = rule.pattern().group(message);
       if (name != null) {
-        return wording.words()
-            + (wording.words().equals(MISSING)
+        return rule.words()
+            + (rule.words().equals(MISSING)
                 ? FILE_AFFIXES.remove(ForeignPaths.fileName(name))
                 : name);
       }
     }
-    return Blanks.blankValues(message);
+    return MessageBlanking.blankValues(message);
   }
 }

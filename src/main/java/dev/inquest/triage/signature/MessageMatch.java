@@ -92,7 +92,7 @@ final class MessageMatch {
     boolean related =
         runs.oneStep()
             || (a.passKey() != null && a.passKey().equals(b.passKey()) && places.callersOverlap());
-    return place.is(ELSEWHERE) && runs.twoVersions() && related ? doubted() : place.verdict();
+    return place.is(ELSEWHERE) && runs.twoVersions() && related ? undecided() : place.verdict();
   }
 
   /**
@@ -105,7 +105,7 @@ final class MessageMatch {
     boolean sited = !a.place().isHidden() && !b.place().isHidden();
     boolean located = a.file() != null && b.file() != null;
     if (place.is(ELSEWHERE) && runs.oneSource() && (located || sited)) {
-      return prefixed(said, located || !places.callersOverlap() ? place.verdict() : doubted());
+      return prefixed(said, located || !places.callersOverlap() ? place.verdict() : undecided());
     }
     if (runs.shared() == Shared.INPUT && runs.oneStep()) {
       return same(said + " Both fail " + runs.step() + ".");
@@ -119,7 +119,7 @@ final class MessageMatch {
     boolean mayBeTwoChecks =
         a.gist().namesOnlyFunction() && !runs.oneInput() && !place.is(ELSEWHERE);
     if (mayBeTwoChecks || (place.is(DOUBTFUL) && a.hasExactColumn() && !runs.twoVersions())) {
-      return prefixed(said, doubted());
+      return prefixed(said, undecided());
     }
     if (!place.is(ELSEWHERE)) {
       return same(said);
@@ -128,13 +128,13 @@ final class MessageMatch {
       if (!places.callersOverlap()) {
         return prefixed(said, place.verdict());
       }
-      return Wording.hasTellingExplanation(a.gist()) && isRenamed()
+      return WordOverlap.hasUniqueExplanation(a.gist()) && isRenamed()
           ? same(
               said + " Its function was renamed: the callers are the same, and have moved alike.")
-          : prefixed(said, doubted());
+          : prefixed(said, undecided());
     }
     boolean unrelated = runs.passesDiffer() || sited || located;
-    return unrelated && !places.callersOverlap() ? prefixed(said, doubted()) : same(said);
+    return unrelated && !places.callersOverlap() ? prefixed(said, undecided()) : same(said);
   }
 
   private boolean isRenamed() {
@@ -167,10 +167,10 @@ final class MessageMatch {
           ? cannotTell(said + " " + place.reason())
           : different(said);
     }
-    var wording = new Wording(a.gist(), b.gist());
+    var overlap = new WordOverlap(a.gist(), b.gist());
     if (either(Gist.Kind.VERIFIER)) {
       boolean both = a.gist().kind() == b.gist().kind();
-      if (runs.shared() == Shared.INPUT && both && wording.isAlike()) {
+      if (runs.shared() == Shared.INPUT && both && overlap.isAlike()) {
         return cannotTell(said + " It may be one complaint, reworded.");
       }
       return (runs.oneCommand() || runs.oneStep() || places.callersOverlap())
@@ -181,19 +181,19 @@ final class MessageMatch {
     }
     if (runs.oneSource()) {
       boolean checks = a.gist().isCondition() || b.gist().isCondition();
-      return !checks && wording.isAlike() && place.is(SAME_STATEMENT)
+      return !checks && overlap.isAlike() && place.is(SAME_STATEMENT)
           ? same(said + " But they come from one statement. " + place.reason())
           : different(said);
     }
-    return reworded(said, wording);
+    return reworded(said, overlap);
   }
 
   /** Two messages of two builds, which may be two versions of one check. */
-  private Comparison reworded(String said, Wording wording) {
+  private Comparison reworded(String said, WordOverlap overlap) {
     if (place.is(OTHER_STATEMENT)) {
       return different(said);
     }
-    if (wording.isAlike() && place.is(SAME_STATEMENT)) {
+    if (overlap.isAlike() && place.is(SAME_STATEMENT)) {
       return same(said + " It is one check, reworded. " + place.reason());
     }
     boolean oneFunction = place.isInOneFunction() || places.topsOverlap();
@@ -203,17 +203,17 @@ final class MessageMatch {
           runs.shared() == Shared.INPUT
               ? oneFunction
                   || isOneFileWithoutNames()
-                  || wording.isAlike()
-                  || wording.sharedWords() > (code ? 1 : 0)
-              : oneFunction && wording.isAlike();
+                  || overlap.isAlike()
+                  || overlap.sharedWords() > (code ? 1 : 0)
+              : oneFunction && overlap.isAlike();
       return related
           ? same(said + " But both fail " + runs.step() + ", in related checks.")
           : cannotTell(said + " But both fail " + runs.step() + ".");
     }
     boolean inCompiler = a.failure().kind() == Failure.Kind.COMPILER_CRASH;
-    if (!wording.isAlike()) {
-      boolean echoed = wording.sharedWords() > 0 && !runs.passesDiffer();
-      if (!inCompiler || code || !runs.twoVersions() || !(place.isSame() || echoed)) {
+    if (!overlap.isAlike()) {
+      boolean sharesWords = overlap.sharedWords() > 0 && !runs.passesDiffer();
+      if (!inCompiler || code || !runs.twoVersions() || !(place.isSame() || sharesWords)) {
         return different(said);
       }
       return runs.shared() == Shared.INPUT && (place.isSame() || places.callersOverlap())
@@ -309,7 +309,7 @@ final class MessageMatch {
     return StringUtils.substringAfter(message, " = ");
   }
 
-  private Comparison doubted() {
+  private Comparison undecided() {
     return cannotTell(place.reason());
   }
 

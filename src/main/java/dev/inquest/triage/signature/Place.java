@@ -127,7 +127,7 @@ public record Place(List<TrailFrame> trail) {
    * True if the two sites have one name but are different lambdas or overloads. Meaningful only
    * within one build.
    */
-  boolean isNamesakeOf(Place other) {
+  boolean isOtherFunctionOfSameName(Place other) {
     String left = trail.get(siteIndex()).frame().label();
     String right = other.trail.get(other.siteIndex()).frame().label();
     boolean overloads =

@@ -30,10 +30,10 @@ final class PlaceMatch {
   /**
    * This many unnamed frames must agree, as the top few may be helpers that any bug goes through.
    */
-  private static final int TELLING_CALLS = 4;
+  private static final int CALLS_THAT_MUST_AGREE = 4;
 
   /** A shorter name, such as {@code run} or {@code visit}, is found in many modules. */
-  private static final int TELLING_NAME = 10;
+  private static final int SHORTEST_UNIQUE_NAME = 10;
 
   private final RunPair runs;
   private final Fingerprint a;
@@ -66,7 +66,7 @@ final class PlaceMatch {
         equal == addresses.depth()
             && (equal > 1 || addresses.topsAreIdentical() || runs.oneBuild());
     // A reduced input may reach the same crash through other outer callers.
-    if (whole || (runs.shared() == Shared.BUILD && equal >= TELLING_CALLS)) {
+    if (whole || (runs.shared() == Shared.BUILD && equal >= CALLS_THAT_MUST_AGREE)) {
       return SAME_STATEMENT.because(
           "Both stacks have the same offsets, from " + addresses.firstTop() + " on.");
     }
@@ -144,7 +144,7 @@ final class PlaceMatch {
     String name = unscoped(left);
     return inCompiler()
         && name.equals(unscoped(right))
-        && name.length() >= TELLING_NAME
+        && name.length() >= SHORTEST_UNIQUE_NAME
         && !name.contains("{")
         && callersOverlap()
         && !runs.oneSource();

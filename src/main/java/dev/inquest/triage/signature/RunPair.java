@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  */
 record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch addresses) {
   /** Any two test cases may have a function called foo, but not a long name or an exact place. */
-  private static final Pattern UNLIKELY_TWICE = Pattern.compile("^\\w{8,}$|::|:\\d++:\\d|@_Z");
+  private static final Pattern UNIQUE_ITEM = Pattern.compile("^\\w{8,}$|::|:\\d++:\\d|@_Z");
 
   static RunPair of(Fingerprint a, Fingerprint b, Shared shared) {
     return new RunPair(a, b, shared, new AddressMatch(a, b));
@@ -125,7 +125,7 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
     String item = a.item();
     return item != null
         && item.equals(b.item())
-        && (inSearch() || oneInputName() || UNLIKELY_TWICE.matcher(item).find());
+        && (inSearch() || oneInputName() || UNIQUE_ITEM.matcher(item).find());
   }
 
   /**

@@ -24,14 +24,14 @@ final class CrashHandling {
           "CxxThrowException",
           "RaiseException");
 
-  private final List<Step> steps;
+  private final List<FrameInfo> infos;
   private final boolean inCompiler;
 
   private final boolean assertedInLibrary;
   private final boolean faulted;
 
-  private CrashHandling(List<Step> steps, Failure failure) {
-    this.steps = steps;
+  private CrashHandling(List<FrameInfo> infos, Failure failure) {
+    this.infos = infos;
     inCompiler = failure.kind() == Failure.Kind.COMPILER_CRASH;
     faulted =
         List.of("SIGSEGV", "SIGBUS", "EXCEPTION_ACCESS_VIOLATION")
@@ -45,14 +45,15 @@ final class CrashHandling {
    *
    * @param selfPrinted whether the program printed its own stack, which then starts in a handler
    */
-  static int length(List<Frame> frames, List<Step> steps, Failure failure, boolean selfPrinted) {
+  static int length(
+      List<Frame> frames, List<FrameInfo> infos, Failure failure, boolean selfPrinted) {
     // A handler that names the program counter puts it above its own frames.
     if (!frames.isEmpty()
-        && steps.getFirst().kind() == FrameKind.OWN
+        && infos.getFirst().kind() == FrameKind.OWN
         && frames.getFirst().label().equals(failure.details().get(CommonLines.STOPPED_IN))) {
       return 0;
     }
-    var search = new CrashHandling(steps, failure);
+    var search = new CrashHandling(infos, failure);
     int end = search.afterLastBoundary();
     end = search.afterHandlers(end, end == 0 && selfPrinted);
     // GCC moves each call that never returns to a cold part, and a stripped build names few of
@@ -68,13 +69,13 @@ final class CrashHandling {
   }
 
   private boolean aborts(int end) {
-    return end > 0 && steps.get(end - 1).kind() == FrameKind.ABORT;
+    return end > 0 && infos.get(end - 1).kind() == FrameKind.ABORT;
   }
 
   private int afterLastBoundary() {
     int end = 0;
-    for (int i = 0; i < Math.min(steps.size(), DEEPEST); i++) {
-      end = steps.get(i).kind().isBoundary() ? i + 1 : end;
+    for (int i = 0; i < Math.min(infos.size(), DEEPEST); i++) {
+      end = infos.get(i).kind().isBoundary() ? i + 1 : end;
     }
     return end;
   }
@@ -84,24 +85,24 @@ final class CrashHandling {
     int gap = 0;
     boolean delivered = start > 0;
     boolean inHandler = selfPrinted;
-    for (int i = start; i < Math.min(steps.size(), DEEPEST) && gap <= LONGEST_GAP; i++) {
-      Step step = steps.get(i);
+    for (int i = start; i < Math.min(infos.size(), DEEPEST) && gap <= LONGEST_GAP; i++) {
+      FrameInfo info = infos.get(i);
       boolean trampoline = inHandler && !delivered && isTrampoline(i);
-      if (step.kind() == FrameKind.HANDLING || trampoline || (i == end && isAbortHelper(i))) {
+      if (info.kind() == FrameKind.HANDLING || trampoline || (i == end && isAbortHelper(i))) {
         end = i + 1;
         gap = 0;
         delivered |= trampoline;
         inHandler = true;
-      } else if ((step.kind() == FrameKind.MAYBE_HANDLER || step.kind() == FrameKind.MAYBE_REPORTER)
+      } else if ((info.kind() == FrameKind.MAYBE_HANDLER || info.kind() == FrameKind.MAYBE_REPORTER)
           && !delivered) {
         inHandler = true;
         end =
-            i == 0 && selfPrinted && faulted && isUnnamedSystem(Math.min(1, steps.size() - 1))
+            i == 0 && selfPrinted && faulted && isUnnamedSystem(Math.min(1, infos.size() - 1))
                 ? 1
                 : end;
-      } else if (step.name() == null || (step.isOwn() && selfPrinted && !inCompiler && end == 0)) {
+      } else if (info.name() == null || (info.isOwn() && selfPrinted && !inCompiler && end == 0)) {
         gap++;
-      } else if (step.kind() != FrameKind.LIBRARY && step.kind() != FrameKind.SYSTEM) {
+      } else if (info.kind() != FrameKind.LIBRARY && info.kind() != FrameKind.SYSTEM) {
         break;
       }
     }
@@ -113,35 +114,35 @@ final class CrashHandling {
    * below it, which start-up frames lack.
    */
   private boolean isTrampoline(int index) {
-    return isUnnamedSystem(index) && steps.stream().skip(index).anyMatch(Step::isOwn);
+    return isUnnamedSystem(index) && infos.stream().skip(index).anyMatch(FrameInfo::isOwn);
   }
 
   private boolean isUnnamedSystem(int index) {
-    return steps.get(index).kind() == FrameKind.SYSTEM && steps.get(index).name() == null;
+    return infos.get(index).kind() == FrameKind.SYSTEM && infos.get(index).name() == null;
   }
 
   /** The C library's own caller of {@code abort}: unnamed, or misnamed {@code err} on macOS. */
   private boolean isAbortHelper(int index) {
     return index > 0
-        && steps.get(index).kind() == FrameKind.SYSTEM
-        && (steps.get(index - 1).kind() == FrameKind.ABORT
+        && infos.get(index).kind() == FrameKind.SYSTEM
+        && (infos.get(index - 1).kind() == FrameKind.ABORT
             || (isUnnamedSystem(index - 1) && isUnnamedSystem(index) && isTrampoline(index)));
   }
 
   private int afterReporters(int start) {
     boolean aborts = aborts(start);
-    boolean gaveUp =
+    boolean aborted =
         aborts
             || (start == 0
                 ? !faulted
-                : RAISES.contains(String.valueOf(steps.get(start - 1).name())));
+                : RAISES.contains(String.valueOf(infos.get(start - 1).name())));
     int end = start;
-    for (int i = start; gaveUp && i + 1 < steps.size() && i <= end + 1; i++) {
-      if (steps.get(i).kind() == FrameKind.MAYBE_REPORTER) {
+    for (int i = start; aborted && i + 1 < infos.size() && i <= end + 1; i++) {
+      if (infos.get(i).kind() == FrameKind.MAYBE_REPORTER) {
         end = i + 1;
       } else if (i == 0
-          || steps.get(i).kind() == FrameKind.OWN
-          || steps.get(i).kind() == FrameKind.SHARED) {
+          || infos.get(i).kind() == FrameKind.OWN
+          || infos.get(i).kind() == FrameKind.SHARED) {
         break;
       }
     }
@@ -149,10 +150,10 @@ final class CrashHandling {
     boolean hiddenReporter =
         inCompiler
             && (aborts || (start > 0 && assertedInLibrary))
-            && end + 1 < steps.size()
-            && steps.get(end).name() == null
-            && steps.get(end + 1).name() != null
-            && steps.get(end + 1).isOwn();
+            && end + 1 < infos.size()
+            && infos.get(end).name() == null
+            && infos.get(end + 1).name() != null
+            && infos.get(end + 1).isOwn();
     return hiddenReporter ? end + 1 : end;
   }
 }

@@ -19,14 +19,14 @@ public record Cycle(int start, int period, int turns) {
   }
 
   /** The cycles at and after {@code from}, in order and not overlapping. */
-  static List<Cycle> find(List<Step> steps, int from) {
-    int[] next = nextAlike(steps);
+  static List<Cycle> find(List<FrameInfo> infos, int from) {
+    int[] next = nextAlike(infos);
     var cycles = new ArrayList<Cycle>();
-    for (int at = from; at < steps.size(); ) {
+    for (int at = from; at < infos.size(); ) {
       Cycle best = new Cycle(at, 1, 1);
       int again = next[at];
       for (int i = 0; i < PERIODS_TRIED && again > 0 && again - at <= LONGEST_PERIOD; i++) {
-        Cycle found = measure(steps, at, again - at);
+        Cycle found = measure(infos, at, again - at);
         best = found.turns >= FEWEST_TURNS && found.end() > best.end() ? found : best;
         again = next[again];
       }
@@ -39,24 +39,24 @@ public record Cycle(int start, int period, int turns) {
     return cycles;
   }
 
-  private static Cycle measure(List<Step> steps, int start, int period) {
+  private static Cycle measure(List<FrameInfo> infos, int start, int period) {
     int end = start + period;
-    while (end < steps.size()
-        && steps.get(end).identity().equals(steps.get(end - period).identity())) {
+    while (end < infos.size()
+        && infos.get(end).identity().equals(infos.get(end - period).identity())) {
       end++;
     }
     return new Cycle(start, period, (end - start) / period);
   }
 
   /** For each frame, the next one of the same function, or 0. */
-  private static int[] nextAlike(List<Step> steps) {
-    int[] next = new int[steps.size()];
+  private static int[] nextAlike(List<FrameInfo> infos) {
+    int[] next = new int[infos.size()];
     var seen = new HashMap<String, Integer>();
-    for (int i = steps.size() - 1; i >= 0; i--) {
-      Step step = steps.get(i);
+    for (int i = infos.size() - 1; i >= 0; i--) {
+      FrameInfo info = infos.get(i);
       // Two frames with neither name nor address are not known to be the same.
-      if (!step.identity().startsWith("(unknown)") && step.kind() != FrameKind.SCANNED) {
-        Integer later = seen.put(step.identity(), i);
+      if (!info.identity().startsWith("(unknown)") && info.kind() != FrameKind.SCANNED) {
+        Integer later = seen.put(info.identity(), i);
         next[i] = later == null ? 0 : later;
       }
     }

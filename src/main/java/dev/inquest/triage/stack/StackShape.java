@@ -18,16 +18,16 @@ public final class StackShape {
   private static final int FEWEST_LIBRARY_FRAMES_FOLDED = 4;
   private static final int TRAIL_LENGTH = 12;
   private static final int DEEPEST_INLINING = 16;
-  private static final Set<FrameRole> PLUMBING = Set.of(FrameRole.LIBRARY, FrameRole.START_UP);
+  private static final Set<FrameRole> FOLDED_ROLES = Set.of(FrameRole.LIBRARY, FrameRole.START_UP);
 
   /** LLVM and rustc print at most this many frames. */
   private static final int PRINTED_FRAMES = 256;
 
-  private static final Pattern NO_REASON =
+  private static final Pattern MAY_BE_OVERFLOW =
       Pattern.compile("(?i)stack.overflow|overflowed|SIGSEGV|SIGBUS|segmentation|BAD_ACCESS");
 
   private final List<Frame> frames;
-  private final List<Step> steps;
+  private final List<FrameInfo> infos;
   private final int handling;
   private final boolean inCompiler;
   private final boolean mayOverflow;
@@ -35,7 +35,7 @@ public final class StackShape {
   private StackShape(List<Frame> frames, Failure failure, boolean crashed) {
     Failure.Kind kind = failure.kind();
     this.frames = frames;
-    this.steps = Step.of(frames);
+    this.infos = FrameInfo.of(frames);
     this.inCompiler = kind == Failure.Kind.COMPILER_CRASH;
     boolean selfPrinted =
         kind == Failure.Kind.COMPILER_CRASH
@@ -44,8 +44,8 @@ public final class StackShape {
                 && frames.getFirst().returnAddress());
     String message = failure.message();
     this.mayOverflow =
-        failure.location() == null && (message == null || NO_REASON.matcher(message).find());
-    this.handling = CrashHandling.length(frames, steps, failure, crashed && selfPrinted);
+        failure.location() == null && (message == null || MAY_BE_OVERFLOW.matcher(message).find());
+    this.handling = CrashHandling.length(frames, infos, failure, crashed && selfPrinted);
   }
 
   /** Of the stack that crashed, which may be empty. */
@@ -58,7 +58,7 @@ public final class StackShape {
   }
 
   public FrameRole role(int index) {
-    FrameRole role = steps.get(index).kind().role;
+    FrameRole role = infos.get(index).kind().role;
     if (index < handling && role != FrameRole.SCANNED) {
       return FrameRole.HANDLING;
     }
@@ -67,20 +67,20 @@ public final class StackShape {
 
   /** The function of a frame, spelled alike for every build; null if it is unnamed or a guess. */
   public @Nullable String name(int index) {
-    return role(index) == FrameRole.SCANNED ? null : steps.get(index).name();
+    return role(index) == FrameRole.SCANNED ? null : infos.get(index).name();
   }
 
   /** The first frame of own logic; failing that, the first of a library other than the system's. */
   public @Nullable Integer blame() {
     Integer site = site();
-    if (site != null && mayOverflow && runsAway()) {
+    if (site != null && mayOverflow && isRunawayRecursion()) {
       site = inRecursion(site);
     }
-    if (site == null || steps.get(site).kind() != FrameKind.MISNAMED) {
+    if (site == null || infos.get(site).kind() != FrameKind.MISNAMED) {
       return site;
     }
-    for (int i = site; i < steps.size() && steps.get(i).kind() != FrameKind.DISPATCH; i++) {
-      if (steps.get(i).isOwn() && name(i) != null) {
+    for (int i = site; i < infos.size() && infos.get(i).kind() != FrameKind.DISPATCH; i++) {
+      if (infos.get(i).isOwn() && name(i) != null) {
         return "main".equals(name(i)) || "start".equals(name(i)) ? null : i;
       }
     }
@@ -90,10 +90,10 @@ public final class StackShape {
   /** Whichever function happens to be running when the stack is used up is not at fault. */
   private int inRecursion(int site) {
     var counts = new HashMap<String, Integer>();
-    int end = Math.min(steps.size(), site + PRINTED_FRAMES);
-    steps.subList(site, end).forEach(step -> counts.merge(step.identity(), 1, Integer::sum));
+    int end = Math.min(infos.size(), site + PRINTED_FRAMES);
+    infos.subList(site, end).forEach(info -> counts.merge(info.identity(), 1, Integer::sum));
     return IntStream.range(site, end)
-        .filter(i -> steps.get(i).isOwn() && counts.getOrDefault(steps.get(i).identity(), 0) >= 3)
+        .filter(i -> infos.get(i).isOwn() && counts.getOrDefault(infos.get(i).identity(), 0) >= 3)
         .findFirst()
         .orElse(site);
   }
@@ -101,15 +101,15 @@ public final class StackShape {
   /** Where it failed, whether or not that frame has a name of its own. */
   private @Nullable Integer site() {
     Integer library = null;
-    for (int i = handling; i < steps.size() && !isOnlyTheEnd(i); i++) {
+    for (int i = handling; i < infos.size() && !isTailOfCutStack(i); i++) {
       // With no own frame above it, the pass manager or query engine itself failed.
       if (isBareAddress(i)) {
         continue;
       }
-      if (role(i) == FrameRole.OWN || steps.get(i).kind() == FrameKind.DISPATCH) {
+      if (role(i) == FrameRole.OWN || infos.get(i).kind() == FrameKind.DISPATCH) {
         return i;
       }
-      if (library == null && (steps.get(i).kind() == FrameKind.LIBRARY || steps.get(i).isOwn())) {
+      if (library == null && (infos.get(i).kind() == FrameKind.LIBRARY || infos.get(i).isOwn())) {
         library = i;
       }
     }
@@ -119,34 +119,34 @@ public final class StackShape {
   /** True if the text ends inside Rust's backtrace printer, before any frame of the crash. */
   private boolean isStillPrinting() {
     return handling > 0
-        && steps.get(handling - 1).kind() == FrameKind.HANDLING
-        && steps.subList(0, handling).stream().noneMatch(step -> step.kind().isBoundary())
-        && steps.stream().noneMatch(step -> step.kind() == FrameKind.START_UP);
+        && infos.get(handling - 1).kind() == FrameKind.HANDLING
+        && infos.subList(0, handling).stream().noneMatch(info -> info.kind().isBoundary())
+        && infos.stream().noneMatch(info -> info.kind() == FrameKind.START_UP);
   }
 
   /**
    * True if only the end of a compiler's stack was pasted, so that {@code main} is its first own
    * frame.
    */
-  private boolean isOnlyTheEnd(int index) {
+  private boolean isTailOfCutStack(int index) {
     boolean belowStartUp =
-        index > 0 && index == steps.size() - 1 && steps.get(index - 1).kind() == FrameKind.START_UP;
-    return inCompiler && handling == 0 && (belowStartUp || "main".equals(steps.get(index).name()));
+        index > 0 && index == infos.size() - 1 && infos.get(index - 1).kind() == FrameKind.START_UP;
+    return inCompiler && handling == 0 && (belowStartUp || "main".equals(infos.get(index).name()));
   }
 
   /** A call through a bad pointer leaves a frame that is in no module. Its caller is at fault. */
   private boolean isBareAddress(int index) {
     return index == handling
-        && index + 1 < steps.size()
+        && index + 1 < infos.size()
         && frames.get(index).function() == null
         && frames.get(index).module() == null
         && (frames.get(index + 1).module() != null || frames.get(index + 1).function() != null)
-        && (steps.get(index + 1).isOwn() || steps.get(index + 1).kind() == FrameKind.LIBRARY);
+        && (infos.get(index + 1).isOwn() || infos.get(index + 1).kind() == FrameKind.LIBRARY);
   }
 
   /** Whether the program gave up by itself, through an assertion, a panic or {@code abort}. */
   public boolean aborted() {
-    return steps.subList(0, handling).stream().anyMatch(step -> step.kind() == FrameKind.ABORT);
+    return infos.subList(0, handling).stream().anyMatch(info -> info.kind() == FrameKind.ABORT);
   }
 
   /**
@@ -159,29 +159,29 @@ public final class StackShape {
     if (blame == null) {
       return trail;
     }
-    for (int i = handling; i < steps.size() && trail.size() < TRAIL_LENGTH; i++) {
-      Step step = steps.get(i);
-      if (step.kind() == FrameKind.DISPATCH && !trail.isEmpty()) {
+    for (int i = handling; i < infos.size() && trail.size() < TRAIL_LENGTH; i++) {
+      FrameInfo info = infos.get(i);
+      if (info.kind() == FrameKind.DISPATCH && !trail.isEmpty()) {
         break;
       }
-      if (i == blame || (i > blame && step.isOwn())) {
-        trail.add(new TrailFrame(frames.get(i), step.name(), step.kind() == FrameKind.SHARED));
+      if (i == blame || (i > blame && info.isOwn())) {
+        trail.add(new TrailFrame(frames.get(i), info.name(), info.kind() == FrameKind.SHARED));
       }
     }
     return trail;
   }
 
   public List<Cycle> cycles() {
-    return Cycle.find(steps, handling);
+    return Cycle.find(infos, handling);
   }
 
   /** The functions that call themselves, directly or not, near the top of the stack. */
   public SortedSet<String> recursion() {
     var counts = new HashMap<String, Integer>();
     var repeated = new TreeSet<String>();
-    for (int i = handling; i < Math.min(steps.size(), PRINTED_FRAMES); i++) {
+    for (int i = handling; i < Math.min(infos.size(), PRINTED_FRAMES); i++) {
       String name = name(i);
-      if (name != null && steps.get(i).isOwn() && counts.merge(name, 1, Integer::sum) >= 3) {
+      if (name != null && infos.get(i).isOwn() && counts.merge(name, 1, Integer::sum) >= 3) {
         repeated.add(name);
       }
     }
@@ -189,19 +189,19 @@ public final class StackShape {
   }
 
   /** True for a runaway recursion: a few functions fill a stack that is truncated or very deep. */
-  public boolean runsAway() {
-    int depth = steps.size() - handling;
+  public boolean isRunawayRecursion() {
+    int depth = infos.size() - handling;
     boolean cutShort =
-        steps.stream()
-            .noneMatch(step -> step.kind() == FrameKind.START_UP || "main".equals(step.name()));
+        infos.stream()
+            .noneMatch(info -> info.kind() == FrameKind.START_UP || "main".equals(info.name()));
     if (depth < (cutShort ? 24 : 1000)) {
       return false;
     }
     if (cycles().stream().anyMatch(cycle -> (cycle.end() - cycle.start()) * 4L >= depth * 3L)) {
       return true;
     }
-    List<Step> top = steps.subList(handling, Math.min(steps.size(), PRINTED_FRAMES));
-    long distinct = top.stream().map(Step::identity).distinct().count();
+    List<FrameInfo> top = infos.subList(handling, Math.min(infos.size(), PRINTED_FRAMES));
+    long distinct = top.stream().map(FrameInfo::identity).distinct().count();
     return top.size() >= 200 && distinct > 1 && distinct * 5 <= top.size();
   }
 
@@ -224,7 +224,7 @@ public final class StackShape {
       folds.add(fold(Fold.Kind.CYCLE, cycle.start() + cycle.period(), cycle.end(), label));
       at = cycle.end();
     }
-    foldRuns(at, steps.size(), blame, folds);
+    foldRuns(at, infos.size(), blame, folds);
     return folds;
   }
 
@@ -232,12 +232,12 @@ public final class StackShape {
     for (int at = from; at < to; at++) {
       int start = at;
       boolean starts = false;
-      while (at < to && isPlumbing(at) && (blame == null || at != blame)) {
+      while (at < to && isFoldable(at) && (blame == null || at != blame)) {
         starts |= role(at++) == FrameRole.START_UP;
       }
-      if (starts && at == steps.size() && at - start >= 2) {
+      if (starts && at == infos.size() && at - start >= 2) {
         boolean dispatches =
-            steps.subList(start, at).stream().anyMatch(step -> step.kind() == FrameKind.DISPATCH);
+            infos.subList(start, at).stream().anyMatch(info -> info.kind() == FrameKind.DISPATCH);
         folds.add(
             fold(
                 Fold.Kind.START_UP,
@@ -251,14 +251,14 @@ public final class StackShape {
   }
 
   /** An inlined frame goes with the one that it is inlined into. */
-  private boolean isPlumbing(int index) {
+  private boolean isFoldable(int index) {
     int host = index;
-    while (host + 1 < Math.min(steps.size(), index + DEEPEST_INLINING)
+    while (host + 1 < Math.min(infos.size(), index + DEEPEST_INLINING)
         && frames.get(host).inlined()) {
       host++;
     }
-    return PLUMBING.contains(role(index))
-        || steps.get(host).kind() == FrameKind.DISPATCH
+    return FOLDED_ROLES.contains(role(index))
+        || infos.get(host).kind() == FrameKind.DISPATCH
         || (role(host) == FrameRole.START_UP && role(index) != FrameRole.OWN);
   }
 

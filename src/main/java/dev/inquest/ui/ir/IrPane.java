@@ -2,7 +2,7 @@ package dev.inquest.ui.ir;
 
 import dev.inquest.ir.IrListing;
 import dev.inquest.ir.IrToken;
-import dev.inquest.ir.Rejected;
+import dev.inquest.ir.RejectedInstructions;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Symbol;
@@ -196,7 +196,8 @@ final class IrPane implements Pane {
 
   private static Loaded prepare(IrListing listing, @Nullable Failure failure) {
     List<FunctionList.Entry> functions = FunctionList.entries(listing);
-    List<Integer> lines = failure == null ? List.of() : Rejected.lines(listing.module(), failure);
+    List<Integer> lines =
+        failure == null ? List.of() : RejectedInstructions.lines(listing.module(), failure);
     Set<Integer> rejected =
         lines.stream()
             .map(line -> listing.rowOf(listing.module(), line))

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Merges the events that are one failure, printed or quoted several times. */
-public final class Echoes {
+public final class DistinctEvents {
   /** How many earlier events one is compared with. */
   private static final int MOST_COMPARED = 30;
 
@@ -19,21 +19,21 @@ public final class Echoes {
 
   /** Events must come in the order of the text. */
   public void add(Event event) {
-    List<Event> namesakes =
+    List<Event> sameMessage =
         event.message == null
             ? List.of()
-            : byMessage.computeIfAbsent(event.gist(), _ -> new ArrayList<>());
-    if (absorbed(event, namesakes) || absorbed(event, kept)) {
+            : byMessage.computeIfAbsent(event.firstLineOfMessage(), _ -> new ArrayList<>());
+    if (mergedIntoEarlier(event, sameMessage) || mergedIntoEarlier(event, kept)) {
       return;
     }
     if (!kept.isEmpty()
         && (Repeats.explains(kept.getLast(), event) || Repeats.explains(event, kept.getLast()))) {
-      absorb(kept.getLast(), event);
+      mergeInto(kept.getLast(), event);
     } else {
       kept.add(event);
       frameCount += event.stacks.stream().mapToLong(stack -> stack.frames.size()).sum();
       if (event.message != null) {
-        namesakes.add(event);
+        sameMessage.add(event);
       }
     }
   }
@@ -47,9 +47,9 @@ public final class Echoes {
   }
 
   public List<Failure> failures() {
-    List<Event> told = kept.stream().filter(Echoes::saysAnything).toList();
-    List<Event> major = told.stream().filter(event -> !isMinor(event)).toList();
-    return (major.isEmpty() ? told : major).stream().map(Event::toFailure).toList();
+    List<Event> informative = kept.stream().filter(DistinctEvents::saysAnything).toList();
+    List<Event> major = informative.stream().filter(event -> !isMinor(event)).toList();
+    return (major.isEmpty() ? informative : major).stream().map(Event::toFailure).toList();
   }
 
   /** A stray frame in a discussion is no failure, unless it is all that there is. */
@@ -70,37 +70,37 @@ public final class Echoes {
         || event.detail(Failure.SIGNAL) != null;
   }
 
-  private static boolean absorbed(Event event, List<Event> earlier) {
+  private static boolean mergedIntoEarlier(Event event, List<Event> earlier) {
     for (int at = earlier.size() - 1; at >= 0 && at >= earlier.size() - MOST_COMPARED; at--) {
       Event first = earlier.get(at);
       if (Repeats.isRepeat(first, event)) {
-        absorb(first, event);
+        mergeInto(first, event);
         return true;
       }
     }
     return false;
   }
 
-  private static void absorb(Event first, Event again) {
+  private static void mergeInto(Event first, Event again) {
     if (!first.isLink() && Repeats.quotes(first, again)) {
       first.message = again.message;
       first.span = again.span;
     }
-    if (first.isBare() && !again.isBare()) {
+    if (first.isOnlyExit() && !again.isOnlyExit()) {
       first.span = again.span;
-      first.outcome = first.hearsay || again.outcome != null ? again.outcome : first.outcome;
+      first.outcome = first.secondHand || again.outcome != null ? again.outcome : first.outcome;
     }
     if (named(again) > named(first)
         || (named(again) == named(first) && again.frames().size() > first.frames().size())) {
       first.stacks.clear();
       first.stacks.addAll(again.stacks);
     }
-    first.hearsay &= again.hearsay;
+    first.secondHand &= again.secondHand;
     first.minor &= again.minor;
     first.kind =
         first.kind == Kind.CRASH || again.kind == Kind.COMPILER_CRASH ? again.kind : first.kind;
-    again.outcome = again.hearsay ? null : again.outcome;
-    first.learn(again, false);
+    again.outcome = again.secondHand ? null : again.outcome;
+    first.addFacts(again, false);
     if (first.ir.isEmpty()) {
       first.ir.addAll(again.ir);
     }

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Tells where one failed link ends and the next begins, whichever linker it is. */
-public final class Links {
+public final class FailedLinks {
   private static final String ENDED =
       "ld returned \\d++ exit status|linker command failed with exit"
           + " code|LNK1(?:120|169)\\b|symbol\\(s\\) not found|^ld: \\d++ duplicate symbol|link"
@@ -33,38 +33,40 @@ public final class Links {
               CommonLines.LINK,
               BETWEEN,
               ENDED,
-              (_, _, _) -> Fragment.sequel().part(CommonLines.LINK_ENDED)),
+              (_, _, _) -> Fragment.continuation().part(CommonLines.LINK_ENDED)),
           Rule.opens(
               "(?:^ld: |LNK1120:?\\s++)(\\d++ (?:duplicate symbol|unresolved"
                   + " external)s?|symbol\\(s\\) not found)",
               (_, m) -> Fragment.minor(Kind.LINK_ERROR, m.group(1))));
 
-  private Links() {}
+  private FailedLinks() {}
 
   /** An error of the link that is failing, or the first of a new one. */
   static Fragment error(
-      LineCursor cursor, @Nullable String wording, @Nullable String tool, String message) {
-    Event link = open(cursor, wording);
+      LineCursor cursor, @Nullable String linkerFamily, @Nullable String tool, String message) {
+    Event link = open(cursor, linkerFamily);
     Fragment error =
         Fragment.start(Kind.LINK_ERROR, CommonLines.LINK)
             .into(link)
             .message(message)
-            .wording(wording)
+            .linkerFamily(linkerFamily)
             .tool(link == null || link.tool() == null ? tool : null);
     // An undefined or duplicate symbol replaces any other error as the link's message.
-    return link != null && link.wording() == null && wording != null
-        ? error.overruling().minor(false)
+    return link != null && link.linkerFamily() == null && linkerFamily != null
+        ? error.overriding().minor(false)
         : error;
   }
 
   /** A line that says where a symbol is used or defined. */
-  static Rule reference(String wording, String regex) {
+  static Rule reference(String linkerFamily, String regex) {
     return Rule.follows(
         CommonLines.LINK,
         BETWEEN,
         regex,
         (cursor, _, _) ->
-            open(cursor, wording) == null ? null : Fragment.sequel().context(cursor.excerpt(0)));
+            open(cursor, linkerFamily) == null
+                ? null
+                : Fragment.continuation().context(cursor.excerpt(0)));
   }
 
   /** Whether the linker or its driver gives up within the next lines. */
@@ -73,11 +75,13 @@ public final class Links {
   }
 
   /** The failed link that this line would continue, if any. A null family matches any linker. */
-  static @Nullable Event open(LineCursor cursor, @Nullable String wording) {
+  static @Nullable Event open(LineCursor cursor, @Nullable String linkerFamily) {
     Event link = cursor.recent(CommonLines.LINK, BETWEEN);
     if (link == null
         || link.has(CommonLines.LINK_ENDED)
-        || (wording != null && link.wording() != null && !wording.equals(link.wording()))) {
+        || (linkerFamily != null
+            && link.linkerFamily() != null
+            && !linkerFamily.equals(link.linkerFamily()))) {
       return null;
     }
     boolean blank = false;

@@ -10,18 +10,20 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
-/** The rules for one-line messages, which {@code wordings.rules} lists. */
-public final class Wordings {
+/** The rules for one-line messages, which {@code one-line.rules} lists. */
+public final class OneLineRules {
   private static final Regex DIAGNOSTIC = Regex.of("static assertion|: (?:error|note|warning): ");
-  private static final List<Wording> ALL =
-      Resources.dataLines(Wordings.class, "wordings.rules").stream().map(Wordings::parse).toList();
+  private static final List<Entry> ALL =
+      Resources.dataLines(OneLineRules.class, "one-line.rules").stream()
+          .map(OneLineRules::parse)
+          .toList();
 
-  public static final List<Rule> RULES = ALL.stream().map(Wording::rule).toList();
+  public static final List<Rule> RULES = ALL.stream().map(Entry::rule).toList();
 
-  private record Wording(
+  private record Entry(
       Role role, Kind kind, @Nullable String tool, String part, String regex, Regex compiled) {
     Rule rule() {
-      return role == Role.SEQUEL
+      return role == Role.CONTINUATION
           ? Rule.follows(part, Reach.NEAR, regex, (cursor, match, _) -> read(cursor.text(), match))
           : Rule.opens(compiled, (cursor, match) -> read(cursor.text(), match));
     }
@@ -29,19 +31,20 @@ public final class Wordings {
     @Nullable Fragment read(String text, MatchResult match) {
       boolean general = part.equals("*");
       if (general
-          ? Headlines.isWritten(text, match.start())
+          ? MessageGuess.isProseOrCode(text, match.start())
           : kind == Kind.CRASH
               && (role == Role.CAUSE || role == Role.MINOR)
               && DIAGNOSTIC.isIn(text)) {
         return null;
       }
-      var fragment = new Fragment(role, kind, role == Role.SEQUEL || !general ? part : role.name());
+      var fragment =
+          new Fragment(role, kind, role == Role.CONTINUATION || !general ? part : role.name());
       String message = group(match, "message");
       String outcome = group(match, "outcome");
       String program = group(match, "program");
       if (general && message == null && outcome == null) {
-        outcome = role == Role.CAUSE ? null : Headlines.plain(text);
-        message = role == Role.CAUSE ? Headlines.plain(text) : null;
+        outcome = role == Role.CAUSE ? null : MessageGuess.plain(text);
+        message = role == Role.CAUSE ? MessageGuess.plain(text) : null;
       }
       String named = group(match, "signal");
       String signal = named == null ? null : Signals.in(named + " SIG" + named);
@@ -63,12 +66,12 @@ public final class Wordings {
     }
   }
 
-  private Wordings() {}
+  private OneLineRules() {}
 
-  private static Wording parse(String line) {
+  private static Entry parse(String line) {
     String[] fields = line.split(" +", 4);
     String[] kind = fields[1].split(":", 2);
-    return new Wording(
+    return new Entry(
         Role.valueOf(fields[0]),
         Kind.valueOf(kind[0].equals("COMPILER") ? "COMPILER_CRASH" : kind[0]),
         kind.length > 1 ? kind[1] : null,
@@ -86,11 +89,11 @@ public final class Wordings {
    * if it is an assertion.
    */
   public static Fragment quoting(Fragment fragment, String text) {
-    for (Wording wording : ALL) {
-      MatchResult match = wording.part().equals("assertion") ? wording.compiled().in(text) : null;
-      Fragment assertion = match == null ? null : wording.read(text, match);
+    for (Entry entry : ALL) {
+      MatchResult match = entry.part().equals("assertion") ? entry.compiled().in(text) : null;
+      Fragment assertion = match == null ? null : entry.read(text, match);
       if (assertion != null) {
-        fragment.learn(assertion, true);
+        fragment.addFacts(assertion, true);
         return fragment;
       }
     }

@@ -7,11 +7,11 @@ import java.util.List;
  * Removes the second copy where every line appears twice, as when a logger writes to both stdout
  * and stderr.
  */
-final class Doubles {
+final class DoubledLines {
   /** Fewer pairs in a row could be recursion. */
   private static final int FEWEST_PAIRS = 3;
 
-  private Doubles() {}
+  private DoubledLines() {}
 
   static List<WorkingLine> undo(List<WorkingLine> rows) {
     var kept = new ArrayList<WorkingLine>(rows.size());

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** A stack while it is being read. */
-final class Stack {
+final class WorkingStack {
   /**
    * Signal trampolines. The next frame was interrupted, so its address is exact and not a return
    * address.
@@ -22,7 +22,7 @@ final class Stack {
   private static final Set<String> TRAMPOLINES =
       Set.of("__restore_rt", "_sigtramp", "<signal handler called>", "__kernel_rt_sigreturn");
 
-  private static final Regex DYING =
+  private static final Regex ABORTING =
       Regex.of(
           "^(?:__GI_)?(?:abort|raise|rust_panic|__assert_fail|<signal handler called>)$"
               + "|rust_begin_unwind|::panic_fmt|report_fatal_error");
@@ -30,7 +30,7 @@ final class Stack {
   private static final Regex OUTERMOST =
       Regex.of(
           "^(?:_start|_*clone3?|_?thread_start|_*RtlUserThreadStart|runtime\\.goexit(?:\\(\\))?)$");
-  private static final Regex EARLY =
+  private static final Regex START_UP =
       Regex.of(
           "^(?:main|_start|__libc_start\\w*+|start_thread|_*clone3?|BaseThreadInitThunk)(?:$|\\()");
   private static final int MOST_GAPS = 8;
@@ -38,7 +38,7 @@ final class Stack {
   final String title;
   final boolean crashed;
   final List<Frame> frames = new ArrayList<>();
-  final FrameFormat layout;
+  final FrameFormat format;
 
   /** The numbers that the text skips, such as "#0 to #12". */
   final List<String> missing = new ArrayList<>();
@@ -52,10 +52,10 @@ final class Stack {
   /** The number printed on the first frame; 0 if they have none. */
   private int firstNumber;
 
-  Stack(String title, boolean crashed, FrameFormat layout) {
+  WorkingStack(String title, boolean crashed, FrameFormat format) {
     this.title = title;
     this.crashed = crashed;
-    this.layout = layout;
+    this.format = format;
   }
 
   static boolean isOutermost(Frame frame) {
@@ -71,7 +71,8 @@ final class Stack {
     for (int at = 0; at < Math.min(2, frames.size() / 2) && outward == 0; at++) {
       outward =
           Boolean.compare(
-              EARLY.isIn(frames.reversed().get(at).label()), EARLY.isIn(frames.get(at).label()));
+              START_UP.isIn(frames.reversed().get(at).label()),
+              START_UP.isIn(frames.get(at).label()));
     }
     // A crash in main itself also has main first, so only _start and the like prove a reversal.
     if (outward <= 0 && (seemsReversed || (outward < 0 && isOutermost(frames.getFirst())))) {
@@ -81,13 +82,13 @@ final class Stack {
 
   /** Records which frame numbers the text skips. {@code numbers} is sorted. */
   void count(List<Integer> numbers) {
-    firstNumber = numbers.isEmpty() || layout == FrameFormat.GLIBC ? 0 : numbers.getFirst();
+    firstNumber = numbers.isEmpty() || format == FrameFormat.GLIBC ? 0 : numbers.getFirst();
     for (int at = 0; at < numbers.size() && missing.size() < MOST_GAPS; at++) {
       // Some tools count from 1.
       int from =
           at > 0
               ? numbers.get(at - 1) + 1
-              : numbers.getFirst() == 1 && layout != FrameFormat.GDB ? 1 : 0;
+              : numbers.getFirst() == 1 && format != FrameFormat.GDB ? 1 : 0;
       int to = numbers.get(at) - 1;
       if (from <= to) {
         missing.add(from == to ? "#" + from : "#" + from + " to #" + to);
@@ -99,11 +100,11 @@ final class Stack {
    * Marks the last name as truncated if its brackets are unbalanced, or if it lacks the {@code
    * columns} that follow the name in the rows above.
    */
-  void markStump(String line, boolean columns) {
+  void markTruncatedName(String line, boolean columns) {
     String name = frames.getLast().function();
     if (name == null
         || name.endsWith(Frame.CUT)
-        || EARLY.isIn(name)
+        || START_UP.isIn(name)
         || isOutermost(frames.getLast())) {
       return;
     }
@@ -132,23 +133,23 @@ final class Stack {
   void startAt(Frame stop) {
     if (frames.stream()
         .limit(Reach.CLOSE.lines)
-        .noneMatch(frame -> frame.origin() != Frame.Origin.SCAN && Likeness.same(frame, stop))) {
+        .noneMatch(frame -> frame.origin() != Frame.Origin.SCAN && SameFrames.same(frame, stop))) {
       frames.addFirst(stop);
     }
   }
 
   /** Whether it is just where a debugger stopped, which a full backtrace replaces. */
-  boolean isGlimpse() {
+  boolean isStopFrame() {
     return frames.size() == 1
-        && switch (layout) {
+        && switch (format) {
           case GDB, LLDB, LOOSE, JVM, WINDOWS -> true;
           default -> false;
         };
   }
 
   /** True if it contains {@code abort}, a panic or a signal handler. */
-  boolean isDying() {
-    return frames.stream().anyMatch(frame -> DYING.isIn(frame.label()));
+  boolean showsAbort() {
+    return frames.stream().anyMatch(frame -> ABORTING.isIn(frame.label()));
   }
 
   CallStack finish(ModuleTable modules, Map<String, Long> registers) {
@@ -162,7 +163,7 @@ final class Stack {
       boolean stepBack =
           frame.returnAddress()
               || (frame.origin() != Frame.Origin.REGISTERS
-                  && layout.isReturnAddress(innermost)
+                  && format.isReturnAddress(innermost)
                   && !interrupted);
       finished.add(
           modules.place(frame.toBuilder().inlined(inlined).returnAddress(stepBack).build()));
@@ -185,7 +186,7 @@ final class Stack {
     }
     Frame frame = frames.get(at);
     Frame next = frames.get(at + 1);
-    if (layout == FrameFormat.GDB && next.address() == null && next.location() != null) {
+    if (format == FrameFormat.GDB && next.address() == null && next.location() != null) {
       return frames.getLast().address() != null || frames.get(group).address() != null;
     }
     Frame first = frames.get(group);

@@ -13,26 +13,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites a reported command to use the files that the report shows. */
-final class Binder {
+final class CommandBinder {
   private final Project project;
   private final List<CodeFile> sources = new ArrayList<>();
   private final List<Invocation> setup = new ArrayList<>();
   private final Set<String> made = new HashSet<>();
   private boolean substituted;
 
-  private Binder(Project project) {
+  private CommandBinder(Project project) {
     this.project = project;
   }
 
   /** Empty if the command is about other files than the project's main one. */
-  static Optional<Candidate> bind(Project project, Mention mention, String program) {
-    var binder = new Binder(project);
+  static Optional<DraftRecipe> bind(Project project, ReportedCommand reported, String program) {
+    var binder = new CommandBinder(project);
     // Cargo's own line for clippy is "clippy-driver /path/to/rustc ARGUMENTS".
-    List<String> words = mention.command().arguments();
+    List<String> words = reported.command().arguments();
     if (!words.isEmpty() && Programs.plain(words.getFirst()).equals("rustc")) {
       words = words.subList(1, words.size());
     }
-    binder.takeSetup(mention, words);
+    binder.takeSetup(reported, words);
     Arguments arguments = Arguments.of(program, words, binder::isPresent);
     List<String> inputs = binder.inputs(arguments.inputs());
     // The main file must be an input of the command, or the source of one.
@@ -50,22 +50,22 @@ final class Binder {
     }
     binder.sources.sort(Comparator.comparing(file -> !binder.isMain(file)));
     return Optional.of(
-        Candidate.of(
+        DraftRecipe.of(
                 project.withHeaders(binder.sources),
                 program,
                 arguments.options(),
-                mention.doubtFor(project.code()))
+                reported.doubtFor(project.code()))
             .withFiles(project.withHeaders(binder.sources), inputs)
             .withSetup(binder.setup)
-            .withVariables(Arguments.variables(mention.command()))
+            .withVariables(Arguments.variables(reported.command()))
             .doubted(binder.substituted ? 1 : 0));
   }
 
   /** The earlier commands that make something which this one reads. */
-  private void takeSetup(Mention mention, List<String> words) {
+  private void takeSetup(ReportedCommand reported, List<String> words) {
     var needed = new ArrayList<Invocation>();
     var wanted = new ArrayList<>(words);
-    for (Invocation step : mention.earlier().reversed()) {
+    for (Invocation step : reported.earlier().reversed()) {
       String program = Programs.plain(step.program());
       Arguments arguments = Arguments.of(program, step.arguments(), _ -> true);
       List<String> outputs = outputs(program, arguments);

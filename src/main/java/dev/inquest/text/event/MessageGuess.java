@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the message of a failure whose wording no dialect knows. Each free line near the stack or
  * banner is scored by its words, by its distance, and by whether a program or a person wrote it.
  */
-public final class Headlines {
+public final class MessageGuess {
   /** Words that give a reason for stopping. */
   private static final Regex REASON =
       Regex.of(
@@ -65,13 +65,13 @@ public final class Headlines {
 
   private record Candidate(int distance, String text, boolean reason, int score) {}
 
-  private Headlines() {}
+  private MessageGuess() {}
 
   /**
    * True if the line is prose or source code, and not a program's output. {@code from} is where the
    * crash words in it start.
    */
-  public static boolean isWritten(String text, int from) {
+  public static boolean isProseOrCode(String text, int from) {
     String before = text.substring(0, from);
     return text.length() > LONGEST
         || TITLE.isIn(text)
@@ -90,7 +90,7 @@ public final class Headlines {
    * True if a program's failure message, or a heading such as "Backtrace:", stands just above the
    * cursor.
    */
-  static boolean standsAbove(LineCursor cursor) {
+  static boolean hasCrashAbove(LineCursor cursor) {
     Candidate best = best(cursor, 0, -1);
     return (best != null && best.score() > 2 * FARTHEST) || HEADING.isIn(cursor.text(-1));
   }
@@ -100,7 +100,7 @@ public final class Headlines {
     if (event.message != null
         || event.isLink()
         || event.kind == Kind.SANITIZER
-        || event.hearsay
+        || event.secondHand
         || "rustc".equals(event.tool)) {
       return;
     }
@@ -121,14 +121,14 @@ public final class Headlines {
         || (!printed && event.kind != Kind.CRASH)) {
       return;
     }
-    Fragment facts = Fragment.sequel();
+    Fragment facts = Fragment.continuation();
     MatchResult place = PLACE.in(best.text());
     if (!best.reason()) {
       facts.outcome(best.text());
     } else if (place != null) {
       facts.location(place.group(1), place.group(2), null);
     }
-    event.learn(
+    event.addFacts(
         facts
             .message(best.reason() ? best.text() : null)
             .signal(END.isIn(best.text()) ? Signals.in(best.text()) : null),
@@ -176,7 +176,7 @@ public final class Headlines {
       return null;
     }
     boolean signal = end != null && Signals.in(text) != null;
-    if (isWritten(text, cue.start()) || (text.endsWith(":") && SMALL_WORD.isIn(text))) {
+    if (isProseOrCode(text, cue.start()) || (text.endsWith(":") && SMALL_WORD.isIn(text))) {
       // People describe one bug in different words, so only a signal's name or a quoted message is
       // kept.
       boolean title = TITLE.isIn(text);

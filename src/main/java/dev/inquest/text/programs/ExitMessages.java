@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lines in which a shell, make, cargo or Compiler Explorer reports that a program died of a signal.
  */
-public final class Deaths {
-  private static final String TELLER =
+public final class ExitMessages {
+  private static final String SHELL_PREFIX =
       "(?:\\S+: (?:line \\d++|\\d++): ++(?:\\d++ )?|zsh: |\\[\\d++\\][+-]? ++(?:[+-] )?(?:\\d++"
           + " )?)";
   private static final String MAKE = "(?:\\S*make\\S*: \\*\\*\\* \\[.*\\] )?";
@@ -32,26 +32,28 @@ public final class Deaths {
 
   public static final List<Rule> RULES =
       List.of(
-          Rule.opens("^" + TELLER + PLAIN + DUMPED + "(?: ++(\\S++).*)?$", Deaths::shell),
-          Rule.opens("^" + MAKE + PLAIN + DUMPED + "()$", Deaths::shell),
+          Rule.opens(
+              "^" + SHELL_PREFIX + PLAIN + DUMPED + "(?: ++(\\S++).*)?$", ExitMessages::shell),
+          Rule.opens("^" + MAKE + PLAIN + DUMPED + "()$", ExitMessages::shell),
           Rule.opens(
               "^(?=zsh: abort|.*\\d Aborted  )"
-                  + TELLER
+                  + SHELL_PREFIX
                   + "(Aborted|abort)"
                   + DUMPED
                   + " ++(\\S++)",
-              Deaths::shell),
+              ExitMessages::shell),
           // "Aborted" alone is also what a program says when its user answers no.
           Rule.follows(
               LineCursor.CRASH,
               Reach.ADJACENT,
-              "^(?:" + TELLER + "|" + MAKE + ")([Aa]bort(?:ed)?)(?: .*|$)()",
-              (_, _, _) -> Fragment.sequel().part(CommonLines.SHELL).signal("SIGABRT")),
+              "^(?:" + SHELL_PREFIX + "|" + MAKE + ")([Aa]bort(?:ed)?)(?: .*|$)()",
+              (_, _, _) -> Fragment.continuation().part(CommonLines.SHELL).signal("SIGABRT")),
           Rule.opens(
-              "^Program terminated with signal:? (SIG\\w++)(?: \\(\\d++\\))?$", Deaths::explorer),
+              "^Program terminated with signal:? (SIG\\w++)(?: \\(\\d++\\))?$",
+              ExitMessages::compilerExplorer),
           Rule.opens(
               "^process didn't exit successfully: `.*` \\(((?:signal|exit \\w++): .*)\\)$",
-              Deaths::cargo),
+              ExitMessages::cargo),
           Rule.opens(
               "^error: linking with `(.+)` failed: (signal: \\d++.*)",
               (_, m) ->
@@ -64,28 +66,28 @@ public final class Deaths {
               "^error: [Cc]ould not compile `",
               (_, _, event) ->
                   event.kind() == Kind.COMPILER_CRASH && !event.has(CommonLines.LINKER_DIED)
-                      ? Fragment.sequel().inCompiler("rustc")
+                      ? Fragment.continuation().inCompiler("rustc")
                       : null));
 
-  private Deaths() {}
+  private ExitMessages() {}
 
-  private static Fragment died(String teller, String how) {
-    return Fragment.aftermath(Kind.CRASH, teller, Signals.in(how)).outcome(how);
+  private static Fragment died(String reporter, String how) {
+    return Fragment.exit(Kind.CRASH, reporter, Signals.in(how)).outcome(how);
   }
 
   private static @Nullable Fragment shell(LineCursor cursor, MatchResult m) {
     Event load = cursor.recent(CommonLines.LINK, Reach.ADJACENT);
-    if (load != null && CommonLines.LOADER.equals(load.wording())) {
-      return Fragment.sequel().into(load);
+    if (load != null && CommonLines.LOADER.equals(load.linkerFamily())) {
+      return Fragment.continuation().into(load);
     }
     return died(CommonLines.SHELL, m.group(1)).detail(Failure.PROGRAM, m.group(2));
   }
 
   /** Compiler Explorer reports SIGSEGV even for an abort, once the compiler's handler has run. */
-  private static Fragment explorer(LineCursor cursor, MatchResult m) {
+  private static Fragment compilerExplorer(LineCursor cursor, MatchResult m) {
     Event cause = cursor.crash(Reach.ADJACENT);
     return cause != null && cause.message() != null
-        ? Fragment.aftermath(Kind.CRASH, CommonLines.SHELL, null)
+        ? Fragment.exit(Kind.CRASH, CommonLines.SHELL, null)
         : died(CommonLines.SHELL, m.group(1));
   }
 
@@ -98,7 +100,7 @@ public final class Deaths {
         && !(rustc && last != null && last.kind() == Kind.COMPILER_CRASH && !last.hasCommand())) {
       return null;
     }
-    Fragment word = signalled ? died("cargo", m.group(1)) : Fragment.sequel().into(last);
-    return rustc ? word.command(commands.getLast()).inCompiler("rustc") : word;
+    Fragment exit = signalled ? died("cargo", m.group(1)) : Fragment.continuation().into(last);
+    return rustc ? exit.command(commands.getLast()).inCompiler("rustc") : exit;
   }
 }

@@ -12,12 +12,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A frame's classification by {@link FrameRules}. Equal frames share one instance. */
-record Step(@Nullable String name, FrameKind kind, String identity) {
+record FrameInfo(@Nullable String name, FrameKind kind, String identity) {
   private static final long LONGEST_FUNCTION = 1 << 20;
 
   private static final int RECENT_STACKS = 8;
 
-  private record Classified(List<Frame> frames, List<Step> steps) {}
+  private record Classified(List<Frame> frames, List<FrameInfo> infos) {}
 
   /**
    * The stacks that this thread classified last, the latest first. The headline, signature and
@@ -28,7 +28,7 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
       ThreadLocal.withInitial(() -> new SoftReference<>(null));
 
   @SuppressWarnings("ReferenceEquality") // Comparing the frames would cost what this saves.
-  static List<Step> of(List<Frame> frames) {
+  static List<FrameInfo> of(List<Frame> frames) {
     List<Classified> recent = RECENT.get().get();
     if (recent == null) {
       recent = new ArrayList<>();
@@ -43,10 +43,10 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
     if (recent.size() > RECENT_STACKS) {
       recent.removeLast();
     }
-    return recent.getFirst().steps();
+    return recent.getFirst().infos();
   }
 
-  private static List<Step> classify(List<Frame> frames) {
+  private static List<FrameInfo> classify(List<Frame> frames) {
     record Key(
         String label,
         @Nullable String module,
@@ -54,8 +54,8 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
         boolean scanned,
         @Nullable Long offset) {}
     Set<String> misnamed = misnamed(frames);
-    var known = new HashMap<Key, Step>();
-    var steps = new ArrayList<Step>(frames.size());
+    var known = new HashMap<Key, FrameInfo>();
+    var infos = new ArrayList<FrameInfo>(frames.size());
     for (Frame frame : frames) {
       boolean scanned = frame.origin() == Frame.Origin.SCAN;
       boolean trusted = !misnamed.contains(frame.label());
@@ -66,26 +66,26 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
               frame.location(),
               scanned,
               trusted ? frame.functionOffset() : frame.address());
-      steps.add(
+      infos.add(
           known.computeIfAbsent(key, _ -> of(frame, trusted ? FrameRules.name(frame) : null)));
     }
-    for (int at = 1; at + 1 < steps.size(); at++) {
-      if (isInsideLibrary(frames, steps, at)) {
-        steps.set(at, new Step(null, FrameKind.LIBRARY, steps.get(at).identity));
+    for (int at = 1; at + 1 < infos.size(); at++) {
+      if (isInsideLibrary(frames, infos, at)) {
+        infos.set(at, new FrameInfo(null, FrameKind.LIBRARY, infos.get(at).identity));
       }
     }
-    int garbage = startOfGarbage(frames, steps);
-    for (int at = garbage; at < steps.size(); at++) {
-      steps.set(at, new Step(null, FrameKind.SCANNED, steps.get(at).identity));
+    int garbage = startOfGarbage(frames, infos);
+    for (int at = garbage; at < infos.size(); at++) {
+      infos.set(at, new FrameInfo(null, FrameKind.SCANNED, infos.get(at).identity));
     }
-    return steps;
+    return infos;
   }
 
   /**
    * An unwinder that loses its way ends with addresses that are in no module, and differ in every
    * run.
    */
-  private static int startOfGarbage(List<Frame> frames, List<Step> steps) {
+  private static int startOfGarbage(List<Frame> frames, List<FrameInfo> infos) {
     int start = frames.size();
     while (start > 0
         && frames.get(start - 1).function() == null
@@ -95,7 +95,7 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
     }
     return start > 0
             && frames.get(start - 1).module() != null
-            && steps.subList(0, start).stream().anyMatch(Step::isOwn)
+            && infos.subList(0, start).stream().anyMatch(FrameInfo::isOwn)
         ? start
         : frames.size();
   }
@@ -134,13 +134,13 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
    * True for an unnamed frame of a {@code lib*} module, printed without its folder, between two
    * frames of one known library.
    */
-  private static boolean isInsideLibrary(List<Frame> frames, List<Step> steps, int at) {
+  private static boolean isInsideLibrary(List<Frame> frames, List<FrameInfo> infos, int at) {
     String module = frames.get(at - 1).module();
     Frame frame = frames.get(at);
     return frame.function() == null
-        && steps.get(at).kind == FrameKind.OWN
-        && steps.get(at - 1).kind == FrameKind.LIBRARY
-        && steps.get(at + 1).kind == FrameKind.LIBRARY
+        && infos.get(at).kind == FrameKind.OWN
+        && infos.get(at - 1).kind == FrameKind.LIBRARY
+        && infos.get(at + 1).kind == FrameKind.LIBRARY
         && module != null
         && module.equals(frames.get(at + 1).module())
         && frame.module() != null
@@ -148,10 +148,10 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
         && frame.module().startsWith("lib");
   }
 
-  private static Step of(Frame frame, @Nullable String name) {
+  private static FrameInfo of(Frame frame, @Nullable String name) {
     FrameKind kind = FrameRules.kind(frame, name);
     return name == null || kind == FrameKind.MISNAMED
-        ? new Step(
+        ? new FrameInfo(
             null,
             kind,
             frame.label()
@@ -159,7 +159,7 @@ record Step(@Nullable String name, FrameKind kind, String identity) {
                 + (frame.functionOffset() == null && frame.function() != null
                     ? frame.address()
                     : frame.functionOffset()))
-        : new Step(name, kind, name);
+        : new FrameInfo(name, kind, name);
   }
 
   boolean isOwn() {

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** Recognises frames that are printed a second time. */
-final class Likeness {
+final class SameFrames {
   /** Keeps the search linear on a stack that repeats itself. */
   private static final int MOST_STARTS = 20;
 
-  private Likeness() {}
+  private SameFrames() {}
 
   /** Addresses differ between runs, so they decide only if nothing else can. */
   static boolean same(Frame a, Frame b) {

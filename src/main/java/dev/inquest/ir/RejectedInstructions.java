@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds, in a module, the instructions that a verifier printed. */
-public final class Rejected {
+public final class RejectedInstructions {
   private static final String MACHINE_INSTRUCTION = "- instruction:";
 
   /** A verifier numbers metadata and attributes differently from a dump of the module. */
@@ -21,7 +21,7 @@ public final class Rejected {
 
   private static final Pattern VALUE_NUMBER = Pattern.compile("%\\d++");
 
-  private Rejected() {}
+  private RejectedInstructions() {}
 
   /**
    * Their lines, in order. If the module has a function that the failure names, only that is

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Sorts the lines that belong to no event into command lines and prose. */
-final class Commands {
+final class LeftoverLines {
   /** How many bytes of warnings may stand between a command and its failure. */
   private static final int MOST_BETWEEN = 4000;
 
@@ -43,7 +43,7 @@ final class Commands {
   /** The last command of each line, by where the line ends. */
   private final TreeMap<Long, Invocation> byEnd = new TreeMap<>();
 
-  Commands(LineCursor cursor, List<Line> lines) {
+  LeftoverLines(LineCursor cursor, List<Line> lines) {
     int plainUntil = 0;
     for (int at = 0; at < lines.size(); at++) {
       int last = at;
@@ -121,7 +121,9 @@ final class Commands {
     if (event.kind == Kind.CRASH) {
       // Most compilers make a program, which is as likely to be what crashed.
       return event.detail(Failure.PROGRAM) == null
-          && (family == Family.OPT || family == Family.LLC || (event.hearsay && bytesBetween <= 4));
+          && (family == Family.OPT
+              || family == Family.LLC
+              || (event.secondHand && bytesBetween <= 4));
     }
     String tool = Family.toolName(command.program());
     return event.isLink()

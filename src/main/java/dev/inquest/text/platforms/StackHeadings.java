@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Lines around a stack that many tools print alike: thread and stack headings, the program counter,
  * registers.
  */
-public final class AroundStacks {
+public final class StackHeadings {
   private static final String THREADS = "threads";
   private static final String PAIR = "([A-Za-z]\\w{1,5}+)(?: ?[:=] *+| ++)((?:0x)?\\h{8,16}+)";
   private static final Regex REGISTER = Regex.of(PAIR);
@@ -35,12 +35,12 @@ public final class AroundStacks {
                   + " Suspend|^\".*\" (?:daemon )?(?:prio=\\d++ tid|sysTid)=(\\d++)|^goroutine"
                   + " (\\d++) .*\\]:$|^(?:Current t|T)hread (0x\\h++) .*\\(most recent call"
                   + " first\\):",
-              AroundStacks::thread),
+              StackHeadings::thread),
           Rule.follows(
               LineCursor.CRASH,
               Reach.NEAR,
               "^(?:PC: (?=@)|[RE]?IP: (?:\\h{4}:)?|PC is at |pc : |NIP \\S++ )(.*[a-zA-Z(].*)",
-              AroundStacks::programCounter),
+              StackHeadings::programCounter),
           Rule.follows(
               LineCursor.CRASH,
               Reach.NEAR,
@@ -50,7 +50,7 @@ public final class AroundStacks {
                   !event.hasStack()
                           && event.kind() == Kind.CRASH
                           && cursor.stackFollows(Reach.ADJACENT)
-                      ? Fragment.sequel().heads("", true)
+                      ? Fragment.continuation().claimsStack("", true)
                       : null),
           Rule.follows(
               LineCursor.CRASH,
@@ -58,7 +58,7 @@ public final class AroundStacks {
               "^(?:" + PAIR + "(?:,? ++|$)){2,6}+$",
               (cursor, _, _) -> isRowOfStack(cursor) ? null : registers(cursor.text())));
 
-  private AroundStacks() {}
+  private StackHeadings() {}
 
   private static @Nullable Fragment thread(LineCursor cursor, MatchResult heading) {
     if (!cursor.stackFollows(Reach.ADJACENT) && !cursor.isFrame(1)) {
@@ -71,7 +71,8 @@ public final class AroundStacks {
     String thread = heading.group(group);
     String text = cursor.text();
     Event event = cursor.crash(Reach.FAR);
-    event = event == null || event.has("thread " + thread) || !goesOn(cursor, event) ? null : event;
+    event =
+        event == null || event.has("thread " + thread) || !continues(cursor, event) ? null : event;
     boolean crashed =
         CRASHED.isIn(text)
             || (event != null && thread.equals(event.crashedThread()))
@@ -79,10 +80,10 @@ public final class AroundStacks {
     return Fragment.start(Kind.CRASH, THREADS)
         .into(event)
         .part("thread " + thread)
-        .heads(text.replaceFirst(":++$", ""), crashed);
+        .claimsStack(text.replaceFirst(":++$", ""), crashed);
   }
 
-  private static boolean goesOn(LineCursor cursor, Event event) {
+  private static boolean continues(LineCursor cursor, Event event) {
     if (!event.hasStack()) {
       return event.kind() != Kind.SANITIZER;
     }
@@ -98,12 +99,12 @@ public final class AroundStacks {
 
   private static @Nullable Fragment programCounter(LineCursor cursor, MatchResult m, Event event) {
     FrameLine stop = event.hasStack() ? null : FrameReader.read(m.group(1));
-    if (stop == null || stop.frame().function() == null || stop.isFaint()) {
+    if (stop == null || stop.frame().function() == null || stop.isWeak()) {
       return null;
     }
     return event.has("pc")
-        ? Fragment.sequel()
-        : Fragment.sequel()
+        ? Fragment.continuation()
+        : Fragment.continuation()
             .part("pc")
             .programCounter(stop.frame().toBuilder().span(cursor.span(0)).build());
   }
@@ -119,7 +120,7 @@ public final class AroundStacks {
   }
 
   private static Fragment registers(String row) {
-    Fragment registers = Fragment.sequel();
+    Fragment registers = Fragment.continuation();
     REGISTER
         .all(row)
         .forEach(

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Finds every command and option that a report gives, and ranks each by whether it is said to fail
  * or to work.
  */
-final class Mentions {
+final class ReportedCommands {
   private static final int SEEN_TO_FAIL = 1;
   private static final int SAID_TO_FAIL = 2;
   private static final int GIVEN = 3;
@@ -71,34 +71,35 @@ final class Mentions {
   private static final Regex MAY_HOLD_COMMAND = Regex.of("[`\"]|cargo |(?<![\\w/-])-");
   private static final int LONGEST_SENTENCE = 4000;
 
-  private final List<Mention> found = new ArrayList<>();
+  private final List<ReportedCommand> found = new ArrayList<>();
 
-  private Mentions() {}
+  private ReportedCommands() {}
 
-  static List<Mention> of(SortedIssue contents, List<Failure> traces, List<Invocation> quoted) {
-    var mentions = new Mentions();
+  static List<ReportedCommand> of(
+      SortedIssue contents, List<Failure> traces, List<Invocation> quoted) {
+    var commands = new ReportedCommands();
     for (Failure trace : traces) {
       if (trace.command() != null) {
-        mentions.add(trace.command(), List.of(), null, SEEN_TO_FAIL, 0);
+        commands.add(trace.command(), List.of(), null, SEEN_TO_FAIL, 0);
       }
     }
-    mentions.inTranscripts(contents.typed());
-    contents.listings().forEach(mentions::inComments);
+    commands.inTranscripts(contents.typed());
+    contents.listings().forEach(commands::inComments);
     contents.sentences().stream()
-        .takeWhile(_ -> mentions.found.size() < 10 * MOST)
-        .forEach(mentions::inProse);
+        .takeWhile(_ -> commands.found.size() < 10 * MOST)
+        .forEach(commands::inProse);
     RUSTC_FLAGS
         .matcher(contents.output())
         .results()
-        .forEach(note -> mentions.addOptions(note.group(1), null, SEEN_TO_FAIL, 0));
+        .forEach(note -> commands.addOptions(note.group(1), null, SEEN_TO_FAIL, 0));
     // Such as the rustc line that cargo quotes when it has failed.
     for (Invocation command : quoted) {
       if (command.arguments().contains("--crate-name")) {
-        mentions.add(command, List.of(), null, SEEN_TO_FAIL, 0);
+        commands.add(command, List.of(), null, SEEN_TO_FAIL, 0);
       }
     }
-    mentions.found.sort(Comparator.comparingInt(Mention::doubt));
-    return mentions.found.stream().limit(MOST).toList();
+    commands.found.sort(Comparator.comparingInt(ReportedCommand::doubt));
+    return commands.found.stream().limit(MOST).toList();
   }
 
   private void inTranscripts(List<Typed> lines) {
@@ -297,7 +298,7 @@ final class Mentions {
   private void addOptions(String text, @Nullable Listing within, int doubt, int position) {
     List<String> words = Syntax.POSIX.split(text);
     if (!words.isEmpty() && words.getFirst().startsWith("-")) {
-      found.add(new Mention(Invocation.of("", words), List.of(), within, doubt, position));
+      found.add(new ReportedCommand(Invocation.of("", words), List.of(), within, doubt, position));
     }
   }
 
@@ -308,7 +309,7 @@ final class Mentions {
       int doubt,
       int position) {
     if (!Programs.plain(command.program()).isEmpty()) {
-      found.add(new Mention(command, List.copyOf(earlier), within, doubt, position));
+      found.add(new ReportedCommand(command, List.copyOf(earlier), within, doubt, position));
     }
   }
 }

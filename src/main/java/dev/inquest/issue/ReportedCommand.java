@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param command with an empty program when there are only options
  * @param earlier the commands before it in the same transcript or test, which may make its inputs
  * @param within the code whose comments hold it
- * @param doubt how unlikely it is to be the one that fails, on the scale of {@link Candidate#doubt}
+ * @param doubt how unlikely it is to be the one that fails, on the scale of {@link
+ *     DraftRecipe#doubt}
  */
-record Mention(
+record ReportedCommand(
     Invocation command,
     List<Invocation> earlier,
     @Nullable Listing within,

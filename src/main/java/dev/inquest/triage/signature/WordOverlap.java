@@ -9,7 +9,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** How much two messages have in common, when they are not equal. */
-record Wording(Gist left, Gist right) {
+record WordOverlap(Gist left, Gist right) {
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]++|(?<=[a-z])(?=[A-Z])");
   private static final Set<String> FILLERS =
       Set.of(
@@ -44,7 +44,7 @@ record Wording(Gist left, Gist right) {
           "value");
 
   /** Neighbouring assertions share short explanations, such as "Invalid index". */
-  private static final int TELLING_EXPLANATION = 25;
+  private static final int SHORTEST_UNIQUE_EXPLANATION = 25;
 
   /** The words that both have, leaving out those that any message might. */
   int sharedWords() {
@@ -60,14 +60,15 @@ record Wording(Gist left, Gist right) {
   boolean isAlike() {
     if (left.isCondition() && right.isCondition()) {
       return condition(left).equals(condition(right))
-          || (hasTellingExplanation(left) && explanation(left).equals(explanation(right)));
+          || (hasUniqueExplanation(left) && explanation(left).equals(explanation(right)));
     }
     return sharedWords() * 10 >= (words(left).size() + words(right).size()) * 3
         && sharedWords() > 0;
   }
 
-  static boolean hasTellingExplanation(Gist gist) {
-    return (gist.isCondition() ? explanation(gist) : gist.text()).length() >= TELLING_EXPLANATION;
+  static boolean hasUniqueExplanation(Gist gist) {
+    return (gist.isCondition() ? explanation(gist) : gist.text()).length()
+        >= SHORTEST_UNIQUE_EXPLANATION;
   }
 
   /** Of {@code condition && "explanation"}. */

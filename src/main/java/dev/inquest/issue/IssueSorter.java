@@ -16,7 +16,7 @@ import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the lines of one report into its {@link SortedIssue}. */
-final class Sorter {
+final class IssueSorter {
   private static final int MOST_PRINTED = 4000;
   private static final Pattern CAT =
       Pattern.compile("(?:cat|bat|more|less|type)(?: -\\w)?\\h++\"?([^\\s<>|;&\"]++)\"?\\h*+");
@@ -52,12 +52,12 @@ final class Sorter {
   private List<PostLine> lines = List.of();
   private List<LineKind> kinds = List.of();
 
-  private Sorter(String document) {
+  private IssueSorter(String document) {
     this.document = document;
   }
 
   static SortedIssue sort(Document document) {
-    var sorter = new Sorter(document.name());
+    var sorter = new IssueSorter(document.name());
     List<List<PostLine>> posts = Posts.of(document);
     for (List<PostLine> post : posts) {
       sorter.lead = "";

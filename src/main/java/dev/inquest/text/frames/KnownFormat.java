@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  * The few formats that {@link FrameColumns} would misread, such as WinDbg's, whose first address is
  * a stack pointer. Each is rewritten into a plain form.
  *
- * @param layout null if the line has none of them
+ * @param format null if the line has none of them
  * @param rest the line without those columns, to be read like any other
  */
-record Known(
-    @Nullable FrameFormat layout,
+record KnownFormat(
+    @Nullable FrameFormat format,
     String rest,
     Certainty certainty,
     @Nullable Integer number,
@@ -84,25 +84,26 @@ record Known(
           "^(0x\\h{5,16}+) ?: ++(?:\\((.*)(\\+0x\\h++)\\)|\\(\\)|-- .*\\b(?:symbol|name)\\b.*)(?:"
               + " \\[0x\\h++\\])?$");
 
-  private Known(@Nullable FrameFormat layout, String rest, Certainty certainty) {
-    this(layout, rest, certainty, null, null);
+  private KnownFormat(@Nullable FrameFormat format, String rest, Certainty certainty) {
+    this(format, rest, certainty, null, null);
   }
 
   static boolean hasProcessTitle(String text) {
     return text.endsWith("]") && PROCESS_TITLE.isIn(text);
   }
 
-  static Known in(String text) {
+  static KnownFormat in(String text) {
     MatchResult m;
     if (HexFormat.isHexDigit(text.charAt(0))
         && (text.contains("!") || text.contains("+0x") || text.contains("`"))
         && (m = WINDBG.in(text)) != null) {
       String rest = (m.group(2) == null ? "[inlined] " : "") + text.substring(m.end());
       Integer number = m.group(1) == null ? null : Integer.valueOf(m.group(1), 16);
-      return new Known(FrameFormat.WINDOWS, rest, Certainty.SURE, number, Numbers.hex(m.group(2)));
+      return new KnownFormat(
+          FrameFormat.WINDOWS, rest, Certainty.SURE, number, Numbers.hex(m.group(2)));
     }
     if (text.contains("!") && (m = HEX_NUMBER.in(text)) != null) {
-      return new Known(
+      return new KnownFormat(
           FrameFormat.WINDOWS,
           text.substring(m.end()),
           Certainty.LIKELY,
@@ -112,17 +113,19 @@ record Known(
     if ((m = VALGRIND.in(text)) != null) {
       // Only the innermost frame says "at".
       Integer number = m.group(1).equals("at") ? 0 : null;
-      return new Known(FrameFormat.VALGRIND, text.substring(m.end()), Certainty.SURE, number, null);
+      return new KnownFormat(
+          FrameFormat.VALGRIND, text.substring(m.end()), Certainty.SURE, number, null);
     }
     if (text.length() > 1 && text.charAt(1) <= ' ') {
       if ((m = JVM_NATIVE.in(text)) != null) {
-        return new Known(
+        return new KnownFormat(
             FrameFormat.JVM,
             text.substring(m.end()),
-            m.group(1) == null ? Certainty.FAINT : Certainty.SURE);
+            m.group(1) == null ? Certainty.WEAK : Certainty.SURE);
       }
       if ((m = JAVA.in(text)) != null) {
-        return new Known(FrameFormat.JVM, m.group(m.group(1) != null ? 1 : 2), Certainty.FAINT);
+        return new KnownFormat(
+            FrameFormat.JVM, m.group(m.group(1) != null ? 1 : 2), Certainty.WEAK);
       }
     }
     if ((text.contains("\t")
@@ -132,41 +135,43 @@ record Known(
         && (m = STUDIO.in(text)) != null
         && (m.group(1) != null || text.contains("!"))) {
       String line = m.group(1) == null ? "" : " Line " + m.group(1);
-      return new Known(FrameFormat.WINDOWS, text.substring(0, m.start()) + line, Certainty.SURE);
+      return new KnownFormat(
+          FrameFormat.WINDOWS, text.substring(0, m.start()) + line, Certainty.SURE);
     }
     if ((m = WINE.in(text)) != null) {
-      return new Known(null, m.group(1) + " (" + m.group(2) + m.group(3) + ")", Certainty.FAINT);
+      return new KnownFormat(
+          null, m.group(1) + " (" + m.group(2) + m.group(3) + ")", Certainty.WEAK);
     }
     if ((m = CONSOLE.in(text)) != null) {
       String rest = m.group(1) + (m.group(2) != null ? ".so+" + m.group(2) : ".so!" + m.group(3));
-      return new Known(FrameFormat.ANDROID, rest, Certainty.LIKELY);
+      return new KnownFormat(FrameFormat.ANDROID, rest, Certainty.LIKELY);
     }
     if (text.endsWith("]") && (m = PROCESS_TITLE.in(text)) != null) {
       String rest = Objects.toString(m.group(1), "") + m.group(2) + m.group(3);
-      return new Known(FrameFormat.GLIBC, rest, Certainty.SURE);
+      return new KnownFormat(FrameFormat.GLIBC, rest, Certainty.SURE);
     }
     if ((m = LIBUNWIND.in(text)) != null) {
       boolean named = m.group(2) != null && !NameCandidate.isUnknown(m.group(2));
-      return new Known(
+      return new KnownFormat(
           FrameFormat.GLIBC,
           m.group(1) + " " + (named ? m.group(2) + m.group(3) : "??"),
           Certainty.LIKELY);
     }
     return text.contains(" - ") && (m = BUGSNAG.in(text)) != null
         ? bugsnag(m)
-        : new Known(null, text, Certainty.FAINT);
+        : new KnownFormat(null, text, Certainty.WEAK);
   }
 
-  private static Known bugsnag(MatchResult row) {
+  private static KnownFormat bugsnag(MatchResult row) {
     String name = row.group(4);
     if (row.group(2) != null) {
       String module = row.group(1) + "+0x" + Long.toHexString(Long.parseLong(row.group(3)));
-      return new Known(FrameFormat.LOOSE, name + " (" + module + ")", Certainty.LIKELY);
+      return new KnownFormat(FrameFormat.LOOSE, name + " (" + module + ")", Certainty.LIKELY);
     }
     // A review or a to-do list has "file.c:12 - word" too.
     return row.group(1).isEmpty()
-        ? new Known(FrameFormat.LOOSE, name, Certainty.LIKELY)
-        : new Known(
-            FrameFormat.LOOSE, name + " at " + row.group(1) + ":" + row.group(3), Certainty.FAINT);
+        ? new KnownFormat(FrameFormat.LOOSE, name, Certainty.LIKELY)
+        : new KnownFormat(
+            FrameFormat.LOOSE, name + " at " + row.group(1) + ":" + row.group(3), Certainty.WEAK);
   }
 }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /**
  * Replaces what varies in a message with "…" or "N": the user's names, paths, values and addresses.
  */
-final class Blanks {
+final class MessageBlanking {
   private static final String BLANK = "…";
 
   private static final Pattern LEAD_IN =
@@ -36,7 +36,7 @@ final class Blanks {
   private static final Pattern RUST_TAIL = Pattern.compile("^((?:\\S++ ){2,}?\\S+?): [^a-z].*+");
   private static final Pattern RUN_OF_BLANKS = Pattern.compile("…(?:[\\s,:=&*#/-]*+…)++");
 
-  private Blanks() {}
+  private MessageBlanking() {}
 
   static String blank(String message, Failure failure) {
     String text = LEAD_IN.matcher(message).replaceFirst("");

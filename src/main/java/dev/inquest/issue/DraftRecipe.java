@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param doubt grows by one for a likely guess, and by about five for what the report speaks
  *     against
  */
-record Candidate(
+record DraftRecipe(
     List<CodeFile> files,
     List<Invocation> setup,
     String program,
@@ -27,8 +27,8 @@ record Candidate(
     List<String> guesses,
     int doubt) {
 
-  static Candidate of(List<CodeFile> files, String program, List<String> options, int doubt) {
-    return new Candidate(
+  static DraftRecipe of(List<CodeFile> files, String program, List<String> options, int doubt) {
+    return new DraftRecipe(
         files,
         List.of(),
         program,
@@ -48,55 +48,55 @@ record Candidate(
     return options.stream().anyMatch(word -> option.matcher(word).matches());
   }
 
-  Candidate withOptions(List<String> value) {
-    return new Candidate(files, setup, program, value, inputs, environment, guesses, doubt);
+  DraftRecipe withOptions(List<String> value) {
+    return new DraftRecipe(files, setup, program, value, inputs, environment, guesses, doubt);
   }
 
-  Candidate withProgram(String value) {
-    return new Candidate(files, setup, value, options, inputs, environment, guesses, doubt);
+  DraftRecipe withProgram(String value) {
+    return new DraftRecipe(files, setup, value, options, inputs, environment, guesses, doubt);
   }
 
-  Candidate withFiles(List<CodeFile> value, List<String> operands) {
-    return new Candidate(value, setup, program, options, operands, environment, guesses, doubt);
+  DraftRecipe withFiles(List<CodeFile> value, List<String> operands) {
+    return new DraftRecipe(value, setup, program, options, operands, environment, guesses, doubt);
   }
 
-  Candidate withMain(CodeFile file) {
+  DraftRecipe withMain(CodeFile file) {
     var all = new ArrayList<>(files);
     all.set(0, file);
     return withFiles(
         all, inputs.stream().map(name -> name.equals(main().name()) ? file.name() : name).toList());
   }
 
-  Candidate withSetup(List<Invocation> value) {
-    return new Candidate(files, value, program, options, inputs, environment, guesses, doubt);
+  DraftRecipe withSetup(List<Invocation> value) {
+    return new DraftRecipe(files, value, program, options, inputs, environment, guesses, doubt);
   }
 
-  Candidate withVariables(Map<String, String> more) {
+  DraftRecipe withVariables(Map<String, String> more) {
     var all = new TreeMap<>(environment);
     all.putAll(more);
-    return new Candidate(files, setup, program, options, inputs, all, guesses, doubt);
+    return new DraftRecipe(files, setup, program, options, inputs, all, guesses, doubt);
   }
 
-  Candidate plus(List<String> more) {
+  DraftRecipe plus(List<String> more) {
     return withOptions(Stream.concat(options.stream(), more.stream()).toList());
   }
 
-  Candidate plus(String... more) {
+  DraftRecipe plus(String... more) {
     return plus(List.of(more));
   }
 
-  Candidate doubted(int more) {
-    return new Candidate(
+  DraftRecipe doubted(int more) {
+    return new DraftRecipe(
         files, setup, program, options, inputs, environment, guesses, doubt + more);
   }
 
-  Candidate guessing(String what, int more) {
+  DraftRecipe guessing(String what, int more) {
     var all = Stream.concat(guesses.stream(), Stream.of(what)).toList();
-    return new Candidate(files, setup, program, options, inputs, environment, all, doubt + more);
+    return new DraftRecipe(files, setup, program, options, inputs, environment, all, doubt + more);
   }
 
   /** With options that the report does not give. */
-  Candidate guessingOptions(int more, String... words) {
+  DraftRecipe guessingOptions(int more, String... words) {
     return plus(words).guessing(String.join(" ", words), more);
   }
 
