@@ -41,10 +41,7 @@ public final class Exits {
 
   /** The failures in a program's output; for a crash that printed none, just its signal. */
   public static List<Failure> failures(Exit exit) {
-    List<Failure> read =
-        exit.output().isBlank()
-            ? List.of()
-            : Triage.read(Document.of("output", exit.output()), Progress.NONE).failures();
+    List<Failure> read = failuresIn(exit.output());
     String signal = exit.crash(Host.CURRENT);
     if (signal == null) {
       return read;
@@ -62,6 +59,13 @@ public final class Exits {
     return failures;
   }
 
+  /** The failures in some text, whatever the exit status was. */
+  public static List<Failure> failuresIn(String output) {
+    return output.isBlank()
+        ? List.of()
+        : Triage.read(Document.of("output", output), Progress.NONE).failures();
+  }
+
   public static boolean isHang(@Nullable Failure failure) {
     return failure != null && failure.kind() == Failure.Kind.HANG;
   }
@@ -70,7 +74,7 @@ public final class Exits {
   public static Failure hang(Exit exit) {
     return Triage.of(
         Failure.builder(Failure.Kind.HANG)
-            .message("No end after " + Math.round(exit.seconds()) + " s")
+            .message("Still running after " + Math.round(exit.seconds()) + " s")
             .build());
   }
 
@@ -90,7 +94,7 @@ public final class Exits {
   public static @Nullable Judgement cutShort(Exit exit) {
     if (exit.timedOut()) {
       return Judgement.of(
-          Judgement.Outcome.TIMED_OUT, "no end after " + Math.round(exit.seconds()) + " s");
+          Judgement.Outcome.TIMED_OUT, "still running after " + Math.round(exit.seconds()) + " s");
     }
     boolean killed =
         exit.killed(Host.CURRENT)

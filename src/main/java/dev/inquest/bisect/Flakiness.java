@@ -15,6 +15,14 @@ public record Flakiness(int failures, int runs) {
 
   private static final int MOST_REPEATS = 100_000;
 
+  /** A search on a compiler is not started if each good probe would need more passes. */
+  private static final int MOST_COMPILER_REPEATS = 50;
+
+  /** How often a flaky compilation is run at most to measure its rate. */
+  public static final int MOST_COMPILER_RUNS = 60;
+
+  public static final double DEFAULT_CONFIDENCE = 0.99;
+
   /**
    * Runs a test that has failed once already, and counts that run too.
    *
@@ -43,6 +51,15 @@ public record Flakiness(int failures, int runs) {
 
   public boolean isFlaky() {
     return failures < runs;
+  }
+
+  /** How many passes make a probe of a compiler good: 1 unless the failure is flaky. */
+  public int compilerRepeats() {
+    return isFlaky() ? repeats(DEFAULT_CONFIDENCE) : 1;
+  }
+
+  public boolean tooRareToSearch() {
+    return compilerRepeats() > MOST_COMPILER_REPEATS;
   }
 
   /**

@@ -144,7 +144,8 @@ public interface Oracle {
     }
   }
 
-  private static Judgement found(Outcome outcome, Failure failure) {
+  /** A judgement whose detail is the headline of the failure that was seen. */
+  static Judgement found(Outcome outcome, Failure failure) {
     return new Judgement(outcome, Headline.of(failure).line(), failure);
   }
 

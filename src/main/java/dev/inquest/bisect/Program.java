@@ -45,6 +45,14 @@ public record Program(
   private static final long DISK = 1L << 30;
   private static final int MOST_OUTPUT = 64 << 20;
 
+  /** A reference build must behave alike in so many runs. */
+  public static final int REFERENCE_RUNS = 3;
+
+  /** The seconds after which a run counts as endless: 20 times the reference's, and at least 5. */
+  public static double secondsAllowed(double referenceSeconds) {
+    return Math.max(5, 20 * referenceSeconds);
+  }
+
   /** Runs the {@link #FILE} in {@code folder}. The exit's output is only its standard output. */
   public Exit run(Path folder, Toolbox tools, Duration limit, RunningProbe running) {
     // Beside the folder, where the program cannot put a link or a FIFO in its place.

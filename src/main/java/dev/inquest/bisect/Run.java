@@ -224,6 +224,12 @@ public final class Run implements Progress, AutoCloseable {
     return value;
   }
 
+  /** As {@link #learn}, for a list of strings. */
+  public List<String> learnList(String key, Function<RunningProbe, List<String>> work) {
+    return List.of(
+        learn(key, String[].class, running -> work.apply(running).toArray(String[]::new)));
+  }
+
   public synchronized <T> Optional<T> recall(String key, Class<T> type) {
     return Optional.ofNullable(facts.get(key)).map(value -> Json.MAPPER.treeToValue(value, type));
   }

@@ -57,7 +57,7 @@ final class RunFolder implements AutoCloseable {
   }
 
   private UserError busy() {
-    return new UserError("Run " + path.getFileName() + " is already going on");
+    return new UserError("Run " + path.getFileName() + " is already running");
   }
 
   static RunFolder create(Folders folders, String kind, Object plan) {

@@ -16,7 +16,6 @@ import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
-import org.eclipse.jgit.util.FileUtils;
 
 /**
  * A work tree of Inquest's own that borrows a repository's objects through git's alternates, so
@@ -28,6 +27,9 @@ public final class PrivateClone {
   private static final List<String> REDIRECTS =
       List.of(
           "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR");
+
+  /** How ls-tree starts the line of a submodule. */
+  private static final String GITLINK = "160000 commit ";
 
   private final GitRepository source;
   private final Path folder;
@@ -74,7 +76,7 @@ public final class PrivateClone {
       Path place = folder.resolve(submodule.path());
       if (!current.containsKey(submodule.path()) && Files.exists(place.resolve(".git"))) {
         // git leaves a submodule's files behind, even where the commit has its own in their place.
-        delete(place);
+        FileTrees.delete(place);
         require(git("reset", "--quiet", "--hard"), hash);
       }
     }
@@ -86,12 +88,15 @@ public final class PrivateClone {
   /** One that the user has not initialised stays empty, as it is in their own work tree. */
   private void checkOut(Submodule submodule) throws IOException {
     Exit pinned = git("ls-tree", "HEAD", "--", submodule.path());
-    Path lender = submodule.repositoryIn(source);
-    if (!pinned.output().startsWith("160000 commit ") || lender == null) {
+    Path usersCopy = submodule.repositoryIn(source);
+    if (!pinned.output().startsWith(GITLINK) || usersCopy == null) {
       return;
     }
-    String hash = pinned.output().substring(14, 14 + Constants.OBJECT_ID_STRING_LENGTH);
-    try (var repository = GitRepository.open(lender)) {
+    String hash =
+        pinned
+            .output()
+            .substring(GITLINK.length(), GITLINK.length() + Constants.OBJECT_ID_STRING_LENGTH);
+    try (var repository = GitRepository.open(usersCopy)) {
       var clone = new PrivateClone(repository, folder.resolve(submodule.path()), runner);
       if (!Files.exists(clone.folder.resolve(".git"))) {
         clone.create();
@@ -203,11 +208,5 @@ public final class PrivateClone {
     if (!exit.succeeded() || exit.output().lines().anyMatch(line -> line.startsWith("error: "))) {
       throw new UserError("Cannot check out " + what + ": " + exit.lastLine());
     }
-  }
-
-  /** Deletes a work tree and all that was built in it. Links are not followed. */
-  public static void delete(Path folder) throws IOException {
-    FileUtils.delete(
-        folder.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING | FileUtils.IGNORE_ERRORS);
   }
 }

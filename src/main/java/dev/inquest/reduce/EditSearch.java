@@ -27,6 +27,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Holds the code that last passed the test, and finds which of many edits can be made to it. Tests
@@ -38,7 +39,7 @@ final class EditSearch implements AutoCloseable {
 
   private static final int MANY = 30;
 
-  record Result(boolean holds, ErrorMentions remarks) {}
+  record Result(boolean holds, ErrorMentions mentions) {}
 
   /** Adds to some edits what must go with them. */
   interface Completion {
@@ -51,7 +52,7 @@ final class EditSearch implements AutoCloseable {
     }
   }
 
-  private record Trial(
+  private record Candidate(
       List<Edit> edits, PendingEdits from, PendingEdits draft, Code code, Future<Result> result) {}
 
   private final Tester tester;
@@ -63,7 +64,7 @@ final class EditSearch implements AutoCloseable {
   private final Set<UUID> accepted = new HashSet<>();
   private final Set<Long> refused = new HashSet<>();
   private Code current;
-  private ErrorMentions remarks = ErrorMentions.NONE;
+  private ErrorMentions mentions = ErrorMentions.NONE;
 
   EditSearch(Code start, Tester tester, String fileName, int jobs, Consumer<Code> onAccepted) {
     this.current = start;
@@ -80,8 +81,8 @@ final class EditSearch implements AutoCloseable {
   }
 
   /** What the compiler says of the current code. */
-  ErrorMentions remarks() {
-    return remarks;
+  ErrorMentions mentions() {
+    return mentions;
   }
 
   int jobs() {
@@ -125,7 +126,7 @@ final class EditSearch implements AutoCloseable {
     var waiting = new ArrayDeque<>(batches);
     Set<List<Edit>> whole = Collections.newSetFromMap(new IdentityHashMap<>());
     whole.addAll(batches);
-    var running = new ArrayDeque<Trial>();
+    var running = new ArrayDeque<Candidate>();
     Code base = current;
     var draft = new PendingEdits(base);
     while (!waiting.isEmpty() || !running.isEmpty()) {
@@ -145,27 +146,28 @@ final class EditSearch implements AutoCloseable {
         }
         if (next.isPresent()) {
           Code code = next.get().code();
-          running.add(new Trial(edits, from, next.get(), code, start(code.layout().text())));
+          running.add(new Candidate(edits, from, next.get(), code, start(code.layout().text())));
         } else if (edits.size() > 1) {
           split(edits, List.of(), waiting, whole);
         }
         continue;
       }
-      Trial trial = running.pop();
-      Result result = await(trial.result());
+      Candidate candidate = running.pop();
+      Result result = await(candidate.result());
       if (!result.holds()
-          && result.remarks().hasErrors()
-          && completion.learn(trial.from().with(trial.edits()), trial.draft(), result.remarks())) {
-        waiting.push(trial.edits());
-      } else if (!result.holds() && trial.edits().size() == 1) {
-        refused.add(trial.edits().getFirst().identity());
+          && result.mentions().hasErrors()
+          && completion.learn(
+              candidate.from().with(candidate.edits()), candidate.draft(), result.mentions())) {
+        waiting.push(candidate.edits());
+      } else if (!result.holds() && candidate.edits().size() == 1) {
+        refused.add(candidate.edits().getFirst().identity());
       } else if (!result.holds()) {
-        split(trial.edits(), blamed(base, trial, result.remarks()), waiting, whole);
-      } else if (trial.from() == draft) {
-        draft = trial.draft();
-        accept(trial.code(), result);
+        split(candidate.edits(), blamed(base, candidate, result.mentions()), waiting, whole);
+      } else if (candidate.from() == draft) {
+        draft = candidate.draft();
+        accept(candidate.code(), result);
       } else {
-        waiting.push(trial.edits());
+        waiting.push(candidate.edits());
       }
     }
   }
@@ -176,7 +178,7 @@ final class EditSearch implements AutoCloseable {
 
   /** Makes the first of the edits that passes, and says whether one did. */
   boolean rewrite(Iterator<Edit> edits, int largest) {
-    var running = new ArrayDeque<Trial>();
+    var running = new ArrayDeque<Candidate>();
     var from = new PendingEdits(current);
     while (edits.hasNext() || !running.isEmpty()) {
       if (running.size() < jobs && edits.hasNext()) {
@@ -186,18 +188,19 @@ final class EditSearch implements AutoCloseable {
           Code code = draft.code();
           // A rewrite can undo another, so no text is taken twice.
           if (code.size() <= largest && !accepted.contains(digest(code.layout().text()))) {
-            running.add(new Trial(List.of(edit), from, draft, code, start(code.layout().text())));
+            running.add(
+                new Candidate(List.of(edit), from, draft, code, start(code.layout().text())));
           }
         }
         continue;
       }
-      Trial trial = running.pop();
-      Result result = await(trial.result());
+      Candidate candidate = running.pop();
+      Result result = await(candidate.result());
       if (result.holds()) {
-        accept(trial.code(), result);
+        accept(candidate.code(), result);
         return true;
       }
-      refused.add(trial.edits().getFirst().identity());
+      refused.add(candidate.edits().getFirst().identity());
     }
     return false;
   }
@@ -224,18 +227,19 @@ final class EditSearch implements AutoCloseable {
   }
 
   /** The edits that the errors name, or else those on the lines of the errors. */
-  private static List<Edit> blamed(Code base, Trial trial, ErrorMentions remarks) {
-    if (!remarks.hasErrors()) {
+  private static List<Edit> blamed(Code base, Candidate candidate, ErrorMentions mentions) {
+    if (!mentions.hasErrors()) {
       return List.of();
     }
-    Set<String> names = remarks.names();
-    List<Edit> named = trial.edits().stream().filter(edit -> names.contains(edit.name())).toList();
+    Set<String> names = mentions.names();
+    List<Edit> named =
+        candidate.edits().stream().filter(edit -> names.contains(edit.name())).toList();
     if (!named.isEmpty()) {
       return named;
     }
     Set<Long> ids =
-        remarks.lines().stream()
-            .flatMap(line -> trial.code().tokens(trial.code().layout().line(line)).stream())
+        mentions.lines().stream()
+            .flatMap(line -> candidate.code().tokens(candidate.code().layout().line(line)).stream())
             .map(Token::id)
             .collect(Collectors.toSet());
     var places = new ArrayList<TokenRange>();
@@ -244,12 +248,14 @@ final class EditSearch implements AutoCloseable {
         places.add(new TokenRange(at, at + 1));
       }
     }
-    return trial.edits().stream().filter(edit -> places.stream().anyMatch(edit::touches)).toList();
+    return candidate.edits().stream()
+        .filter(edit -> places.stream().anyMatch(edit::touches))
+        .toList();
   }
 
   private void accept(Code code, Result result) {
     current = code;
-    remarks = result.remarks();
+    mentions = result.mentions();
     accepted.add(digest(code.layout().text()));
     onAccepted.accept(code);
   }
@@ -276,10 +282,7 @@ final class EditSearch implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new CancellationException();
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException cause) {
-        throw cause;
-      }
-      throw new IllegalStateException(e.getCause());
+      throw ExceptionUtils.asRuntimeException(e.getCause());
     }
   }
 

@@ -38,8 +38,8 @@ final class Roots {
   /** In the current code. */
   List<Item> items() {
     Code code = search.current();
-    var roots = new LinkedHashSet<>(named(code, search.remarks()));
-    for (int line : search.remarks().lines()) {
+    var roots = new LinkedHashSet<>(named(code, search.mentions()));
+    for (int line : search.mentions().lines()) {
       TokenRange tokens = code.layout().line(line);
       if (tokens.size() > 0) {
         Item item = code.uses().itemAt(tokens.first());
@@ -51,9 +51,9 @@ final class Roots {
     return List.copyOf(roots);
   }
 
-  private static List<Item> named(Code code, ErrorMentions remarks) {
+  private static List<Item> named(Code code, ErrorMentions mentions) {
     var named = new ArrayList<Item>();
-    for (String quoted : remarks.quoted()) {
+    for (String quoted : mentions.quoted()) {
       List<String> path = ErrorMentions.path(quoted);
       List<Item> all =
           path.isEmpty()
@@ -77,7 +77,7 @@ final class Roots {
   void dropTheRest() {
     Code code = search.current();
     var roots = new ArrayList<>(items());
-    for (Edit anchor : Anchors.of(code, roots, search.remarks().quoted())) {
+    for (Edit anchor : Anchors.of(code, roots, search.mentions().quoted())) {
       if (repair(code, anchor, roots)) {
         return;
       }
@@ -101,17 +101,17 @@ final class Roots {
     for (int round = 0; round < MOST_REPAIRS; round++) {
       Code candidate = slice(code, roots);
       EditSearch.Result result = offer(candidate);
-      if (result.holds() || !result.remarks().hasErrors()) {
+      if (result.holds() || !result.mentions().hasErrors()) {
         return result.holds();
       }
       var live = new HashSet<>(code.uses().reached(roots));
       List<Item> near =
           unreached(code, roots).stream().filter(item -> live.contains(item.parent)).toList();
-      Set<String> names = result.remarks().names();
+      Set<String> names = result.mentions().names();
       List<Item> missing = near.stream().filter(item -> item.declaresAny(code, names)).toList();
       if (missing.isEmpty()) {
         // Less sure: whatever the lines of the errors spell, and all of the classes that they name.
-        result.remarks().lines().stream()
+        result.mentions().lines().stream()
             .flatMap(line -> candidate.tokens(candidate.layout().line(line)).stream())
             .forEach(token -> names.add(token.text()));
         missing =

@@ -10,9 +10,9 @@ import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
 import dev.inquest.bisect.compiler.toolchain.fetch.ToolchainCache;
 import dev.inquest.command.Syntax;
+import dev.inquest.history.FileTrees;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.Patch;
-import dev.inquest.history.PrivateClone;
 import dev.inquest.model.Case;
 import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
@@ -143,12 +143,8 @@ public final class Bisections {
 
   /** Deletes a run that the user only tried out. */
   public boolean discard(String id) {
-    try {
-      PrivateClone.delete(workspace.folders().runs().resolve(id));
-      return true;
-    } catch (IOException e) {
-      throw UserError.cannot("delete run " + id, e);
-    }
+    FileTrees.delete(workspace.folders().runs().resolve(id));
+    return true;
   }
 
   /** What a case holds of a run until the run has a result of its own. */
@@ -184,7 +180,7 @@ public final class Bisections {
         }
       }
     }
-    return "[The repository with this commit is not at hand.]";
+    return "[The repository with this commit is not on this machine.]";
   }
 
   /** Probes only the bad end, to show whether the plan works. The search will not repeat it. */

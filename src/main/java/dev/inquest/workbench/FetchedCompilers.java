@@ -44,7 +44,7 @@ public final class FetchedCompilers {
     cache.remove(name, progress);
   }
 
-  /** The last release of each series that is to be had, oldest first. */
+  /** The last release of each series that can be fetched, oldest first. */
   public List<String> releases(String program, Progress progress) {
     return fetcher.releases(compiler(program), progress).stream().map(Release::version).toList();
   }
@@ -70,6 +70,6 @@ public final class FetchedCompilers {
 
   private static Compiler compiler(String program) {
     return Compiler.named(program)
-        .orElseThrow(() -> new UserError(program + " is no compiler that Inquest knows"));
+        .orElseThrow(() -> new UserError(program + " is not " + Compiler.ALL));
   }
 }

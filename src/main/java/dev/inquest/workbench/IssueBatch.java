@@ -201,8 +201,7 @@ public final class IssueBatch {
       return Optional.of(done);
     } catch (UserError e) {
       // Not journalled, so that it is tried again once the cause is gone.
-      return Optional.of(
-          new Done(new IssueReport(item.name(), null, e.getMessage(), "", null), null));
+      return Optional.of(failed(item, e.getMessage()));
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -211,11 +210,12 @@ public final class IssueBatch {
           ErrorLog.append(workspace.folders(), e)
               .map(log -> "; please report it with " + log)
               .orElse("");
-      return Optional.of(
-          new Done(
-              new IssueReport(item.name(), null, "Unexpected error: " + e + where, "", null),
-              null));
+      return Optional.of(failed(item, "Unexpected error: " + e + where));
     }
+  }
+
+  private static Done failed(Item item, @Nullable String problem) {
+    return new Done(new IssueReport(item.name(), null, problem, "", null), null);
   }
 
   public IssueReport report(String input, SearchResult result) {

@@ -1,5 +1,6 @@
 package dev.inquest.workbench;
 
+import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.Plan;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
@@ -10,7 +11,6 @@ import dev.inquest.issue.Issue;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
-import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
@@ -179,7 +179,7 @@ public final class Reproductions {
                     new UserError(
                         "The issue's failure was not seen here, so there is nothing to search"));
     // The first run of a hang would otherwise be given a minute.
-    boolean hangs = found.failure() != null && found.failure().kind() == Failure.Kind.HANG;
+    boolean hangs = Exits.isHang(found.failure());
     var chosen =
         new CompilerRequest.Limits(
             limits.jobs(),

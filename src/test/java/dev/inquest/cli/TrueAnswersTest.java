@@ -135,7 +135,8 @@ class TrueAnswersTest extends CompilerTestBase {
     CliRun run = run("bisect flags --timeout 2 --", slow, "-c", source);
 
     assertThat(run.status()).isZero();
-    assertThat(run.err()).containsPattern("clang hangs (?:in|below) llvm::.*: No end after \\d+ s");
+    assertThat(run.err())
+        .containsPattern("clang hangs (?:in|below) llvm::.*: Still running after \\d+ s");
   }
 
   @Test

@@ -8,7 +8,6 @@ import dev.inquest.model.search.Judgement.Outcome;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Host;
 import dev.inquest.triage.Comparison;
-import dev.inquest.triage.Headline;
 import dev.inquest.triage.Triage;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +42,11 @@ record BySignature(
           debugged
               .get()
               .map(dumped -> seen.message() == null ? dumped : withStacks(seen, dumped))
-              .map(full -> wanted.isEmpty() ? taken(full) : ask(o -> o.judge(full)))
+              .map(
+                  full ->
+                      wanted.isEmpty()
+                          ? Oracle.found(Outcome.FAILED, full)
+                          : ask(o -> o.judge(full)))
               .orElse(wanted.isEmpty() ? judgement.as(Outcome.CANNOT_TELL) : judgement);
     }
     return adopted(judgement);
@@ -75,10 +78,6 @@ record BySignature(
     return failure.kind() == Failure.Kind.CRASH
         && failure.frames().isEmpty()
         && failure.message() == null;
-  }
-
-  private static Judgement taken(Failure failure) {
-    return new Judgement(Outcome.FAILED, Headline.of(failure).line(), failure);
   }
 
   private static Failure withStacks(Failure printed, Failure dumped) {

@@ -25,22 +25,22 @@ final class Candidates {
   private final Verdict newVerdict;
   private int tip;
 
-  Candidates(CommitGraph graph, Verdict newVerdict, List<ProbeResult> trials) {
+  Candidates(CommitGraph graph, Verdict newVerdict, List<ProbeResult> probes) {
     this.graph = graph;
     this.newVerdict = newVerdict;
     tip = graph.tip();
     left.set(0, graph.size());
-    trials.forEach(this::take);
+    probes.forEach(this::take);
   }
 
-  private void take(ProbeResult trial) {
-    int commit = graph.indexOf(trial.point());
+  private void take(ProbeResult probe) {
+    int commit = graph.indexOf(probe.point());
     if (commit < 0 || commit == tip) {
       return;
     }
-    if (trial.verdict() == Verdict.SKIP) {
+    if (probe.verdict() == Verdict.SKIP) {
       skipped.set(commit);
-    } else if (trial.verdict() != newVerdict) {
+    } else if (probe.verdict() != newVerdict) {
       BitSet cleared = graph.ancestors(commit);
       if (cleared.get(tip)) {
         return;
@@ -52,7 +52,7 @@ final class Candidates {
     } else {
       return;
     }
-    steps.add(trial);
+    steps.add(probe);
   }
 
   /** The earliest commit known to have the new behaviour. */
@@ -81,16 +81,16 @@ final class Candidates {
   }
 
   /** The verdicts that do not fit a single change of behaviour at the tip. */
-  List<ProbeResult> contradictions(List<ProbeResult> trials) {
+  List<ProbeResult> contradictions(List<ProbeResult> probes) {
     BitSet before = graph.ancestors(tip);
     BitSet after = graph.descendants(tip);
-    return trials.stream()
+    return probes.stream()
         .filter(
-            trial -> {
-              int commit = graph.indexOf(trial.point());
+            probe -> {
+              int commit = graph.indexOf(probe.point());
               return commit >= 0
-                  && trial.verdict() != Verdict.SKIP
-                  && (trial.verdict() == newVerdict
+                  && probe.verdict() != Verdict.SKIP
+                  && (probe.verdict() == newVerdict
                       ? commit != tip && before.get(commit)
                       : after.get(commit));
             })

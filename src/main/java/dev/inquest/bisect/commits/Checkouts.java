@@ -6,6 +6,7 @@ import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.Transcript;
 import dev.inquest.debugger.Watch;
 import dev.inquest.debugger.Watched;
+import dev.inquest.history.FileTrees;
 import dev.inquest.history.GitRepository;
 import dev.inquest.history.PrivateClone;
 import dev.inquest.model.Failure;
@@ -60,7 +61,7 @@ final class Checkouts implements Workshop {
 
   void deleteAll() {
     clones.deleteAll();
-    Clones.delete(cache);
+    FileTrees.delete(cache);
   }
 
   @Override
@@ -223,7 +224,7 @@ final class Checkouts implements Workshop {
         }
         return Optional.empty();
       } finally {
-        Clones.delete(scratch);
+        FileTrees.delete(scratch);
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.inquest.bisect.commits;
 
-import dev.inquest.history.PrivateClone;
+import dev.inquest.history.FileTrees;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
@@ -48,7 +48,7 @@ final class Clones {
           return lease.begin();
         }
         Files.deleteIfExists(lease.note);
-        PrivateClone.delete(slot);
+        FileTrees.delete(slot);
       }
       // A new name, because what is left of a killed build may still be writing to the old one.
       return new Lease(Files.createTempDirectory(root, "")).begin();
@@ -64,15 +64,7 @@ final class Clones {
   }
 
   synchronized void deleteAll() {
-    delete(root);
-  }
-
-  static void delete(Path folder) {
-    try {
-      PrivateClone.delete(folder);
-    } catch (IOException e) {
-      throw UserError.cannot("delete " + folder, e);
-    }
+    FileTrees.delete(root);
   }
 
   final class Lease implements AutoCloseable {

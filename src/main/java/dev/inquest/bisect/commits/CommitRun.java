@@ -27,7 +27,6 @@ public final class CommitRun {
 
   private static final String REPEATS = "repeats";
   private static final String FLAKINESS = "flakiness";
-  private static final double USUAL_CONFIDENCE = 0.99;
 
   final Run run;
   final CommitPlan plan;
@@ -144,7 +143,8 @@ public final class CommitRun {
 
   /** The same, to rule out a failure as rare as this one. */
   int repeats(Flakiness seen) {
-    return seen.repeats(Objects.requireNonNullElse(plan.verdicts().confidence(), USUAL_CONFIDENCE));
+    return seen.repeats(
+        Objects.requireNonNullElse(plan.verdicts().confidence(), Flakiness.DEFAULT_CONFIDENCE));
   }
 
   /** The measurement that {@link #repeats()} comes from. */

@@ -54,14 +54,14 @@ final class Launcher {
   }
 
   Exit run(
-      RunningProbe attempt,
+      RunningProbe running,
       List<String> command,
       Path folder,
       Map<String, String> variables,
       @Nullable Duration limit,
       Consumer<String> listener) {
     if (words.isEmpty()) {
-      return attempt.run(launch(command, folder, variables, limit).onOutput(listener));
+      return running.run(launch(command, folder, variables, limit).onOutput(listener));
     }
     String mark = "inquest-" + UUID.randomUUID();
     Path script = scripts.resolve(mark + ".sh");
@@ -83,8 +83,8 @@ final class Launcher {
     try {
       try {
         Files.writeString(script, script(command, folder, variables, mark));
-        attempt.note("$ " + Syntax.POSIX.join(command));
-        return unwrap(attempt.run(launch), mark);
+        running.note("$ " + Syntax.POSIX.join(command));
+        return unwrap(running.run(launch), mark);
       } finally {
         Files.deleteIfExists(script);
       }

@@ -11,6 +11,7 @@ import dev.inquest.bisect.compiler.local.Staging;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.wrongcode.BuildCommands;
+import dev.inquest.history.FileTrees;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.commits.CommitPlan.Rule;
 import dev.inquest.model.search.Behaviour;
@@ -38,13 +39,8 @@ public final class Miscompiles implements Workshop {
   private static final String CHOICES = "program";
   private static final String EXPECTED = "expected";
   private static final String SEEN = "wrong output";
-  private static final int REFERENCE_RUNS = 3;
+
   private static final double REFERENCE_LIMIT = 60;
-
-  /** A program may take this many times as long as the reference, and so many seconds at least. */
-  private static final int PATIENCE = 20;
-
-  private static final int LEAST_SECONDS = 5;
 
   /**
    * How wrong code is told from right. Without any of these, right is what the bad end builds
@@ -101,7 +97,7 @@ public final class Miscompiles implements Workshop {
     } catch (IOException e) {
       throw UserError.cannot("write in " + scratch, e);
     } finally {
-      Clones.delete(scratch);
+      FileTrees.delete(scratch);
     }
   }
 
@@ -158,13 +154,12 @@ public final class Miscompiles implements Workshop {
       throw new NoReference(Remark.of(Remark.Kind.DOES_NOT_END, Math.round(limit)));
     }
     Behaviour right = ExpectedBehaviour.of(first);
-    for (int i = 1; i < REFERENCE_RUNS; i++) {
+    for (int i = 1; i < Program.REFERENCE_RUNS; i++) {
       if (!ExpectedBehaviour.of(execute(reference, site, scratch, limit, running)).isLike(right)) {
         throw new NoReference(Remark.of(Remark.Kind.NOT_REPEATABLE));
       }
     }
-    return new Expected(
-        right.with(commands(reference)), Math.max(LEAST_SECONDS, PATIENCE * first.seconds()));
+    return new Expected(right.with(commands(reference)), Program.secondsAllowed(first.seconds()));
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
 import dev.inquest.bisect.compiler.toolchain.fetch.Release;
+import dev.inquest.history.FileTrees;
 import dev.inquest.history.GitRepository;
 import dev.inquest.model.Failure;
 import dev.inquest.model.ForeignPaths;
@@ -229,7 +230,7 @@ public final class Prebuilt {
       } catch (IOException e) {
         throw UserError.cannot("write in " + scratch, e);
       } finally {
-        Clones.delete(scratch);
+        FileTrees.delete(scratch);
       }
     }
   }

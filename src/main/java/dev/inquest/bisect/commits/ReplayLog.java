@@ -24,12 +24,12 @@ final class ReplayLog {
       step(log, term(range, false), ends.old(), repository);
     }
     for (Candidates level : levels) {
-      for (ProbeResult trial : level.steps) {
+      for (ProbeResult probe : level.steps) {
         String term =
-            trial.verdict() == Verdict.SKIP
+            probe.verdict() == Verdict.SKIP
                 ? "skip"
-                : term(range, trial.verdict() == range.newVerdict());
-        step(log, term, trial.point(), repository);
+                : term(range, probe.verdict() == range.newVerdict());
+        step(log, term, probe.point(), repository);
       }
     }
     return log.toString();

@@ -55,11 +55,7 @@ final class Advice {
       Plan plan, VersionOutcome own, List<VersionOutcome> table, List<Remark> advice) {
     Failure crash = plan.crash();
     String version = plan.reportedVersion();
-    if (version != null
-        && table.stream()
-            .noneMatch(
-                row ->
-                    Releases.series(row.toolchain().version()).equals(Releases.series(version)))) {
+    if (version != null && !Releases.hasSeriesOf(table, version)) {
       advice.add(Remark.of(Kind.INSTALL_REPORTED, version));
     }
     if (crash != null

@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler;
 
 import dev.inquest.bisect.Adoption;
+import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.Flakiness;
 import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.compiler.local.Compilation;
@@ -20,7 +21,6 @@ import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.Judgement.Outcome;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Remark;
-import dev.inquest.model.search.Tried;
 import dev.inquest.triage.Comparison;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,9 +35,6 @@ import java.util.stream.Stream;
 final class Baseline {
   private static final Space SPACE = Space.TOOLCHAINS;
   private static final int QUICK_SECONDS = 5;
-  private static final int MOST_RUNS = 60;
-  private static final int MOST_REPEATS = 50;
-  private static final double CONFIDENCE = 0.99;
 
   private final Prober prober;
   private final ToolchainSearch versions;
@@ -64,7 +61,7 @@ final class Baseline {
     remarks.addAll(first.remarks());
     prober.calibrate(
         hangs(first) || first.outcome() == Outcome.TIMED_OUT ? 0 : first.probe().seconds());
-    Optional<VersionOutcome> bad = Optional.of(first).filter(row -> row.probe().isBad());
+    Optional<VersionOutcome> bad = Optional.of(first).filter(VersionOutcome::isBad);
     if (crash != null) {
       bad =
           bad.or(() -> withVerifier(first, wanted))
@@ -75,8 +72,7 @@ final class Baseline {
   }
 
   private static boolean hangs(VersionOutcome row) {
-    Failure failure = row.judgement().failure();
-    return failure != null && failure.kind() == Failure.Kind.HANG;
+    return Exits.isHang(row.judgement().failure());
   }
 
   /**
@@ -136,8 +132,7 @@ final class Baseline {
             .filter(row -> !row.toolchain().equals(first.toolchain()))
             .sorted(Comparator.comparingInt(row -> Math.abs(rows.indexOf(row) - own)))
             .toList();
-    Optional<VersionOutcome> nearest =
-        others.stream().filter(row -> row.probe().isBad()).findFirst();
+    Optional<VersionOutcome> nearest = others.stream().filter(VersionOutcome::isBad).findFirst();
     for (VersionOutcome row : others) {
       if (nearest.isEmpty() && row.judgement().failure() != null) {
         nearest = withVerifier(row, wanted);
@@ -159,7 +154,7 @@ final class Baseline {
             ? versions.table(own, crash == null ? Failing.not(plan.compilation()) : wanted)
             : List.of(own);
     var conclusions = new ArrayList<Conclusion>();
-    conclusions.add(new Tried(own.probe().point(), own.probe().withoutFailure().judgement()));
+    conclusions.add(own.tried());
     conclusions.addAll(Advice.of(plan, own, rows));
     if (crash != null) {
       adoptable(own, rows)
@@ -183,7 +178,8 @@ final class Baseline {
     if (hangs(row)) {
       return new Start.Fails(row, named.acrossBuilds(), named, remarks);
     }
-    int steady = row.probe().seconds() < QUICK_SECONDS ? 5 : 3;
+    boolean quick = row.probe().seconds() < QUICK_SECONDS;
+    int steady = quick ? 5 : 3;
     // The very same command that crashes again gives the same crash, unless that is disproved.
     IntFunction<ProbeResult> again =
         run ->
@@ -193,8 +189,7 @@ final class Baseline {
                     SPACE,
                     row.probe().point() + ", run " + run,
                     running -> {
-                      Judgement seen =
-                          prober.judge(named, execution -> execution, running).judgement();
+                      Judgement seen = prober.judge(named, running).judgement();
                       return seen.outcome() == Outcome.CANNOT_TELL ? seen.as(Outcome.FAILED) : seen;
                     });
     List<ProbeResult> runs =
@@ -204,13 +199,13 @@ final class Baseline {
     Flakiness seen =
         Flakiness.measure(
             steady,
-            steady == 5 ? MOST_RUNS : MOST_RUNS / 4,
+            Flakiness.MOST_COMPILER_RUNS / (quick ? 1 : 4),
             () -> {
               runs.add(again.apply(count.incrementAndGet()));
               return runs.getLast().isBad();
             });
-    int repeats = seen.isFlaky() ? seen.repeats(CONFIDENCE) : 1;
-    if (repeats > MOST_REPEATS) {
+    int repeats = seen.compilerRepeats();
+    if (seen.tooRareToSearch()) {
       var remark = Remark.of(Remark.Kind.TOO_FLAKY, seen.failures(), seen.runs());
       return new Start.Ends(
           SearchResult.Outcome.NOT_REPRODUCED,

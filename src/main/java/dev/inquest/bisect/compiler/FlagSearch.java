@@ -10,7 +10,6 @@ import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.wrongcode.WrongCode;
 import dev.inquest.command.Option;
 import dev.inquest.command.Purpose;
-import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
@@ -118,20 +117,16 @@ final class FlagSearch {
 
   /** A hang's errors are not waited for. */
   private List<String> errors(List<Difference> chosen, Toolchain judge) {
-    if (judge.equals(failing.compilation().toolchain())
-        && failing.failure().filter(failure -> failure.kind() == Failure.Kind.HANG).isPresent()) {
+    if (judge.equals(failing.compilation().toolchain()) && failing.hangs()) {
       return List.of();
     }
-    return List.of(
-        prober
-            .run()
-            .learn(
-                "errors of " + judge.name() + " with " + Differences.describe(chosen, none),
-                String[].class,
-                running ->
-                    Diagnostics.errorKinds(
-                            prober.execution(with(chosen).on(judge)).run(running).output())
-                        .toArray(String[]::new)));
+    return prober
+        .run()
+        .learnList(
+            "errors of " + judge.name() + " with " + Differences.describe(chosen, none),
+            running ->
+                Diagnostics.errorKinds(
+                    prober.execution(with(chosen).on(judge)).run(running).output()));
   }
 
   private List<Difference> both(List<Difference> some, List<Difference> others) {

@@ -27,7 +27,6 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Remark;
-import dev.inquest.model.search.Tried;
 import dev.inquest.model.search.WrongOutput;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Processes;
@@ -129,11 +128,11 @@ public final class Investigation {
     announce(row);
     remarks.addAll(fails.remarks());
     if (plan.steps().isEmpty()) {
-      var tried = new Tried(row.probe().point(), row.probe().withoutFailure().judgement());
+
       end(
           new ResultBuilder(run, step)
               .probes(List.of(row.probe()))
-              .add(tried)
+              .add(row.tried())
               .command(failing.compilation())
               .end(Outcome.FOUND));
     }

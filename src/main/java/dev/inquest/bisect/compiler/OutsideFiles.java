@@ -33,26 +33,24 @@ final class OutsideFiles {
   static List<String> of(Prober prober, Compilation compilation) {
     Staging staging = compilation.staging();
     // In the sandbox a source sees no file of the user's that it was not shown.
-    boolean shutIn = staging.sandboxed() && staging.readable().isEmpty();
-    if (shutIn
+    boolean confined = staging.sandboxed() && staging.readable().isEmpty();
+    if (confined
         || compilation.compiler() == Compiler.CARGO
         || compilation.compilesIr()
         || compilation.compiler() == Compiler.LLD) {
       return List.of();
     }
-    return List.of(
-        prober.run().learn(POINT, String[].class, running -> list(prober, compilation, running)));
+    return prober.run().learnList(POINT, running -> list(prober, compilation, running));
   }
 
-  private static String[] list(Prober prober, Compilation compilation, RunningProbe attempt) {
+  private static List<String> list(Prober prober, Compilation compilation, RunningProbe running) {
     Path rules = prober.file("prepared", "dependencies.d");
-    prober.execution(listing(compilation)).keeping(rules).run(attempt);
+    prober.execution(listing(compilation)).keeping(rules).run(running);
     try {
-      List<String> files =
-          Files.exists(rules)
-              ? named(new String(Files.readAllBytes(rules), UTF_8), compilation)
-              : unknown(compilation);
-      return files.toArray(String[]::new);
+      return Files.exists(rules)
+          ? named(new String(Files.readAllBytes(rules), UTF_8), compilation)
+          : unknown(compilation);
+
     } catch (IOException e) {
       throw UserError.cannot("read " + rules, e);
     }

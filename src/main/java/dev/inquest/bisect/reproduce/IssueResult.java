@@ -1,6 +1,7 @@
 package dev.inquest.bisect.reproduce;
 
 import dev.inquest.bisect.Adoption;
+import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.Start;
 import dev.inquest.bisect.compiler.local.Compilation;
@@ -154,13 +155,7 @@ record IssueResult(
           .findFirst()
           .ifPresent(answer::add);
     }
-    if (!partial
-        && reported != null
-        && rows.stream()
-            .noneMatch(
-                row ->
-                    table.compiler().series(row.toolchain().version())
-                        == table.compiler().series(reported))) {
+    if (!partial && reported != null && !Releases.hasSeriesOf(rows, reported)) {
       answer.remark(Remark.Kind.REPORTED_NOT_TRIED, table.compiler().blamed() + " " + reported);
     }
     if (!partial
@@ -173,13 +168,10 @@ record IssueResult(
   }
 
   private ResultBuilder answer(Table table, List<VersionOutcome> rows, Status status) {
-    Failure seen = newestBad(rows).map(row -> row.judgement().failure()).orElse(null);
+    Failure seen =
+        VersionOutcome.newestBad(rows).map(row -> row.judgement().failure()).orElse(null);
     return answer(table.recipe(), rows.getLast().compilation(), versions(rows), status, seen)
         .probes(rows.stream().map(VersionOutcome::probe).toList());
-  }
-
-  private static Optional<VersionOutcome> newestBad(List<VersionOutcome> rows) {
-    return rows.reversed().stream().filter(row -> row.probe().isBad()).findFirst();
   }
 
   private ResultBuilder answer(
@@ -193,7 +185,7 @@ record IssueResult(
     var verdict =
         new IssueVerdict(
             status,
-            asSaid ? issue.complaint() : Wanted.isHang(seen) ? Complaint.HANG : Complaint.CRASH,
+            asSaid ? issue.complaint() : Exits.isHang(seen) ? Complaint.HANG : Complaint.CRASH,
             compilation.compiler().blamed(),
             versions,
             recipe.files().stream()

@@ -180,7 +180,7 @@ public final class IssueSearch {
 
   private static List<String> failing(Table table) {
     return table.rows().stream()
-        .filter(row -> row.probe().isBad())
+        .filter(VersionOutcome::isBad)
         .map(row -> row.toolchain().version())
         .toList();
   }

@@ -1,5 +1,6 @@
 package dev.inquest.bisect.reproduce;
 
+import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.versions.VersionOutcome;
@@ -77,7 +78,7 @@ final class RecipeSearch {
     int width = trials.prober().jobs();
     for (int at = 0; at < pairs.size() && best(Fit.NOT_CONTRADICTED).isEmpty(); at += width) {
       // Code that hangs would hang under most guesses, each time up to the limit.
-      if (done.stream().filter(trial -> Wanted.isHang(trial.row().judgement().failure())).count()
+      if (done.stream().filter(trial -> Exits.isHang(trial.row().judgement().failure())).count()
           > MOST_ALTERNATIVES) {
         return;
       }

@@ -78,8 +78,7 @@ final class ReleaseSearch {
 
   private void findFix() {
     List<VersionOutcome> rows = table.rows();
-    VersionOutcome lastBad =
-        rows.reversed().stream().filter(row -> row.probe().isBad()).findFirst().orElseThrow();
+    VersionOutcome lastBad = VersionOutcome.newestBad(rows).orElseThrow();
     rows.subList(rows.indexOf(lastBad), rows.size()).stream()
         .filter(row -> result(row) == Result.PASSES || result(row) == Result.REJECTS)
         .findFirst()
@@ -99,8 +98,7 @@ final class ReleaseSearch {
 
   private void findStart() {
     List<VersionOutcome> rows = table.rows();
-    VersionOutcome firstBad =
-        rows.stream().filter(row -> row.probe().isBad()).findFirst().orElseThrow();
+    VersionOutcome firstBad = rows.stream().filter(VersionOutcome::isBad).findFirst().orElseThrow();
     int before =
         rows.subList(0, rows.indexOf(firstBad)).stream()
             .filter(row -> asStart(result(row)) == Verdict.GOOD)

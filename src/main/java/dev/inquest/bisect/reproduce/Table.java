@@ -34,11 +34,11 @@ record Table(Trials trials, Wanted wanted, IssueRecipe recipe, @Nullable Version
       }
       List<VersionOutcome> stretch = rows.subList(from, to);
       boolean vouched =
-          stretch.stream().anyMatch(row -> row.probe().isBad() && !wanted.isDoubtful(row, sure));
+          stretch.stream().anyMatch(row -> row.isBad() && !wanted.isDoubtful(row, sure));
       stretch.forEach(
           row ->
               judged.add(
-                  vouched || !row.probe().isBad()
+                  vouched || !row.isBad()
                       ? row
                       : row.judged(row.judgement().as(Judgement.Outcome.CANNOT_TELL))));
     }

@@ -1,5 +1,6 @@
 package dev.inquest.bisect.reproduce;
 
+import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.model.Failure;
@@ -36,12 +37,12 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
 
   Fit fit(VersionOutcome row) {
     Failure seen = row.judgement().failure();
-    if (!row.probe().isBad()) {
+    if (!row.isBad()) {
       return Fit.NONE;
     } else if (seen == null || complaint == Complaint.WRONG_CODE) {
       return Fit.SAME;
     } else if (traces.isEmpty()) {
-      return isHang(seen) == (complaint == Complaint.HANG) ? Fit.SAME : Fit.OTHER_SYMPTOM;
+      return Exits.isHang(seen) == (complaint == Complaint.HANG) ? Fit.SAME : Fit.OTHER_SYMPTOM;
     }
     return traces.stream()
         .map(trace -> fit(trace, seen))
@@ -56,7 +57,7 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
   }
 
   private static Fit fit(Failure known, Failure seen) {
-    if (isHang(known) != isHang(seen)) {
+    if (Exits.isHang(known) != Exits.isHang(seen)) {
       return Fit.OTHER;
     }
     return switch (Comparison.of(known, seen, Comparison.Shared.INPUT).verdict()) {
@@ -69,14 +70,14 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
   /** The row of a version, once {@code anchor} is known to show the failure. */
   VersionOutcome judged(VersionOutcome row, @Nullable VersionOutcome anchor) {
     Failure seen = row.judgement().failure();
-    if (!row.probe().isBad() || seen == null || complaint == Complaint.WRONG_CODE) {
+    if (!row.isBad() || seen == null || complaint == Complaint.WRONG_CODE) {
       return row;
     }
     Failure here = anchor == null ? null : anchor.judgement().failure();
     boolean counts =
         here != null
             && ((!traces.isEmpty() && fit(row) == Fit.SAME)
-                || (isHang(here) && isHang(seen))
+                || (Exits.isHang(here) && Exits.isHang(seen))
                 || fit(here, seen).isEnough());
     return counts ? row : row.judged(row.judgement().as(Outcome.OTHER_FAILURE));
   }
@@ -85,11 +86,11 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
   boolean isDoubtful(VersionOutcome row, VersionOutcome anchor) {
     Failure seen = row.judgement().failure();
     Failure here = anchor.judgement().failure();
-    return row.probe().isBad()
+    return row.isBad()
         && seen != null
         && here != null
         && complaint != Complaint.WRONG_CODE
-        && !isHang(seen)
+        && !Exits.isHang(seen)
         && !row.toolchain().equals(anchor.toolchain())
         && (traces.isEmpty() || fit(row) != Fit.SAME)
         && fit(here, seen) != Fit.SAME;
@@ -99,7 +100,7 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
   static boolean failsAlike(VersionOutcome anchor, VersionOutcome other) {
     Failure first = anchor.judgement().failure();
     Failure second = other.judgement().failure();
-    return other.probe().isBad()
+    return other.isBad()
         && (first == null
             || (second != null && Comparison.of(first, second, Comparison.Shared.BUILD).isSame()));
   }
@@ -113,9 +114,5 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
                     : Math.abs(
                         one.compiler().series(one.version()) - one.compiler().series(reported)))
         .thenComparing(Toolchain.OLDEST_FIRST.reversed());
-  }
-
-  static boolean isHang(@Nullable Failure failure) {
-    return failure != null && failure.kind() == Failure.Kind.HANG;
   }
 }

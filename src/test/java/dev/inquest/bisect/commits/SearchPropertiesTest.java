@@ -6,7 +6,7 @@ import dev.inquest.bisect.Flakiness;
 import dev.inquest.bisect.Jobs;
 import dev.inquest.bisect.Run;
 import dev.inquest.history.CommitGraph;
-import dev.inquest.history.PrivateClone;
+import dev.inquest.history.FileTrees;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
@@ -163,7 +163,7 @@ class SearchPropertiesTest {
               new Chooser(world.weights, true, false),
               _ -> {}));
     } finally {
-      PrivateClone.delete(home);
+      FileTrees.delete(home);
     }
   }
 

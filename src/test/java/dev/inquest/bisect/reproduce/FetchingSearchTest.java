@@ -36,13 +36,14 @@ class FetchingSearchTest {
   private final List<String> downloads = new CopyOnWriteArrayList<>();
 
   private SearchResult search(Folders folders, Fetcher fetcher, String reported, boolean agrees) {
+    String issue =
+        "# ICE on rustc " + reported + "\n```rust\n//@ edition: 2018\nfn main() {}\n```\n";
+    return searchIssue(folders, fetcher, issue, agrees);
+  }
+
+  private SearchResult searchIssue(Folders folders, Fetcher fetcher, String issue, boolean agrees) {
     var options = new IssuePlan.Options(List.of(), 2, null, false, true, false);
-    var plan =
-        new IssuePlan(
-            "issue",
-            "# ICE on rustc " + reported + "\n```rust\n//@ edition: 2018\nfn main() {}\n```\n",
-            null,
-            options);
+    var plan = new IssuePlan("issue", issue, null, options);
     try (Run run = Run.create(folders, IssuePlan.KIND, plan)) {
       var listener =
           IssueListener.fetching(download -> downloads.add(download.compiler()) && agrees);
@@ -86,6 +87,37 @@ class FetchingSearchTest {
     SearchResult result = searchReleases(55, 55, 99, 60, true);
     assertThat(IssueWords.headline(result))
         .isEqualTo("Still crashes on rustc 1.71.0; first seen on 1.55.0");
+  }
+
+  @Test
+  void wrongCodeIsTriedOnTheNextReleaseWhenTheFirstCannotBuildIt() {
+    String command =
+        """
+        [ $INQUEST_VERSION = list ] && exec seq -f 1.%g.0 70 71
+        cd "$INQUEST_FOLDER"
+        cat > rustc <<END
+        #!/bin/sh
+        [ \\$1 = -vV ] && exec echo rustc $INQUEST_VERSION
+        [ $INQUEST_VERSION = 1.70.0 ] && { echo 'error: expected one of' >&2; exit 1; }
+        case " \\$* " in *' -O '*) sum=1 ;; *) sum=0 ;; esac
+        { echo '#!/bin/sh'; echo "echo \\$sum"; } > program; chmod +x program
+        END
+        chmod +x rustc
+        """;
+    var folders = Folders.under(home);
+    String issue =
+        """
+        # Miscompilation on rustc 1.70
+        ```rust
+        fn main() { println!("0"); }
+        ```
+        `rustc -O a.rs` gives a program that prints 1.
+        """;
+
+    SearchResult result = searchIssue(folders, DistServer.fetcherOf(folders, command), issue, true);
+
+    assertThat(result.conclusion(IssueVerdict.class).orElseThrow().status())
+        .isEqualTo(Status.REPRODUCES);
   }
 
   @Test

@@ -63,8 +63,7 @@ record GuiltyFile(PassProbes probes, Failing failing, Compilation reference) {
     }
     Compilation linking =
         failing.compilation().without(option -> option.name().equals("-x")).withInputs(objects);
-    return probes.prober.probe(
-        Space.PASSES,
+    return probes.probe(
         "link " + count + " of " + objects.size() + " files from the bad build",
         failing.with(linking));
   }

@@ -37,12 +37,7 @@ record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
     } else if (compilation.compiler() == Compiler.GCC) {
       return found(Stage.LINK_TIME, Blame.namedBy(failing.failure().orElse(null)).orElse(null));
     }
-    // The modules of ThinLTO share one count of passes, in the order in which threads run them.
-    Compilation serial = toLinker(compilation, "jobs=1");
-    IntFunction<Limited> probe =
-        limit ->
-            probes.listing(
-                "link", failing.with(toLinker(serial, "-opt-bisect-limit=" + limit)), limit, null);
+    IntFunction<Limited> probe = probes.underLinkLimit(failing);
     Limited all = probe.apply(-1);
     if (!all.isBad()) {
       return Blame.unsure(
@@ -53,7 +48,7 @@ record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
           thin
               && probes.fails(
                   "ThinLTO's analysis only",
-                  failing.with(toLinker(compilation, "thinlto-index-only")));
+                  failing.with(Stages.withLtoOption(compilation, "thinlto-index-only")));
       return found(
           analysis ? Stage.THIN_LINK : lld && !isInLto() ? Stage.LINKER : Stage.LINK_TIME, null);
     }
@@ -83,12 +78,6 @@ record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
     } catch (IOException e) {
       throw UserError.cannot("read " + file.path(), e);
     }
-  }
-
-  /** lld takes the gold plug-in's spelling too. */
-  static Compilation toLinker(Compilation compilation, String option) {
-    return compilation.plus(
-        (compilation.compiler() == Compiler.LLD ? "" : "-Wl,") + "-plugin-opt=" + option);
   }
 
   private Blame found(Stage stage, @Nullable Pass pass) {

@@ -95,13 +95,13 @@ final class OptLines {
             + " "
             + String.join(" ", compilation.invocation().arguments());
     var run = probes.prober.run();
-    ProbeResult trial =
+    ProbeResult probe =
         run.probe(
             Space.PASSES,
             point,
-            attempt -> {
+            running -> {
               Adaptation found =
-                  Adaptation.of(probes.prober, line, execution -> execution, attempt);
+                  Adaptation.of(probes.prober, line, execution -> execution, running);
               run.remember(point, found.compilation());
               Judgement judgement = found.result().judgement();
               boolean linked =
@@ -110,9 +110,9 @@ final class OptLines {
                       && found.result().exit().output().contains(complaint);
               return linked ? judgement.as(Outcome.FAILED) : judgement;
             });
-    return trial.verdict() == Verdict.BAD
+    return probe.verdict() == Verdict.BAD
         ? run.recall(point, Compilation.class)
-            .map(accepted -> line.with(accepted).lookingFor(trial.judgement()))
+            .map(accepted -> line.with(accepted).lookingFor(probe.judgement()))
         : Optional.empty();
   }
 

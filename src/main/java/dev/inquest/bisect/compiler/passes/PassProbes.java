@@ -29,6 +29,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of probe that a search over passes is made of. */
@@ -72,8 +73,28 @@ final class PassProbes {
     return prober.file("ir", name);
   }
 
+  ProbeResult probe(String point, Failing failing) {
+    return prober.probe(Space.PASSES, point, failing);
+  }
+
   boolean fails(String point, Failing failing) {
-    return prober.probe(Space.PASSES, point, failing).isBad();
+    return probe(point, failing).isBad();
+  }
+
+  boolean passes(String point, Failing failing) {
+    return probe(point, failing).isGood();
+  }
+
+  /** Probes a link under a limit on LTO's passes. */
+  IntFunction<Limited> underLinkLimit(Failing failing) {
+    // The modules of ThinLTO share one count of passes, in the order in which threads run them.
+    Compilation serial = Stages.withLtoOption(failing.compilation(), "jobs=1");
+    return limit ->
+        listing(
+            "link",
+            failing.with(Stages.withLtoOption(serial, "-opt-bisect-limit=" + limit)),
+            limit,
+            null);
   }
 
   /** Runs a compilation that writes IR, and keeps that. */
@@ -97,7 +118,7 @@ final class PassProbes {
   }
 
   /** The same, for a compilation that has its limit already. */
-  Limited listing(String stage, Failing limited, int limit, @Nullable Path keep) {
+  private Limited listing(String stage, Failing limited, int limit, @Nullable Path keep) {
     return limited(
         stage,
         limit,
@@ -223,10 +244,11 @@ final class PassProbes {
   private Judgement verify(Path ir, RunningProbe running) {
     Compilation verifying =
         given.byTool(Objects.requireNonNull(opt), List.of("-passes=verify", "-disable-output"), ir);
-    Execution.Result result = prober.judge(Failing.not(verifying), execution -> execution, running);
+    Execution.Result result = prober.judge(Failing.not(verifying), running);
     String output = result.exit().output();
     boolean refused =
-        !result.exit().succeeded() && (output.contains("roken") || output.contains(": error: "));
+        !result.exit().succeeded()
+            && Stream.of("Broken", "broken", ": error: ").anyMatch(output::contains);
     return refused ? Judgement.of(Outcome.FAILED, firstComplaint(output)) : result.judgement();
   }
 

@@ -50,6 +50,12 @@ final class Stages {
     return compilation.without(Stages::isLimit).plusLlvm(LIMIT + "=" + limit);
   }
 
+  /** lld takes the gold plug-in's spelling too. */
+  static Compilation withLtoOption(Compilation compilation, String option) {
+    return compilation.plus(
+        (compilation.compiler() == Compiler.LLD ? "" : "-Wl,") + "-plugin-opt=" + option);
+  }
+
   /** Has the optimiser name each pass as it starts. */
   static Compilation listingAllPasses(Compilation compilation) {
     return switch (compilation.compiler()) {
@@ -59,7 +65,7 @@ final class Stages {
     };
   }
 
-  /** Only compiles the sources of a command that links. */
+  /** Only compiles the input of a command that links. Other operands, whose name is "", go. */
   static Compilation withoutLinking(Compilation compilation) {
     return compilation
         .without(

@@ -9,7 +9,6 @@ import dev.inquest.bisect.compiler.probing.Execution;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.probing.Scratch;
-import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.PassAtFault.Stage;
@@ -99,12 +98,7 @@ record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
   private List<String> curing(List<String> passes, Function<String, Compilation> without) {
     List<Boolean> cured =
         probes.prober.each(
-            passes,
-            pass ->
-                probes
-                    .prober
-                    .probe(Space.PASSES, "without " + pass, failing.with(without.apply(pass)))
-                    .isGood());
+            passes, pass -> probes.passes("without " + pass, failing.with(without.apply(pass))));
     return IntStream.range(0, passes.size()).filter(cured::get).mapToObj(passes::get).toList();
   }
 
@@ -143,22 +137,18 @@ record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
     Predicate<List<String>> cures =
         some ->
             !some.isEmpty()
-                && probes
-                    .prober
-                    .probe(
-                        Space.PASSES,
-                        "without " + pass + " in " + String.join(",", some),
-                        failing.with(
-                            failing
-                                .compilation()
-                                .plus("-fdisable-" + pass + "=" + String.join(",", some))))
-                    .isGood();
+                && probes.passes(
+                    "without " + pass + " in " + String.join(",", some),
+                    failing.with(
+                        failing
+                            .compilation()
+                            .plus("-fdisable-" + pass + "=" + String.join(",", some))));
     List<String> needed = cures.test(all) ? Subsets.smallest(all, _ -> true, cures) : List.of();
     return needed.size() == 1 ? needed.getFirst() : null;
   }
 
   /** rustc lists its passes nowhere but in the names of its dumps. */
-  private String[] mirPasses(Compilation line, RunningProbe running) {
+  private List<String> mirPasses(Compilation line, RunningProbe running) {
     var names = new TreeMap<String, String>();
     Compilation dumping = Stages.optimiser(line).plus("-Zdump-mir=main", "-Zdump-mir-dir=.");
     Function<Scratch, List<Probe.Step>> listing =
@@ -179,19 +169,14 @@ record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
                       return new Exit(0, false, "", false, 0);
                     }));
     probes.prober.execution(dumping).judge(dumping, listing, new Oracle.NoFailure(), 1, running);
-    return names.values().stream().distinct().toArray(String[]::new);
+    return names.values().stream().distinct().toList();
   }
 
-  private List<String> learn(String key, Function<RunningProbe, String[]> work) {
-    return List.of(probes.prober.run().learn(key, String[].class, work));
+  private List<String> learn(String key, Function<RunningProbe, List<String>> work) {
+    return probes.prober.run().learnList(key, work);
   }
 
-  private static String[] found(Pattern pattern, String text) {
-    return pattern
-        .matcher(text)
-        .results()
-        .map(match -> match.group(1))
-        .distinct()
-        .toArray(String[]::new);
+  private static List<String> found(Pattern pattern, String text) {
+    return pattern.matcher(text).results().map(match -> match.group(1)).distinct().toList();
   }
 }

@@ -28,12 +28,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the file, the function and the pass that make a program behave wrongly. */
 public final class WrongCodeSearch {
-  private static final int MOST_WITNESSES = 3;
+  private static final int MOST_OTHER_BACK_ENDS = 3;
 
   private final PassProbes probes;
   private final ResultBuilder answer;
@@ -86,7 +87,9 @@ public final class WrongCodeSearch {
         failing = plain;
         alone = plain.compilation();
       } else {
-        return line.compiler() == Compiler.GCC ? found(Stage.LINK_TIME, null, null) : inLto();
+        return line.compiler() == Compiler.GCC
+            ? found(Stage.LINK_TIME, null, null)
+            : bisect(probes.underLinkLimit(failing), -1, Stage.LINK_TIME, this::inLto);
       }
     }
     if (line.inputs().size() > 1 && !findFile()) {
@@ -102,7 +105,11 @@ public final class WrongCodeSearch {
         return Blame.unsure(answer, null, Remark.Kind.NEEDS_CODEGEN_UNITS);
       }
     }
-    return underLimits();
+    return bisect(
+        limit -> probes.failing("program", failing, limit, null),
+        Stages.ownLimit(alone),
+        Stage.AFTER_FRONT_END,
+        this::inCompiler);
   }
 
   private boolean findFile() {
@@ -119,18 +126,23 @@ public final class WrongCodeSearch {
     return withObjects != null;
   }
 
-  private Blame underLimits() {
-    IntFunction<Limited> probe = limit -> probes.failing("program", failing, limit, null);
-    Limited all = probe.apply(Stages.ownLimit(alone));
+  /**
+   * Bisects the limit on passes, and hands the first pass that makes the program wrong to {@code
+   * then}: null if it is wrong with no optional pass at all.
+   */
+  private Blame bisect(
+      IntFunction<Limited> probe, int ownLimit, Stage stage, Function<@Nullable Pass, Blame> then) {
+    Limited all = probe.apply(ownLimit);
     if (!all.isBad()) {
       return Blame.unsure(answer, null, Remark.Kind.NOT_UNDER_LIMIT);
     }
     Boundary boundary = probes.narrow(new Boundary(-1, all.passes()), List.of(), probe);
-    if (!boundary.isExact()) {
-      return Blame.between(
-          answer, PassAtFault.wrongCode(Stage.AFTER_FRONT_END, null, null), boundary, probe, null);
-    }
-    Pass first = probe.apply(boundary.bad()).last();
+    return boundary.isExact()
+        ? then.apply(probe.apply(boundary.bad()).last())
+        : Blame.between(answer, PassAtFault.wrongCode(stage, null, null), boundary, probe, null);
+  }
+
+  private Blame inCompiler(@Nullable Pass first) {
     if (first == null) {
       return withNoOptionalPass();
     }
@@ -165,19 +177,15 @@ public final class WrongCodeSearch {
 
   private Blame withNoOptionalPass() {
     if (alone.compiler() == Compiler.RUSTC
-        && probes
-            .prober
-            .probe(
-                Space.PASSES,
-                "without MIR optimisations",
-                failing.with(alone.unstable().plus("-Zmir-opt-level=0")))
-            .isGood()) {
+        && probes.passes(
+            "without MIR optimisations",
+            failing.with(alone.unstable().plus("-Zmir-opt-level=0")))) {
       return take(new Switches(probes, answer, failing).ofMir());
     }
     Path unoptimised = probes.file("unoptimised.ll");
     if (alone.compiler() == Compiler.CLANG) {
       probes.capture("front end only", Failing.not(Stages.frontEnd(alone)), unoptimised);
-      if (asItIs("the front end's IR", unoptimised).isBad()) {
+      if (probeAtO0("the front end's IR", unoptimised).isBad()) {
         answer.artifact(Role.IR_AFTER, "The front end's IR", unoptimised);
         return found(Stage.FRONT_END, null, null);
       }
@@ -202,7 +210,7 @@ public final class WrongCodeSearch {
       return found(Stage.OPTIMISER, pass, null, Remark.Kind.MAY_ONLY_EXPOSE);
     }
     // Even at -O0 part of the back end runs, so another version's is the better witness.
-    for (Toolchain version : good.stream().limit(MOST_WITNESSES).toList()) {
+    for (Toolchain version : good.stream().limit(MOST_OTHER_BACK_ENDS).toList()) {
       Verdict verdict = throughBackEndOf(version, after);
       if (verdict == Verdict.GOOD) {
         return found(
@@ -212,7 +220,7 @@ public final class WrongCodeSearch {
             Stage.OPTIMISER, pass, null, Remark.Kind.WRONG_WITH_GOOD_BACK_END, version.name());
       }
     }
-    return switch (asItIs("the IR after pass " + pass.number(), after).verdict()) {
+    return switch (probeAtO0("the IR after pass " + pass.number(), after).verdict()) {
       case GOOD -> found(Stage.BACK_END, null, pass, Remark.Kind.RIGHT_WITHOUT_OPTIMISATION);
       case BAD -> found(Stage.OPTIMISER, pass, null, Remark.Kind.WRONG_WITHOUT_OPTIMISATION);
       case SKIP -> found(Stage.OPTIMISER, pass, null, Remark.Kind.MAY_ONLY_EXPOSE);
@@ -225,10 +233,7 @@ public final class WrongCodeSearch {
    */
   private Verdict throughBackEndOf(Toolchain version, Path ir) {
     if (!Files.exists(ir)
-        || !probes
-            .prober
-            .probe(Space.PASSES, version.name(), failing.with(failing.compilation().on(version)))
-            .isGood()) {
+        || !probes.passes(version.name(), failing.with(failing.compilation().on(version)))) {
       return Verdict.SKIP;
     }
     return new OlderIr(probes, alone.on(version))
@@ -246,9 +251,7 @@ public final class WrongCodeSearch {
         .map(
             backEnd ->
                 probes
-                    .prober
                     .probe(
-                        Space.PASSES,
                         "that IR through the back end of " + version.name(),
                         failing.with(backEnd.on(version)))
                     .verdict())
@@ -256,34 +259,16 @@ public final class WrongCodeSearch {
   }
 
   /** Runs IR as it stands, through a back end that does not optimise. */
-  private ProbeResult asItIs(String what, Path ir) {
+  private ProbeResult probeAtO0(String what, Path ir) {
     if (!Files.exists(ir)) {
       return new ProbeResult(0, Space.PASSES, what, Judgement.of(Judgement.Outcome.UNTESTABLE), 0);
     }
     Compilation plain =
         BuildCommands.unoptimised(failing.compilation()).onIr(ir).plusCc1("-disable-llvm-passes");
-    return probes.prober.probe(Space.PASSES, what + " at -O0", failing.with(plain));
+    return probes.probe(what + " at -O0", failing.with(plain));
   }
 
-  private Blame inLto() {
-    Compilation serial = LinkSearch.toLinker(failing.compilation(), "jobs=1");
-    IntFunction<Limited> probe =
-        limit ->
-            probes.listing(
-                "link",
-                failing.with(LinkSearch.toLinker(serial, "-opt-bisect-limit=" + limit)),
-                limit,
-                null);
-    Limited all = probe.apply(-1);
-    if (!all.isBad()) {
-      return Blame.unsure(answer, null, Remark.Kind.NOT_UNDER_LIMIT);
-    }
-    Boundary boundary = probes.narrow(new Boundary(-1, all.passes()), List.of(), probe);
-    if (!boundary.isExact()) {
-      return Blame.between(
-          answer, PassAtFault.wrongCode(Stage.LINK_TIME, null, null), boundary, probe, null);
-    }
-    Pass first = probe.apply(boundary.bad()).last();
+  private Blame inLto(@Nullable Pass first) {
     if (first == null) {
       return Blame.unsure(answer, null, Remark.Kind.NO_OPTIONAL_PASS);
     }

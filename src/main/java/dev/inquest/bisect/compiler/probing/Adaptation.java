@@ -34,11 +34,11 @@ public record Adaptation(Compilation compilation, List<Change> changes, Executio
 
   /** Runs {@code compilation} until it has no more options to complain of. */
   public static Adaptation of(
-      Prober prober, Failing failing, UnaryOperator<Execution> how, RunningProbe attempt) {
+      Prober prober, Failing failing, UnaryOperator<Execution> how, RunningProbe running) {
     Compilation compilation = failing.compilation();
     var changes = new ArrayList<Change>();
     for (int round = 1; ; round++) {
-      Execution.Result result = prober.judge(failing.with(compilation), how, attempt);
+      Execution.Result result = prober.judge(failing.with(compilation), how, running);
       Compilation next =
           result.judgement().outcome() == Outcome.ERROR && round < MOST_ROUNDS
               ? withoutRefused(compilation, result.exit().output(), changes)

@@ -19,7 +19,6 @@ import dev.inquest.platform.Launch;
 import dev.inquest.platform.Processes;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
-import dev.inquest.triage.Headline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -56,11 +55,11 @@ public final class Execution {
   private final Prober prober;
   private final Compilation compilation;
   private boolean symbolized;
-  private boolean thrifty;
+  private boolean skipsNeedlessSymbolizer;
   private boolean stoppable = true;
   private @Nullable Path destination;
-  private Predicate<String> taker = _ -> false;
-  private final CappedText lastWords = new CappedText(1 << 20);
+  private Predicate<String> lineFilter = _ -> false;
+  private final CappedText afterAbort = new CappedText(1 << 20);
   private Exit last = new Exit(0, false, "", false, 0);
 
   Execution(Prober prober, Compilation compilation) {
@@ -98,7 +97,7 @@ public final class Execution {
    * crash itself; its output is the better one for a report.
    */
   public Execution named() {
-    thrifty = true;
+    skipsNeedlessSymbolizer = true;
     return symbolized();
   }
 
@@ -110,7 +109,7 @@ public final class Execution {
 
   /** Lets {@code lines} hear each line of output, and take it out of what is judged. */
   public Execution heardBy(Predicate<String> lines) {
-    taker = lines;
+    lineFilter = lines;
     return this;
   }
 
@@ -166,13 +165,13 @@ public final class Execution {
     last = launch(quiet, scratch, running);
     if (last.output().contains("linker `" + NO_LINKER + "` not found")) {
       last = new Exit(0, false, "", false, last.seconds());
-    } else if (line.isClangDriver() && diedInSilence(last)) {
+    } else if (line.isClangDriver() && crashedWithoutStack(last)) {
       // After a stack overflow, clang prints its stack only when cc1 is a process of its own.
       Exit apart = launch(quiet.plus("-fno-integrated-cc1"), scratch, running);
       last = Exits.failures(apart).isEmpty() ? last : apart;
     }
-    if (thrifty && line.toolchain().isStripped() && lacksAPlace(last)) {
-      thrifty = false;
+    if (skipsNeedlessSymbolizer && line.toolchain().isStripped() && needsSymbolizer(last)) {
+      skipsNeedlessSymbolizer = false;
       return compile(line, scratch, running);
     }
     prober.ended(last);
@@ -182,7 +181,7 @@ public final class Execution {
   /**
    * Only the symbolizer's output gives an unnamed frame its offset, which is the same in each run.
    */
-  private static boolean lacksAPlace(Exit exit) {
+  private static boolean needsSymbolizer(Exit exit) {
     return exit.output().contains("Stack dump without symbol names")
         && Exits.failures(exit).stream()
             .anyMatch(
@@ -191,7 +190,7 @@ public final class Execution {
                         && Optional.ofNullable(crash.blamedFrame()).map(Frame::function).isEmpty());
   }
 
-  private static boolean diedInSilence(Exit exit) {
+  private static boolean crashedWithoutStack(Exit exit) {
     return exit.crash(Host.CURRENT) != null && !exit.output().contains("Stack dump:");
   }
 
@@ -202,7 +201,7 @@ public final class Execution {
     var transcript =
         new Transcript(
             text -> {
-              boolean kept = !taker.test(text) && !text.startsWith("BISECT: ");
+              boolean kept = !lineFilter.test(text) && !text.startsWith("BISECT: ");
               if (kept) {
                 running.note(text.replace(" -C linker=" + NO_LINKER, ""));
               }
@@ -213,17 +212,17 @@ public final class Execution {
             .confine(
                 Processes.command(command.words()),
                 line,
-                symbolized && !(thrifty && line.toolchain().isStripped()))
+                symbolized && !(skipsNeedlessSymbolizer && line.toolchain().isStripped()))
             .stdoutTo(scratch.fresh("inquest-stdout"))
             .timeLimit(prober.timeLimit())
             .outputLimit(1 << 10)
             .onOutput(transcript);
     if (symbolized) {
-      launch.abortAtTimeLimit(lastWords::append);
+      launch.abortAtTimeLimit(afterAbort::append);
     }
     Exit exit = transcript.of(launch.run(stoppable ? running : Progress.NONE));
-    if (lastWords.length() > 0) {
-      running.note(lastWords.toString());
+    if (afterAbort.length() > 0) {
+      running.note(afterAbort.toString());
     }
     return exit;
   }
@@ -234,10 +233,10 @@ public final class Execution {
     if (hang == null || hang.kind() != Failure.Kind.HANG) {
       return judgement;
     }
-    return Exits.failures(new Exit(0, false, lastWords.toString(), false, 0)).stream()
+    return Exits.failuresIn(afterAbort.toString()).stream()
         .findFirst()
         .map(dump -> Exits.asHang(dump, hang))
-        .map(named -> new Judgement(judgement.outcome(), Headline.of(named).line(), named))
+        .map(named -> Oracle.found(judgement.outcome(), named))
         .orElse(judgement);
   }
 }

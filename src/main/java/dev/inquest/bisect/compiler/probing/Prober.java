@@ -106,6 +106,10 @@ public final class Prober {
     return run.probe(space, point, running -> judge(failing, how, running).judgement());
   }
 
+  public Execution.Result judge(Failing failing, RunningProbe running) {
+    return judge(failing, execution -> execution, running);
+  }
+
   /** Within a probe that is under way. Nothing is journalled. */
   public Execution.Result judge(
       Failing failing, UnaryOperator<Execution> how, RunningProbe running) {

@@ -21,8 +21,6 @@ public final class ShortCommand {
       Pattern.compile(
           ".*/\\.?rustup/toolchains/(.+?)(?:-(?:x86_64|aarch64|i686)-[^/]+)?/bin/[^/]+");
 
-  private static final String CXX_MODE = "--driver-mode=g++";
-
   private ShortCommand() {}
 
   public static Invocation of(Compilation compilation) {
@@ -34,10 +32,10 @@ public final class ShortCommand {
     var arguments = new ArrayList<>(full.arguments());
     String name = ForeignPaths.fileName(toolchain.program());
     Optional<String> cxx =
-        arguments.contains(CXX_MODE)
+        arguments.contains(Compilation.AS_CXX)
             ? onPath(name.replaceFirst("^clang(?:\\+\\+)?", "clang++"), toolchain)
             : Optional.empty();
-    cxx.ifPresent(_ -> arguments.remove(CXX_MODE));
+    cxx.ifPresent(_ -> arguments.remove(Compilation.AS_CXX));
     var words = new ArrayList<>(cxx.map(List::of).orElseGet(() -> program(name, toolchain)));
     words.addAll(arguments);
     return new Invocation(words.removeFirst(), words, full.environment(), null);

@@ -8,6 +8,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Rejects a candidate that takes far longer to test than the accepted ones did. Near a bug, many
@@ -35,7 +36,7 @@ final class Patience {
       } catch (TimeoutException _) {
         return new Tester.Answer(false, "");
       } catch (ExecutionException e) {
-        throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        throw ExceptionUtils.asRuntimeException(e.getCause());
       } catch (InterruptedException _) {
         throw new CancellationException();
       } finally {

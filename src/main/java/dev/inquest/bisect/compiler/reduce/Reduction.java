@@ -77,9 +77,7 @@ public final class Reduction {
   public SearchResult run(Failing given, List<Toolchain> others) {
     prober.run().report("Reducing the input", -1);
     Compilation compilation = given.compilation();
-    if (compilation.inputs().size() != 1
-        || compilation.compiler() == Compiler.LLD
-        || compilation.compiler() == Compiler.CARGO) {
+    if (compilation.inputs().size() != 1 || compilation.compiler() == Compiler.LLD) {
       return answer.remark(Remark.Kind.NOT_ONE_INPUT).end(Outcome.AMBIGUOUS);
     }
     try {

@@ -41,17 +41,15 @@ record Intrinsics(Prober prober, Toolchains toolchains, Compilation bad) {
         .sameLlvm(version, Compiler.OPT)
         .map(
             opt ->
-                List.of(
-                    prober
-                        .run()
-                        .learn(
-                            "intrinsics of " + bad.input().path() + " unknown to " + opt.name(),
-                            String[].class,
-                            running -> ask(opt, running))))
+                prober
+                    .run()
+                    .learnList(
+                        "intrinsics of " + bad.input().path() + " unknown to " + opt.name(),
+                        running -> ask(opt, running)))
         .orElse(List.of());
   }
 
-  private String[] ask(Toolchain opt, RunningProbe running) {
+  private List<String> ask(Toolchain opt, RunningProbe running) {
     try (Scratch scratch = prober.scratch()) {
       String bare =
           declarations(Path.of(bad.input().path())).stream()
@@ -68,11 +66,11 @@ record Intrinsics(Prober prober, Toolchains toolchains, Compilation bad) {
             .run(running);
       }
       return !Files.exists(printed)
-          ? new String[0]
+          ? List.of()
           : declarations(printed).stream()
               .filter(found -> found.group(2) == null)
               .map(found -> found.group(1))
-              .toArray(String[]::new);
+              .toList();
     } catch (IOException e) {
       throw UserError.cannot("read " + bad.input().path(), e);
     }

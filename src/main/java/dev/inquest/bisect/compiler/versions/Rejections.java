@@ -17,20 +17,19 @@ public final class Rejections {
 
   /** {@code rows} are oldest first. */
   public static List<VersionOutcome> weighed(List<VersionOutcome> rows) {
-    int lastBad =
-        IntStream.range(0, rows.size()).filter(i -> rows.get(i).probe().isBad()).max().orElse(-1);
+    int lastBad = IntStream.range(0, rows.size()).filter(i -> rows.get(i).isBad()).max().orElse(-1);
     List<VersionOutcome> later = rows.subList(lastBad + 1, rows.size());
     boolean valid = later.stream().anyMatch(row -> row.outcome() == Outcome.PASSED);
     // What is really wrong with the input: the errors before the crash, and those after the fix.
     var real = new HashSet<String>();
     for (VersionOutcome row : valid ? List.<VersionOutcome>of() : rows) {
-      if (row.probe().isBad()
+      if (row.isBad()
           || (later.contains(row) && isRejection(row.judgement()) && row.lacks().isEmpty())) {
         real.addAll(row.errors());
       }
     }
     var lacksOfBad = new HashSet<String>();
-    rows.stream().filter(row -> row.probe().isBad()).forEach(row -> lacksOfBad.addAll(row.lacks()));
+    rows.stream().filter(VersionOutcome::isBad).forEach(row -> lacksOfBad.addAll(row.lacks()));
     return rows.stream()
         .map(
             row ->

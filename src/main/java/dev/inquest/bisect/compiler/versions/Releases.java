@@ -20,9 +20,14 @@ public final class Releases {
   private Releases() {}
 
   /** 15 for clang 15.0.6, and 1.95 for rustc 1.95.0. */
-  public static String series(String version) {
+  private static String series(String version) {
     Matcher series = SERIES.matcher(version);
     return series.lookingAt() ? series.group() : version;
+  }
+
+  /** True if some row is of the same release series as {@code version}. */
+  public static boolean hasSeriesOf(List<VersionOutcome> rows, String version) {
+    return rows.stream().anyMatch(row -> series(version(row)).equals(series(version)));
   }
 
   /**
@@ -30,7 +35,7 @@ public final class Releases {
    * @param reported the version on which a report saw it
    */
   public static Optional<VersionRange> range(List<VersionOutcome> rows, @Nullable String reported) {
-    List<VersionOutcome> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
+    List<VersionOutcome> bad = rows.stream().filter(VersionOutcome::isBad).toList();
     if (bad.isEmpty()) {
       return Optional.empty();
     }
@@ -79,7 +84,7 @@ public final class Releases {
   public static void describe(ResultBuilder answer, List<VersionOutcome> rows, VersionRange range) {
     String changed = range.lastGood() != null ? range.firstBad() : range.fixedIn();
     answer.add(range).culprit(changed == null ? null : range.tool() + " " + changed);
-    List<VersionOutcome> bad = rows.stream().filter(row -> row.probe().isBad()).toList();
+    List<VersionOutcome> bad = rows.stream().filter(VersionOutcome::isBad).toList();
     good(rows.subList(rows.indexOf(bad.getFirst()), rows.indexOf(bad.getLast())))
         .findFirst()
         .ifPresent(

@@ -139,12 +139,12 @@ public final class ToolchainSearch {
   public VersionOutcome notApplicable(String name, Failing failing, String why) {
     ProbeResult probe =
         prober.run().probe(SPACE, name + label, _ -> Judgement.of(Outcome.NOT_APPLICABLE, why));
-    return new VersionOutcome(failing.compilation(), List.of(), List.of(), List.of(), probe);
+    return VersionOutcome.of(failing.compilation(), probe);
   }
 
   /** The row as it is, unless it passes only for lack of what makes {@code known} fail. */
   public VersionOutcome checked(VersionOutcome row, VersionOutcome known, Failing failing) {
-    if (row.outcome() != Outcome.PASSED || !known.probe().isBad()) {
+    if (row.outcome() != Outcome.PASSED || !known.isBad()) {
       return row;
     }
     return whatItLacks(row, known, failing)

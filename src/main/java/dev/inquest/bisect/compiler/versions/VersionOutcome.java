@@ -6,7 +6,9 @@ import dev.inquest.model.search.Change;
 import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Remark;
+import dev.inquest.model.search.Tried;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What one version did.
@@ -22,6 +24,24 @@ public record VersionOutcome(
     List<String> errors,
     List<String> lacks,
     ProbeResult probe) {
+  /** A row with no changed options and no errors. */
+  public static VersionOutcome of(Compilation compilation, ProbeResult probe) {
+    return new VersionOutcome(compilation, List.of(), List.of(), List.of(), probe);
+  }
+
+  /** {@code rows} are oldest first. */
+  public static Optional<VersionOutcome> newestBad(List<VersionOutcome> rows) {
+    return rows.reversed().stream().filter(VersionOutcome::isBad).findFirst();
+  }
+
+  public boolean isBad() {
+    return probe.isBad();
+  }
+
+  public Tried tried() {
+    return new Tried(probe.point(), probe.withoutFailure().judgement());
+  }
+
   public Toolchain toolchain() {
     return compilation.toolchain();
   }

@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler.wrongcode;
 
 import dev.inquest.bisect.Exits;
+import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
@@ -11,8 +12,6 @@ import dev.inquest.model.search.Judgement;
 import dev.inquest.model.search.Judgement.Outcome;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.model.search.Verdict;
-import dev.inquest.platform.Exit;
-import dev.inquest.triage.Headline;
 import dev.inquest.triage.Triage;
 import java.util.List;
 import java.util.Optional;
@@ -101,7 +100,7 @@ public record SanitizerCheck(Runner runner, Compilation line, Behaviour expected
 
   private Judgement judge(Kind kind, Runner.Observed observed) {
     return (kind == Kind.TRAPPING ? trap(observed) : report(observed))
-        .map(failure -> new Judgement(Outcome.FAILED, Headline.of(failure).line(), failure))
+        .map(failure -> Oracle.found(Outcome.FAILED, failure))
         .orElse(
             observed.isLike(expected)
                 ? Judgement.of(Outcome.PASSED)
@@ -125,7 +124,7 @@ public record SanitizerCheck(Runner runner, Compilation line, Behaviour expected
 
   /** A sanitizer that cannot start says so too, but of no place in the program. */
   private static Optional<Failure> report(Runner.Observed observed) {
-    return Exits.failures(new Exit(0, false, observed.errors(), false, 0)).stream()
+    return Exits.failuresIn(observed.errors()).stream()
         .filter(
             failure ->
                 failure.kind() == Failure.Kind.SANITIZER

@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler.wrongcode;
 
 import dev.inquest.bisect.Flakiness;
+import dev.inquest.bisect.Program;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.Start;
 import dev.inquest.bisect.compiler.local.Compilation;
@@ -15,7 +16,6 @@ import dev.inquest.model.search.Behaviour;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.Remark.Kind;
-import dev.inquest.model.search.Tried;
 import dev.inquest.model.search.WrongOutput;
 import dev.inquest.platform.Emulator;
 import java.time.Duration;
@@ -31,12 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WrongCodeBaseline {
   private static final Space SPACE = Space.TOOLCHAINS;
-  private static final int REFERENCE_RUNS = 3;
+
+  /** So many wrong runs in a row make the failure steady. */
   private static final int STEADY = 4;
-  private static final int LEAST_SECONDS = 5;
-  private static final int PATIENCE = 20;
-  private static final int MOST_RUNS = 60;
-  private static final int MOST_REPEATS = 50;
 
   /**
    * @param behaviour null if it did not build
@@ -75,23 +72,23 @@ public final class WrongCodeBaseline {
 
   private Start withReference(boolean anyVersion) {
     prober.run().report("Running the reference build", -1);
-    boolean told = plan.expectedOutput() != null || plan.program().test() != null;
-    if (plan.reference() == null && !told && !BuildCommands.isOptimised(given)) {
+    boolean userDefined = plan.expectedOutput() != null || plan.program().test() != null;
+    if (plan.reference() == null && !userDefined && !BuildCommands.isOptimised(given)) {
       return ends(Remark.of(Kind.NO_REFERENCE));
     }
     Compilation reference =
         plan.reference() == null ? BuildCommands.unoptimised(given) : plan.reference();
-    Sample sample = sample("the reference" + versions.label(), reference, REFERENCE_RUNS);
+    Sample sample = sample(key("the reference", reference), reference, Program.REFERENCE_RUNS);
     Behaviour seen = sample.behaviour();
     if (seen == null) {
       return ends(Remark.of(Kind.DOES_NOT_BUILD, sample.buildError()));
     }
     Behaviour expected =
-        told
+        userDefined
             ? new Behaviour(
                 List.of(), Objects.requireNonNullElse(plan.expectedOutput(), ""), 0, null)
             : seen;
-    if (told
+    if (userDefined
         && plan.program().test() == null
         && seen.signal() == null
         && seen.status() != null
@@ -106,9 +103,7 @@ public final class WrongCodeBaseline {
     runner =
         runner.withLimit(
             Duration.ofSeconds(
-                Math.max(
-                    LEAST_SECONDS,
-                    seen.status() == null ? 0 : Math.round(PATIENCE * sample.seconds()))));
+                Math.round(Program.secondsAllowed(seen.status() == null ? 0 : sample.seconds()))));
     boolean right = seen.isLike(expected);
     Behaviour shown = expected.with(right ? runner.commands(reference) : List.of());
     var oracle =
@@ -120,7 +115,7 @@ public final class WrongCodeBaseline {
             right && plan.reference() == null,
             List.of(),
             WrongCode.Varies.COMMAND);
-    return withSuspect(new Failing(given, oracle, REFERENCE_RUNS), oracle, anyVersion);
+    return withSuspect(new Failing(given, oracle, Program.REFERENCE_RUNS), oracle, anyVersion);
   }
 
   private Start withSuspect(Failing wanted, WrongCode oracle, boolean anyVersion) {
@@ -128,15 +123,14 @@ public final class WrongCodeBaseline {
     VersionOutcome own = versions.row(given.toolchain().name(), wanted);
     prober.calibrate(own.probe().seconds());
     List<VersionOutcome> rows =
-        own.probe().isBad() || !anyVersion ? List.of(own) : versions.table(own, wanted);
-    Optional<VersionOutcome> bad =
-        rows.reversed().stream().filter(row -> row.probe().isBad()).findFirst();
+        own.isBad() || !anyVersion ? List.of(own) : versions.table(own, wanted);
+    Optional<VersionOutcome> bad = VersionOutcome.newestBad(rows);
     if (bad.isEmpty()) {
-      var tried = new Tried(own.probe().point(), own.probe().withoutFailure().judgement());
+
       return new Start.Ends(
           Outcome.NOT_REPRODUCED,
           given,
-          List.of(tried),
+          List.of(own.tried()),
           rows.stream().map(VersionOutcome::probe).toList(),
           null);
     }
@@ -149,11 +143,11 @@ public final class WrongCodeBaseline {
         prober
             .run()
             .learn(
-                "the wrong runs",
+                key("the wrong runs", row.compilation()),
                 Wrong.class,
                 running -> measure(row.compilation(), oracle.expected(), running));
-    int repeats = wrong.flakiness().isFlaky() ? wrong.flakiness().repeats(0.99) : 1;
-    if (wrong.output() == null || repeats > MOST_REPEATS) {
+    int repeats = wrong.flakiness().compilerRepeats();
+    if (wrong.output() == null || wrong.flakiness().tooRareToSearch()) {
       return ends(
           Remark.of(Kind.TOO_FLAKY, wrong.flakiness().failures(), wrong.flakiness().runs()));
     } else if (repeats > 1) {
@@ -185,12 +179,7 @@ public final class WrongCodeBaseline {
       VersionOutcome seen =
           finding == null
               ? row
-              : new VersionOutcome(
-                  finding.check().of(row.compilation()),
-                  List.of(),
-                  List.of(),
-                  List.of(),
-                  finding.probe());
+              : VersionOutcome.of(finding.check().of(row.compilation()), finding.probe());
       return new Start.Ends(
           Outcome.UNDEFINED_BEHAVIOUR,
           row.compilation(),
@@ -214,7 +203,7 @@ public final class WrongCodeBaseline {
     Flakiness flakiness =
         Flakiness.measure(
             STEADY,
-            MOST_RUNS,
+            Flakiness.MOST_COMPILER_RUNS,
             () -> {
               Runner.Observed observed = runner.observe(line, 1, running);
               return !observed.runs().isEmpty()
@@ -241,6 +230,11 @@ public final class WrongCodeBaseline {
                       observed.isLike(observed.behaviour()),
                       observed.runs().getLast().seconds());
             });
+  }
+
+  /** One run of an issue tries several recipes on several versions, and journals them all. */
+  private String key(String what, Compilation line) {
+    return what + " of " + line.toolchain().name() + versions.label();
   }
 
   private Start ends(Conclusion conclusion) {

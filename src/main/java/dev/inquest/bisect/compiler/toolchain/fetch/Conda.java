@@ -1,6 +1,7 @@
 package dev.inquest.bisect.compiler.toolchain.fetch;
 
 import dev.inquest.bisect.compiler.toolchain.Compiler;
+import dev.inquest.history.FileTrees;
 import dev.inquest.platform.Exit;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Host;
@@ -162,7 +163,7 @@ final class Conda implements Source {
       dropPackages();
     }
     // Rust's books are tens of thousands of files.
-    ToolchainCache.deleteTree(prefix.resolve("share/doc"));
+    FileTrees.delete(prefix.resolve("share/doc"));
     return Stream.of("bin", "Library/bin")
         .map(prefix::resolve)
         .filter(Files::isDirectory)
@@ -175,7 +176,7 @@ final class Conda implements Source {
     File[] entries =
         workFolder.resolve("pkgs").toFile().listFiles((_, name) -> !name.equals("cache"));
     for (File entry : entries == null ? new File[0] : entries) {
-      ToolchainCache.deleteTree(entry.toPath());
+      FileTrees.delete(entry.toPath());
     }
   }
 

@@ -26,7 +26,7 @@ public final class Fetcher {
   /** A source works, but has no such release. */
   public static final class Missing extends UserError {
     Missing(Release release, String source) {
-      super(release.name() + " is not to be had from " + source);
+      super(release.name() + " is not available from " + source);
     }
   }
 

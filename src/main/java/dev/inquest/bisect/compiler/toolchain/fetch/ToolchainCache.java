@@ -1,5 +1,6 @@
 package dev.inquest.bisect.compiler.toolchain.fetch;
 
+import dev.inquest.history.FileTrees;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
@@ -9,14 +10,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
@@ -123,22 +122,10 @@ public final class ToolchainCache {
     }
   }
 
+  /** The record goes first: what is left without one is removed by the next change. */
   private static void delete(Path folder) {
-    deleteTree(folder.resolve(RECORD));
-    deleteTree(folder);
-  }
-
-  /**
-   * As far as it can, and with one system call a file: a release of Rust has tens of thousands.
-   * What is left has no record, so the next change tries again.
-   */
-  static void deleteTree(Path path) {
-    if (!path.toFile().delete() && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      for (File child : Objects.requireNonNullElse(path.toFile().listFiles(), new File[0])) {
-        deleteTree(child.toPath());
-      }
-      var _ = path.toFile().delete();
-    }
+    FileTrees.delete(folder.resolve(RECORD));
+    FileTrees.delete(folder);
   }
 
   private List<Path> folders() {
