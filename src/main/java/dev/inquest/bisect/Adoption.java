@@ -10,7 +10,7 @@ import dev.inquest.triage.Headline;
 import java.util.List;
 import java.util.Optional;
 
-/** When a search's first run fails otherwise than the report, the user may search for that. */
+/** Lets the user search for the failure seen here when it differs from the reported one. */
 public final class Adoption {
   private static final int FRAMES_SHOWN = 6;
 
@@ -32,7 +32,9 @@ public final class Adoption {
         && (first.outcome() == Outcome.CANNOT_TELL || first.outcome() == Outcome.OTHER_FAILURE);
   }
 
-  /** Both failures side by side; empty when there is nothing to adopt. */
+  /**
+   * Describes the reported and the seen failure for the user to compare; empty if none was seen.
+   */
   public static Optional<Conclusion> offer(Failure reported, Judgement first) {
     return Optional.ofNullable(first.failure())
         .filter(_ -> isPossible(first))

@@ -10,8 +10,8 @@ import java.util.TreeSet;
 import java.util.function.Function;
 
 /**
- * On a line of numbered points, such as releases or pass limits: the highest known to be good and
- * the lowest known to be bad. Any between were skipped.
+ * The result of bisecting numbered points, such as releases or pass limits: the highest known to be
+ * good and the lowest known to be bad. Any between them were skipped.
  *
  * @param good one less than the lowest point that was searched, when none was good
  */

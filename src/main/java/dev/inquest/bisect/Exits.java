@@ -21,7 +21,7 @@ public final class Exits {
   private static final List<String> DISK_FULL =
       List.of("No space left on device", "Disk quota exceeded", "not enough space on the disk");
 
-  /** What gcc, clang, cargo, make and Slurm say when a child of theirs was killed. */
+  /** What gcc, clang, cargo, make and Slurm print when a child process was killed. */
   private static final List<String> CHILD_KILLED =
       List.of(
           "Killed signal terminated program",
@@ -33,7 +33,10 @@ public final class Exits {
           "oom-kill event",
           "oom_kill event");
 
-  /** A build's log has the word in many a harmless line, such as "Looking for strerror". */
+  /**
+   * Stricter than the bare word "error", which a build log has in lines such as "Looking for
+   * strerror".
+   */
   private static final Pattern ERROR =
       Pattern.compile("\\berror[:\\[]|CMake Error|undefined reference");
 
@@ -49,7 +52,7 @@ public final class Exits {
     var failures = new ArrayList<>(read);
     Failure last =
         read.isEmpty() ? Failure.builder(Failure.Kind.CRASH).build() : failures.removeLast();
-    // opt and llc print a stack but not the signal. A message names the cause better than it does.
+    // opt and llc print a stack but not the signal. A failure with a message needs none.
     if (last.message() == null && !last.details().containsKey(Failure.SIGNAL)) {
       var details = new LinkedHashMap<>(last.details());
       details.put(Failure.SIGNAL, signal);
@@ -78,7 +81,7 @@ public final class Exits {
             .build());
   }
 
-  /** The stack that a signal or a debugger took of a hang, as that hang. */
+  /** Gives a hang the stack that SIGABRT or a debugger took of it. */
   public static Failure asHang(Failure snapshot, Failure hang) {
     var details = new LinkedHashMap<>(snapshot.details());
     details.remove(Failure.SIGNAL);
@@ -90,7 +93,7 @@ public final class Exits {
             .build());
   }
 
-  /** The skip of a program that ran out of time or memory; null for any other. */
+  /** A skip if the program timed out or was killed for memory; otherwise null. */
   public static @Nullable Judgement cutShort(Exit exit) {
     if (exit.timedOut()) {
       return Judgement.of(

@@ -10,7 +10,9 @@ public record Flakiness(int failures, int runs) {
   /** A test that has passed once is run until it has failed this often. */
   private static final int FAILURES_TO_MEASURE = 10;
 
-  /** The chance of error is shared among this many probes, more than a search has bad ones. */
+  /**
+   * The allowed chance of error is divided among this many probes: more than a search has bad ones.
+   */
   private static final int PROBES = 20;
 
   private static final int MOST_REPEATS = 100_000;
@@ -37,7 +39,7 @@ public record Flakiness(int failures, int runs) {
     return seen;
   }
 
-  /** The first judgement of {@code times} that is not good, or else the last. */
+  /** Runs a test up to {@code times} times, and stops at the first verdict that is not good. */
   public static Judgement repeat(int times, Supplier<Judgement> test) {
     Judgement judgement = test.get();
     int runs = 1;

@@ -23,7 +23,9 @@ import java.util.function.Predicate;
  * @param <R> what probing it gives
  */
 public final class Jobs<P, R> implements AutoCloseable {
-  /** Tells a probe, however deep in a job's work it is started, that the job no longer matters. */
+  /**
+   * True once the current job's result is no longer needed. Every probe inside the job polls it.
+   */
   static final ScopedValue<BooleanSupplier> NEEDLESS = ScopedValue.newInstance();
 
   private record Job<R>(CompletableFuture<R> work, AtomicBoolean needless) {}
@@ -32,7 +34,7 @@ public final class Jobs<P, R> implements AutoCloseable {
   private final Function<P, R> work;
   private final Map<P, Job<R>> jobs = new LinkedHashMap<>();
   private final Map<P, R> finished = new HashMap<>();
-  private final Semaphore news = new Semaphore(0);
+  private final Semaphore completions = new Semaphore(0);
 
   public Jobs(int limit, Function<P, R> work) {
     this.limit = limit;
@@ -57,23 +59,23 @@ public final class Jobs<P, R> implements AutoCloseable {
     while (!jobs.isEmpty() || points.stream().anyMatch(open)) {
       keepOnly(open);
       points.stream().filter(open).takeWhile(_ -> jobs.size() < limit).forEach(this::start);
-      awaitNews();
+      awaitCompletion();
     }
   }
 
   /** The points of an ordered space, such as commits, releases or pass limits. */
   public interface Order<P> {
-    /** Takes in the verdicts so far. */
+    /** Narrows the space by the verdicts so far. */
     void update();
 
     /** Whether a probe of this point could still tell something. */
     boolean isOpen(P point);
 
-    /** The open point that would tell most, beside those under way. */
+    /** The most informative open point, given the probes that are running. */
     Optional<P> next(List<P> underWay);
   }
 
-  /** Keeps every job busy with the most telling probe, until no point is open. */
+  /** Keeps every job busy with the most informative probe, until no point is open. */
   public void narrow(Order<P> order) {
     while (true) {
       order.update();
@@ -82,7 +84,7 @@ public final class Jobs<P, R> implements AutoCloseable {
       if (jobs.isEmpty()) {
         return;
       }
-      awaitNews();
+      awaitCompletion();
     }
   }
 
@@ -101,7 +103,7 @@ public final class Jobs<P, R> implements AutoCloseable {
         .toList();
   }
 
-  /** False when a probe of that point is still being ended. */
+  /** False if a cancelled probe of that point has not exited yet. */
   private boolean start(P point) {
     if (jobs.containsKey(point)) {
       return false;
@@ -115,7 +117,7 @@ public final class Jobs<P, R> implements AutoCloseable {
                     .call(() -> work.apply(point)),
             task -> Thread.ofPlatform().name("probe").daemon().start(task));
     jobs.put(point, new Job<>(future, needless));
-    var _ = future.whenComplete((_, _) -> news.release());
+    var _ = future.whenComplete((_, _) -> completions.release());
     return true;
   }
 
@@ -127,9 +129,9 @@ public final class Jobs<P, R> implements AutoCloseable {
    * Waits for a probe to end, or for a moment, since the user may change a verdict at any time.
    * Throws what a probe that still mattered threw.
    */
-  private void awaitNews() {
+  private void awaitCompletion() {
     try {
-      var _ = news.tryAcquire(200, TimeUnit.MILLISECONDS);
+      var _ = completions.tryAcquire(200, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException();

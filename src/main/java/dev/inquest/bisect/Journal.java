@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** A run's memory: one line of JSON for each entry, on disk before anything builds on it. */
+/** A run's append-only log: one line of JSON for each entry, synced to disk before it is used. */
 final class Journal {
   /** A finished probe, the number of one that was taken back, or a named fact. */
   record Entry(
@@ -32,7 +32,7 @@ final class Journal {
     this.file = file;
   }
 
-  /** A last line with no end was cut off by a kill or a full disk, and never counted. */
+  /** A last line without a newline was cut off by a kill or a full disk, and is ignored. */
   List<Entry> read() {
     var entries = new ArrayList<Entry>();
     try {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * oracle, and none decides this for itself.
  */
 public interface Oracle {
-  /** From this status up, {@code git bisect run} does not take a test to have failed. */
+  /** {@code git bisect run} skips a commit at this exit status, and aborts above 127. */
   int GIT_SKIP = 125;
 
   /**
@@ -42,7 +42,7 @@ public interface Oracle {
       return first(seen, Outcome.FAILED)
           .orElseGet(
               () ->
-                  otherwise(
+                  withoutWantedFailure(
                       exit, first(seen, Outcome.CANNOT_TELL).or(() -> seen.stream().findFirst())));
     }
 
@@ -80,7 +80,7 @@ public interface Oracle {
           .findFirst()
           .or(() -> Optional.of(exit).filter(Exit::timedOut).map(Exits::hang))
           .map(failure -> found(Outcome.FAILED, failure))
-          .orElseGet(() -> otherwise(exit, Optional.empty()));
+          .orElseGet(() -> withoutWantedFailure(exit, Optional.empty()));
     }
 
     /** With nothing to compare with, what a successful build prints is no failure. */
@@ -91,11 +91,11 @@ public interface Oracle {
     }
   }
 
-  /** For a run that should succeed: no failure is the wanted one. */
+  /** For a run that should succeed: any failure is a skip, never bad. */
   record NoFailure() implements Oracle {
     @Override
     public Judgement judge(Exit exit) {
-      return otherwise(
+      return withoutWantedFailure(
           exit,
           Exits.failures(exit).stream()
               .findFirst()
@@ -110,7 +110,7 @@ public interface Oracle {
   record ExitStatus() implements Oracle {
     @Override
     public Judgement judge(Exit exit) {
-      Judgement plain = otherwise(exit, Optional.empty());
+      Judgement plain = withoutWantedFailure(exit, Optional.empty());
       if (exit.succeeded()) {
         return Judgement.of(Outcome.PASSED);
       } else if (plain.outcome() != Outcome.ERROR) {
@@ -127,7 +127,8 @@ public interface Oracle {
   }
 
   /**
-   * For a failure that is only an error message: it is known by its words, less paths and numbers.
+   * For a failure that is only an error message: compares the first error, ignoring paths and
+   * numbers.
    */
   record SameError(String firstError) implements Oracle {
     @Override
@@ -150,7 +151,7 @@ public interface Oracle {
   }
 
   /** For a run that does not show the wanted failure. */
-  private static Judgement otherwise(Exit exit, Optional<Judgement> otherFailure) {
+  private static Judgement withoutWantedFailure(Exit exit, Optional<Judgement> otherFailure) {
     Exits.requireSpace(exit);
     Judgement cutShort = Exits.cutShort(exit);
     if (cutShort != null) {

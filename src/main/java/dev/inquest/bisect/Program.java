@@ -55,10 +55,10 @@ public record Program(
 
   /** Runs the {@link #FILE} in {@code folder}. The exit's output is only its standard output. */
   public Exit run(Path folder, Toolbox tools, Duration limit, RunningProbe running) {
-    // Beside the folder, where the program cannot put a link or a FIFO in its place.
+    // Outside the folder, so that the program cannot replace it with a link or a FIFO.
     Path stdout = folder.resolveSibling(folder.getFileName() + ".out");
     try {
-      // The limit runs out at once for a program that floods its output.
+      // A program that floods its output is ended as if it had timed out.
       Exit exit =
           running.run(
               launch(folder, tools)
@@ -79,14 +79,14 @@ public record Program(
   }
 
   /**
-   * What a run needs of its caller.
+   * What running the program needs besides its folder.
    *
    * @param compiler whose libraries and symbolizer the program may use
-   * @param errors hears its standard error
+   * @param errors receives its standard error
    */
   public record Toolbox(Path compiler, Consumer<String> errors) {}
 
-  /** As one would type it. */
+  /** The command that a user would type to run it. */
   public Invocation command() {
     String line =
         Syntax.POSIX.join(Stream.concat(Stream.of("./" + FILE), arguments.stream()).toList());

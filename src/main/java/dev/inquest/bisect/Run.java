@@ -67,7 +67,7 @@ public final class Run implements Progress, AutoCloseable {
     return new Run(RunFolder.open(folders, id));
   }
 
-  /** A closed run, to read from; empty when it is not on this machine, or is going on elsewhere. */
+  /** A run opened only for reading; empty if it is not on this machine, or is running. */
   public static Optional<Run> peek(Folders folders, String id) {
     try (Run run = open(folders, id)) {
       return Optional.of(run);
@@ -175,12 +175,12 @@ public final class Run implements Progress, AutoCloseable {
     return Optional.ofNullable(results.get(new Key(space, point)));
   }
 
-  /** The finished probes that stand, oldest first. */
+  /** The finished probes that have not been undone, oldest first. */
   public synchronized List<ProbeResult> results() {
     return new ArrayList<>(results.values());
   }
 
-  /** Those of one space, as a case keeps them. */
+  /** The results of one space without their failures, as a case stores them. */
   public List<ProbeResult> probes(Space space) {
     return results().stream()
         .filter(result -> result.space() == space)
@@ -269,7 +269,7 @@ public final class Run implements Progress, AutoCloseable {
     tell(new RunEvent.Activity(activity, fraction));
   }
 
-  /** Lets go of the run. What it holds can still be read. */
+  /** Unlocks the run's folder. Its results can still be read. */
   @Override
   public void close() {
     folder.close();

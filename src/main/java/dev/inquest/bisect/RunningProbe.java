@@ -9,7 +9,7 @@ import dev.inquest.platform.Launch;
 import dev.inquest.platform.Progress;
 import java.util.function.BooleanSupplier;
 
-/** A probe under way: what its work runs programs through, and what a view watches. */
+/** A probe in progress. Its programs run through it, and views read its log and status. */
 public final class RunningProbe implements Progress {
   static final String ASKING = "waiting for your verdict";
 

@@ -22,7 +22,7 @@ public final class Transcript implements Consumer<String> {
   private final StringBuilder kept = new StringBuilder();
   private boolean lostFailures;
 
-  /** {@code keeps} hears each line, and says whether the oracle is to see it. */
+  /** {@code keeps} is called with each line, and returns false to hide it from the oracle. */
   public Transcript(Predicate<String> keeps) {
     this.keeps = keeps;
   }
@@ -40,7 +40,7 @@ public final class Transcript implements Consumer<String> {
     }
   }
 
-  /** The same ending, with this transcript as its output. */
+  /** {@code exit} with this transcript as its output. */
   public synchronized Exit of(Exit exit) {
     if (!line.isEmpty()) {
       endLine();

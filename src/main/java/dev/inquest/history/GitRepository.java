@@ -30,7 +30,7 @@ public final class GitRepository implements AutoCloseable {
 
   final Repository git;
 
-  /** Work on a walk that may fail to read the repository. */
+  /** A function of a RevWalk that may throw IOException. */
   interface Walking<T> {
     T on(RevWalk walk) throws IOException;
   }

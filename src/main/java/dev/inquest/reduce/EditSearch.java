@@ -46,7 +46,9 @@ final class EditSearch implements AutoCloseable {
     /** Empty if the result is not worth a test. */
     Optional<PendingEdits> complete(PendingEdits edited);
 
-    /** Hears of the errors in a candidate, and says whether it would now complete it otherwise. */
+    /**
+     * Given a candidate's errors, returns true if it would now complete those edits differently.
+     */
     default boolean learn(PendingEdits edited, PendingEdits completed, ErrorMentions errors) {
       return false;
     }
@@ -211,7 +213,7 @@ final class EditSearch implements AutoCloseable {
       var rest = new ArrayList<>(edits);
       rest.removeAll(new HashSet<>(blamed));
       if (rest.size() > MANY) {
-        // By the time that their turn comes, most have gone with what used them.
+        // Try these last: by then most have been deleted along with their users.
         waiting.addLast(blamed);
         whole.add(blamed);
       } else {

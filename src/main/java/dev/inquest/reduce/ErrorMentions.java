@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The places and names in a compiler's output, less those of its warnings.
+ * The lines and names that a compiler's output mentions, ignoring warnings.
  *
  * @param lines those of the candidate, counted from 1
  * @param quoted what stands in quotation marks, and symbols, demangled

@@ -41,7 +41,7 @@ public final class Reducer {
   /** A rewrite may add this many tokens, since it opens the way to deletions. */
   private static final int GROWTH = 30;
 
-  /** Hears of the work, on the thread that called {@link #reduce}. */
+  /** Progress callbacks, on the thread that called {@link #reduce}. */
   public interface Listener {
     /** A kind of edit is about to be tried. */
     default void step(Step step) {}
@@ -137,7 +137,7 @@ public final class Reducer {
     }
     listener.step(Step.CLAUSES);
     if (code().size() > LARGE) {
-      // They pin down bodies and traits, but are not worth a search yet.
+      // Attributes keep bodies and traits alive. Try each kind all at once, without splitting.
       sweep(
           (code, _) ->
               Clauses.decorations(code).stream()
@@ -167,7 +167,10 @@ public final class Reducer {
     }
   }
 
-  /** Edits that were refused are left alone until much has changed, or nothing else gains. */
+  /**
+   * Repeats a round until nothing shrinks. Rejected edits are retried only after 40% has gone, or
+   * when nothing else helps.
+   */
   private void untilNoGain(Runnable round) {
     for (int start = Integer.MAX_VALUE; smallest.size() < start; ) {
       search.forgetRefusals();
@@ -294,7 +297,7 @@ public final class Reducer {
     return !Deletions.includes(code()).isEmpty();
   }
 
-  /** Those that preprocessing would take away. */
+  /** Counts the directives other than pragmas. */
   private long directives() {
     return IntStream.range(0, code().size())
         .filter(

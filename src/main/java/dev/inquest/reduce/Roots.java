@@ -156,7 +156,7 @@ final class Roots {
         .toList();
   }
 
-  /** How many of the others, from the first, must be added to the roots. All of them will do. */
+  /** Bisects for the shortest prefix of {@code others} that fails together with the roots. */
   private int shortestPrefix(Code code, List<Item> roots, List<Item> others) {
     int tooFew = 0;
     int enough = others.size();

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Makes each edit take with it what uses the deleted names, and what only the deleted code used.
+ * Extends each edit to delete the users of deleted names, and code that only the deleted code used.
  */
 final class Sweep implements EditSearch.Completion {
   private final Code code;
@@ -36,7 +36,7 @@ final class Sweep implements EditSearch.Completion {
         .filter(plausible);
   }
 
-  /** From now on, keeps what the errors name if it went only because it seemed unused. */
+  /** Makes roots of the items that the errors name and that were deleted only as unused. */
   @Override
   public boolean learn(PendingEdits edited, PendingEdits completed, ErrorMentions errors) {
     Set<String> names = errors.names();

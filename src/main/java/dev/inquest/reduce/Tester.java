@@ -2,7 +2,9 @@ package dev.inquest.reduce;
 
 import java.util.Optional;
 
-/** Says whether a candidate will do. Text is one character a byte. Several threads may ask. */
+/**
+ * The interestingness test. Text is read as ISO-8859-1, one character a byte. Must be thread-safe.
+ */
 public interface Tester {
   /**
    * @param holds whether the candidate shows the bug, and is as valid as the input was

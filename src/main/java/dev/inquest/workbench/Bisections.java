@@ -3,9 +3,9 @@ package dev.inquest.workbench;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.commits.CommitRun;
 import dev.inquest.bisect.commits.CommitSearch;
-import dev.inquest.bisect.commits.Miscompiles;
 import dev.inquest.bisect.commits.Plans;
 import dev.inquest.bisect.commits.Prebuilt;
+import dev.inquest.bisect.commits.WrongCodeBuilds;
 import dev.inquest.bisect.compiler.toolchain.Toolchains;
 import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
 import dev.inquest.bisect.compiler.toolchain.fetch.ToolchainCache;
@@ -74,7 +74,7 @@ public final class Bisections {
     return failures;
   }
 
-  /** A case's part of a plan. */
+  /** The failures, report text and earlier results that a case gives to a search's plan. */
   public static CommitPlan.Crash crash(Case source, int index) {
     String text =
         source.inputs().stream().map(Input::text).filter(Objects::nonNull).findFirst().orElse("");
@@ -101,7 +101,7 @@ public final class Bisections {
   /** A search that has been checked but not begun. The caller closes it. */
   public Search start(BisectionRequest request) {
     CommitPlan plan = preview(request).plan();
-    Miscompiles.Choices program =
+    WrongCodeBuilds.Choices program =
         plan.verdicts().rule() == CommitPlan.Rule.WRONG_CODE ? choices(request.program()) : null;
     var search = new Search(Run.create(workspace.folders(), CommitRun.KIND, plan));
     if (program != null) {
@@ -112,9 +112,9 @@ public final class Bisections {
     return search;
   }
 
-  private static Miscompiles.Choices choices(ProgramRequest asked) {
+  private static WrongCodeBuilds.Choices choices(ProgramRequest asked) {
     String reference = Objects.requireNonNullElse(asked.reference(), "");
-    return new Miscompiles.Choices(
+    return new WrongCodeBuilds.Choices(
         asked.program(Path.of("").toAbsolutePath()),
         Syntax.of(Host.CURRENT).split(reference),
         asked.expectedOutput());
@@ -136,7 +136,7 @@ public final class Bisections {
     extras.forEach(of(search)::choose);
   }
 
-  /** One to read from; empty when it is not on this machine, or is going on elsewhere. */
+  /** As {@link Search#peek}, for a search over commits. */
   public Optional<Search> peek(String id) {
     return Search.peek(workspace, id).filter(Search::isOverCommits);
   }
@@ -200,7 +200,7 @@ public final class Bisections {
     return CommitSearch.search(of(search), symbols(), prebuilt, watcher);
   }
 
-  /** Where a search that is not going on was left. It ranks the range again. */
+  /** The state of a search that is not running. This ranks the range again. */
   public static Optional<Standing> standing(Search search, Progress progress) {
     return CommitSearch.standing(of(search), progress);
   }
@@ -211,7 +211,7 @@ public final class Bisections {
         && result.conclusion(CommitConclusion.Interrupted.class).isEmpty();
   }
 
-  /** The choice with which a search could be resumed to get further. */
+  /** The option with which resuming the search would get further, if any. */
   public static Optional<Extra> worthOffering(Search search, SearchResult result) {
     if (result.conclusion(Conclusion.Unmatched.class).isPresent()) {
       return Optional.of(Extra.ADOPT);

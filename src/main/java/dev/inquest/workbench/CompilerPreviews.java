@@ -100,7 +100,7 @@ public final class CompilerPreviews {
         fails.problem());
   }
 
-  /** A compiler alone takes the failing command's arguments. */
+  /** A reference that is only a compiler's name gets the failing command's arguments. */
   private LocalizedCommand reference(Invocation typed, Lead lead, CompilerRequest.Local local) {
     boolean bare = typed.arguments().stream().allMatch(word -> word.startsWith("+"));
     return localize(bare ? lead : lead.edited(typed), namedBy(typed), local);

@@ -5,7 +5,7 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.BuildOptionSearch;
 import dev.inquest.bisect.compiler.Investigation;
 import dev.inquest.bisect.compiler.Plan;
-import dev.inquest.bisect.compiler.reduce.ReductionRecord;
+import dev.inquest.bisect.compiler.reduce.ReductionLog;
 import dev.inquest.cases.CaseMerge;
 import dev.inquest.cases.CaseStore;
 import dev.inquest.cases.ModelTree;
@@ -54,7 +54,7 @@ public final class Investigations {
             preview.plan));
   }
 
-  /** Every search, on the command that another has tried. */
+  /** Starts all four searches on the command that {@code tried} ran. */
   public Search startWhole(Search tried) {
     Plan plan = tried.run.plan(Plan.class);
     var limits =
@@ -70,7 +70,7 @@ public final class Investigations {
     return new Search(run);
   }
 
-  /** If the command fails otherwise than the report says, the search is to look for that. */
+  /** Makes the search look for the failure seen here, if that differs from the reported one. */
   public static void adopt(Search search) {
     Adoption.choose(search.run);
   }
@@ -88,7 +88,7 @@ public final class Investigations {
     if (!id.matches("[\\w-]+")) {
       return new Shrinking(List.of(), "");
     }
-    var trail = new ReductionRecord(workspace.folders().runs().resolve(id));
+    var trail = new ReductionLog(workspace.folders().runs().resolve(id));
     return new Shrinking(trail.sizes(), trail.tail(16_000));
   }
 
@@ -97,7 +97,7 @@ public final class Investigations {
     return search(search.run, _ -> {});
   }
 
-  /** The same, and {@code changes} hears what is to be done to the case as each step ends. */
+  /** The same, and as each step ends, {@code changes} gets a function that updates the case. */
   public List<SearchResult> search(
       Search search,
       Case subject,
@@ -163,7 +163,8 @@ public final class Investigations {
   }
 
   /**
-   * The failure that is read from the output is linked to it, but may lack what the search learned.
+   * Adds the compiler's output to the case. The failure parsed from it has spans, so it is used
+   * unless the search learned more, such as a debugger's stack.
    */
   private Case withOutput(Case subject, Investigation.Seen seen) {
     Case read = new Intake(workspace).add(subject, List.of(seen.output()), Progress.NONE);

@@ -46,7 +46,7 @@ public final class IssueBatch {
   /** {@code failure} is the one seen here, or else the one that it quotes. */
   private record Done(IssueReport report, @Nullable Failure failure) {}
 
-  /** Hears of a batch on its threads. */
+  /** Progress callbacks, on the batch's threads. */
   public interface Listener {
     default void started(String input, Issue issue, Search search) {}
 
@@ -97,7 +97,10 @@ public final class IssueBatch {
     return files;
   }
 
-  /** Whether these are folders, and at least two and half of their first texts hold code to try. */
+  /**
+   * True if all are folders, and of their first ten texts at least two, and at least half, hold
+   * code.
+   */
   public static boolean holdsIssues(List<Path> paths) {
     if (!paths.stream().allMatch(Files::isDirectory)) {
       return false;

@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A compiler's command that a case holds, and what the case has for running it.
+ * A compiler command found in a case, with the compiler's version and the input if the case has
+ * them.
  *
  * @param origin where it was found, in a few words
  * @param tool the compiler that it was given to

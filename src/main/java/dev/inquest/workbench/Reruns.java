@@ -2,8 +2,8 @@ package dev.inquest.workbench;
 
 import dev.inquest.bisect.Oracle;
 import dev.inquest.bisect.Run;
+import dev.inquest.bisect.compiler.BaselineResult;
 import dev.inquest.bisect.compiler.Plan;
-import dev.inquest.bisect.compiler.Start;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.local.Staging;
@@ -124,7 +124,7 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
                                   line,
                                   program)
                               .establish(false)
-                          instanceof Start.Fails);
+                          instanceof BaselineResult.Fails);
       return isWrong.test(redacted)
           ? Redacted.STILL_FAILS
           : isWrong.test(plain) ? Redacted.NO_LONGER_FAILS : Redacted.NOT_RUN;

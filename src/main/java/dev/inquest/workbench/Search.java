@@ -25,12 +25,12 @@ public final class Search implements AutoCloseable {
     this.run = run;
   }
 
-  /** To be resumed. {@code id} may be "last". The caller closes it. */
+  /** Opens a run to resume it. {@code id} may be "last". The caller closes it. */
   public static Search open(Workspace workspace, String id) {
     return new Search(Run.open(workspace.folders(), id));
   }
 
-  /** A closed one, to read from; empty when it is not on this machine, or is going on elsewhere. */
+  /** Opens a run only for reading; empty if it is not on this machine, or is running. */
   public static Optional<Search> peek(Workspace workspace, String id) {
     return Run.peek(workspace.folders(), id).map(Search::new);
   }
@@ -43,7 +43,7 @@ public final class Search implements AutoCloseable {
     return run.kind().equals(CommitRun.KIND);
   }
 
-  /** The finished probes that stand, oldest first. */
+  /** The finished probes that have not been undone, oldest first. */
   public List<ProbeResult> finished() {
     return run.results();
   }

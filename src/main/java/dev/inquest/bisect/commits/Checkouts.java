@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds and tests commits for real: in private clones, or in the one folder that the plan names.
  */
-final class Checkouts implements Workshop {
+final class Checkouts implements CommitBuilds {
   private static final int LAUNCH_TRIES = 3;
   private static final int DEBUGGER_TRIES = 30;
   private static final double SHORTEST_DEFAULT_LIMIT = 600;
@@ -65,14 +65,14 @@ final class Checkouts implements Workshop {
   }
 
   @Override
-  public Judgement lend(
+  public Judgement withCommit(
       RunningProbe running, String hash, boolean clean, Function<Site, Judgement> work) {
     for (int tries = 1; ; tries++) {
       try {
         String folder = recipe.folder();
         return folder == null
             ? inClone(running, hash, clean, work)
-            : new Visit(running, hash, Path.of(folder), _ -> {}).lend(work);
+            : new Checkout(running, hash, Path.of(folder), _ -> {}).withCommit(work);
       } catch (Launcher.Failed e) {
         if (tries == LAUNCH_TRIES) {
           throw e;
@@ -88,7 +88,7 @@ final class Checkouts implements Workshop {
     try (var lease = clones.take(clean)) {
       try {
         checkOut(running, hash, lease.folder);
-        return new Visit(running, hash, lease.folder, lease::mark).lend(work);
+        return new Checkout(running, hash, lease.folder, lease::mark).withCommit(work);
       } catch (PrivateClone.Incomplete e) {
         lease.mark(Clones.State.READY);
         return Judgement.of(Judgement.Outcome.BUILD_BROKEN, String.valueOf(e.getMessage()));
@@ -117,7 +117,7 @@ final class Checkouts implements Workshop {
   }
 
   /**
-   * Unless the user set one: ten times the longest probe, so that a hang does not end the night.
+   * Unless the user set one: ten times the longest probe, so that a hang cannot stall the search.
    */
   private @Nullable Duration testLimit() {
     return limit(
@@ -147,7 +147,7 @@ final class Checkouts implements Workshop {
   }
 
   /** One probe's use of a folder. */
-  private final class Visit {
+  private final class Checkout {
     private final RunningProbe running;
     private final Path folder;
     private final Consumer<Clones.State> reached;
@@ -157,7 +157,7 @@ final class Checkouts implements Workshop {
     /** A command ran out of time or memory, and so may have left half a file. */
     private boolean cutShort;
 
-    Visit(RunningProbe running, String hash, Path folder, Consumer<Clones.State> reached) {
+    Checkout(RunningProbe running, String hash, Path folder, Consumer<Clones.State> reached) {
       this.running = running;
       this.folder = folder;
       this.reached = reached;
@@ -167,7 +167,7 @@ final class Checkouts implements Workshop {
       }
     }
 
-    Judgement lend(Function<Site, Judgement> work) {
+    Judgement withCommit(Function<Site, Judgement> work) {
       String line = recipe.build();
       List<Probe.Step> build =
           line == null ? List.of() : List.of(new Probe.Step("building", _ -> build(line)));

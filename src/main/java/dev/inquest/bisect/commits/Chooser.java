@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Picks the probe that is expected to tell most: without skips, the weighted median. */
+/** Picks the most informative commit to probe: without skips, the weighted median. */
 final class Chooser {
   /** However wrong the weights are, a search takes at most this many probes more than without. */
   private static final int SLACK = 3;
@@ -15,10 +15,11 @@ final class Chooser {
   private final double[] weights;
   private final int budget;
   private final boolean tryAll;
-  private Supplier<Optional<Route>> route = Optional::empty;
+  private Supplier<Optional<ProbePlanner>> planner = Optional::empty;
 
   /**
-   * @param bounded false when the weights are the user's word, and not a guess
+   * @param bounded false when the user restricted the search to paths, so that the weights are no
+   *     guess
    * @param tryAll whether to probe every commit of a broken stretch that hides the culprit
    */
   Chooser(double[] weights, boolean bounded, boolean tryAll) {
@@ -27,9 +28,9 @@ final class Chooser {
     budget = bounded ? (int) log2(weights.length) + SLACK : Integer.MAX_VALUE;
   }
 
-  /** Has builds' times count, wherever the candidates lie in a line and none is skipped. */
-  void follow(Supplier<Optional<Route>> value) {
-    route = value;
+  /** Takes build times into account while the candidates are linear and none is skipped. */
+  void follow(Supplier<Optional<ProbePlanner>> value) {
+    planner = value;
   }
 
   /** The next commit to probe while {@code running} are under way, or -1 when none is worth it. */
@@ -44,7 +45,7 @@ final class Chooser {
     int first = candidates.left.nextSetBit(0);
     int tip = candidates.tip();
     if (plain && tip - first > 1 && candidates.isLine()) {
-      int quickest = route.get().map(plan -> plan.next(first, tip, weights)).orElse(-1);
+      int quickest = planner.get().map(plan -> plan.next(first, tip, weights)).orElse(-1);
       if (candidates.isOpen(quickest)
           && Math.max(quickest - first + 1, tip - quickest) <= largestSide) {
         return quickest;

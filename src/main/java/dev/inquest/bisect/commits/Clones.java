@@ -47,7 +47,7 @@ final class Clones {
         if (!clean && lease.isSound()) {
           return lease.begin();
         }
-        Files.deleteIfExists(lease.note);
+        Files.deleteIfExists(lease.stateFile);
         FileTrees.delete(slot);
       }
       // A new name, because what is left of a killed build may still be writing to the old one.
@@ -70,20 +70,20 @@ final class Clones {
   final class Lease implements AutoCloseable {
     final Path folder;
     private final Path slot;
-    private final Path note;
+    private final Path stateFile;
 
     private Lease(Path slot) {
       this.slot = slot;
       folder = slot.resolve("tree");
-      note = slot.resolve("state");
+      stateFile = slot.resolve("state");
     }
 
     private boolean isSound() throws IOException {
-      String state = Files.exists(note) ? Files.readString(note) : "";
+      String state = Files.exists(stateFile) ? Files.readString(stateFile) : "";
       if (!state.equals(State.TESTING.name())) {
         return state.equals(State.READY.name());
       }
-      FileTime since = Files.getLastModifiedTime(note);
+      FileTime since = Files.getLastModifiedTime(stateFile);
       try (var written =
           Files.find(
               folder,
@@ -101,7 +101,10 @@ final class Clones {
       return this;
     }
 
-    /** The note is newer than any file so far, and so will the next checkout's files be. */
+    /**
+     * Writes the state, and waits for the file system's clock to tick so that later files are
+     * newer.
+     */
     void mark(State state) {
       try {
         // Where the file system's clock is coarse, make would miss a change within the same tick.
@@ -115,13 +118,13 @@ final class Clones {
           LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
         }
       } catch (IOException e) {
-        throw UserError.cannot("write " + note, e);
+        throw UserError.cannot("write " + stateFile, e);
       }
     }
 
     private FileTime write(State state) throws IOException {
-      AtomicFiles.write(note, state.name());
-      return Files.getLastModifiedTime(note);
+      AtomicFiles.write(stateFile, state.name());
+      return Files.getLastModifiedTime(stateFile);
     }
 
     @Override

@@ -147,41 +147,42 @@ final class CommitAnswer {
     Candidates found = deepest();
     Commit first = commits.getFirst();
     var artifacts = new ArrayList<>(List.of(replayLog()));
-    var told = new ArrayList<Conclusion>();
+    var conclusions = new ArrayList<Conclusion>();
     Optional<String> dissent = confirmation.dissent(claims());
     if (dissent.isPresent()) {
-      told.add(new CommitConclusion.Misfit(repository.commit(dissent.get())));
+      conclusions.add(new CommitConclusion.Misfit(repository.commit(dissent.get())));
       List<String> all =
           new Candidates(levels.getFirst().graph, range.newVerdict(), List.of()).hashes();
-      return result(Outcome.AMBIGUOUS, told, null, all, List.of(), artifacts);
+      return result(Outcome.AMBIGUOUS, conclusions, null, all, List.of(), artifacts);
     }
     boolean single = isSingle(found);
-    told.addAll(single ? found(first) : List.of(ambiguous(found, first)));
-    Miscompiles.seen(run).ifPresent(told::add);
-    told.addAll(confirmation.troubles());
+    conclusions.addAll(single ? found(first) : List.of(ambiguous(found, first)));
+    WrongCodeBuilds.seen(run).ifPresent(conclusions::add);
+    conclusions.addAll(confirmation.troubles());
     found.contradictions(run.results()).stream()
         .limit(1)
-        .forEach(odd -> told.add(new CommitConclusion.Misfit(repository.commit(odd.point()))));
+        .forEach(
+            odd -> conclusions.add(new CommitConclusion.Misfit(repository.commit(odd.point()))));
     if (!single) {
-      return result(Outcome.AMBIGUOUS, told, null, found.hashes(), commits, artifacts);
+      return result(Outcome.AMBIGUOUS, conclusions, null, found.hashes(), commits, artifacts);
     }
     String diff = Patch.of(repository, first.hash());
     artifacts.addFirst(
         save(Artifact.Role.DIFF, "The diff of " + first.shortHash(), "culprit.diff", diff));
-    return result(Outcome.FOUND, told, first.hash(), List.of(), commits, artifacts);
+    return result(Outcome.FOUND, conclusions, first.hash(), List.of(), commits, artifacts);
   }
 
   private List<Conclusion> found(Commit culprit) {
     CommitConclusion extent = confirmation.extent(claims());
     boolean provisional = extent instanceof CommitConclusion.Unconfirmed;
     boolean root = repository.parents(culprit.hash()).isEmpty();
-    var told = new ArrayList<Conclusion>();
-    told.add(new CommitConclusion.Culprit(culprit, range.findFix(), provisional));
-    told.add(root ? new CommitConclusion.RootCommit() : extent);
+    var conclusions = new ArrayList<Conclusion>();
+    conclusions.add(new CommitConclusion.Culprit(culprit, range.findFix(), provisional));
+    conclusions.add(root ? new CommitConclusion.RootCommit() : extent);
     if (!levels.getLast().equals(deepest())) {
-      told.add(new CommitConclusion.InsideMerge(levels.getLast().count()));
+      conclusions.add(new CommitConclusion.InsideMerge(levels.getLast().count()));
     }
-    return told;
+    return conclusions;
   }
 
   private Conclusion ambiguous(Candidates found, Commit first) {
@@ -189,7 +190,7 @@ final class CommitAnswer {
       return new CommitConclusion.ShallowEnd(first, range.findFix());
     }
     List<ProbeResult> skips = skips(found);
-    ProbeResult telling =
+    ProbeResult example =
         skips.stream()
             .filter(skip -> skip.judgement().outcome() == Judgement.Outcome.OTHER_FAILURE)
             .findFirst()
@@ -197,7 +198,7 @@ final class CommitAnswer {
     return new CommitConclusion.Hidden(
         first,
         range.findFix(),
-        telling.withoutFailure().judgement(),
+        example.withoutFailure().judgement(),
         found.count(),
         found.count() - 1 - skips.size());
   }
@@ -210,12 +211,12 @@ final class CommitAnswer {
     if (!bad) {
       return stopped(wrong);
     }
-    Conclusion told =
+    Conclusion conclusions =
         Optional.ofNullable(run.plan.crash().wanted())
             .filter(_ -> !run.has(Extra.ADOPT))
             .flatMap(reported -> Adoption.offer(reported, end.judgement()))
             .orElse(wrong);
-    return notReproduced(told);
+    return notReproduced(conclusions);
   }
 
   SearchResult notReproduced(Conclusion why) {
@@ -223,10 +224,10 @@ final class CommitAnswer {
   }
 
   SearchResult stopped(Conclusion cause) {
-    var told = new ArrayList<>(List.of(cause));
+    var conclusions = new ArrayList<>(List.of(cause));
     var artifacts = new ArrayList<Artifact>();
     if (!levels.isEmpty()) {
-      told.add(
+      conclusions.add(
           provisional()
               .map(Conclusion.class::cast)
               .orElse(new CommitConclusion.CommitsLeft(levels.getLast().count())));
@@ -236,7 +237,7 @@ final class CommitAnswer {
         // The disk may be full, and that is then the cause to report.
       }
     }
-    return result(Outcome.STOPPED, told, null, List.of(), commits, artifacts);
+    return result(Outcome.STOPPED, conclusions, null, List.of(), commits, artifacts);
   }
 
   private Artifact replayLog() {
@@ -252,7 +253,7 @@ final class CommitAnswer {
 
   private SearchResult result(
       Outcome outcome,
-      List<Conclusion> told,
+      List<Conclusion> conclusions,
       @Nullable String culprit,
       List<String> candidates,
       List<Commit> described,
@@ -264,7 +265,7 @@ final class CommitAnswer {
         run.run.id(),
         Space.COMMITS,
         outcome,
-        Stream.concat(told.stream(), Stream.of(how)).toList(),
+        Stream.concat(conclusions.stream(), Stream.of(how)).toList(),
         culprit,
         candidates,
         List.of(),

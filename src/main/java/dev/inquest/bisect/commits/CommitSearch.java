@@ -39,13 +39,13 @@ public final class CommitSearch {
   private final Ends ends;
   private final Confirmation confirmation;
   private final CommitAnswer answer;
-  private @Nullable Level whole;
+  private @Nullable RankedRange whole;
   private @Nullable Standing standing;
 
   CommitSearch(
       CommitRun run,
       GitRepository repository,
-      Workshop workshop,
+      CommitBuilds builds,
       Consumer<Ends.Pair> prebuilt,
       Consumer<Standing> watcher) {
     this.prebuilt = prebuilt;
@@ -53,7 +53,7 @@ public final class CommitSearch {
     this.repository = repository;
     this.watcher = watcher;
     range = run.plan.range();
-    var tester = new CommitTester(run, Miscompiles.ifAsked(run, workshop));
+    var tester = new CommitTester(run, WrongCodeBuilds.ifAsked(run, builds));
     jobs = new Jobs<>(run.plan.jobs(), tester::probe);
     ends = new Ends(run, repository, jobs);
     confirmation = new Confirmation(run, tester);
@@ -68,8 +68,10 @@ public final class CommitSearch {
         throw new UserError("Suspects can be ranked only between two ends");
       }
       var graph =
-          CommitGraph.between(repository, range.oldEnd(), range.newEnd(), Level.follow(range));
-      return Level.rank(repository, graph, range, crash, crash.failures(), progress).suspects();
+          CommitGraph.between(
+              repository, range.oldEnd(), range.newEnd(), RankedRange.follow(range));
+      return RankedRange.rank(repository, graph, range, crash, crash.failures(), progress)
+          .suspects();
     }
   }
 
@@ -79,7 +81,7 @@ public final class CommitSearch {
     try (var repository = Plans.open(range)) {
       return Optional.ofNullable(Ends.given(range, repository))
           .or(() -> run.run.recall(ENDS, Ends.Pair.class))
-          .map(pair -> new Level(run, repository, pair, Level.follow(range), progress))
+          .map(pair -> new RankedRange(run, repository, pair, RankedRange.follow(range), progress))
           .map(level -> level.standing(level.candidates()));
     }
   }
@@ -87,8 +89,8 @@ public final class CommitSearch {
   /** Probes only the bad end, to show whether the plan works. The search will not repeat it. */
   public static ProbeResult tryOnce(CommitRun run, SymbolCache symbols) {
     try (var repository = Plans.open(run.plan.range())) {
-      Workshop workshop = Miscompiles.ifAsked(run, new Checkouts(run, repository, symbols));
-      return new CommitTester(run, workshop).probe(run.plan.range().bad());
+      CommitBuilds builds = WrongCodeBuilds.ifAsked(run, new Checkouts(run, repository, symbols));
+      return new CommitTester(run, builds).probe(run.plan.range().bad());
     }
   }
 
@@ -126,7 +128,7 @@ public final class CommitSearch {
       return answer.stopped(new CommitConclusion.Interrupted());
     } catch (Ends.Wrong wrong) {
       return answer.wrongEnd(wrong.result);
-    } catch (Miscompiles.NoReference e) {
+    } catch (WrongCodeBuilds.NoReference e) {
       return answer.notReproduced(e.why);
     } catch (UserError e) {
       return answer.stopped(
@@ -162,7 +164,7 @@ public final class CommitSearch {
     if (pair != null && whole == null) {
       prebuilt.accept(pair);
       run.run.report("Listing the commits", -1);
-      whole = level(pair, Level.follow(range));
+      whole = level(pair, RankedRange.follow(range));
     }
     ends.check(pair != null);
     if (pair == null) {
@@ -171,8 +173,8 @@ public final class CommitSearch {
       whole = null;
     }
     // The bad end may have shown more of the failure than was known.
-    if (whole == null || !whole.clues.equals(Level.clues(run))) {
-      whole = level(pair, Level.follow(range));
+    if (whole == null || !whole.clues.equals(RankedRange.clues(run))) {
+      whole = level(pair, RankedRange.follow(range));
     }
     answer.begin(pair);
     Candidates candidates = narrow(whole);
@@ -188,13 +190,13 @@ public final class CommitSearch {
     answer.settle();
   }
 
-  private Level level(Ends.Pair pair, Follow follow) {
-    var level = new Level(run, repository, pair, follow, run.run);
+  private RankedRange level(Ends.Pair pair, Follow follow) {
+    var level = new RankedRange(run, repository, pair, follow, run.run);
     show(level, level.candidates());
     return level;
   }
 
-  private Candidates narrow(Level level) {
+  private Candidates narrow(RankedRange level) {
     answer.descend();
     return Narrowing.narrow(
         run.run,
@@ -211,7 +213,7 @@ public final class CommitSearch {
         });
   }
 
-  private void show(Level level, Candidates candidates) {
+  private void show(RankedRange level, Candidates candidates) {
     standing = level.standing(candidates);
     watcher.accept(standing);
     double seconds = standing.secondsLeft();

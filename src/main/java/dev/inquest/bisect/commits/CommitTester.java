@@ -36,27 +36,27 @@ final class CommitTester {
 
   private final CommitRun run;
   private final CommitPlan plan;
-  private final Workshop workshop;
+  private final CommitBuilds builds;
 
-  CommitTester(CommitRun run, Workshop workshop) {
+  CommitTester(CommitRun run, CommitBuilds builds) {
     this.run = run;
-    this.workshop = workshop;
+    this.builds = builds;
     plan = run.plan;
   }
 
   /** A probe of the search. That of the bad end also learns whether the test is flaky. */
   ProbeResult probe(String hash) {
-    boolean asked = plan.verdicts().confidence() != null;
+    boolean confidenceGiven = plan.verdicts().confidence() != null;
     return visit(
         hash,
         run.has(Extra.CLEAN),
         runs -> {
-          if (!hash.equals(plan.range().bad()) || !(asked || run.confirms())) {
+          if (!hash.equals(plan.range().bad()) || !(confidenceGiven || run.confirms())) {
             return Flakiness.repeat(run.repeats(), runs::next);
           }
           // Confirmation catches what two runs of a slow test miss.
-          Judgement judgement = runs.hunt(() -> runs.within(5, 2, STEADY));
-          if (judgement.verdict() == Verdict.BAD && (asked || runs.tally.isFlaky())) {
+          Judgement judgement = runs.expectFailure(() -> runs.within(5, 2, STEADY));
+          if (judgement.verdict() == Verdict.BAD && (confidenceGiven || runs.tally.isFlaky())) {
             run.allowFor(runs.tally);
           }
           return judgement;
@@ -75,10 +75,10 @@ final class CommitTester {
         point,
         true,
         runs -> {
-          runs.persists = true;
+          runs.retriesSkips = true;
           Judgement judgement =
               passes == null
-                  ? runs.hunt(() -> STEADY)
+                  ? runs.expectFailure(() -> STEADY)
                   : runs.measure(passes.applyAsInt(runs.running), () -> STEADY);
           run.run.remember(point, runs.tally);
           return judgement;
@@ -97,7 +97,7 @@ final class CommitTester {
         point,
         running -> {
           Judgement judgement =
-              workshop.lend(
+              builds.withCommit(
                   running, hash, clean, site -> new Runs(running, hash, site).all(testing));
           // At a shutdown the test is signalled along with Inquest, and its failure means nothing.
           running.checkCancelled();
@@ -132,16 +132,16 @@ final class CommitTester {
   private final class Runs {
     private final RunningProbe running;
     private final String hash;
-    private final Workshop.Site site;
+    private final CommitBuilds.Site site;
     private final List<Probe.Step> steps;
     private Flakiness tally = new Flakiness(0, 0);
     private @Nullable Judgement firstFailure;
     private double seconds;
 
-    /** Whether a run that cannot be judged is tried again, since another failure may be flaky. */
-    private boolean persists;
+    /** Whether a skipped run is retried, since the other failure that caused it may be flaky. */
+    private boolean retriesSkips;
 
-    Runs(RunningProbe running, String hash, Workshop.Site site) {
+    Runs(RunningProbe running, String hash, CommitBuilds.Site site) {
       this.running = running;
       this.hash = hash;
       this.site = site;
@@ -166,11 +166,14 @@ final class CommitTester {
               .formatted(hash, site.folder(), ran ? " (" + judgement.reason() + ")" : ""));
     }
 
-    /** For a commit that should fail: a rare failure is given time to show. */
-    Judgement hunt(IntSupplier steady) {
-      boolean asked = plan.verdicts().confidence() != null;
+    /**
+     * For a commit that should fail: if it passes, repeats the test so that a rare failure can
+     * show.
+     */
+    Judgement expectFailure(IntSupplier steady) {
+      boolean confidenceGiven = plan.verdicts().confidence() != null;
       Judgement first = next();
-      int most = Math.max(run.repeats(), asked ? MOST_RUNS : within(20, 10, 100));
+      int most = Math.max(run.repeats(), confidenceGiven ? MOST_RUNS : within(20, 10, 100));
       return first.verdict() == Verdict.GOOD ? measure(most - 1, steady) : rate(first, steady);
     }
 
@@ -203,7 +206,7 @@ final class CommitTester {
       Judgement judgement = once();
       for (int tries = 1;
           judgement.verdict() == Verdict.SKIP
-              && (persists || tally.runs() > 0)
+              && (retriesSkips || tally.runs() > 0)
               && tries < SKIP_TRIES;
           tries++) {
         judgement = once();
@@ -257,7 +260,7 @@ final class CommitTester {
       if (wanted.isEmpty() && !badEnd) {
         throw new UserError("There is no failure to look for: none was read at the bad end");
       }
-      return new BySignature(
+      return new SignatureOracle(
           wanted, adopts && badEnd && seen == null, run.errorsPass(), site.debugged());
     }
   }

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Probes once more the few commits that an answer rests on: from nothing, and with the test
+ * Probes once more the few commits that an answer rests on: with clean builds, and with the test
  * repeated until a failure as rare as the one seen is ruled out. If a verdict changes, it finds the
  * likely cause and takes back all that this cause could have spoiled.
  */
@@ -35,8 +35,8 @@ final class Confirmation {
   }
 
   /**
-   * Whether the search must go on, because one of these verdicts was wrong. Each time it says so, a
-   * commit has a better verdict than before, so the search ends.
+   * True if one of these verdicts was wrong, so that the search must go on. Each time, a commit
+   * gets a better-founded verdict than before, so the search terminates.
    */
   boolean overturns(Map<String, Verdict> claims) {
     if (!run.confirms()) {
@@ -55,7 +55,7 @@ final class Confirmation {
     return true;
   }
 
-  /** The user's word is not checked, unless the user is also the one who checks. */
+  /** Leaves out verdicts given by hand, unless the whole search is manual. */
   private Map<String, Verdict> checkable(Map<String, Verdict> claims) {
     var kept = new LinkedHashMap<>(claims);
     kept.keySet()
@@ -84,12 +84,12 @@ final class Confirmation {
                 run.confirms()
                     && run.result(run.again(hash)).isEmpty()
                     && dissent(claims).isEmpty());
-      } while (dissent(claims).isEmpty() && forgetThin(order, failing));
+      } while (dissent(claims).isEmpty() && undoPassesWithFewRuns(order, failing));
     }
   }
 
-  /** A pass from an earlier round, or from release 0.1.0, may have had too few runs. */
-  private boolean forgetThin(Set<String> hashes, List<String> failing) {
+  /** Undoes good verdicts with too few runs, from an earlier round or from release 0.1.0. */
+  private boolean undoPassesWithFewRuns(Set<String> hashes, List<String> failing) {
     return run.undo(
         result -> {
           String hash = CommitRun.hash(result.point());
@@ -123,7 +123,10 @@ final class Confirmation {
     return run.result(run.again(hash)).filter(_ -> tester.tally(hash).isPresent());
   }
 
-  /** The first commit that gave another verdict. A skip contradicts only what a probe had shown. */
+  /**
+   * The first commit whose repeat gave another verdict. A skip counts only if it had been good or
+   * bad.
+   */
   Optional<String> dissent(Map<String, Verdict> claims) {
     return checkable(claims).keySet().stream()
         .filter(
@@ -199,7 +202,7 @@ final class Confirmation {
         passes);
   }
 
-  /** What had to be allowed for on the way. */
+  /** The flaky test or stale builds that the search ran into. */
   List<CommitConclusion> troubles() {
     var troubles = new ArrayList<CommitConclusion>();
     run.flakiness()

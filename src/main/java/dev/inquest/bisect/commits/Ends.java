@@ -11,7 +11,10 @@ import dev.inquest.model.search.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the ends that the user gave, and finds an older one where they gave none that serves. */
+/**
+ * Checks the ends that the user gave, and looks for an older one if none is given or it is no
+ * ancestor.
+ */
 final class Ends {
   private static final int FIRST_STEP_BACK = 16;
   private static final int STEP_GROWTH = 4;
@@ -54,7 +57,7 @@ final class Ends {
   }
 
   /**
-   * An end that stopped the run is probed again on resuming, as the user has had time to mend it.
+   * An end that stopped the run is probed again on resuming, as the user may have fixed the cause.
    */
   void forgetWrongVerdicts() {
     run.undo(
@@ -99,7 +102,7 @@ final class Ends {
     }
   }
 
-  /** Even a waived end is probed when the answer would rest on it. */
+  /** Probes an end that the answer depends on, even if the user turned off checking the ends. */
   void checkThoseNextTo(Candidates candidates, Pair pair) {
     var graph = candidates.graph;
     if (candidates.tip() == graph.tip() && pair.recent.equals(range.newEnd())) {

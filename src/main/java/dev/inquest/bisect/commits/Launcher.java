@@ -37,7 +37,7 @@ final class Launcher {
   private final List<String> words;
   private final Path scripts;
 
-  /** The launcher gave no account of the command. This is never a verdict. */
+  /** The launcher failed, so the command's result is unknown. This is never a verdict. */
   static final class Failed extends UserError {
     final boolean started;
 

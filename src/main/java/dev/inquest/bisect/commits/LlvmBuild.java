@@ -51,7 +51,7 @@ final class LlvmBuild {
           Map.entry("lld", List.of("lld")),
           Map.entry("llvm-bolt.*|perf2bolt", List.of("bolt")));
 
-  /** Each target, after the architectures that it serves. */
+  /** Each LLVM target, and a regex for its architectures. */
   private static final Map<String, String> TARGETS =
       Map.ofEntries(
           Map.entry("X86", "x86.*|i[3-6]86|amd64"),
@@ -240,7 +240,10 @@ final class LlvmBuild {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  /** An assertion could come before the reported crash and hide it. */
+  /**
+   * Whether the reporter's build seems to have had assertions. If not, ours must not either: one
+   * could fire first and hide the crash.
+   */
   static boolean hadAssertions(@Nullable Failure failure) {
     return failure == null
         || (failure.message() != null && failure.location() != null)

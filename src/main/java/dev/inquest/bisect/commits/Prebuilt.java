@@ -53,7 +53,10 @@ public final class Prebuilt {
   private final Toolchains toolchains;
   private final Fetcher fetcher;
 
-  /** {@code commit} is where it left the history that is searched; a nightly tells once fetched. */
+  /**
+   * {@code commit} is its branch point in the searched history; null for a nightly until it is
+   * fetched.
+   */
   private record Build(
       String name, @Nullable String commit, Supplier<Optional<Toolchain>> toolchain) {}
 
@@ -84,17 +87,17 @@ public final class Prebuilt {
           .ifPresent(
               kind ->
                   run.run.remember(
-                      NARROWED, new Trial(run, repository, kind, wanted).narrow(ends)));
+                      NARROWED, new PrebuiltSearch(run, repository, kind, wanted).narrow(ends)));
     }
   }
 
-  private final class Trial {
+  private final class PrebuiltSearch {
     private final CommitRun run;
     private final GitRepository repository;
     private final Compiler compiler;
     private final Failure wanted;
 
-    Trial(CommitRun run, GitRepository repository, Compiler compiler, Failure wanted) {
+    PrebuiltSearch(CommitRun run, GitRepository repository, Compiler compiler, Failure wanted) {
       this.run = run;
       this.repository = repository;
       this.compiler = compiler;
@@ -108,18 +111,16 @@ public final class Prebuilt {
       return nightlies ? bisect(byReleases, nightlies(byReleases)) : byReleases;
     }
 
-    /**
-     * One for each branch point, oldest first. One that is here already comes before a download.
-     */
+    /** One for each branch point, oldest first. An installed one is preferred to a download. */
     private List<Build> releases(Ends.Pair ends) {
       var byCommit = new HashMap<String, Build>();
       for (Toolchain own : toolchains.of(compiler)) {
-        place(ends, Stream.concat(own.commit().stream(), tags(own.version())))
+        branchPoint(ends, Stream.concat(own.commit().stream(), tags(own.version())))
             .ifPresent(at -> byCommit.put(at, new Build(own.name(), at, () -> Optional.of(own))));
       }
       for (Release release :
           run.has(Extra.FETCH) ? fetcher.releases(compiler, run.run) : List.<Release>of()) {
-        place(ends, tags(release.version()))
+        branchPoint(ends, tags(release.version()))
             .ifPresent(at -> byCommit.putIfAbsent(at, fetched(release, at)));
       }
       return byCommit.keySet().stream()
@@ -151,9 +152,9 @@ public final class Prebuilt {
     }
 
     /**
-     * Where the first of these revisions that the repository has branched off, if within the ends.
+     * The branch point of the first of these revisions that exists, if it lies between the ends.
      */
-    private Optional<String> place(Ends.Pair ends, Stream<String> revisions) {
+    private Optional<String> branchPoint(Ends.Pair ends, Stream<String> revisions) {
       String old = Objects.requireNonNull(ends.old());
       return revisions
           .flatMap(revision -> repository.lookUp(revision).stream())
@@ -170,7 +171,7 @@ public final class Prebuilt {
           i ->
               i < 0 || i == builds.size()
                   ? Optional.empty()
-                  : place(
+                  : branchPoint(
                       ends,
                       Stream.concat(
                           Stream.ofNullable(builds.get(i).commit),

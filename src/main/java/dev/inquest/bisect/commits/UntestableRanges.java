@@ -7,7 +7,7 @@ import java.util.Arrays;
  * broken stretch, which probably reaches about as far again as it is known to.
  */
 final class UntestableRanges {
-  /** A stretch that hides the culprit is sampled until no gap in it is over this part of it. */
+  /** A stretch that hides the culprit is sampled until no gap exceeds 1/SAMPLES of its length. */
   private static final int SAMPLES = 8;
 
   private final int[] order;

@@ -47,7 +47,7 @@ final class Baseline {
     this.plan = plan;
   }
 
-  Start establish() {
+  BaselineResult establish() {
     prober.run().report("Trying the command", -1);
     Failure crash = plan.crash();
     var wanted =
@@ -76,7 +76,8 @@ final class Baseline {
   }
 
   /**
-   * Release builds do not check their IR, so they crash later, or not at all, where others say why.
+   * Tries again with the IR verifier on. Release builds skip it, so they crash later or not at all
+   * where the reporter's build printed a verifier error.
    */
   private Optional<VersionOutcome> withVerifier(VersionOutcome plain, Failing wanted) {
     Optional<Compilation> verifying =
@@ -146,7 +147,7 @@ final class Baseline {
     return nearest;
   }
 
-  private Start notReproduced(VersionOutcome own, Failing wanted) {
+  private BaselineResult notReproduced(VersionOutcome own, Failing wanted) {
     Failure crash = plan.crash();
     boolean all = plan.steps().contains(SPACE) || crash != null;
     List<VersionOutcome> rows =
@@ -161,7 +162,7 @@ final class Baseline {
           .flatMap(row -> Adoption.offer(crash, row.judgement()))
           .ifPresent(conclusions::add);
     }
-    return new Start.Ends(
+    return new BaselineResult.Ends(
         SearchResult.Outcome.NOT_REPRODUCED,
         own.compilation(),
         conclusions,
@@ -170,17 +171,17 @@ final class Baseline {
   }
 
   /**
-   * Waiting for a hang again would prove little; a crash is repeated, more often if that is cheap.
+   * Repeats a crash to see whether it is flaky, more often if it is quick. A hang is not repeated.
    */
-  private Start repeat(VersionOutcome row) {
+  private BaselineResult repeat(VersionOutcome row) {
     Failing named =
         new Failing(row.compilation(), new Oracle.NoFailure(), 1).lookingFor(row.judgement());
     if (hangs(row)) {
-      return new Start.Fails(row, named.acrossBuilds(), named, remarks);
+      return new BaselineResult.Fails(row, named.acrossBuilds(), named, remarks);
     }
     boolean quick = row.probe().seconds() < QUICK_SECONDS;
     int steady = quick ? 5 : 3;
-    // The very same command that crashes again gives the same crash, unless that is disproved.
+    // A crash of the identical command counts as the same unless it is shown to differ.
     IntFunction<ProbeResult> again =
         run ->
             prober
@@ -207,7 +208,7 @@ final class Baseline {
     int repeats = seen.compilerRepeats();
     if (seen.tooRareToSearch()) {
       var remark = Remark.of(Remark.Kind.TOO_FLAKY, seen.failures(), seen.runs());
-      return new Start.Ends(
+      return new BaselineResult.Ends(
           SearchResult.Outcome.NOT_REPRODUCED,
           row.compilation(),
           List.of(remark),
@@ -219,7 +220,7 @@ final class Baseline {
     ProbeResult plain = runs.stream().filter(ProbeResult::isBad).findFirst().orElse(row.probe());
     prober.calibrate(plain.seconds());
     var repeated = new Failing(row.compilation(), named.oracle(), repeats);
-    return new Start.Fails(
+    return new BaselineResult.Fails(
         row, repeated.acrossBuilds(), oneInput(repeated.lookingFor(plain.judgement())), remarks);
   }
 

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The steps from the options of a command that works to those of one that fails. */
+/** The differences between the options of a command that works and one that fails. */
 final class Differences {
   /**
    * An option that only one side has, or whose value differs. {@code place} tells equal ones apart.
@@ -67,7 +67,7 @@ final class Differences {
     }
   }
 
-  /** The options of the command that works once {@code chosen} are made, in the other's order. */
+  /** The working command's options with {@code chosen} applied, in the failing command's order. */
   List<Option> applying(List<Difference> chosen) {
     var options = new ArrayList<>(fails);
     for (Difference undone : all.reversed()) {
@@ -84,7 +84,7 @@ final class Differences {
     return options;
   }
 
-  /** As a command would have them. An option that must be absent has no such spelling. */
+  /** As command-line words; an option that must be absent is written "without X". */
   static List<String> arguments(List<Difference> chosen) {
     return chosen.stream()
         .flatMap(

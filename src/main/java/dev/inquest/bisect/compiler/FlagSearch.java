@@ -22,15 +22,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the fewest flags that still fail, or the fewest changes to a command that works. */
 final class FlagSearch {
-  /** These say what to make and where, and keep the compiler from going on to link. */
+  /** Never removed: they choose the output, and stop the compiler before linking. */
   private static final Pattern FIXED =
       Pattern.compile(
           "-[cSEPMo]|-MM|-EP|-Zs|-Fo|-cc1|-fsyntax-only|--precompile|--analyze|--?emit.*|--driver-mode|-disable-output");
 
-  /** Their defaults change from version to version, and a crash can come before the error would. */
+  /**
+   * Always kept in the answer: their defaults differ between versions, and a crash can hide the
+   * error that dropping one causes.
+   */
   private static final Pattern DIALECT = Pattern.compile("-std|--edition|--crate-type|-x");
 
-  /** Without these the program means something else, though it runs the same at -O0. */
+  /** Never removed for wrong code: they change the program's meaning, though not its run at -O0. */
   private static final Pattern SEMANTICS =
       Pattern.compile(
           "-f(?:no-)?(?:wrapv|strict-.*|delete-null-pointer-checks|finite-loops|p-contract)|-fno-fast-math|-C"
@@ -70,7 +73,7 @@ final class FlagSearch {
       return new Found(answer.end(Outcome.AMBIGUOUS), failing);
     }
     List<Difference> kept = comparing ? List.of() : keptValid(needed, good);
-    Compilation smallest = withoutIdleStandIns(with(both(needed, kept)));
+    Compilation smallest = withoutIdleStandIns(with(union(needed, kept)));
     answer.add(
         new NeededFlags(
             comparing ? NeededFlags.Kind.DIFFERENCE : NeededFlags.Kind.FLAG,
@@ -101,7 +104,7 @@ final class FlagSearch {
     List<Difference> dialect =
         rest.stream().filter(flag -> DIALECT.matcher(flag.option().name()).matches()).toList();
     List<Difference> others = rest.stream().filter(flag -> !dialect.contains(flag)).toList();
-    Toolchain judge = good == null ? failing.compilation().toolchain() : good;
+    Toolchain checker = good == null ? failing.compilation().toolchain() : good;
     List<Difference> more =
         Subsets.smallest(
             others,
@@ -109,27 +112,28 @@ final class FlagSearch {
                 flag.option().purpose() == Purpose.LANGUAGE
                     || flag.option().purpose() == Purpose.MACROS,
             chosen -> {
-              List<Difference> all = both(both(needed, dialect), chosen);
-              return errors(differences.all, judge).containsAll(errors(all, judge)) && fails(all);
+              List<Difference> all = union(union(needed, dialect), chosen);
+              return errors(differences.all, checker).containsAll(errors(all, checker))
+                  && fails(all);
             });
-    return both(dialect, more);
+    return union(dialect, more);
   }
 
-  /** A hang's errors are not waited for. */
-  private List<String> errors(List<Difference> chosen, Toolchain judge) {
-    if (judge.equals(failing.compilation().toolchain()) && failing.hangs()) {
+  /** The kinds of error with these flags; none for a version that would hang. */
+  private List<String> errors(List<Difference> chosen, Toolchain checker) {
+    if (checker.equals(failing.compilation().toolchain()) && failing.hangs()) {
       return List.of();
     }
     return prober
         .run()
         .learnList(
-            "errors of " + judge.name() + " with " + Differences.describe(chosen, none),
+            "errors of " + checker.name() + " with " + Differences.describe(chosen, none),
             running ->
                 Diagnostics.errorKinds(
-                    prober.execution(with(chosen).on(judge)).run(running).output()));
+                    prober.execution(with(chosen).on(checker)).run(running).output()));
   }
 
-  private List<Difference> both(List<Difference> some, List<Difference> others) {
+  private List<Difference> union(List<Difference> some, List<Difference> others) {
     return differences.all.stream()
         .filter(flag -> some.contains(flag) || others.contains(flag))
         .toList();
@@ -146,7 +150,7 @@ final class FlagSearch {
     return options;
   }
 
-  /** Each goes once, since the user may have written the same option. */
+  /** Removes one occurrence of each option that Inquest added; the user may have written it too. */
   private static List<Option> withoutStandIns(Compilation compilation) {
     var rest = new ArrayList<>(compilation.options());
     for (String standIn : compilation.standIns()) {
@@ -158,7 +162,9 @@ final class FlagSearch {
     return rest;
   }
 
-  /** A stand-in names a folder of this machine, so the answer has it only where it must. */
+  /**
+   * Drops the options that Inquest added, such as a local -iquote, if it still fails without them.
+   */
   private Compilation withoutIdleStandIns(Compilation whole) {
     Compilation bare = whole.withOptions(withoutStandIns(whole));
     return bare.equals(whole)

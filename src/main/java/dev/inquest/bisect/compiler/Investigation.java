@@ -4,10 +4,10 @@ import dev.inquest.bisect.Run;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
 import dev.inquest.bisect.compiler.local.Staging;
-import dev.inquest.bisect.compiler.passes.Blame;
+import dev.inquest.bisect.compiler.passes.PassResult;
 import dev.inquest.bisect.compiler.passes.PassSearch;
 import dev.inquest.bisect.compiler.passes.WrongCodeSearch;
-import dev.inquest.bisect.compiler.probing.Debugging;
+import dev.inquest.bisect.compiler.probing.DebuggerStacks;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.ResultBuilder;
@@ -52,11 +52,11 @@ public final class Investigation {
    * How the compiler failed here.
    *
    * @param output holds what it printed, with its frames named
-   * @param failure which for a hang, or a death without a word, is more than the output tells
+   * @param failure for a hang or a silent crash, this has a stack that the output lacks
    */
   public record Seen(Toolchain toolchain, @Nullable String target, Path output, Failure failure) {}
 
-  /** Hears of an investigation's steps as they end, on its thread. */
+  /** Called on the investigation's thread as each step ends. */
   public interface Listener {
     default void reproduced(Seen seen) {}
 
@@ -68,7 +68,7 @@ public final class Investigation {
   private final Prober prober;
   private final Toolchains toolchains;
   private final ToolchainSearch versions;
-  private final Debugging debugging;
+  private final DebuggerStacks stacks;
   private final Listener listener;
   private final List<SearchResult> results = new ArrayList<>();
   private final List<Conclusion> remarks = new ArrayList<>();
@@ -85,7 +85,7 @@ public final class Investigation {
     prober = Prober.of(run, given.limits().jobs(), given.limits().probeSeconds());
     plan = given.with(onCopies(given.compilation()));
     versions = new ToolchainSearch(prober, toolchains);
-    debugging = new Debugging(prober, symbols);
+    stacks = new DebuggerStacks(prober, symbols);
     step = plan.steps().isEmpty() ? Space.TOOLCHAINS : plan.steps().getFirst();
   }
 
@@ -94,11 +94,11 @@ public final class Investigation {
     try {
       // Any result may quote the compiler, which quotes what the input includes.
       switch (start()) {
-        case Start.Fails fails -> {
+        case BaselineResult.Fails fails -> {
           outside = OutsideFiles.of(prober, fails.failing().compilation());
           steps(fails);
         }
-        case Start.Ends ends -> {
+        case BaselineResult.Ends ends -> {
           outside = OutsideFiles.of(prober, ends.compilation());
           if (ends.seen() != null) {
             announce(ends.seen());
@@ -115,14 +115,14 @@ public final class Investigation {
     return List.copyOf(results);
   }
 
-  private Start start() {
+  private BaselineResult start() {
     return plan.run() == null
         ? new Baseline(prober, versions, plan).establish()
         : new WrongCodeBaseline(prober, versions, toolchains, plan.compilation(), plan.run())
             .establish(plan.steps().contains(Space.TOOLCHAINS));
   }
 
-  private void steps(Start.Fails fails) {
+  private void steps(BaselineResult.Fails fails) {
     VersionOutcome row = fails.row();
     Failing failing = fails.failing();
     announce(row);
@@ -145,20 +145,23 @@ public final class Investigation {
     }
     if (begin(Space.FLAGS)) {
       Toolchain good =
-          table.isEmpty() ? null : perhapsGood(row.toolchain()).stream().findFirst().orElse(null);
+          table.isEmpty()
+              ? null
+              : likelyGoodVersions(row.toolchain()).stream().findFirst().orElse(null);
       FlagSearch.Found found = new FlagSearch(prober, failing, plan.works()).run(good);
       failing = found.smallest();
       end(found.result());
     }
     if (begin(Space.PASSES)) {
-      Blame blame =
+      PassResult pass =
           plan.run() == null
               ? new PassSearch(prober, toolchains, failing, row.judgement().failure()).run()
-              : new WrongCodeSearch(prober, toolchains, failing, perhapsGood(row.toolchain()))
+              : new WrongCodeSearch(
+                      prober, toolchains, failing, likelyGoodVersions(row.toolchain()))
                   .run();
-      end(blame.result());
-      if (blame.alone() != null && Reduction.canReduce(blame.alone().compilation(), toolchains)) {
-        failing = blame.alone();
+      end(pass.result());
+      if (pass.alone() != null && Reduction.canReduce(pass.alone().compilation(), toolchains)) {
+        failing = pass.alone();
       }
     }
     if (begin(Space.INPUT)) {
@@ -180,11 +183,12 @@ public final class Investigation {
       var reduction = new Reduction(prober, toolchains, plan.limits());
       end(
           withOutputs(
-              failing, reduction.run(failing, perhapsGood(failing.compilation().toolchain()))));
+              failing,
+              reduction.run(failing, likelyGoodVersions(failing.compilation().toolchain()))));
     }
   }
 
-  /** rustc's maintainers ask for its own words on its version. */
+  /** Saves the output of rustc -vV, which rustc's issue template asks for. */
   private void keepVersion(Toolchain toolchain) {
     if (toolchain.compiler() == Compiler.RUSTC) {
       Path file = prober.file("output", "rustc-version.txt");
@@ -217,12 +221,12 @@ public final class Investigation {
               row.toolchain(),
               row.compilation().target(),
               output,
-              debugging.withStack(row.compilation(), failure)));
+              stacks.withStack(row.compilation(), failure)));
     }
   }
 
   /** Versions that may be good, the likeliest first: newer ones, then older, each by distance. */
-  private List<Toolchain> perhapsGood(Toolchain bad) {
+  private List<Toolchain> likelyGoodVersions(Toolchain bad) {
     if (plan.good() != null) {
       return toolchains.sameLlvm(plan.good(), bad.compiler()).stream().toList();
     }

@@ -79,7 +79,9 @@ final class OutsideFiles {
         : rest.plus("-M", "-MF", file);
   }
 
-  /** From a rule for make, in which a backslash escapes a space or joins two lines. */
+  /**
+   * The prerequisites of a Makefile rule, in which a backslash escapes a space or joins two lines.
+   */
   static List<String> named(String rules, Compilation compilation) {
     String rule = rules.replaceAll("\\\\\\R", " ").lines().findFirst().orElse("");
     return Arrays.stream(rule.substring(rule.indexOf(": ") + 1).strip().split("(?<!\\\\)\\s+", -1))

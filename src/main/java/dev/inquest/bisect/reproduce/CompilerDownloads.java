@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** The fetching of one search. It ends once the user says no, or the source fails repeatedly. */
+/** Fetches compilers for one search, until the user declines or the source fails repeatedly. */
 final class CompilerDownloads {
   private static final int MOST_FAILURES = 2;
   private static final int MOST_MISSING = 6;

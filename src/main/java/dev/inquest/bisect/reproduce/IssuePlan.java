@@ -17,8 +17,8 @@ public record IssuePlan(String name, String text, @Nullable IssueRecipe edited, 
 
   /**
    * @param toolchains programs and folders beyond the usual places
-   * @param probeSeconds after which a compiler hangs; null to work it out
-   * @param sandboxed false only by the user's word, where the system has no sandbox
+   * @param probeSeconds after which a compiler counts as hanging; null to work it out
+   * @param sandboxed false only if the system has no sandbox and the user agreed to run without
    * @param fetch whether releases that are not installed may be offered for download
    * @param adopt whether a failure other than the quoted one counts
    */

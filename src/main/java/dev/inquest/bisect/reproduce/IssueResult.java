@@ -3,7 +3,7 @@ package dev.inquest.bisect.reproduce;
 import dev.inquest.bisect.Adoption;
 import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.compiler.Start;
+import dev.inquest.bisect.compiler.BaselineResult;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.ResultBuilder;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
@@ -33,9 +33,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the result of an issue's search from its table of versions, and tells of it on the way. */
+/** Builds an issue's verdict from its table of versions, and sends the table to the listener. */
 record IssueResult(
-    Run run, Issue issue, Trials trials, CompilerDownloads downloads, IssueListener listener) {
+    Run run,
+    Issue issue,
+    RecipeRunner runner,
+    CompilerDownloads downloads,
+    IssueListener listener) {
   /** What compilers say of a header, module or crate that the issue does not hold. */
   private static final Pattern NOT_ALL_THERE =
       Pattern.compile(
@@ -47,17 +51,17 @@ record IssueResult(
   }
 
   SearchResult noCompiler() {
-    String program = Trials.compiler(trials.recipes().getFirst()).program();
+    String program = RecipeRunner.compiler(runner.recipes().getFirst()).program();
     return withProblems(untried(Status.NOT_REPRODUCED).remark(Remark.Kind.NOT_INSTALLED, program))
         .end(Outcome.NOT_REPRODUCED);
   }
 
-  /** A version that is only named in passing, with no trace, may be another compiler's. */
+  /** The issue's version counts only if it quotes a crash; otherwise it may be another tool's. */
   Optional<VersionRange> range(List<VersionOutcome> rows) {
     return Releases.range(rows, issue.traces().isEmpty() ? null : issue.version());
   }
 
-  SearchResult reproduced(Table table, VersionOutcome anchor, List<Conclusion> more) {
+  SearchResult reproduced(VersionTable table, VersionOutcome anchor, List<Conclusion> more) {
     List<VersionOutcome> rows = table.rows();
     VersionRange range = range(rows).orElseThrow();
     Status status = status(rows, range);
@@ -70,7 +74,7 @@ record IssueResult(
         .forEach(answer::add);
     List<String> doubtful =
         rows.stream()
-            .filter(row -> table.wanted().isDoubtful(row, anchor))
+            .filter(row -> table.matcher().isDoubtful(row, anchor))
             .map(row -> row.toolchain().version())
             .toList();
     if (!doubtful.isEmpty()) {
@@ -79,7 +83,7 @@ record IssueResult(
           String.join(", ", doubtful),
           anchor.toolchain().version());
     }
-    switch (table.wanted().fit(anchor)) {
+    switch (table.matcher().fit(anchor)) {
       case NOT_CONTRADICTED -> answer.remark(Remark.Kind.NOT_COMPARABLE);
       case OTHER -> answer.remark(Remark.Kind.ADOPTED);
       default -> {}
@@ -90,10 +94,10 @@ record IssueResult(
   }
 
   /** For a program that is not miscompiled, or is itself at fault. */
-  SearchResult ofProgram(IssueRecipe recipe, Start.Ends ends) {
-    String label = trials.search(recipe).label();
+  SearchResult ofProgram(IssueRecipe recipe, BaselineResult.Ends ends) {
+    String label = runner.search(recipe).label();
     List<Version> versions =
-        trials.versions(recipe).stream()
+        runner.versions(recipe).stream()
             .flatMap(
                 one ->
                     run
@@ -133,7 +137,7 @@ record IssueResult(
     };
   }
 
-  SearchResult notReproduced(Table table) {
+  SearchResult notReproduced(VersionTable table) {
     List<VersionOutcome> rows = table.rows();
     boolean refused =
         rows.stream()
@@ -167,7 +171,7 @@ record IssueResult(
     return withProblems(answer).command(rows.getLast().compilation()).end(Outcome.NOT_REPRODUCED);
   }
 
-  private ResultBuilder answer(Table table, List<VersionOutcome> rows, Status status) {
+  private ResultBuilder answer(VersionTable table, List<VersionOutcome> rows, Status status) {
     Failure seen =
         VersionOutcome.newestBad(rows).map(row -> row.judgement().failure()).orElse(null);
     return answer(table.recipe(), rows.getLast().compilation(), versions(rows), status, seen)
@@ -232,7 +236,7 @@ record IssueResult(
   /** With the versions that have no row yet as pending. */
   synchronized void show(IssueRecipe recipe, Map<Toolchain, VersionOutcome> rows) {
     listener.changed(
-        trials.versions(recipe).stream()
+        runner.versions(recipe).stream()
             .map(
                 one ->
                     Optional.ofNullable(rows.get(one))

@@ -2,7 +2,7 @@ package dev.inquest.bisect.reproduce;
 
 import dev.inquest.bisect.Program;
 import dev.inquest.bisect.Run;
-import dev.inquest.bisect.compiler.Start;
+import dev.inquest.bisect.compiler.BaselineResult;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Prober;
 import dev.inquest.bisect.compiler.probing.ResultBuilder;
@@ -12,8 +12,8 @@ import dev.inquest.bisect.compiler.toolchain.fetch.Fetcher;
 import dev.inquest.bisect.compiler.toolchain.fetch.Release;
 import dev.inquest.bisect.compiler.versions.VersionOutcome;
 import dev.inquest.bisect.compiler.wrongcode.RunPlan;
-import dev.inquest.bisect.reproduce.RecipeSearch.Trial;
-import dev.inquest.bisect.reproduce.Wanted.Fit;
+import dev.inquest.bisect.reproduce.IssueMatcher.Fit;
+import dev.inquest.bisect.reproduce.RecipeSearch.RecipeRun;
 import dev.inquest.issue.Issue;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.Failure;
@@ -46,9 +46,9 @@ public final class IssueSearch {
   private final Run run;
   private final Issue issue;
   private final IssuePlan.Options options;
-  private final IssueResult verdicts;
-  private final Trials trials;
-  private final Wanted wanted;
+  private final IssueResult result;
+  private final RecipeRunner runner;
+  private final IssueMatcher matcher;
   private final RecipeSearch recipes;
   private final CompilerDownloads downloads;
 
@@ -66,16 +66,16 @@ public final class IssueSearch {
     // Code that fits in an issue compiles at once. A hang that nobody reported is given longer.
     prober.calibrate(issue.complaint() == Complaint.HANG ? 0 : 1.5);
     IssueRecipe edited = plan.edited();
-    trials =
-        new Trials(
+    runner =
+        new RecipeRunner(
             prober,
             toolchains,
             edited == null ? issue.recipes() : List.of(edited),
             options.sandboxed());
-    wanted = new Wanted(issue.complaint(), issue.traces(), issue.version());
-    recipes = new RecipeSearch(trials, wanted);
+    matcher = new IssueMatcher(issue.complaint(), issue.traces(), issue.version());
+    recipes = new RecipeSearch(runner, matcher);
     downloads = new CompilerDownloads(fetcher, run, listener::mayFetch);
-    verdicts = new IssueResult(run, issue, trials, downloads, listener);
+    result = new IssueResult(run, issue, runner, downloads, listener);
   }
 
   /** Empty until a search has ended in which the issue's failure was seen. */
@@ -85,13 +85,13 @@ public final class IssueSearch {
 
   /** The installed versions that a recipe would run on, oldest first. */
   public static List<Toolchain> versions(Toolchains toolchains, IssueRecipe recipe) {
-    return Trials.versions(toolchains.of(Trials.compiler(recipe)).stream(), recipe);
+    return RecipeRunner.versions(toolchains.of(RecipeRunner.compiler(recipe)).stream(), recipe);
   }
 
   public SearchResult search() {
     try {
-      return trials.recipes().isEmpty()
-          ? verdicts.noCode()
+      return runner.recipes().isEmpty()
+          ? result.noCode()
           : issue.complaint() == Complaint.WRONG_CODE ? tryAsProgram() : tryRecipes();
     } catch (CancellationException _) {
       return new ResultBuilder(run, Space.TOOLCHAINS).end(Outcome.STOPPED);
@@ -99,48 +99,48 @@ public final class IssueSearch {
   }
 
   private SearchResult tryRecipes() {
-    IssueRecipe first = trials.recipes().getFirst();
+    IssueRecipe first = runner.recipes().getFirst();
     run.report("Trying the issue's code", -1);
     var soFar = new ConcurrentHashMap<Toolchain, VersionOutcome>();
-    verdicts.show(first, soFar);
+    result.show(first, soFar);
     recipes.tryInstalled(
-        trial -> {
+        tried -> {
           soFar.put(
-              trial.row().toolchain(),
-              wanted.fit(trial.row()) == Fit.OTHER
-                  ? wanted.judged(trial.row(), null)
-                  : trial.row());
-          verdicts.show(trial.recipe(), soFar);
+              tried.row().toolchain(),
+              matcher.fit(tried.row()) == Fit.OTHER
+                  ? matcher.judged(tried.row(), null)
+                  : tried.row());
+          result.show(tried.recipe(), soFar);
         });
     fetchLikely(() -> recipes.best(Fit.NOT_CONTRADICTED).isPresent(), recipes::tryOn);
-    Optional<Trial> found = recipes.best(options.adopt() ? Fit.OTHER : Fit.OTHER_SYMPTOM);
+    Optional<RecipeRun> found = recipes.best(options.adopt() ? Fit.OTHER : Fit.OTHER_SYMPTOM);
     if (found.isPresent()) {
       return reproduced(smallest(recipes.withSoundGuesses(found.get())), List.of());
     }
     return recipes
         .best(Fit.OTHER)
-        .map(Trial::recipe)
+        .map(RecipeRun::recipe)
         .or(recipes::likeliest)
-        .map(recipe -> verdicts.notReproduced(new Table(trials, wanted, recipe, null)))
-        .orElseGet(verdicts::noCompiler);
+        .map(recipe -> result.notReproduced(new VersionTable(runner, matcher, recipe, null)))
+        .orElseGet(result::noCompiler);
   }
 
   private SearchResult tryAsProgram() {
-    verdicts.show(trials.recipes().getFirst(), Map.of());
-    var tries = new WrongCodeTries(trials, wanted, runPlan());
+    result.show(runner.recipes().getFirst(), Map.of());
+    var tries = new WrongCodeRecipes(runner, matcher, runPlan());
     tries.tryInstalled();
     fetchLikely(tries::hasAnswer, tries::tryOn);
-    WrongCodeTries.Tried best = tries.best().orElse(null);
+    WrongCodeRecipes.Tried best = tries.best().orElse(null);
     if (best == null) {
-      return verdicts.noCompiler();
+      return result.noCompiler();
     }
     IssueRecipe recipe = best.recipe();
     return switch (best.start()) {
-      case Start.Fails fails -> {
-        trials.judgeAsProgram(recipe, fails.versions());
-        yield reproduced(new Table(trials, wanted, recipe, fails.row()), fails.remarks());
+      case BaselineResult.Fails fails -> {
+        runner.judgeAsProgram(recipe, fails.versions());
+        yield reproduced(new VersionTable(runner, matcher, recipe, fails.row()), fails.remarks());
       }
-      case Start.Ends ends -> verdicts.ofProgram(recipe, ends);
+      case BaselineResult.Ends ends -> result.ofProgram(recipe, ends);
     };
   }
 
@@ -149,47 +149,49 @@ public final class IssueSearch {
         new Program(List.of(), null, null, options.sandboxed(), List.of()), null, null);
   }
 
-  /** When nothing installed fails, the releases that are likeliest to. */
+  /** If no installed version fails, fetches and tries the releases most likely to. */
   private void fetchLikely(BooleanSupplier found, Consumer<Toolchain> trying) {
     if (!options.fetch() || found.getAsBoolean()) {
       return;
     }
-    IssueRecipe first = trials.recipes().getFirst();
+    IssueRecipe first = runner.recipes().getFirst();
     for (Release release :
         ReleaseSearch.likely(
-            downloads.releases(Trials.compiler(first)), issue.version(), trials.versions(first))) {
+            downloads.releases(RecipeRunner.compiler(first)),
+            issue.version(),
+            runner.versions(first))) {
       Optional<Toolchain> toolchain =
           found.getAsBoolean() ? Optional.empty() : downloads.fetch(release);
-      toolchain.ifPresent(trials::add);
+      toolchain.ifPresent(runner::add);
       toolchain.ifPresent(trying);
     }
   }
 
   /**
-   * Smaller code, or a plainer command, stands for the first only if it fails on the very same
+   * Prefers smaller code from the thread, or rustc to cargo, if that fails on exactly the same
    * versions.
    */
-  private Table smallest(Trial found) {
-    var table = new Table(trials, wanted, found.recipe(), found.row());
+  private VersionTable smallest(RecipeRun found) {
+    var table = new VersionTable(runner, matcher, found.recipe(), found.row());
     return Stream.concat(recipes.smaller(found), recipes.withoutCargo(found))
-        .map(trial -> new Table(trials, wanted, trial.recipe(), trial.row()))
+        .map(tried -> new VersionTable(runner, matcher, tried.recipe(), tried.row()))
         .filter(other -> failing(other).equals(failing(table)))
         .findFirst()
         .orElse(table);
   }
 
-  private static List<String> failing(Table table) {
+  private static List<String> failing(VersionTable table) {
     return table.rows().stream()
         .filter(VersionOutcome::isBad)
         .map(row -> row.toolchain().version())
         .toList();
   }
 
-  private SearchResult reproduced(Table table, List<Conclusion> remarks) {
+  private SearchResult reproduced(VersionTable table, List<Conclusion> remarks) {
     var more = new ArrayList<>(remarks);
     if (options.fetch()) {
-      new ReleaseSearch(table, downloads, () -> verdicts.show(table.rows())).narrow();
-      verdicts
+      new ReleaseSearch(table, downloads, () -> result.show(table.rows())).narrow();
+      result
           .range(table.rows())
           .filter(
               range ->
@@ -209,6 +211,6 @@ public final class IssueSearch {
         issue.complaint() == Complaint.WRONG_CODE
             ? new Found(anchor.compilation(), null, runPlan())
             : new Found(anchor.compilation(), anchor.judgement().failure(), null));
-    return verdicts.reproduced(table, anchor, more);
+    return result.reproduced(table, anchor, more);
   }
 }

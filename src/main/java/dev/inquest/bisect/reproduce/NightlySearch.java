@@ -18,25 +18,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Bisects over the nightlies of rustc that led up to the release which brought a failure. */
 final class NightlySearch {
-  /** Of a nightly that was tried. It is journalled, since the cache may have let it go. */
+  /** A nightly's result. It is journalled, since the cache may evict the nightly. */
   private record Tried(Verdict verdict, @Nullable String commit) {}
 
-  private final Table table;
+  private final VersionTable table;
   private final CompilerDownloads downloads;
   private final Run run;
   private final LocalDate first;
   private final int days;
 
   /** {@code minor} is 75 for a failure that 1.74 does not have and 1.75 has. */
-  NightlySearch(Table table, CompilerDownloads downloads, int minor) {
+  NightlySearch(VersionTable table, CompilerDownloads downloads, int minor) {
     this.table = table;
     this.downloads = downloads;
-    run = table.trials().prober().run();
+    run = table.runner().prober().run();
     first = RustTrain.beforeBranch(minor - 1);
     days = (int) ChronoUnit.DAYS.between(first, RustTrain.afterBranch(minor)) + 1;
   }
 
-  /** Empty unless a good and a bad one were seen, as when the failure came with a backport. */
+  /** Empty if no good or no bad nightly was seen, as when the failure came with a backport. */
   Optional<NightlyRange> narrow() {
     Boundary found = new Boundary(-1, days).narrow(List.of(), 1, day -> tried(day).verdict());
     return found.good() < 0 || found.bad() >= days
@@ -59,13 +59,15 @@ final class NightlySearch {
   private Tried probe(Release release, Toolchain nightly) {
     VersionOutcome row = table.row(nightly);
     // Between a good and a bad release, an error that the good one does not give shows nothing.
-    boolean strange =
+    boolean unexpectedError =
         row.outcome() == Judgement.Outcome.ERROR
             && table.rows().stream()
                 .noneMatch(one -> one.outcome() == Judgement.Outcome.CLEAN_ERROR);
     var tried =
         new Tried(
-            strange ? Verdict.SKIP : ReleaseSearch.asStart(IssueVerdict.Result.of(row.outcome())),
+            unexpectedError
+                ? Verdict.SKIP
+                : ReleaseSearch.asStart(IssueVerdict.Result.of(row.outcome())),
             nightly.commit().orElse(null));
     run.remember(release.name(), tried);
     return tried;

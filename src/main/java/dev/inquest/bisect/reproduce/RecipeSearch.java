@@ -4,7 +4,7 @@ import dev.inquest.bisect.Exits;
 import dev.inquest.bisect.compiler.toolchain.Compiler;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.versions.VersionOutcome;
-import dev.inquest.bisect.reproduce.Wanted.Fit;
+import dev.inquest.bisect.reproduce.IssueMatcher.Fit;
 import dev.inquest.issue.FileType;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.search.Judgement.Outcome;
@@ -21,33 +21,35 @@ import java.util.stream.Stream;
 
 /** Looks for a recipe and a version that show an issue's failure. */
 final class RecipeSearch {
-  /** Beyond the first recipe, which every version gets. */
+  /** The most runs of other recipes than the first, which runs on every version. */
   private static final int MOST_TRIES = 48;
 
   private static final int MOST_ALTERNATIVES = 4;
 
   /** One recipe on one version. */
-  record Trial(IssueRecipe recipe, VersionOutcome row) {}
+  record RecipeRun(IssueRecipe recipe, VersionOutcome row) {}
 
   private record Pair(IssueRecipe recipe, Toolchain version) {}
 
-  private final Trials trials;
-  private final Wanted wanted;
-  private final List<Trial> done = new ArrayList<>();
+  private final RecipeRunner runner;
+  private final IssueMatcher matcher;
+  private final List<RecipeRun> done = new ArrayList<>();
 
-  RecipeSearch(Trials trials, Wanted wanted) {
-    this.trials = trials;
-    this.wanted = wanted;
+  RecipeSearch(RecipeRunner runner, IssueMatcher matcher) {
+    this.runner = runner;
+    this.matcher = matcher;
   }
 
-  /** Tries the first recipe everywhere, then guesses on ever farther versions. */
-  void tryInstalled(Consumer<Trial> firstRows) {
+  /**
+   * Runs the first recipe on every version, then the others, nearest the reporter's version first.
+   */
+  void tryInstalled(Consumer<RecipeRun> firstRows) {
     var pairs = new ArrayList<Map.Entry<Integer, Pair>>();
     List<IssueRecipe> recipes =
-        trials.recipes().stream().filter(recipe -> !trials.versions(recipe).isEmpty()).toList();
+        runner.recipes().stream().filter(recipe -> !runner.versions(recipe).isEmpty()).toList();
     for (int rank = 0; rank < recipes.size(); rank++) {
       List<Toolchain> versions =
-          trials.versions(recipes.get(rank)).stream().sorted(wanted.nearestFirst()).toList();
+          runner.versions(recipes.get(rank)).stream().sorted(matcher.nearestFirst()).toList();
       for (int distance = 0; distance < versions.size(); distance++) {
         pairs.add(
             Map.entry(rank * (distance + 1), new Pair(recipes.get(rank), versions.get(distance))));
@@ -68,17 +70,17 @@ final class RecipeSearch {
   /** On a version that has just been fetched. */
   void tryOn(Toolchain version) {
     guess(
-        trials.recipes().stream()
-            .filter(recipe -> trials.versions(recipe).contains(version))
+        runner.recipes().stream()
+            .filter(recipe -> runner.versions(recipe).contains(version))
             .map(recipe -> new Pair(recipe, version))
             .toList());
   }
 
   private void guess(List<Pair> pairs) {
-    int width = trials.prober().jobs();
+    int width = runner.prober().jobs();
     for (int at = 0; at < pairs.size() && best(Fit.NOT_CONTRADICTED).isEmpty(); at += width) {
       // Code that hangs would hang under most guesses, each time up to the limit.
-      if (done.stream().filter(trial -> Exits.isHang(trial.row().judgement().failure())).count()
+      if (done.stream().filter(tried -> Exits.isHang(tried.row().judgement().failure())).count()
           > MOST_ALTERNATIVES) {
         return;
       }
@@ -86,16 +88,17 @@ final class RecipeSearch {
     }
   }
 
-  private void run(List<Pair> pairs, Consumer<Trial> listener) {
+  private void run(List<Pair> pairs, Consumer<RecipeRun> listener) {
     done.addAll(
-        trials
+        runner
             .prober()
             .each(
                 pairs,
                 pair -> {
-                  var trial = new Trial(pair.recipe(), trials.row(pair.recipe(), pair.version()));
-                  listener.accept(trial);
-                  return trial;
+                  var tried =
+                      new RecipeRun(pair.recipe(), runner.row(pair.recipe(), pair.version()));
+                  listener.accept(tried);
+                  return tried;
                 }));
   }
 
@@ -103,26 +106,26 @@ final class RecipeSearch {
    * The run that fits best, if it is no worse than {@code least}. Of two that cannot be compared,
    * one that prints the quoted assertion is better than a bare signal.
    */
-  Optional<Trial> best(Fit least) {
+  Optional<RecipeRun> best(Fit least) {
     return done.stream()
-        .filter(trial -> wanted.fit(trial.row()).compareTo(least) <= 0)
+        .filter(tried -> matcher.fit(tried.row()).compareTo(least) <= 0)
         .min(
-            Comparator.comparing((Trial trial) -> wanted.fit(trial.row()))
-                .thenComparing(trial -> !wanted.hasQuotedSignature(trial.row())));
+            Comparator.comparing((RecipeRun tried) -> matcher.fit(tried.row()))
+                .thenComparing(tried -> !matcher.hasQuotedSignature(tried.row())));
   }
 
   /** What to show when nothing fails: the likeliest recipe that is at least accepted. */
   Optional<IssueRecipe> likeliest() {
-    Optional<IssueRecipe> first = done.stream().map(Trial::recipe).findFirst();
-    Predicate<Trial> accepted = trial -> trial.row().outcome() == Outcome.PASSED;
-    // Other code that compiles may be the workaround; and only a fragment is worse than an error.
+    Optional<IssueRecipe> first = done.stream().map(RecipeRun::recipe).findFirst();
+    Predicate<RecipeRun> accepted = tried -> tried.row().outcome() == Outcome.PASSED;
+    // Other code that compiles may be a workaround, so it is shown only if the first is a fragment.
     return done.stream()
         .filter(
             accepted.and(
-                trial ->
-                    trial.recipe().hasCodeOf(first.orElseThrow()) || !first.orElseThrow().whole()))
-        .map(Trial::recipe)
-        .min(Comparator.comparingInt(trials.recipes()::indexOf))
+                tried ->
+                    tried.recipe().hasCodeOf(first.orElseThrow()) || !first.orElseThrow().whole()))
+        .map(RecipeRun::recipe)
+        .min(Comparator.comparingInt(runner.recipes()::indexOf))
         .or(() -> first);
   }
 
@@ -130,15 +133,15 @@ final class RecipeSearch {
    * A wrong guess, such as too old an edition, can leave the crash and add an error. The newest
    * version would then seem to reject code that it takes, or on which it still fails.
    */
-  Trial withSoundGuesses(Trial found) {
-    Toolchain newest = trials.versions(found.recipe()).getLast();
+  RecipeRun withSoundGuesses(RecipeRun found) {
+    Toolchain newest = runner.versions(found.recipe()).getLast();
     // In C++ the crash can come before the parser reaches what the standard lacks.
     boolean suspect =
         !found.row().errors().isEmpty()
             || found.recipe().files().getFirst().language() == FileType.CXX;
     if (!suspect
         || found.recipe().guesses().isEmpty()
-        || trials.row(found.recipe(), newest).outcome() != Outcome.ERROR) {
+        || runner.row(found.recipe(), newest).outcome() != Outcome.ERROR) {
       return found;
     }
     return others(
@@ -148,14 +151,14 @@ final class RecipeSearch {
                     && recipe.command().program().equals(found.recipe().command().program())
                     && !recipe.dialect().equals(found.recipe().dialect()),
             IssueRecipe::dialect)
-        .filter(recipe -> trials.row(recipe, newest).outcome() != Outcome.ERROR)
+        .filter(recipe -> runner.row(recipe, newest).outcome() != Outcome.ERROR)
         .flatMap(recipe -> alike(found, recipe))
         .findFirst()
         .orElse(found);
   }
 
   /** Smaller code from the same thread that fails in the same way, the smallest first. */
-  Stream<Trial> smaller(Trial found) {
+  Stream<RecipeRun> smaller(RecipeRun found) {
     return others(
             found,
             recipe ->
@@ -170,30 +173,35 @@ final class RecipeSearch {
   /**
    * The same failure from rustc alone, whose passes and input can be searched as cargo's cannot.
    */
-  Stream<Trial> withoutCargo(Trial found) {
+  Stream<RecipeRun> withoutCargo(RecipeRun found) {
     Toolchain cargo = found.row().toolchain();
     return cargo.compiler() != Compiler.CARGO
         ? Stream.of()
-        : trials.recipes().stream()
-            .filter(recipe -> Trials.compiler(recipe) == Compiler.RUSTC)
+        : runner.recipes().stream()
+            .filter(recipe -> RecipeRunner.compiler(recipe) == Compiler.RUSTC)
             .limit(MOST_ALTERNATIVES)
             .flatMap(
                 recipe ->
                     cargo
                         .beside(Compiler.RUSTC)
-                        .map(rustc -> new Trial(recipe, trials.row(recipe, rustc)))
+                        .map(rustc -> new RecipeRun(recipe, runner.row(recipe, rustc)))
                         .stream())
-            .filter(trial -> Wanted.failsAlike(found.row(), trial.row()))
+            .filter(tried -> IssueMatcher.failsAlike(found.row(), tried.row()))
             .limit(1);
   }
 
-  /** Of each kind, the recipe whose options are most like those that worked. */
+  /**
+   * For each value of {@code kind}, the recipe whose options are closest to those that reproduced
+   * it.
+   */
   private Stream<IssueRecipe> others(
-      Trial found, Predicate<IssueRecipe> taken, Function<IssueRecipe, Object> kind) {
+      RecipeRun found, Predicate<IssueRecipe> taken, Function<IssueRecipe, Object> kind) {
     var kinds = new HashSet<Object>();
     List<String> worked = found.recipe().command().arguments();
-    return trials.recipes().stream()
-        .filter(taken.and(recipe -> Trials.compiler(recipe) == Trials.compiler(found.recipe())))
+    return runner.recipes().stream()
+        .filter(
+            taken.and(
+                recipe -> RecipeRunner.compiler(recipe) == RecipeRunner.compiler(found.recipe())))
         .sorted(
             Comparator.comparingLong(
                 recipe ->
@@ -209,8 +217,10 @@ final class RecipeSearch {
         .limit(MOST_ALTERNATIVES);
   }
 
-  private Stream<Trial> alike(Trial found, IssueRecipe recipe) {
-    VersionOutcome row = trials.row(recipe, found.row().toolchain());
-    return Wanted.failsAlike(found.row(), row) ? Stream.of(new Trial(recipe, row)) : Stream.of();
+  private Stream<RecipeRun> alike(RecipeRun found, IssueRecipe recipe) {
+    VersionOutcome row = runner.row(recipe, found.row().toolchain());
+    return IssueMatcher.failsAlike(found.row(), row)
+        ? Stream.of(new RecipeRun(recipe, row))
+        : Stream.of();
   }
 }

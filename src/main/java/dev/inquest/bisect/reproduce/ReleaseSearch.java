@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * fixed.
  */
 final class ReleaseSearch {
-  private final Table table;
+  private final VersionTable table;
   private final CompilerDownloads downloads;
   private final Runnable changed;
   private final Compiler compiler;
   private final List<Release> releases;
 
-  /** {@code changed} hears of each release that joins the table. */
-  ReleaseSearch(Table table, CompilerDownloads downloads, Runnable changed) {
+  /** {@code changed} is called for each release that joins the table. */
+  ReleaseSearch(VersionTable table, CompilerDownloads downloads, Runnable changed) {
     this.table = table;
     this.downloads = downloads;
     this.changed = changed;
@@ -108,7 +108,10 @@ final class ReleaseSearch {
     bisect(before, series(firstBad), ReleaseSearch::asStart);
   }
 
-  /** What a release lacks, the older ones lack too, so the first to fail comes after it. */
+  /**
+   * A release that lacks the feature counts as good here: older ones lack it too, so the first bad
+   * one is later.
+   */
   static Verdict asStart(Result result) {
     return switch (result) {
       case FAILS -> Verdict.BAD;
@@ -117,21 +120,24 @@ final class ReleaseSearch {
     };
   }
 
-  /** Among the releases strictly between two series, for the first that {@code side} calls bad. */
-  private void bisect(int low, int high, Function<Result, Verdict> side) {
+  /**
+   * Among the releases strictly between two series, for the first that {@code verdictOf} calls bad.
+   */
+  private void bisect(int low, int high, Function<Result, Verdict> verdictOf) {
     List<Release> between =
         releases.stream().filter(one -> series(one) > low && series(one) < high).toList();
     new Boundary(-1, between.size())
-        .narrow(List.of(), 1, index -> probe(between.get(index)).map(side).orElse(Verdict.SKIP));
+        .narrow(
+            List.of(), 1, index -> probe(between.get(index)).map(verdictOf).orElse(Verdict.SKIP));
   }
 
   private Optional<Result> probe(Release release) {
     Optional<Toolchain> toolchain =
-        table.trials().versions(table.recipe()).stream()
+        table.runner().versions(table.recipe()).stream()
             .filter(one -> one.isRelease() && compiler.series(one.version()) == series(release))
             .findFirst()
             .or(() -> downloads.fetch(release));
-    toolchain.ifPresent(table.trials()::add);
+    toolchain.ifPresent(table.runner()::add);
     changed.run();
     return toolchain.flatMap(
         version ->

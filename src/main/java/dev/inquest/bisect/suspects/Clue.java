@@ -36,9 +36,9 @@ record Clue(
 
   enum Kind {
     FRAME,
-    /** A name or line that the report has outside its failures' frames. */
-    ASIDE,
-    /** One that did not link. */
+    /** A name or file:line that the report mentions outside any stack. */
+    MENTIONED,
+    /** A symbol in a link error. */
     SYMBOL,
     /** A pass, query or request. */
     PASS,
@@ -51,7 +51,7 @@ record Clue(
   /** Such as where the memory was allocated or freed. */
   private static final double OTHER_STACK = 0.5;
 
-  private static final double ASIDE = 0.6;
+  private static final double MENTIONED = 0.6;
 
   /** A pass that a search has proved guilty, against one that was merely running. */
   private static final double GUILTY_PASS = 3;
@@ -89,7 +89,7 @@ record Clue(
             .flatMap(stack -> stack.frames().stream().limit(FRAME_LIMIT))
             .map(frame -> named(Kind.FRAME, frame.function(), frame.location(), null, 0));
     Stream.concat(clues.stream(), frames).forEach(clue -> clue.spellings(known));
-    clues.addAll(mentionedIn(report, known, Kind.ASIDE, ASIDE));
+    clues.addAll(mentionedIn(report, known, Kind.MENTIONED, MENTIONED));
     return clues;
   }
 

@@ -51,8 +51,8 @@ final class FailingFile {
     String found = index >= 0 && index < lines.size() ? functions.get(index) : null;
     String name = clue.name();
     // An operator, or a function that a macro names, is spelled otherwise in the source.
-    boolean disguised = certain && found != null && !bodies.containsKey(name);
-    String function = name == null || disguised ? found : name;
+    boolean spelledDifferently = certain && found != null && !bodies.containsKey(name);
+    String function = name == null || spelledDifferently ? found : name;
     if (function == null) {
       return new CluePlace(clue, null, path, null);
     }

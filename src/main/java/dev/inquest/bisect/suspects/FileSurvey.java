@@ -14,8 +14,8 @@ import org.eclipse.jgit.util.IntList;
 import org.eclipse.jgit.util.RawParseUtils;
 
 /**
- * What a file holds of the failure, and what of that differs between the two ends of its history in
- * the range. Two versions of each file tell which few are worth reading in every version.
+ * Which of the failure's names and terms a file contains, and which of them differ between its
+ * first and last version in the range. That picks the few files worth diffing at every commit.
  */
 final class FileSurvey {
   private static final int FEWEST_PAIRS = 2;
@@ -88,7 +88,10 @@ final class FileSurvey {
         });
   }
 
-  /** 0 unless they are most of the line, leaving out the call that prints it. */
+  /**
+   * How many word pairs a line shares with the report; 0 unless they are 70% of its string or
+   * condition.
+   */
   private static int sharedPairs(Version version, int line, Terms wanted) {
     byte[] text = version.text;
     int from = version.starts.get(line);

@@ -97,7 +97,10 @@ public final class Ranking {
     Arrays.setAll(weights, commit -> weights[commit] / total);
   }
 
-  /** One reason for each of the weightiest subjects. A part of a name adds nothing to the name. */
+  /**
+   * The top reasons, one for each subject. A word is left out if it is part of a name already
+   * given.
+   */
   private static String strongest(List<Reason> reasons, int commit) {
     var weights = new HashMap<String, Double>();
     var plainest = new LinkedHashMap<String, Reason>();

@@ -2,7 +2,7 @@ package dev.inquest.bisect.suspects;
 
 /**
  * A way in which a commit can bear on a failure. {@link Weights} says what each is worth. Of two
- * relations to one subject, the earlier is the one to tell.
+ * relations to one subject, the earlier is shown.
  */
 enum Relation {
   LINE(36, "wrote %s"),

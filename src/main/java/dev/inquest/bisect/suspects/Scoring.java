@@ -93,7 +93,7 @@ final class Scoring {
   private void add(Suspicion suspicion) {
     suspicion.addTo(scores);
     reasons.add(suspicion);
-    // A stack can hardly be older than its functions, though they may have had other names.
+    // A commit before a frame's function was added is an unlikely culprit, barring a rename.
     if (suspicion.relation() == Relation.DEFINITION && !suspicion.lines.isEmpty()) {
       float[] before = scores.scale(Trait.BEFORE_FUNCTION);
       IntStream.range(0, Collections.min(suspicion.lines.keySet()))

@@ -21,7 +21,7 @@ final class Suspicion implements Reason {
   /** How many lines are older than the range; they keep their share. */
   double older;
 
-  private double among = 1;
+  private double divisor = 1;
 
   Suspicion(Relation relation, String subject) {
     this.relation = relation;
@@ -32,10 +32,10 @@ final class Suspicion implements Reason {
     lines.merge(commit, amount, Double::sum);
   }
 
-  /** To be called once, when all is counted. */
+  /** Call once, after the last {@link #count}. */
   void addTo(Scores scores) {
     double total = Math.sqrt(older) + lines.values().stream().mapToDouble(Math::sqrt).sum();
-    among = Math.pow(Math.max(1, total), SHARING);
+    divisor = Math.pow(Math.max(1, total), SHARING);
     lines.keySet().forEach(commit -> scores.share(relation)[commit] += (float) share(commit));
   }
 
@@ -51,6 +51,6 @@ final class Suspicion implements Reason {
 
   @Override
   public double share(int commit) {
-    return weight * Math.sqrt(lines.getOrDefault(commit, 0.0)) / among;
+    return weight * Math.sqrt(lines.getOrDefault(commit, 0.0)) / divisor;
   }
 }

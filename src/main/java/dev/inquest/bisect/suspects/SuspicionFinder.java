@@ -33,10 +33,10 @@ final class SuspicionFinder {
   /** A line this long is taken for the same line even when its function had another name. */
   private static final int UNMISTAKABLE = 25;
 
-  /** How much is read for the sake of words, beyond the versions of the clues' own files. */
+  /** How many bytes are read to match words, beyond the versions of the clues' own files. */
   private static final long FURTHER_BYTES = 200L << 20;
 
-  /** Words get nothing once the clues' files take this much. */
+  /** Nothing more is read for words once the clues' own files take this many bytes. */
   private static final long ALL_BYTES = 600L << 20;
 
   /** A line that shares so many pairs of words with the report is surely its source. */
@@ -62,7 +62,8 @@ final class SuspicionFinder {
     places = reported;
     survey(repository, progress);
     places =
-        Stream.concat(reported.stream().map(place -> located(place, locator)), printers(locator))
+        Stream.concat(
+                reported.stream().map(place -> located(place, locator)), messageSources(locator))
             .toList();
     diffs = Diffs.read(repository, changes, followed(), names(), terms, progress);
     places.forEach(this::follow);
@@ -86,7 +87,7 @@ final class SuspicionFinder {
   }
 
   /** The lines that print the message, unless the report says where it came from. */
-  private Stream<CluePlace> printers(Locator locator) {
+  private Stream<CluePlace> messageSources(Locator locator) {
     int most = surveys.stream().mapToInt(s -> s.messagePairs).max().orElse(0);
     List<FileSurvey> best =
         surveys.stream().filter(s -> most > 0 && s.messagePairs == most).toList();
@@ -142,16 +143,16 @@ final class SuspicionFinder {
   private Set<String> followed() {
     var followed = new HashSet<String>();
     for (CluePlace place : places) {
-      followed.addAll(homes(place));
+      followed.addAll(relevantFiles(place));
     }
     // Then the files in which a name's or a term's lines have changed, the rarest first.
-    var wishes = new ArrayList<Set<String>>();
+    var groups = new ArrayList<Set<String>>();
     for (CluePlace place : places) {
-      wishes.add(paths(survey -> survey.changedNames.contains(place.function())));
+      groups.add(paths(survey -> survey.changedNames.contains(place.function())));
     }
     IntStream.range(0, terms.size())
-        .forEach(term -> wishes.add(paths(survey -> survey.changedTerms.get(term))));
-    wishes.sort(Comparator.comparingInt(Set::size));
+        .forEach(term -> groups.add(paths(survey -> survey.changedTerms.get(term))));
+    groups.sort(Comparator.comparingInt(Set::size));
     Map<String, Long> costs =
         surveys.stream()
             .collect(
@@ -161,25 +162,25 @@ final class SuspicionFinder {
     ToLongFunction<Set<String>> cost =
         paths -> paths.stream().mapToLong(path -> costs.getOrDefault(path, 0L)).sum();
     long left = Math.min(FURTHER_BYTES, ALL_BYTES - cost.applyAsLong(followed));
-    for (Set<String> wish : wishes) {
-      wish.removeAll(followed);
-      long bytes = cost.applyAsLong(wish);
+    for (Set<String> group : groups) {
+      group.removeAll(followed);
+      long bytes = cost.applyAsLong(group);
       if (bytes <= left) {
         left -= bytes;
-        followed.addAll(wish);
+        followed.addAll(group);
       }
     }
     return followed;
   }
 
   /** The files whose changes can bear on a place: those that hold it, and its few users. */
-  private Set<String> homes(CluePlace place) {
-    Set<String> homes = bodies(place);
+  private Set<String> relevantFiles(CluePlace place) {
+    Set<String> relevantFiles = bodies(place);
     Set<String> users = users(place);
     if (users.size() <= DISTINCTIVE || place.clue().kind() == Clue.Kind.SYMBOL) {
-      homes.addAll(users);
+      relevantFiles.addAll(users);
     }
-    return homes;
+    return relevantFiles;
   }
 
   private Set<String> users(CluePlace place) {
@@ -216,7 +217,7 @@ final class SuspicionFinder {
     Set<String> users = users(place);
     Clue.Kind kind = place.clue().kind();
     boolean link = kind == Clue.Kind.SYMBOL;
-    // What much of the program uses is well tried: the fault is likelier to be in its caller.
+    // A widely used function is well tested, so the fault is likelier in its caller.
     int spread = link || kind == Clue.Kind.PASS ? 1 : Math.max(1, users.size());
     double weight = place.clue().weight() / Math.sqrt(spread);
     String name = place.function();
@@ -226,18 +227,18 @@ final class SuspicionFinder {
       return;
     }
     if (name != null) {
-      Set<String> homes = homes(place);
+      Set<String> relevantFiles = relevantFiles(place);
       List<ChangedLine> inside = within(bodies, diffs.inside(name));
       count(Relation.FUNCTION, name, weight, inside);
-      count(Relation.MENTION, name, weight, within(homes, diffs.mentioning(name)));
+      count(Relation.MENTION, name, weight, within(relevantFiles, diffs.mentioning(name)));
       count(
           Relation.CALLER,
           name,
           place.clue().weight(),
           diffs.mentioning(name).stream()
-              .filter(line -> !homes.contains(line.change().path()))
+              .filter(line -> !relevantFiles.contains(line.change().path()))
               .toList());
-      if (kind != Clue.Kind.ASIDE) {
+      if (kind != Clue.Kind.MENTIONED) {
         definitions(suspicion(link ? Relation.SYMBOL : Relation.DEFINITION, name, weight), inside);
       }
       if (place.clue().weight() >= 0.5) {

@@ -49,7 +49,10 @@ final class Topics {
     found.stream().forEach(term -> atLeast[term]++);
   }
 
-  /** One rare term explains a failure, and many that agree make any explanation likelier. */
+  /**
+   * Adds a share for each matching term, larger if it is rare, and a scale that grows with the
+   * number of matches.
+   */
   List<Reason> addTo(Scores scores, Relation relation, Origin origin) {
     var reasons = new ArrayList<Reason>();
     var overlap = new double[scores.commits()];

@@ -16,7 +16,7 @@ public final class Anchors {
   private Anchors() {}
 
   /**
-   * The edits to try in turn, of which one is empty.
+   * The edits to try in turn. One is empty, for when nothing needs to be added.
    *
    * @param symbols demangled, so that an instance of a template has its arguments
    */

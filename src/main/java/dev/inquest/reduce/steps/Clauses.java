@@ -38,7 +38,10 @@ public final class Clauses {
 
   private Clauses() {}
 
-  /** Those of one item, which tie it to other declarations. */
+  /**
+   * Deletes an item's base classes, constraints, return type or initializer, which keep other
+   * declarations alive.
+   */
   static List<Edit> of(Code code, Item item) {
     var edits = new ArrayList<Edit>();
     TokenRange range = item.range();
@@ -82,7 +85,7 @@ public final class Clauses {
       edits.add(new Edit(code).delete(equals, end - 1));
     }
     if (item.kind() == Kind.FUNCTION && item.generics() >= 0) {
-      // A parameter with a default that nothing names is there to take the function out of a set.
+      // An unused template parameter with a default is there for SFINAE, as with enable_if.
       for (TokenRange parameter : code.elements(item.generics())) {
         int name = code.parameterName(parameter);
         if (code.find(parameter, "=") >= 0

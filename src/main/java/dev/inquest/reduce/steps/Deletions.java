@@ -27,7 +27,10 @@ public final class Deletions {
 
   private Deletions() {}
 
-  /** Last those whose name the code spells: another header may bring them in, with much else. */
+  /**
+   * Headers whose name the code uses, such as vector, go last: a larger header may also include
+   * them.
+   */
   public static List<List<Edit>> includes(Code code) {
     var others = new ArrayList<Edit>();
     var spelled = new ArrayList<List<Edit>>();
@@ -47,7 +50,7 @@ public final class Deletions {
         .toList();
   }
 
-  /** Those that the compiler may have to read for their value or type are a batch of their own. */
+  /** Bodies that may be needed for a constant or a deduced return type are a separate batch. */
   public static List<List<Edit>> bodies(Code code, List<Item> pins) {
     var plain = new ArrayList<Edit>();
     var evaluated = new ArrayList<Edit>();

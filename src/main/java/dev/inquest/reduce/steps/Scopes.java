@@ -157,7 +157,7 @@ public final class Scopes {
                         .map(member -> lift(code, type, member))));
   }
 
-  /** Its fields become globals and its methods functions. What is left of it is an int. */
+  /** Turns a class's fields into globals and its methods into functions, and its uses into int. */
   private static Edit dissolve(Code code, Item type) {
     var edit = new Edit(code).hoist(type.range(), code.inside(type.body()));
     for (Item member : type.children) {

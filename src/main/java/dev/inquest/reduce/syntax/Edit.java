@@ -84,7 +84,7 @@ public final class Edit {
         .anyMatch(s -> s.range().first() <= range.last() && range.first() <= s.range().last());
   }
 
-  /** The same for this edit when it is made again, after changes elsewhere. */
+  /** A hash that stays the same when this edit is generated again after changes elsewhere. */
   public long identity() {
     long hash = 0;
     for (Splice splice : splices) {

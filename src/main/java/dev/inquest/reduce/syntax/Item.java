@@ -47,7 +47,7 @@ public final class Item {
   /** The language can use it where nothing spells its name, as it does a destructor. */
   boolean implicit;
 
-  /** Where the types stand that it is for: those of an impl, overload or specialization. */
+  /** The types that it applies to: those of an impl, overload or specialization. */
   @Nullable TokenRange subject;
 
   /** It has an effect of its own, as a static assertion does, and nothing else needs it. */
@@ -64,7 +64,7 @@ public final class Item {
   final List<Lookup.Symbol> provides = new ArrayList<>(0);
   final List<Lookup.Mention> mentions = new ArrayList<>(0);
 
-  /** What must be in use for some other reason before this is. */
+  /** It is kept only if these are kept for another reason, as {@code hash<string>} needs string. */
   final List<Lookup.Symbol> guards = new ArrayList<>(0);
 
   /** It is in use whenever its parent and guards are. */

@@ -199,7 +199,10 @@ final class Lookup {
     }
   }
 
-  /** A name from another crate. If nothing spells it, it is a trait and is used by its methods. */
+  /**
+   * A name from another crate. If the code never mentions it, it is a trait imported for its
+   * methods.
+   */
   private void provideImport(Item item) {
     String name = code.text(item.subject == null ? -1 : item.subject.last());
     Symbol known = find(Scope.ANYWHERE, name);
@@ -251,7 +254,7 @@ final class Lookup {
         }
       }
     }
-    // An operator for any type at all, which every use of its sign would keep.
+    // A fully generic operator, which any use of that operator would otherwise keep.
     if (item.guards.isEmpty()
         && item.generics >= 0
         && code.is(item.name, "operator")

@@ -84,7 +84,7 @@ public final class PendingEdits {
     return !base.uses().orphans(gone).isEmpty();
   }
 
-  /** Less every item that names what is no longer declared. */
+  /** Also deletes every item that refers to a deleted declaration. */
   public PendingEdits withoutOrphans() {
     PendingEdits draft = this;
     while (true) {
@@ -107,7 +107,7 @@ public final class PendingEdits {
     return value ? new Edit(base).replace(item.range(), "loop {}") : new Edit(base).delete(item);
   }
 
-  /** Less every item that the roots do not reach. */
+  /** Also deletes every item that the roots do not reach. */
   public PendingEdits reachedFrom(Collection<Item> roots) {
     BitSet live = base.uses().reached(roots, gone);
     var edit = new Edit(base);
@@ -170,7 +170,7 @@ public final class PendingEdits {
       if (gone.get(at)) {
         cut = splice == null && (cut || at == 0 || !gone.get(at - 1));
       } else if (at < base.size()) {
-        // Two neighbours that each took the comma between them leave the one before.
+        // Deleting the last two elements of a list leaves a trailing comma.
         if (cut
             && base.isAny(at, ")", ">")
             && !tokens.isEmpty()
@@ -184,7 +184,7 @@ public final class PendingEdits {
     return tokens;
   }
 
-  /** What moves to the start of a deleted run takes its spacing. */
+  /** The token after a deleted range takes over the white space before that range. */
   private Token afterCut(int at) {
     Token token = base.token(at);
     String gap = base.token(gone.previousClearBit(at - 1) + 1).gap();

@@ -64,7 +64,7 @@ public final class Uses {
     return walk(roots, new BitSet()).order;
   }
 
-  /** The same by index, once the tokens in {@code gone} are. */
+  /** The same as a set of indexes, once the tokens in {@code gone} are deleted. */
   BitSet reached(Collection<Item> roots, BitSet gone) {
     return walk(roots, gone).live;
   }

@@ -37,7 +37,7 @@ class ConfirmationPropertiesTest {
   private static final String OTHER = "app: print.c:70: print: Assertion `width < 80' failed.\n";
 
   /** A program whose build may miss a change, and whose test may miss the bug or hit another. */
-  private static final class World implements Workshop {
+  private static final class World implements CommitBuilds {
     final Random random;
     final ScratchRepository repository;
     final Set<String> bad = new HashSet<>();
@@ -78,7 +78,7 @@ class ConfirmationPropertiesTest {
     }
 
     @Override
-    public Judgement lend(
+    public Judgement withCommit(
         RunningProbe running, String hash, boolean clean, Function<Site, Judgement> work) {
       String program = build(hash, clean);
       return work.apply(

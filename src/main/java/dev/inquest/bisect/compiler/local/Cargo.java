@@ -38,7 +38,7 @@ final class Cargo {
     return MANIFEST;
   }
 
-  /** And puts it back, where cargo would not find it by itself. */
+  /** Adds --manifest-path again, unless the manifest is the default one. */
   static List<String> arguments(List<String> flags, String manifest) {
     var all = new ArrayList<>(flags);
     if (!manifest.equals(MANIFEST)) {
@@ -47,7 +47,7 @@ final class Cargo {
     return all;
   }
 
-  /** It says what to do, and so is no flag to search. */
+  /** Such as "build". The search over flags must keep it. */
   static List<String> subcommand(List<String> flags) {
     return flags.stream().filter(word -> !word.startsWith("-")).limit(1).toList();
   }
@@ -128,7 +128,7 @@ final class Cargo {
     }
   }
 
-  /** Without what cargo has built and the history. */
+  /** Every file of the workspace, except those in target and .git. */
   private static List<Compilation.Source> files(Path root) {
     var files = new ArrayList<Compilation.Source>();
     try {

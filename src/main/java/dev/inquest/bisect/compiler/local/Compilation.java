@@ -29,7 +29,7 @@ public record Compilation(
     List<Source> inputs,
     Map<String, String> environment,
     Staging staging) {
-  /** Among the flags, has a C compiler act as its C++ driver. For gcc that is another program. */
+  /** This flag selects the C++ driver. For gcc it is removed, and g++ is run. */
   public static final String AS_CXX = "--driver-mode=g++";
 
   private static final Pattern OUTPUT =
@@ -52,7 +52,7 @@ public record Compilation(
       return new Source(String.valueOf(file.getFileName()), file.toString());
     }
 
-    /** One that a command of the setup writes. */
+    /** An input that a setup command writes. */
     static Source made(String name) {
       return new Source(name, name);
     }
@@ -72,7 +72,7 @@ public record Compilation(
         toolchain, flags, List.of(), List.of(Source.of(input)), Map.of(), Staging.NONE);
   }
 
-  /** The same on IR that came from this compilation, and so is trusted no more than it is. */
+  /** A tool's command on IR from this compilation. It is sandboxed if this one is. */
   public Compilation byTool(Toolchain tool, List<String> toolFlags, Path ir) {
     return of(tool, toolFlags, ir).with(staging.onlySandbox());
   }
@@ -188,7 +188,7 @@ public record Compilation(
     return new Compilation(toolchain, flags, standIns, List.copyOf(sources), environment, staging);
   }
 
-  /** On IR that was made of its source, and so with no word on the source's language. */
+  /** The same command on IR made from its source, without the options that name a language. */
   public Compilation onIr(Path ir) {
     return without(option -> option.name().matches("-x|-std|-T[CP]")).withInput(Source.of(ir));
   }

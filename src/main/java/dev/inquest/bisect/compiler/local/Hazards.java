@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Decides which options must wait for the user's leave.
+ * Decides which options are held back until the user allows them.
  *
  * <p>No list of dangerous options stays complete, so an option also has to look harmless. A probe
  * runs in an empty folder: to reach anything outside it, an option needs a path, a response file,
@@ -19,9 +19,7 @@ import java.util.regex.Pattern;
 final class Hazards {
   private static final String LOADS = "it can load or run code";
 
-  /**
-   * Options that do harm with no value at all. Graphs are written to files that the input names.
-   */
+  /** Options that are unsafe even without a value. Graph dumps go to files that the input names. */
   private static final Pattern ALWAYS =
       Pattern.compile(
           "plugin|(?<![a-z])view(?!s)|(?:^| )--?load$|-fixit(?!s|-info)|arcmt|objcmt|migrate|-ccc-"
@@ -77,11 +75,11 @@ final class Hazards {
       return Optional.of(LOADS);
     }
     boolean warning = option.purpose() == Purpose.DIAGNOSTICS && option.name().startsWith("-W");
-    boolean wordy =
+    boolean mayNameAProgram =
         value == null ? option.purpose() == Purpose.OTHER : !NUMBER.matcher(value).matches();
     if (!warning
         && (ALWAYS.matcher(name).find()
-            || (wordy && !isKnownPath(option) && NAMES_A_PROGRAM.matcher(name).find()))) {
+            || (mayNameAProgram && !isKnownPath(option) && NAMES_A_PROGRAM.matcher(name).find()))) {
       return Optional.of(LOADS);
     }
     if (value == null
@@ -132,7 +130,7 @@ final class Hazards {
     return ofName(option);
   }
 
-  /** A value can be joined to an option that is not known, and so pass for part of its name. */
+  /** An unknown option may have a path joined to it, which then looks like part of its name. */
   private static Optional<String> ofName(Option option) {
     String name = option.name();
     boolean twoWords = name.substring(name.indexOf(' ') + 1).matches(".*\\s[^-].*");
@@ -144,7 +142,7 @@ final class Hazards {
   private static boolean isText(Option option) {
     String name = option.name();
     boolean macro = option.purpose() == Purpose.MACROS && name.matches("(?:-Wp |-Xclang )?-[DU].*");
-    // Passed on, it could end up as the value of some other option that was passed on.
+    // After -Wp or -Xclang, a -D could become the value of another forwarded option.
     return macro
         ? !name.matches("-[DU]@.*|.* -[DU]@.*|-D-.*")
             && !(name.contains(" -") && option.text().contains(".."))

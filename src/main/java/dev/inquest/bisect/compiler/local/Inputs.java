@@ -64,7 +64,7 @@ final class Inputs {
     }
   }
 
-  /** Whether the first input holds a match, however it is encoded. */
+  /** True if a line of the first input matches, whatever the file's encoding. */
   boolean mention(Pattern pattern) {
     return problem == null && mentions(Path.of(sources.getFirst().path()), pattern);
   }

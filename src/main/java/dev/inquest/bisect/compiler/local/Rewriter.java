@@ -121,7 +121,10 @@ final class Rewriter {
     return readable.stream().distinct().toList();
   }
 
-  /** Libraries, and objects that are no input of the user's, are read where they lie, in order. */
+  /**
+   * True for libraries and start-up objects, which are not copied and keep their place in the
+   * command.
+   */
   private boolean staysInPlace(String word) {
     return compiler == Compiler.LLD
         ? !word.matches(".*\\.(?:o|obj|bc)") || word.matches(".*/\\w*crt\\w*\\.o")
@@ -218,7 +221,7 @@ final class Rewriter {
     } else if (option.role() == Role.RESPONSE_FILE) {
       leaveOut(option, "the file is not on this machine");
     } else if (name.equals("+")) {
-      // It has had its say in the choice of the toolchain.
+      // rustup's +channel has already chosen the toolchain.
     } else if (name.endsWith("-working-directory")) {
       leaveOut(option, "each probe runs in a scratch folder");
     } else if (option.purpose() == Purpose.LINKING
@@ -344,7 +347,7 @@ final class Rewriter {
     changes.add(Change.edit("", String.join(" ", words), why));
   }
 
-  /** At the start, no option of the report's can take these words for its value. */
+  /** Puts words first, where no reported option can take them as its value. */
   private void first(List<String> words) {
     flags.addAll(isCc1() || isCl() ? 1 : 0, words);
   }

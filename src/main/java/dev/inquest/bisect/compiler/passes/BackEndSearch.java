@@ -30,30 +30,30 @@ record BackEndSearch(PassProbes probes, ResultBuilder answer, Optional<Pass> cra
   private static final String BAD_MACHINE_CODE = "*** Bad machine code: ";
 
   /**
-   * @param alone whether {@code failing} is a line on captured IR
+   * @param alone whether {@code failing} is a command on captured IR
    * @param earlier how many of its passes are the optimiser's, and so are not searched
    */
-  Blame run(Failing failing, boolean alone, int earlier) {
+  PassResult run(Failing failing, boolean alone, int earlier) {
     Optional<Failing> line = Optional.of(failing).filter(_ -> alone);
     IntFunction<Limited> probe = limit -> probes.failing("back end", failing, limit, null);
     Limited all = probe.apply(Stages.ownLimit(failing.compilation()));
     if (!all.isBad()) {
-      return Blame.unsure(answer, Stage.BACK_END, Remark.Kind.NOT_UNDER_LIMIT);
+      return PassResult.unsure(answer, Stage.BACK_END, Remark.Kind.NOT_UNDER_LIMIT);
     }
     int last = Math.max(all.passes(), earlier);
     Boundary boundary =
         probes.narrow(new Boundary(earlier - 1, last), List.of(earlier, last - 1), probe);
     if (!boundary.isExact()) {
-      return Blame.between(
+      return PassResult.between(
           answer, PassAtFault.in(Stage.BACK_END, null), boundary, probe, line.orElse(null));
     }
     PassAtFault fault =
         fault(failing, boundary.bad() == earlier ? null : probe.apply(boundary.bad()).last());
-    Blame.on(answer, fault);
+    PassResult.on(answer, fault);
     if (fault.pass() != null) {
       capture(failing, fault.pass());
     }
-    return Blame.found(answer, line);
+    return PassResult.found(answer, line);
   }
 
   /** A pass that crashes on code which the machine verifier accepts is itself at fault. */
@@ -105,7 +105,7 @@ record BackEndSearch(PassProbes probes, ResultBuilder answer, Optional<Pass> cra
             Space.PASSES,
             "print the code around " + pass.name(),
             running -> {
-              var dumps = new Dumps(pass.number());
+              var dumps = new IrDumps(pass.number());
               Judgement judgement =
                   probes
                       .prober

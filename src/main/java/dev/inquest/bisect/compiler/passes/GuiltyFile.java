@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the source that is miscompiled, by linking objects of the bad build with those of the good.
+ * Finds the miscompiled source file, by linking mixes of objects from the bad and the good build.
  */
 record GuiltyFile(PassProbes probes, Failing failing, Compilation reference) {
   /**

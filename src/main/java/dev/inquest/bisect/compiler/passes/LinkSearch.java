@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * For a failure that needs the link: tells the linker, ThinLTO's analysis and LTO's passes apart.
  */
 record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
-  Blame run() {
+  PassResult run() {
     Compilation compilation = failing.compilation();
     boolean lld = compilation.compiler() == Compiler.LLD;
     if (!lld
@@ -35,12 +35,13 @@ record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
                 failing.with(compilation.without(option -> option.name().equals("-flto")))))) {
       return found(Stage.LINKER, null);
     } else if (compilation.compiler() == Compiler.GCC) {
-      return found(Stage.LINK_TIME, Blame.namedBy(failing.failure().orElse(null)).orElse(null));
+      return found(
+          Stage.LINK_TIME, PassResult.namedBy(failing.failure().orElse(null)).orElse(null));
     }
     IntFunction<Limited> probe = probes.underLinkLimit(failing);
     Limited all = probe.apply(-1);
     if (!all.isBad()) {
-      return Blame.unsure(
+      return PassResult.unsure(
           answer, lld ? Stage.LINKER : Stage.LINK_TIME, Remark.Kind.NOT_UNDER_LIMIT);
     } else if (all.passes() == 0) {
       boolean thin = lld ? isInLto() : compilation.flags().contains("-flto=thin");
@@ -55,14 +56,15 @@ record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
     Boundary boundary =
         probes.narrow(new Boundary(-1, all.passes()), List.of(all.passes() - 1), probe);
     if (!boundary.isExact()) {
-      return Blame.between(answer, PassAtFault.in(Stage.LINK_TIME, null), boundary, probe, null);
+      return PassResult.between(
+          answer, PassAtFault.in(Stage.LINK_TIME, null), boundary, probe, null);
     }
     Pass needed = probe.apply(boundary.bad()).last();
-    Pass crashed = Blame.namedBy(failing.failure().orElse(null)).orElse(null);
+    Pass crashed = PassResult.namedBy(failing.failure().orElse(null)).orElse(null);
     return boundary.bad() == all.passes() || crashed == null
         ? found(Stage.LINK_TIME, needed)
-        : Blame.found(
-            Blame.on(answer, new PassAtFault(Stage.LINK_TIME, crashed, needed, null)),
+        : PassResult.found(
+            PassResult.on(answer, new PassAtFault(Stage.LINK_TIME, crashed, needed, null)),
             Optional.empty());
   }
 
@@ -80,7 +82,7 @@ record LinkSearch(PassProbes probes, ResultBuilder answer, Failing failing) {
     }
   }
 
-  private Blame found(Stage stage, @Nullable Pass pass) {
-    return Blame.found(Blame.on(answer, PassAtFault.in(stage, pass)), Optional.empty());
+  private PassResult found(Stage stage, @Nullable Pass pass) {
+    return PassResult.found(PassResult.on(answer, PassAtFault.in(stage, pass)), Optional.empty());
   }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * Rewrites IR until another version of clang reads it, by taking out the attributes and flags at
- * which its parser stops. They only promise things, so the program means no less without them.
+ * which its parser stops. They are only hints to the optimiser, so the program's meaning stays.
  */
 record OlderIr(PassProbes probes, Compilation reader) {
   private static final int MOST_ROUNDS = 25;
@@ -41,7 +41,7 @@ record OlderIr(PassProbes probes, Compilation reader) {
   }
 
   private boolean adapt(Path ir, Path adapted, RunningProbe running) {
-    // The signature of the lifetime markers has changed, and they too are only promises.
+    // The lifetime markers' signature differs between versions, and they too are only hints.
     String text =
         Document.open("IR", ir)
             .text(0, ir.toFile().length())
@@ -59,7 +59,7 @@ record OlderIr(PassProbes probes, Compilation reader) {
     return false;
   }
 
-  /** Without the word at the parser's error, wherever that stands. */
+  /** Removes every occurrence of the attribute or flag at which the parser stopped. */
   static Optional<String> withoutRefused(String text, String errors) {
     Matcher place = PLACE.matcher(errors);
     if (!place.find()) {

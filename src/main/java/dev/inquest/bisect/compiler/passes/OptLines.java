@@ -87,7 +87,9 @@ final class OptLines {
     return Optional.empty();
   }
 
-  /** The line, less any option that its program lacks, if it fails in the wanted way. */
+  /**
+   * Runs the command without the options that its program lacks; empty unless it shows the failure.
+   */
   static Optional<Failing> tryLine(PassProbes probes, Failing line, @Nullable String complaint) {
     Compilation compilation = line.compilation();
     String point =

@@ -36,12 +36,13 @@ final class OptimiserSearch {
   }
 
   /** The optimiser failed after it had started {@code passes} optional passes. */
-  Blame ofCrash(int passes) {
+  PassResult ofCrash(int passes) {
     IntFunction<Limited> probe = limit -> probes.failing("optimiser", emitting, limit, null);
     // Most often the pass that was running is the guilty one, and two probes prove it.
     Boundary boundary = probes.narrow(new Boundary(-1, passes), List.of(passes - 1), probe);
     if (!boundary.isExact()) {
-      return Blame.between(answer, PassAtFault.in(Stage.OPTIMISER, null), boundary, probe, null);
+      return PassResult.between(
+          answer, PassAtFault.in(Stage.OPTIMISER, null), boundary, probe, null);
     }
     Compilation limited = Stages.limited(emitting.compilation(), boundary.bad());
     if (boundary.bad() == 0) {
@@ -55,7 +56,7 @@ final class OptimiserSearch {
     }
     Pass needed = probe.apply(boundary.bad()).last();
     if (needed == null || !probe.apply(boundary.bad()).isBad()) {
-      return Blame.unsure(answer, Stage.OPTIMISER, Remark.Kind.NOT_UNDER_LIMIT);
+      return PassResult.unsure(answer, Stage.OPTIMISER, Remark.Kind.NOT_UNDER_LIMIT);
     }
     Optional<Pass> required =
         probes.lastStarted(limited).filter(last -> !PassNames.areSame(last.name(), needed.name()));
@@ -68,12 +69,12 @@ final class OptimiserSearch {
   }
 
   /** The IR is broken once {@code passes} passes have run. */
-  Blame ofBrokenIr(int passes, String complaint) {
+  PassResult ofBrokenIr(int passes, String complaint) {
     IntFunction<Limited> probe = limit -> probes.breaking(emitting.compilation(), limit, complaint);
     Boundary boundary = probes.narrow(new Boundary(-1, passes), List.of(), probe);
     var unnamed = new PassAtFault(Stage.OPTIMISER, null, null, complaint);
     if (!boundary.isExact()) {
-      return Blame.between(answer, unnamed, boundary, probe, null);
+      return PassResult.between(answer, unnamed, boundary, probe, null);
     }
     Pass pass = probe.apply(boundary.bad()).last();
     if (pass == null) {
@@ -82,7 +83,7 @@ final class OptimiserSearch {
     Path before = probes.irAfter(emitting.compilation(), boundary.good(), "before.ll");
     var fault =
         new PassAtFault(Stage.OPTIMISER, PassFunction.located(pass, before), null, complaint);
-    Blame.on(answer, fault)
+    PassResult.on(answer, fault)
         .artifact(
             Role.IR_AFTER,
             "After " + pass.name(),
@@ -99,12 +100,12 @@ final class OptimiserSearch {
     return withLine(fault, before);
   }
 
-  private Blame blame(PassAtFault fault, Path before) {
-    Blame.on(answer, fault);
+  private PassResult blame(PassAtFault fault, Path before) {
+    PassResult.on(answer, fault);
     return withLine(fault, before);
   }
 
-  private Blame withLine(PassAtFault fault, Path before) {
+  private PassResult withLine(PassAtFault fault, Path before) {
     Pass pass = fault.pass();
     if (pass != null && !before.equals(unoptimised)) {
       answer.artifact(Role.IR_BEFORE, "Before " + pass.name(), before);
@@ -125,6 +126,6 @@ final class OptimiserSearch {
     if (alone.isEmpty() && compilation.compiler() == Compiler.CLANG && Files.exists(unoptimised)) {
       alone = OptLines.tryLine(probes, whole.with(compilation.onIr(unoptimised)), null);
     }
-    return Blame.found(answer, alone);
+    return PassResult.found(answer, alone);
   }
 }

@@ -170,7 +170,8 @@ final class PassProbes {
   }
 
   /**
-   * The last pass that the optimiser starts before it fails. The limit's list lacks required ones.
+   * The last pass that the optimiser starts before it fails, from the pass manager's debug output:
+   * -opt-bisect-limit does not list required passes.
    */
   Optional<Pass> lastStarted(Compilation failing) {
     Started started =

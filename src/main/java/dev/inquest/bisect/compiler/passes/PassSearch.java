@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says in which stage a compiler crashes or hangs, and then in which pass.
  *
- * <p>The IR is verified between the stages. A release build hands broken IR on without a word, so
- * the stage that crashes need not be the one at fault.
+ * <p>The IR is verified between the stages. A release build passes broken IR on silently, so the
+ * stage that crashes need not be the one at fault.
  */
 public final class PassSearch {
   private final Toolchains toolchains;
@@ -42,16 +42,16 @@ public final class PassSearch {
   public PassSearch(Prober prober, Toolchains toolchains, Failing given, @Nullable Failure seen) {
     this.toolchains = toolchains;
     this.given = given;
-    named = Blame.namedBy(seen);
+    named = PassResult.namedBy(seen);
     probes = new PassProbes(prober, toolchains, given.compilation());
     answer = new ResultBuilder(prober.run(), Space.PASSES);
   }
 
-  public Blame run() {
+  public PassResult run() {
     probes.prober.run().report("Looking for the guilty pass", -1);
     Compiler compiler = given.compilation().compiler();
     if (compiler == Compiler.CARGO) {
-      return Blame.unsure(answer, null, Remark.Kind.NEEDS_RUSTC_LINE);
+      return PassResult.unsure(answer, null, Remark.Kind.NEEDS_RUSTC_LINE);
     } else if (compiler == Compiler.RUSTDOC || compiler == Compiler.CLIPPY) {
       return found(PassAtFault.in(Stage.FRONT_END, null));
     }
@@ -90,13 +90,13 @@ public final class PassSearch {
     if (compiler == Compiler.RUSTC) {
       failing = failing.with(Stages.inOneUnit(failing.compilation()));
       if (!probes.fails("in one codegen unit", failing)) {
-        return Blame.unsure(answer, Stage.AFTER_FRONT_END, Remark.Kind.NEEDS_CODEGEN_UNITS);
+        return PassResult.unsure(answer, Stage.AFTER_FRONT_END, Remark.Kind.NEEDS_CODEGEN_UNITS);
       }
     }
     return afterFrontEnd(failing, unoptimised);
   }
 
-  private Blame afterFrontEnd(Failing failing, Path unoptimised) {
+  private PassResult afterFrontEnd(Failing failing, Path unoptimised) {
     Compilation compilation = failing.compilation();
     Path optimised = probes.file("optimised.ll");
     Limited middle =
@@ -110,14 +110,15 @@ public final class PassSearch {
       return optimiser.ofCrash(middle.passes());
     }
     if (!Files.exists(optimised)) {
-      return Blame.unsure(answer, null, Remark.Kind.NO_IR, middle.result().judgement().reason());
+      return PassResult.unsure(
+          answer, null, Remark.Kind.NO_IR, middle.result().judgement().reason());
     }
     Optional<String> complaint = probes.complaint("the optimised IR", optimised);
     if (complaint.isPresent()) {
       return optimiser.ofBrokenIr(middle.passes(), complaint.get());
     }
     if (compilation.compiler() == Compiler.OPT) {
-      return Blame.unsure(answer, null, Remark.Kind.NEEDS_OPTS_OWN_WORK);
+      return PassResult.unsure(answer, null, Remark.Kind.NEEDS_OPTS_OWN_WORK);
     }
     if (probes.opt == null) {
       return unverified(failing, middle.passes());
@@ -128,32 +129,32 @@ public final class PassSearch {
         .run(alone.orElse(failing), alone.isPresent(), alone.isPresent() ? 0 : middle.passes());
   }
 
-  /** With nothing to check the IR, the whole compiler is bisected, and no stage is cleared. */
-  private Blame unverified(Failing failing, int optimiserPasses) {
+  /** Without an opt to verify the IR, bisects the whole compiler and rules out no stage. */
+  private PassResult unverified(Failing failing, int optimiserPasses) {
     IntFunction<Limited> probe = limit -> probes.failing("whole compiler", failing, limit, null);
     Limited all = probe.apply(Stages.ownLimit(failing.compilation()));
     if (!all.isBad()) {
-      return Blame.unsure(answer, Stage.AFTER_FRONT_END, Remark.Kind.NOT_UNDER_LIMIT);
+      return PassResult.unsure(answer, Stage.AFTER_FRONT_END, Remark.Kind.NOT_UNDER_LIMIT);
     }
     Boundary boundary = probes.narrow(new Boundary(-1, all.passes()), List.of(), probe);
     if (!boundary.isExact()) {
-      return Blame.between(
+      return PassResult.between(
           answer, PassAtFault.in(Stage.AFTER_FRONT_END, null), boundary, probe, null);
     }
     // The optimiser ran to its end, so the crash comes after any pass of its that is needed.
     Pass needed = probe.apply(boundary.bad()).last();
-    Blame.on(
+    PassResult.on(
         answer,
         needed != null && needed.number() > optimiserPasses
             ? PassAtFault.in(Stage.BACK_END, needed)
             : new PassAtFault(Stage.BACK_END, named.orElse(null), needed, null));
-    return Blame.found(
+    return PassResult.found(
         answer.remark(Remark.Kind.INSTALL_OPT, failing.compilation().toolchain().llvm()),
         Optional.empty());
   }
 
   /** gcc has no limit on its passes, but it names the one that crashed. */
-  private Blame ofGcc(Failing failing) {
+  private PassResult ofGcc(Failing failing) {
     if (probes.fails("front end only", failing.with(failing.compilation().plus("-fsyntax-only")))) {
       return found(PassAtFault.in(Stage.FRONT_END, null));
     }
@@ -162,8 +163,8 @@ public final class PassSearch {
             Stage.AFTER_FRONT_END, named.map(pass -> new Pass(0, pass.name(), "")).orElse(null)));
   }
 
-  private Blame found(PassAtFault fault) {
-    return Blame.found(Blame.on(answer, fault), Optional.empty());
+  private PassResult found(PassAtFault fault) {
+    return PassResult.found(PassResult.on(answer, fault), Optional.empty());
   }
 
   private Failing ifStillFailing(String point, Failing failing, Compilation other) {

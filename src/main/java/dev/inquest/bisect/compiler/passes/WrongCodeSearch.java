@@ -63,8 +63,8 @@ public final class WrongCodeSearch {
     alone = given.compilation();
   }
 
-  /** Its {@link Blame#alone} has the miscompiled file for its one input. */
-  public Blame run() {
+  /** Its {@link PassResult#alone} has the miscompiled file for its one input. */
+  public PassResult run() {
     probes.prober.run().report("Looking for the guilty pass", -1);
     SearchResult result = search().result();
     var conclusions = new ArrayList<>(result.conclusions());
@@ -76,10 +76,10 @@ public final class WrongCodeSearch {
         whole.inputs().stream().filter(input -> !input.equals(alone.input())).toList();
     Failing reducible =
         file == null ? null : given.with(GuiltyFile.beside(whole, alone.input(), others));
-    return new Blame(result.with(conclusions, result.artifacts()), reducible);
+    return new PassResult(result.with(conclusions, result.artifacts()), reducible);
   }
 
-  private Blame search() {
+  private PassResult search() {
     Compilation line = failing.compilation();
     if (line.usesLto()) {
       Failing plain = failing.with(line.without(option -> option.name().startsWith("-flto")));
@@ -93,16 +93,16 @@ public final class WrongCodeSearch {
       }
     }
     if (line.inputs().size() > 1 && !findFile()) {
-      return Blame.unsure(
+      return PassResult.unsure(
           answer, null, file == null ? Remark.Kind.NO_SINGLE_FILE : Remark.Kind.NOT_FILE_BY_ITSELF);
     }
     if (line.compiler() == Compiler.GCC) {
-      return take(new Switches(probes, answer, failing).ofGcc(alone));
+      return take(new PassSwitches(probes, answer, failing).ofGcc(alone));
     } else if (line.compiler() == Compiler.RUSTC) {
       failing = failing.with(Stages.inOneUnit(line));
       alone = failing.compilation();
       if (!probes.fails("in one codegen unit", failing)) {
-        return Blame.unsure(answer, null, Remark.Kind.NEEDS_CODEGEN_UNITS);
+        return PassResult.unsure(answer, null, Remark.Kind.NEEDS_CODEGEN_UNITS);
       }
     }
     return bisect(
@@ -130,19 +130,23 @@ public final class WrongCodeSearch {
    * Bisects the limit on passes, and hands the first pass that makes the program wrong to {@code
    * then}: null if it is wrong with no optional pass at all.
    */
-  private Blame bisect(
-      IntFunction<Limited> probe, int ownLimit, Stage stage, Function<@Nullable Pass, Blame> then) {
+  private PassResult bisect(
+      IntFunction<Limited> probe,
+      int ownLimit,
+      Stage stage,
+      Function<@Nullable Pass, PassResult> then) {
     Limited all = probe.apply(ownLimit);
     if (!all.isBad()) {
-      return Blame.unsure(answer, null, Remark.Kind.NOT_UNDER_LIMIT);
+      return PassResult.unsure(answer, null, Remark.Kind.NOT_UNDER_LIMIT);
     }
     Boundary boundary = probes.narrow(new Boundary(-1, all.passes()), List.of(), probe);
     return boundary.isExact()
         ? then.apply(probe.apply(boundary.bad()).last())
-        : Blame.between(answer, PassAtFault.wrongCode(stage, null, null), boundary, probe, null);
+        : PassResult.between(
+            answer, PassAtFault.wrongCode(stage, null, null), boundary, probe, null);
   }
 
-  private Blame inCompiler(@Nullable Pass first) {
+  private PassResult inCompiler(@Nullable Pass first) {
     if (first == null) {
       return withNoOptionalPass();
     }
@@ -175,12 +179,12 @@ public final class WrongCodeSearch {
         alone.compiler() == Compiler.RUSTC ? emitting.plus("--emit=link") : emitting, limit, name);
   }
 
-  private Blame withNoOptionalPass() {
+  private PassResult withNoOptionalPass() {
     if (alone.compiler() == Compiler.RUSTC
         && probes.passes(
             "without MIR optimisations",
             failing.with(alone.unstable().plus("-Zmir-opt-level=0")))) {
-      return take(new Switches(probes, answer, failing).ofMir());
+      return take(new PassSwitches(probes, answer, failing).ofMir());
     }
     Path unoptimised = probes.file("unoptimised.ll");
     if (alone.compiler() == Compiler.CLANG) {
@@ -190,11 +194,11 @@ public final class WrongCodeSearch {
         return found(Stage.FRONT_END, null, null);
       }
     }
-    return Blame.unsure(answer, null, Remark.Kind.NO_OPTIONAL_PASS);
+    return PassResult.unsure(answer, null, Remark.Kind.NO_OPTIONAL_PASS);
   }
 
   /** The first pass that makes the program wrong may only hand good IR to a faulty back end. */
-  private Blame inOptimiser(Pass first) {
+  private PassResult inOptimiser(Pass first) {
     Path before = irAfter(first.number() - 1, "before.ll");
     Path after = irAfter(first.number(), "after.ll");
     Pass located = PassFunction.located(first, before);
@@ -209,7 +213,7 @@ public final class WrongCodeSearch {
     if (alone.compiler() != Compiler.CLANG) {
       return found(Stage.OPTIMISER, pass, null, Remark.Kind.MAY_ONLY_EXPOSE);
     }
-    // Even at -O0 part of the back end runs, so another version's is the better witness.
+    // Even at -O0 part of the back end runs, so another version's back end is the better check.
     for (Toolchain version : good.stream().limit(MOST_OTHER_BACK_ENDS).toList()) {
       Verdict verdict = throughBackEndOf(version, after);
       if (verdict == Verdict.GOOD) {
@@ -228,8 +232,8 @@ public final class WrongCodeSearch {
   }
 
   /**
-   * A skip unless that version builds the program rightly, and the IR that it reads is still built
-   * wrongly here.
+   * The verdict on this IR through another version's back end. It is a skip unless that version
+   * builds the whole program correctly, and the IR as adapted for it is still miscompiled here.
    */
   private Verdict throughBackEndOf(Toolchain version, Path ir) {
     if (!Files.exists(ir)
@@ -268,32 +272,32 @@ public final class WrongCodeSearch {
     return probes.probe(what + " at -O0", failing.with(plain));
   }
 
-  private Blame inLto(@Nullable Pass first) {
+  private PassResult inLto(@Nullable Pass first) {
     if (first == null) {
-      return Blame.unsure(answer, null, Remark.Kind.NO_OPTIONAL_PASS);
+      return PassResult.unsure(answer, null, Remark.Kind.NO_OPTIONAL_PASS);
     }
     function = first.function().orElse(null);
     return found(Stage.LINK_TIME, first, null, Remark.Kind.MAY_ONLY_EXPOSE);
   }
 
-  private Blame take(Switches.Found found) {
+  private PassResult take(PassSwitches.Found found) {
     function = found.function();
-    return found.blame();
+    return found.result();
   }
 
-  private Blame found(Stage stage, @Nullable Pass pass, @Nullable Pass exposedBy) {
-    return Blame.found(
-        Blame.on(answer, PassAtFault.wrongCode(stage, pass, exposedBy)), Optional.empty());
+  private PassResult found(Stage stage, @Nullable Pass pass, @Nullable Pass exposedBy) {
+    return PassResult.found(
+        PassResult.on(answer, PassAtFault.wrongCode(stage, pass, exposedBy)), Optional.empty());
   }
 
-  private Blame found(
+  private PassResult found(
       Stage stage,
       @Nullable Pass pass,
       @Nullable Pass exposedBy,
       Remark.Kind proof,
       Object... values) {
-    return Blame.found(
-        Blame.on(answer, PassAtFault.wrongCode(stage, pass, exposedBy)).remark(proof, values),
+    return PassResult.found(
+        PassResult.on(answer, PassAtFault.wrongCode(stage, pass, exposedBy)).remark(proof, values),
         Optional.empty());
   }
 }

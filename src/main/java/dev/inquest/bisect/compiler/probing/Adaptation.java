@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
- * A compilation as one version accepts it: without the options that this version lacks.
+ * A compilation with the options that its version rejects removed or respelled.
  *
  * @param changes what had to go, or be spelled in an older way
  */
@@ -88,7 +88,7 @@ public record Adaptation(Compilation compilation, List<Change> changes, Executio
         || option.name().matches("--target|-m?triple|-passes|-x");
   }
 
-  /** Whether a complaint, of which these are the quoted parts, is about an option. */
+  /** True if an error message that quotes these strings is about the option. */
   private static boolean names(List<String> quoted, Option option) {
     List<String> parts = quoted.stream().map(Adaptation::bare).toList();
     String name = bare(option.name().substring(option.name().lastIndexOf(' ') + 1));

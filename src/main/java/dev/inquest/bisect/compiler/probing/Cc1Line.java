@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The line that clang's driver would give to the compiler proper. */
+/** The -cc1 command that clang's driver would run, from {@code -###}. */
 public final class Cc1Line {
   private Cc1Line() {}
 

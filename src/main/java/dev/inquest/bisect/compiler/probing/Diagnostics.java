@@ -57,7 +57,7 @@ public final class Diagnostics {
         .toList();
   }
 
-  /** The lines by which a compiler refuses, or ignores, something that it does not have. */
+  /** The messages in which a compiler rejects or ignores a feature that it lacks. */
   public static List<String> lacks(String output) {
     return output
         .lines()

@@ -67,12 +67,12 @@ public final class Execution {
     this.compilation = compilation;
   }
 
-  /** Without clang's second run that writes a reproducer, which doubles the time of a crash. */
+  /** Turns off clang's crash reproducer, which doubles the time of a crash. */
   public static Compilation quiet(Compilation compilation) {
     return compilation.isClangDriver() ? compilation.plus("-fno-crash-diagnostics") : compilation;
   }
 
-  /** With all that Inquest adds, none of which changes what is compiled. */
+  /** The command with Inquest's own options added. None changes what is compiled. */
   static Compilation asRun(Compilation line) {
     return line.wouldRunRustsLinker() && !line.staging().links()
         ? line.plus("-Clinker=" + NO_LINKER)
@@ -93,8 +93,8 @@ public final class Execution {
   }
 
   /**
-   * The same, but without llvm-symbolizer where it would only demangle. It takes as long as a small
-   * crash itself; its output is the better one for a report.
+   * As {@link #symbolized}, but skips llvm-symbolizer for a stripped compiler, where it would only
+   * demangle. It takes as long as a small crash itself, but its output is better for a report.
    */
   public Execution named() {
     skipsNeedlessSymbolizer = true;
@@ -107,7 +107,7 @@ public final class Execution {
     return this;
   }
 
-  /** Lets {@code lines} hear each line of output, and take it out of what is judged. */
+  /** Passes each line of output to {@code lines}, which returns true to hide it from the oracle. */
   public Execution heardBy(Predicate<String> lines) {
     lineFilter = lines;
     return this;
@@ -179,7 +179,8 @@ public final class Execution {
   }
 
   /**
-   * Only the symbolizer's output gives an unnamed frame its offset, which is the same in each run.
+   * True if the crash names neither a pass nor the blamed function. Only the symbolizer prints the
+   * module offset by which such a frame can be compared between runs.
    */
   private static boolean needsSymbolizer(Exit exit) {
     return exit.output().contains("Stack dump without symbol names")
@@ -197,7 +198,7 @@ public final class Execution {
   private Exit launch(Compilation line, Scratch scratch, RunningProbe running) {
     Invocation command = line.invocation();
     running.note("$ " + CommandLines.display(command));
-    // What we asked for names passes and quotes code, so a failure must never be read from it.
+    // Pass lists and IR dumps name passes and quote code, so they must not be read as a failure.
     var transcript =
         new Transcript(
             text -> {

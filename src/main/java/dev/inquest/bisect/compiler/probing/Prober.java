@@ -110,7 +110,7 @@ public final class Prober {
     return judge(failing, execution -> execution, running);
   }
 
-  /** Within a probe that is under way. Nothing is journalled. */
+  /** Runs a compilation inside a running probe. Nothing is journalled. */
   public Execution.Result judge(
       Failing failing, UnaryOperator<Execution> how, RunningProbe running) {
     return how.apply(execution(failing.compilation()))

@@ -63,7 +63,7 @@ public final class ResultBuilder {
     return artifact(Artifact.Role.REDUCED, "Reduced input", file);
   }
 
-  /** As one would type it here. */
+  /** Stored in the form that a user would type on this machine. */
   public ResultBuilder command(Compilation value) {
     return command(ShortCommand.of(value));
   }
@@ -73,13 +73,13 @@ public final class ResultBuilder {
     return this;
   }
 
-  /** In place of all the probes of the space. */
+  /** Lists these, and not all the probes of the space. */
   public ResultBuilder probes(List<ProbeResult> value) {
     probes = value.stream().map(ProbeResult::withoutFailure).toList();
     return this;
   }
 
-  /** Adds a file once, if it came to be written. */
+  /** Adds a file once, if it exists. */
   public ResultBuilder artifact(Artifact.Role role, String title, Path file) {
     if (Files.exists(file)
         && artifacts.stream().noneMatch(known -> known.path().equals(file.toString()))) {

@@ -37,7 +37,7 @@ public record Scratch(Path folder) implements AutoCloseable {
     return copy;
   }
 
-  /** Has a program run here, with its temporary files and caches here too. */
+  /** Makes a program run in this folder, and keep its temporary files and caches in it. */
   public Launch confine(Launch launch, Map<String, String> environment, boolean symbolized) {
     environment.forEach(launch::with);
     for (String variable :
@@ -54,7 +54,9 @@ public record Scratch(Path folder) implements AutoCloseable {
         .with("LLVM_DISABLE_SYMBOLIZATION", symbolized ? null : "1");
   }
 
-  /** The same for a tool that works on a compilation's input, in the sandbox if that is to be. */
+  /**
+   * The same with a compilation's environment, and in the sandbox if the compilation is sandboxed.
+   */
   public Launch confine(Launch launch, Compilation compilation, boolean symbolized) {
     compilation.toolchain().environment().forEach(launch::with);
     confine(launch, compilation.environment(), symbolized);

@@ -28,11 +28,11 @@ final class IrSteps {
   private static final int MOST_JOINS = 20;
   private static final int OUTPUT_READ = 20_000;
 
-  private final Best best;
+  private final BestSoFar best;
   private final Optional<Path> opt;
   private final Optional<Path> extract;
 
-  IrSteps(Best best, Toolchains toolchains) {
+  IrSteps(BestSoFar best, Toolchains toolchains) {
     this.best = best;
     var toolchain = best.criterion.failing().compilation().toolchain();
     opt = toolchains.tool(toolchain, "opt");

@@ -96,13 +96,14 @@ public final class Reduction {
                 + "), so it fails only sometimes");
       }
       return reduce(
-          new Best(Criterion.of(prober, made.failing(), whole, others), limits.reducerSeconds()));
+          new BestSoFar(
+              Criterion.of(prober, made.failing(), whole, others), limits.reducerSeconds()));
     } catch (IOException e) {
       throw UserError.cannot("reduce " + compilation.input().word(), e);
     }
   }
 
-  private SearchResult reduce(Best best) throws IOException {
+  private SearchResult reduce(BestSoFar best) throws IOException {
     Criterion criterion = best.criterion;
     Compilation whole = criterion.failing().compilation();
     String before = Files.readString(Path.of(whole.input().path()), ISO_8859_1);
@@ -115,7 +116,7 @@ public final class Reduction {
         reduceSource(best, remarks);
       }
       ending = isSmaller(best.text(), before, whole) ? Ending.FINISHED : Ending.NEEDS_ALL;
-    } catch (Best.OutOfTime _) {
+    } catch (BestSoFar.OutOfTime _) {
       ending = Ending.OUT_OF_TIME;
     } catch (CancellationException _) {
       ending = Ending.STOPPED;
@@ -148,7 +149,7 @@ public final class Reduction {
   /**
    * The command for the result: without the input's -I, -D and extra files, if it fails without.
    */
-  private Compilation command(Best best) {
+  private Compilation command(BestSoFar best) {
     Compilation whole = best.criterion.failing().compilation();
     Compilation alone =
         whole
@@ -183,11 +184,11 @@ public final class Reduction {
     return whole.withInput(new Source(whole.input().word(), best.file.toString()));
   }
 
-  private static Compilation onResult(Compilation line, Best best) {
+  private static Compilation onResult(Compilation line, BestSoFar best) {
     return line.withInput(Source.of(best.file));
   }
 
-  private void reduceSource(Best best, List<Conclusion> remarks) {
+  private void reduceSource(BestSoFar best, List<Conclusion> remarks) {
     withBuiltInReducer(best);
     if (Boolean.TRUE.equals(limits.cvise())) {
       ExternalReducer.cvise(best.criterion.failing().compilation())
@@ -198,7 +199,7 @@ public final class Reduction {
     }
   }
 
-  private void withBuiltInReducer(Best best) {
+  private void withBuiltInReducer(BestSoFar best) {
     step(
         best,
         "reduce " + best.criterion.failing().compilation().input().word(),
@@ -206,7 +207,7 @@ public final class Reduction {
   }
 
   /** Without an llvm-reduce that takes it, IR is reduced as any other text. */
-  private void reduceIr(Best best, List<Conclusion> remarks) {
+  private void reduceIr(BestSoFar best, List<Conclusion> remarks) {
     Compilation compilation = best.criterion.failing().compilation();
     tools.addAll(ExternalReducer.forIr(compilation, toolchains));
     if (tools.isEmpty()) {
@@ -225,7 +226,7 @@ public final class Reduction {
     }
   }
 
-  private void reduceTextualIr(Best best, IrSteps steps, List<Conclusion> remarks) {
+  private void reduceTextualIr(BestSoFar best, IrSteps steps, List<Conclusion> remarks) {
     if (best.linesOfCode() > LONG_LINES) {
       round(best, Depth.COARSE, remarks);
     }
@@ -253,7 +254,7 @@ public final class Reduction {
     step(best, "tidy " + best.size().text(), steps::last);
   }
 
-  private static void repeat(Best best, Runnable round) {
+  private static void repeat(BestSoFar best, Runnable round) {
     for (boolean worthwhile = true; worthwhile; ) {
       long bytes = best.size().bytes();
       round.run();
@@ -263,7 +264,7 @@ public final class Reduction {
   }
 
   /** If a tool crashes or refuses the input, the next one is tried. */
-  private void round(Best best, Depth depth, List<Conclusion> remarks) {
+  private void round(BestSoFar best, Depth depth, List<Conclusion> remarks) {
     while (!tools.isEmpty()) {
       ExternalReducer tool = tools.getFirst();
       ProbeResult probe =
@@ -272,7 +273,7 @@ public final class Reduction {
               tool.name() + depth.words + " on " + best.size().text(),
               running -> {
                 prober.run().report("Running " + tool.name() + " on " + best.size().text(), -1);
-                Exit exit = new ToolRun(best, running, verdicts).run(tool, depth);
+                Exit exit = new ExternalReducerRun(best, running, verdicts).run(tool, depth);
                 return exit.succeeded()
                     ? stillFails(best)
                     : Judgement.of(Judgement.Outcome.UNTESTABLE, tool.whyGaveUp(exit));
@@ -288,7 +289,8 @@ public final class Reduction {
     }
   }
 
-  private void step(Best best, String point, FailableConsumer<RunningProbe, IOException> step) {
+  private void step(
+      BestSoFar best, String point, FailableConsumer<RunningProbe, IOException> step) {
     probe(
         best,
         point,
@@ -299,7 +301,7 @@ public final class Reduction {
   }
 
   private ProbeResult probe(
-      Best best, String point, FailableFunction<RunningProbe, Judgement, IOException> work) {
+      BestSoFar best, String point, FailableFunction<RunningProbe, Judgement, IOException> work) {
     return prober
         .run()
         .probe(
@@ -314,7 +316,7 @@ public final class Reduction {
             });
   }
 
-  private static Judgement stillFails(Best best) {
+  private static Judgement stillFails(BestSoFar best) {
     return Judgement.of(Judgement.Outcome.FAILED, "still fails at " + best.size().text());
   }
 }

@@ -48,12 +48,12 @@ final class SourceReduction implements Tester, Reducer.Listener {
   /** A text that passed the quick test has failed the real one. */
   private static final class Drifted extends RuntimeException {}
 
-  private final Best best;
+  private final BestSoFar best;
   private final Toolchains toolchains;
   private final RunningProbe running;
   private final Prober prober;
   private final Compilation real;
-  private final Patience patience = new Patience();
+  private final CandidateTimeout timeout = new CandidateTimeout();
   private Criterion criterion;
   private Compilation quick;
   private volatile Reducer.Step step = Reducer.Step.UNREACHED;
@@ -61,7 +61,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   private int tokens;
   private long lastReport = System.nanoTime();
 
-  SourceReduction(Best best, Toolchains toolchains, RunningProbe running) {
+  SourceReduction(BestSoFar best, Toolchains toolchains, RunningProbe running) {
     this.best = best;
     this.toolchains = toolchains;
     this.running = running;
@@ -90,11 +90,11 @@ final class SourceReduction implements Tester, Reducer.Listener {
       quick = real;
       best.workOn(best.text());
       reduce();
-    } catch (CancellationException | Best.OutOfTime end) {
+    } catch (CancellationException | BestSoFar.OutOfTime end) {
       String latest = best.working();
       if (latest.length() < best.text().length()
           // A stop must not wait for a hang.
-          && (end instanceof Best.OutOfTime || !criterion.failing().hangs())
+          && (end instanceof BestSoFar.OutOfTime || !criterion.failing().hangs())
           && passesRealTest(latest, Execution::despiteStop)) {
         best.take(latest);
       }
@@ -173,7 +173,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
       // Nothing is accepted yet, and to miss a flaky failure now would end the reduction.
       return best.criterion.test(text, quick, execution -> execution, running);
     }
-    return patience.test(text, () -> criterion.test(text, quick, execution -> execution, running));
+    return timeout.test(text, () -> criterion.test(text, quick, execution -> execution, running));
   }
 
   @Override

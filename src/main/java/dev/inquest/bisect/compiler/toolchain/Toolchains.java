@@ -176,7 +176,7 @@ public final class Toolchains {
     for (Path folder : folders) {
       InstallFolders.matching(folder, "*" + compiler.program() + "*").stream()
           .filter(file -> name.matcher(String.valueOf(file.getFileName())).matches())
-          // Of the names of one program, the plainest that tells its version is shown.
+          // Of several links to one program, prefer the shortest name with a version.
           .sorted(
               Comparator.comparing((Path file) -> !file.toString().matches(".*\\d(?:\\.exe)?"))
                   .thenComparingInt(file -> file.toString().length()))
@@ -197,7 +197,9 @@ public final class Toolchains {
         .toList();
   }
 
-  /** Wrappers stand for a compiler that is found in its own place. */
+  /**
+   * False for wrappers such as ccache and rustup's proxies: the real compiler is found separately.
+   */
   private static boolean isCompiler(Path file) {
     String name = file.toString();
     return Files.isRegularFile(file)

@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Finds an intrinsic of some IR that a version of LLVM does not know. It takes one for an external
- * function without a word, and gives attributes only to those that it does know.
+ * Finds an intrinsic of some IR that a version of LLVM does not know. LLVM silently treats an
+ * unknown intrinsic as an external function, but gives attributes only to those that it knows.
  */
 record Intrinsics(Prober prober, Toolchains toolchains, Compilation bad) {
   private static final Pattern DECLARATION =

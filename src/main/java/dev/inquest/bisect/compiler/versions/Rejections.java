@@ -20,7 +20,7 @@ public final class Rejections {
     int lastBad = IntStream.range(0, rows.size()).filter(i -> rows.get(i).isBad()).max().orElse(-1);
     List<VersionOutcome> later = rows.subList(lastBad + 1, rows.size());
     boolean valid = later.stream().anyMatch(row -> row.outcome() == Outcome.PASSED);
-    // What is really wrong with the input: the errors before the crash, and those after the fix.
+    // The input's true errors: those printed before the crash, and those of versions after the fix.
     var real = new HashSet<String>();
     for (VersionOutcome row : valid ? List.<VersionOutcome>of() : rows) {
       if (row.isBad()

@@ -91,7 +91,8 @@ public final class ToolchainSearch {
             Objects.requireNonNullElse(kept.errors(), List.of()),
             Objects.requireNonNullElse(kept.lacks(), List.of()),
             probe);
-    // The row may date from when the failure was known only in the report's form.
+    // A journalled row may have been compared with the report; compare it with the failure seen
+    // here.
     Failure seen = probe.judgement().failure();
     return seen != null && !probe.isBad() && failing.oracle() instanceof Oracle.SameFailure same
         ? row.judged(noting(row.changes(), same.judge(seen)))
@@ -116,7 +117,7 @@ public final class ToolchainSearch {
     return rows;
   }
 
-  /** Whether a pass or an error counts as good is known only beside the other versions. */
+  /** Updates the journal: whether a pass or an error is good depends on the other rows. */
   private void journal(VersionOutcome row) {
     String point = row.probe().point();
     if (prober
@@ -130,8 +131,9 @@ public final class ToolchainSearch {
 
   private VersionOutcome other(
       Toolchain version, List<Toolchain> all, VersionOutcome known, Failing failing) {
-    boolean twin = all.stream().filter(other -> other.name().equals(version.name())).count() > 1;
-    String point = version.name() + (twin ? " (" + version.program() + ")" : "");
+    boolean sharesName =
+        all.stream().filter(other -> other.name().equals(version.name())).count() > 1;
+    String point = version.name() + (sharesName ? " (" + version.program() + ")" : "");
     return checked(row(point, failing.with(failing.compilation().on(version))), known, failing);
   }
 
@@ -142,7 +144,7 @@ public final class ToolchainSearch {
     return VersionOutcome.of(failing.compilation(), probe);
   }
 
-  /** The row as it is, unless it passes only for lack of what makes {@code known} fail. */
+  /** Marks a passing row as not applicable if its version lacks what makes {@code known} fail. */
   public VersionOutcome checked(VersionOutcome row, VersionOutcome known, Failing failing) {
     if (row.outcome() != Outcome.PASSED || !known.isBad()) {
       return row;
@@ -152,7 +154,7 @@ public final class ToolchainSearch {
         .orElse(row);
   }
 
-  /** A version that passes proves nothing if it was never given what brings the failure. */
+  /** The option, feature or intrinsic that the failure needs and the passing version lacks. */
   private Optional<String> whatItLacks(
       VersionOutcome passing, VersionOutcome bad, Failing failing) {
     if (!passing.changes().isEmpty()) {

@@ -22,7 +22,7 @@ public final class BuildCommands {
 
   private BuildCommands() {}
 
-  /** Whatever it was asked to write, it now writes the program, or for opt and llc all but that. */
+  /** Changes a command to write the executable; opt and llc write what {@link #finishing} links. */
   public static Compilation toProgram(Compilation given) {
     Compilation rest = given.withoutOutput().without(option -> option.name().equals("-filetype"));
     return switch (given.compiler()) {

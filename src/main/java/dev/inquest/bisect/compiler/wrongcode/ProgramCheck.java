@@ -79,8 +79,7 @@ final class ProgramCheck {
     for (Kind kind : List.of(Kind.ADDRESS_AND_UNDEFINED, Kind.UNDEFINED, Kind.TRAPPING)) {
       found = found.isEmpty() && quiet.isEmpty() ? ask(kind) : found;
     }
-    // A compiler's bug often needs these assumptions too, so a cure counts only where no sanitizer
-    // can tell.
+    // These flags also hide many compiler bugs, so they count only when no sanitizer could run.
     found =
         found.or(
             () -> quiet.isEmpty() && cures("-fwrapv") ? probably("-fwrapv") : Optional.empty());

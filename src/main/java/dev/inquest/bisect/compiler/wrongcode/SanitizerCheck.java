@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Asks whether the program itself is at fault, by running it under sanitizers. */
-public record SanitizerCheck(Runner runner, Compilation line, Behaviour expected) {
+public record SanitizerCheck(ProgramRunner runner, Compilation line, Behaviour expected) {
   private static final int MOST_COMPILERS = 4;
 
   enum Kind {
@@ -98,7 +98,7 @@ public record SanitizerCheck(Runner runner, Compilation line, Behaviour expected
         .toList();
   }
 
-  private Judgement judge(Kind kind, Runner.Observed observed) {
+  private Judgement judge(Kind kind, ProgramRunner.Observed observed) {
     return (kind == Kind.TRAPPING ? trap(observed) : report(observed))
         .map(failure -> Oracle.found(Outcome.FAILED, failure))
         .orElse(
@@ -111,7 +111,7 @@ public record SanitizerCheck(Runner runner, Compilation line, Behaviour expected
                         : "the program " + observed.behaviour().against(expected)));
   }
 
-  private Optional<Failure> trap(Runner.Observed observed) {
+  private Optional<Failure> trap(ProgramRunner.Observed observed) {
     boolean trapped =
         !observed.runs().isEmpty()
             && !observed.isLike(expected)
@@ -122,8 +122,8 @@ public record SanitizerCheck(Runner runner, Compilation line, Behaviour expected
         .filter(_ -> trapped);
   }
 
-  /** A sanitizer that cannot start says so too, but of no place in the program. */
-  private static Optional<Failure> report(Runner.Observed observed) {
+  /** A report with no location or stack is the sanitizer failing to start, and is ignored. */
+  private static Optional<Failure> report(ProgramRunner.Observed observed) {
     return Exits.failuresIn(observed.errors()).stream()
         .filter(
             failure ->
@@ -135,7 +135,7 @@ public record SanitizerCheck(Runner runner, Compilation line, Behaviour expected
         .findFirst();
   }
 
-  static boolean isQuiet(Runner.Observed observed, Behaviour expected) {
+  static boolean isQuiet(ProgramRunner.Observed observed, Behaviour expected) {
     return observed.isLike(expected) && !observed.errors().contains("Sanitizer:");
   }
 

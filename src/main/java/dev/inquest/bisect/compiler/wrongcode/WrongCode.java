@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param checks the sanitizers that found nothing in the program
  */
 public record WrongCode(
-    Runner runner,
+    ProgramRunner runner,
     WrongOutput seen,
     Behaviour expected,
     @Nullable Compilation reference,
@@ -42,7 +42,7 @@ public record WrongCode(
     /** Only which passes run: the program means the same. */
     PASSES,
     /**
-     * A flag or a version can change what the program means, which shows without optimisation too.
+     * A flag or version may change what the program means, so a bad probe is also checked at -O0.
      */
     COMMAND,
     /** Each input has a right behaviour of its own, and may have gained undefined behaviour. */
@@ -83,8 +83,8 @@ public record WrongCode(
             "the runs on the reduced input",
             Shown.class,
             running -> {
-              Runner.Observed right = runner.observe(plain, 1, running);
-              Runner.Observed wrong = runner.observe(reduced, 1, running);
+              ProgramRunner.Observed right = runner.observe(plain, 1, running);
+              ProgramRunner.Observed wrong = runner.observe(reduced, 1, running);
               return new Shown(
                   right.runs().isEmpty()
                           || wrong.runs().isEmpty()
@@ -109,7 +109,7 @@ public record WrongCode(
         : withSameOperands(reference, line);
   }
 
-  /** Sources that stay as they are stand among the flags. */
+  /** The reference on the inputs of {@code line}, and on the other sources among its flags. */
   private static Compilation withSameOperands(Compilation reference, Compilation line) {
     Stream<String> operands =
         line.options().stream()
@@ -133,9 +133,10 @@ public record WrongCode(
     }
     Compilation line = execution.compilation();
     Execution.Result result = untilWrong(execution, expected, repeats, running).built();
-    boolean doubted =
+    boolean needsCheckAtO0 =
         varies == Varies.COMMAND && ownReference && result.judgement().verdict() == Verdict.BAD;
-    return doubted && !runner.observe(BuildCommands.unoptimised(line), 1, running).isLike(expected)
+    return needsCheckAtO0
+            && !runner.observe(BuildCommands.unoptimised(line), 1, running).isLike(expected)
         ? instead(result, Outcome.OTHER_FAILURE, "it differs without optimisation too")
         : result;
   }
@@ -143,7 +144,7 @@ public record WrongCode(
   private Execution.Result ofAnotherInput(Execution execution, int repeats, RunningProbe running) {
     Compilation line = execution.compilation();
     Compilation plain = referenceFor(line);
-    Runner.Observed right = runner.observe(SanitizerCheck.strict(plain), 2, running);
+    ProgramRunner.Observed right = runner.observe(SanitizerCheck.strict(plain), 2, running);
     if (right.runs().isEmpty()) {
       return new Execution.Result(
           right.built().judgement().as(Outcome.ERROR), right.built().exit());
@@ -155,7 +156,7 @@ public record WrongCode(
           Outcome.OTHER_FAILURE,
           "the reference " + (right.isLike(wanted) ? wanted.ending() : "is not repeatable"));
     }
-    Runner.Observed actual = untilWrong(execution, wanted, repeats, running);
+    ProgramRunner.Observed actual = untilWrong(execution, wanted, repeats, running);
     if (actual.built().judgement().verdict() != Verdict.BAD) {
       return actual.built();
     }
@@ -171,9 +172,9 @@ public record WrongCode(
   }
 
   /** Each repeat builds anew, since it may be the compiler that is not deterministic. */
-  private Runner.Observed untilWrong(
+  private ProgramRunner.Observed untilWrong(
       Execution execution, Behaviour right, int repeats, RunningProbe running) {
-    var last = new AtomicReference<Runner.Observed>();
+    var last = new AtomicReference<ProgramRunner.Observed>();
     var _ =
         Flakiness.repeat(
             repeats,

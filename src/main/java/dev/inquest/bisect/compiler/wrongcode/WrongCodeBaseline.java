@@ -3,7 +3,7 @@ package dev.inquest.bisect.compiler.wrongcode;
 import dev.inquest.bisect.Flakiness;
 import dev.inquest.bisect.Program;
 import dev.inquest.bisect.RunningProbe;
-import dev.inquest.bisect.compiler.Start;
+import dev.inquest.bisect.compiler.BaselineResult;
 import dev.inquest.bisect.compiler.local.Compilation;
 import dev.inquest.bisect.compiler.probing.Failing;
 import dev.inquest.bisect.compiler.probing.Prober;
@@ -46,7 +46,7 @@ public final class WrongCodeBaseline {
   private final ToolchainSearch versions;
   private final Compilation given;
   private final RunPlan plan;
-  private Runner runner;
+  private ProgramRunner runner;
 
   public WrongCodeBaseline(
       Prober prober,
@@ -58,11 +58,11 @@ public final class WrongCodeBaseline {
     this.versions = versions;
     this.given = BuildCommands.toProgram(given);
     this.plan = plan.on(this.given);
-    runner = new Runner(prober, toolchains, plan.program(), prober.timeLimit());
+    runner = new ProgramRunner(prober, toolchains, plan.program(), prober.timeLimit());
   }
 
   /** With {@code anyVersion}, another version is taken if this one builds the program rightly. */
-  public Start establish(boolean anyVersion) {
+  public BaselineResult establish(boolean anyVersion) {
     try {
       return withReference(anyVersion);
     } catch (Emulator.Missing e) {
@@ -70,7 +70,7 @@ public final class WrongCodeBaseline {
     }
   }
 
-  private Start withReference(boolean anyVersion) {
+  private BaselineResult withReference(boolean anyVersion) {
     prober.run().report("Running the reference build", -1);
     boolean userDefined = plan.expectedOutput() != null || plan.program().test() != null;
     if (plan.reference() == null && !userDefined && !BuildCommands.isOptimised(given)) {
@@ -118,7 +118,7 @@ public final class WrongCodeBaseline {
     return withSuspect(new Failing(given, oracle, Program.REFERENCE_RUNS), oracle, anyVersion);
   }
 
-  private Start withSuspect(Failing wanted, WrongCode oracle, boolean anyVersion) {
+  private BaselineResult withSuspect(Failing wanted, WrongCode oracle, boolean anyVersion) {
     prober.run().report("Trying the command", -1);
     VersionOutcome own = versions.row(given.toolchain().name(), wanted);
     prober.calibrate(own.probe().seconds());
@@ -127,7 +127,7 @@ public final class WrongCodeBaseline {
     Optional<VersionOutcome> bad = VersionOutcome.newestBad(rows);
     if (bad.isEmpty()) {
 
-      return new Start.Ends(
+      return new BaselineResult.Ends(
           Outcome.NOT_REPRODUCED,
           given,
           List.of(own.tried()),
@@ -180,7 +180,7 @@ public final class WrongCodeBaseline {
           finding == null
               ? row
               : VersionOutcome.of(finding.check().of(row.compilation()), finding.probe());
-      return new Start.Ends(
+      return new BaselineResult.Ends(
           Outcome.UNDEFINED_BEHAVIOUR,
           row.compilation(),
           List.of(undefined.get().conclusion(), shown),
@@ -189,7 +189,8 @@ public final class WrongCodeBaseline {
     }
     remarks.addFirst(shown);
     remarks.addAll(check.remarks);
-    return new Start.Fails(row, failing.judgedBy(checked), failing.judgedBy(checked), remarks);
+    return new BaselineResult.Fails(
+        row, failing.judgedBy(checked), failing.judgedBy(checked), remarks);
   }
 
   private record Wrong(@Nullable WrongOutput output, Flakiness flakiness) {}
@@ -205,7 +206,7 @@ public final class WrongCodeBaseline {
             STEADY,
             Flakiness.MOST_COMPILER_RUNS,
             () -> {
-              Runner.Observed observed = runner.observe(line, 1, running);
+              ProgramRunner.Observed observed = runner.observe(line, 1, running);
               return !observed.runs().isEmpty()
                   && !observed.isLike(expected)
                   && wrong.add(observed.behaviour());
@@ -221,7 +222,7 @@ public final class WrongCodeBaseline {
             name,
             Sample.class,
             running -> {
-              Runner.Observed observed = runner.observe(line, times, running);
+              ProgramRunner.Observed observed = runner.observe(line, times, running);
               return observed.runs().isEmpty()
                   ? new Sample(null, observed.built().judgement().detail(), false, 0)
                   : new Sample(
@@ -237,8 +238,8 @@ public final class WrongCodeBaseline {
     return what + " of " + line.toolchain().name() + versions.label();
   }
 
-  private Start ends(Conclusion conclusion) {
-    return new Start.Ends(
+  private BaselineResult ends(Conclusion conclusion) {
+    return new BaselineResult.Ends(
         Outcome.NOT_REPRODUCED, given, List.of(conclusion), prober.run().probes(SPACE), null);
   }
 }

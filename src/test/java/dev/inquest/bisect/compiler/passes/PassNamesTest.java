@@ -57,9 +57,9 @@ class PassNamesTest {
   void aGroupOfGccsPassesYieldsToThePassInsideIt() {
     List<String> tree =
         List.of(" tree-ccp1", " tree-loop", "    tree-sccp", "    tree-vect", " tree-dce7");
-    assertThat(Switches.innermost(tree, List.of("tree-loop", "tree-sccp", "tree-dce7")))
+    assertThat(PassSwitches.innermost(tree, List.of("tree-loop", "tree-sccp", "tree-dce7")))
         .containsExactly("tree-sccp", "tree-dce7");
-    assertThat(Switches.innermost(tree, List.of("tree-loop"))).containsExactly("tree-loop");
+    assertThat(PassSwitches.innermost(tree, List.of("tree-loop"))).containsExactly("tree-loop");
   }
 
   @Test

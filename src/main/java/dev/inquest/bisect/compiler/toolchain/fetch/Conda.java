@@ -28,8 +28,10 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** conda-forge's builds, through micromamba, mamba or conda. None has assertions. */
-final class Conda implements Source {
-  /** The C toolchain that rust brings is half its size, and the system's links as well. */
+final class Conda implements CompilerSource {
+  /**
+   * Left out of rust: this C toolchain is half of the download, and the system's linker works too.
+   */
   private static final Pattern FOR_LINKING =
       Pattern.compile(
           "(?:gcc|binutils|ld)_impl_.*|sysroot_.*|kernel-headers_.*|.*-devel_.*|libsanitizer");
@@ -50,7 +52,7 @@ final class Conda implements Source {
   }
 
   static Optional<Path> find() {
-    // As a shell function, each leaves its program's path in a variable.
+    // Where they are shell functions, these variables hold the program's path.
     return Stream.of(
             "micromamba", "mamba", "conda", System.getenv("MAMBA_EXE"), System.getenv("CONDA_EXE"))
         .filter(Objects::nonNull)
@@ -125,7 +127,7 @@ final class Conda implements Source {
                 "-p",
                 workFolder.resolve("plan").toString(),
                 main + "=" + version));
-    // Or -fuse-ld=lld would find the system's, of another version.
+    // Without its own lld, -fuse-ld=lld would find the system's, of another version.
     if (release.compiler() == Compiler.CLANG && search("lld", progress).contains(version)) {
       words.add("lld=" + version);
     }
@@ -155,7 +157,7 @@ final class Conda implements Source {
     solve(release, progress)
         .forEach(one -> words.add(one.name() + "=" + one.version() + "=" + one.build()));
     try {
-      Exit exit = Source.follow(command(words), "Fetching " + release.name(), progress);
+      Exit exit = CompilerSource.follow(command(words), "Fetching " + release.name(), progress);
       if (!exit.succeeded()) {
         throw failed(exit.lastLine());
       }
@@ -171,7 +173,9 @@ final class Conda implements Source {
         .orElse(prefix);
   }
 
-  /** The installation has its own links to their files. Only the channel's index is kept. */
+  /**
+   * Empties the package cache except for the index; the installation has hard links to the files.
+   */
   private void dropPackages() {
     File[] entries =
         workFolder.resolve("pkgs").toFile().listFiles((_, name) -> !name.equals("cache"));

@@ -31,10 +31,10 @@ public final class Fetcher {
   }
 
   private final ToolchainCache cache;
-  private final List<Source> sources;
+  private final List<CompilerSource> sources;
   private final Map<List<Object>, List<String>> listed = new ConcurrentHashMap<>();
 
-  Fetcher(ToolchainCache cache, List<Source> sources) {
+  Fetcher(ToolchainCache cache, List<CompilerSource> sources) {
     this.cache = cache;
     this.sources = sources;
   }
@@ -42,7 +42,7 @@ public final class Fetcher {
   /** Contacts nobody yet. */
   public static Fetcher of(Folders folders, Settings settings) {
     var cache = ToolchainCache.of(folders, settings);
-    var sources = new ArrayList<Source>();
+    var sources = new ArrayList<CompilerSource>();
     if (!settings.fetchCommand().isBlank()) {
       sources.add(new OwnCommand(settings.fetchCommand()));
     }
@@ -83,7 +83,7 @@ public final class Fetcher {
             });
     var bySeries = new TreeMap<Integer, String>();
     UserError problem = null;
-    for (Source source : sources) {
+    for (CompilerSource source : sources) {
       try {
         versions(source, compiler, progress).stream()
             .sorted(Comparator.comparing(Version::parse).reversed())
@@ -101,7 +101,7 @@ public final class Fetcher {
   /**
    * Nothing is downloaded unless {@code consent} takes the offer.
    *
-   * @return empty if it did not
+   * @return empty if it refused
    */
   public Optional<Toolchain> fetch(
       Release release, Predicate<Download> consent, Progress progress) {
@@ -118,7 +118,7 @@ public final class Fetcher {
       return kept;
     }
     UserError problem = null;
-    for (Source source : sources) {
+    for (CompilerSource source : sources) {
       try {
         if (source.mayHave(release)
             || versions(source, compiler, progress).contains(release.version())) {
@@ -146,7 +146,8 @@ public final class Fetcher {
         : whyNot(compiler).map(UserError::new).orElseGet(() -> new Missing(release, "any source"));
   }
 
-  private static Path checked(Source source, Release release, Path folder, Progress progress) {
+  private static Path checked(
+      CompilerSource source, Release release, Path folder, Progress progress) {
     Path programs = source.install(release, folder, progress);
     if (Toolchains.in(programs, release.compiler()).isEmpty()) {
       throw new Missing(
@@ -156,7 +157,7 @@ public final class Fetcher {
     return programs;
   }
 
-  private List<String> versions(Source source, Compiler compiler, Progress progress) {
+  private List<String> versions(CompilerSource source, Compiler compiler, Progress progress) {
     return listed.computeIfAbsent(
         List.of(source, compiler), _ -> source.versions(compiler, progress));
   }

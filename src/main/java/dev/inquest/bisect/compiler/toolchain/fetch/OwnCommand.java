@@ -19,7 +19,7 @@ import java.util.List;
  * INQUEST_FOLDER}. It installs there, or prints a folder that it keeps itself as its last line. For
  * the version {@code list} it prints the versions that it has. It fails for what it does not have.
  */
-record OwnCommand(String line) implements Source {
+record OwnCommand(String line) implements CompilerSource {
   @Override
   public String name() {
     return "your command";
@@ -46,7 +46,7 @@ record OwnCommand(String line) implements Source {
   public Path install(Release release, Path folder, Progress progress) {
     Launch launch =
         command(release.compiler(), release.version()).with("INQUEST_FOLDER", folder.toString());
-    Exit exit = Source.follow(launch, "Fetching " + release.name(), progress);
+    Exit exit = CompilerSource.follow(launch, "Fetching " + release.name(), progress);
     if (exit.neverRan(Host.CURRENT)) {
       throw new UserError("Your command for fetching compilers did not run: " + exit.lastLine());
     } else if (!exit.succeeded()) {

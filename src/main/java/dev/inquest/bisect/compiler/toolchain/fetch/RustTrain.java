@@ -21,8 +21,8 @@ public final class RustTrain {
   }
 
   /**
-   * A nightly from just before release 1.{@code minor} branched off. It does so in the week before
-   * the release that precedes it.
+   * A nightly from just before release 1.{@code minor} branched off. A release branches in the week
+   * before the previous one ships.
    */
   public static LocalDate beforeBranch(int minor) {
     return day(minor - 1).minusDays(8);

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Rust's own releases and nightlies. Each gets a rustup home of its own, apart from the user's. */
-final class Rustup implements Source {
+final class Rustup implements CompilerSource {
   /** The first release with the 2018 edition. Little of today's code is older. */
   private static final int OLDEST = 31;
 
@@ -80,7 +80,7 @@ final class Rustup implements Source {
             .with("CARGO_HOME", folder.resolve("cargo").toString())
             .with("RUSTUP_TOOLCHAIN", null);
     environment.forEach(launch::with);
-    Exit exit = Source.follow(launch, "Fetching " + release.name(), progress);
+    Exit exit = CompilerSource.follow(launch, "Fetching " + release.name(), progress);
     if (!exit.succeeded()) {
       if (exit.output()
           .matches(

@@ -26,9 +26,9 @@ import org.apache.commons.io.file.PathUtils;
 /**
  * The compilers that were fetched, each in a folder of its own.
  *
- * <p>An installation holds its own path, so it cannot be built elsewhere and moved in. It counts
- * once its record is written. A folder without one is what a kill left, and the next change removes
- * it.
+ * <p>An installation holds its own path, so it cannot be built elsewhere and moved in. It is
+ * complete once its record file is written. A folder without one was left by a kill, and the next
+ * change removes it.
  */
 public final class ToolchainCache {
   private static final String RECORD = "inquest-toolchain.txt";
@@ -78,15 +78,15 @@ public final class ToolchainCache {
     return root.resolve("." + source);
   }
 
-  /** Finding one counts as using it. */
+  /** Also marks it as the most recently used. */
   Optional<Entry> find(String name) {
     var _ = root.resolve(name).resolve(RECORD).toFile().setLastModified(System.currentTimeMillis());
     return read(root.resolve(name));
   }
 
   /**
-   * Has {@code installer} fill a new folder and name the one with its programs. Then the least
-   * lately used make room, down to the limit.
+   * {@code installer} fills a new folder and returns the one with the programs. Then the least
+   * recently used entries are evicted, down to the limit.
    */
   Entry install(String name, String source, UnaryOperator<Path> installer, Progress progress) {
     Path folder = root.resolve(name);

@@ -13,8 +13,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where commits are built and tested. */
-interface Workshop {
+/** Provides a folder and the steps to build and test a commit. */
+interface CommitBuilds {
   /**
    * A commit that is ready to be built.
    *
@@ -31,9 +31,10 @@ interface Workshop {
       Supplier<Optional<Failure>> debugged) {}
 
   /**
-   * Lends {@code work} the commit.
+   * Gets the commit ready, and runs {@code work} on it.
    *
    * @param clean whether nothing may be left of another commit's build
    */
-  Judgement lend(RunningProbe running, String hash, boolean clean, Function<Site, Judgement> work);
+  Judgement withCommit(
+      RunningProbe running, String hash, boolean clean, Function<Site, Judgement> work);
 }

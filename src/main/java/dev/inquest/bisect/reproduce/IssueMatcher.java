@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells the failure that an issue is about from any other.
  *
- * <p>With no trace to go by, the crash or hang nearest the reporter's version is the issue's. With
- * one, a failure on the issue's own code counts unless it is shown to be another: a build without
- * assertions seldom fails in the words of one with them.
+ * <p>If the issue quotes no trace, the crash or hang nearest the reporter's version is the issue's.
+ * With one, a failure on the issue's own code counts unless it is shown to be another: a build
+ * without assertions seldom prints the same message as one with them.
  *
  * @param traces all that the issue quotes
  */
-record Wanted(Complaint complaint, List<Failure> traces, @Nullable String reported) {
+record IssueMatcher(Complaint complaint, List<Failure> traces, @Nullable String reported) {
   /** How well a run shows the issue's failure, the best first. */
   enum Fit {
     SAME,
@@ -82,7 +82,9 @@ record Wanted(Complaint complaint, List<Failure> traces, @Nullable String report
     return counts ? row : row.judged(row.judgement().as(Outcome.OTHER_FAILURE));
   }
 
-  /** Whether a row that counts is not shown to have the very failure of {@code anchor}. */
+  /**
+   * True for a row that counts as failing but is not proved to be the same bug as {@code anchor}.
+   */
   boolean isDoubtful(VersionOutcome row, VersionOutcome anchor) {
     Failure seen = row.judgement().failure();
     Failure here = anchor.judgement().failure();

@@ -20,8 +20,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** One range to search, ranked: the whole, or the inside of a merge. */
-final class Level {
-  /** For a commit that cannot change the program, or that prebuilt compilers speak against. */
+final class RankedRange {
+  /**
+   * For a commit that cannot change the program, or that lies outside the prebuilt compilers'
+   * range.
+   */
   private static final double UNLIKELY = 1e-3;
 
   final CommitGraph graph;
@@ -32,26 +35,27 @@ final class Level {
   private final List<Double> weights;
   private final List<Suspect> suspects;
 
-  Level(CommitRun run, GitRepository repository, Ends.Pair ends, Follow follow, Progress progress) {
+  RankedRange(
+      CommitRun run, GitRepository repository, Ends.Pair ends, Follow follow, Progress progress) {
     this.run = run;
     Range range = run.plan.range();
     graph = CommitGraph.between(repository, ends.old(), ends.recent(), follow);
     clues = clues(run);
     Ranking ranking = rank(repository, graph, range, run.plan.crash(), clues, progress);
     double[] chances = ranking.weights();
-    Footprint footprint =
-        run.plan.recipe().checksOut() ? new Footprint(run, repository, graph, progress) : null;
+    BuildImpact impact =
+        run.plan.recipe().checksOut() ? new BuildImpact(run, repository, graph, progress) : null;
     BitSet likely =
         Prebuilt.narrowed(run).map(this::between).orElseGet(() -> graph.ancestors(graph.tip()));
-    if (footprint != null) {
-      IntStream.range(0, graph.size()).filter(footprint::isInert).forEach(likely::clear);
+    if (impact != null) {
+      IntStream.range(0, graph.size()).filter(impact::isInert).forEach(likely::clear);
     }
     Arrays.setAll(chances, i -> chances[i] * (likely.get(i) ? 1 : UNLIKELY));
     double total = Arrays.stream(chances).sum();
     Arrays.setAll(chances, i -> chances[i] / total);
     chooser = new Chooser(chances, range.paths().isEmpty(), run.has(Extra.TRY_ALL));
-    if (footprint != null && run.plan.jobs() == 1) {
-      chooser.follow(footprint::route);
+    if (impact != null && run.plan.jobs() == 1) {
+      chooser.follow(impact::planner);
     }
     hashes = IntStream.range(0, graph.size()).mapToObj(graph::hash).toList();
     weights = Arrays.stream(chances).boxed().toList();

@@ -1,6 +1,6 @@
 package dev.inquest.bisect.reproduce;
 
-import dev.inquest.bisect.compiler.Start;
+import dev.inquest.bisect.compiler.BaselineResult;
 import dev.inquest.bisect.compiler.toolchain.Toolchain;
 import dev.inquest.bisect.compiler.wrongcode.RunPlan;
 import dev.inquest.bisect.compiler.wrongcode.WrongCodeBaseline;
@@ -11,25 +11,25 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for a recipe whose program behaves otherwise than its build without optimisation. */
-final class WrongCodeTries {
+final class WrongCodeRecipes {
   /** Each builds and runs the program on every version. */
   private static final int MOST_RECIPES = 5;
 
-  record Tried(IssueRecipe recipe, Start start) {
+  record Tried(IssueRecipe recipe, BaselineResult start) {
     boolean isAnswer() {
-      return !(start instanceof Start.Ends ends)
+      return !(start instanceof BaselineResult.Ends ends)
           || ends.outcome() == SearchResult.Outcome.UNDEFINED_BEHAVIOUR;
     }
   }
 
-  private final Trials trials;
-  private final Wanted wanted;
+  private final RecipeRunner runner;
+  private final IssueMatcher matcher;
   private final RunPlan plan;
   private @Nullable Tried best;
 
-  WrongCodeTries(Trials trials, Wanted wanted, RunPlan plan) {
-    this.trials = trials;
-    this.wanted = wanted;
+  WrongCodeRecipes(RecipeRunner runner, IssueMatcher matcher, RunPlan plan) {
+    this.runner = runner;
+    this.matcher = matcher;
     this.plan = plan;
   }
 
@@ -43,24 +43,24 @@ final class WrongCodeTries {
   }
 
   void tryInstalled() {
-    tryEach(recipe -> trials.versions(recipe).stream().min(wanted.nearestFirst()), true);
+    tryEach(recipe -> runner.versions(recipe).stream().min(matcher.nearestFirst()), true);
   }
 
   /** On a version that has just been fetched. */
   void tryOn(Toolchain version) {
-    tryEach(recipe -> Optional.of(version).filter(trials.versions(recipe)::contains), false);
+    tryEach(recipe -> Optional.of(version).filter(runner.versions(recipe)::contains), false);
   }
 
   private void tryEach(Function<IssueRecipe, Optional<Toolchain>> first, boolean anyVersion) {
-    for (IssueRecipe recipe : trials.recipes().stream().limit(MOST_RECIPES).toList()) {
+    for (IssueRecipe recipe : runner.recipes().stream().limit(MOST_RECIPES).toList()) {
       Toolchain version = first.apply(recipe).orElse(null);
       if (version != null && !hasAnswer()) {
         var baseline =
             new WrongCodeBaseline(
-                trials.prober(),
-                trials.search(recipe),
-                trials.toolchains(),
-                trials.compilation(recipe, version),
+                runner.prober(),
+                runner.search(recipe),
+                runner.toolchains(),
+                runner.compilation(recipe, version),
                 plan);
         var tried = new Tried(recipe, baseline.establish(anyVersion));
         best = best == null || tried.isAnswer() ? tried : best;

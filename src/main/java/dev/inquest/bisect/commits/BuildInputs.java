@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 /**
  * Which files could change the program that a plan builds. It is a guess, and rules out nothing.
  */
-final class Relevance {
+final class BuildInputs {
   private static final Pattern PROSE =
       Pattern.compile(
           "(?i)(.*/)?(docs?|documentation|\\.github|www)(/.*)?|.*\\.(md|rst|adoc|texi)");
@@ -23,7 +23,7 @@ final class Relevance {
 
   private final Predicate<String> unbuilt;
 
-  Relevance(CommitPlan plan, GitRepository repository) {
+  BuildInputs(CommitPlan plan, GitRepository repository) {
     String build = Objects.requireNonNullElse(plan.recipe().build(), "");
     List<String> test = plan.recipe().test();
     // A file of the test's that lies elsewhere is only its input, whatever it is called.

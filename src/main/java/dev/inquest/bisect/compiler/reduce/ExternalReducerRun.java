@@ -26,10 +26,10 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** One run of llvm-reduce or cvise. Each smaller candidate is saved as soon as it passes. */
-final class ToolRun {
+final class ExternalReducerRun {
   private static final int POLL_MILLIS = 1;
 
-  private final Best best;
+  private final BestSoFar best;
   private final RunningProbe running;
   private final Map<String, Boolean> verdicts;
 
@@ -37,7 +37,7 @@ final class ToolRun {
    * @param verdicts by a candidate's digest, shared between runs: llvm-reduce tests the same module
    *     again before each of its passes
    */
-  ToolRun(Best best, RunningProbe running, Map<String, Boolean> verdicts) {
+  ExternalReducerRun(BestSoFar best, RunningProbe running, Map<String, Boolean> verdicts) {
     this.best = best;
     this.running = running;
     this.verdicts = verdicts;
@@ -53,27 +53,27 @@ final class ToolRun {
       String input =
           "input." + FilenameUtils.getExtension(best.file.toString()).replaceAll("[^\\w+]", "");
       scratch.copy(best.file, input);
-      var callback = new Callback(Host.CURRENT, scratch.folder(), input);
-      List<String> command = tool.command(callback.script(), input, prober.jobs(), depth);
+      var script = new TestScript(Host.CURRENT, scratch.folder(), input);
+      List<String> command = tool.command(script.script(), input, prober.jobs(), depth);
       Launch launch =
           scratch.confine(Processes.command(command), compilation, false).outputLimit(1 << 16);
-      Exit exit = serve(launch, callback, prober.jobs());
+      Exit exit = serve(launch, script, prober.jobs());
       Exits.requireSpace(exit);
       return exit;
     }
   }
 
-  private Exit serve(Launch launch, Callback callback, int jobs) throws IOException {
+  private Exit serve(Launch launch, TestScript script, int jobs) throws IOException {
     ExecutorService threads = Executors.newFixedThreadPool(jobs + 1);
     try {
       var work = new ExecutorCompletionService<Optional<Exit>>(threads);
       var _ = work.submit(() -> Optional.of(running.run(launch)));
       while (true) {
-        for (Path candidate : callback.asked()) {
+        for (Path candidate : script.asked()) {
           var _ =
               work.submit(
                   () -> {
-                    callback.answer(candidate, this::test);
+                    script.answer(candidate, this::test);
                     return Optional.empty();
                   });
         }

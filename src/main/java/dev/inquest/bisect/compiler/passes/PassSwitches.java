@@ -31,10 +31,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for the passes whose switching off cures wrong code, where no limit counts them: in GCC,
- * and in rustc's MIR optimiser. Such a pass may be at fault, or may only feed the one that is.
+ * Disables passes one at a time to see which fixes wrong code, where there is no -opt-bisect-limit:
+ * in GCC, and in rustc's MIR optimiser. Such a pass may be at fault, or may only expose the bug.
  */
-record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
+record PassSwitches(PassProbes probes, ResultBuilder answer, Failing failing) {
   private static final Pattern GCC_PASS =
       Pattern.compile("(?m)^( *(?:tree|ipa|rtl)-\\S+)\\s*:\\s*ON\\s*$");
   private static final Pattern GCC_FUNCTION =
@@ -43,7 +43,7 @@ record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
       Pattern.compile("\\.\\d[\\d-]*\\.([A-Z][\\w-]*)\\.after\\.mir$");
 
   /** The function, if one was found. */
-  record Found(Blame blame, @Nullable String function) {}
+  record Found(PassResult result, @Nullable String function) {}
 
   /** {@code alone} compiles only the miscompiled file. */
   Found ofGcc(Compilation alone) {
@@ -65,7 +65,7 @@ record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
                 tree.stream().map(String::strip).toList(),
                 pass -> failing.compilation().plus("-fdisable-" + pass)));
     return new Found(
-        blame(Stage.AFTER_FRONT_END, curing, pass -> "-fdisable-" + pass),
+        result(Stage.AFTER_FRONT_END, curing, pass -> "-fdisable-" + pass),
         curing.isEmpty() ? null : function(alone, curing.getLast()));
   }
 
@@ -92,7 +92,7 @@ record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
     List<String> passes = learn("rustc's MIR passes", running -> mirPasses(line, running));
     List<String> curing = curing(passes, pass -> line.plus("-Zmir-enable-passes=-" + pass));
     return new Found(
-        blame(Stage.MIR_OPTIMISER, curing, pass -> "-Zmir-enable-passes=-" + pass), null);
+        result(Stage.MIR_OPTIMISER, curing, pass -> "-Zmir-enable-passes=-" + pass), null);
   }
 
   private List<String> curing(List<String> passes, Function<String, Compilation> without) {
@@ -102,16 +102,16 @@ record Switches(PassProbes probes, ResultBuilder answer, Failing failing) {
     return IntStream.range(0, passes.size()).filter(cured::get).mapToObj(passes::get).toList();
   }
 
-  private Blame blame(Stage stage, List<String> curing, UnaryOperator<String> option) {
+  private PassResult result(Stage stage, List<String> curing, UnaryOperator<String> option) {
     if (curing.size() == 1) {
-      Blame.on(answer, PassAtFault.wrongCode(stage, new Pass(0, curing.getFirst(), ""), null));
-      return Blame.found(
+      PassResult.on(answer, PassAtFault.wrongCode(stage, new Pass(0, curing.getFirst(), ""), null));
+      return PassResult.found(
           answer.remark(Remark.Kind.CURED_BY, option.apply(curing.getFirst())), Optional.empty());
     }
     answer.add(PassAtFault.wrongCode(stage, null, null)).candidates(curing);
     return curing.isEmpty()
-        ? Blame.unsure(answer, null, Remark.Kind.NO_SWITCH_CURES)
-        : Blame.unsure(
+        ? PassResult.unsure(answer, null, Remark.Kind.NO_SWITCH_CURES)
+        : PassResult.unsure(
             answer,
             null,
             Remark.Kind.CURED_BY_ANY,

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gets the stack of a compiler that hangs or dies without printing one, from the user's debugger.
  */
-public record Debugging(Prober prober, SymbolCache symbols) {
+public record DebuggerStacks(Prober prober, SymbolCache symbols) {
   private static final Duration TO_WRITE_A_DUMP = Duration.ofSeconds(20);
 
   private record Taken(@Nullable Failure failure) {}

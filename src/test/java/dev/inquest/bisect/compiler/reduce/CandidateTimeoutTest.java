@@ -8,10 +8,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
-class PatienceTest {
+class CandidateTimeoutTest {
   @Test
   void aCandidateThatNeverEndsIsRefusedAndEnded() {
-    var patience = new Patience();
+    var patience = new CandidateTimeout();
     assertTrue(patience.test("whole", () -> new Tester.Answer(true, "")).holds());
     var ended = new AtomicBoolean();
     Tester.Answer answer =

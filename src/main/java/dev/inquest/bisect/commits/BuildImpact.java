@@ -15,23 +15,23 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What each commit of a range means for the build: nothing at all, or so much to compile again. */
-final class Footprint {
-  /** A shorter build is not worth reading every source for. */
+/** How much each commit of a range makes the build recompile. */
+final class BuildImpact {
+  /** Seconds. For a shorter build, scanning every source's includes does not pay. */
   private static final double WORTH_PLANNING = 10;
 
   private final CommitRun run;
   private final GitRepository repository;
   private final CommitGraph graph;
-  private final Relevance relevance;
+  private final BuildInputs inputs;
   private final List<List<String>> changed;
   private @Nullable Includes includes;
 
-  Footprint(CommitRun run, GitRepository repository, CommitGraph graph, Progress progress) {
+  BuildImpact(CommitRun run, GitRepository repository, CommitGraph graph, Progress progress) {
     this.run = run;
     this.repository = repository;
     this.graph = graph;
-    relevance = new Relevance(run.plan, repository);
+    inputs = new BuildInputs(run.plan, repository);
     changed =
         ChangeReader.forEach(
             repository,
@@ -39,21 +39,24 @@ final class Footprint {
             progress,
             "Reading the commits",
             (reader, commit) ->
-                reader.changes(graph, commit, relevance::matters).stream()
+                reader.changes(graph, commit, inputs::matters).stream()
                     .map(FileChange::path)
                     .toList());
   }
 
-  /** No change is listed for a merge, or for what a partial clone lacks. */
+  /**
+   * True if the commit changes only unbuilt files. Merges, and commits that a partial clone lacks,
+   * list no files and count as relevant.
+   */
   boolean isInert(int commit) {
     List<String> paths = changed.get(commit);
-    return !paths.isEmpty() && paths.stream().noneMatch(relevance::matters);
+    return !paths.isEmpty() && paths.stream().noneMatch(inputs::matters);
   }
 
   /**
    * What moving the checkout costs, by the run's builds so far; empty when that does not matter.
    */
-  Optional<Route> route() {
+  Optional<ProbePlanner> planner() {
     List<ProbeResult> builds =
         run.results().stream()
             .filter(
@@ -71,10 +74,10 @@ final class Footprint {
     }
     Includes known =
         includes == null
-            ? new Includes(repository, graph.hash(graph.tip()), relevance::matters, run.run)
+            ? new Includes(repository, graph.hash(graph.tip()), inputs::matters, run.run)
             : includes;
     includes = known;
-    Route.Rebuilds rebuilds =
+    ProbePlanner.Rebuilds rebuilds =
         (from, to) -> {
           var units = new BitSet();
           changed
@@ -83,9 +86,12 @@ final class Footprint {
           return units;
         };
     // A commit outside the range is taken for its old end.
-    List<Route.Build> timed =
-        builds.stream().map(r -> new Route.Build(graph.indexOf(r.point()), r.seconds())).toList();
+    List<ProbePlanner.Build> timed =
+        builds.stream()
+            .map(r -> new ProbePlanner.Build(graph.indexOf(r.point()), r.seconds()))
+            .toList();
     return Optional.of(
-        new Route(rebuilds, known.unitCount(), timed, CompilerCache.isUsed(run.plan.recipe())));
+        new ProbePlanner(
+            rebuilds, known.unitCount(), timed, CompilerCache.isUsed(run.plan.recipe())));
   }
 }

@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** Builds a compilation's program in a probe's folder, and runs it there. */
-public record Runner(Prober prober, Toolchains toolchains, Program program, Duration limit) {
+public record ProgramRunner(Prober prober, Toolchains toolchains, Program program, Duration limit) {
   /**
    * @param runs none if it did not build
    * @param errors what the last run wrote to standard error
@@ -98,7 +98,7 @@ public record Runner(Prober prober, Toolchains toolchains, Program program, Dura
     return Stream.concat(builds.map(ShortCommand::of), Stream.of(program.command())).toList();
   }
 
-  Runner withLimit(Duration other) {
-    return new Runner(prober, toolchains, program, other);
+  ProgramRunner withLimit(Duration other) {
+    return new ProgramRunner(prober, toolchains, program, other);
   }
 }

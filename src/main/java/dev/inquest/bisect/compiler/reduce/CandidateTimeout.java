@@ -14,7 +14,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * Rejects a candidate that takes far longer to test than the accepted ones did. Near a bug, many
  * make the compiler loop, and the run's own time limit is set for the whole input.
  */
-final class Patience {
+final class CandidateTimeout {
   private static final int TIMES = 5;
   private static final long LEAST_NANOS = TimeUnit.SECONDS.toNanos(1);
 

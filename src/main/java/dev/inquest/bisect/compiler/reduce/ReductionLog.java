@@ -15,7 +15,7 @@ import java.util.Locale;
 /**
  * What a run keeps of its reduction as it goes: the sizes, and the text that is being worked on.
  */
-public record ReductionRecord(Path runFolder) {
+public record ReductionLog(Path runFolder) {
   /** A line that is being written, or that a kill cut short, is passed over. */
   public List<InputSize> sizes() {
     try {

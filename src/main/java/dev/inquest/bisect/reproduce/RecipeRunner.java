@@ -28,7 +28,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** Runs an issue's recipes on versions. Each pair is run once, and any failure is noted as bad. */
-final class Trials {
+final class RecipeRunner {
   private final Prober prober;
   private final Toolchains toolchains;
 
@@ -38,7 +38,7 @@ final class Trials {
   private final List<Toolchain> fetched = new CopyOnWriteArrayList<>();
   private final Map<IssueRecipe, Path> folders = new ConcurrentHashMap<>();
 
-  Trials(Prober prober, Toolchains toolchains, List<IssueRecipe> recipes, boolean sandboxed) {
+  RecipeRunner(Prober prober, Toolchains toolchains, List<IssueRecipe> recipes, boolean sandboxed) {
     this.prober = prober;
     this.toolchains = toolchains;
     this.recipes = recipes;

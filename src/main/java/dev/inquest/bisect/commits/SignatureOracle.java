@@ -18,12 +18,12 @@ import java.util.function.Supplier;
  * Looks for the reported failure, or the bad end's, and takes the stack of a crash that printed
  * none.
  *
- * @param wanted the failure to look for, then another sighting of it that may show more; empty
+ * @param wanted the failure to look for, then the bad end's, which may have a fuller stack; empty
  *     while the bad end has yet to show one
  * @param adopts whether a failure that is not the wanted one is to take its place
  * @param errorsPass whether an ordinary error is good
  */
-record BySignature(
+record SignatureOracle(
     List<Failure> wanted, boolean adopts, boolean errorsPass, Supplier<Optional<Failure>> debugged)
     implements Oracle {
 
@@ -73,7 +73,7 @@ record BySignature(
         : judgement;
   }
 
-  /** Just a signal, by which no other commit's crash could be known. */
+  /** True for a signal with no message or stack, which cannot be compared with another crash. */
   private static boolean isBare(Failure failure) {
     return failure.kind() == Failure.Kind.CRASH
         && failure.frames().isEmpty()

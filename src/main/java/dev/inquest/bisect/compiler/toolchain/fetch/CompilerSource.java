@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** Somewhere to get compilers from. Register a new one in {@link Fetcher#of}. */
-interface Source {
+interface CompilerSource {
   /** As the user knows it. */
   String name();
 

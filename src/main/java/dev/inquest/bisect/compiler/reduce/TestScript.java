@@ -19,7 +19,7 @@ import org.apache.commons.io.FilenameUtils;
  * The test that another reducer runs on each candidate. It is a script that only hands the
  * candidate to us and waits for the verdict, so that no second oracle can disagree with the first.
  */
-final class Callback {
+final class TestScript {
   private static final String ASKED = ".asked";
 
   private final Host host;
@@ -27,7 +27,7 @@ final class Callback {
   private final Path script;
 
   /** {@code input} is the name of the candidate, for a reducer that does not pass it. */
-  Callback(Host host, Path scratch, String input) throws IOException {
+  TestScript(Host host, Path scratch, String input) throws IOException {
     this.host = host;
     folder = Files.createDirectories(scratch.resolve("tests"));
     script = scratch.resolve(host == Host.WINDOWS ? "test.cmd" : "test.sh");

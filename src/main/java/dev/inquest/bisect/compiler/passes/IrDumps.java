@@ -6,7 +6,7 @@ import java.util.function.Predicate;
  * Picks the code before and after one pass of the back end out of what {@code -print-before-all}
  * and {@code -print-after-all} print. With no such pass, it keeps the code before the last one.
  */
-final class Dumps implements Predicate<String> {
+final class IrDumps implements Predicate<String> {
   private static final int LARGEST = 64 << 20;
 
   private final String marker;
@@ -18,7 +18,7 @@ final class Dumps implements Predicate<String> {
   private boolean isCandidate;
 
   /** {@code number} is the pass's place in the bisection. */
-  Dumps(int number) {
+  IrDumps(int number) {
     marker = "BISECT: running pass (" + number + ") ";
   }
 

@@ -35,7 +35,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** For wrong code: the plan's test is a compiler's command, and what it compiles is run. */
-public final class Miscompiles implements Workshop {
+public final class WrongCodeBuilds implements CommitBuilds {
   private static final String CHOICES = "program";
   private static final String EXPECTED = "expected";
   private static final String SEEN = "wrong output";
@@ -67,18 +67,18 @@ public final class Miscompiles implements Workshop {
   }
 
   private final CommitRun run;
-  private final Workshop checkouts;
+  private final CommitBuilds checkouts;
   private final Choices choices;
 
-  private Miscompiles(CommitRun run, Workshop checkouts) {
+  private WrongCodeBuilds(CommitRun run, CommitBuilds checkouts) {
     this.run = run;
     this.checkouts = checkouts;
     choices = run.run.recall(CHOICES, Choices.class).orElseThrow();
   }
 
-  static Workshop ifAsked(CommitRun run, Workshop checkouts) {
+  static CommitBuilds ifAsked(CommitRun run, CommitBuilds checkouts) {
     return run.plan.verdicts().rule() == Rule.WRONG_CODE
-        ? new Miscompiles(run, checkouts)
+        ? new WrongCodeBuilds(run, checkouts)
         : checkouts;
   }
 
@@ -87,12 +87,12 @@ public final class Miscompiles implements Workshop {
   }
 
   @Override
-  public Judgement lend(
+  public Judgement withCommit(
       RunningProbe running, String hash, boolean clean, Function<Site, Judgement> work) {
     Path scratch = run.run.folder().resolve("program-" + running.number());
     try {
       Files.createDirectories(scratch);
-      return checkouts.lend(
+      return checkouts.withCommit(
           running, hash, clean, site -> work.apply(around(site, hash, scratch, running)));
     } catch (IOException e) {
       throw UserError.cannot("write in " + scratch, e);
@@ -162,9 +162,7 @@ public final class Miscompiles implements Workshop {
     return new Expected(right.with(commands(reference)), Program.secondsAllowed(first.seconds()));
   }
 
-  /**
-   * The user's own words, so none is held back. A compiler of another name is taken to be like gcc.
-   */
+  /** The user typed these, so no option is held back. An unknown compiler is treated as gcc. */
   private static Compilation toProgram(List<String> words) {
     Compiler kind = Compiler.named(words.getFirst()).orElse(Compiler.GCC);
     List<String> arguments = words.subList(1, words.size());

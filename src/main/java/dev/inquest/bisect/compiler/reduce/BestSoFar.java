@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * after preprocessing. Both are on disk at all times. Text is read and written as ISO-8859-1, so
  * that any bytes survive.
  */
-final class Best {
+final class BestSoFar {
   private static final int PAUSE_MILLIS = 50;
 
   /** The time that the user gave the reduction is over. */
@@ -36,7 +36,7 @@ final class Best {
   final Path file;
 
   private final Run run;
-  private final ReductionRecord history;
+  private final ReductionLog history;
   private final long start;
   private final @Nullable Instant deadline;
   private final AtomicInteger tests = new AtomicInteger();
@@ -44,14 +44,14 @@ final class Best {
   private String working;
 
   /** Goes on from what an earlier try left in the run's folder. */
-  Best(Criterion criterion, @Nullable Integer seconds) throws IOException {
+  BestSoFar(Criterion criterion, @Nullable Integer seconds) throws IOException {
     this.criterion = criterion;
     run = criterion.prober().run();
     deadline = seconds == null ? null : Instant.now().plusSeconds(seconds);
     Source input = criterion.failing().compilation().input();
     file =
         criterion.prober().file("reduced", "reduced." + FilenameUtils.getExtension(input.word()));
-    history = new ReductionRecord(run.folder());
+    history = new ReductionLog(run.folder());
     // Release 0.1.0 named it after the input.
     Path earlierName = file.resolveSibling(ForeignPaths.fileName(input.word()));
     Path latest =

@@ -18,12 +18,12 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class RouteTest {
+class ProbePlannerTest {
   private static final int COMMITS = 512;
   private static final int UNITS = 1000;
 
   /** Each commit changes one source file, but a few change a header that all of them include. */
-  private static Route.Rebuilds history(Set<Integer> coreHeaders) {
+  private static ProbePlanner.Rebuilds history(Set<Integer> coreHeaders) {
     return (from, to) -> {
       var units = new BitSet();
       for (int commit = Math.min(from, to) + 1; commit <= Math.max(from, to); commit++) {
@@ -34,20 +34,20 @@ class RouteTest {
     };
   }
 
-  private static double seconds(Route.Rebuilds history, int culprit, boolean planned) {
+  private static double seconds(ProbePlanner.Rebuilds history, int culprit, boolean planned) {
     var graph =
         new CommitGraph(
             IntStream.range(0, COMMITS).mapToObj(String::valueOf).toList(),
             IntStream.range(0, COMMITS).mapToObj(i -> new int[] {i - 1}).toArray(int[][]::new));
     var chooser = new Chooser(DoubleStream.generate(() -> 1).limit(COMMITS).toArray(), true, false);
-    var builds = new ArrayList<>(List.of(new Route.Build(COMMITS - 1, 10 + UNITS)));
+    var builds = new ArrayList<>(List.of(new ProbePlanner.Build(COMMITS - 1, 10 + UNITS)));
     chooser.follow(
-        () -> Optional.of(new Route(history, UNITS, builds, false)).filter(_ -> planned));
+        () -> Optional.of(new ProbePlanner(history, UNITS, builds, false)).filter(_ -> planned));
     var results = new ArrayList<ProbeResult>();
     var left = new Candidates(graph, Verdict.BAD, results);
     for (int next; (next = chooser.next(left, List.of())) >= 0; ) {
       builds.add(
-          new Route.Build(
+          new ProbePlanner.Build(
               next, 10 + history.between(builds.getLast().commit(), next).cardinality()));
       Judgement judgement = Judgement.byHand(next >= culprit ? Verdict.BAD : Verdict.GOOD);
       results.add(new ProbeResult(0, Space.COMMITS, graph.hash(next), judgement, 0));
@@ -55,7 +55,7 @@ class RouteTest {
     }
     assertThat(left.tip()).isEqualTo(culprit);
     assertThat(results).as("at most three more than halving").hasSizeLessThanOrEqualTo(12);
-    return builds.stream().skip(1).mapToDouble(Route.Build::seconds).sum();
+    return builds.stream().skip(1).mapToDouble(ProbePlanner.Build::seconds).sum();
   }
 
   @Test
@@ -64,7 +64,7 @@ class RouteTest {
     double planned = 0;
     double halving = 0;
     for (int i = 0; i < 100; i++) {
-      Route.Rebuilds history =
+      ProbePlanner.Rebuilds history =
           history(random.ints(4, 0, COMMITS).boxed().collect(Collectors.toSet()));
       int culprit = random.nextInt(COMMITS);
       planned += seconds(history, culprit, true);

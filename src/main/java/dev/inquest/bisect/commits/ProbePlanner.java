@@ -10,11 +10,11 @@ import java.util.TreeSet;
  * Plans the probes of a straight history for the least expected time, where a build takes longer
  * the more the checkout's move makes it compile.
  *
- * <p>The most information for the next build's time is a poor guide: it creeps towards a far commit
- * in cheap steps, and still pays for the distance. So the candidates are cut at a few dozen places,
- * and the best whole search over those places is worked out.
+ * <p>Choosing greedily by information per second works badly: it creeps towards a far commit in
+ * cheap steps, and still pays for the distance. So the candidates are cut at a few dozen places,
+ * and dynamic programming finds the best whole search over those.
  */
-final class Route {
+final class ProbePlanner {
   private static final int CUTS = 24;
 
   /** Until one is timed, a build that compiles nothing takes this part of a full one. */
@@ -38,7 +38,7 @@ final class Route {
    * @param builds in order, the full one first
    * @param cached whether what any earlier build compiled comes for free
    */
-  Route(Rebuilds rebuilds, int units, List<Build> builds, boolean cached) {
+  ProbePlanner(Rebuilds rebuilds, int units, List<Build> builds, boolean cached) {
     this.rebuilds = rebuilds;
     this.units = Math.max(1, units);
     this.builds = builds;
@@ -81,7 +81,7 @@ final class Route {
     }
     boolean lowBuilt = builds.stream().anyMatch(build -> build.commit == cuts[0]);
     boolean highBuilt = builds.stream().anyMatch(build -> build.commit == tip);
-    // The time still to come, times its chance, when the culprit is between two cuts and the
+    // The remaining time, weighted by its probability, when the culprit is between two cuts and the
     // checkout is at the lower or the higher.
     double[][] fromLow = new double[cuts.length][cuts.length];
     double[][] fromHigh = new double[cuts.length][cuts.length];
@@ -117,7 +117,7 @@ final class Route {
     return best;
   }
 
-  /** Both ends, and the two sides of each commit at which a like share of the weight is full. */
+  /** Both ends, and the two sides of each commit at a quantile of the weights. */
   private static int[] cuts(int first, int tip, double[] weights) {
     double share = Arrays.stream(weights, first, tip + 1).sum() / CUTS;
     var cuts = new TreeSet<>(List.of(first - 1, tip));

@@ -9,8 +9,8 @@ import dev.inquest.model.search.ProbeResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the first runs of a command showed. */
-public sealed interface Start {
+/** The outcome of a baseline: the first runs of a command, before any search. */
+public sealed interface BaselineResult {
   /**
    * @param row the first run that failed, with its frames named
    * @param versions for probes of other versions
@@ -18,7 +18,7 @@ public sealed interface Start {
    * @param remarks what had to be done to make it fail
    */
   record Fails(VersionOutcome row, Failing versions, Failing failing, List<Conclusion> remarks)
-      implements Start {}
+      implements BaselineResult {}
 
   /**
    * There is nothing to search, and this is the answer.
@@ -31,5 +31,5 @@ public sealed interface Start {
       List<Conclusion> conclusions,
       List<ProbeResult> probes,
       @Nullable VersionOutcome seen)
-      implements Start {}
+      implements BaselineResult {}
 }

@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a search over passes ended.
  *
- * @param alone a line that fails on captured IR, and so is the thing to reduce
+ * @param alone a command that fails on captured IR, which is then reduced in place of the source
  */
-public record Blame(SearchResult result, @Nullable Failing alone) {
+public record PassResult(SearchResult result, @Nullable Failing alone) {
   private static final int MOST_CANDIDATES = 200;
 
-  static Blame found(ResultBuilder answer, Optional<Failing> alone) {
+  static PassResult found(ResultBuilder answer, Optional<Failing> alone) {
     alone.ifPresent(
         line ->
             answer
@@ -33,23 +33,23 @@ public record Blame(SearchResult result, @Nullable Failing alone) {
                     SearchResult.Artifact.Role.IR_INPUT,
                     "The IR that it fails on",
                     Path.of(line.compilation().input().path())));
-    return new Blame(answer.end(Outcome.FOUND), alone.orElse(null));
+    return new PassResult(answer.end(Outcome.FOUND), alone.orElse(null));
   }
 
   static ResultBuilder on(ResultBuilder answer, PassAtFault fault) {
     return answer.add(fault).culprit(fault.culprit());
   }
 
-  static Blame unsure(
+  static PassResult unsure(
       ResultBuilder answer, PassAtFault.@Nullable Stage stage, Remark.Kind why, Object... values) {
     if (stage != null) {
       answer.add(PassAtFault.in(stage, null));
     }
-    return new Blame(answer.remark(why, values).end(Outcome.AMBIGUOUS), null);
+    return new PassResult(answer.remark(why, values).end(Outcome.AMBIGUOUS), null);
   }
 
-  /** For when other failures hide the boundary. */
-  static Blame between(
+  /** For when skipped limits leave several passes as candidates. */
+  static PassResult between(
       ResultBuilder answer,
       PassAtFault fault,
       Boundary boundary,
@@ -68,7 +68,7 @@ public record Blame(SearchResult result, @Nullable Failing alone) {
                             .orElse("pass " + limit))
                 .toList();
     answer.add(fault).candidates(candidates).remark(Remark.Kind.PASS_AMONG, first, boundary.bad());
-    return new Blame(answer.end(Outcome.AMBIGUOUS), alone);
+    return new PassResult(answer.end(Outcome.AMBIGUOUS), alone);
   }
 
   /** The pass that the crash itself names. */
