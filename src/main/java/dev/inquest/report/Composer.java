@@ -6,6 +6,7 @@ import dev.inquest.report.content.Material;
 import dev.inquest.report.content.Titles;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Inline;
+import dev.inquest.report.page.PlainText;
 import dev.inquest.report.tracker.Ask;
 import dev.inquest.report.tracker.HeadedSections;
 import dev.inquest.report.tracker.Tracker;
@@ -125,7 +126,9 @@ public final class Composer {
     return blocks;
   }
 
-  /** The form puts a fence around this, so an invisible space breaks any fence inside it. */
+  /**
+   * For a field that the form wraps in a code fence. A zero-width space breaks any fence inside it.
+   */
   private static String verbatim(List<Block> blocks) {
     return blocks.stream()
         .flatMap(
@@ -134,8 +137,7 @@ public final class Composer {
             block ->
                 switch (block) {
                   case Block.Code code -> code.text();
-                  case Block.Paragraph(var runs) -> runs.getFirst().text();
-                  default -> throw new IllegalArgumentException("not text: " + block);
+                  default -> new PlainText().block(block);
                 })
         .collect(Collectors.joining("\n\n"))
         .replaceAll("`(?=``)", "`\u200B");

@@ -11,6 +11,7 @@ import dev.inquest.report.search.IssueWords;
 import dev.inquest.report.search.Summary;
 import java.io.OutputStream;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -106,9 +107,10 @@ public record IssueReport(
     }
     text.append(verdict.versions().isEmpty() ? "" : "\n");
     int width = verdict.versions().stream().mapToInt(one -> one.version().length()).max().orElse(0);
+    var shown = new HashSet<>(List.of(""));
     for (IssueVerdict.Version version : verdict.versions()) {
       String detail =
-          version.detail().isEmpty() || version.result() == Result.PASSES
+          !shown.add(version.detail()) || version.result() == Result.PASSES
               ? ""
               : ": " + Printable.clip(version.detail(), 90);
       text.append(
@@ -124,11 +126,7 @@ public record IssueReport(
     if (!verdict.commands().isEmpty()) {
       text.append("\n$ ").append(IssueWords.line(verdict)).append('\n');
     }
-    result.conclusions().stream()
-        .filter(one -> !(one instanceof VersionRange))
-        .map(Summary::of)
-        .filter(line -> !line.isEmpty())
-        .forEach(line -> text.append(line).append('\n'));
+    Summary.details(result).forEach(line -> text.append(line).append('\n'));
     return Printable.text(text.toString());
   }
 
@@ -150,18 +148,32 @@ public record IssueReport(
                               + report.headline()
                               + (report.duplicateOf == null
                                   ? ""
-                                  : " (the same bug as " + report.duplicateOf + ")")))
+                                  : " (duplicate of " + report.duplicateOf + ")")))
                   .append('\n');
             });
     return text + "\n" + totals(reports) + "\n";
   }
 
-  /** Such as "3 reproduces, 2 fixed; 1 duplicate". */
+  private String countedAs() {
+    return verdict()
+        .map(
+            verdict ->
+                switch (verdict.status()) {
+                  case REPRODUCES -> "reproduced";
+                  case FIXED -> "fixed";
+                  case NOT_REPRODUCED -> "not reproduced";
+                  case UNDEFINED_BEHAVIOUR -> "with undefined behaviour";
+                  case NO_REPRODUCER -> "without a reproducer";
+                })
+        .orElseGet(this::status);
+  }
+
+  /** Such as "3 reproduced, 2 fixed; 1 duplicate". */
   public static String totals(List<IssueReport> reports) {
     var counts = new LinkedHashMap<String, Integer>();
     reports.stream()
         .sorted(MOST_URGENT_FIRST)
-        .forEach(report -> counts.merge(report.status(), 1, Integer::sum));
+        .forEach(report -> counts.merge(report.countedAs(), 1, Integer::sum));
     long duplicates = reports.stream().filter(report -> report.duplicateOf != null).count();
     return counts.entrySet().stream()
             .map(count -> count.getValue() + " " + count.getKey())

@@ -179,7 +179,7 @@ class ReproduceCommandTest {
     Files.delete(folder.resolve("1.md"));
     CliRun again = CliRun.of(home, "bisect", "resume", first.get("run").asString());
     assertThat(again.out())
-        .contains("(the same bug as ", "2 reproduces, 1 no-reproducer; 1 duplicate");
+        .contains("(duplicate of ", "2 reproduced, 1 without a reproducer; 1 duplicate");
   }
 
   @Test

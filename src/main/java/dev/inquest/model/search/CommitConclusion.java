@@ -24,6 +24,7 @@ public sealed interface CommitConclusion extends Conclusion {
   enum Gap {
     NOT_ASKED,
     BY_HAND,
+    /** A probe of the culprit or its parent was skipped when it was repeated. */
     PARENT_NOT_JUDGED
   }
 

@@ -5,6 +5,7 @@ import static dev.inquest.report.page.Inline.words;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Finding;
+import dev.inquest.model.SearchResult;
 import dev.inquest.model.Span;
 import dev.inquest.report.ReportSection;
 import dev.inquest.report.page.Block;
@@ -23,8 +24,11 @@ public final class Contents {
   private static final int MOST_OTHERS = 10;
   private static final int LONGEST_OTHER = 200;
 
-  /** Findings that the report shows by itself, and that may be true only of another paste. */
+  /** Findings that the stack in the report makes plain, or that were about another paste of it. */
   private static final Set<String> EVIDENT = Set.of("unsymbolicated", "missing-stack");
+
+  /** What the reporter said of versions, which a search over them replaces. */
+  private static final String REPORTED_VERSIONS = "known-versions";
 
   /** A dump's output says all that this finding does. */
   private static final String DIAGNOSIS = "null-dereference";
@@ -78,6 +82,13 @@ public final class Contents {
             .filter(
                 finding -> !EVIDENT.contains(finding.id()) && !isAboutAnotherBug(finding, material))
             .filter(finding -> !(material.isOfDump() && finding.id().equals(DIAGNOSIS)))
+            .filter(
+                finding ->
+                    !(finding.id().equals(REPORTED_VERSIONS)
+                        && material
+                            .result(SearchResult.Space.TOOLCHAINS)
+                            .filter(result -> result.outcome() == SearchResult.Outcome.FOUND)
+                            .isPresent()))
             .map(finding -> Block.Item.of("", words(finding.message())))
             .distinct()
             .toList();

@@ -3,7 +3,6 @@ package dev.inquest.report.content;
 import static dev.inquest.report.page.Inline.code;
 import static dev.inquest.report.page.Inline.words;
 
-import dev.inquest.issue.FileType;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Complaint;
@@ -11,6 +10,7 @@ import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.IssueVerdict.Result;
 import dev.inquest.model.search.IssueVerdict.Version;
 import dev.inquest.model.search.NightlyRange;
+import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.UndefinedBehaviour;
 import dev.inquest.model.search.WrongOutput;
@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The sections of a comment on the issue that a case came from. It repeats nothing that is there.
@@ -36,6 +37,12 @@ import java.util.stream.Stream;
 public final class IssueComment {
   private static final int LONGEST_DETAIL = 160;
   private static final int OPEN_LINES = 30;
+
+  /** A headline cuts a long pass name short, so only this much of it is looked for there. */
+  private static final int PASS_PREFIX = 40;
+
+  /** In characters: the most code that leaves room for the rest of a comment. */
+  private static final int MOST_CODE = 2800;
 
   private IssueComment() {}
 
@@ -59,7 +66,12 @@ public final class IssueComment {
                           .flatMap(file -> listing(file.name(), file.text()).stream())
                           .toList());
       case COMMAND ->
-          Stream.concat(command(material, verdict).stream(), afterRedaction(material)).toList();
+          Stream.of(
+                  command(material, verdict).stream(),
+                  afterRedaction(material),
+                  reducedIr(material, verdict).stream())
+              .flatMap(blocks -> blocks)
+              .toList();
       default -> List.of();
     };
   }
@@ -69,12 +81,17 @@ public final class IssueComment {
     if (verdict.status() == IssueVerdict.Status.NO_REPRODUCER) {
       blocks.add(
           paragraph(
-              "Could you post code that shows this without other files, with the exact command and"
-                  + " the compiler's version?"));
+              "Could you post a self-contained reproducer, with the exact command and the"
+                  + " compiler's version?"));
     }
     result
         .conclusion(UndefinedBehaviour.class)
-        .ifPresent(found -> blocks.add(paragraph(Summary.of(found))));
+        .ifPresent(
+            found ->
+                blocks.add(
+                    found.what() == null
+                        ? paragraph(Summary.evidence(found))
+                        : new Block.Bullets(ReportLead.undefinedItems(found))));
     Optional<WrongOutput> wrong =
         smallest(material).isPresent()
             ? Outputs.of(material)
@@ -88,28 +105,25 @@ public final class IssueComment {
             one ->
                 items.add(
                     Block.Item.of("Failure", code(one.detail()).clipped(2 * LONGEST_DETAIL))));
-    Optional<String> guilty =
+    Optional<PassAtFault> guilty =
         material
             .result(Space.PASSES)
             .filter(one -> one.outcome() == SearchResult.Outcome.FOUND)
-            .map(SearchResult::culprit);
-    guilty.ifPresent(pass -> items.add(Block.Item.of("Caused by", code(pass))));
-    Optional.ofNullable(verdict.pass())
-        .filter(
-            pass ->
-                guilty.isEmpty()
-                    && verdict
-                        .last(Result.FAILS)
-                        .filter(one -> one.detail().contains(pass))
-                        .isEmpty())
-        .ifPresent(pass -> items.add(Block.Item.of("While running", code(pass))));
+            .flatMap(one -> one.conclusion(PassAtFault.class));
+    String detail = verdict.last(Result.FAILS).map(Version::detail).orElse("");
+    if (guilty.isPresent()) {
+      items.add(Block.Item.of("Pass", words(Summary.of(guilty.get()))));
+    } else if (verdict.pass() != null
+        && !detail.contains(StringUtils.left(verdict.pass(), PASS_PREFIX))) {
+      items.add(Block.Item.of("While running", code(verdict.pass())));
+    }
     result.conclusion(NightlyRange.class).ifPresent(range -> items.add(nightlies(range)));
     if (!items.isEmpty()) {
       blocks.add(new Block.Bullets(items));
     }
     result.conclusions().stream()
         .filter(one -> one instanceof Remark remark && QUALIFYING.contains(remark.kind()))
-        .forEach(remark -> blocks.add(paragraph(Summary.of(remark))));
+        .forEach(remark -> blocks.add(paragraph(Summary.forMaintainers(remark))));
     return blocks;
   }
 
@@ -179,17 +193,48 @@ public final class IssueComment {
         IssueVerdict.latestIn(material.subject().results())
             .flatMap(result -> result.conclusion(IssueVerdict.class))
             .stream()
-            .flatMap(verdict -> verdict.files().stream())
-            .mapToInt(one -> one.text().length())
+            .mapToInt(IssueComment::length)
             .sum();
     return file == null || text == null || text.length() >= own
         ? Optional.empty()
         : Optional.of(Map.entry(file, text));
   }
 
+  /**
+   * Reduced IR is often longer than the issue's source, and is still what an LLVM maintainer wants.
+   */
+  private static Optional<Block> reducedIr(Material material, IssueVerdict verdict) {
+    Reproducer reduced = material.smallest();
+    if (reduced == null
+        || reduced.files().size() != 1
+        || material.disclosure().withholdsResults()
+        || smallest(material).isPresent()) {
+      return Optional.empty();
+    }
+    Attachment file = reduced.files().getFirst();
+    String text = material.disclosure().content(file);
+    boolean isNew =
+        file.isIr()
+            && file.role() == Attachment.Role.REDUCED
+            && verdict.files().stream().noneMatch(own -> own.name().endsWith(".ll"));
+    if (text == null || !isNew || text.length() + length(verdict) > MOST_CODE) {
+      return Optional.empty();
+    }
+    var blocks =
+        new ArrayList<Block>(
+            List.of(
+                new Block.Code("llvm", text),
+                new Block.Code("sh", reduced.line(material.disclosure()))));
+    blocks.addAll(ReproductionSteps.afterRedaction(material, reduced));
+    return Optional.of(new Block.Fold("Reduced IR", blocks));
+  }
+
+  private static int length(IssueVerdict verdict) {
+    return verdict.files().stream().mapToInt(file -> file.text().length()).sum();
+  }
+
   private static List<Block> listing(String name, String text) {
-    String language = FileType.ofFile(name).map(FileType::label).orElse("");
-    var code = new Block.Code(language, text);
+    var code = new Block.Code(ReproductionSteps.language(name), text);
     long lines = text.lines().count();
     return List.of(
         Block.Paragraph.of(code(name)),

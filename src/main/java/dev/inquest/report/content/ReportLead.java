@@ -44,26 +44,6 @@ final class ReportLead {
 
   private static final Pattern RUSTS_OWN_TREE =
       Pattern.compile("^/rustc(?:-dev)?/\\p{XDigit}{40}/");
-  private static final Set<Kind> ADVICE =
-      EnumSet.of(
-          Kind.OPTION_LEFT_OUT,
-          Kind.OPTION_RESPELLED,
-          Kind.OTHER_VERSION_USED,
-          Kind.ONE_INPUT_FAILS,
-          Kind.NOT_UNDER_LIMIT,
-          Kind.NO_IR,
-          Kind.INSTALL_OPT,
-          Kind.NO_OPT_LINE,
-          Kind.ASK_FOR_PREPROCESSED,
-          Kind.FAILS_WITH_OTHERS,
-          Kind.MAY_NEED_HELD,
-          Kind.MAY_NEED_LINKING,
-          Kind.INSTALL_REPORTED,
-          Kind.MAY_NEED_ASSERTIONS,
-          Kind.MAY_NEED_VERIFIER,
-          Kind.UPSTREAM_SPELLING,
-          Kind.MAY_NEED_COLD_SPLIT,
-          Kind.MAY_NEED_VENDOR_PASS);
 
   private static final Set<Kind> PROGRAM_CHECKS =
       EnumSet.of(Kind.SAFE_RUST, Kind.NOT_SANITIZED, Kind.SANITIZERS_QUIET, Kind.MAY_BE_ROUNDING);
@@ -78,16 +58,13 @@ final class ReportLead {
     material.subject().results().stream()
         .flatMap(result -> result.conclusion(UndefinedBehaviour.class).stream())
         .reduce((_, later) -> later)
-        .ifPresent(answer::undefined);
+        .ifPresent(undefined -> answer.items.addAll(undefinedItems(undefined)));
     if (material.failure() != null) {
-      if (material.isOfDump()) {
-        // Its message stands in the title and in the output.
-        answer.add("Failure", code(Titles.event(material)));
-      } else if (wrong.isEmpty()) {
+      if (wrong.isEmpty()) {
         answer.add(
             "Failure",
             code(
-                Titles.hasMessage(material.failure())
+                material.isOfDump() || Titles.hasMessage(material.failure())
                     ? material.message()
                     : Titles.plain(material)));
       }
@@ -128,9 +105,25 @@ final class ReportLead {
     }
   }
 
-  private void undefined(UndefinedBehaviour undefined) {
-    add("Verdict", words(Summary.of(undefined)));
-    add("Shown by", code(CommandLines.display(undefined.command())));
+  /** A sanitizer's message and the source are quoted as code, which no markup can garble. */
+  static List<Block.Item> undefinedItems(UndefinedBehaviour undefined) {
+    var items = new ArrayList<Block.Item>();
+    if (undefined.what() == null) {
+      items.add(Block.Item.of("Verdict", words(Summary.of(undefined))));
+    } else {
+      items.add(Block.Item.of("Undefined behaviour", code(undefined.what())));
+    }
+    if (undefined.place() != null) {
+      String line = Objects.requireNonNullElse(undefined.line(), "");
+      items.add(
+          Block.Item.of(
+              "At",
+              code(undefined.place().brief()),
+              words(line.isEmpty() ? "" : ": "),
+              code(line)));
+    }
+    items.add(Block.Item.of("Shown by", code(CommandLines.display(undefined.command()))));
+    return items;
   }
 
   private void failure(Failure failure, @Nullable Pass atFault) {
@@ -188,7 +181,7 @@ final class ReportLead {
   }
 
   private void pass(SearchResult result) {
-    add("Cause", result);
+    add(result.outcome() == Outcome.FOUND ? "Cause" : "Passes", result);
   }
 
   private void commits(SearchResult result) {
@@ -198,12 +191,13 @@ final class ReportLead {
           result.conclusion(CommitConclusion.Culprit.class).filter(c -> c.fix()).isPresent();
       String label = fix ? "Fixing commit" : "Culprit commit";
       commit(result.isProvisional() ? label + " (provisional)" : label, commits.getFirst());
-      String proof = Summary.afterAnswer(result);
+      String proof =
+          Summary.forMaintainers(result, one -> !one.equals(result.conclusions().getFirst()));
       if (!proof.isEmpty()) {
         add("Bisection", words(proof));
       }
     } else {
-      add("Bisection", words(Summary.of(result)));
+      add("Bisection", result);
       if (commits.size() <= MOST_LISTED) {
         commits.forEach(commit -> commit("Suspect commit", commit));
       }
@@ -220,7 +214,7 @@ final class ReportLead {
     add("Range", runs);
   }
 
-  /** A pull request's number with its sign would leave a note on that pull request. */
+  /** Without "#", as GitHub would then add a cross-reference to that pull request. */
   private void commit(String label, Commit commit) {
     String request =
         commit.pullRequest() == null ? "" : ", from pull request " + commit.pullRequest();
@@ -234,21 +228,16 @@ final class ReportLead {
   }
 
   private void add(String label, SearchResult result) {
-    String text =
-        result.conclusions().stream()
-            .filter(ReportLead::isForMaintainers)
-            .map(Summary::of)
-            .collect(Collectors.joining(" "));
+    String text = Summary.forMaintainers(result, ReportLead::isNews);
     if (!text.isEmpty()) {
       add(label, words(text));
     }
   }
 
-  /** Advice is for whoever runs the search, and a stack already shows that it is the front end. */
-  private static boolean isForMaintainers(Conclusion conclusion) {
+  /** Some have a bullet of their own, and a stack already shows that it is the front end. */
+  private static boolean isNews(Conclusion conclusion) {
     return switch (conclusion) {
-      case Remark remark ->
-          !ADVICE.contains(remark.kind()) && !PROGRAM_CHECKS.contains(remark.kind());
+      case Remark remark -> !PROGRAM_CHECKS.contains(remark.kind());
       case PassAtFault fault -> !fault.equals(PassAtFault.in(PassAtFault.Stage.FRONT_END, null));
       case WrongOutput _, UndefinedBehaviour _ -> false;
       default -> true;

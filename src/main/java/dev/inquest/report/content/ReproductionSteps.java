@@ -5,6 +5,7 @@ import static dev.inquest.report.page.Inline.words;
 
 import dev.inquest.command.CommandLines;
 import dev.inquest.command.Syntax;
+import dev.inquest.issue.FileType;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.ProbeResult;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 
 /** How to see the failure again: the input, the command, and the versions that show it. */
 final class ReproductionSteps {
@@ -99,10 +99,12 @@ final class ReproductionSteps {
         switch (material.disclosure().afterRedaction(reproducer)) {
           case UNCHANGED -> "";
           case STILL_FAILS ->
-              "Private values were replaced in this, and it still fails in the same way.";
+              "Private values in this reproducer were replaced, and it still fails in the same"
+                  + " way.";
           case NO_LONGER_FAILS ->
-              "Private values were replaced in this, and with that it no longer fails in this way.";
-          case NOT_RUN -> "Private values were replaced in this after it was last run.";
+              "Private values in this reproducer were replaced, and it no longer fails in this"
+                  + " way.";
+          case NOT_RUN -> "Private values in this reproducer were replaced after it was last run.";
         };
     return remark.isEmpty() ? List.of() : List.of(Block.Paragraph.of(words(remark)));
   }
@@ -161,7 +163,7 @@ final class ReproductionSteps {
       }
       String what =
           switch (file.role()) {
-            case REDUCED -> ", reduced:";
+            case REDUCED -> file.name().startsWith("reduced") ? ":" : ", reduced:";
             case IR_BEFORE -> ", the IR that it fails on:";
             default -> ":";
           };
@@ -173,14 +175,11 @@ final class ReproductionSteps {
     return blocks;
   }
 
-  private static String language(String name) {
-    return switch (FilenameUtils.getExtension(name)) {
-      case "rs" -> "rust";
-      case "swift" -> "swift";
-      case "c", "i", "h" -> "c";
-      case "cc", "cpp", "cxx", "ii", "hpp" -> "cpp";
-      default -> "";
-    };
+  /** The word after a Markdown fence. */
+  static String language(String name) {
+    return name.endsWith(".swift")
+        ? "swift"
+        : FileType.ofFile(name).map(FileType::label).orElse("");
   }
 
   /** Versions in a row that do the same share a line. */

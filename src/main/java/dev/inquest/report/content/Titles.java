@@ -28,7 +28,7 @@ public final class Titles {
 
   private static final int SEARCH_WORDS = 8;
   private static final Pattern WORD = Pattern.compile("\\b[A-Za-z_][A-Za-z0-9_]{2,}+");
-  private static final Set<String> NO_HELP =
+  private static final Set<String> STOP_WORDS =
       Set.of(
           "and",
           "not",
@@ -63,7 +63,7 @@ public final class Titles {
   }
 
   /** The case's title, unless that is about another of its failures. */
-  static String event(Material material) {
+  private static String event(Material material) {
     Headline headline = material.headline();
     return headline == null || material.disclosure().choices().failure() == 0
         ? material.subject().title()
@@ -99,7 +99,7 @@ public final class Titles {
     return WORD.matcher(failure == null ? material.subject().title() : failure.signature())
         .results()
         .map(MatchResult::group)
-        .filter(word -> !NO_HELP.contains(word.toLowerCase(Locale.ROOT)))
+        .filter(word -> !STOP_WORDS.contains(word.toLowerCase(Locale.ROOT)))
         .distinct()
         .limit(SEARCH_WORDS)
         .collect(Collectors.joining(" "));

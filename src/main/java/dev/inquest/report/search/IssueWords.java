@@ -6,6 +6,7 @@ import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.IssueVerdict.Result;
 import dev.inquest.model.search.IssueVerdict.Version;
 import dev.inquest.model.search.NightlyRange;
+import dev.inquest.model.search.UndefinedBehaviour;
 import dev.inquest.model.search.VersionRange;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,11 @@ public final class IssueWords {
     return switch (verdict.status()) {
       case NO_REPRODUCER ->
           verdict.files().isEmpty() ? "No code to run" : "The code is not complete";
-      case UNDEFINED_BEHAVIOUR -> "The program has undefined behaviour";
+      case UNDEFINED_BEHAVIOUR ->
+          result
+              .conclusion(UndefinedBehaviour.class)
+              .map(WrongCodeWords::headline)
+              .orElse("The program has undefined behaviour");
       case NOT_REPRODUCED -> notReproduced(verdict);
       case REPRODUCES -> range == null ? "Reproduces" : still(verdict, range) + since(range);
       case FIXED -> range == null ? "Fixed" : fixed(verdict, range) + since(range);
@@ -45,19 +50,19 @@ public final class IssueWords {
             + all.getFirst().version()
             + (all.size() > 1 ? " to " + all.getLast().version() : "");
     if (verdict.last(Result.FAILS).isPresent()) {
-      return "Fails only on versions older than the reported one, of " + span;
+      return "Fails only on versions older than the reported one (tried " + span + ")";
     } else if (verdict.last(Result.OTHER_FAILURE).isPresent()) {
       return "Fails, but not as reported, on "
           + verdict.tool()
           + " "
           + verdict.last(Result.OTHER_FAILURE).orElseThrow().version();
     }
-    return isRefused(verdict)
-        ? "Not reproduced: no version accepts the code, of " + span
+    return neverCompiles(verdict)
+        ? "Not reproduced: the code does not compile with " + span
         : "Not reproduced on " + span;
   }
 
-  private static boolean isRefused(IssueVerdict verdict) {
+  private static boolean neverCompiles(IssueVerdict verdict) {
     return !verdict.versions().isEmpty()
         && verdict.last(Result.FAILS, Result.PASSES, Result.OTHER_FAILURE).isEmpty();
   }
@@ -111,14 +116,14 @@ public final class IssueWords {
     return switch (verdict.symptom()) {
       case CRASH -> "crashes";
       case HANG -> "hangs";
-      case WRONG_CODE -> "gives wrong code";
+      case WRONG_CODE -> "miscompiles";
     };
   }
 
   /** What the headline leaves unsaid: the first error, the guesses, and what to ask for. */
   static String of(IssueVerdict verdict) {
     var sentences = new ArrayList<String>();
-    if (isRefused(verdict)) {
+    if (neverCompiles(verdict)) {
       Version last = verdict.last(Result.REJECTS).orElse(verdict.versions().getLast());
       sentences.add(
           "The first error of " + verdict.tool() + " " + last.version() + " is: " + last.detail());
@@ -126,9 +131,8 @@ public final class IssueWords {
     if (verdict.status() == IssueVerdict.Status.NO_REPRODUCER) {
       sentences.add(
           verdict.links().isEmpty()
-              ? "Ask the reporter for code that shows it without other files (the preprocessed"
-                  + " source, the IR, or one crate), the exact command, and the compiler's"
-                  + " version."
+              ? "Ask the reporter for a self-contained reproducer (preprocessed source, IR or one"
+                  + " crate), the exact command and the compiler's version."
               : "Inquest opens no links. Paste the code from "
                   + verdict.links().getFirst()
                   + " below the issue, with its command.");
@@ -140,20 +144,17 @@ public final class IssueWords {
   }
 
   public static String guesses(IssueVerdict verdict) {
-    return "Not given in the issue, and guessed: " + String.join("; ", verdict.guesses()) + ".";
+    return "Guessed, as the issue does not say: " + String.join("; ", verdict.guesses()) + ".";
   }
 
-  static String of(NightlyRange range) {
-    String days = "It came after " + range.good() + ", and is in " + range.bad() + ".";
-    return range.goodCommit() == null || range.badCommit() == null
-        ? days
-        : days
-            + " To find the commit, in a clone of rust: inquest bisect commits --first-parent"
-            + " --repo . --good "
-            + range.goodCommit()
-            + " --bad "
-            + range.badCommit()
-            + " --build BUILD -- TEST";
+  static Wording of(NightlyRange range) {
+    String days = "Regressed between " + range.good() + " and " + range.bad() + ".";
+    return new Wording(
+        days,
+        range.goodCommit() == null || range.badCommit() == null
+            ? ""
+            : "To find the commit, in a clone of rust: inquest bisect commits --first-parent --repo . --good %s --bad %s --build BUILD -- TEST"
+                .formatted(range.goodCommit(), range.badCommit()));
   }
 
   public static String of(Result result) {

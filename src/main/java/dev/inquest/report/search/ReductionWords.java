@@ -15,8 +15,8 @@ final class ReductionWords {
         switch (reduced.ending()) {
           case FINISHED -> "Reduced " + sizes;
           case NEEDS_ALL ->
-              "Nothing could be taken out: as far as %s show, the failure needs the whole input of %s"
-                  .formatted(Plurals.count(reduced.tests(), "test"), whole);
+              "Nothing could be taken out of %s in %s."
+                  .formatted(reduced.from().text(), Plurals.count(reduced.tests(), "test"));
           case OUT_OF_TIME ->
               same
                   ? "The time ran out before anything could be taken from " + whole
@@ -32,12 +32,11 @@ final class ReductionWords {
         + switch (reduced.validity()) {
           case PASSES -> " and passes on " + reduced.checkedOn() + ".";
           case NO_NEW_ERROR ->
-              ". Like the input, it is rejected by "
+              "; "
                   + reduced.checkedOn()
-                  + ", with no new kind of error.";
+                  + " rejects it, like the original, with no new kind of error.";
           case UNCHECKED ->
-              ", with no new kind of error. No version was found that could say whether it is"
-                  + " valid.";
+              ", with no new kind of error. No good version was found to check that it is valid.";
         };
   }
 }

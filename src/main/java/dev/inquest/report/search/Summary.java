@@ -1,5 +1,7 @@
 package dev.inquest.report.search;
 
+import static dev.inquest.report.search.Wording.fact;
+
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.Conclusion;
@@ -7,6 +9,7 @@ import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.Miscompiled;
 import dev.inquest.model.search.NeededFlags;
 import dev.inquest.model.search.NightlyRange;
+import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.Reduced;
 import dev.inquest.model.search.Remark;
@@ -14,6 +17,9 @@ import dev.inquest.model.search.Tried;
 import dev.inquest.model.search.UndefinedBehaviour;
 import dev.inquest.model.search.VersionRange;
 import dev.inquest.model.search.WrongOutput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,14 +33,31 @@ public final class Summary {
     }
     return result.conclusions().isEmpty() && result.outcome() == SearchResult.Outcome.STOPPED
         ? "Stopped."
-        : join(result.conclusions().stream());
+        : join(withoutRepeats(result).stream());
   }
 
-  /**
-   * What the headline of an issue's verdict leaves unsaid. It says what the range of versions does.
-   */
+  /** What the headline of an issue's verdict leaves unsaid. */
   public static String afterHeadline(SearchResult result) {
-    return join(result.conclusions().stream().filter(one -> !(one instanceof VersionRange)));
+    return String.join(" ", details(result));
+  }
+
+  /** The same, one conclusion at a time. */
+  public static List<String> details(SearchResult result) {
+    return result.conclusions().stream()
+        .map(
+            one ->
+                switch (one) {
+                  case VersionRange _ -> "";
+                  case UndefinedBehaviour undefined -> evidence(undefined);
+                  default -> of(one);
+                })
+        .filter(text -> !text.isEmpty())
+        .toList();
+  }
+
+  /** What shows the undefined behaviour that a headline has announced. */
+  public static String evidence(UndefinedBehaviour undefined) {
+    return WrongCodeWords.evidence(undefined);
   }
 
   /** The first conclusion alone, on one line. */
@@ -43,9 +66,36 @@ public final class Summary {
         .replace('\n', ' ');
   }
 
-  /** What follows the first conclusion, for a report that shows the answer in its own way. */
-  public static String afterAnswer(SearchResult result) {
-    return join(result.conclusions().stream().skip(1));
+  /** The facts of the chosen conclusions, without the advice that is for whoever ran the search. */
+  public static String forMaintainers(SearchResult result, Predicate<Conclusion> wanted) {
+    return withoutRepeats(result).stream()
+        .filter(wanted)
+        .map(Summary::forMaintainers)
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining(" "));
+  }
+
+  public static String forMaintainers(Conclusion conclusion) {
+    return wording(conclusion).fact();
+  }
+
+  /** A pass is named with its function, so then only the miscompiled file is news. */
+  private static List<Conclusion> withoutRepeats(SearchResult result) {
+    String named =
+        result
+            .conclusion(PassAtFault.class)
+            .map(fault -> fault.pass() != null ? fault.pass() : fault.exposedBy())
+            .flatMap(Pass::function)
+            .orElse("");
+    var conclusions = new ArrayList<Conclusion>();
+    for (Conclusion one : result.conclusions()) {
+      if (!(one instanceof Miscompiled part && named.equals(part.function()))) {
+        conclusions.add(one);
+      } else if (part.file() != null) {
+        conclusions.add(new Miscompiled(part.file(), null));
+      }
+    }
+    return conclusions;
   }
 
   private static String join(Stream<Conclusion> conclusions) {
@@ -53,31 +103,36 @@ public final class Summary {
   }
 
   public static String of(Conclusion conclusion) {
+    return wording(conclusion).whole();
+  }
+
+  private static Wording wording(Conclusion conclusion) {
     return switch (conclusion) {
-      case Conclusion.Verbatim(String text) -> text;
-      case WrongOutput wrong -> WrongCodeWords.of(wrong);
-      case UndefinedBehaviour undefined -> WrongCodeWords.of(undefined);
-      case Miscompiled part -> WrongCodeWords.of(part);
-      case IssueVerdict verdict -> IssueWords.of(verdict);
+      case Conclusion.Verbatim(String text) -> fact(text);
+      case WrongOutput wrong -> fact(WrongCodeWords.of(wrong));
+      case UndefinedBehaviour undefined -> fact(WrongCodeWords.of(undefined));
+      case Miscompiled part -> fact(WrongCodeWords.of(part));
+      case IssueVerdict verdict -> fact(IssueWords.of(verdict));
       case NightlyRange range -> IssueWords.of(range);
-      case Tried tried -> CompilerWords.of(tried);
-      case VersionRange range -> CompilerWords.of(range);
-      case NeededFlags flags -> CompilerWords.of(flags);
-      case PassAtFault fault -> CompilerWords.of(fault);
-      case Reduced reduced -> ReductionWords.of(reduced);
-      case Remark remark -> CompilerWords.of(remark);
-      case CommitConclusion commits -> CommitSummary.of(commits);
+      case Tried tried -> fact(CompilerWords.of(tried));
+      case VersionRange range -> fact(CompilerWords.of(range));
+      case NeededFlags flags -> fact(CompilerWords.of(flags));
+      case PassAtFault fault -> fact(CompilerWords.of(fault));
+      case Reduced reduced -> fact(ReductionWords.of(reduced));
+      case Remark remark -> RemarkWords.of(remark);
+      case CommitConclusion commits -> CommitWords.of(commits);
       case Conclusion.Unmatched unmatched -> unmatched(unmatched);
     };
   }
 
-  private static String unmatched(Conclusion.Unmatched unmatched) {
-    return (unmatched.differs()
-            ? "The failure here is not the report's."
-            : "The failure here cannot be compared with the report's.")
-        + sketch("Reported", unmatched.reported())
-        + sketch("Here", unmatched.seen())
-        + "\nTo search for the one seen here, adopt it (--adopt).";
+  private static Wording unmatched(Conclusion.Unmatched unmatched) {
+    return new Wording(
+        (unmatched.differs()
+                ? "The failure here is not the report's."
+                : "The failure here cannot be compared with the report's.")
+            + sketch("Reported", unmatched.reported())
+            + sketch("Here", unmatched.seen()),
+        "To search for the one seen here, adopt it (--adopt).");
   }
 
   private static String sketch(String label, Conclusion.Sketch sketch) {

@@ -18,18 +18,25 @@ final class WrongCodeWords {
   }
 
   static String of(UndefinedBehaviour undefined) {
+    return headline(undefined) + ". " + evidence(undefined);
+  }
+
+  static String headline(UndefinedBehaviour undefined) {
+    return "The program "
+        + (undefined.what() == null ? "probably " : "")
+        + "has undefined behaviour";
+  }
+
+  static String evidence(UndefinedBehaviour undefined) {
     if (undefined.what() == null) {
-      return "The program probably has undefined behaviour: it is right with "
+      return "It runs correctly with "
           + undefined.option()
-          + ". No sanitizer here could confirm that.";
+          + ", but no sanitizer here could confirm the cause.";
     }
-    String place = undefined.place() == null ? "" : ", at " + undefined.place().brief();
-    String line = undefined.line() == null ? "" : ": " + undefined.line();
-    return "The program has undefined behaviour, so this shows no fault of the compiler: "
+    return "A sanitizer reports "
         + undefined.what()
-        + place
-        + "."
-        + (line.isEmpty() ? "" : " The line is" + line);
+        + (undefined.place() == null ? "" : ", at " + undefined.place().brief())
+        + (undefined.line() == null ? "." : ": " + undefined.line());
   }
 
   static String of(Miscompiled part) {

@@ -86,11 +86,19 @@ public record Reproducer(
     return setup.stream().map(disclosure::redactForScript).toList();
   }
 
-  /** For a report. A command that was only reported is quoted as it stands. */
+  /**
+   * For a report. One that ran here loses its program's local path; a reported one is quoted as it
+   * stands.
+   */
   public String line(Disclosure disclosure) {
     return Stream.concat(
             portableSetup(disclosure).stream(),
             Stream.of(verified() ? portable(disclosure) : disclosure.redact(command)))
+        .map(
+            line ->
+                verified()
+                    ? new Invocation(line.programName(), line.arguments(), line.environment(), null)
+                    : line)
         .map(CommandLines::display)
         .collect(Collectors.joining(" && "));
   }

@@ -2,6 +2,7 @@ package dev.inquest.report.tracker;
 
 import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
+import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.report.content.Material;
 
@@ -12,7 +13,7 @@ public enum Ask {
   COMMAND("The command line", "the command line"),
   REPRODUCER("A reproducer", "a source or IR file that reproduces it"),
   REDUCED("A reduced input", "a reduced input"),
-  OTHER_VERSIONS("Other versions tried", "a try on a newer compiler"),
+  OTHER_VERSIONS("Other versions tried", "the result on a newer compiler"),
   GUILTY_PASS("The guilty pass", "the guilty pass");
 
   private final String label;
@@ -61,7 +62,8 @@ public enum Ask {
       case REPRODUCER -> material.smallest() != null || !material.files().isEmpty();
       case REDUCED -> material.subject().results().stream().anyMatch(r -> r.reduced() != null);
       case OTHER_VERSIONS -> material.result(Space.TOOLCHAINS).isPresent();
-      case GUILTY_PASS -> material.result(Space.PASSES).isPresent();
+      case GUILTY_PASS ->
+          material.result(Space.PASSES).filter(SearchResult::provesCause).isPresent();
     };
   }
 }

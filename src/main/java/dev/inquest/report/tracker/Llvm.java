@@ -31,7 +31,7 @@ final class Llvm implements Tracker {
     String place = Titles.placeIfVague(failure);
     String what =
         material.isWrongCode()
-            ? " builds a wrong program"
+            ? " miscompilation"
             : " crash" + (place.isEmpty() ? ": " + material.message() : place);
     return material
         .result(Space.PASSES)
@@ -39,7 +39,13 @@ final class Llvm implements Tracker {
         .map(PassAtFault::pass)
         .map(pass -> "[" + pass.name().replaceFirst("Pass$", "") + "] " + tool + what)
         .orElseGet(
-            () -> "[" + tool + "] " + Titles.plain(material).replace(tool + " crashed", "Crash"));
+            () ->
+                "["
+                    + tool
+                    + "] "
+                    + (material.isWrongCode()
+                        ? "Miscompilation: " + material.message()
+                        : Titles.plain(material).replace(tool + " crashed", "Crash")));
   }
 
   @Override

@@ -195,7 +195,7 @@ class IssueWindowTest extends WindowTestBase {
 
     press("#reproduce-all");
     assertThat(text("#issue-totals"))
-        .isEqualTo("3 issues: 2 reproduces, 1 no-reproducer; 1 duplicate");
+        .isEqualTo("3 issues: 2 reproduced, 1 without a reproducer; 1 duplicate");
 
     press("#open-issue");
     assertThat(view().current().inputs().getFirst().name()).isEqualTo("2.md");

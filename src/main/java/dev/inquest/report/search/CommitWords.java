@@ -6,10 +6,14 @@ import dev.inquest.model.search.Judgement;
 import dev.inquest.platform.Plurals;
 
 /** The conclusions of a search over commits, in words. */
-final class CommitSummary {
-  private CommitSummary() {}
+final class CommitWords {
+  private CommitWords() {}
 
-  static String of(CommitConclusion conclusion) {
+  static Wording of(CommitConclusion conclusion) {
+    return new Wording(fact(conclusion), advice(conclusion));
+  }
+
+  private static String fact(CommitConclusion conclusion) {
     return switch (conclusion) {
       case CommitConclusion.Culprit culprit -> culprit(culprit);
       case CommitConclusion.Confirmed confirmed -> confirmed(confirmed);
@@ -18,16 +22,14 @@ final class CommitSummary {
             case NOT_ASKED -> "It has not been confirmed.";
             case BY_HAND -> "It rests on a verdict given by hand.";
             case PARENT_NOT_JUDGED ->
-                "Its parent cannot be judged; a later commit stands in for that.";
+                "It could not be confirmed: a repeated probe had to be skipped.";
           };
       case CommitConclusion.RootCommit _ -> "It is the first commit of the history.";
       case CommitConclusion.InsideMerge(int count) ->
           "Inside this merge, " + count + " commits could not be told apart.";
       case CommitConclusion.Hidden hidden -> hidden(hidden);
       case CommitConclusion.ShallowEnd(Commit first, boolean fix) ->
-          edge(first, fix)
-              + ", but the history of this shallow clone ends there. git fetch --unshallow brings"
-              + " the rest.";
+          edge(first, fix) + ", but the history of this shallow clone ends there.";
       case CommitConclusion.Misfit(Commit commit) ->
           "The verdict of "
               + commit.shortHash()
@@ -81,7 +83,7 @@ final class CommitSummary {
   }
 
   private static String hidden(CommitConclusion.Hidden hidden) {
-    return "%s, but %s (%s). Any of %d commits may be the one.%s"
+    return "%s, but %s (%s). Any of %d commits may be the cause.%s"
         .formatted(
             edge(hidden.first(), hidden.fix()),
             hidden.skip().outcome() == Judgement.Outcome.OTHER_FAILURE
@@ -104,25 +106,27 @@ final class CommitSummary {
           case BAD -> "fails too";
           case SKIP -> wrong.badEnd() ? "does not show the failure" : "cannot be judged";
         };
-    String advice =
-        switch (judgement.outcome()) {
-          case PASSED ->
-              " Are the ends swapped? If it fails rarely, set a confidence (--confidence).";
-          case FAILED -> " Give an older one, or none, so that the search goes back to find one.";
-          case CANNOT_TELL ->
-              " Have the test print a stack, or judge by exit code (--verdict exit-code).";
-          case ERROR ->
-              wrong.badEnd()
-                  ? " If that is the failure, judge by exit code (--verdict exit-code)."
-                  : " If that error is the right behaviour, let errors pass (--errors-pass).";
-          default -> "";
-        };
-    return "The %s end %s %s (%s).%s"
+    return "The %s end %s %s (%s)."
         .formatted(
-            wrong.badEnd() ? "bad" : "good",
-            wrong.end().shortHash(),
-            problem,
-            judgement.reason(),
-            advice);
+            wrong.badEnd() ? "bad" : "good", wrong.end().shortHash(), problem, judgement.reason());
+  }
+
+  private static String advice(CommitConclusion conclusion) {
+    if (!(conclusion instanceof CommitConclusion.WrongEnd wrong)) {
+      return conclusion instanceof CommitConclusion.ShallowEnd
+          ? "git fetch --unshallow brings the rest."
+          : "";
+    }
+    return switch (wrong.judgement().outcome()) {
+      case PASSED -> "Are the ends swapped? If it fails rarely, set a confidence (--confidence).";
+      case FAILED -> "Give an older one, or none, so that the search goes back to find one.";
+      case CANNOT_TELL ->
+          "Have the test print a stack, or judge by exit code (--verdict exit-code).";
+      case ERROR ->
+          wrong.badEnd()
+              ? "If that is the failure, judge by exit code (--verdict exit-code)."
+              : "If that error is the right behaviour, let errors pass (--errors-pass).";
+      default -> "";
+    };
   }
 }
