@@ -47,7 +47,8 @@ final class JsonOutput {
     }
   }
 
-  void seconds(String name, double value) {
+  /** To three places. */
+  void decimal(String name, double value) {
     json.writeNumberProperty(name, Math.round(value * 1000) / 1000.0);
   }
 

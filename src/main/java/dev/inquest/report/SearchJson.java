@@ -9,6 +9,7 @@ import dev.inquest.model.search.Miscompiled;
 import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
 import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Suspect;
 import dev.inquest.model.search.VersionRange;
 import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.search.Summary;
@@ -32,6 +33,12 @@ public final class SearchJson {
   public static void write(List<SearchResult> results, OutputStream out) {
     JsonOutput.document(
         out, json -> json.objects("searches", results, new SearchJson(json)::fields));
+  }
+
+  /** What {@code bisect commits --suspects} prints. */
+  public static void writeSuspects(List<Suspect> suspects, OutputStream out) {
+    JsonOutput.document(
+        out, json -> json.objects("suspects", suspects, new SearchJson(json)::suspect));
   }
 
   void fields(SearchResult result) {
@@ -107,6 +114,12 @@ public final class SearchJson {
     out.number("pullRequest", commit.pullRequest());
   }
 
+  private void suspect(Suspect suspect) {
+    commit(suspect.commit());
+    out.decimal("chance", suspect.chance());
+    out.text("reason", suspect.reason());
+  }
+
   private void artifact(SearchResult.Artifact artifact) {
     out.text("role", Ids.of(artifact.role()));
     out.text("title", artifact.title());
@@ -118,6 +131,6 @@ public final class SearchJson {
     out.text("verdict", Ids.of(probe.verdict()));
     out.text("outcome", Ids.of(probe.judgement().outcome()));
     out.text("reason", probe.judgement().reason());
-    out.seconds("seconds", probe.seconds());
+    out.decimal("seconds", probe.seconds());
   }
 }

@@ -182,7 +182,7 @@ class InputCommandTest {
     Path clang = crashingAfter("clang-19", "cmp -s \"$file\" " + input);
     assertThat(reduce(clang, "-c", input).get("summary").asString())
         .startsWith("Nothing could be taken out")
-        .contains("whole input of 2 lines", "passes on clang 19");
+        .contains("out of 2 lines", "passes on clang 19");
   }
 
   @Test

@@ -135,7 +135,7 @@ class ReproduceCommandTest {
         CliRun.of(
             home, "reproduce", "--yes", issue("a.md", "# clang crashes\n```c\nint a = b;\n```\n"));
     assertThat(run.out())
-        .contains("no version accepts the code", "use of undeclared identifier 'b'");
+        .contains("the code does not compile with", "use of undeclared identifier 'b'");
   }
 
   @Test

@@ -141,7 +141,7 @@ class WrongCodeTest extends CompilerTestBase {
           """
           does not build      | return oops;
           does not end        | for (volatile int i = 0;; i = 0) {}
-          something new       | printf("%ld", (long) clock() + getpid() + time(0)); struct timespec t; clock_gettime(0, &t); printf("%ld", t.tv_nsec);
+          behaves differently       | printf("%ld", (long) clock() + getpid() + time(0)); struct timespec t; clock_gettime(0, &t); printf("%ld", t.tv_nsec);
           Not reproduced      | puts("fine");
           """)
   void nothingIsSearchedWithoutAComparison(String answer, String main) throws IOException {

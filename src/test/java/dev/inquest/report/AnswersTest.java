@@ -76,7 +76,8 @@ class AnswersTest {
   void undefinedBehaviourThatNoSanitizerShowsIsOnlyProbable() {
     var found = new UndefinedBehaviour(COMMAND, null, "-fno-strict-aliasing", null, null);
     assertThat(report("comment", issue(IssueVerdict.Status.UNDEFINED_BEHAVIOUR, found)).text())
-        .startsWith("The program probably has undefined behaviour.\n\nIt runs correctly with");
+        .startsWith("The program probably has undefined behaviour.")
+        .contains("It runs correctly with");
   }
 
   @Test

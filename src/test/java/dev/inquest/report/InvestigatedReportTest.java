@@ -68,7 +68,7 @@ class InvestigatedReportTest {
     String text =
         new Exports(subject, Choices.SAFE).report(Trackers.named("rust").orElseThrow()).text();
     assertThat(text)
-        .contains("```\n" + RealTools.run(folder, rustc, "-vV").strip() + "\n```", ", reduced:")
+        .contains("```\n" + RealTools.run(folder, rustc, "-vV").strip() + "\n```", "`reduced.rs`:")
         .doesNotContain("Cause:", "reducer", "stack backtrace:");
   }
 

@@ -86,12 +86,7 @@ public final class IssueComment {
     }
     result
         .conclusion(UndefinedBehaviour.class)
-        .ifPresent(
-            found ->
-                blocks.add(
-                    found.what() == null
-                        ? paragraph(Summary.evidence(found))
-                        : new Block.Bullets(ReportLead.undefinedItems(found))));
+        .ifPresent(found -> blocks.add(new Block.Bullets(ReportLead.evidence(found))));
     Optional<WrongOutput> wrong =
         smallest(material).isPresent()
             ? Outputs.of(material)

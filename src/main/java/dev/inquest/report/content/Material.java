@@ -6,6 +6,7 @@ import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.Span;
 import dev.inquest.model.search.CommitConclusion;
+import dev.inquest.model.search.UndefinedBehaviour;
 import dev.inquest.report.share.Attachment;
 import dev.inquest.report.share.Disclosure;
 import dev.inquest.report.share.Reproducer;
@@ -76,6 +77,12 @@ public record Material(
   public Optional<CommitConclusion.Searched> bisection() {
     return result(SearchResult.Space.COMMITS)
         .flatMap(result -> result.conclusion(CommitConclusion.Searched.class));
+  }
+
+  Optional<UndefinedBehaviour> undefinedBehaviour() {
+    return subject.results().reversed().stream()
+        .flatMap(result -> result.conclusion(UndefinedBehaviour.class).stream())
+        .findFirst();
   }
 
   public boolean isWrongCode() {

@@ -55,11 +55,11 @@ final class ReportLead {
   static List<Block> of(Material material) {
     var answer = new ReportLead();
     Optional<WrongOutput> wrong = Outputs.of(material);
-    material.subject().results().stream()
-        .flatMap(result -> result.conclusion(UndefinedBehaviour.class).stream())
-        .reduce((_, later) -> later)
-        .ifPresent(undefined -> answer.items.addAll(undefinedItems(undefined)));
-    if (material.failure() != null) {
+    UndefinedBehaviour undefined = material.undefinedBehaviour().orElse(null);
+    if (undefined != null) {
+      answer.add("Verdict", words(Summary.headline(undefined) + "."));
+      answer.items.addAll(evidence(undefined));
+    } else if (material.failure() != null) {
       if (wrong.isEmpty()) {
         answer.add(
             "Failure",
@@ -75,6 +75,8 @@ final class ReportLead {
               .flatMap(r -> r.conclusion(PassAtFault.class))
               .map(PassAtFault::pass)
               .orElse(null));
+    }
+    if (material.failure() != null) {
       answer.tools(material.failure(), material.subject().analysis().failures());
     }
     material.result(Space.PASSES).ifPresent(answer::pass);
@@ -106,12 +108,12 @@ final class ReportLead {
   }
 
   /** A sanitizer's message and the source are quoted as code, which no markup can garble. */
-  static List<Block.Item> undefinedItems(UndefinedBehaviour undefined) {
+  static List<Block.Item> evidence(UndefinedBehaviour undefined) {
     var items = new ArrayList<Block.Item>();
     if (undefined.what() == null) {
-      items.add(Block.Item.of("Verdict", words(Summary.of(undefined))));
+      items.add(Block.Item.of("Evidence", words(Summary.evidence(undefined))));
     } else {
-      items.add(Block.Item.of("Undefined behaviour", code(undefined.what())));
+      items.add(Block.Item.of("Sanitizer", code(undefined.what())));
     }
     if (undefined.place() != null) {
       String line = Objects.requireNonNullElse(undefined.line(), "");

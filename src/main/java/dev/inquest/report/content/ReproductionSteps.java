@@ -199,7 +199,10 @@ final class ReproductionSteps {
       }
       rows.add(List.of(words(names.toString()), words(result)));
     }
-    return rows.size() == 1 ? List.of() : List.of(new Block.Table(rows));
+    // Versions say nothing of a program that is itself at fault.
+    return rows.size() == 1 || material.undefinedBehaviour().isPresent()
+        ? List.of()
+        : List.of(new Block.Table(rows));
   }
 
   private static String result(ProbeResult probe) {

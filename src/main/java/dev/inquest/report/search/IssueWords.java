@@ -144,7 +144,7 @@ public final class IssueWords {
   }
 
   public static String guesses(IssueVerdict verdict) {
-    return "Guessed, as the issue does not say: " + String.join("; ", verdict.guesses()) + ".";
+    return "Not given in the issue, and guessed: " + String.join("; ", verdict.guesses()) + ".";
   }
 
   static Wording of(NightlyRange range) {

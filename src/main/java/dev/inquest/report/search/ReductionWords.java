@@ -32,9 +32,9 @@ final class ReductionWords {
         + switch (reduced.validity()) {
           case PASSES -> " and passes on " + reduced.checkedOn() + ".";
           case NO_NEW_ERROR ->
-              "; "
+              ". Like the original, it is rejected by "
                   + reduced.checkedOn()
-                  + " rejects it, like the original, with no new kind of error.";
+                  + ", with no new kind of error.";
           case UNCHECKED ->
               ", with no new kind of error. No good version was found to check that it is valid.";
         };

@@ -55,6 +55,10 @@ public final class Summary {
         .toList();
   }
 
+  public static String headline(UndefinedBehaviour undefined) {
+    return WrongCodeWords.headline(undefined);
+  }
+
   /** What shows the undefined behaviour that a headline has announced. */
   public static String evidence(UndefinedBehaviour undefined) {
     return WrongCodeWords.evidence(undefined);
