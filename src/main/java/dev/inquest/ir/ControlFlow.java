@@ -21,6 +21,8 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
    */
   public record Edge(int from, int to, String condition) {}
 
+  private static final String OLD_LABEL = "; <label>:";
+
   private record Jump(int from, String target, String condition) {}
 
   public static ControlFlow of(IrModule module, IrFunction function) {
@@ -72,10 +74,11 @@ public record ControlFlow(List<Block> blocks, List<Edge> edges) {
 
   private static Optional<IrToken> label(List<IrToken> tokens, IrFunction function) {
     // Before LLVM 9, a block with no name had only a comment.
-    if (!tokens.isEmpty() && tokens.getFirst().text().startsWith("; <label>:")) {
+    if (!tokens.isEmpty() && tokens.getFirst().text().startsWith(OLD_LABEL)) {
       return Optional.of(
           new IrToken(
-              Kind.LABEL, tokens.getFirst().text().substring(10).replaceFirst("\\D.*+", "")));
+              Kind.LABEL,
+              tokens.getFirst().text().substring(OLD_LABEL.length()).replaceFirst("\\D.*+", "")));
     }
     return tokens.stream()
         .limit(2)

@@ -126,7 +126,7 @@ public final class IrModule {
 
   /** Indexes what starts on a line, and returns the line after it. */
   private int index(int line) {
-    int at = firstMark(line);
+    int at = indentEnd(line);
     if (startsWith(at, "define ")) {
       return function(line, define(line), false, "}");
     }
@@ -137,7 +137,10 @@ public final class IrModule {
     }
     if (at == starts[line] && startsWith(at, "name: ")) {
       return function(
-          line, line(line).substring(5).strip().replaceAll("^['\"]|['\"]$", ""), true, "...");
+          line,
+          line(line).substring("name:".length()).strip().replaceAll("^['\"]|['\"]$", ""),
+          true,
+          "...");
     }
     if (startsWith(at, "!")) {
       indexMetadata(line, at);
@@ -170,8 +173,8 @@ public final class IrModule {
   private int function(int first, String symbol, boolean machine, String end) {
     int last = first;
     boolean oneLine = !machine && line(first).endsWith("}");
-    while (!oneLine && last + 1 < lineCount() && !startsWith(firstMark(last), end)) {
-      int at = firstMark(last + 1);
+    while (!oneLine && last + 1 < lineCount() && !startsWith(indentEnd(last), end)) {
+      int at = indentEnd(last + 1);
       // A pasted function may have lost its end.
       if (startsWith(at, "define ") || startsWith(at, MACHINE_CODE)) {
         break;
@@ -217,7 +220,8 @@ public final class IrModule {
         : -1;
   }
 
-  private int firstMark(int line) {
+  /** Skips indentation, including UTF-8 non-breaking spaces (C2 A0) from a web page. */
+  private int indentEnd(int line) {
     int at = starts[line];
     while (at < starts[line + 1]
         && (text[at] == ' '

@@ -80,7 +80,9 @@ record Arguments(List<String> options, List<String> inputs, @Nullable String out
     if (name.equals("-C incremental")) {
       return List.of("-Cincremental=incremental");
     } else if (option.role() == Option.Role.OUTPUT) {
-      return name.startsWith("--emit") ? List.of("--emit=" + name.substring(7)) : List.of();
+      return name.startsWith("--emit")
+          ? List.of("--emit=" + name.substring("--emit ".length()))
+          : List.of();
     } else if (option.role() == Option.Role.NONE) {
       return option.words();
     } else if (name.equals("-fuse-ld")

@@ -20,7 +20,7 @@ public record CodeFile(String name, FileType language, String text, @Nullable Sp
 
   public CodeFile {
     if (!name.equals(safeName(name))) {
-      throw new UserError(name + " is no plain, relative file name");
+      throw new UserError(name + " is not a plain, relative file name");
     }
   }
 

@@ -74,7 +74,7 @@ public record Issue(
           document.name()
               + " is larger than "
               + (SIZE_LIMIT >> 20)
-              + " MiB, which no issue is. Cut it down to the report.");
+              + " MiB, the limit for an issue. Cut it down to the report.");
     }
     if (!isText(document)) {
       throw new UserError(document.name() + " is not text. For a dump or an archive, use analyze.");

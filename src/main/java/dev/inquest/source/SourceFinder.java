@@ -134,16 +134,7 @@ public final class SourceFinder {
             .map(end -> String.join("/", end))
             .filter(path -> Files.isRegularFile(root.resolve(path)))
             .toList();
-    PathIndex.Match match = new PathIndex(present).find(location.file());
-    return new Candidate(
-        match,
-        false,
-        () ->
-            read(
-                root.resolve(match.paths().getFirst()),
-                match.paths().getFirst(),
-                "not committed",
-                doubt(match, null)));
+    return onDisk(root, new PathIndex(present).find(location.file()), "not committed");
   }
 
   private Candidate inFolder(Path root, Location location) {
@@ -154,23 +145,26 @@ public final class SourceFinder {
       trees.remove(root.toString());
       return inFolder(root, location);
     }
+    return onDisk(root, match, "in " + root.getFileName());
+  }
+
+  private static Candidate onDisk(Path root, PathIndex.Match match, String origin) {
     return new Candidate(
         match,
         false,
-        () ->
-            read(
-                root.resolve(match.paths().getFirst()),
-                match.paths().getFirst(),
-                "in " + root.getFileName(),
-                doubt(match, null)));
+        () -> {
+          String path = match.paths().getFirst();
+          return read(root.resolve(path), path, origin, doubt(match, null));
+        });
   }
 
   private static @Nullable String doubt(PathIndex.Match match, @Nullable String otherwise) {
     if (match.paths().size() > 1) {
-      return match.paths().size() + " files fit the reported path equally well; this is the first.";
+      return match.paths().size()
+          + " files match the reported path equally well; this is the first.";
     }
     return match.shared() == 1 && !match.whole()
-        ? "Only the file's name fits the reported path."
+        ? "Only the file name matches the reported path."
         : otherwise;
   }
 

@@ -71,7 +71,7 @@ public record Document(String name, Bytes bytes) {
   }
 
   private static Document withoutMark(String name, Bytes bytes) {
-    boolean marked = bytes.size() >= 3 && bytes.u16(0) == 0xbbef && bytes.u8(2) == 0xbf;
+    boolean marked = bytes.size() >= 3 && bytes.utf8(0, 3).equals("\ufeff");
     return new Document(name, marked ? bytes.from(3) : bytes);
   }
 

@@ -13,6 +13,7 @@ import dev.inquest.triage.signature.Fingerprint;
 import dev.inquest.triage.signature.Gist;
 import dev.inquest.triage.stack.TrailFrame;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +107,7 @@ public record Headline(String title, String message, @Nullable String subject) {
               .map(StringUtils::capitalize)
               .orElse(
                   failure.details().getOrDefault("Sanitizer", "A sanitizer") + " found an error");
-      case WRONG_CODE -> tool != null ? tool + " builds a wrong program" : "Wrong code";
+      case WRONG_CODE -> tool != null ? tool + " miscompiles the program" : "Wrong code";
       case HANG -> tool != null ? tool + " hangs" : name != null ? name + " hangs" : "Hang";
       case CRASH, LINK_ERROR -> name == null ? "Crash" : name + " crashed";
     };
@@ -164,7 +165,7 @@ public record Headline(String title, String message, @Nullable String subject) {
         failure.tool() == null ? "The link failed" : failure.tool().name() + " could not link";
     List<Symbol> symbols = failure.symbols();
     if (symbols.isEmpty()) {
-      return new Headline(title, String.valueOf(failure.message()), null);
+      return new Headline(title, Objects.requireNonNullElse(failure.message(), ""), null);
     }
     List<String> names =
         symbols.stream().limit(SYMBOLS_NAMED).map(s -> Demangler.shortForm(s.demangled())).toList();

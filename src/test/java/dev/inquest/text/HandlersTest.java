@@ -66,6 +66,18 @@ class HandlersTest {
         "crash [scan_rows, dbd+0x2a1b3c, main, __libc_start_main]");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"shop: ", "shop: ERROR ", "shop: worker 3 says "})
+  void aLoggersPrefixIsNoProcessTitle(String prefix) {
+    String text =
+"""
+/usr/bin/cart(+0x2a1b3c) [0x55d0c18a1b3c]
+./cart(+0x2a1c00) [0x55d0c18a1c00]
+/lib/libc.so.6(+0x2724a) [0x7f0d3c8e324a]
+""";
+    reads(logged(prefix, text), "crash [cart+0x2a1b3c, cart+0x2a1c00, libc.so.6+0x2724a]");
+  }
+
   @Test
   void loggedRowsMayHoldOnlyAnAddress() {
     String text =

@@ -71,7 +71,7 @@ class SignaturesTest {
                 .findings()
                 .getFirst()
                 .message())
-        .startsWith("A library is not");
+        .startsWith("A library was not found");
     assertThat(
             Triage.read(Document.of("report", fixed), Progress.NONE)
                 .findings()

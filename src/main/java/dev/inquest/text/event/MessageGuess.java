@@ -63,6 +63,12 @@ public final class MessageGuess {
   private static final int LONGEST = 600;
   private static final int FARTHEST = 12;
 
+  /** A score above this is of a program's own line; prose scores less, and a title 0. */
+  private static final int PRINTED = FARTHEST;
+
+  /** A score above this is of a nearby line that gives a reason or a signal. */
+  private static final int STRONG = 2 * FARTHEST;
+
   private record Candidate(int distance, String text, boolean reason, int score) {}
 
   private MessageGuess() {}
@@ -92,7 +98,7 @@ public final class MessageGuess {
    */
   static boolean hasCrashAbove(LineCursor cursor) {
     Candidate best = best(cursor, 0, -1);
-    return (best != null && best.score() > 2 * FARTHEST) || HEADING.isIn(cursor.text(-1));
+    return (best != null && best.score() > STRONG) || HEADING.isIn(cursor.text(-1));
   }
 
   /** Gives an event that has no message the best line near it. */
@@ -111,13 +117,13 @@ public final class MessageGuess {
     Candidate best = best(cursor, 0, -1);
     int top = event.stacks.isEmpty() ? 0 : event.stacks.getFirst().line - cursor.at;
     Candidate inside = top > 0 ? best(cursor, top, -1) : null;
-    best = inside != null && inside.reason() && inside.score() > 2 * FARTHEST ? inside : best;
+    best = inside != null && inside.reason() && inside.score() > STRONG ? inside : best;
     if (best == null && event.has(Assembler.HEADLESS)) {
       best = best(cursor, event.lastLine - cursor.at, 1);
     }
-    boolean printed = best != null && best.score() > FARTHEST;
+    boolean printed = best != null && best.score() > PRINTED;
     if (best == null
-        || (event.outcome != null && !(best.reason() && best.score() > 2 * FARTHEST))
+        || (event.outcome != null && !(best.reason() && best.score() > STRONG))
         || (!printed && event.kind != Kind.CRASH)) {
       return;
     }
@@ -164,7 +170,9 @@ public final class MessageGuess {
     return best;
   }
 
-  /** A program's line scores above {@link #FARTHEST}, then prose, and a title last. */
+  /**
+   * Scores a line: a reason beats a signal, which beats other trouble, and nearer beats farther.
+   */
   private static @Nullable Candidate candidate(String text, int at, int apart, boolean next) {
     MatchResult end = END.in(text);
     MatchResult reason = REASON.in(text);

@@ -9,6 +9,8 @@ final class SameFrames {
   /** Keeps the search linear on a stack that repeats itself. */
   private static final int MOST_STARTS = 20;
 
+  private static final int PAGE = 4096;
+
   private SameFrames() {}
 
   /** Addresses differ between runs, so they decide only if nothing else can. */
@@ -27,7 +29,7 @@ final class SameFrames {
       return unnamed;
     }
     // A module is loaded at the start of a page.
-    return a.address().equals(b.address()) || (unnamed && (a.address() ^ b.address()) % 4096 == 0);
+    return a.address().equals(b.address()) || (unnamed && (a.address() ^ b.address()) % PAGE == 0);
   }
 
   /** Whether {@code part} is a run of the frames of {@code whole}. */

@@ -34,6 +34,9 @@ public final class Signals {
               .map(entry -> Map.entry(Regex.of("(?i)" + entry.getKey()), entry.getValue()))
               .toList();
 
+  /** A shell's exit status for a death by signal is this plus the signal's number. */
+  private static final int SIGNAL_STATUS = 128;
+
   private Signals() {}
 
   public static @Nullable String in(String text) {
@@ -48,7 +51,7 @@ public final class Signals {
         .filter(description -> description.getKey().isIn(text))
         .map(Map.Entry::getValue)
         .findFirst()
-        .orElse(number == null ? null : ofStatus(128 + number));
+        .orElse(number == null ? null : ofStatus(SIGNAL_STATUS + number));
   }
 
   /** False for signals that come from outside the program. */

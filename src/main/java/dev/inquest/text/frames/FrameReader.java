@@ -90,7 +90,7 @@ public final class FrameReader {
    * [0x4011d6]} does.
    */
   public static boolean hasProcessTitle(String text) {
-    return KnownFormat.hasProcessTitle(text);
+    return KnownFormat.processTitle(text) != null;
   }
 
   private static boolean isOtherOutput(String text) {

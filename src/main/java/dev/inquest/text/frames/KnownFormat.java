@@ -68,8 +68,12 @@ record KnownFormat(
    */
   private static final Regex PROCESS_TITLE =
       Regex.of(
-          "^(\\[\\d++\\] )?([A-Za-z][\\w.-]*+): (?!/|\\.\\.?/).*(\\([\\w.$]*+(?:\\+0x\\h++)?\\)"
+          "^(\\[\\d++\\] )?([A-Za-z][\\w.-]*+): .*(\\([\\w.$]*+(?:\\+0x\\h++)?\\)"
               + " ?\\[0x\\h++\\])$");
+
+  /** Then the words before it are a logger's prefix, and no title. */
+  private static final Regex ENDS_IN_BINARY =
+      Regex.of("(?:\\.(?:so[.\\d]*+|out|bin|exe|node|real)|/[^/. ]*+(?:\\.\\d++)*+) ?$");
 
   /** Bugsnag's {@code file:number - name}. After a library, the number is an offset, in decimal. */
   private static final Regex BUGSNAG =
@@ -88,8 +92,9 @@ record KnownFormat(
     this(format, rest, certainty, null, null);
   }
 
-  static boolean hasProcessTitle(String text) {
-    return text.endsWith("]") && PROCESS_TITLE.isIn(text);
+  static @Nullable MatchResult processTitle(String text) {
+    MatchResult title = text.endsWith("]") ? PROCESS_TITLE.in(text) : null;
+    return title == null || ENDS_IN_BINARY.isIn(text.substring(0, title.start(3))) ? null : title;
   }
 
   static KnownFormat in(String text) {
@@ -146,7 +151,7 @@ record KnownFormat(
       String rest = m.group(1) + (m.group(2) != null ? ".so+" + m.group(2) : ".so!" + m.group(3));
       return new KnownFormat(FrameFormat.ANDROID, rest, Certainty.LIKELY);
     }
-    if (text.endsWith("]") && (m = PROCESS_TITLE.in(text)) != null) {
+    if ((m = processTitle(text)) != null) {
       String rest = Objects.toString(m.group(1), "") + m.group(2) + m.group(3);
       return new KnownFormat(FrameFormat.GLIBC, rest, Certainty.SURE);
     }

@@ -119,7 +119,7 @@ public final class WindowsDebuggers {
     String verb = access == null ? null : access.group(access.group(1) != null ? 1 : 2);
     return access == null || verb == null
         ? line
-        : line.detail("Access", verb.endsWith("t") ? verb + "e" : verb)
+        : line.detail(Failure.ACCESS, verb.endsWith("t") ? verb + "e" : verb)
             .faultAddress(access.group(3));
   }
 }

@@ -1,5 +1,6 @@
 package dev.inquest.text.programs;
 
+import dev.inquest.model.Failure;
 import dev.inquest.model.Failure.Kind;
 import dev.inquest.text.event.Event;
 import dev.inquest.text.event.Fragment;
@@ -151,7 +152,7 @@ public final class Sanitizers {
             ? Fragment.continuation().into(event)
             : Fragment.start(Kind.SANITIZER, PART)
                 .outcome(verb == null ? "LeakSanitizer: detected memory leaks" : cursor.text());
-    line.detail("Access", verb == null ? null : verb.toLowerCase(Locale.ROOT));
+    line.detail(Failure.ACCESS, verb == null ? null : verb.toLowerCase(Locale.ROOT));
     return cursor.startsStack(1)
         ? title(cursor, line, isOpen(cursor, event) ? event : null)
         : isOpen(cursor, event) ? line : null;

@@ -32,12 +32,11 @@ public record Diagnosis(Kind kind, String words) {
               new Diagnosis(
                   Kind.USE_AFTER_FREE, "use after free: the pointer was read from freed memory"),
           0xcdcdcdcd,
-              new Diagnosis(Kind.UNINITIALISED, "use of a pointer that was never set, in the heap"),
+              new Diagnosis(Kind.UNINITIALISED, "use of an uninitialised pointer from the heap"),
           0xbaadf00d,
-              new Diagnosis(Kind.UNINITIALISED, "use of a pointer that was never set, in the heap"),
+              new Diagnosis(Kind.UNINITIALISED, "use of an uninitialised pointer from the heap"),
           0xcccccccc,
-              new Diagnosis(
-                  Kind.UNINITIALISED, "use of a pointer that was never set, on the stack"));
+              new Diagnosis(Kind.UNINITIALISED, "use of an uninitialised pointer from the stack"));
 
   public enum Kind {
     STACK_OVERFLOW,

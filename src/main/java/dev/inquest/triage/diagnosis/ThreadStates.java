@@ -110,7 +110,7 @@ public final class ThreadStates {
     boolean shown = failure.details().getOrDefault("System", "").startsWith("Linux, x86-64");
     return waitOf(stack)
         .map(this::words)
-        .orElse(shown ? "is running" : "is in no call that is known to wait");
+        .orElse(shown ? "is running" : "is not in a known blocking call");
   }
 
   private String words(Wait wait) {

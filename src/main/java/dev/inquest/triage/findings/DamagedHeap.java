@@ -31,8 +31,8 @@ final class DamagedHeap {
     return Optional.of(
         new Finding(
             ID,
-            "The allocator found the heap damaged, probably by code that ran earlier and is not on"
-                + " this stack.",
+            "The allocator detected heap corruption, probably caused by code that ran earlier and"
+                + " is not on this stack.",
             "Run a build with -fsanitize=address, or under valgrind, to stop at the bad write or"
                 + " free.",
             context.evidence(),

@@ -92,12 +92,12 @@ final class Hang {
     onUnknownLocks.stream().filter(stack -> stack != 0).forEach(stacks::add);
     String next =
         wait.isEmpty()
-            ? "Take another snapshot later. A loop with no end shows in the frames that both have."
+            ? "Take another snapshot later. An infinite loop is in the frames that both share."
             : threads.isAbandoned(wait.get())
                 ? "Find the path on which that thread ends without releasing the lock."
                 : !onUnknownLocks.isEmpty()
-                    ? "Who holds such a lock is not recorded, so a deadlock can be neither shown"
-                        + " nor ruled out. See which locks their callers took."
+                    ? "The holder of this kind of lock is not recorded, so a deadlock can be"
+                          + " neither proved nor ruled out. See which locks their callers took."
                     : "Find what should end that wait. The dump proves no cycle of waiting"
                         + " threads.";
     return Optional.of(finding(WAITING, describe(context, threads, stacks), next, threads, stacks));

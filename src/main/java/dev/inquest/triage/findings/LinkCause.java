@@ -47,17 +47,17 @@ final class LinkCause {
       List.of(
           new Cause(
               LinkProblem.MISSING,
-              "A library is not where it is looked for.",
+              "A library was not found on the search path.",
               "Check that it is installed or built for this target, and that its folder is on the"
                   + " search path."),
           new Cause(
               LinkProblem.NOT_PIC,
-              "Code compiled for a fixed address is linked into position-independent output.",
+              "Code compiled without -fPIC is linked into a shared library or PIE.",
               "Compile the object that the error names with -fPIC, or link a program with"
                   + " -no-pie."),
           new Cause(
               LinkProblem.OUT_OF_RANGE,
-              "A reference cannot reach its target.",
+              "A relocation is out of range of its target.",
               "Look in the link map for what grew or moved; try a larger -mcmodel, or -fPIC for"
                   + " -fpic."));
 

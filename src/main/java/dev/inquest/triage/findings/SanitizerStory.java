@@ -71,7 +71,7 @@ final class SanitizerStory {
         step(0, used + overrun());
         next =
             diagnosis.kind() == Diagnosis.Kind.OUT_OF_BOUNDS
-                ? "Compare the index or length at the access with the size that was set aside."
+                ? "Compare the index or length at the access with the allocated size."
                 : "Find the pointer or reference that outlives the variable.";
       }
       case UNINITIALISED -> {

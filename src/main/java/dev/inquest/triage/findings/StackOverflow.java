@@ -45,7 +45,7 @@ final class StackOverflow {
                 + (names.isEmpty() ? "." : " in a recursion through " + names + more + "."),
             "Try a larger stack ("
                 + enlarge
-                + "). If that only delays the crash, the recursion has no end.",
+                + "). If that only delays the crash, the recursion is infinite.",
             evidence,
             Map.of()));
   }

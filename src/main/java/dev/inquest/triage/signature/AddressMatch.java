@@ -22,6 +22,9 @@ final class AddressMatch {
   /** A wild pointer can fault at any of the few instructions that use it. */
   private static final int NEARBY_BYTES = 128;
 
+  /** This many callers at equal addresses show one build, wherever they lie. */
+  private static final int UNMOVED_CALLERS = 4;
+
   /** Addresses further apart than this are taken to be in two modules. */
   private static final long LARGEST_MODULE = 256L << 20;
 
@@ -108,16 +111,15 @@ final class AddressMatch {
     if (left.isEmpty() || right.isEmpty()) {
       return false;
     }
-    String one = buildId(a, left);
-    String other = buildId(b, right);
-    if (one != null && other != null) {
-      return one.equals(other);
+    Optional<Boolean> sameId = buildIdsAgree();
+    if (sameId.isPresent()) {
+      return sameId.get();
     }
     int unmoved = 0;
     for (int i = 1; i < left.size(); i++) {
       for (int j = 1; j < right.size(); j++) {
         if (isUnmoved(i, j)) {
-          if ((isAfterTop(left, i) && isAfterTop(right, j)) || ++unmoved > 3) {
+          if ((isAfterTop(left, i) && isAfterTop(right, j)) || ++unmoved >= UNMOVED_CALLERS) {
             return true;
           }
           break;
@@ -161,10 +163,9 @@ final class AddressMatch {
     if (left.isEmpty() || right.isEmpty()) {
       return false;
     }
-    String one = buildId(a, left);
-    String other = buildId(b, right);
-    if (one != null && other != null) {
-      return !one.equals(other);
+    Optional<Boolean> sameId = buildIdsAgree();
+    if (sameId.isPresent()) {
+      return !sameId.get();
     }
     return left.stream()
         .anyMatch(call -> right.stream().anyMatch(it -> isOneLine(call, it) && !equal(call, it)));
@@ -235,6 +236,13 @@ final class AddressMatch {
 
   private static boolean isAfter(long position, @Nullable Long top) {
     return top != null && position > top && position - top < LARGEST_MODULE;
+  }
+
+  /** Empty unless both reports give the build id of the module that crashed. */
+  private Optional<Boolean> buildIdsAgree() {
+    String one = buildId(a, left);
+    String other = buildId(b, right);
+    return one == null || other == null ? Optional.empty() : Optional.of(one.equals(other));
   }
 
   private static @Nullable String buildId(Fingerprint print, List<Call> calls) {

@@ -77,8 +77,7 @@ public final class BugMatcher {
   private Comparison hangs() {
     if (!both(Failure.Kind.HANG)) {
       return eitherIs(FaultKind.STACK_OVERFLOW)
-          ? cannotTell(
-              "One hangs, and one overflows the stack. An endless recursion can do either.")
+          ? cannotTell("One hangs, and one overflows the stack. Infinite recursion can do either.")
           : different("Only one is a hang.");
     }
     if (runs.inSearch()) {
@@ -97,7 +96,8 @@ public final class BugMatcher {
     return runs.passesDiffer()
         ? different(
             "One hangs in " + a.failure().pass() + ", the other in " + b.failure().pass() + ".")
-        : cannotTell("Both hang, but one stack each does not show in which loop.");
+        : cannotTell(
+            "Both hang, but a single stack of each does not show whether it is the same loop.");
   }
 
   private Comparison messageAndFault(Fingerprint withMessage, Fingerprint silent, Nearness place) {
@@ -133,7 +133,7 @@ public final class BugMatcher {
       return cannotTell(said + " A build without that check may crash instead.");
     }
     if (runs.shared() == Shared.INPUT && (verifier || runs.oneStep())) {
-      return cannotTell(kinds + " It may be one bug that is now caught.");
+      return cannotTell(kinds + " It may be the same bug, caught earlier by a check.");
     }
     boolean unplaced = silent.place().site() == null && silent.passKey() == null;
     return silent.fault() == FaultKind.UNKNOWN && unplaced && !place.isApart()
@@ -150,7 +150,7 @@ public final class BugMatcher {
       return same("Both crash " + runs.step() + ".");
     }
     if (runs.shared() == Shared.INPUT && runs.oneItem() && !runs.oneBuild() && place.isApart()) {
-      return cannotTell(place.reason() + " But both crash on one part of the same input.");
+      return cannotTell(place.reason() + " But both crash on the same part of the same input.");
     }
     boolean silent = isBare(a) && isBare(b) && a.fault() == b.fault();
     boolean unnamed = runs.shared() == Shared.INPUT && hasOnlyAddresses(a) && hasOnlyAddresses(b);
@@ -178,7 +178,7 @@ public final class BugMatcher {
       if (other.fault() != FaultKind.MEMORY_ACCESS && other.fault() != FaultKind.UNKNOWN) {
         return different(kinds);
       } else if (runs.inSearch() && isBare(other) && other.fault() == FaultKind.MEMORY_ACCESS) {
-        return same(kinds + " With no stack left, a crash handler prints nothing.");
+        return same(kinds + " A crash handler often prints nothing after a stack overflow.");
       }
       return place.isApart() ? different(kinds) : cannotTell(kinds + " " + place.reason());
     }
@@ -188,11 +188,13 @@ public final class BugMatcher {
       }
       boolean comparable = runs.addresses().isKnown() && runs.oneBuild();
       if (comparable || runs.passesDiffer()) {
-        return different("Both overflow the stack, but in other recursions.");
+        return different("Both overflow the stack, but in different recursions.");
       }
       return runs.inSearch() || place.isSame()
           ? same("Both overflow the stack, and nothing tells them apart.")
-          : cannotTell("Both overflow the stack, but no names say in which recursion.");
+          : cannotTell(
+              "Both overflow the stack, but without function names the recursions cannot be"
+                  + " compared.");
     }
     var common = new TreeSet<>(a.recursion());
     common.retainAll(b.recursion());

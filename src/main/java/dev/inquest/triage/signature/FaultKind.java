@@ -97,10 +97,10 @@ public enum FaultKind {
 
   private static boolean hitGuardPage(Failure failure) {
     Optional<Long> address = address(failure, Failure.FAULT_ADDRESS);
-    Optional<Long> stack = address(failure, "Stack pointer");
+    Optional<Long> stack = address(failure, Failure.STACK_POINTER);
     return address.isPresent()
         && stack.isPresent()
-        && !"execute".equals(failure.details().get("Access"))
+        && !"execute".equals(failure.details().get(Failure.ACCESS))
         && Math.abs(address.get() - stack.get()) < GUARD_DISTANCE;
   }
 

@@ -31,6 +31,7 @@ public record Gist(String text, Kind kind, boolean isCondition) {
 
   private static final Gist NONE = new Gist("", Kind.VAGUE, false);
   private static final int LONGEST = 600;
+  private static final int SHORTEST_SPECIFIC = 14;
   private static final List<Rule> RULES = load();
 
   /** glibc's, Apple's, Microsoft's, Android's and glog's ways to quote a failed condition. */
@@ -136,7 +137,8 @@ public record Gist(String text, Kind kind, boolean isCondition) {
     boolean shared = location != null && FrameRules.isSharedSource(location.file());
     // A message as short as "false", "N" or "unexpected … in …" could come from anywhere.
     boolean terse =
-        text.replace("…", "").replace(" ", "").length() < 14 || text.equals("UNREACHABLE executed");
+        text.replace("…", "").replace(" ", "").length() < SHORTEST_SPECIFIC
+            || text.equals("UNREACHABLE executed");
     // A message with no location may come from a generic error handler.
     boolean unplaced =
         location == null && failure.kind() == Failure.Kind.CRASH && !failure.frames().isEmpty();

@@ -59,7 +59,7 @@ final class LineMatch {
   private Nearness byAddress() {
     AddressMatch addresses = runs.addresses();
     if (addresses.agreeIn(function) && (addresses.topsAreIdentical() || runs.oneBuild())) {
-      return SAME_STATEMENT.because("Both fail at one address in " + function + ".");
+      return SAME_STATEMENT.because("Both fail at the same address in " + function + ".");
     }
     boolean comparable = runs.oneBuild() || (!runs.twoVersions() && addresses.mayBeOneBuild());
     if (a.place().isOtherFunctionOfSameName(b.place())
@@ -96,12 +96,13 @@ final class LineMatch {
     String both = "in " + function + ", at lines " + line(left) + " and " + line(right);
     boolean sameText = a.sourceLine() != null && a.sourceLine().equals(b.sourceLine());
     if (!checks && !textsDiffer() && runs.addresses().agreeIn(function) && isTopUnmoved()) {
-      return SAME_STATEMENT.because("Both fail " + both + ", at one address: the line has moved.");
+      return SAME_STATEMENT.because(
+          "Both fail " + both + ", at the same address: the line has moved.");
     }
     if (runs.oneSource()) {
       return runs.areOneCrashAtTwoAddresses()
           ? SAME_FUNCTION.because("Both fail in " + function + ", a few instructions apart.")
-          : OTHER_STATEMENT.because("They fail " + both + " of one build.");
+          : OTHER_STATEMENT.because("They fail " + both + " of the same build.");
     }
     List<Caller> callers = callers();
     List<Caller> below =
@@ -111,12 +112,17 @@ final class LineMatch {
             .toList();
     if (!sameText && below.stream().anyMatch(it -> it.shift() == 0)) {
       return !checks && isBlurred(runs, left, right)
-          ? SOME_STATEMENT.because("They fail " + both + ", but an optimizer blurs lines.")
+          ? SOME_STATEMENT.because(
+              "They fail " + both + ", but optimised code can be off by a line or two.")
           : OTHER_STATEMENT.because(
-              "They fail " + both + ". A caller below keeps its line, so nothing has moved.");
+              "They fail "
+                  + both
+                  + ". A caller further down the file is on the same line in both, so the code has"
+                  + " not moved.");
     }
     if (sameText) {
-      return SAME_STATEMENT.because("Both fail " + both + ", on the same text: it has moved.");
+      return SAME_STATEMENT.because(
+          "Both fail " + both + ", on the same source text: the line has moved.");
     }
     int shift = line(right) - line(left);
     long movedAlike =
@@ -128,18 +134,20 @@ final class LineMatch {
     if (textsDiffer()) {
       boolean blurred = !checks && isBlurred(runs, left, right);
       return (moved || blurred || runs.twoVersions() ? SOME_STATEMENT : OTHER_STATEMENT)
-          .because("They fail " + both + ", which have other text.");
+          .because("They fail " + both + ", whose source text differs.");
     }
     boolean otherColumn = a.hasExactColumn() && columnsDiffer(left, right);
     if (moved && !otherColumn) {
-      return SAME_STATEMENT.because("Both fail " + both + ", and other lines have moved as far.");
+      return SAME_STATEMENT.because(
+          "Both fail " + both + ", and other code in the file has moved by as many lines.");
     }
     return runs.oneInput()
             && (runs.twoVersions() || !runs.oneBuild())
             && (!otherColumn || a.failure().kind() == Failure.Kind.COMPILER_CRASH)
         ? SAME_FUNCTION.because(
             "Both fail in " + function + " on the same input, in two versions of the source.")
-        : SOME_STATEMENT.because("They fail " + both + ", and nothing says if the line has moved.");
+        : SOME_STATEMENT.because(
+            "They fail " + both + ". That may be one statement that moved, or two.");
   }
 
   /**

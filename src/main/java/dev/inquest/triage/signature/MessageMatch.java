@@ -73,7 +73,7 @@ final class MessageMatch {
     int type = comparedType(a);
     int otherType = comparedType(b);
     if (type > 0 && otherType > 0 && type != otherType && !place.is(SAME_STATEMENT)) {
-      return different("But they compare values of other types, on other lines.");
+      return different("But they compare values of different types, on different lines.");
     }
     if (place.isSame()) {
       String doubt = sanitizerDoubt();
@@ -153,7 +153,7 @@ final class MessageMatch {
       // The stack is the same for every node that the selector has no pattern for.
       boolean oneOpcode = left.contains(" = ") && opcode(left).equals(opcode(right));
       if (oneOpcode && runs.oneCommand()) {
-        return same(said + " That is one operation on the same input.");
+        return same(said + " That is the same operation on the same input.");
       }
       return runs.shared() == Shared.INPUT || (oneOpcode && runs.inSearch())
           ? cannotTell(said)
@@ -171,7 +171,7 @@ final class MessageMatch {
     if (either(Gist.Kind.VERIFIER)) {
       boolean both = a.gist().kind() == b.gist().kind();
       if (runs.shared() == Shared.INPUT && both && overlap.isAlike()) {
-        return cannotTell(said + " It may be one complaint, reworded.");
+        return cannotTell(said + " It may be the same verifier error, reworded.");
       }
       return (runs.oneCommand() || runs.oneStep() || places.callersOverlap())
               && !both
@@ -182,7 +182,7 @@ final class MessageMatch {
     if (runs.oneSource()) {
       boolean checks = a.gist().isCondition() || b.gist().isCondition();
       return !checks && overlap.isAlike() && place.is(SAME_STATEMENT)
-          ? same(said + " But they come from one statement. " + place.reason())
+          ? same(said + " But they come from the same statement. " + place.reason())
           : different(said);
     }
     return reworded(said, overlap);
@@ -194,7 +194,7 @@ final class MessageMatch {
       return different(said);
     }
     if (overlap.isAlike() && place.is(SAME_STATEMENT)) {
-      return same(said + " It is one check, reworded. " + place.reason());
+      return same(said + " It is the same check, reworded. " + place.reason());
     }
     boolean oneFunction = place.isInOneFunction() || places.topsOverlap();
     boolean code = a.gist().isCondition() && b.gist().isCondition();
@@ -225,11 +225,11 @@ final class MessageMatch {
             && runs.shared() == Shared.INPUT
             && !runs.passesDiffer()
             && !place.is(ELSEWHERE))) {
-      return same(said + " It is one check, reworded.");
+      return same(said + " It is the same check, reworded.");
     }
     return place.is(ELSEWHERE) && !oneFunction && !(inCompiler && runs.twoVersions())
         ? different(said)
-        : cannotTell(said + " It may be one check, reworded.");
+        : cannotTell(said + " It may be the same check, reworded.");
   }
 
   private boolean isOneFileWithoutNames() {
@@ -243,8 +243,8 @@ final class MessageMatch {
    * where it was freed. Null if there is none.
    */
   private @Nullable String sanitizerDoubt() {
-    String access = a.failure().details().get("Access");
-    String otherAccess = b.failure().details().get("Access");
+    String access = a.failure().details().get(Failure.ACCESS);
+    String otherAccess = b.failure().details().get(Failure.ACCESS);
     if (access != null
         && otherAccess != null
         && !access.equals(otherAccess)

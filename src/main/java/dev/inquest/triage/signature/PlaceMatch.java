@@ -79,18 +79,18 @@ final class PlaceMatch {
       return unnamed
               && equal < addresses.depth()
               && !(runs.shared() != Shared.BUILD && runs.oneItem())
-          ? DOUBTFUL.because("The stacks start alike and then part, and have no names to say why.")
+          ? DOUBTFUL.because("The top frames match, but their callers differ and have no names.")
           : null;
     }
     String both = addresses.firstTop() + " and " + addresses.secondTop();
     if (addresses.haveOneCaller()) {
       return runs.areOneCrashAtTwoAddresses()
-          ? SAME_FUNCTION.because("Both fail in one call, at " + both + ".")
-          : SOME_STATEMENT.because("Both fail in one call, but at " + both + ".");
+          ? SAME_FUNCTION.because("Both have the same caller, and fail at " + both + ".")
+          : SOME_STATEMENT.because("Both have the same caller, but fail at " + both + ".");
     }
     boolean oneFunction = a.place().names().stream().limit(1).anyMatch(this::isTopOfBoth);
     return runs.oneBuild() && !oneFunction
-        ? ELSEWHERE.because("In one build, they fail at " + both + ", under other callers.")
+        ? ELSEWHERE.because("In the same build, they fail at " + both + ", with different callers.")
         : null;
   }
 
@@ -251,7 +251,8 @@ final class PlaceMatch {
       }
     } else if (host) {
       return runs.oneBuild() && runs.addresses().isKnown() && runs.addresses().equalCalls() == 0
-          ? SOME_STATEMENT.because("Both fail in " + site + ", but at two addresses of one build.")
+          ? SOME_STATEMENT.because(
+              "Both fail in " + site + ", but at two addresses of the same build.")
           : SAME_FUNCTION.because(
               "Both fail in " + site + ", into which " + inner + " is inlined.");
     } else if (!coarse.isHidden() && runs.oneBuild()) {
@@ -285,7 +286,7 @@ final class PlaceMatch {
     if (Objects.equals(left.line(), right.line())) {
       if (a.hasExactColumn() && LineMatch.columnsDiffer(left, right)) {
         return (runs.twoVersions() ? DOUBTFUL : OTHER_STATEMENT)
-            .because("Both fail at " + left.brief() + ", but in other columns.");
+            .because("Both fail at " + left.brief() + ", but in different columns.");
       }
       // cl.exe reports most crashes of its front end from one line.
       return a.hasMessage() && !runs.passesDiffer()
@@ -293,7 +294,7 @@ final class PlaceMatch {
           : null;
     }
     if (runs.oneSource()) {
-      return ELSEWHERE.because("In one version, they fail at " + both + ".");
+      return ELSEWHERE.because("In the same version, they fail at " + both + ".");
     }
     if (named && Objects.equals(function, otherFunction)) {
       return LineMatch.of(runs, Objects.requireNonNull(function));
@@ -302,7 +303,10 @@ final class PlaceMatch {
     return runs.passesDiffer() || runs.oneStep()
         ? null
         : (otherColumn ? DOUBTFUL : UNKNOWN)
-            .because("They fail at " + both + ", and no stack says if the line has moved.");
+            .because(
+                "They fail at "
+                    + both
+                    + ". Without stacks, that may be one statement that moved, or two.");
   }
 
   private Nearness byPass() {
@@ -312,12 +316,14 @@ final class PlaceMatch {
           "One fails in " + pass + ", the other in " + b.failure().pass() + ".");
     }
     if (runs.oneStep()) {
-      return SAME_STEP.because("Both fail " + runs.step() + "; names would make it certain.");
+      return SAME_STEP.because("Both fail " + runs.step() + "; symbols would confirm it.");
     }
     return UNKNOWN.because(
         pass != null && b.failure().pass() != null
-            ? "Both fail in " + pass + ", but no named frames say whether in one place."
-            : "Without named frames in both stacks, nothing shows that the place is one.");
+            ? "Both fail in "
+                + pass
+                + ", but without named frames the crash sites cannot be compared."
+            : "Without named frames in both stacks, the crash sites cannot be compared.");
   }
 
   boolean callersOverlap() {

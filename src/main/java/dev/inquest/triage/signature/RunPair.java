@@ -115,9 +115,11 @@ record RunPair(Fingerprint a, Fingerprint b, Shared shared, AddressMatch address
   String step() {
     String pass = a.failure().pass() != null ? a.failure().pass() : b.failure().pass();
     if (shared == Shared.BUILD) {
-      return pass != null ? "in " + pass : "at one stage";
+      return pass != null ? "in " + pass : "at the same stage";
     }
-    return pass != null ? "in " + pass + " on the same input" : "at one point of the same input";
+    return pass != null
+        ? "in " + pass + " on the same input"
+        : "at the same point of the same input";
   }
 
   /** Whether both were at work on one function, or at one point of the input. */

@@ -23,6 +23,14 @@ public final class StackShape {
   /** LLVM and rustc print at most this many frames. */
   private static final int PRINTED_FRAMES = 256;
 
+  /** A function that is on the stack this often counts as recursive. */
+  private static final int RECURSIVE_CALLS = 3;
+
+  /** The least depth of a runaway recursion, in a whole stack and in one whose end is missing. */
+  private static final int RUNAWAY_DEPTH = 1000;
+
+  private static final int RUNAWAY_DEPTH_IF_CUT = 24;
+
   private static final Pattern MAY_BE_OVERFLOW =
       Pattern.compile("(?i)stack.overflow|overflowed|SIGSEGV|SIGBUS|segmentation|BAD_ACCESS");
 
@@ -93,7 +101,10 @@ public final class StackShape {
     int end = Math.min(infos.size(), site + PRINTED_FRAMES);
     infos.subList(site, end).forEach(info -> counts.merge(info.identity(), 1, Integer::sum));
     return IntStream.range(site, end)
-        .filter(i -> infos.get(i).isOwn() && counts.getOrDefault(infos.get(i).identity(), 0) >= 3)
+        .filter(
+            i ->
+                infos.get(i).isOwn()
+                    && counts.getOrDefault(infos.get(i).identity(), 0) >= RECURSIVE_CALLS)
         .findFirst()
         .orElse(site);
   }
@@ -181,7 +192,9 @@ public final class StackShape {
     var repeated = new TreeSet<String>();
     for (int i = handling; i < Math.min(infos.size(), PRINTED_FRAMES); i++) {
       String name = name(i);
-      if (name != null && infos.get(i).isOwn() && counts.merge(name, 1, Integer::sum) >= 3) {
+      if (name != null
+          && infos.get(i).isOwn()
+          && counts.merge(name, 1, Integer::sum) >= RECURSIVE_CALLS) {
         repeated.add(name);
       }
     }
@@ -194,9 +207,10 @@ public final class StackShape {
     boolean cutShort =
         infos.stream()
             .noneMatch(info -> info.kind() == FrameKind.START_UP || "main".equals(info.name()));
-    if (depth < (cutShort ? 24 : 1000)) {
+    if (depth < (cutShort ? RUNAWAY_DEPTH_IF_CUT : RUNAWAY_DEPTH)) {
       return false;
     }
+    // Either one cycle fills three quarters of it, or most of its top frames are repeats.
     if (cycles().stream().anyMatch(cycle -> (cycle.end() - cycle.start()) * 4L >= depth * 3L)) {
       return true;
     }
