@@ -122,7 +122,9 @@ final class OptionParser {
     String rest = word.substring(Math.min(match.length(), word.length()));
     boolean separate = rest.isEmpty() && entry.has('^') && at + 1 < words.size();
     String value = separate ? words.get(at + 1) : rest.isEmpty() ? null : rest;
-    if (!rest.isEmpty() && entry.has('=') && table.isSeparator(rest.charAt(0))) {
+    if (!rest.isEmpty()
+        && (entry.has('=') || word.startsWith("--"))
+        && table.isSeparator(rest.charAt(0))) {
       value = rest.substring(1);
     } else if (entry.has(',') && rest.startsWith(",")) {
       value = rest.substring(1);

@@ -49,6 +49,10 @@ final class IssueSorter {
   private @Nullable Typed running;
 
   private boolean inFence;
+
+  /** The lines of this block before this one were searched for code in vain. */
+  private int searchedTo;
+
   private List<PostLine> lines = List.of();
   private List<LineKind> kinds = List.of();
 
@@ -91,6 +95,7 @@ final class IssueSorter {
 
   private void take(MarkdownBlock block) {
     inFence = block.isFenced();
+    searchedTo = 0;
     lines = block.lines();
     kinds = lines.stream().map(LineKind::of).toList();
     String info = Objects.requireNonNullElse(block.info(), "");
@@ -161,7 +166,7 @@ final class IssueSorter {
 
   /** Outside a fence, code runs from one line that is surely code to the last before any prose. */
   private int bareCodeEnd(int from) {
-    if (kinds.get(from) != LineKind.CODE && !leadsIntoCode(from)) {
+    if (from < searchedTo || (kinds.get(from) != LineKind.CODE && !leadsIntoCode(from))) {
       return from;
     }
     int end = from;
@@ -178,6 +183,7 @@ final class IssueSorter {
       inComment &= !text.contains("*/");
       depth += nesting(at);
       end = kinds.get(at) == LineKind.CODE ? at + 1 : end;
+      searchedTo = end == from ? at : searchedTo;
     }
     return end;
   }

@@ -22,6 +22,7 @@ import dev.inquest.text.linkers.MsvcLinker;
 import dev.inquest.text.linkers.OtherLinkErrors;
 import dev.inquest.text.platforms.AppleCrash;
 import dev.inquest.text.platforms.AppleIps;
+import dev.inquest.text.platforms.Bugsnag;
 import dev.inquest.text.platforms.Coredumpctl;
 import dev.inquest.text.platforms.Gdb;
 import dev.inquest.text.platforms.Lldb;
@@ -49,6 +50,7 @@ final class Dialects {
               AppleIps.RULES,
               AppleCrash.RULES,
               Tombstone.RULES,
+              Bugsnag.RULES,
               LlvmStackDump.RULES,
               InquestReports.RULES,
               SymbolizerMarkup.RULES,

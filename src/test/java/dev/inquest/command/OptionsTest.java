@@ -28,6 +28,10 @@ class OptionsTest {
       value = {
         "clang -target arm64|--target|arm64|TARGET|NONE",
         "clang -O2|-O|2|OPTIMISATION|NONE",
+        "gcc --include=a.h|-include|a.h|INPUTS|READS_PATH",
+        "gcc --imacros=a.h|-imacros|a.h|INPUTS|READS_PATH",
+        "gcc --language=c|-x|c|LANGUAGE|NONE",
+        "gcc --define-macro=A=1|-DA|1|MACROS|NONE",
         "clang -Wall|-Wall||DIAGNOSTICS|NONE",
         "clang -Wlogical-op|-Wlogical-op||DIAGNOSTICS|NONE",
         "clang -D A=1|-DA|1|MACROS|NONE",

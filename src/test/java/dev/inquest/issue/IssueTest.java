@@ -49,6 +49,11 @@ class IssueTest {
   }
 
   @Test
+  void commentsWithNoCodeAreSearchedOnce() {
+    assertThat(read("/* note */\n".repeat(30_000)).recipes()).isEmpty();
+  }
+
+  @Test
   void aCrossCompilersNameGivesTheTarget() {
     String issue =
         "It crashes" + fenced("c", C) + fenced("", "$ riscv32-unknown-elf-%s -O2 -c a.c\n");

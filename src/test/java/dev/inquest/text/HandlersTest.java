@@ -79,6 +79,20 @@ class HandlersTest {
   }
 
   @Test
+  void postgresNamesItsAssertion() {
+    Reads.blames(
+"""
+TRAP: failed Assert("held > 0"), File: "lock.c", Line: 18, PID: 124
+postgres: ann 10.8.1.2(43192) COMMIT(ExceptionalCondition+0x55)[0x9e11f5]
+postgres: ann 10.8.1.2(43192) COMMIT(release+0xa)[0x8722fa]
+postgres: ann 10.8.1.2(43192) COMMIT[0x57d086]
+postgres: ann 10.8.1.2(43192) COMMIT[0x71e14c]
+""",
+        "crash: failed Assert(\"held > 0\") @lock.c:18 [ExceptionalCondition, *release, 0x57d086,"
+            + " 0x71e14c]");
+  }
+
+  @Test
   void loggedRowsMayHoldOnlyAnAddress() {
     String text =
         """
@@ -133,6 +147,12 @@ class HandlersTest {
     assertThat(frames(text)).extracting(Frame::offset).containsExactly(572796L, 4072L, null);
     assertThat(frames(text).getLast().location())
         .isEqualTo(new Location("/src/cart.cpp", 41, null));
+    reads(
+        bugsnag(
+            "EXC_BAD_INSTRUCTION",
+            "",
+            "Shop:0 - Shop.Cart.total(of: Swift.Int) -> ()\nShop/View.swift:27 - appear"),
+        "crash: EXC_BAD_INSTRUCTION [Shop.Cart.total(of: Swift.Int) -> (), appear]");
     reads("Changed:\n\ncart.cpp:41 - typo\nmain.cpp:7 - unused\n");
   }
 

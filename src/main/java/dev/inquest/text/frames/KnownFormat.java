@@ -68,16 +68,12 @@ record KnownFormat(
    */
   private static final Regex PROCESS_TITLE =
       Regex.of(
-          "^(\\[\\d++\\] )?([A-Za-z][\\w.-]*+): .*(\\([\\w.$]*+(?:\\+0x\\h++)?\\)"
-              + " ?\\[0x\\h++\\])$");
+          "^(\\[\\d++\\] )?([A-Za-z][\\w.-]*+): .*?(\\([\\w.$]*+(?:\\+0x\\h++)?\\)"
+              + " ?|(?<=\\w))(\\[0x\\h++\\])$");
 
   /** Then the words before it are a logger's prefix, and no title. */
   private static final Regex ENDS_IN_BINARY =
       Regex.of("(?:\\.(?:so[.\\d]*+|out|bin|exe|node|real)|/[^/. ]*+(?:\\.\\d++)*+) ?$");
-
-  /** Bugsnag's {@code file:number - name}. After a library, the number is an offset, in decimal. */
-  private static final Regex BUGSNAG =
-      Regex.of("^(|\\S+\\.(?:(so[.\\d]*+)|c|cc|cpp|h|hpp|mm?|swift)):(\\d{1,12}+) - (\\S.*)");
 
   /**
    * The loop in libunwind's manual and its copies print {@code 0x4011d6: (main+0x12)}, or why they
@@ -152,8 +148,11 @@ record KnownFormat(
       return new KnownFormat(FrameFormat.ANDROID, rest, Certainty.LIKELY);
     }
     if ((m = processTitle(text)) != null) {
-      String rest = Objects.toString(m.group(1), "") + m.group(2) + m.group(3);
-      return new KnownFormat(FrameFormat.GLIBC, rest, Certainty.SURE);
+      // Old versions of glibc print no parentheses for a frame with no name.
+      boolean bare = m.group(3).isEmpty();
+      String rest =
+          Objects.toString(m.group(1), "") + m.group(2) + (bare ? "()" : m.group(3)) + m.group(4);
+      return new KnownFormat(FrameFormat.GLIBC, rest, bare ? Certainty.WEAK : Certainty.SURE);
     }
     if ((m = LIBUNWIND.in(text)) != null) {
       boolean named = m.group(2) != null && !NameCandidate.isUnknown(m.group(2));
@@ -162,21 +161,6 @@ record KnownFormat(
           m.group(1) + " " + (named ? m.group(2) + m.group(3) : "??"),
           Certainty.LIKELY);
     }
-    return text.contains(" - ") && (m = BUGSNAG.in(text)) != null
-        ? bugsnag(m)
-        : new KnownFormat(null, text, Certainty.WEAK);
-  }
-
-  private static KnownFormat bugsnag(MatchResult row) {
-    String name = row.group(4);
-    if (row.group(2) != null) {
-      String module = row.group(1) + "+0x" + Long.toHexString(Long.parseLong(row.group(3)));
-      return new KnownFormat(FrameFormat.LOOSE, name + " (" + module + ")", Certainty.LIKELY);
-    }
-    // A review or a to-do list has "file.c:12 - word" too.
-    return row.group(1).isEmpty()
-        ? new KnownFormat(FrameFormat.LOOSE, name, Certainty.LIKELY)
-        : new KnownFormat(
-            FrameFormat.LOOSE, name + " at " + row.group(1) + ":" + row.group(3), Certainty.WEAK);
+    return new KnownFormat(null, text, Certainty.WEAK);
   }
 }

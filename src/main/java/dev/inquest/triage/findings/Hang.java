@@ -97,7 +97,7 @@ final class Hang {
                 ? "Find the path on which that thread ends without releasing the lock."
                 : !onUnknownLocks.isEmpty()
                     ? "The holder of this kind of lock is not recorded, so a deadlock can be"
-                          + " neither proved nor ruled out. See which locks their callers took."
+                        + " neither proved nor ruled out. See which locks their callers took."
                     : "Find what should end that wait. The dump proves no cycle of waiting"
                         + " threads.";
     return Optional.of(finding(WAITING, describe(context, threads, stacks), next, threads, stacks));

@@ -34,12 +34,16 @@ public record Gist(String text, Kind kind, boolean isCondition) {
   private static final int SHORTEST_SPECIFIC = 14;
   private static final List<Rule> RULES = load();
 
-  /** glibc's, Apple's, Microsoft's, Android's and glog's ways to quote a failed condition. */
+  /**
+   * glibc's, Apple's, Microsoft's, Android's, glog's and PostgreSQL's ways to quote a failed
+   * condition.
+   */
   private static final Regex ASSERTION =
       Regex.of(
           "Assertion [`'‘\"](.*?)['’\"]? failed\\.?$|assertion \"(.*)\" failed|(?:Assert(?:ion)?"
               + " failed|ASSERTION FAILED): (?:\\((.*)\\)(?:, function |\\.?$)|(.*?)(?:, file"
-              + " |$))|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )");
+              + " |$))|D?(?:Check|CHECK) failed: (.*?)(?: \\(.* vs\\.? |\\.? *$|\\. )|^(?:failed"
+              + " Assert|FailedAssertion)\\(\"(.*)\"");
 
   /** GCC names the function of a failed assertion, and not its condition. */
   private static final Regex GCC_CHECK = Regex.of("(?:^|: )in \\S++ at \\S+:\\d");
