@@ -23,8 +23,8 @@ record Bench(Path launcher, Path scratch, int runs) {
   private static final Path GNU_TIME = Path.of("/usr/bin/time");
   private static final long LONG_ROUND_NANOS = 10_000_000_000L;
 
-  /** What one run took. CPU time and memory are 0 where GNU time is missing. */
-  record Cost(double seconds, double cpuSeconds, long megabytes) implements Comparable<Cost> {
+  /** What one run took. Memory is 0 where GNU time is missing. */
+  record Cost(double seconds, long megabytes) implements Comparable<Cost> {
     @Override
     public int compareTo(Cost other) {
       return Double.compare(seconds, other.seconds);
@@ -110,11 +110,11 @@ record Bench(Path launcher, Path scratch, int runs) {
 
   /** Runs a command, which must succeed. */
   Cost time(ProcessBuilder builder) throws IOException {
-    Path usage = Files.createDirectories(scratch).resolve("usage");
+    Path memory = Files.createDirectories(scratch).resolve("memory");
     if (Files.isExecutable(GNU_TIME)) {
       builder
           .command()
-          .addAll(0, List.of(GNU_TIME.toString(), "-f", "%U %S %M", "-o", usage.toString()));
+          .addAll(0, List.of(GNU_TIME.toString(), "-f", "%M", "-o", memory.toString()));
     }
     long start = System.nanoTime();
     int status = builder.start().onExit().join().exitValue();
@@ -127,14 +127,9 @@ record Bench(Path launcher, Path scratch, int runs) {
               + ": "
               + Files.readString(scratch.resolve("errors")));
     }
-    if (!Files.isExecutable(GNU_TIME)) {
-      return new Cost(seconds, 0, 0);
-    }
-    double[] used =
-        Arrays.stream(Files.readString(usage).split(" "))
-            .mapToDouble(Double::parseDouble)
-            .toArray();
-    return new Cost(seconds, used[0] + used[1], (long) used[2] / 1024);
+    return new Cost(
+        seconds,
+        Files.isExecutable(GNU_TIME) ? Long.parseLong(Files.readString(memory).strip()) / 1024 : 0);
   }
 
   void table(String... columns) {

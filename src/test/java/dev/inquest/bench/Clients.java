@@ -2,12 +2,8 @@ package dev.inquest.bench;
 
 import dev.inquest.bench.Bench.Cost;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 
 /**
@@ -67,12 +63,6 @@ record Clients(Cost commandLine, Cost window, long stall, Cost peer) {
     var cells = new ArrayList<>(List.<Object>of(job, commandLine, window, stall + " ms"));
     cells.addAll(List.of(more));
     bench.row(cells.toArray());
-    // For a busy machine, where the clock says little. Linux leaves out what ran in the sandbox.
-    System.err.printf(
-        Locale.ROOT,
-        "  CPU time: %.2f s on the command line, %.2f s in the window%n",
-        commandLine.cpuSeconds(),
-        window.cpuSeconds());
   }
 
   private static Clients inWindow(Bench bench, Flow job, Cost commandLine, Cost peer)
@@ -80,21 +70,11 @@ record Clients(Cost commandLine, Cost window, long stall, Cost peer) {
     bench.emptyHome();
     try (var window = new WindowDriver(bench.home())) {
       window.rest();
-      double cpuBefore = cpuSeconds();
       long start = System.nanoTime();
       job.run(window);
-      var cost = new Cost((System.nanoTime() - start) / 1e9, cpuSeconds() - cpuBefore, 0);
+      var cost = new Cost((System.nanoTime() - start) / 1e9, 0);
       window.settle();
       return new Clients(commandLine, cost, window.takeLongestStall(), peer);
     }
-  }
-
-  /** Of this process and its ended children: utime, stime, cutime and cstime in proc(5). */
-  private static double cpuSeconds() throws IOException {
-    Path stat = Path.of("/proc/self/stat");
-    return Files.exists(stat)
-        ? Arrays.stream(Files.readString(stat).split(" "), 13, 17).mapToLong(Long::parseLong).sum()
-            / 100.0
-        : 0;
   }
 }

@@ -85,6 +85,6 @@ final class StartBench {
     if (!painted) {
       throw new IOException(builder.command() + " never painted");
     }
-    return new Bench.Cost(seconds, 0, 0);
+    return new Bench.Cost(seconds, 0);
   }
 }

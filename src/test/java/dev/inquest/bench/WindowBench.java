@@ -22,7 +22,7 @@ import javafx.scene.control.TextInputControl;
  */
 final class WindowBench {
   // A quick flow gets several runs to warm up, and a slow one a single run.
-  private static final long WARM_UP_NANOS = 1_000_000_000L;
+  private static final long WARM_UP_NANOS = 2_000_000_000L;
 
   private final Bench bench;
   private final WindowDriver window;

@@ -71,7 +71,7 @@ final class WindowDriver implements AutoCloseable {
                   while (!Thread.currentThread().isInterrupted()) {
                     long asked = System.nanoTime();
                     longestStall.accumulateAndGet(ask(System::nanoTime) - asked, Math::max);
-                    LockSupport.parkNanos(2 * MILLISECOND);
+                    LockSupport.parkNanos(5 * MILLISECOND);
                   }
                 });
     settle();
