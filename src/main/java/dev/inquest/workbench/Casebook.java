@@ -10,6 +10,8 @@ import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,6 +58,7 @@ public final class Casebook {
   /** Returns, by id, what other running copies had done to the cases that were written. */
   public synchronized Map<String, Edit> flush() {
     var foreign = new HashMap<String, Edit>();
+    var blocked = new HashSet<String>();
     UserError failure = null;
     for (String id : List.copyOf(edits.keySet())) {
       Edit edit = Objects.requireNonNull(edits.remove(id));
@@ -66,19 +69,35 @@ public final class Casebook {
         }
       } catch (UserError e) {
         edits.merge(id, edit, (newer, _) -> new Edit(edit.before(), newer.after()));
+        blocked.add(id);
+        failure = e;
+      }
+    }
+    // A case that cannot be written keeps its changes in order, and holds up no other case.
+
+    for (Iterator<Update> pending = updates.iterator(); pending.hasNext(); ) {
+      Update update = pending.next();
+      try {
+        if (!blocked.contains(update.id())) {
+          write(update);
+          pending.remove();
+        }
+      } catch (UserError e) {
+        blocked.add(update.id());
         failure = e;
       }
     }
     if (failure != null) {
       throw failure;
     }
-    for (Update update; (update = updates.peek()) != null; updates.remove()) {
-      if (store.has(update.id())) {
-        Case saved = store.load(update.id());
-        store.save(update.change().apply(saved), saved);
-      }
-    }
     return foreign;
+  }
+
+  private void write(Update update) {
+    if (store.has(update.id())) {
+      Case saved = store.load(update.id());
+      store.save(update.change().apply(saved), saved);
+    }
   }
 
   /** A case whose changes could not be written comes back with them. */

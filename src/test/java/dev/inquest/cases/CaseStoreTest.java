@@ -2,8 +2,11 @@ package dev.inquest.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.inquest.model.Analysis;
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.UserError;
@@ -54,6 +57,27 @@ class CaseStoreTest {
     assertThat(merged.notes()).isEqualTo("second\n\nfirst");
     assertThat(merged.inputs()).containsExactly(one, other);
     assertThat(store.load(CRASH.id())).isEqualTo(merged);
+  }
+
+  @Test
+  void textsPastedInTwoCopiesBothKeepTheirFailures() {
+    Case base = store.save(Case.create("Empty", List.of(), Analysis.EMPTY), null);
+    Case first = Sample.ofFile("tools/gdb-bt.txt");
+    Case second = Sample.ofFile("tools/gdb-assert.txt");
+    store.save(base.withInputs(first.inputs()).withAnalysis(first.analysis()), base);
+    Case merged =
+        store.save(base.withInputs(second.inputs()).withAnalysis(second.analysis()), base);
+
+    assertThat(merged.inputs())
+        .extracting(Input::name, Input::text)
+        .containsExactlyInAnyOrder(
+            tuple("log.txt", second.inputs().getFirst().text()),
+            tuple("log.txt (2)", first.inputs().getFirst().text()));
+    assertThat(merged.analysis().failures())
+        .extracting(failure -> failure.span().input(), Failure::signature)
+        .containsExactly(
+            tuple("log.txt", second.analysis().failures().getFirst().signature()),
+            tuple("log.txt (2)", first.analysis().failures().getFirst().signature()));
   }
 
   @Test

@@ -43,6 +43,19 @@ class CasebookTest {
   }
 
   @Test
+  void aDamagedCaseDoesNotHoldUpChangesToOthers() throws IOException {
+    var book = new Casebook(Folders.under(home));
+    Case damaged = keep(book, Sample.ofText("one"));
+    Case sound = keep(book, Sample.ofText("two"));
+    Files.writeString(home.resolve("cases/" + damaged.id() + ".json"), "{");
+    book.note(damaged.id(), saved -> saved.withNotes("waits"));
+    book.note(sound.id(), saved -> saved.withNotes("a result"));
+
+    assertThatThrownBy(book::flush).hasMessageContaining("damaged");
+    assertThat(book.open(sound.id()).notes()).isEqualTo("a result");
+  }
+
+  @Test
   void knowsABugAgainAndListsSimilarStacks() {
     var book = new Casebook(Folders.under(home));
     String[] stack = {"a::fold()", "a::visit()", "a::walk()", "a::run()"};
