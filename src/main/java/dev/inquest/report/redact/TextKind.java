@@ -23,7 +23,8 @@ public sealed interface TextKind {
   record Text() implements TextKind {
     @Override
     public String standIn(String original, Hidden.Kind kind) {
-      return kind.placeholder();
+      // A NUL separates the words of a command, whose number must not change.
+      return original.replaceAll("[^\0]+", kind.placeholder());
     }
   }
 

@@ -44,6 +44,12 @@ class RedactorTest {
         .map(line -> Arguments.of(line.replaceAll("[«»]", ""), line));
   }
 
+  @Test
+  void aStandInKeepsTheWordsOfACommandApart() {
+    assertThat(TextKind.TEXT.standIn("\0cc\0a.c\0", Hidden.Kind.SECRET))
+        .isEqualTo("\0REDACTED\0REDACTED\0");
+  }
+
   @ParameterizedTest
   @MethodSource("privateTexts")
   void hidesExactlyWhatIsPrivate(String text, String marked) {
