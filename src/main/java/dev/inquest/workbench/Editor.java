@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** The user's own editor. */
 public final class Editor {
@@ -38,7 +39,13 @@ public final class Editor {
                         new UserError(
                             "No editor was found. Name yours in the settings, for example: "
                                 + KNOWN_EDITORS.getFirst()));
-    List<String> words = command(template, file, line);
+    var words = new ArrayList<>(command(template, file, line));
+    // Windows finds only an .exe by itself, and VS Code's launcher is code.cmd.
+    Processes.find(words.getFirst()).ifPresent(program -> words.set(0, program.toString()));
+    if (wouldRunCommands(words.getFirst(), file)) {
+      throw new UserError(
+          file + " was not opened: its path has a character that cmd.exe would act on.");
+    }
     try {
       new ProcessBuilder(words)
           .redirectErrorStream(true)
@@ -47,6 +54,12 @@ public final class Editor {
     } catch (IOException e) {
       throw UserError.cannot("start " + words.getFirst(), e);
     }
+  }
+
+  /** cmd.exe reads a batch file's arguments, and the name may come from a stranger's archive. */
+  static boolean wouldRunCommands(String program, Path file) {
+    return program.matches("(?i).*\\.(?:cmd|bat)")
+        && StringUtils.containsAny(file.toAbsolutePath().toString(), "&|<>^%!\"");
   }
 
   /** The file goes in after the split, so its name stays one argument whatever it holds. */

@@ -99,6 +99,13 @@ class SourcesTest {
   }
 
   @Test
+  void aBatchFileIsNotGivenANameThatCmdWouldRun() {
+    assertThat(Editor.wouldRunCommands("code.CMD", repository.resolve("a&b.c"))).isTrue();
+    assertThat(Editor.wouldRunCommands("code.cmd", repository.resolve("a b.c"))).isFalse();
+    assertThat(Editor.wouldRunCommands("clion.exe", repository.resolve("a&b.c"))).isFalse();
+  }
+
+  @Test
   void aFolderCalledObjectsMakesNoRepository(@TempDir Path plain) throws Exception {
     Files.writeString(Files.createDirectory(plain.resolve("objects")).resolve("map.cc"), "a\nb\n");
     assertThat(find(plain, null, "../../src/objects/map.cc").lines()).containsExactly("a", "b");
