@@ -83,7 +83,13 @@ public record Headline(String title, String message, @Nullable String subject) {
     }
     String message =
         failure.message() == null ? "" : failure.message().lines().findFirst().orElse("");
-    if (!message.isEmpty()) {
+    // The title names the tool already, so "rustc interrupted by SIGSEGV" adds only the signal.
+    boolean repeatsTitle =
+        silent
+            && signal != null
+            && failure.tool() != null
+            && message.startsWith(failure.tool().name() + " ");
+    if (!message.isEmpty() && !repeatsTitle) {
       return message;
     }
     if (print.fault() == FaultKind.UNKNOWN) {

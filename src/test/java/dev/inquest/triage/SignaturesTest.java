@@ -62,6 +62,13 @@ class SignaturesTest {
   }
 
   @Test
+  void aHeadlineNamesTheToolOnce() {
+    Failure failure = Failures.first("error: rustc interrupted by SIGSEGV, printing backtrace\n");
+    assertThat(Headline.of(failure).line())
+        .isEqualTo("rustc crashed: Invalid memory access (SIGSEGV)");
+  }
+
+  @Test
   void aLinksErrorLeadsToItsCause() {
     String missing = "ld.lld: error: unable to find library -lsail";
     String fixed =

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Joins fragments and stacks into events.
  *
- * <p>A crash is told in parts, often by several programs: the cause, notices that it is dying, the
- * stack, and the word of whoever ran it. Each part joins the event before it if that still lacks
- * it.
+ * <p>A crash is printed in parts, often by several programs: the cause, notices such as "Stack
+ * dump:", the stack, and the shell's or driver's message. Each part joins the event before it, if
+ * that has no such part yet.
  */
 final class Assembler {
   /** Part: the event began with a stack, under no header that a dialect knows. */
@@ -54,7 +54,7 @@ final class Assembler {
     if (fragment.role == Role.PREAMBLE) {
       preambles.put(fragment.part, fragment);
     } else if (fragment.role == Role.TOOL_VERSION) {
-      toolVersion(fragment);
+      addToolVersion(fragment);
     } else {
       Event event = owner(fragment);
       if (event != null) {
@@ -67,7 +67,7 @@ final class Assembler {
     }
   }
 
-  private void toolVersion(Fragment facts) {
+  private void addToolVersion(Fragment facts) {
     var tool = new Tool(String.valueOf(facts.tool), facts.version, facts.commit, facts.target);
     List<Tool> known = toolVersions.computeIfAbsent(tool.name(), _ -> new ArrayList<>());
     if (known.isEmpty() || (known.size() == 1 && !tool.equals(known.getFirst()))) {

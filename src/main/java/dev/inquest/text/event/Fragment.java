@@ -103,7 +103,7 @@ public final class Fragment extends Facts {
   }
 
   public static Fragment continuation() {
-    return new Fragment(Role.CONTINUATION, Kind.CRASH, "sequel");
+    return new Fragment(Role.CONTINUATION, Kind.CRASH, "continuation");
   }
 
   public static Fragment preamble(String part) {
@@ -111,11 +111,11 @@ public final class Fragment extends Facts {
   }
 
   public static Fragment toolVersion(String tool) {
-    return new Fragment(Role.TOOL_VERSION, Kind.CRASH, "mention").tool(tool);
+    return new Fragment(Role.TOOL_VERSION, Kind.CRASH, "tool version").tool(tool);
   }
 
   public static Fragment ignored() {
-    return new Fragment(Role.IGNORED, Kind.CRASH, "aside");
+    return new Fragment(Role.IGNORED, Kind.CRASH, "ignored");
   }
 
   /** Makes it a continuation of the event, unless that is null. */
