@@ -24,10 +24,7 @@ import dev.inquest.workbench.Lead;
 import dev.inquest.workbench.Reproductions;
 import dev.inquest.workbench.Search;
 import dev.inquest.workbench.TypedCommand;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -255,11 +252,7 @@ abstract class CompilerCommand extends Subcommand {
     if (!terminal().interactive()) {
       throw new UserError("That command came from the report. Read it, then add --yes to run it.");
     }
-    say("That command came from the report. Run it? [y/N]");
-    String answer =
-        new BufferedReader(new InputStreamReader(terminal().in(), StandardCharsets.UTF_8))
-            .readLine();
-    return answer != null && answer.strip().matches("(?i)y(?:es)?");
+    return terminal().confirm("That command came from the report. Run it?");
   }
 
   private void say(String line) {

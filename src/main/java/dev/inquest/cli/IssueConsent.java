@@ -1,30 +1,25 @@
 package dev.inquest.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inquest.issue.Issue;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.platform.Sandbox;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.page.Printable;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.util.Optional;
 
-/** Shows what an issue would have run, and gets the user's word for it. */
+/** Shows the commands that were found in an issue, and asks before they run. */
 final class IssueConsent {
   private final Terminal terminal;
-  private final BufferedReader answers;
 
   IssueConsent(Terminal terminal) {
     this.terminal = terminal;
-    answers = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
   }
 
   /**
-   * The first command; and if {@code whole}, on standard output, its code and every other command.
+   * Prints the first command. With {@code whole}, also its code and the others, on standard output.
    */
   void show(String name, Issue issue, boolean whole) {
     PrintStream out = whole ? terminal.out() : terminal.err();
@@ -62,7 +57,8 @@ final class IssueConsent {
       throw new UserError(
           "That came from the issue. Read it (--dry-run shows all), then add --yes to run it.");
     }
-    return asks("That came from the issue. Run it, and the further guesses that --dry-run shows?");
+    return terminal.confirm(
+        "That came from the issue. Run it, and the further guesses that --dry-run shows?");
   }
 
   /** {@code --yes} alone never lets a stranger's code out of the sandbox. */
@@ -75,15 +71,9 @@ final class IssueConsent {
         "There is no sandbox: "
             + why.get()
             + " Without one, an issue's code can read your files, and cargo can run it.";
-    if (!terminal.interactive() || !asks(risk + " Go on?")) {
+    if (!terminal.interactive() || !terminal.confirm(risk + " Go on?")) {
       throw new UserError(risk + " To accept that, add " + option + ".");
     }
     return true;
-  }
-
-  private boolean asks(String question) throws IOException {
-    terminal.err().println(question + " [y/N]");
-    String answer = answers.readLine();
-    return answer != null && answer.strip().matches("(?i)y(?:es)?");
   }
 }

@@ -122,8 +122,8 @@ final class ReportCommand extends Subcommand {
 
   private static void save(Path file, AtomicFiles.Content content) {
     try {
-      if (Files.exists(file) && !Files.isRegularFile(file)) {
-        // A pipe or a device must be written to, not replaced.
+      if (Files.isSymbolicLink(file) || (Files.exists(file) && !Files.isRegularFile(file))) {
+        // A pipe, a device or a link such as /dev/stdout must be written to, not replaced.
         try (var device = Files.newOutputStream(file)) {
           content.writeTo(device);
         }

@@ -9,11 +9,8 @@ import dev.inquest.platform.Durations;
 import dev.inquest.report.SearchJson;
 import dev.inquest.report.SearchText;
 import dev.inquest.workbench.Search;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +26,7 @@ final class RunPrinter implements AutoCloseable {
 
   private final Search run;
   private final Terminal terminal;
-  private final BufferedReader input;
+
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread onInterrupt = new Thread(this::stopAndWait);
   private String activity = "";
@@ -39,7 +36,6 @@ final class RunPrinter implements AutoCloseable {
   private RunPrinter(Search run, Terminal terminal) {
     this.run = run;
     this.terminal = terminal;
-    input = new BufferedReader(new InputStreamReader(terminal.in(), StandardCharsets.UTF_8));
   }
 
   static RunPrinter follow(Search run, Terminal terminal) {
@@ -125,7 +121,7 @@ final class RunPrinter implements AutoCloseable {
     try {
       while (true) {
         line(question + " (Or quit.)");
-        String answer = input.readLine();
+        String answer = terminal.readLine();
         String word = answer == null ? "quit" : answer.strip().toUpperCase(Locale.ROOT);
         if (word.matches("(?i)q(uit)?")) {
           run.stop();

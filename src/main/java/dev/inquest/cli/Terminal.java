@@ -1,8 +1,12 @@
 package dev.inquest.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
+import dev.inquest.report.page.Printable;
 import dev.inquest.workbench.Workspace;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -11,8 +15,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a command has of the outside: results go to {@code out}, progress and errors to {@code
- * err}.
+ * The streams and folders that a command uses. Results go to {@code out}, progress and errors to
+ * {@code err}.
  *
  * @param interactive whether a person is watching, so that progress may redraw its line
  */
@@ -28,12 +32,29 @@ public record Terminal(
 
   /** Reports a problem on standard error, under the program's name. */
   public void complain(@Nullable String problem) {
-    err.println("inquest: " + problem);
+    err.println("inquest: " + Printable.text(String.valueOf(problem)));
+  }
+
+  /** Asks a question on standard error. Anything but y or yes is a no. */
+  boolean confirm(String question) throws IOException {
+    err.println(question + " [y/N]");
+    String answer = readLine();
+    return answer != null && answer.strip().matches("(?i)y(?:es)?");
+  }
+
+  /** Null at the end of the input. It reads no further, so that the next prompt gets its answer. */
+  @Nullable String readLine() throws IOException {
+    var line = new ByteArrayOutputStream();
+    int next;
+    while ((next = in.read()) >= 0 && next != '\n') {
+      line.write(next);
+    }
+    return next < 0 && line.size() == 0 ? null : line.toString(UTF_8);
   }
 
   /**
-   * Flushes {@code out}, and says whether writing it failed. A pipe whose reader has had enough, as
-   * {@code head} does, is no failure.
+   * Flushes {@code out}, and says whether writing it failed. A pipe that its reader closed, as
+   * {@code head} does, is not a failure.
    */
   boolean lostOutput() {
     if (!out.checkError()) {
@@ -43,7 +64,7 @@ public record Terminal(
       int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE;
       return type != PIPE && type != SOCKET;
     } catch (IOException | UnsupportedOperationException _) {
-      return false; // A PrintStream keeps the reason to itself, and Windows has no such file.
+      return false; // Windows has no /dev/stdout, and a PrintStream hides the reason.
     }
   }
 
@@ -54,7 +75,7 @@ public record Terminal(
     }
     return (activity, fraction) -> {
       String percent = fraction < 0 ? "" : " " + (int) (fraction * 100) + "%";
-      err.print("\033[K" + (fraction >= 1 ? "" : activity + percent) + "\r");
+      err.print("\033[K" + (fraction >= 1 ? "" : Printable.line(activity) + percent) + "\r");
     };
   }
 }

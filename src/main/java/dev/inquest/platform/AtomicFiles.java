@@ -7,12 +7,20 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Writes files so that a kill or a full disk leaves either the old content or the new. */
+/**
+ * Writes files so that a kill or a full disk leaves either the old content or the new. A symbolic
+ * link is replaced, never followed.
+ */
 public final class AtomicFiles {
   private AtomicFiles() {}
 
@@ -20,7 +28,7 @@ public final class AtomicFiles {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  /** As {@code write}, for a file whose name is all that the user needs to hear of a failure. */
+  /** As {@code write}, but a failure is a {@link UserError} that names the file. */
   public static void save(Path file, String text) {
     try {
       write(file, text);
@@ -45,6 +53,7 @@ public final class AtomicFiles {
     try {
       try (var out =
           new BufferedOutputStream(Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW))) {
+        keepPermissions(target, partial);
         content.writeTo(out);
       }
       try (var channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
@@ -53,6 +62,18 @@ public final class AtomicFiles {
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);
+    }
+  }
+
+  /** A file that only its owner could read must not become public by being replaced. */
+  private static void keepPermissions(Path old, Path replacement) throws IOException {
+    var view = Files.getFileAttributeView(replacement, PosixFileAttributeView.class);
+    if (view != null && Files.isRegularFile(old, LinkOption.NOFOLLOW_LINKS)) {
+      Set<PosixFilePermission> permissions = new HashSet<>(Files.getPosixFilePermissions(old));
+      permissions.add(PosixFilePermission.OWNER_WRITE);
+      if (!permissions.equals(view.readAttributes().permissions())) {
+        view.setPermissions(permissions);
+      }
     }
   }
 }

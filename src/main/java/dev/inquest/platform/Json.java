@@ -5,7 +5,10 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The one mapper for what Inquest stores. It is slow to start: short commands stream instead. */
+/**
+ * The one mapper for what Inquest stores. It is slow to start, so short commands use the streaming
+ * API.
+ */
 public final class Json {
   public static final JsonMapper MAPPER =
       JsonMapper.builder()

@@ -50,7 +50,7 @@ public record Settings(
     if (!Files.exists(file)) {
       return DEFAULTS;
     }
-    // Every command reads the settings, and starting Jackson's mapper would double its time.
+    // Streamed, as starting Jackson's mapper would add half to a short symbolize.
     try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), file)) {
       return read(json);
     } catch (JacksonException | IllegalArgumentException e) {
@@ -65,7 +65,7 @@ public record Settings(
 
   private static Settings read(JsonParser json) {
     if (json.nextToken() != JsonToken.START_OBJECT) {
-      throw new IllegalArgumentException("they are no JSON object");
+      throw new IllegalArgumentException("the file is not a JSON object");
     }
     var values = new HashMap<String, List<String>>();
     for (String name = json.nextName(); name != null; name = json.nextName()) {
@@ -97,9 +97,12 @@ public record Settings(
   }
 
   public void save(Folders folders) {
+    Path file = file(folders);
     try {
+      // It may be a link into the user's dotfiles.
       AtomicFiles.write(
-          file(folders), Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(this));
+          Files.exists(file) ? file.toRealPath() : file,
+          Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(this));
     } catch (IOException e) {
       throw UserError.cannot("save the settings", e);
     }
