@@ -31,10 +31,10 @@ public sealed interface Binary permits Elf, Pe, MachO {
 
   List<Section> sections();
 
-  /** Functions and variables, each reaching no further than the file gives reason to believe. */
+  /** Functions and variables, with their stated sizes or else an upper bound. */
   List<LinkerSymbol> symbols();
 
-  /** Whether it has yet to be linked. */
+  /** True for an object file, which has not been linked. */
   default boolean isObject() {
     return false;
   }

@@ -2,6 +2,10 @@ package dev.inquest.binary;
 
 /** Tells return addresses from other numbers by the instruction before them. */
 public final class CallSites {
+  // x86 calls are E8 with a 32-bit offset, and FF with 2 in the reg field of its ModRM byte.
+  private static final int CALL_RELATIVE = 0xe8;
+  private static final int CALL_RELATIVE_SIZE = 5;
+  private static final int CALL_INDIRECT = 0xff;
   private static final int LONGEST_CALL = 7;
 
   private CallSites() {}
@@ -34,17 +38,17 @@ public final class CallSites {
   }
 
   private static int x86CallLength(Bytes code) {
-    if (code.u8(0) == 0xe8) {
-      return 5;
+    if (code.u8(0) == CALL_RELATIVE) {
+      return CALL_RELATIVE_SIZE;
     }
-    int operand = code.u8(1);
-    if (code.u8(0) != 0xff || (operand & 0x38) != 0x10) {
+    int modRm = code.u8(1);
+    if (code.u8(0) != CALL_INDIRECT || (modRm >> 3 & 7) != 2) {
       return 0;
     }
-    int mode = operand >> 6;
-    boolean indexed = mode != 3 && (operand & 7) == 4;
-    int base = (indexed && code.size() > 2 ? code.u8(2) : operand) & 7;
+    int mode = modRm >> 6;
+    boolean hasSib = mode != 3 && (modRm & 7) == 4;
+    int base = (hasSib && code.size() > 2 ? code.u8(2) : modRm) & 7;
     int displacement = mode == 1 ? 1 : mode == 2 || (mode == 0 && base == 5) ? 4 : 0;
-    return 2 + (indexed ? 1 : 0) + displacement;
+    return 2 + (hasSib ? 1 : 0) + displacement;
   }
 }

@@ -19,7 +19,7 @@ public final class Coff {
   static final int TIME_STAMP = 4;
   static final int HEADER_SIZE = 20;
 
-  // Offsets in the header of a big object. That of an import member is alike up to the machine.
+  // Offsets in the header of a big object. An import member has the same up to the machine.
   private static final int BIG_VERSION = 4;
   private static final int BIG_MACHINE = 6;
   private static final int BIG_SECTION_COUNT = 44;
@@ -35,7 +35,19 @@ public final class Coff {
   private static final int SYMBOL_SIZE = 18;
   private static final int BIG_SYMBOL_SIZE = 20;
 
+  private static final int SHORT_NAME_SIZE = 8;
+
+  // Values of IMAGE_FILE_MACHINE_.
+  private static final int I386 = 0x14c;
+  private static final int AMD64 = 0x8664;
+  private static final int ARMNT = 0x1c4;
+  private static final int ARM64 = 0xaa64;
+  private static final int ARM64EC = 0xa641;
+
+  /** IMAGE_SCN_MEM_EXECUTE or IMAGE_SCN_CNT_CODE. */
   private static final int CODE = 0x20000020;
+
+  // Values of IMAGE_SYM_CLASS_.
   private static final int EXTERNAL = 2;
   private static final int STATIC = 3;
   private static final int WEAK = 105;
@@ -78,7 +90,9 @@ public final class Coff {
         && bytes.has(bytes.u32(SYMBOL_TABLE), 0);
   }
 
-  /** Import members and objects with many sections start alike. */
+  /**
+   * True for an import member or a /bigobj object, which both start with the words 0 and 0xffff.
+   */
   private static boolean isAnonymous(Bytes bytes) {
     return bytes.i32(0) == 0xffff0000;
   }
@@ -93,10 +107,10 @@ public final class Coff {
 
   private static Cpu cpu(int machine) {
     return switch (machine) {
-      case 0x14c -> Cpu.X86;
-      case 0x8664 -> Cpu.X86_64;
-      case 0x1c4 -> Cpu.ARM;
-      case 0xaa64, 0xa641 -> Cpu.ARM64;
+      case I386 -> Cpu.X86;
+      case AMD64 -> Cpu.X86_64;
+      case ARMNT -> Cpu.ARM;
+      case ARM64, ARM64EC -> Cpu.ARM64;
       default -> Cpu.OTHER;
     };
   }
@@ -106,12 +120,14 @@ public final class Coff {
     var sections = new ArrayList<Section>();
     Cursor in = new Cursor(file, sectionTable);
     for (long i = 0; i < sectionCount; i++) {
-      String name = loaded ? in.paddedString(8) : longName(in.paddedString(8));
+      String name =
+          loaded ? in.paddedString(SHORT_NAME_SIZE) : longName(in.paddedString(SHORT_NAME_SIZE));
       long size = in.u32();
       long rva = in.u32();
       long storedSize = in.u32();
       long offset = in.u32();
-      boolean code = (in.skip(12).i32() & CODE) != 0;
+      in.skip(12); // Relocations and line numbers.
+      boolean code = (in.i32() & CODE) != 0;
       size = size == 0 ? storedSize : size;
       Bytes stored = Bytes.EMPTY;
       if (loaded && rva < file.size()) {
@@ -152,7 +168,8 @@ public final class Coff {
         continue;
       }
       boolean inline = file.i32(at) != 0;
-      Bytes names = inline ? Bytes.of(new Cursor(file, at).paddedString(8) + '\0') : strings;
+      Bytes names =
+          inline ? Bytes.of(new Cursor(file, at).paddedString(SHORT_NAME_SIZE) + '\0') : strings;
       long name = inline ? 0 : file.u32(at + NAME_OFFSET);
       if (names.u8(name) != '.') {
         name += cpu() == Cpu.X86 && names.u8(name) == '_' ? 1 : 0;

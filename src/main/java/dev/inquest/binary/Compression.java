@@ -13,7 +13,7 @@ public enum Compression {
   ZLIB,
   ZSTD;
 
-  /** These are kept apart so that each library is loaded only for a file that needs it. */
+  /** Each codec has its own class, so that its library is loaded only for a file that needs it. */
   static final class Zstd {
     private Zstd() {}
 

@@ -7,7 +7,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
 /**
- * An inflater at some place in a deflate stream.
+ * An inflater at some position in a deflate stream (RFC 1951).
  *
  * <p>A stream can be entered in the middle. A block is found by its header, and is inflated twice,
  * with different guesses at the 32 KiB before it. Only bytes that were copied from the guess come
@@ -17,6 +17,12 @@ import java.util.zip.Inflater;
 final class DeflateRun implements AutoCloseable {
   private static final int WINDOW = 1 << 15;
   private static final int STEP = 1 << 14;
+
+  /** A block's first three bits if it has dynamic Huffman codes and is not the last. */
+  private static final int DYNAMIC_BLOCK = 0b100;
+
+  /** The largest valid HLIT and HDIST. */
+  private static final int MOST_CODES = 29;
 
   private final Bytes stream;
   private final Inflater inflater = new Inflater(true);
@@ -32,7 +38,7 @@ final class DeflateRun implements AutoCloseable {
     var in = new Cursor(stream, from);
     for (long at = from; at < to; at++) {
       // One block in eight starts on a whole byte, which is enough.
-      if ((in.seek(at).u8() & 7) == 4 && isBlockHeader(in.seek(at))) {
+      if ((in.seek(at).u8() & 0b111) == DYNAMIC_BLOCK && isBlockHeader(in.seek(at))) {
         try {
           return converge(stream, at, to);
         } catch (MalformedData _) {
@@ -43,11 +49,11 @@ final class DeflateRun implements AutoCloseable {
     return Optional.empty();
   }
 
-  /** Whether the lengths of the header's own code make a complete Huffman code. */
+  /** True if the header's HCLEN code lengths form a complete Huffman code, as real ones must. */
   private static boolean isBlockHeader(Cursor in) {
     int counts = in.u16();
     long bits = in.u64();
-    if ((counts >> 3 & 31) > 29 || (counts >> 8 & 31) > 29) {
+    if ((counts >> 3 & 31) > MOST_CODES || (counts >> 8 & 31) > MOST_CODES) {
       return false;
     }
     int lengths = 4 + (counts >> 13 | (int) (bits & 1) << 3);

@@ -5,18 +5,36 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An ELF file of either width and byte order. Only the header is read at first, so the first page
- * of a loaded module will do for its segments and identity.
+ * An ELF file of either width and byte order, as elf(5) describes it: a header that points to a
+ * table of segments and a table of sections. Only the header is read at first, so the first page of
+ * a loaded module will do for its segments and identity.
  */
 public final class Elf implements Binary {
   /** A file's first four bytes, as {@link Bytes#i32} reads them. */
   public static final int MAGIC = 0x464c457f;
 
-  private static final int RELOCATABLE = 1;
-  private static final int EXECUTABLE = 2;
-  private static final int CORE = 4;
-  private static final int MANY_SEGMENTS = 0xffff;
-  private static final int GNU_BUILD_ID = 3;
+  // Offsets in the header, and their values.
+  private static final int EI_CLASS = 4;
+  private static final int EI_DATA = 5;
+  private static final int E_TYPE = 16;
+  private static final int ELFCLASS64 = 2;
+  private static final int ELFDATA2MSB = 2;
+  private static final int ET_REL = 1;
+  private static final int ET_EXEC = 2;
+  private static final int ET_CORE = 4;
+  private static final int EM_386 = 3;
+  private static final int EM_ARM = 40;
+  private static final int EM_X86_64 = 62;
+  private static final int EM_AARCH64 = 183;
+
+  /** As e_phnum, it says that the real count is the sh_info of section 0. */
+  private static final int PN_XNUM = 0xffff;
+
+  private static final int PF_X = 1;
+  private static final int NOTE_HEADER_SIZE = 12;
+  private static final int NT_GNU_BUILD_ID = 3;
+  private static final int LONGEST_NOTE_OWNER = 256;
+  private static final int LONGEST_BUILD_ID = 64;
 
   /** A program header. */
   public record Segment(
@@ -27,7 +45,7 @@ public final class Elf implements Binary {
     public static final int EH_FRAME_HEADER = 0x6474e550;
 
     public boolean executable() {
-      return (flags & 1) != 0;
+      return (flags & PF_X) != 0;
     }
   }
 
@@ -45,15 +63,18 @@ public final class Elf implements Binary {
 
   private Elf(Bytes bytes) {
     this.bytes = bytes;
-    wordSize = bytes.u8(4) == 2 ? 8 : 4;
-    bigEndian = bytes.u8(5) == 2;
-    Cursor in = cursor(bytes, 16);
+    wordSize = bytes.u8(EI_CLASS) == ELFCLASS64 ? 8 : 4;
+    bigEndian = bytes.u8(EI_DATA) == ELFDATA2MSB;
+    Cursor in = cursor(bytes, E_TYPE);
     type = in.u16();
     machine = in.u16();
-    segmentTable = in.skip(4L + wordSize).unsigned(wordSize);
+    in.skip(4L + wordSize); // e_version, e_entry
+    segmentTable = in.unsigned(wordSize);
     long table = in.unsigned(wordSize);
-    segmentCount = in.skip(8).u16();
-    sectionTable = new ElfSections.Table(table, in.skip(2).u16(), in.u16());
+    in.skip(8); // e_flags, e_ehsize, e_phentsize
+    segmentCount = in.u16();
+    in.skip(2); // e_shentsize
+    sectionTable = new ElfSections.Table(table, in.u16(), in.u16());
   }
 
   public static Elf of(Bytes bytes) {
@@ -68,17 +89,17 @@ public final class Elf implements Binary {
   }
 
   public boolean isCore() {
-    return type == CORE;
+    return type == ET_CORE;
   }
 
   @Override
   public boolean isObject() {
-    return type == RELOCATABLE;
+    return type == ET_REL;
   }
 
   /** Whether it is always loaded at its link-time addresses. */
   public boolean isFixed() {
-    return type == EXECUTABLE;
+    return type == ET_EXEC;
   }
 
   @Override
@@ -89,18 +110,18 @@ public final class Elf implements Binary {
   @Override
   public Cpu cpu() {
     return switch (machine) {
-      case 3 -> Cpu.X86;
-      case 62 -> Cpu.X86_64;
-      case 40 -> Cpu.ARM;
-      case 183 -> Cpu.ARM64;
+      case EM_386 -> Cpu.X86;
+      case EM_X86_64 -> Cpu.X86_64;
+      case EM_ARM -> Cpu.ARM;
+      case EM_AARCH64 -> Cpu.ARM64;
       default -> Cpu.OTHER;
     };
   }
 
   public List<Segment> segments() {
     long count = segmentCount;
-    if (count == MANY_SEGMENTS) {
-      count = cursor(bytes, sectionTable.offset() + 12 + 4L * wordSize).u32();
+    if (count == PN_XNUM) {
+      count = ElfSections.header(cursor(bytes, sectionTable.offset()), wordSize).info();
     }
     var segments = new ArrayList<Segment>();
     Cursor in = cursor(bytes, segmentTable);
@@ -109,7 +130,8 @@ public final class Elf implements Binary {
       int flags = wordSize == 8 ? in.i32() : 0;
       long offset = in.unsigned(wordSize);
       long address = in.unsigned(wordSize);
-      long fileSize = in.skip(wordSize).unsigned(wordSize);
+      in.skip(wordSize); // p_paddr
+      long fileSize = in.unsigned(wordSize);
       long size = in.unsigned(wordSize);
       flags = wordSize == 8 ? flags : in.i32();
       segments.add(
@@ -118,7 +140,7 @@ public final class Elf implements Binary {
     return segments;
   }
 
-  /** The whole notes of the segments. Those that a truncated file has lost are left out. */
+  /** The notes of the PT_NOTE segments. In a truncated file, those that are complete. */
   public List<Note> notes() {
     var notes = new ArrayList<Note>();
     for (Segment segment : segments()) {
@@ -132,11 +154,12 @@ public final class Elf implements Binary {
 
   private void readNotes(Bytes data, int alignment, List<Note> notes) {
     Cursor in = cursor(data, 0);
-    while (in.remaining() >= 12) {
+    while (in.remaining() >= NOTE_HEADER_SIZE) {
       long ownerSize = in.u32();
       long size = in.u32();
       int kind = in.i32();
-      if ((ownerSize == 0 && size == 0) || ownerSize > Math.min(in.remaining(), 256)) {
+      if ((ownerSize == 0 && size == 0)
+          || ownerSize > Math.min(in.remaining(), LONGEST_NOTE_OWNER)) {
         return;
       }
       String owner = in.paddedString((int) ownerSize);
@@ -162,7 +185,10 @@ public final class Elf implements Binary {
   private static Identity identityIn(List<Note> notes) {
     for (Note note : notes) {
       long size = note.data.size();
-      if (note.type == GNU_BUILD_ID && note.owner.equals("GNU") && size >= 2 && size <= 64) {
+      if (note.type == NT_GNU_BUILD_ID
+          && note.owner.equals("GNU")
+          && size >= 2
+          && size <= LONGEST_BUILD_ID) {
         return Identity.ofBuildId(note.data.toArray(0, (int) size));
       }
     }
@@ -187,7 +213,8 @@ public final class Elf implements Binary {
   @Override
   public List<LinkerSymbol> symbols() {
     var symbols = new ArrayList<>(ElfSymbols.read(this, table()));
-    // Fedora and Android keep the symbols of a stripped file in a packed file within it.
+    // MiniDebugInfo: Fedora and Android embed a stripped file's symbols as an xz-compressed ELF
+    // file.
     section(".gnu_debugdata")
         .map(packed -> of(Compression.Xz.unpack(packed.stored())))
         .ifPresent(inner -> symbols.addAll(ElfSymbols.read(inner, inner.table())));

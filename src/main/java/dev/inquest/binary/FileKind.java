@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Optional;
 
-/** The kinds of file that hold code or symbols, told from their first bytes. */
+/** The kinds of file that hold code or symbols, recognised by their first bytes. */
 public enum FileKind {
   /** Also a core file: see {@link Elf#isCore}. */
   ELF,
@@ -18,7 +18,9 @@ public enum FileKind {
   /** A static or import library. */
   LIBRARY;
 
-  /** Java's class files share the universal magic, and have their version here. */
+  /**
+   * A Java class file has the universal magic too, but a larger number, its version, follows it.
+   */
   private static final int MOST_SLICES = 30;
 
   public static Optional<FileKind> of(Bytes bytes) {
@@ -31,9 +33,9 @@ public enum FileKind {
       return Optional.of(ELF);
     } else if (Pe.isPe(bytes)) {
       return Optional.of(PE);
-    } else if ((magic & ~1) == 0xfeedface) {
+    } else if ((magic & ~1) == MachO.MAGIC) {
       return Optional.of(MACH_O);
-    } else if ((Integer.reverseBytes(magic) & ~1) == 0xcafebabe
+    } else if ((Integer.reverseBytes(magic) & ~1) == MachO.FAT_MAGIC
         && Integer.compareUnsigned(Integer.reverseBytes(bytes.i32(4)), MOST_SLICES) < 0) {
       return Optional.of(UNIVERSAL);
     } else if (start.startsWith("Microsoft C/C++ MSF 7.00\r\n")) {

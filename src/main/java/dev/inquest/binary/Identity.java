@@ -17,11 +17,18 @@ public record Identity(
     @Nullable String codeId, @Nullable String debugFile, @Nullable String debugId) {
   public static final Identity NONE = new Identity(null, null, null);
 
+  // A CodeView record: "RSDS", a GUID, the age, then the PDB's path.
   private static final int RSDS = 0x53445352;
+  private static final int RSDS_GUID = 4;
+  private static final int RSDS_AGE = 20;
+  private static final int RSDS_PATH = 24;
+
+  private static final int GUID_SIZE = 16;
+  private static final int LONGEST_PATH = 4096;
 
   public static Identity ofBuildId(byte[] id) {
     return new Identity(
-        HexFormat.of().formatHex(id), null, debugId(Bytes.of(Arrays.copyOf(id, 16)), 0));
+        HexFormat.of().formatHex(id), null, debugId(Bytes.of(Arrays.copyOf(id, GUID_SIZE)), 0));
   }
 
   public static Identity ofUuid(byte[] uuid) {
@@ -37,8 +44,8 @@ public record Identity(
       return List.of();
     }
     byte[] id = HexFormat.of().parseHex(codeId);
-    String asBuildId = debugId(Bytes.of(Arrays.copyOf(id, 16)), 0);
-    return id.length == 16
+    String asBuildId = debugId(Bytes.of(Arrays.copyOf(id, GUID_SIZE)), 0);
+    return id.length == GUID_SIZE
         ? List.of(codeId.toUpperCase(Locale.ROOT) + "0", asBuildId)
         : List.of(asBuildId);
   }
@@ -46,11 +53,14 @@ public record Identity(
   /** Of a PE file. {@code codeView} is its CodeView record, and may be empty. */
   public static Identity ofPe(int timeStamp, int imageSize, Bytes codeView) {
     String codeId = HexFormat.of().toHexDigits(timeStamp) + Integer.toHexString(imageSize);
-    if (codeView.size() <= 24 || codeView.i32(0) != RSDS) {
+    if (codeView.size() <= RSDS_PATH || codeView.i32(0) != RSDS) {
       return new Identity(codeId, null, null);
     }
-    String pdb = new Cursor(codeView, 24).paddedString((int) Math.min(codeView.size() - 24, 4096));
-    return new Identity(codeId, pdb, debugId(codeView.slice(4, 16), codeView.i32(20)));
+    String pdb =
+        new Cursor(codeView, RSDS_PATH)
+            .paddedString((int) Math.min(codeView.size() - RSDS_PATH, LONGEST_PATH));
+    return new Identity(
+        codeId, pdb, debugId(codeView.slice(RSDS_GUID, GUID_SIZE), codeView.i32(RSDS_AGE)));
   }
 
   /** A GUID in its printed order, in which the first three fields are reversed, then the age. */

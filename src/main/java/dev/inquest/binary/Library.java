@@ -5,10 +5,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A static or import library, in GNU's, BSD's or Microsoft's flavour of {@code ar}. */
+/**
+ * A static or import library, in GNU's, BSD's or Microsoft's flavour of {@code ar}. Each member has
+ * a header in ASCII. The member {@code /} is the symbol index, and {@code //} holds long names; BSD
+ * puts a long name, marked {@code #1/LENGTH}, before the member's data.
+ */
 public final class Library {
-  private static final int MAGIC = 8;
+  private static final int MAGIC_SIZE = 8;
   private static final int HEADER = 60;
+
+  // Widths of the header's fields.
+  private static final int NAME = 16;
+  private static final int TIME_OWNER_AND_MODE = 32;
+  private static final int SIZE = 10;
+  private static final int TERMINATOR = 2;
 
   /**
    * An object in a library.
@@ -22,17 +32,17 @@ public final class Library {
   private Library() {}
 
   public static List<Member> members(Bytes file) {
-    boolean thin = file.u8(2) == 't';
+    boolean thin = file.holds(0, "!<thin>");
     var members = new ArrayList<Member>();
     Map<Long, List<String>> index = Map.of();
     Bytes longNames = Bytes.EMPTY;
-    for (var in = new Cursor(file, MAGIC); in.remaining() >= HEADER; in.align(2)) {
+    for (var in = new Cursor(file, MAGIC_SIZE); in.remaining() >= HEADER; in.align(2)) {
       long position = in.position();
-      String name = in.paddedString(16).strip();
-      long size = number(in.skip(32).paddedString(10));
+      String name = in.paddedString(NAME).strip();
+      long size = number(in.skip(TIME_OWNER_AND_MODE).paddedString(SIZE));
       boolean table = name.startsWith("/") && !name.matches("/[0-9]+");
-      Bytes data = in.skip(2).take(thin && !table ? 0 : size);
-      if (name.equals("/") && position == MAGIC) {
+      Bytes data = in.skip(TERMINATOR).take(thin && !table ? 0 : size);
+      if (name.equals("/") && position == MAGIC_SIZE) {
         index = readIndex(new Cursor(data, 0, true));
       } else if (name.equals("//")) {
         longNames = data;

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
  * A symbol that a binary defines. Its name is decoded only when asked for.
  *
  * @param size 0 when it has no place in memory
- * @param sized whether the size is stated; otherwise it is a limit, and the next symbol ends it too
+ * @param sized whether the size is stated; otherwise it is an upper bound, and the next symbol may
+ *     end it sooner
  * @param file the source file of a local symbol, where the table says it
  */
 public record LinkerSymbol(

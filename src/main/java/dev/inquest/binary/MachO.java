@@ -11,7 +11,10 @@ import java.util.TreeSet;
  * names.
  */
 public final class MachO implements Binary {
-  private static final int MAGIC = 0xfeedface;
+  /** The low bit of either magic is set in the 64-bit form. */
+  static final int MAGIC = 0xfeedface;
+
+  static final int FAT_MAGIC = 0xcafebabe;
 
   // Offsets in the header.
   private static final int CPU_TYPE = 4;
@@ -33,8 +36,17 @@ public final class MachO implements Binary {
   private static final int UUID = 0x1b;
   private static final int FUNCTION_STARTS = 0x26;
 
-  private static final int OBJECT = 1;
-  private static final int DSYM = 10;
+  private static final int COMMAND_HEADER_SIZE = 8;
+  private static final int NAME_SIZE = 16;
+  private static final int UUID_SIZE = 16;
+
+  private static final int MH_OBJECT = 1;
+  private static final int MH_DSYM = 10;
+  private static final int CPU_TYPE_X86 = 7;
+  private static final int CPU_TYPE_ARM = 12;
+  private static final int CPU_ARCH_ABI64 = 0x1000000;
+
+  /** S_ATTR_PURE_INSTRUCTIONS or S_ATTR_SOME_INSTRUCTIONS. */
   private static final int CODE = 0x80000400;
 
   private final Bytes file;
@@ -52,10 +64,10 @@ public final class MachO implements Binary {
     long at = (long) FLAGS + word;
     for (long i = 0; i < file.u32(COMMAND_COUNT); i++) {
       Bytes command = file.slice(at, file.u32(at + 4));
-      var fields = new Cursor(command, 8);
+      var fields = new Cursor(command, COMMAND_HEADER_SIZE);
       switch (command.i32(0)) {
         case SEGMENT, SEGMENT_64 -> readSegment(fields);
-        case UUID -> identity = Identity.ofUuid(command.toArray(8, 16));
+        case UUID -> identity = Identity.ofUuid(command.toArray(COMMAND_HEADER_SIZE, UUID_SIZE));
         case FUNCTION_STARTS -> functionStarts = file.slice(fields.u32(), fields.u32());
         case SYMBOLS -> {
           symbolTable = file.slice(fields.u32(), fields.u32() * (8 + word));
@@ -80,28 +92,32 @@ public final class MachO implements Binary {
     int width = (in.i32() & 1) != 0 ? 8 : 4;
     var slices = new ArrayList<Bytes>();
     for (long i = in.u32(); i > 0; i--) {
-      slices.add(universal.slice(in.skip(8).unsigned(width), in.unsigned(width)));
-      in.skip(width);
+      in.skip(8); // cputype, cpusubtype
+      slices.add(universal.slice(in.unsigned(width), in.unsigned(width)));
+      in.skip(width); // align
     }
     return slices;
   }
 
   private void readSegment(Cursor in) {
-    String segment = in.paddedString(16);
+    String segment = in.paddedString(NAME_SIZE);
     long segmentAddress = in.unsigned(word);
     if (segment.equals("__TEXT")) {
       imageBase = segmentAddress;
     }
-    long count = in.skip(3L * word + 8).u32();
-    in.skip(4);
+    in.skip(3L * word + 8); // vmsize, fileoff, filesize, maxprot, initprot
+    long count = in.u32();
+    in.skip(4); // flags
     for (long i = 0; i < count; i++) {
-      String name = in.paddedString(16);
-      long address = in.skip(16).unsigned(word);
+      String name = in.paddedString(NAME_SIZE);
+      in.skip(NAME_SIZE); // segname
+      long address = in.unsigned(word);
       long size = in.unsigned(word);
       long offset = in.u32();
-      boolean code = (in.skip(12).i32() & CODE) != 0;
-      in.skip(4L + word);
-      boolean absent = offset == 0 || (file.i32(FILE_TYPE) == DSYM && !file.has(offset, size));
+      in.skip(12); // align, reloff, nreloc
+      boolean code = (in.i32() & CODE) != 0;
+      in.skip(4L + word); // reserved
+      boolean absent = offset == 0 || (file.i32(FILE_TYPE) == MH_DSYM && !file.has(offset, size));
       Bytes stored = absent ? Bytes.EMPTY : file.slice(offset, size);
       sections.add(new Section(elfName(name), address, size, code, stored, Compression.NONE));
     }
@@ -117,17 +133,17 @@ public final class MachO implements Binary {
   @Override
   public Cpu cpu() {
     return switch (file.i32(CPU_TYPE)) {
-      case 7 -> Cpu.X86;
-      case 0x1000007 -> Cpu.X86_64;
-      case 12 -> Cpu.ARM;
-      case 0x100000c -> Cpu.ARM64;
+      case CPU_TYPE_X86 -> Cpu.X86;
+      case CPU_TYPE_X86 | CPU_ARCH_ABI64 -> Cpu.X86_64;
+      case CPU_TYPE_ARM -> Cpu.ARM;
+      case CPU_TYPE_ARM | CPU_ARCH_ABI64 -> Cpu.ARM64;
       default -> Cpu.OTHER;
     };
   }
 
   @Override
   public boolean isObject() {
-    return file.i32(FILE_TYPE) == OBJECT;
+    return file.i32(FILE_TYPE) == MH_OBJECT;
   }
 
   @Override
@@ -145,7 +161,7 @@ public final class MachO implements Binary {
     return sections;
   }
 
-  /** Names lose their leading underscore. The starts of stripped functions end their neighbours. */
+  /** Names lose their leading underscore. A symbol ends at the next entry of LC_FUNCTION_STARTS. */
   @Override
   public List<LinkerSymbol> symbols() {
     var starts = new TreeSet<Long>();
@@ -159,7 +175,8 @@ public final class MachO implements Binary {
       long name = in.u32();
       int type = in.u8();
       int section = in.u8();
-      long address = in.skip(2).unsigned(word);
+      in.skip(2); // n_desc
+      long address = in.unsigned(word);
       boolean inSection =
           (type & (N_STAB | N_TYPE)) == N_SECT && section > 0 && section <= sections.size();
       if (inSection && name != 0) {

@@ -161,17 +161,17 @@ public final class Pe implements Binary {
     return symbols;
   }
 
-  /** An incremental link exports a row of jumps, each of which leads to the real function. */
+  /** An incremental link exports thunks: a table of jumps to the real functions. */
   private Optional<Long> jumpTarget(long rva) {
     Bytes code = bytesAt(imageBase + rva);
     Bytes before = bytesAt(imageBase + rva - JMP_SIZE);
-    boolean inRow =
+    boolean inTable =
         cpu() == Cpu.X86_64
             && code.size() > JMP_SIZE
             && before.size() > 0
             && code.u8(0) == JMP_NEAR
             && (code.u8(JMP_SIZE) == JMP_NEAR || before.u8(0) == JMP_NEAR);
-    return inRow ? Optional.of(rva + JMP_SIZE + code.i32(1)) : Optional.empty();
+    return inTable ? Optional.of(rva + JMP_SIZE + code.i32(1)) : Optional.empty();
   }
 
   private Bytes directory(int index) {

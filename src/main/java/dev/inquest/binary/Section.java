@@ -17,7 +17,7 @@ public record Section(
   /** Deflate cannot do better than 1032 to 1, and debug information stays far below that. */
   private static final long LARGEST_RATIO = 1032;
 
-  /** Up to this size, a header is believed without first inflating the section to check it. */
+  /** A larger size is checked by a trial inflation before that much memory is allocated. */
   private static final long TRUSTED_SIZE = 1 << 26;
 
   public boolean contains(long wanted) {

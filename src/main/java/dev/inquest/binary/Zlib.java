@@ -20,10 +20,10 @@ final class Zlib {
   private static final int PIECE = 12 << 20;
   private static final int BUFFER = 1 << 18;
 
-  /** Buffers that a piece may fill before it must wait for its turn. */
+  /** How many buffers a piece may fill before it waits for the earlier pieces to be delivered. */
   private static final int LONGEST_BACKLOG = 128;
 
-  /** Where a piece starts, if it could be entered; otherwise the piece before it runs on. */
+  /** Where a piece starts. If no block boundary is found there, the piece before it covers it. */
   private record Start(DeflateRun run, long position) {}
 
   private final Bytes stream;

@@ -17,9 +17,7 @@ import picocli.CommandLine.Parameters;
 /** {@code inquest symbolize}. */
 @Command(
     name = "symbolize",
-    description =
-        "Prints the function, inlined calls and source lines at addresses, as llvm-symbolizer"
-            + " does.")
+    description = "Print the functions and source lines at addresses, like llvm-symbolizer.")
 final class SymbolizeCommand extends Subcommand implements PlainCommand {
 
   @Option(
@@ -39,12 +37,13 @@ final class SymbolizeCommand extends Subcommand implements PlainCommand {
   @Option(
       names = "--arch",
       paramLabel = "CPU",
-      description = "Within a universal file: x86_64, arm64, x86 or arm.")
+      description = "The slice of a Mach-O universal file: x86_64, arm64, x86 or arm.")
   @Nullable Cpu cpu;
 
   @Parameters(
       paramLabel = "ADDRESS",
-      description = "0x1234, or decimal. Without any, reads one a line from standard input.")
+      description =
+          "Hexadecimal with 0x, or decimal. With none, read one per line from standard input.")
   List<String> addresses = new ArrayList<>();
 
   @Override
@@ -81,14 +80,14 @@ final class SymbolizeCommand extends Subcommand implements PlainCommand {
     terminal.progress().report("", 1);
     var output = new SymbolizerOutput(module, relative);
     output.write(addresses, terminal.out());
-    // checkError flushes, and tells when the reader has gone.
+    // checkError flushes, and is true once the reader has closed the pipe.
     while (input != null && !input.ended() && !terminal.out().checkError()) {
       output.write(input.next(), terminal.out());
     }
     terminal.out().flush();
     if (!module.hasLines()) {
       terminal.complain("no debug information was found for " + file);
-      module.refusal().ifPresent(terminal::complain);
+      module.rejection().ifPresent(terminal::complain);
     }
     module.problems().forEach(terminal::complain);
     return DONE;

@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /**
  * The forms of one symbol's name. Each method takes any text, never throws and is safe on any
- * thread. All but {@link #demangle} treat a name that is already demangled as its mangled twin.
+ * thread. All but {@link #demangle} also accept a name that is already demangled.
  */
 public final class Demangler {
   private Demangler() {}

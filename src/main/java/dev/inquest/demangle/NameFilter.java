@@ -69,7 +69,7 @@ public final class NameFilter {
         : text;
   }
 
-  /** The same for a text that is already at hand. */
+  /** As {@link #run}, for a string. */
   public static String apply(String text, boolean brief) throws IOException {
     var result = new ByteArrayOutputStream();
     run(new ByteArrayInputStream(text.getBytes(UTF_8)), result, brief);
@@ -147,7 +147,7 @@ public final class NameFilter {
       }
     }
 
-    /** Where the batch can end, given the bytes that just came; zero if nowhere yet. */
+    /** The end of the last whole line among the bytes just read, or zero if there is none. */
     private int cut(int from, int to) {
       boolean tooLong = to > MAX_LINE_BYTES;
       for (int at = to; at > from; at--) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the mangled names in any text: a log, IR, assembly or a linker's message. */
 public final class NameFinder {
-  /** For short texts only, as a scanner keeps the last one that it saw. */
+  /** For short texts only, as a scanner retains the last text that it scanned. */
   private static final ThreadLocal<NameScanner> SCANNER =
       ThreadLocal.withInitial(() -> new NameScanner(new Output()));
 

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks over UTF-8 text from one word that looks mangled to the next. For one thread. */
 final class NameScanner {
+  private static final int RUST_HASH_DIGITS = 16;
+
   private final MangledInput in = new MangledInput();
   private final WorkLimit budget = new WorkLimit();
   private final Output out;
@@ -39,7 +41,7 @@ final class NameScanner {
   /** Where the mangling itself starts, after any prefix. */
   private int core;
 
-  /** Kept, as one such word can hold many names, each of which would scan the rest of it. */
+  /** Cached, since one MSVC word can hold many names, and rescanning it would be quadratic. */
   private int msvcEnd;
 
   private Scheme scheme = Scheme.ITANIUM;
@@ -213,13 +215,16 @@ final class NameScanner {
       in.at = WordBounds.end(text, from, in.end);
       boolean dotted = text[from] == '.' && in.at > from;
       out.add(dotted ? " (" : "").add(text, from, in.at).add(dotted ? ")" : "");
-    } else if (scheme != Scheme.MSVC || goesOn()) {
-      throw new Refusal(); // Only MSVC's words hold punctuation that may belong to the text.
+    } else if (scheme != Scheme.MSVC || continuesAsMangling()) {
+      throw new Refusal(); // Only an MSVC name may stop before the end of its word.
     }
   }
 
-  /** Whether the rest of the word is the remains of a damaged name, unlike {@code @IMGREL}. */
-  private boolean goesOn() {
+  /**
+   * True if the unread rest looks like part of a damaged name, not a suffix such as
+   * {@code @IMGREL}.
+   */
+  private boolean continuesAsMangling() {
     if (in.peek() != '@') {
       return WordBounds.isLetter(in.peek()) || (in.peek() == '?' && in.peek(1) != 0);
     }
@@ -242,8 +247,9 @@ final class NameScanner {
   }
 
   private static boolean hasRustHash(String mangled) {
-    int close = mangled.lastIndexOf("17h") + 19;
-    return close > 19
+    int hash = mangled.lastIndexOf("17h");
+    int close = hash + "17h".length() + RUST_HASH_DIGITS;
+    return hash > 0
         && mangled.startsWith("E", close)
         && (mangled.length() == close + 1 || mangled.charAt(close + 1) == '.');
   }

@@ -30,7 +30,9 @@ final class WordBounds {
     return (CLASSES[c & 0xff] & LETTER) != 0;
   }
 
-  /** The start of the next word or punctuation mark. An escape is no part of the word after it. */
+  /**
+   * The start of the next word or punctuation mark. A colour code or {@code \n} is skipped whole.
+   */
   static int next(byte[] text, int at, int to) {
     int second = at + 1 < to ? text[at + 1] : 0;
     if (text[at] == '\\' && (second == 'n' || second == 't')) {
@@ -62,7 +64,7 @@ final class WordBounds {
   /** Goes on from the end of an ASCII word over any letters beyond ASCII. */
   static int unicodeEnd(byte[] text, int from, int to) {
     int end = from;
-    while (end < to && isForeignLetter(text, end, to)) {
+    while (end < to && isNonAsciiLetter(text, end, to)) {
       end = end(text, end + 1, to);
     }
     return end;
@@ -70,14 +72,14 @@ final class WordBounds {
 
   static int msvcEnd(byte[] text, int from, int to) {
     int end = skip(text, from, to, IN_MSVC_NAME);
-    while (end < to && isForeignLetter(text, end, to)) {
+    while (end < to && isNonAsciiLetter(text, end, to)) {
       end = skip(text, end + 1, to, IN_MSVC_NAME);
     }
     return end;
   }
 
-  /** Any byte beyond ASCII, but for the blocks that hold quotation marks and spaces. */
-  private static boolean isForeignLetter(byte[] text, int at, int to) {
+  /** Any non-ASCII byte, except in the Unicode blocks of quotation marks and spaces. */
+  private static boolean isNonAsciiLetter(byte[] text, int at, int to) {
     int c = text[at] & 0xff;
     boolean punctuation = (c == 0xe2 || c == 0xe3) && at + 1 < to && text[at + 1] == (byte) 0x80;
     return c >= 0x80 && c != 0xc2 && !punctuation;

@@ -38,7 +38,10 @@ final class Bubblewrap implements ProcessTree {
           .filter(Files::exists)
           .toList();
 
-  /** --die-with-parent watches the thread that started it, so that thread must last. */
+  /**
+   * --die-with-parent fires when the starting thread exits, so one permanent thread starts them
+   * all.
+   */
   private static final ExecutorService STARTER =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("sandboxes").factory());
 
@@ -109,7 +112,7 @@ final class Bubblewrap implements ProcessTree {
 
   @Override
   public Process start(ProcessBuilder builder) throws IOException {
-    // In a session of its own it cannot reach the terminal, nor hear its Ctrl+C.
+    // In a session of its own it cannot reach the terminal, nor receive its Ctrl+C.
     builder.command(GuardedSession.inNewSession(Host.LINUX, builder.command()));
     var started = new CompletableFuture<Process>();
     STARTER.execute(

@@ -2,7 +2,7 @@ package dev.inquest.platform;
 
 import java.util.Locale;
 
-/** Spells the time that probes take. */
+/** Formats durations for people. */
 public final class Durations {
   private Durations() {}
 

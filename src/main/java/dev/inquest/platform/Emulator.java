@@ -12,6 +12,7 @@ import java.util.List;
 
 /** Finds the qemu-user that runs an ELF program for another processor. */
 public final class Emulator {
+  // Offsets in the ELF header.
   private static final int CLASS = 4;
   private static final int DATA = 5;
   private static final int MACHINE = 18;
@@ -55,7 +56,7 @@ public final class Emulator {
         : List.of(qemu.toString());
   }
 
-  /** As qemu names it; empty unless this starts an ELF file. */
+  /** The e_machine of an ELF header, as qemu names it; empty for another kind of file. */
   static String processor(byte[] header) {
     if (header.length < MACHINE + 2
         || !new String(header, 0, 4, StandardCharsets.ISO_8859_1).equals("\177ELF")) {

@@ -10,11 +10,28 @@ import org.jspecify.annotations.Nullable;
  * @param cut whether the middle of the output was dropped
  */
 public record Exit(int status, boolean timedOut, String output, boolean cut, double seconds) {
+  private static final int SIGNALLED = 128;
+  private static final int SIGHUP = 1;
+  private static final int SIGINT = 2;
+  private static final int SIGKILL = 9;
+  private static final int SIGTERM = 15;
+  static final int KILLED = SIGNALLED + SIGKILL;
+
+  private static final int SH_NOT_EXECUTABLE = 126;
+  private static final int SH_NOT_FOUND = 127;
+  private static final int CMD_NOT_FOUND = 9009;
+
+  private static final int STATUS_NO_MEMORY = 0xC0000017;
+  private static final int STATUS_DLL_NOT_FOUND = 0xC0000135;
+  private static final int STATUS_ENTRYPOINT_NOT_FOUND = 0xC0000139;
+  private static final int STATUS_CONTROL_C_EXIT = 0xC000013A;
+  private static final int STATUS_DLL_INIT_FAILED = 0xC0000142;
+
   public boolean succeeded() {
     return status == 0 && !timedOut;
   }
 
-  /** The signal or exception that tells of a fault in the program itself, such as SIGSEGV. */
+  /** The signal or exception of a crash, such as SIGSEGV. */
   public @Nullable String crash(Host host) {
     if (timedOut) {
       return null;
@@ -29,7 +46,7 @@ public record Exit(int status, boolean timedOut, String output, boolean cut, dou
         case 0xC0000409 -> "STATUS_STACK_BUFFER_OVERRUN";
         case 0x80000003 -> "EXCEPTION_BREAKPOINT";
         case 0xE06D7363 -> "C++ exception";
-        // The top bits mark an error of the system's (C) or a runtime's own (E).
+        // 0xC... is a system error, and 0xE... an exception that a runtime defines.
         default ->
             (status >>> 28 == 0xC || status >>> 28 == 0xE)
                     && !killed(host)
@@ -40,7 +57,7 @@ public record Exit(int status, boolean timedOut, String output, boolean cut, dou
       };
     }
     boolean mac = host == Host.MAC;
-    return switch (status - 128) {
+    return switch (status - SIGNALLED) {
       case 4 -> "SIGILL";
       case 5 -> "SIGTRAP";
       case 6 -> "SIGABRT";
@@ -56,24 +73,29 @@ public record Exit(int status, boolean timedOut, String output, boolean cut, dou
 
   /** Whether it was killed outright, as the system does when memory runs out. */
   public boolean killed(Host host) {
-    return !timedOut && status == (host == Host.WINDOWS ? 0xC0000017 : 128 + 9);
+    return !timedOut && status == (host == Host.WINDOWS ? STATUS_NO_MEMORY : KILLED);
   }
 
   /** Whether it was told to end: by a hang-up, an interrupt or a request to terminate. */
   public boolean stoppedFromOutside(Host host) {
     return host == Host.WINDOWS
-        ? status == 0xC000013A
-        : status == 128 + 1 || status == 128 + 2 || status == 128 + 15;
+        ? status == STATUS_CONTROL_C_EXIT
+        : status == SIGNALLED + SIGHUP
+            || status == SIGNALLED + SIGINT
+            || status == SIGNALLED + SIGTERM;
   }
 
   /** Whether a shell or loader found nothing that it could run. */
   public boolean neverRan(Host host) {
     return host == Host.WINDOWS
-        ? status == 9009 || status == 0xC0000135 || status == 0xC0000139 || status == 0xC0000142
-        : status == 126 || status == 127;
+        ? status == CMD_NOT_FOUND
+            || status == STATUS_DLL_NOT_FOUND
+            || status == STATUS_ENTRYPOINT_NOT_FOUND
+            || status == STATUS_DLL_INIT_FAILED
+        : status == SH_NOT_EXECUTABLE || status == SH_NOT_FOUND;
   }
 
-  /** The last line with something on it, which is where programs say what went wrong. */
+  /** The last line that is not blank, which is where programs say what went wrong. */
   public String lastLine() {
     String text = output.stripTrailing();
     return text.substring(text.lastIndexOf('\n') + 1).strip();

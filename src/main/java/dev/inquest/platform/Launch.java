@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** How to run one program. Get one from {@link Processes#command}. */
 public final class Launch {
   private static final int POLL_MILLIS = 50;
-  private static final int POLLS_FOR_LAST_WORDS = 200;
+  private static final int POLLS_AFTER_ABORT = 200;
 
   private List<String> arguments;
   private final Map<String, @Nullable String> variables = new HashMap<>();
@@ -35,8 +35,8 @@ public final class Launch {
   private int outputLimit = 16 << 20;
   private Consumer<String> listener = _ -> {};
   private @Nullable InputStream input;
-  private volatile @Nullable Consumer<String> afterSignal;
-  private @Nullable Consumer<String> lastWords;
+  private volatile @Nullable Consumer<String> divertedTo;
+  private @Nullable Consumer<String> abortListener;
   private @Nullable Path standardOutput;
   private @Nullable Sandbox sandbox;
 
@@ -105,7 +105,7 @@ public final class Launch {
     return this;
   }
 
-  /** Hears all of the output as it comes, in pieces, on another thread. */
+  /** Receives all of the output as it comes, in pieces, on another thread. */
   public Launch onOutput(Consumer<String> value) {
     listener = listener.andThen(value);
     return this;
@@ -113,10 +113,11 @@ public final class Launch {
 
   /**
    * At the time limit, first sends SIGABRT to the process that does the work, for the stack that a
-   * compiler then prints. That goes to {@code value} alone. Windows has no such signal.
+   * compiler then prints. Output after the signal goes only to {@code value}. Windows has no such
+   * signal.
    */
   public Launch abortAtTimeLimit(Consumer<String> value) {
-    lastWords = Host.CURRENT == Host.WINDOWS ? null : value;
+    abortListener = Host.CURRENT == Host.WINDOWS ? null : value;
     return this;
   }
 
@@ -178,8 +179,8 @@ public final class Launch {
         reader = copyStreams(process, output);
         inTime = await(process, watch, progress);
         seconds = (System.nanoTime() - start) / 1e9;
-        if (!inTime && lastWords != null) {
-          afterSignal = lastWords;
+        if (!inTime && abortListener != null) {
+          divertedTo = abortListener;
           abort(process, progress);
         }
       }
@@ -187,7 +188,7 @@ public final class Launch {
       int status = process.waitFor();
       if (watch != null && watch.excess() != null) {
         output.append("\nStopped by the sandbox: " + watch.excess() + "\n");
-        status = 128 + 9;
+        status = Exit.KILLED;
       }
       return new Exit(status, !inTime, output.toString(), output.cut(), seconds);
     } catch (IOException e) {
@@ -198,7 +199,7 @@ public final class Launch {
     }
   }
 
-  /** A driver or a sandbox only waits for its child, so the process without one is at work. */
+  /** Signals the leaf process, since a compiler driver or a sandbox only waits for its child. */
   private static void abort(Process process, Progress progress) throws InterruptedException {
     ProcessHandle worker =
         process
@@ -208,7 +209,7 @@ public final class Launch {
             .orElse(process.toHandle());
     Processes.command("/bin/sh", "-c", "kill -ABRT " + worker.pid()).run(progress);
     for (int i = 0;
-        i < POLLS_FOR_LAST_WORDS && !process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        i < POLLS_AFTER_ABORT && !process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
         i++) {
       progress.checkCancelled();
     }
@@ -232,7 +233,8 @@ public final class Launch {
       var inside = new HashMap<String, String>();
       inside.put("PATH", environment.getOrDefault("PATH", ""));
       variables.forEach((variable, value) -> inside.compute(variable, (_, _) -> value));
-      // The sandbox's own program must neither show the user's variables nor obey a report's.
+      // bwrap itself gets a clean environment: the user's could leak, and a report's could set
+      // LD_PRELOAD.
       environment.clear();
       environment.put("PATH", System.getenv().getOrDefault("PATH", ""));
       words.set(0, program.toString());
@@ -282,7 +284,7 @@ public final class Launch {
                 char[] buffer = new char[1 << 14];
                 for (int count; (count = reader.read(buffer)) >= 0; ) {
                   var piece = new String(buffer, 0, count);
-                  Consumer<String> diverted = afterSignal;
+                  Consumer<String> diverted = divertedTo;
                   if (diverted != null) {
                     diverted.accept(piece);
                     continue;

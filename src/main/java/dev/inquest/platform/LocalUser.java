@@ -12,7 +12,10 @@ public record LocalUser(String user, String home, String host) {
         System.getProperty("user.name", ""), System.getProperty("user.home", ""), hostName());
   }
 
-  /** Java's own way asks the name service, which can take seconds and goes over the network. */
+  /**
+   * InetAddress.getLocalHost asks the name service, which can take seconds and goes over the
+   * network.
+   */
   private static String hostName() {
     try {
       return switch (Host.CURRENT) {

@@ -17,7 +17,8 @@ import java.util.Set;
 
 /**
  * Paths that a stranger's report or binary names. Merely asking whether such a path exists can
- * contact a server, and opening one can block for ever, so each step is judged before it is taken.
+ * contact a server, and opening one can block for ever, so each component is checked before it is
+ * resolved.
  */
 public final class PathHints {
   private static final int MOST_LINKS = 40;
@@ -30,7 +31,7 @@ public final class PathHints {
 
   private final Host host;
   private final String homeDrive;
-  private final List<String> barred = new ArrayList<>(SPECIAL_FOLDERS);
+  private final List<String> blocked = new ArrayList<>(SPECIAL_FOLDERS);
 
   private static final class Current {
     static final PathHints HINTS =
@@ -46,7 +47,7 @@ public final class PathHints {
       if (fields.length == 4
           && !fields[1].equals("/")
           && (REMOTE_SYSTEMS.contains(fields[2]) || fields[2].startsWith("fuse."))) {
-        barred.add(fields[1].replace("\\040", " "));
+        blocked.add(fields[1].replace("\\040", " "));
       }
     }
   }
@@ -60,7 +61,7 @@ public final class PathHints {
   }
 
   /**
-   * The real path of the file, if the hint is absolute and leads to a plain file on a local disk.
+   * The real path of the file, if the hint is absolute and leads to a regular file on a local disk.
    */
   public static Optional<Path> localFile(String hint) {
     return Current.HINTS.follow(hint);
@@ -129,7 +130,7 @@ public final class PathHints {
     if (!path.startsWith("/") || path.startsWith("//")) {
       return false;
     }
-    for (String folder : barred) {
+    for (String folder : blocked) {
       if ((path + "/").regionMatches(host == Host.MAC, 0, folder + "/", 0, folder.length() + 1)) {
         return false;
       }

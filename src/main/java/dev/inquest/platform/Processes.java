@@ -21,7 +21,7 @@ public final class Processes {
     return command(List.of(arguments));
   }
 
-  /** The arguments that give a line which the user wrote to the system's shell. */
+  /** The arguments that run a command line in the system's shell. */
   public static List<String> shell(Host host, String line) {
     return host == Host.WINDOWS
         ? List.of("cmd.exe", "/d", "/s", "/c", line)
@@ -38,7 +38,10 @@ public final class Processes {
     return find(Host.CURRENT, name, folder, System.getenv().getOrDefault("PATH", ""));
   }
 
-  /** As a shell in {@code folder} would: a name with a separator is a path, any other is sought. */
+  /**
+   * As a shell in {@code folder} would: a name with a separator is a path, any other is looked up
+   * on the PATH.
+   */
   static Optional<Path> find(Host host, String name, Path folder, String searchPath) {
     boolean windows = host == Host.WINDOWS;
     var places = new ArrayList<String>();

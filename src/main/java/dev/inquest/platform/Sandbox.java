@@ -129,12 +129,12 @@ public record Sandbox(Path writable, List<Path> readable, long memoryBytes, long
                 .run(Progress.NONE);
         return exit.succeeded()
             ? Optional.empty()
-            : Optional.of("the system does not let one start (" + exit.lastLine() + ").");
+            : Optional.of("it fails to start on this system (" + exit.lastLine() + ").");
       } finally {
         Files.delete(folder);
       }
     } catch (IOException | UserError e) {
-      return Optional.of("one could not be tried (" + e.getMessage() + ").");
+      return Optional.of("it could not be tested (" + e.getMessage() + ").");
     }
   }
 }

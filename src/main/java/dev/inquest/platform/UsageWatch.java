@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a running program to its {@link Sandbox}'s limits, by looking a few times a second.
+ * Enforces a {@link Sandbox}'s limits by polling a few times a second.
  *
  * <p>An rlimit would not do: a sanitizer reserves terabytes that it never uses, and a compiler that
- * is refused memory reports a crash which is none of its own.
+ * is refused memory crashes, which would be mistaken for a compiler bug.
  */
 final class UsageWatch {
   private static final int MOST_PROCESSES = 512;
@@ -99,7 +99,7 @@ final class UsageWatch {
             }
           });
     } catch (IOException _) {
-      // A folder went away while it was being read; the next look sees the rest.
+      // A folder went away while it was being read; the next poll sees the rest.
     }
     return sum[0];
   }

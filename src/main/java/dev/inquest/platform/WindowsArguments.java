@@ -3,7 +3,7 @@ package dev.inquest.platform;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A Windows program gets one line, which its C runtime splits. */
+/** Quotes arguments for Windows, where a program gets one line that its C runtime splits. */
 public final class WindowsArguments {
   private WindowsArguments() {}
 

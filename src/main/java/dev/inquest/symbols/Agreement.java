@@ -14,13 +14,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tests a file against a report that holds no identity: named frames must lie in functions of those
+ * Tests a file against a report that has no build id: named frames must lie in functions of those
  * names, and return addresses must follow calls.
  */
 final class Agreement {
   private static final int MOST_FRAMES = 200;
 
-  /** A signal puts two frames in a stack that follow no call: its trampoline, and its victim. */
+  /**
+   * A signal puts two frames in a stack that follow no call: its trampoline, and the interrupted
+   * one.
+   */
   private static final int SIGNAL_FRAMES = 2;
 
   private final SymbolFile file;
@@ -31,7 +34,7 @@ final class Agreement {
   private int otherNames;
   private int afterCalls;
   private int notAfterCalls;
-  private @Nullable String clash;
+  private @Nullable String firstMismatch;
 
   Agreement(ModuleFrames frames, SymbolFile file) {
     this.file = file;
@@ -47,15 +50,17 @@ final class Agreement {
           && frame.address() != null
           && file.binary != null) {
         otherNames++;
-        clash =
-            clash != null ? clash : "it has no " + shortName(frame) + " where the report has it";
+        firstMismatch =
+            firstMismatch != null
+                ? firstMismatch
+                : "it has no " + shortName(frame) + " where the report has it";
       } else if (offset != null && seen.add(offset)) {
-        weigh(frame, offset, !frames.innermost().contains(frame));
+        check(frame, offset, !frames.innermost().contains(frame));
       }
     }
   }
 
-  private void weigh(Frame frame, long offset, boolean isCaller) {
+  private void check(Frame frame, long offset, boolean isCaller) {
     placed++;
     long inside = frame.returnAddress() ? offset - 1 : offset;
     Binary binary = file.binary;
@@ -64,7 +69,7 @@ final class Agreement {
       return;
     }
     if (frame.function() != null) {
-      weighName(frame, frame.functionOffset() != null ? offset - frame.functionOffset() : inside);
+      checkName(frame, frame.functionOffset() != null ? offset - frame.functionOffset() : inside);
     }
     if (isCaller && binary != null && file.hasCode() && CallSites.knows(binary.cpu())) {
       // Some tools have already stepped back, to the call's last byte or on ARM64 to the call.
@@ -77,23 +82,23 @@ final class Agreement {
     }
   }
 
-  private void weighName(Frame frame, long offset) {
+  private void checkName(Frame frame, long offset) {
     List<String> names = namesAt(offset);
     if (names.isEmpty()) {
       return;
     }
     LinkerSymbol symbol = file.symbolAt(offset);
     boolean exact = frame.functionOffset() != null && symbol != null;
-    if (names.stream().anyMatch(name -> isCalled(frame, name))
+    if (names.stream().anyMatch(name -> hasName(frame, name))
         && (!exact || file.startsSymbol(offset))) {
       sameNames++;
       exactNames += exact ? 1 : 0;
     } else {
       otherNames++;
       String found = Demangler.shortForm(names.getFirst());
-      clash =
-          clash != null
-              ? clash
+      firstMismatch =
+          firstMismatch != null
+              ? firstMismatch
               : "the report has "
                   + shortName(frame)
                   + " at 0x"
@@ -128,7 +133,7 @@ final class Agreement {
    * Tools differ in how much of a name they print, and drop prefixes such as {@code
    * __interceptor_}.
    */
-  static boolean isCalled(Frame frame, String symbol) {
+  static boolean hasName(Frame frame, String symbol) {
     if (frame.function() == null) {
       return false;
     }
@@ -144,14 +149,14 @@ final class Agreement {
         && (before < 0 || !Character.isLetterOrDigit(name.charAt(before)));
   }
 
-  /** Why the file cannot be the module; null if it can. */
-  @Nullable String objection() {
-    // Debug files alone have gaps, where the executable has padding and stubs.
+  /** Why the file cannot be the module, or null if it may be. */
+  @Nullable String mismatch() {
+    // A PDB or Breakpad file does not cover padding and stubs, so it may miss some addresses.
     if (outside > (file.binary != null ? 0 : placed / 2)) {
       return outside + " of the report's " + placed + " addresses are outside its code";
     }
     if (otherNames > sameNames / 4) {
-      return clash;
+      return firstMismatch;
     }
     if (notAfterCalls > Math.min(SIGNAL_FRAMES + afterCalls / 10, Math.max(afterCalls, 1))) {
       return notAfterCalls
@@ -163,10 +168,11 @@ final class Agreement {
   }
 
   /**
-   * Whether another build would hardly have passed. One address in ten is near a call by chance.
+   * True if a different build would be unlikely to pass. By chance, one address in ten follows a
+   * call.
    */
   boolean isStrong() {
-    return objection() == null
+    return mismatch() == null
         && otherNames == 0
         && 2 * exactNames + afterCalls - notAfterCalls >= 3;
   }
@@ -177,7 +183,7 @@ final class Agreement {
 
   String describe() {
     if (sameNames + afterCalls == 0) {
-      return "nothing in the report could test it";
+      return "the report has nothing to check it against";
     }
     String names = sameNames + " of " + (sameNames + otherNames) + " named frames agree with it";
     String calls =

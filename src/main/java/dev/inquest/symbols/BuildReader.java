@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import org.jspecify.annotations.Nullable;
 
-/** Answers from all the files of one build. A corrupt part is noted, and the rest still answers. */
+/** Looks addresses up in all the files of one build. A corrupt part is noted and skipped. */
 final class BuildReader implements SymbolSource {
   private static final int MOST_PROBLEMS = 20;
 
@@ -25,7 +25,7 @@ final class BuildReader implements SymbolSource {
   private final Set<String> problems = new ConcurrentSkipListSet<>();
 
   /** {@code tables} are the files whose symbol tables are asked, in turn. */
-  BuildReader(SymbolLocations places, ModuleFiles files, List<SymbolFile> tables) {
+  BuildReader(SymbolLocations locations, ModuleFiles files, List<SymbolFile> tables) {
     linesFile = files.lines();
     // A PDB has all the exports among its public symbols.
     boolean pdb = linesFile != null && linesFile.source instanceof Pdb;
@@ -33,16 +33,16 @@ final class BuildReader implements SymbolSource {
         tables.stream()
             .filter(file -> !(pdb && file.binary instanceof Pe pe && !pe.hasSymbolTable()))
             .toList();
-    lines = new Lazy<>(() -> open(places, files));
+    lines = new Lazy<>(() -> open(locations, files));
   }
 
-  private SymbolSource open(SymbolLocations places, ModuleFiles files) {
+  private SymbolSource open(SymbolLocations locations, ModuleFiles files) {
     SymbolFile file = linesFile;
     if (file == null || file.binary == null) {
       return file != null && file.source != null ? file.source : _ -> List.of();
     }
-    places.progress.report("Reading " + file.path.getFileName(), -1);
-    return new Dwarf(file.binary, new Companions(places, files, this::note));
+    locations.progress.report("Reading " + file.path.getFileName(), -1);
+    return new Dwarf(file.binary, new Companions(locations, files, this::note));
   }
 
   /** Inflates the DWARF and sorts the symbol table in parallel. Other formats need neither. */
@@ -81,7 +81,8 @@ final class BuildReader implements SymbolSource {
     if (!isDwarf() && !frames.isEmpty() && frames.getLast().name() != null) {
       return frames;
     }
-    // The linker's name beats DWARF's: it is qualified, and it tells a function from its clones.
+    // Prefer the symbol table's name to DWARF's: it is qualified, and it tells a function from its
+    // clones.
     LinkerSymbol symbol = symbolAt(offset);
     String name = symbol == null ? null : nameOf(symbol);
     if (symbol == null || name == null) {

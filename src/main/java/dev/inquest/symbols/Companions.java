@@ -22,23 +22,23 @@ import java.util.function.Consumer;
 
 /** Finds the files that a module's DWARF refers to. The reader checks each by its id. */
 final class Companions implements DwarfFiles {
-  private final SymbolLocations places;
+  private final SymbolLocations locations;
   private final ModuleFiles files;
   private final Consumer<String> problems;
 
-  Companions(SymbolLocations places, ModuleFiles files, Consumer<String> problems) {
-    this.places = places;
+  Companions(SymbolLocations locations, ModuleFiles files, Consumer<String> problems) {
+    this.locations = locations;
     this.files = files;
     this.problems = problems;
   }
 
   @Override
   public Bytes content(Binary binary, Section section) {
-    return new InflatedSections(places.cache, places.progress).content(binary, section);
+    return new InflatedSections(locations.cache, locations.progress).content(binary, section);
   }
 
   @Override
-  public void lacks(String what) {
+  public void reportMissing(String what) {
     problems.accept(what);
   }
 
@@ -51,7 +51,7 @@ final class Companions implements DwarfFiles {
     }
     var paths = new LinkedHashSet<Path>();
     names.forEach(name -> paths.addAll(beside(name)));
-    paths.addAll(paths.isEmpty() ? places.named(names) : List.of());
+    paths.addAll(paths.isEmpty() ? locations.named(names) : List.of());
     return open(paths);
   }
 
@@ -69,7 +69,7 @@ final class Companions implements DwarfFiles {
             .filter(key -> key.role() == StoreKey.Role.DEBUG)
             .toList();
     Set<Path> paths = candidates(path);
-    keys.forEach(key -> paths.addAll(places.stored(key)));
+    keys.forEach(key -> paths.addAll(locations.stored(key)));
     // In an unpacked package, the file lies under the same root as the debug file.
     for (SymbolFile file : files.all()) {
       int root = file.path.toString().indexOf(SymbolLocations.SYSTEM_DEBUG_FOLDER.toString());
@@ -77,7 +77,7 @@ final class Companions implements DwarfFiles {
           .ifPresent(paths::add);
     }
     var found = new ArrayList<>(identified(paths, id));
-    new SymbolDownloads(places, new SearchLog())
+    new SymbolDownloads(locations, new SearchLog())
         .fetch(
             keys,
             _ -> found.isEmpty(),
@@ -86,7 +86,7 @@ final class Companions implements DwarfFiles {
                     ? Optional.empty()
                     : Optional.of("wrong"));
     if (found.isEmpty()) {
-      lacks("the shared debug file " + path + " was not found, so some names are missing");
+      reportMissing("the shared debug file " + path + " was not found, so some names are missing");
     }
     return found.stream().findFirst();
   }
@@ -103,14 +103,14 @@ final class Companions implements DwarfFiles {
     for (SymbolFile file : files.all()) {
       PathHints.localFile(file.path.getParent() + "/" + path).ifPresent(paths::add);
     }
-    paths.addAll(places.named(List.of(name)));
+    paths.addAll(locations.named(List.of(name)));
     return paths;
   }
 
   private List<Path> beside(String name) {
     var paths = new ArrayList<Path>();
     for (SymbolFile file : files.all()) {
-      places
+      locations
           .listings
           .find(file.path.resolveSibling(".").normalize(), List.of(name))
           .ifPresent(paths::add);
@@ -122,13 +122,13 @@ final class Companions implements DwarfFiles {
     var binaries = new ArrayList<Binary>();
     for (Path path : paths) {
       try {
-        for (SymbolFile file : places.open(path)) {
+        for (SymbolFile file : locations.open(path)) {
           if (file.binary != null) {
             binaries.add(file.binary);
           }
         }
       } catch (UserError e) {
-        lacks(path + " is " + e.getMessage());
+        reportMissing(path + " is " + e.getMessage());
       }
     }
     return binaries;

@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a failure's frames their functions, inlined calls and lines. It can be done again. */
+/**
+ * Gives a failure's frames their functions, inlined calls and lines. It can be repeated with other
+ * symbols.
+ */
 public final class FrameNaming {
   /** {@code modules} are those that were searched for. */
   public record Result(Failure failure, List<ModuleStatus> modules) {}
 
-  /** A frame as it was reported, and the frames that stand for it now. */
+  /** A frame as it was reported, and its current frames, inlined calls included. */
   private record Slot(Frame reported, List<Frame> current, @Nullable LoadedModule module) {}
 
   private final Failure failure;
@@ -35,7 +38,7 @@ public final class FrameNaming {
     return new FrameNaming(failure, finder).run();
   }
 
-  /** Whether symbols could add anything to a frame, or have. */
+  /** True if symbols could add a name or a line to the frame, or already did. */
   private static boolean canName(Frame frame) {
     return frame.reported() != null
         || ((frame.function() == null || frame.location() == null)
@@ -72,7 +75,7 @@ public final class FrameNaming {
     for (int i = 0; i < stacks.size(); i++) {
       var frames = new ArrayList<Frame>();
       for (Slot slot : stacks.get(i)) {
-        finder.places.progress.checkCancelled();
+        finder.locations.progress.checkCancelled();
         ModuleNamer namer = slot.module == null ? null : namers.get(slot.module);
         frames.addAll(namer == null ? slot.current : namer.name(slot.reported, slot.current));
       }
@@ -82,7 +85,10 @@ public final class FrameNaming {
         named.equals(failure.stacks())
             ? failure
             : failure.toBuilder().stacks(named).blame(null).build(),
-        namers.values().stream().filter(ModuleNamer::matters).map(ModuleNamer::status).toList());
+        namers.values().stream()
+            .filter(ModuleNamer::isWorthListing)
+            .map(ModuleNamer::status)
+            .toList());
   }
 
   private List<Slot> slots(CallStack stack) {
@@ -92,9 +98,9 @@ public final class FrameNaming {
       group.add(frame);
       if (!frame.inlined()) {
         Frame reported = frame.reported() != null ? frame.reported() : frame;
-        // Whoever wrote a report with inlined frames had the symbols.
-        boolean open = canName(frame) && (group.size() == 1 || frame.reported() != null);
-        slots.add(new Slot(reported, List.copyOf(group), open ? moduleOf(reported) : null));
+        // A report with inlined frames was already symbolized, so it is left alone.
+        boolean wanted = canName(frame) && (group.size() == 1 || frame.reported() != null);
+        slots.add(new Slot(reported, List.copyOf(group), wanted ? moduleOf(reported) : null));
         group.clear();
       }
     }

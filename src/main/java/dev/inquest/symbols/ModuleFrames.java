@@ -6,14 +6,16 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * All that one failure says of a module.
+ * One failure's frames in one module.
  *
  * @param all its frames as they were reported
  * @param innermost the frames that start a stack, and so are no callers
  * @param program the path of the failing program, or empty
  */
 record ModuleFrames(LoadedModule module, List<Frame> all, Set<Frame> innermost, String program) {
-  /** A report that was symbolized where it was made gains little from this machine's libraries. */
+  /**
+   * False if every frame has a name, in which case this machine's own libraries are not searched.
+   */
   boolean lacksNames() {
     return all.isEmpty() || all.stream().anyMatch(frame -> frame.function() == null);
   }

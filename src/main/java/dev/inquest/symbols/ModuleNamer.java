@@ -23,7 +23,7 @@ final class ModuleNamer {
   private final @Nullable Placement placement;
   private final State state;
 
-  /** A stack that overflowed has few addresses, many times each. */
+  /** Cached, as a stack overflow repeats a few addresses many times. */
   private final Map<Long, List<SourceFrame>> answers = new HashMap<>();
 
   private final Map<String, String> spellings = new HashMap<>();
@@ -48,7 +48,8 @@ final class ModuleNamer {
   }
 
   /**
-   * The frames that stand for a reported one. {@code current} is what an earlier run made of it.
+   * The symbolized frames for a reported one, inlined calls first. {@code current} is the result of
+   * an earlier run.
    */
   List<Frame> name(Frame reported, List<Frame> current) {
     Frame earlier = current.getLast();
@@ -56,7 +57,7 @@ final class ModuleNamer {
         || (earlier.naming() == Frame.Naming.SYMBOLS
             && earlier.location() != null
             && !symbols.hasLines())) {
-      // The files may have gone since, and what they gave must not be lost.
+      // Keep the earlier result, since the files that gave it may be gone.
       keptEarlier |= earlier.reported() != null;
       return current;
     }
@@ -104,11 +105,11 @@ final class ModuleNamer {
   }
 
   /**
-   * Of a function's aliases, the one in the report is the one that its readers know. But Windows
-   * prints the nearest export, however far away it is.
+   * True if the report's name is an alias of the function that was found, and so should stay. It is
+   * not if Windows merely printed the nearest export.
    */
   private boolean keepsItsName(Frame reported, long offset, String found) {
-    if (reported.function() == null || Agreement.isCalled(reported, found)) {
+    if (reported.function() == null || Agreement.hasName(reported, found)) {
       return reported.function() != null;
     }
     Long inFunction = reported.functionOffset();
@@ -145,8 +146,8 @@ final class ModuleNamer {
     return new Location(found.file(), found.line(), found.column() > 0 ? found.column() : null);
   }
 
-  /** Nobody misses the symbols of a module whose frames all came with names. */
-  boolean matters() {
+  /** False for a module with no symbols whose frames all had names already. */
+  boolean isWorthListing() {
     return state != State.MISSING || frames.lacksNames();
   }
 
@@ -157,9 +158,10 @@ final class ModuleNamer {
       summary += ". Its frames keep the names of an earlier search";
     }
     if (placement == null && !symbols.files.all().isEmpty()) {
-      summary += ". Its symbol table is corrupt, so its frames cannot be placed";
+      summary += ". Its symbol table is corrupt, so its load address is unknown";
     } else if (unplaced > 0) {
-      summary += ". The report gives neither offsets nor a named frame to place the module by";
+      summary +=
+          ". Its load address is unknown: the report has neither offsets nor a named frame in it";
     } else if (unnamed > 0) {
       summary += ". " + unnamed + " of " + frames.all().size() + " frames lie in no known function";
     }

@@ -19,11 +19,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the files of one known build, from the nearest and cheapest place to the servers. */
+/** Gathers the files of one known build, from local places first and then from the servers. */
 final class ModuleSearch {
-  private final SymbolLocations places;
+  private final SymbolLocations locations;
   private final String name;
-  private final SearchLog trail;
+  private final SearchLog log;
   private final boolean wantsCode;
   private final SymbolDownloads downloads;
   private final Set<Path> tried = new HashSet<>();
@@ -35,13 +35,13 @@ final class ModuleSearch {
 
   /** {@code wantsCode}: the executable matters even when its debug file is found, for unwinding. */
   ModuleSearch(
-      SymbolLocations places, String name, Identity wanted, boolean wantsCode, SearchLog trail) {
-    this.places = places;
+      SymbolLocations locations, String name, Identity wanted, boolean wantsCode, SearchLog log) {
+    this.locations = locations;
     this.name = name;
     this.wanted = wanted;
     this.wantsCode = wantsCode;
-    this.trail = trail;
-    downloads = new SymbolDownloads(places, trail);
+    this.log = log;
+    downloads = new SymbolDownloads(locations, log);
   }
 
   /** What a module's executable and debug files are usually called. */
@@ -66,13 +66,13 @@ final class ModuleSearch {
       known = image;
       searchLocally(hints);
       if (known == image) {
-        downloads.fetch(StoreKey.of(name, wanted), key -> needs(key.role()), this::judge);
+        downloads.fetch(StoreKey.of(name, wanted), key -> needs(key.role()), this::tryFile);
       }
     } while (known != image);
     if (!hasLines()) {
-      places.stores().forEach(store -> trail.add("Looked in " + store));
-      if (places.trees().stream().anyMatch(FileTree::isCut)) {
-        trail.add("Stopped after " + FileTree.MOST_FILES + " files of a folder; add a smaller one");
+      locations.stores().forEach(store -> log.add("Looked in " + store));
+      if (locations.trees().stream().anyMatch(FileTree::isCut)) {
+        log.add("Stopped after " + FileTree.MOST_FILES + " files of a folder; add a smaller one");
       }
     }
     return new ModuleFiles(image, debug, breakpad);
@@ -84,15 +84,15 @@ final class ModuleSearch {
       tryAll(needsMore() ? beside(found.path, names) : List.of());
     }
     for (StoreKey key : StoreKey.of(name, wanted)) {
-      tryAll(needs(key.role()) ? places.stored(key) : List.of());
+      tryAll(needs(key.role()) ? locations.stored(key) : List.of());
     }
-    tryAll(needsMore() ? places.named(names) : List.of());
+    tryAll(needsMore() ? locations.named(names) : List.of());
     var hinted = new ArrayList<>(hints);
     hinted.add(String.valueOf(wanted.debugFile()));
     for (String hint : needsMore() ? hinted : List.<String>of()) {
       PathHints.localFile(hint).ifPresent(path -> tryAll(List.of(path)));
     }
-    tryAll(needsMore() && BuildMatch.isKnown(wanted) ? places.ofBuild(wanted) : List.of());
+    tryAll(needsMore() && BuildMatch.isKnown(wanted) ? locations.ofBuild(wanted) : List.of());
   }
 
   private Set<String> names() {
@@ -121,16 +121,16 @@ final class ModuleSearch {
               .resolve("." + folder.toString().replace(":", ""))
               .normalize();
       for (String sibling : names) {
-        places.listings.find(folder, List.of(sibling)).ifPresent(found::add);
-        places.listings.find(folder, List.of(".debug", sibling)).ifPresent(found::add);
-        places.listings.find(mirror, List.of(sibling)).ifPresent(found::add);
+        locations.listings.find(folder, List.of(sibling)).ifPresent(found::add);
+        locations.listings.find(folder, List.of(".debug", sibling)).ifPresent(found::add);
+        locations.listings.find(mirror, List.of(sibling)).ifPresent(found::add);
       }
       // A dSYM lies beside the executable, or beside the bundle that the executable is in.
       for (Path owner = path; owner.getParent() != null; owner = owner.getParent()) {
         String own = String.valueOf(path.getFileName());
         String bundle = String.valueOf(owner.getFileName());
         if (owner.equals(path) || bundle.endsWith(".app") || bundle.endsWith(".framework")) {
-          places
+          locations
               .listings
               .find(
                   owner.getParent(),
@@ -166,15 +166,15 @@ final class ModuleSearch {
   private void tryAll(List<Path> paths) {
     for (Path path : paths) {
       if (needsMore() && tried.add(path) && !Files.isDirectory(path)) {
-        judge(path).ifPresent(reason -> trail.turnedDown(path, reason));
+        tryFile(path).ifPresent(reason -> log.rejected(path, reason));
       }
     }
   }
 
-  /** Takes a file into use, or says why not. */
-  private Optional<String> judge(Path path) {
+  /** Accepts the file if it matches, or returns why it does not. */
+  private Optional<String> tryFile(Path path) {
     try {
-      List<SymbolFile> files = places.open(path);
+      List<SymbolFile> files = locations.open(path);
       for (SymbolFile file : files) {
         boolean linked =
             link != null && !BuildMatch.isKnown(file.identity) && link.matches(file.bytes);
@@ -195,7 +195,7 @@ final class ModuleSearch {
     }
   }
 
-  /** Takes a file as being of the wanted build. */
+  /** Uses a file of the wanted build, if it adds anything. */
   void accept(SymbolFile file) {
     tried.add(file.path);
     boolean used = false;
@@ -212,14 +212,14 @@ final class ModuleSearch {
       try {
         link = DebugLink.of(file.binary).orElse(null);
       } catch (MalformedData _) {
-        trail.add("The debug link of " + file.path + " is corrupt");
+        log.add("The debug link of " + file.path + " is corrupt");
       }
     }
     wanted = BuildMatch.merge(wanted, file.identity);
     if (used) {
-      trail.used(file.path);
-      if (file.path.startsWith(places.cache.root())) {
-        places.cache.markUsed(file.path);
+      log.used(file.path);
+      if (file.path.startsWith(locations.cache.root())) {
+        locations.cache.markUsed(file.path);
       }
     }
   }

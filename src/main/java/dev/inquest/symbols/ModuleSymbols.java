@@ -24,7 +24,7 @@ public final class ModuleSymbols implements SymbolSource {
   private final LoadedModule module;
   private final BuildReader reader;
   private final boolean checked;
-  private final SearchLog trail;
+  private final SearchLog log;
   private final @Nullable Path offer;
 
   ModuleSymbols(
@@ -32,13 +32,13 @@ public final class ModuleSymbols implements SymbolSource {
       ModuleFiles files,
       BuildReader reader,
       boolean checked,
-      SearchLog trail,
+      SearchLog log,
       @Nullable Path offer) {
     this.module = module;
     this.files = files;
     this.reader = reader;
     this.checked = checked;
-    this.trail = trail;
+    this.log = log;
     this.offer = offer;
   }
 
@@ -72,7 +72,8 @@ public final class ModuleSymbols implements SymbolSource {
   }
 
   /**
-   * Why answers are incomplete: corrupt parts and missing companions that lookups have met so far.
+   * Why answers are incomplete: corrupt parts and missing .dwo or dwz files that lookups have met
+   * so far.
    */
   public List<String> problems() {
     return reader.problems();
@@ -87,7 +88,7 @@ public final class ModuleSymbols implements SymbolSource {
           return symbol;
         }
       } catch (MalformedData _) {
-        // Another file may have a sound table.
+        // Another file may have an intact table.
       }
     }
     return null;
@@ -120,12 +121,12 @@ public final class ModuleSymbols implements SymbolSource {
   }
 
   /** The first file that had the module's name and could not be used, and why. */
-  public Optional<String> refusal() {
-    return Optional.ofNullable(trail.firstRefusal());
+  public Optional<String> rejection() {
+    return Optional.ofNullable(log.firstRejection());
   }
 
   public ModuleStatus status() {
-    var lines = new ArrayList<>(trail.lines());
+    var lines = new ArrayList<>(log.lines());
     problems().forEach(problem -> lines.add("Incomplete: " + problem));
     if (files.all().isEmpty()) {
       return offer != null
@@ -137,9 +138,9 @@ public final class ModuleSymbols implements SymbolSource {
               lines)
           : new ModuleStatus(
               module,
-              refusal().isPresent() ? State.REJECTED : State.MISSING,
+              rejection().isPresent() ? State.REJECTED : State.MISSING,
               null,
-              refusal().or(trail::firstOutage).orElse("No binary or debug file was found"),
+              rejection().or(log::firstOutage).orElse("No binary or debug file was found"),
               lines);
     }
     SymbolFile best = files.lines() != null ? files.lines() : files.all().getLast();

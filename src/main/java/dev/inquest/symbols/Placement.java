@@ -11,17 +11,15 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns what a report says of a frame into an offset from the base of a file that may be its
- * module.
- */
+/** Turns a frame's reported address or offset into an offset from the base of a candidate file. */
 final class Placement {
-  private static final long PAGE = 0xfff;
+  private static final long PAGE_MASK = 0xfff;
 
   /**
-   * No module is this large, and the usual bases of 64-bit Windows and macOS are multiples of it.
+   * An "offset" of 4 GiB or more still includes an image base, such as 0x140000000 on Windows or
+   * 0x100000000 on macOS. Those are multiples of 1 GiB, and no module is that large.
    */
-  private static final long HUGE = 1L << 30;
+  private static final long GIB = 1L << 30;
 
   private final @Nullable Long base;
   private final boolean fixed;
@@ -45,7 +43,7 @@ final class Placement {
   @Nullable Long offset(Frame frame) {
     if (frame.offset() != null && !(fixed && frame.address() != null)) {
       long offset = frame.offset() - includedBase;
-      return offset >= 4 * HUGE ? offset % HUGE : offset;
+      return offset >= 4 * GIB ? offset % GIB : offset;
     }
     return frame.address() == null || base == null ? null : frame.address() - base;
   }
@@ -63,7 +61,7 @@ final class Placement {
 
   /**
    * Without a symbolizer, LLVM and glibc print only absolute addresses, and {@code name + 39} for
-   * exported functions. Such a frame gives away where the module was loaded.
+   * exported functions. Such a frame reveals where the module was loaded.
    */
   private static @Nullable Long inferBase(List<Frame> frames, SymbolFile file) {
     var votes = new HashMap<Long, Integer>();
@@ -79,7 +77,8 @@ final class Placement {
       long imageBase = file.binary.imageBase();
       for (LinkerSymbol symbol : seen.add(start) ? file.symbols() : List.<LinkerSymbol>of()) {
         // Modules are loaded at whole pages, which leaves few names to compare.
-        if (((start - symbol.address()) & PAGE) == 0 && Agreement.isCalled(frame, symbol.name())) {
+        if (((start - symbol.address()) & PAGE_MASK) == 0
+            && Agreement.hasName(frame, symbol.name())) {
           votes.merge(start - symbol.address() + imageBase, 1, Integer::sum);
         }
       }

@@ -7,16 +7,16 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The account of one module's search that the user reads. */
+/** The log of one module's search, which the Modules pane shows. */
 final class SearchLog {
-  private static final int LONGEST = 200;
+  private static final int MOST_LINES = 200;
 
   private final Set<String> lines = new LinkedHashSet<>();
-  private @Nullable String firstRefusal;
+  private @Nullable String firstRejection;
   private @Nullable String firstOutage;
 
   synchronized void add(String line) {
-    if (lines.size() < LONGEST) {
+    if (lines.size() < MOST_LINES) {
       lines.add(line);
     }
   }
@@ -25,10 +25,10 @@ final class SearchLog {
     add("Used " + file);
   }
 
-  synchronized void turnedDown(Object file, String reason) {
+  synchronized void rejected(Object file, String reason) {
     String line = "Rejected " + file + ": " + reason;
     add(line);
-    firstRefusal = firstRefusal != null ? firstRefusal : line;
+    firstRejection = firstRejection != null ? firstRejection : line;
   }
 
   synchronized void serverFailed(String address, @Nullable String reason) {
@@ -42,8 +42,8 @@ final class SearchLog {
     return Optional.ofNullable(firstOutage);
   }
 
-  synchronized @Nullable String firstRefusal() {
-    return firstRefusal;
+  synchronized @Nullable String firstRejection() {
+    return firstRejection;
   }
 
   synchronized List<String> lines() {

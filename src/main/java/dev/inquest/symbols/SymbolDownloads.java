@@ -13,19 +13,19 @@ import java.util.function.Predicate;
 
 /** Asks the user's servers for one module's files. Only the right files stay in the cache. */
 final class SymbolDownloads {
-  private final SymbolLocations places;
-  private final SearchLog trail;
+  private final SymbolLocations locations;
+  private final SearchLog log;
   private final Set<String> asked = new HashSet<>();
 
-  SymbolDownloads(SymbolLocations places, SearchLog trail) {
-    this.places = places;
-    this.trail = trail;
+  SymbolDownloads(SymbolLocations locations, SearchLog log) {
+    this.locations = locations;
+    this.log = log;
   }
 
-  /** {@code judge} takes a file into use, or says why not. */
+  /** {@code tryFile} accepts a downloaded file, or returns why it does not match. */
   void fetch(
-      List<StoreKey> keys, Predicate<StoreKey> needed, Function<Path, Optional<String>> judge) {
-    for (SymbolServer server : places.servers) {
+      List<StoreKey> keys, Predicate<StoreKey> needed, Function<Path, Optional<String>> tryFile) {
+    for (SymbolServer server : locations.servers) {
       for (StoreKey key : keys) {
         String url = server.address() + "/" + key;
         if (key.layout() == StoreKey.Layout.BUILD_ID_TREE || !needed.test(key) || !asked.add(url)) {
@@ -33,26 +33,26 @@ final class SymbolDownloads {
         }
         try {
           server
-              .fetch(key, places.cache, places.progress)
+              .fetch(key, locations.cache, locations.progress)
               .ifPresentOrElse(
-                  file -> check(url, file, judge), () -> trail.add("Not found at " + url));
+                  file -> check(url, file, tryFile), () -> log.add("Not found at " + url));
         } catch (UserError e) {
-          trail.serverFailed(server.address(), e.getMessage());
+          log.serverFailed(server.address(), e.getMessage());
         }
       }
     }
   }
 
-  private void check(String url, Path file, Function<Path, Optional<String>> judge) {
-    places.forget(file);
-    trail.add("Downloaded " + url);
-    judge
+  private void check(String url, Path file, Function<Path, Optional<String>> tryFile) {
+    locations.forget(file);
+    log.add("Downloaded " + url);
+    tryFile
         .apply(file)
         .ifPresent(
             reason -> {
-              trail.turnedDown(url, reason);
-              places.forget(file);
-              places.cache.delete(file);
+              log.rejected(url, reason);
+              locations.forget(file);
+              locations.cache.delete(file);
             });
   }
 }

@@ -55,7 +55,7 @@ final class SymbolFile {
   /** Maps a file, and never a pipe or device, which could block. */
   static Bytes map(Path path) {
     if (!Files.isRegularFile(path)) {
-      throw new UserError(Files.exists(path) ? "not a plain file" : "no such file");
+      throw new UserError(Files.exists(path) ? "not a regular file" : "no such file");
     }
     try {
       return Bytes.map(path);
@@ -71,7 +71,7 @@ final class SymbolFile {
   /**
    * One for each processor of a universal file.
    *
-   * @throws UserError with the reason, if it is of no use
+   * @throws UserError with the reason, if it cannot be used
    */
   static List<SymbolFile> open(Path path) {
     Bytes bytes = map(path);
@@ -86,7 +86,7 @@ final class SymbolFile {
     }
     var files = new ArrayList<SymbolFile>();
     for (Binary binary : Binary.in(bytes)) {
-      // A cut or corrupt file is turned down now, while another may still be found.
+      // Reject a truncated or corrupt file now, while the search can still find another.
       var _ = binary.sections();
       if (!(binary instanceof Elf elf && elf.isCore())) {
         files.add(new SymbolFile(path, bytes, binary.identity(), binary, null));

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds modules' binaries and debug files. It remembers what it saw, so make one for each run. */
 public final class SymbolFinder {
-  final SymbolLocations places;
+  final SymbolLocations locations;
 
   private final Map<LoadedModule, ModuleSymbols> found = new HashMap<>();
   private final Map<ModuleFiles, BuildReader> readers = new HashMap<>();
@@ -27,7 +28,7 @@ public final class SymbolFinder {
   /** {@code paths} are the files and folders that the user pointed to, the most wanted first. */
   public SymbolFinder(
       List<Path> paths, List<SymbolServer> servers, SymbolCache cache, Progress progress) {
-    places = new SymbolLocations(paths, servers, cache, progress);
+    locations = new SymbolLocations(paths, servers, cache, progress);
   }
 
   public ModuleSymbols find(LoadedModule module) {
@@ -35,42 +36,43 @@ public final class SymbolFinder {
   }
 
   boolean hasUserPlaces() {
-    return !places.files.isEmpty() || !places.folders.isEmpty() || !places.servers.isEmpty();
+    return !locations.files.isEmpty()
+        || !locations.folders.isEmpty()
+        || !locations.servers.isEmpty();
   }
 
   synchronized ModuleSymbols find(ModuleFrames frames) {
-    // Frames matter as evidence, or by having all their names.
-    boolean alwaysSame =
+    // The result depends on the frames if there is no build id, or if they all have names already.
+    boolean cacheable =
         frames.all().isEmpty()
             || (frames.lacksNames() && BuildMatch.isKnown(BuildMatch.of(frames.module())));
-    return alwaysSame
-        ? found.computeIfAbsent(frames.module(), _ -> search(frames))
-        : search(frames);
+    return cacheable ? found.computeIfAbsent(frames.module(), _ -> search(frames)) : search(frames);
   }
 
   private ModuleSymbols search(ModuleFrames frames) {
     LoadedModule module = frames.module();
-    places.progress.report("Finding symbols for " + module.name(), -1);
+    locations.progress.report("Finding symbols for " + module.name(), -1);
     Identity wanted = BuildMatch.of(module);
-    var trail = new SearchLog();
-    var search = new ModuleSearch(places, module.name(), wanted, module.base() != null, trail);
+    var log = new SearchLog();
+    var search = new ModuleSearch(locations, module.name(), wanted, module.base() != null, log);
     ModuleFiles files = ModuleFiles.NONE;
     Path offer = null;
     if (BuildMatch.isKnown(wanted)) {
       files = search.run(frames.lacksNames() ? List.of(module.path()) : List.of());
     } else {
-      var choice = new UncheckedChoice(places, frames, trail);
+      var choice = new UncheckedChoice(locations, frames, log);
       Optional<SymbolFile> chosen = choice.choose();
       if (chosen.isPresent()) {
         search.accept(chosen.get());
         files = search.run(List.of());
-      } else if (trail.firstRefusal() == null) {
+      } else if (log.firstRejection() == null) {
         offer = choice.offer().orElse(null);
       }
     }
     BuildReader reader =
-        readers.computeIfAbsent(files, all -> new BuildReader(places, all, all.all().reversed()));
-    return new ModuleSymbols(module, files, reader, BuildMatch.isKnown(wanted), trail, offer);
+        readers.computeIfAbsent(
+            files, all -> new BuildReader(locations, all, all.all().reversed()));
+    return new ModuleSymbols(module, files, reader, BuildMatch.isKnown(wanted), log, offer);
   }
 
   /**
@@ -82,28 +84,28 @@ public final class SymbolFinder {
     Path path = given.toAbsolutePath().normalize();
     Path bundled = path.resolve("Contents/Resources/DWARF");
     if (Files.isDirectory(bundled)) {
-      path = new FileTree(bundled, places.progress).files().stream().findFirst().orElse(path);
+      path = new FileTree(bundled, locations.progress).files().stream().findFirst().orElse(path);
     }
     SymbolFile file;
     try {
-      file = choose(places.open(path), cpu);
+      file = choose(locations.open(path), cpu);
     } catch (UserError e) {
       throw new UserError("Cannot use " + given + ": " + e.getMessage(), e);
     }
-    var trail = new SearchLog();
+    var log = new SearchLog();
     var module = new LoadedModule(path.toString(), null, null, null, null, null);
-    var search = new ModuleSearch(places, module.name(), Identity.NONE, false, trail);
+    var search = new ModuleSearch(locations, module.name(), Identity.NONE, false, log);
     search.accept(file);
     ModuleFiles files = search.run(List.of());
     // Like llvm-symbolizer, spell names from DWARF when the file itself has been stripped of them.
     List<SymbolFile> tables = files.lines() != null ? List.of(file) : files.all().reversed();
     return new ModuleSymbols(
-        module, files, new BuildReader(places, files, tables), true, trail, null);
+        module, files, new BuildReader(locations, files, tables), true, log, null);
   }
 
   private static SymbolFile choose(List<SymbolFile> files, @Nullable Cpu cpu) {
     if (files.getFirst().binary != null && files.getFirst().binary.isObject()) {
-      throw new UserError("it has not been linked, so it has no addresses yet");
+      throw new UserError("it is an object file, which has no addresses until it is linked");
     }
     List<SymbolFile> fitting =
         files.stream()
@@ -111,7 +113,9 @@ public final class SymbolFinder {
             .toList();
     if (fitting.isEmpty() || (cpu == null && fitting.size() > 1)) {
       var cpus = files.stream().map(file -> file.binary == null ? Cpu.OTHER : file.binary.cpu());
-      throw new UserError("choose a processor that it has code for: " + cpus.toList());
+      throw new UserError(
+          "choose one of its processors with --arch: "
+              + cpus.toList().toString().toLowerCase(Locale.ROOT));
     }
     return fitting.getFirst();
   }

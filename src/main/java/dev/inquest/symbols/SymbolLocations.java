@@ -24,7 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everywhere that symbols may be, and what has been learned of it. The searches of a run share one.
+ * The files, folders and servers to search, with a cache of what was listed and opened. One run's
+ * searches share it.
  */
 final class SymbolLocations {
   static final Path SYSTEM_DEBUG_FOLDER = Path.of("/usr/lib/debug");

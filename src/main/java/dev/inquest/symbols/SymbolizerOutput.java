@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Answers lines of addresses in llvm-symbolizer's default format. */
 public final class SymbolizerOutput {
   private static final long NO_ADDRESS = Long.MIN_VALUE;
-  private static final int SHARES_PER_CORE = 32;
+  private static final int BATCHES_PER_CORE = 32;
   private static final List<SourceFrame> UNKNOWN = List.of(SourceFrame.named(null));
 
   private final ModuleSymbols module;
@@ -35,12 +35,12 @@ public final class SymbolizerOutput {
     }
     // In the order of their addresses, lookups find what they need in the processor's cache.
     int[] order = offsets.sortedIndexes();
-    int share = Math.max(order.length / (SHARES_PER_CORE * Parallel.CORES), 1);
+    int batch = Math.max(order.length / (BATCHES_PER_CORE * Parallel.CORES), 1);
     byte[][] answers = new byte[order.length][];
     Parallel.forEach(
-        Math.ceilDiv(order.length, share),
+        Math.ceilDiv(order.length, batch),
         part -> {
-          for (int i = part * share; i < Math.min((part + 1) * share, order.length); i++) {
+          for (int i = part * batch; i < Math.min((part + 1) * batch, order.length); i++) {
             answers[order[i]] = answer(offsets.get(order[i])).getBytes(UTF_8);
           }
         });

@@ -13,79 +13,79 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Chooses the file for a module whose identity the report does not give. One that the user pointed
- * to is used unless the report speaks against it; any other only if the report speaks for it.
+ * Chooses the file for a module whose build id the report does not give. A file that the user
+ * supplied is used unless the frames contradict it; any other only if they strongly support it.
  */
 final class UncheckedChoice {
   private static final List<String> LIBRARY_FOLDERS =
       List.of("/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib");
 
-  private record Fit(SymbolFile file, Agreement agreement, boolean handPicked) {}
+  private record Fit(SymbolFile file, Agreement agreement, boolean namedByUser) {}
 
   private static final Comparator<Fit> BEST_FIRST =
       Comparator.comparingInt((Fit fit) -> fit.agreement.score())
-          .thenComparing(Fit::handPicked)
+          .thenComparing(Fit::namedByUser)
           .reversed();
 
-  private final SymbolLocations places;
+  private final SymbolLocations locations;
   private final ModuleFrames frames;
-  private final SearchLog trail;
-  private final List<Identity> refuted = new ArrayList<>();
+  private final SearchLog log;
+  private final List<Identity> rejectedBuilds = new ArrayList<>();
   private List<Fit> atReportedPath = List.of();
 
-  UncheckedChoice(SymbolLocations places, ModuleFrames frames, SearchLog trail) {
-    this.places = places;
+  UncheckedChoice(SymbolLocations locations, ModuleFrames frames, SearchLog log) {
+    this.locations = locations;
     this.frames = frames;
-    this.trail = trail;
+    this.log = log;
   }
 
   Optional<SymbolFile> choose() {
-    List<Path> named = places.named(ModuleSearch.usualNames(frames.module().name()));
-    List<Fit> fits = fits(named, trail);
+    List<Path> named = locations.named(ModuleSearch.usualNames(frames.module().name()));
+    List<Fit> fits = fits(named, log);
     if (fits.isEmpty()) {
       // A file that was renamed, as clang-19 often is to clang.
       fits =
           strong(
               fits(
-                  places.files.stream().filter(file -> !named.contains(file)).toList(),
+                  locations.files.stream().filter(file -> !named.contains(file)).toList(),
                   new SearchLog()));
     }
     if (fits.isEmpty() && frames.lacksNames()) {
-      atReportedPath = fits(PathHints.localFile(frames.module().path()).stream().toList(), trail);
+      atReportedPath = fits(PathHints.localFile(frames.module().path()).stream().toList(), log);
       fits = strong(atReportedPath);
     }
     if (fits.isEmpty()) {
-      places.folders.forEach(folder -> trail.add("Looked in " + folder));
-      trail.add("The report gives no build id, so symbol stores and servers cannot be asked");
+      locations.folders.forEach(folder -> log.add("Looked in " + folder));
+      log.add("The report gives no build id, so symbol stores and servers cannot be asked");
       return Optional.empty();
     }
     Fit best = fits.getFirst();
     for (Fit other : fits) {
       if (isRival(best, other)) {
-        trail.turnedDown(
+        log.rejected(
             best.file.path,
-            "the report cannot tell it from another build, "
+            "the report equally fits another build, "
                 + other.file.path
                 + "; add the right one by itself");
         return Optional.empty();
       }
     }
-    trail.add("Unchecked, as the report gives no build id: " + best.agreement.describe());
+    log.add("Unchecked, as the report gives no build id: " + best.agreement.describe());
     return Optional.of(best.file);
   }
 
-  /** Of files that were added one by one, the last added comes first, and wins. */
+  /** True if another build fits equally well. Among files added one by one, the last added wins. */
   private static boolean isRival(Fit best, Fit other) {
     return BEST_FIRST.compare(best, other) == 0
-        && (!best.handPicked || best.file.path.equals(other.file.path))
+        && (!best.namedByUser || best.file.path.equals(other.file.path))
         && BuildMatch.isKnown(best.file.identity)
         && BuildMatch.isKnown(other.file.identity)
         && !BuildMatch.same(best.file.identity, other.file.identity);
   }
 
   /**
-   * A file that the user may choose to trust: one at the report's path that too little speaks for,
-   * or an installed one that fits a module of which the report gives only the name.
+   * A file to offer but not use: a weak match at the report's path, or an installed file that fits
+   * a module which the report names without a path.
    */
   Optional<Path> offer() {
     if (!atReportedPath.isEmpty()) {
@@ -114,12 +114,12 @@ final class UncheckedChoice {
     return fits.stream().filter(fit -> fit.agreement.isStrong()).toList();
   }
 
-  private List<Fit> fits(List<Path> paths, SearchLog account) {
+  private List<Fit> fits(List<Path> paths, SearchLog searchLog) {
     var fits = new ArrayList<Fit>();
-    // Executables go first: what refutes one refutes its debug files, which are harder to test.
+    // Executables go first: rejecting one also rejects its debug files, which are harder to test.
     List<SymbolFile> files =
         paths.stream()
-            .flatMap(path -> open(path, account))
+            .flatMap(path -> open(path, searchLog))
             .sorted(
                 Comparator.comparing(SymbolFile::hasCode)
                     .thenComparing(SymbolFile::hasLines)
@@ -128,28 +128,29 @@ final class UncheckedChoice {
     for (SymbolFile file : files) {
       try {
         var agreement = new Agreement(frames, file);
-        String objection = agreement.objection();
-        if (refuted.stream().anyMatch(identity -> BuildMatch.same(identity, file.identity))) {
-          account.turnedDown(file.path, "it is of a build that was turned down");
-        } else if (objection != null) {
-          refuted.add(file.identity);
-          account.turnedDown(file.path, "it is another build: " + objection);
+        String mismatch = agreement.mismatch();
+        if (rejectedBuilds.stream()
+            .anyMatch(identity -> BuildMatch.same(identity, file.identity))) {
+          searchLog.rejected(file.path, "it belongs to a build that was rejected");
+        } else if (mismatch != null) {
+          rejectedBuilds.add(file.identity);
+          searchLog.rejected(file.path, "it is another build: " + mismatch);
         } else {
-          fits.add(new Fit(file, agreement, places.files.contains(file.path)));
+          fits.add(new Fit(file, agreement, locations.files.contains(file.path)));
         }
       } catch (UserError e) {
-        account.turnedDown(file.path, String.valueOf(e.getMessage()));
+        searchLog.rejected(file.path, String.valueOf(e.getMessage()));
       }
     }
     fits.sort(BEST_FIRST);
     return fits;
   }
 
-  private Stream<SymbolFile> open(Path path, SearchLog account) {
+  private Stream<SymbolFile> open(Path path, SearchLog searchLog) {
     try {
-      return Files.isDirectory(path) ? Stream.of() : places.open(path).stream();
+      return Files.isDirectory(path) ? Stream.of() : locations.open(path).stream();
     } catch (UserError e) {
-      account.turnedDown(path, String.valueOf(e.getMessage()));
+      searchLog.rejected(path, String.valueOf(e.getMessage()));
       return Stream.of();
     }
   }

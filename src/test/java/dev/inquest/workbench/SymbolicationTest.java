@@ -109,7 +109,7 @@ class SymbolicationTest {
     assertUnnamed(
         read(sanitizerReport("/gone/shop", false), home.resolve("tree")),
         State.REJECTED,
-        "cannot tell it from");
+        "equally fits another build");
   }
 
   @Test
@@ -132,7 +132,7 @@ class SymbolicationTest {
     RealTools.run(home, RealTools.need("mkfifo"), "shop");
     assertUnnamed(read(sanitizerReport(home.resolve("shop"), true)), State.MISSING, "No binary");
     assertUnnamed(
-        read(sanitizerReport("/gone/shop", true), home), State.REJECTED, "not a plain file");
+        read(sanitizerReport("/gone/shop", true), home), State.REJECTED, "not a regular file");
   }
 
   @Test

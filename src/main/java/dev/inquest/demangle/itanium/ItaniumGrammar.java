@@ -6,7 +6,11 @@ import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
 import dev.inquest.demangle.mangling.WorkLimit;
 
-/** Reads {@code _Z...}. It ties together the readers of names, types, templates and expressions. */
+/**
+ * Reads {@code _Z...}, by the grammar in section 5.1 of the Itanium C++ ABI. The readers of names,
+ * types, templates and expressions build a tree of {@link Node}s, which is then printed as
+ * llvm-cxxfilt spells it.
+ */
 public final class ItaniumGrammar implements ManglingGrammar {
   final MangledInput in;
   final WorkLimit budget;
@@ -18,10 +22,13 @@ public final class ItaniumGrammar implements ManglingGrammar {
   final ExpressionReader expressions;
   private final Printer printer;
 
-  /** Whether to refuse the common kinds of name that LLVM leaves mangled. */
+  /** True to reject the GCC forms that LLVM leaves mangled, so that output matches its tools. */
   final boolean strict;
 
-  /** GCC mangles the scope in {@code A<T>::value} as a type. Only a second try can tell. */
+  /**
+   * GCC mangles the scope in {@code A<T>::value} as a type. A name that fails to parse is tried
+   * again that way.
+   */
   boolean scopesAreTypes;
 
   boolean sawScopedExpression;

@@ -19,7 +19,7 @@ final class Printer {
   int packIndex;
   int openExpansions;
 
-  /** Counts the uses of the fields above, to tell whether a spelling can be used again. */
+  /** Counts reads of the fields above. A spelling that read none can be copied to another place. */
   int contextUses;
 
   Printer(Output out, WorkLimit budget) {

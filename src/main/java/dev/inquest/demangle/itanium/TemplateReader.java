@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 final class TemplateReader {
   private static final int NO_LAMBDA = -1;
 
+  // Kinds of template parameter.
+  private static final int TYPE = 0;
+  private static final int VALUE = 1;
+  private static final int TEMPLATE = 2;
+
   /** The parameters of one template, and through {@code outer} those of the ones around it. */
   static final class Level {
     final @Nullable Level outer;
@@ -44,7 +49,7 @@ final class TemplateReader {
   final NodeStack forwards = new NodeStack();
 
   /** In {@code operator T<int>}, the list belongs to the operator and not to T. */
-  boolean argumentsAreTheOperators;
+  boolean argumentsBelongToOperator;
 
   TemplateReader(ItaniumGrammar g, MangledInput in) {
     this.g = g;
@@ -56,7 +61,7 @@ final class TemplateReader {
     lambdaDepth = NO_LAMBDA;
     inConstraint = false;
     argumentsFollow = false;
-    argumentsAreTheOperators = false;
+    argumentsBelongToOperator = false;
     invented = new int[3];
     forwards.size = 0;
   }
@@ -82,8 +87,8 @@ final class TemplateReader {
     in.expect('I');
     Level level = binds ? new Level(null) : null;
     innermost = binds ? level : innermost;
-    boolean outerOperators = argumentsAreTheOperators;
-    argumentsAreTheOperators &= g.strict;
+    boolean outerOperators = argumentsBelongToOperator;
+    argumentsBelongToOperator &= g.strict;
     int mark = g.pending.size;
     while (!in.take('E')) {
       Node argument = argument();
@@ -96,7 +101,7 @@ final class TemplateReader {
         constraint();
       }
     }
-    argumentsAreTheOperators = outerOperators;
+    argumentsBelongToOperator = outerOperators;
     return g.pending.popFrom(mark);
   }
 
@@ -184,12 +189,12 @@ final class TemplateReader {
   /** The type of a conversion, whose own template arguments come after it if it is the entity. */
   Node conversionType(boolean ofEntity) {
     boolean outerFollow = argumentsFollow;
-    boolean outerOperators = argumentsAreTheOperators;
+    boolean outerOperators = argumentsBelongToOperator;
     argumentsFollow |= ofEntity;
-    argumentsAreTheOperators = true;
+    argumentsBelongToOperator = true;
     Node type = g.types.type();
     argumentsFollow = outerFollow;
-    argumentsAreTheOperators = outerOperators;
+    argumentsBelongToOperator = outerOperators;
     return type;
   }
 
@@ -257,13 +262,13 @@ final class TemplateReader {
     in.expect('T');
     Declarators.Parameter parameter =
         switch (in.next()) {
-          case 'y' -> new Declarators.Parameter(new Word("typename"), invent(0, level));
-          case 'k' -> new Declarators.Parameter(concept(), invent(0, level));
+          case 'y' -> new Declarators.Parameter(new Word("typename"), invent(TYPE, level));
+          case 'k' -> new Declarators.Parameter(concept(), invent(TYPE, level));
           case 'n' -> {
-            Node name = invent(1, level);
+            Node name = invent(VALUE, level);
             yield new Declarators.Parameter(g.types.type(), name);
           }
-          case 't' -> templateTemplate(invent(2, level));
+          case 't' -> templateTemplate(invent(TEMPLATE, level));
           case 'p' -> declaration(level).asPack();
           default -> throw new Refusal();
         };
@@ -298,7 +303,8 @@ final class TemplateReader {
   private Node invent(int kind, @Nullable Level level) {
     int count = invented[kind]++;
     var name =
-        new Word((kind == 0 ? "$T" : kind == 1 ? "$N" : "$TT") + (count == 0 ? "" : count - 1));
+        new Word(
+            (kind == TYPE ? "$T" : kind == VALUE ? "$N" : "$TT") + (count == 0 ? "" : count - 1));
     if (level != null) {
       level.parameters.add(name);
     }

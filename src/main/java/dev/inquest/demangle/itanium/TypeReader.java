@@ -73,7 +73,7 @@ final class TypeReader {
   }
 
   private boolean takesArguments() {
-    return in.peek() == 'I' && !g.templates.argumentsAreTheOperators;
+    return in.peek() == 'I' && !g.templates.argumentsBelongToOperator;
   }
 
   private Node pointer(int kind) {

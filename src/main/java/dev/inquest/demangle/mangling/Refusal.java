@@ -1,6 +1,6 @@
 package dev.inquest.demangle.mangling;
 
-/** The name is invalid or past a limit, and stays as it was. */
+/** The name is invalid or exceeds a limit, and is left mangled. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -7,7 +7,10 @@ import dev.inquest.demangle.mangling.Refusal;
 import dev.inquest.demangle.mangling.WorkLimit;
 import java.util.List;
 
-/** Reads {@code ?...}, and the {@code .?AV...} of type information. */
+/**
+ * Reads {@code ?...}, and the {@code .?AV...} of type information. Microsoft publishes no grammar;
+ * clang's MicrosoftMangle.cpp comments one. Names are spelled as by llvm-undname.
+ */
 public final class MsvcGrammar implements ManglingGrammar {
   private static final String[] ACCESS = {"private: ", "protected: ", "public: ", ""};
 
@@ -19,7 +22,7 @@ public final class MsvcGrammar implements ManglingGrammar {
   final NameReader names;
   final TypeReader types;
   final ValueReader values;
-  BackReferences known = new BackReferences();
+  BackReferences backReferences = new BackReferences();
 
   /** With {@code forStack}, a function has no access, storage, result or calling convention. */
   public MsvcGrammar(MangledInput in, Output out, WorkLimit budget, boolean forStack) {
@@ -35,7 +38,7 @@ public final class MsvcGrammar implements ManglingGrammar {
 
   @Override
   public void demangle() {
-    known = new BackReferences();
+    backReferences = new BackReferences();
     boolean hashed = in.sees("??@");
     printer.printRoot(
         in.take('.') ? specials.ofType("`RTTI Type Descriptor Name'") : symbol(), detail);

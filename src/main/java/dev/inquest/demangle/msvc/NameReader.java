@@ -70,11 +70,11 @@ final class NameReader {
 
   private Identifier template() {
     g.budget.enter();
-    BackReferences outer = g.known;
-    g.known = new BackReferences();
+    BackReferences outer = g.backReferences;
+    g.backReferences = new BackReferences();
     Identifier template = identifier();
     Piece arguments = new Piece.TemplateArguments(g.values.arguments());
-    g.known = outer;
+    g.backReferences = outer;
     g.budget.leave();
     return new Identifier(template.kind(), template.name(), arguments);
   }
@@ -103,19 +103,19 @@ final class NameReader {
     }
     Piece instance = template().complete(List.of(), null);
     Piece.Text spelled = g.printer.spell(instance);
-    g.known.addName(spelled);
+    g.backReferences.addName(spelled);
     return new Piece.Instance(instance, spelled);
   }
 
   void remember(Piece name) {
-    if (g.known.takesNames()) {
-      g.known.addName(g.printer.spell(name));
+    if (g.backReferences.takesNames()) {
+      g.backReferences.addName(g.printer.spell(name));
     }
   }
 
   private Piece namelessScope() {
     if (in.take("?A")) {
-      g.known.addName(in.take('@') ? NOTHING : word());
+      g.backReferences.addName(in.take('@') ? NOTHING : word());
       return new Piece.Text("`anonymous namespace'");
     }
     if (!seesBlock()) {
@@ -139,10 +139,10 @@ final class NameReader {
 
   private Piece simple() {
     if (in.seesDigit()) {
-      return g.known.name(in.digit());
+      return g.backReferences.name(in.digit());
     }
     Piece.Text name = word();
-    g.known.addName(name);
+    g.backReferences.addName(name);
     return name;
   }
 

@@ -156,12 +156,12 @@ final class TypeReader {
 
   private Piece parameter() {
     if (in.seesDigit()) {
-      return g.known.type(in.digit());
+      return g.backReferences.type(in.digit());
     }
     int start = in.at;
     Type type = type();
     if (in.at - start > 1) {
-      g.known.addType(type);
+      g.backReferences.addType(type);
     }
     return type;
   }

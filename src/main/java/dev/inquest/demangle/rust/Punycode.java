@@ -7,6 +7,12 @@ import java.util.List;
 /** RFC 3492 as Rust uses it: an underscore is the delimiter, and there is no length limit of 63. */
 final class Punycode {
   private static final int BASE = 36;
+  private static final int TMIN = 1;
+  private static final int TMAX = 26;
+  private static final int SKEW = 38;
+  private static final int DAMP = 700;
+  private static final int INITIAL_BIAS = 72;
+  private static final int INITIAL_N = 128;
   private static final int MAX_LENGTH = 4096;
 
   private Punycode() {}
@@ -20,9 +26,9 @@ final class Punycode {
     for (int i = 0; i < at - 1; i++) {
       points.add((int) encoded.charAt(i));
     }
-    long point = 128;
+    long point = INITIAL_N;
     long index = 0;
-    int bias = 72;
+    int bias = INITIAL_BIAS;
     for (boolean first = true; at < encoded.length(); first = false) {
       long delta = 0;
       long weight = 1;
@@ -32,14 +38,14 @@ final class Punycode {
         }
         int digit = digit(encoded.charAt(at++));
         delta += digit * weight;
-        int threshold = Math.clamp(k - (long) bias, 1, 26);
+        int threshold = Math.clamp(k - (long) bias, TMIN, TMAX);
         if (digit < threshold) {
           break;
         }
         weight *= BASE - threshold;
       }
       int count = points.size() + 1;
-      bias = adapt(delta / (first ? 700 : 2), count);
+      bias = adapt(delta / (first ? DAMP : 2), count);
       point += (index + delta) / count;
       index = (index + delta) % count;
       if (!RustConstants.isScalar(point)) {
@@ -65,9 +71,9 @@ final class Punycode {
   private static int adapt(long damped, int count) {
     long delta = damped + damped / count;
     int k = 0;
-    for (; delta > 455; k += BASE) {
-      delta /= 35;
+    for (; delta > (BASE - TMIN) * TMAX / 2; k += BASE) {
+      delta /= BASE - TMIN;
     }
-    return k + (int) (BASE * delta / (delta + 38));
+    return k + (int) (BASE * delta / (delta + SKEW));
   }
 }

@@ -6,7 +6,10 @@ import dev.inquest.demangle.mangling.Output;
 import dev.inquest.demangle.mangling.Refusal;
 import dev.inquest.demangle.mangling.WorkLimit;
 
-/** Rust's v0 symbols ({@code _R...}), which can be printed in the order in which they are read. */
+/**
+ * Rust's v0 symbols ({@code _R...}), as "v0 Symbol Format" in the rustc book defines them. They are
+ * printed while they are read, with no tree.
+ */
 public final class RustGrammar implements ManglingGrammar {
   /** By the letter that stands for them. */
   private static final String[] BASIC_TYPES = {
@@ -38,12 +41,12 @@ public final class RustGrammar implements ManglingGrammar {
    */
   private final long[] spelled = new long[REMEMBERED];
 
-  /** The name to which each entry belongs, which spares clearing them. */
+  /** The number of the name that each entry is from, so that the table is never cleared. */
   private final long[] spelledIn = new long[REMEMBERED];
 
   private long nameNumber;
 
-  /** Counts what makes a spelling depend on where it is used: lifetimes, and "::" before "<". */
+  /** Counts lifetimes and turbofishes printed. A path with either cannot be copied elsewhere. */
   private int contextual;
 
   public RustGrammar(MangledInput in, Output out, WorkLimit budget) {

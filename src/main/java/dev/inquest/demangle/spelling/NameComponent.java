@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of a qualified name. What compilers spell each in their own way has one name here.
+ * One step of a qualified name. Lambdas, anonymous namespaces and the like have one spelling here,
+ * whichever compiler named them.
  *
  * @param arguments its template or generic arguments, when it has a list of them
  */

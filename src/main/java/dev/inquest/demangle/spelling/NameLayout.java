@@ -15,7 +15,7 @@ public final class NameLayout {
   private static final int OVERVIEW_LINES = 24;
 
   /** Arguments that are nearly always the defaults. */
-  private static final Set<String> DULL =
+  private static final Set<String> USUALLY_DEFAULT =
       Set.of(
           "allocator", "char_traits", "basic_string", "default_delete", "less", "equal_to", "hash");
 
@@ -83,7 +83,7 @@ public final class NameLayout {
           new Fold(
               opener,
               depth,
-              opener < nameStart || (depth > 0 && DULL.contains(wordBefore(opener))));
+              opener < nameStart || (depth > 0 && USUALLY_DEFAULT.contains(wordBefore(opener))));
       if (folded.test(fold)) {
         lines.add(new Line(depth, head + "…" + tail, fold, true));
       } else {

@@ -18,7 +18,7 @@ final class PartNames {
 
   private PartNames() {}
 
-  /** Empty for a part that says nothing: a block's number, or Rust's hash. */
+  /** Empty for a part to drop: a block's number, or Rust's hash. */
   static String normal(String name) {
     if (name.isEmpty()) {
       return name;

@@ -16,7 +16,11 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code .sym} file. Its records are indexed on first use, and parsed when a lookup hits one. */
+/**
+ * A {@code .sym} file, as Breakpad's docs/symbol_files.md describes it: text with one record a
+ * line, such as {@code FUNC 1130 28 0 main}. Its records are indexed on first use, and parsed when
+ * a lookup hits one.
+ */
 public final class BreakpadFile implements SymbolSource {
   private final Bytes file;
   private final Identity identity;

@@ -6,7 +6,10 @@ import dev.inquest.symbols.lookup.RangeMap;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Where each record is in a symbol file: the place of its name, or else of its address. */
+/**
+ * Where each record is in a symbol file: the position of its name for FILE and INLINE_ORIGIN, and
+ * of its address for the others.
+ */
 record RecordIndex(
     Map<Long, Long> files,
     Map<Long, Long> origins,

@@ -46,7 +46,7 @@ final class RecordReader {
     return number && (second == ' ' || Character.digit(second, 16) >= 0);
   }
 
-  /** Passes the text if it comes next. */
+  /** Consumes the text if it comes next. */
   boolean take(String text) {
     long start = in.position();
     for (int i = 0; i < text.length(); i++) {
@@ -84,7 +84,7 @@ final class RecordReader {
     }
   }
 
-  /** The rest of the line. The next line comes next. */
+  /** Reads the rest of the line, and moves to the next. */
   String rest() {
     long start = in.position();
     skipLine();

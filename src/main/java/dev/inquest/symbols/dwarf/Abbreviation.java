@@ -4,7 +4,7 @@ import dev.inquest.binary.Cursor;
 import dev.inquest.binary.MalformedData;
 import dev.inquest.symbols.lookup.Longs;
 
-/** The layout that many entries share. */
+/** An entry of .debug_abbrev: the tag and attribute forms that many DIEs share. */
 @SuppressWarnings("EnumOrdinal") // Attributes index arrays on the hottest path.
 final class Abbreviation {
   static final int UNUSED = 0xff;
@@ -18,13 +18,13 @@ final class Abbreviation {
   final boolean hasChildren;
   final boolean hasCode;
 
-  /** The length of every such entry, or {@link Forms#VARIABLE}. It makes skipping one a step. */
+  /** The length of every such entry, or {@link Forms#VARIABLE}. A fixed one is skipped unread. */
   final int size;
 
   /** For each attribute: an implicit value, the ordinal of its {@link Attribute}, and its form. */
   final long[] fields;
 
-  /** {@code scratch} spares an array that grows for each of a file's many abbreviations. */
+  /** {@code scratch} is reused from one abbreviation to the next, to save allocations. */
   Abbreviation(Cursor in, Forms forms, Longs scratch) {
     long tag = in.uleb();
     isFunction = tag == SUBPROGRAM;

@@ -4,8 +4,8 @@ import dev.inquest.binary.Binary;
 import dev.inquest.binary.Section;
 
 /**
- * Where a binary's code lies. A linker leaves the entries of the functions that it discards, at
- * address 0 or -1, from where they could reach over real code.
+ * Where a binary's code lies. A linker keeps the DWARF of functions that it discards, with address
+ * 0 or -1, and their ranges could overlap real code.
  */
 record CodeBounds(long start, long end) {
   static CodeBounds of(Binary binary) {

@@ -10,7 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The DWARF of an ELF, Mach-O or PE file. */
+/**
+ * The DWARF of an ELF, Mach-O or PE file, in versions 2 to 5 of the standard (dwarfstd.org). An
+ * address leads to a compilation unit, whose line table gives the source line and whose tree of
+ * entries (DIEs) gives the function and the calls inlined into it. A unit is parsed on first use.
+ */
 public final class Dwarf implements SymbolSource {
   private final long imageBase;
   private final CodeBounds code;

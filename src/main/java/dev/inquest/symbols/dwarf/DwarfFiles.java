@@ -6,7 +6,10 @@ import dev.inquest.binary.Section;
 import java.util.List;
 import java.util.Optional;
 
-/** What the reader needs from outside. Any thread may call it. */
+/**
+ * Gives the DWARF reader its sections, and the other files that they refer to. Any thread may call
+ * it.
+ */
 public interface DwarfFiles {
   /** A section's content, inflated. */
   Bytes content(Binary binary, Section section);
@@ -21,5 +24,5 @@ public interface DwarfFiles {
   List<Binary> splitFiles(String folder, String name);
 
   /** Tells the user why answers will be incomplete. */
-  void lacks(String what);
+  void reportMissing(String what);
 }

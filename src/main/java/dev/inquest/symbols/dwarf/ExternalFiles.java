@@ -55,5 +55,5 @@ public final class ExternalFiles implements DwarfFiles {
   }
 
   @Override
-  public void lacks(String what) {}
+  public void reportMissing(String what) {}
 }

@@ -10,8 +10,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The source files of a line table. Most are never asked for, so their paths are built late. */
+/** The source files of a line table. Most are never asked for, so paths are built on demand. */
 final class FileTable {
+  // Values of DW_LNCT_.
   private static final int PATH = 1;
   private static final int FOLDER_INDEX = 2;
 
@@ -90,7 +91,7 @@ final class FileTable {
     // In DWARF 5, the first folder is the compiler's working folder itself.
     if (index != 0 || first == 1) {
       folder =
-          join(Objects.requireNonNullElse(unit.string(unit.root, Attribute.FOLDER), ""), folder);
+          join(Objects.requireNonNullElse(unit.string(unit.root, Attribute.COMP_DIR), ""), folder);
     }
     return join(folder, name(file));
   }

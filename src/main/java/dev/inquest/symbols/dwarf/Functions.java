@@ -19,21 +19,21 @@ final class Functions {
     this.code = code;
     var ranges = new RangeMap.Builder();
     var reader = new RangeReader(unit, code, ranges);
-    Entry entry = unit.entries(unit.firstEntry);
+    EntryReader entry = unit.entries(unit.firstEntry);
     while (entry.hasMore()) {
       visit(entry, reader);
     }
     positions = ranges.build();
   }
 
-  private static void visit(Entry entry, RangeReader reader) {
+  private static void visit(EntryReader entry, RangeReader reader) {
     long position = entry.position();
-    Abbreviation layout = entry.next();
-    if (layout != null && layout.isFunction && layout.hasCode) {
-      entry.read(layout);
+    Abbreviation abbreviation = entry.next();
+    if (abbreviation != null && abbreviation.isFunction && abbreviation.hasCode) {
+      entry.read(abbreviation);
       reader.add(entry, position);
-    } else if (layout != null) {
-      entry.skip(layout);
+    } else if (abbreviation != null) {
+      entry.skip(abbreviation);
     }
   }
 

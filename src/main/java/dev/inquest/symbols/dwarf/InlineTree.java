@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A function and the calls that were inlined into it. */
 final class InlineTree {
-  /** The function itself is the call without a caller. {@code position} leads to its name. */
+  /** The function itself has no caller. {@code position} is that of the entry with the name. */
   private record Call(long position, @Nullable Call caller, long file, int line, int column) {}
 
   private final Unit unit;
@@ -20,7 +20,7 @@ final class InlineTree {
     this.unit = unit;
     var builder = new RangeMap.Builder();
     var reader = new RangeReader(unit, code, builder);
-    Entry entry = unit.entries(position);
+    EntryReader entry = unit.entries(position);
     // For each entry whose children are being read, the call that they are in.
     var open = new Longs();
     do {
@@ -29,16 +29,16 @@ final class InlineTree {
     ranges = builder.build();
   }
 
-  private void visit(Entry entry, Longs open, RangeReader reader) {
+  private void visit(EntryReader entry, Longs open, RangeReader reader) {
     long position = entry.position();
-    Abbreviation layout = entry.next();
-    if (layout == null) {
+    Abbreviation abbreviation = entry.next();
+    if (abbreviation == null) {
       open.truncate(Math.max(open.size() - 1, 0));
       return;
     }
     int within = open.size() == 0 ? 0 : (int) open.get(open.size() - 1);
-    if (calls.isEmpty() || (layout.isInlinedCall && within >= 0)) {
-      entry.read(layout);
+    if (calls.isEmpty() || (abbreviation.isInlinedCall && within >= 0)) {
+      entry.read(abbreviation);
       reader.add(entry, calls.size());
       calls.add(
           new Call(
@@ -49,11 +49,11 @@ final class InlineTree {
               (int) entry.value(Attribute.CALL_COLUMN)));
       within = calls.size() - 1;
     } else {
-      entry.skip(layout);
+      entry.skip(abbreviation);
       // A lambda or a local class's method is a function of its own.
-      within = layout.isFunction ? -1 : within;
+      within = abbreviation.isFunction ? -1 : within;
     }
-    if (layout.hasChildren) {
+    if (abbreviation.hasChildren) {
       open.add(within);
     }
   }

@@ -8,6 +8,7 @@ import dev.inquest.symbols.lookup.SourceFrame;
 
 /** Runs a unit's line program, and keeps the last row for each address. */
 final class LineTable {
+  // Values of DW_LNS_.
   private static final int EXTENDED = 0;
   private static final int COPY = 1;
   private static final int ADVANCE_PC = 2;
@@ -16,23 +17,30 @@ final class LineTable {
   private static final int SET_COLUMN = 5;
   private static final int CONST_ADD_PC = 8;
   private static final int FIXED_ADVANCE_PC = 9;
+
+  // Values of DW_LNE_.
   private static final int END_SEQUENCE = 1;
   private static final int SET_ADDRESS = 2;
+
+  // A row's file, line and column are packed in one long.
+  private static final int FILE_SHIFT = 44;
+  private static final int LINE_SHIFT = 16;
+  private static final int LINE_MASK = (1 << 28) - 1;
+  private static final int COLUMN_MASK = (1 << 16) - 1;
 
   final FileTable files;
 
   private final Longs addresses = new Longs();
 
-  /** For each row: 20 bits of file, 28 of line and 16 of column. */
   private final Longs places = new Longs();
 
-  /** The first row of each run of rising addresses, and the row after its last. */
+  /** For each sequence: its first row in the high half, and the row after its last in the low. */
   private final RangeMap sequences;
 
   LineTable(Unit unit, CodeBounds code) {
     files = new FileTable(unit);
     var ranges = new RangeMap.Builder();
-    if (unit.root.has(Attribute.LINE_TABLE)) {
+    if (unit.root.has(Attribute.STMT_LIST)) {
       new Program(unit, code, ranges).run();
     }
     sequences = ranges.build();
@@ -47,7 +55,10 @@ final class LineTable {
     int first = (int) (rows >> 32);
     long place = places.get(Math.max(first, addresses.floor(first, (int) rows, address)));
     return new SourceFrame(
-        null, files.path(place >>> 44), (int) (place >> 16) & 0xfffffff, (int) place & 0xffff);
+        null,
+        files.path(place >>> FILE_SHIFT),
+        (int) (place >> LINE_SHIFT) & LINE_MASK,
+        (int) place & COLUMN_MASK);
   }
 
   private final class Program {
@@ -55,7 +66,7 @@ final class LineTable {
     private final CodeBounds code;
     private final RangeMap.Builder ranges;
     private final long end;
-    private final int step;
+    private final int instructionSize;
     private final int lineBase;
     private final int lineRange;
     private final int[] argumentCounts;
@@ -68,14 +79,16 @@ final class LineTable {
     Program(Unit unit, CodeBounds code, RangeMap.Builder ranges) {
       this.code = code;
       this.ranges = ranges;
-      in = unit.file.sections.cursor(Part.LINE, unit.root.value(Attribute.LINE_TABLE));
-      Extent extent = Extent.read(in);
-      end = extent.end();
-      var forms = new Forms(in.u16(), unit.forms.addressSize(), extent.offsetSize());
-      long headerLength = in.skip(forms.version() >= 5 ? 2 : 0).unsigned(forms.offsetSize());
+      in = unit.file.sections.cursor(Part.LINE, unit.root.value(Attribute.STMT_LIST));
+      InitialLength initialLength = InitialLength.read(in);
+      end = initialLength.end();
+      var forms = new Forms(in.u16(), unit.forms.addressSize(), initialLength.offsetSize());
+      in.skip(forms.version() >= 5 ? 2 : 0); // address_size, segment_selector_size
+      long headerLength = in.unsigned(forms.offsetSize());
       long start = in.position() + headerLength;
-      step = in.u8();
-      lineBase = (byte) in.skip(forms.version() >= 4 ? 2 : 1).u8();
+      instructionSize = in.u8();
+      in.skip(forms.version() >= 4 ? 2 : 1); // maximum_operations_per_instruction, default_is_stmt
+      lineBase = (byte) in.u8();
       lineRange = Math.max(in.u8(), 1);
       argumentCounts = new int[Math.max(in.u8(), 1)];
       for (int i = 1; i < argumentCounts.length; i++) {
@@ -94,7 +107,7 @@ final class LineTable {
     private void execute(int opcode) {
       int special = opcode - argumentCounts.length;
       if (special >= 0) {
-        address += (long) (special / lineRange) * step;
+        address += (long) (special / lineRange) * instructionSize;
         line += (long) lineBase + special % lineRange;
         addRow();
         return;
@@ -102,11 +115,12 @@ final class LineTable {
       switch (opcode) {
         case EXTENDED -> executeExtended();
         case COPY -> addRow();
-        case ADVANCE_PC -> address += in.uleb() * step;
+        case ADVANCE_PC -> address += in.uleb() * instructionSize;
         case ADVANCE_LINE -> line += in.sleb();
         case SET_FILE -> file = in.uleb();
         case SET_COLUMN -> column = in.uleb();
-        case CONST_ADD_PC -> address += (255L - argumentCounts.length) / lineRange * step;
+        case CONST_ADD_PC ->
+            address += (255L - argumentCounts.length) / lineRange * instructionSize;
         case FIXED_ADVANCE_PC -> address += in.u16();
         default -> {
           for (int i = 0; i < argumentCounts[opcode]; i++) {
@@ -129,7 +143,7 @@ final class LineTable {
     }
 
     private void addRow() {
-      long place = file << 44 | (line & 0xfffffff) << 16 | (column & 0xffff);
+      long place = file << FILE_SHIFT | (line & LINE_MASK) << LINE_SHIFT | (column & COLUMN_MASK);
       int last = addresses.size() - 1;
       if (last >= firstRow && addresses.get(last) == address) {
         places.set(last, place);

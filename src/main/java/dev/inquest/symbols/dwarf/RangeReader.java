@@ -5,14 +5,15 @@ import dev.inquest.binary.MalformedData;
 import dev.inquest.symbols.dwarf.Sections.Part;
 import dev.inquest.symbols.lookup.RangeMap;
 
-/** Collects the addresses of a unit's entries. */
+/** Reads an entry's address ranges: low and high pc, .debug_ranges, or .debug_rnglists. */
 final class RangeReader {
+  // Values of DW_RLE_.
   private static final int END = 0;
-  private static final int BASE_INDEX = 1;
-  private static final int INDEX_INDEX = 2;
-  private static final int INDEX_LENGTH = 3;
+  private static final int BASE_ADDRESSX = 1;
+  private static final int STARTX_ENDX = 2;
+  private static final int STARTX_LENGTH = 3;
   private static final int OFFSET_PAIR = 4;
-  private static final int BASE = 5;
+  private static final int BASE_ADDRESS = 5;
   private static final int START_END = 6;
   private static final int START_LENGTH = 7;
 
@@ -36,7 +37,7 @@ final class RangeReader {
     addressSize = unit.forms.addressSize();
   }
 
-  void add(Entry entry, long value) {
+  void add(EntryReader entry, long value) {
     if (entry.has(Attribute.LOW_PC) && entry.has(Attribute.HIGH_PC)) {
       long start = unit.address(entry, Attribute.LOW_PC);
       int form = entry.form(Attribute.HIGH_PC);
@@ -58,14 +59,14 @@ final class RangeReader {
     }
   }
 
-  private long listPosition(Entry entry) {
+  private long listPosition(EntryReader entry) {
     long value = entry.value(Attribute.RANGES);
     if (entry.form(Attribute.RANGES) != Forms.RNGLISTX) {
-      return value + (unit.isSplit() ? unit.linked().root.value(Attribute.SPLIT_RANGES_BASE) : 0);
+      return value + (unit.isSplit() ? unit.linked().root.value(Attribute.GNU_RANGES_BASE) : 0);
     }
     int size = unit.forms.offsetSize();
     long afterHeader = 4L + 2L * size;
-    long table = unit.isSplit() ? afterHeader : unit.root.value(Attribute.RANGE_LISTS_BASE);
+    long table = unit.isSplit() ? afterHeader : unit.root.value(Attribute.RNGLISTS_BASE);
     return table + in.seek(table + value * size).unsigned(size);
   }
 
@@ -89,13 +90,13 @@ final class RangeReader {
     long base = unitBase;
     for (int kind; (kind = in.u8()) != END; ) {
       switch (kind) {
-        case BASE_INDEX -> base = unit.addressAt(in.uleb());
-        case BASE -> base = in.unsigned(addressSize);
+        case BASE_ADDRESSX -> base = unit.addressAt(in.uleb());
+        case BASE_ADDRESS -> base = in.unsigned(addressSize);
         case OFFSET_PAIR -> addRelative(base, in.uleb(), in.uleb(), value);
-        case INDEX_INDEX -> add(unit.addressAt(in.uleb()), unit.addressAt(in.uleb()), value);
+        case STARTX_ENDX -> add(unit.addressAt(in.uleb()), unit.addressAt(in.uleb()), value);
         case START_END -> add(in.unsigned(addressSize), in.unsigned(addressSize), value);
-        case INDEX_LENGTH, START_LENGTH -> {
-          long start = kind == INDEX_LENGTH ? unit.addressAt(in.uleb()) : in.unsigned(addressSize);
+        case STARTX_LENGTH, START_LENGTH -> {
+          long start = kind == STARTX_LENGTH ? unit.addressAt(in.uleb()) : in.unsigned(addressSize);
           add(start, start + in.uleb(), value);
         }
         default -> throw new MalformedData("corrupt: unknown kind of DWARF range " + kind);

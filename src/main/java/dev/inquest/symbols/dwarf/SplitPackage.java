@@ -7,8 +7,20 @@ import dev.inquest.symbols.dwarf.Sections.Part;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code .dwp} file: many split units, and an index of each one's share of the sections. */
+/**
+ * A {@code .dwp} file: many split units, and an index of each one's part of the sections (DWARF 5,
+ * 7.3.5). After its header, the index has a hash table of ids, their row numbers, a row of section
+ * codes, and then tables of offsets and of sizes.
+ */
 record SplitPackage(Sections sections, Bytes index) {
+  private static final int HEADER_SIZE = 16;
+  private static final int GNU_VERSION = 2;
+
+  private static final int DW_SECT_INFO = 1;
+  private static final int DW_SECT_ABBREV = 3;
+  private static final int DW_SECT_STR_OFFSETS = 6;
+  private static final int DW_SECT_RNGLISTS = 8;
+
   static SplitPackage of(Binary binary, DwarfFiles files) {
     return new SplitPackage(
         Sections.load(binary, ".dwo", files),
@@ -20,23 +32,26 @@ record SplitPackage(Sections sections, Bytes index) {
       return Optional.empty();
     }
     Cursor in = sections.cursor(index, 0);
-    boolean standard = in.i32() != 2;
+    boolean standard = in.i32() != GNU_VERSION;
     long columns = in.u32();
     long units = in.u32();
     long slots = in.u32();
+    long rowNumbers = HEADER_SIZE + Long.BYTES * slots;
+    long codes = rowNumbers + Integer.BYTES * slots;
+    long rowSize = Integer.BYTES * columns;
     long slot = id & (slots - 1);
     for (long tried = 0; tried < Math.min(slots, index.size()); tried++) {
-      long row = in.seek(16 + 8 * slots + 4 * slot).u32();
+      long row = in.seek(rowNumbers + Integer.BYTES * slot).u32();
       if (row == 0) {
         break;
       }
-      if (in.seek(16 + 8 * slot).u64() == id) {
+      if (in.seek(HEADER_SIZE + Long.BYTES * slot).u64() == id) {
         Sections share = sections;
         for (long column = 0; column < columns; column++) {
-          long header = 16 + 12 * slots + 4 * column;
+          long header = codes + Integer.BYTES * column;
           Part part = part(in.seek(header).i32(), standard);
-          long offset = in.seek(header + 4 * columns * row).u32();
-          long size = in.seek(header + 4 * columns * (row + units)).u32();
+          long offset = in.seek(header + rowSize * row).u32();
+          long size = in.seek(header + rowSize * (row + units)).u32();
           share = part == null ? share : share.with(part, sections.get(part).slice(offset, size));
         }
         return Optional.of(share);
@@ -48,10 +63,10 @@ record SplitPackage(Sections sections, Bytes index) {
 
   private static @Nullable Part part(int code, boolean standard) {
     return switch (code) {
-      case 1 -> Part.INFO;
-      case 3 -> Part.ABBREVIATIONS;
-      case 6 -> Part.STRING_OFFSETS;
-      case 8 -> standard ? Part.RANGE_LISTS : null;
+      case DW_SECT_INFO -> Part.INFO;
+      case DW_SECT_ABBREV -> Part.ABBREVIATIONS;
+      case DW_SECT_STR_OFFSETS -> Part.STRING_OFFSETS;
+      case DW_SECT_RNGLISTS -> standard ? Part.RANGE_LISTS : null;
       default -> null;
     };
   }

@@ -20,21 +20,19 @@ final class SplitUnits {
         new Lazy<>(() -> files.packages().stream().map(p -> SplitPackage.of(p, files)).toList());
   }
 
-  /**
-   * The unit with the entries: the given one, unless it is a skeleton whose other half is found.
-   */
+  /** The split unit that belongs to a skeleton, if it is found; otherwise the given unit. */
   Unit complete(Unit unit) {
-    String name = unit.string(unit.root, Attribute.SPLIT_NAME);
+    String name = unit.string(unit.root, Attribute.DWO_NAME);
     if (name == null) {
       return unit;
     }
     for (SplitPackage candidate : packages.get()) {
-      Optional<Unit> found = candidate.find(unit.splitId).flatMap(share -> partner(share, unit));
+      Optional<Unit> found = candidate.find(unit.dwoId).flatMap(share -> partner(share, unit));
       if (found.isPresent()) {
         return found.get();
       }
     }
-    String folder = Objects.requireNonNullElse(unit.string(unit.root, Attribute.FOLDER), "");
+    String folder = Objects.requireNonNullElse(unit.string(unit.root, Attribute.COMP_DIR), "");
     for (Binary file : files.splitFiles(folder, name)) {
       Sections sections = Sections.load(file, ".dwo", files);
       // GCC gives each type unit a section of this name too.
@@ -48,7 +46,7 @@ final class SplitUnits {
         }
       }
     }
-    files.lacks(
+    files.reportMissing(
         "no " + name + " or .dwp file of this build was found, so inlined calls are missing");
     return unit;
   }
@@ -58,7 +56,7 @@ final class SplitUnits {
     Longs starts = units.starts();
     for (int i = 0; i < starts.size(); i++) {
       Unit unit = units.at(starts.get(i));
-      if (unit.splitId == skeleton.splitId) {
+      if (unit.dwoId == skeleton.dwoId) {
         return Optional.of(unit);
       }
     }

@@ -22,6 +22,7 @@ public record SupplementLink(String path, String id) {
   }
 
   private static Optional<SupplementLink> standard(Binary binary) {
+    // A version and a flag come before the path.
     return binary.section(".debug_sup").map(section -> read(new Cursor(section.data(), 3), true));
   }
 

@@ -6,8 +6,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A unit's header and first entry, which give meaning to the values of its other entries. */
+/** A unit's header and first entry, which hold the bases that its other entries need. */
 final class Unit {
+  // Values of DW_UT_.
   private static final int TYPE = 2;
   private static final int SKELETON = 4;
   private static final int SPLIT = 5;
@@ -18,9 +19,9 @@ final class Unit {
 
   final Units file;
   final Forms forms;
-  final Entry root;
+  final EntryReader root;
   final long firstEntry;
-  final long splitId;
+  final long dwoId;
 
   private final long start;
   private final long end;
@@ -45,25 +46,25 @@ final class Unit {
     this.start = start;
     linked = skeleton != null ? skeleton : this;
     Cursor in = file.sections.cursor(Part.INFO, start);
-    Extent extent = Extent.read(in);
-    end = extent.end();
+    InitialLength initialLength = InitialLength.read(in);
+    end = initialLength.end();
     int version = in.u16();
     int type = version >= 5 ? in.u8() : 0;
     int addressSize = version >= 5 ? in.u8() : 0;
-    long table = in.unsigned(extent.offsetSize());
-    forms = new Forms(version, version >= 5 ? addressSize : in.u8(), extent.offsetSize());
+    long table = in.unsigned(initialLength.offsetSize());
+    forms = new Forms(version, version >= 5 ? addressSize : in.u8(), initialLength.offsetSize());
     long id = type == SKELETON || type == SPLIT ? in.u64() : 0;
     if (type == TYPE || type == SPLIT_TYPE) {
       in.skip(8L + forms.offsetSize());
     }
     firstEntry = in.position();
     abbreviations = file.abbreviations(table, forms);
-    root = new Entry(in, end, forms, abbreviations).readAt(firstEntry);
-    splitId = version >= 5 ? id : root.value(Attribute.SPLIT_ID);
+    root = new EntryReader(in, end, forms, abbreviations).readAt(firstEntry);
+    dwoId = version >= 5 ? id : root.value(Attribute.GNU_DWO_ID);
   }
 
-  Entry entries(long position) {
-    return new Entry(file.sections.cursor(Part.INFO, position), end, forms, abbreviations);
+  EntryReader entries(long position) {
+    return new EntryReader(file.sections.cursor(Part.INFO, position), end, forms, abbreviations);
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -75,17 +76,17 @@ final class Unit {
     return linked;
   }
 
-  long address(Entry entry, Attribute attribute) {
+  long address(EntryReader entry, Attribute attribute) {
     long value = entry.value(attribute);
     return Forms.isAddressIndex(entry.form(attribute)) ? addressAt(value) : value;
   }
 
   long addressAt(long index) {
-    long position = linked.root.value(Attribute.ADDRESS_BASE) + index * forms.addressSize();
+    long position = linked.root.value(Attribute.ADDR_BASE) + index * forms.addressSize();
     return linked.file.sections.cursor(Part.ADDRESSES, position).unsigned(forms.addressSize());
   }
 
-  @Nullable String string(Entry entry, Attribute attribute) {
+  @Nullable String string(EntryReader entry, Attribute attribute) {
     return string(entry.form(attribute), entry.value(attribute), Part.INFO);
   }
 
@@ -101,18 +102,21 @@ final class Unit {
       case Forms.STRX, Forms.STRX1, Forms.STRX2, Forms.STRX3, Forms.STRX4, Forms.GNU_STR_INDEX -> {
         int size = forms.offsetSize();
         boolean afterHeader = isSplit() && forms.version() >= 5;
-        long base = afterHeader ? 2L * size : root.value(Attribute.STRING_OFFSETS_BASE);
+        long base = afterHeader ? 2L * size : root.value(Attribute.STR_OFFSETS_BASE);
         yield file.string(sections.cursor(Part.STRING_OFFSETS, base + value * size).unsigned(size));
       }
       default -> null;
     };
   }
 
-  /** Spares reading an inlined call again for its name, when that is just its origin's. */
-  long namedEntry(Entry entry, long position) {
+  /**
+   * The position of the entry that has this one's name: its abstract origin, if it has no name
+   * itself.
+   */
+  long namedEntry(EntryReader entry, long position) {
     boolean named = entry.has(Attribute.NAME) || entry.has(Attribute.LINKAGE_NAME);
-    boolean local = entry.form(Attribute.ORIGIN) == Forms.REF4;
-    return local && !named ? start + entry.value(Attribute.ORIGIN) : position;
+    boolean local = entry.form(Attribute.ABSTRACT_ORIGIN) == Forms.REF4;
+    return local && !named ? start + entry.value(Attribute.ABSTRACT_ORIGIN) : position;
   }
 
   /** The linker's name of the function or inlined call at a position, or else its plain name. */
@@ -126,21 +130,21 @@ final class Unit {
     if (found != null || depth > LONGEST_CHAIN) {
       return found != null ? found : Names.NONE;
     }
-    Entry entry = entries(position).readAt(position);
+    EntryReader entry = entries(position).readAt(position);
     String linkage = string(entry, Attribute.LINKAGE_NAME);
     if (linkage != null) {
       found = new Names(linkage, null);
     } else {
       found =
           new Names(null, string(entry, Attribute.NAME))
-              .or(namesBehind(entry, Attribute.SPECIFICATION, depth))
-              .or(namesBehind(entry, Attribute.ORIGIN, depth));
+              .or(namesThrough(entry, Attribute.SPECIFICATION, depth))
+              .or(namesThrough(entry, Attribute.ABSTRACT_ORIGIN, depth));
     }
     names.put(position, found);
     return found;
   }
 
-  private Names namesBehind(Entry entry, Attribute reference, int depth) {
+  private Names namesThrough(EntryReader entry, Attribute reference, int depth) {
     long value = entry.value(reference);
     return switch (entry.form(reference)) {
       case Forms.REF1, Forms.REF2, Forms.REF4, Forms.REF8, Forms.REF_UDATA ->

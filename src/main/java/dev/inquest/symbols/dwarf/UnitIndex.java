@@ -25,12 +25,14 @@ final class UnitIndex {
     Cursor in = units.sections.cursor(Part.UNIT_RANGES, 0);
     while (in.hasMore()) {
       long start = in.position();
-      Extent extent = Extent.read(in);
-      if (extent.end() > in.position()) {
-        long unit = in.skip(2).unsigned(extent.offsetSize());
+      InitialLength initialLength = InitialLength.read(in);
+      if (initialLength.end() > in.position()) {
+        in.skip(2); // The version.
+        long unit = in.unsigned(initialLength.offsetSize());
         int size = Math.clamp(in.u8(), 1, 8);
+        // After the segment selector's size, pairs of address and length are aligned to their size.
         in.seek(start + Math.ceilDiv(in.position() + 1 - start, 2 * size) * 2 * size);
-        while (in.position() + 2L * size <= extent.end()) {
+        while (in.position() + 2L * size <= initialLength.end()) {
           long address = in.unsigned(size);
           long length = in.unsigned(size);
           if (code.holds(address)) {
@@ -39,7 +41,7 @@ final class UnitIndex {
         }
         listedUnits.add(unit);
       }
-      in.seek(extent.end());
+      in.seek(initialLength.end());
     }
     listed = ranges.build();
   }

@@ -41,7 +41,7 @@ final class Units {
     var starts = new Longs();
     while (in.remaining() > 4) {
       long start = in.position();
-      long end = Extent.read(in).end();
+      long end = InitialLength.read(in).end();
       if (end > in.position()) {
         starts.add(start);
       }

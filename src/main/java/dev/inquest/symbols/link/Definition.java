@@ -19,7 +19,9 @@ import java.util.function.Consumer;
  */
 record Definition(
     String name, LinkerSymbol.Scope scope, String place, boolean linked, boolean underscored) {
-  /** Gives all that a file defines, and returns whether it is of a kind that defines anything. */
+  /**
+   * Passes each definition to {@code found}. False if the file is not an object, library or binary.
+   */
   static boolean readAll(String place, Bytes file, Consumer<Definition> found) {
     FileKind kind = FileKind.of(file).orElse(null);
     if (kind != FileKind.UNIVERSAL) {
@@ -37,7 +39,7 @@ record Definition(
     for (Library.Member member : Library.members(file)) {
       String inside = place + "(" + member.name() + ")";
       readObject(inside, member.data(), found);
-      // Of bitcode, and in a thin library, only the index tells.
+      // For bitcode members and thin libraries, the index is the only source of names.
       member
           .indexed()
           .forEach(

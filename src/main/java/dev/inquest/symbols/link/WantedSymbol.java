@@ -31,7 +31,7 @@ final class WantedSymbol {
   private final String canonical;
   private final NameParts parts;
 
-  /** Any related name holds this word even when mangled, which spares demangling nearly all. */
+  /** A related symbol contains this word even when mangled, so the others need not be demangled. */
   private final String word;
 
   private final Set<Definition> closest = new LinkedHashSet<>();

@@ -2,7 +2,7 @@ package dev.inquest.symbols.lookup;
 
 import java.util.Arrays;
 
-/** A growing array of numbers, without the boxes of a list. */
+/** A growable array of unboxed longs. */
 public final class Longs {
   private long[] values = new long[8];
   private int size;
@@ -34,7 +34,7 @@ public final class Longs {
     size = length;
   }
 
-  /** In a sorted stretch, the index of the last value up to {@code key}; else {@code from - 1}. */
+  /** In a sorted range, the index of the last value up to {@code key}; else {@code from - 1}. */
   public int floor(int from, int to, long key) {
     int low = from;
     int high = to;

@@ -26,7 +26,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** One request. The file appears whole or not at all. */
+/** One HTTP download. The target file is written completely or not at all. */
 final class FileRequest {
   static final int OK = 200;
 
@@ -51,9 +51,10 @@ final class FileRequest {
   }
 
   /**
-   * Returns the reply's status. Gives up when nothing has arrived for as long as {@code patience}.
+   * Returns the reply's status. Gives up when nothing has arrived for as long as {@code
+   * idleTimeout}.
    */
-  int run(String activity, Duration patience, Progress progress) throws IOException {
+  int run(String activity, Duration idleTimeout, Progress progress) throws IOException {
     var task = new FutureTask<>(this::transfer);
     Thread thread = Thread.ofVirtual().start(task);
     try {
@@ -67,8 +68,8 @@ final class FileRequest {
         } catch (TimeoutException _) {
           since = received == seen ? since : System.nanoTime();
           seen = received;
-          if (System.nanoTime() - since > patience.toNanos()) {
-            throw new HttpTimeoutException("nothing arrived for " + patience.toSeconds() + " s");
+          if (System.nanoTime() - since > idleTimeout.toNanos()) {
+            throw new HttpTimeoutException("nothing arrived for " + idleTimeout.toSeconds() + " s");
           }
         }
       }

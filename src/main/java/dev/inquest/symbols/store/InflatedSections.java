@@ -77,7 +77,8 @@ public final class InflatedSections {
   }
 
   /**
-   * Forcing so much to disk would take longer than inflating it, so it ends in a checksum instead.
+   * A cached file is not synced, which would take longer than inflating it again. A checksum at its
+   * end detects a torn write.
    */
   private static boolean isIntact(Path file, long size) throws IOException {
     if (file.toFile().length() != size + Integer.BYTES) {

@@ -42,7 +42,7 @@ final class Proxies extends ProxySelector {
                 proxy.getHost(), proxy.getPort() < 0 ? 80 : proxy.getPort())));
   }
 
-  /** The message leaves it out, as it may hold a password. */
+  /** The error does not quote the value, as it may hold a password. */
   private static URI address(String named) {
     try {
       var uri = new URI(named.contains("://") ? named : "http://" + named);

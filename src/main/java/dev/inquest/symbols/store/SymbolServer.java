@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A SymSrv, SSQP, debuginfod or Breakpad server. They differ only in their paths. */
 public final class SymbolServer {
   /** debuginfod may have to unpack a package before it answers. */
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(60);
 
   private static final int HIGHEST_PORT = 65_535;
 
@@ -44,23 +44,23 @@ public final class SymbolServer {
   private static final int MOST_TRIES = 3;
 
   private final String address;
-  private final Duration patience;
+  private final Duration idleTimeout;
   private @Nullable String outage;
   private @Nullable Boolean debuginfod;
 
   public SymbolServer(String address) {
-    this(address, PATIENCE);
+    this(address, IDLE_TIMEOUT);
   }
 
-  public SymbolServer(String address, Duration patience) {
+  public SymbolServer(String address, Duration idleTimeout) {
     this.address = address.strip().replaceFirst("/+$", "");
-    this.patience = patience;
+    this.idleTimeout = idleTimeout;
     if (!isAddress(this.address)) {
       outage = "it is not an address of the form http(s)://host/path";
     }
   }
 
-  /** Refuses what is no server's address. The message leaves it out, as it may hold a password. */
+  /** Rejects a malformed address. The message does not quote it, as it may hold a password. */
   public static void check(String address) {
     if (!isAddress(address.strip())) {
       throw new UserError(
@@ -84,7 +84,8 @@ public final class SymbolServer {
   }
 
   /**
-   * The servers that debuggers are told of. They are offered to the user, and never asked unbidden.
+   * The servers in _NT_SYMBOL_PATH and DEBUGINFOD_URLS. They are only suggested, and are not
+   * contacted until the user adds them.
    */
   public static List<String> namedIn(Map<String, String> environment) {
     var words = new ArrayList<String>();
@@ -101,7 +102,7 @@ public final class SymbolServer {
   /**
    * Fetches a file into the cache; empty if the server does not have it.
    *
-   * @throws UserError with the reason, if it cannot be had
+   * @throws UserError with the reason, if the download fails
    */
   public Optional<Path> fetch(StoreKey key, SymbolCache cache, Progress progress) {
 
@@ -115,9 +116,9 @@ public final class SymbolServer {
       return Optional.of(file);
     } catch (IOException | InvalidPathException e) {
       String reason = e instanceof ConnectException ? "it cannot be reached" : e.getMessage();
-      // Waiting for it again for each of a hundred modules would help nobody.
+      // Remember an unreachable server, so that each further module does not wait for it too.
       outage = e instanceof ConnectException || e instanceof HttpTimeoutException ? reason : null;
-      throw new UserError(reason != null ? reason : "the transfer broke off", e);
+      throw new UserError(reason != null ? reason : "the transfer was interrupted", e);
     }
   }
 
@@ -149,7 +150,7 @@ public final class SymbolServer {
     String activity = "Downloading " + key.fileName() + " from " + uri.getHost();
     for (int tries = 1; ; tries++) {
       var download = new FileRequest(uri, file, cache.capacity());
-      int status = download.run(activity, patience, progress);
+      int status = download.run(activity, idleTimeout, progress);
       Optional<Duration> wait =
           download.retryAfter().filter(_ -> status == TOO_MANY_REQUESTS || status == UNAVAILABLE);
       if (status == FileRequest.OK
@@ -157,7 +158,7 @@ public final class SymbolServer {
           || (status == UNAVAILABLE && wait.isEmpty() && isDebuginfod(key, file, progress))) {
         return status == FileRequest.OK;
       } else if (wait.isEmpty() || wait.get().compareTo(LONGEST_WAIT) > 0 || tries == MOST_TRIES) {
-        throw refusal(status, wait);
+        throw failure(status, wait);
       }
       pause(wait.get(), "Waiting for " + uri.getHost(), progress);
     }
@@ -169,13 +170,15 @@ public final class SymbolServer {
       var uri = URI.create(address + "/buildid/" + "00".repeat(20) + "/debuginfo");
       debuginfod =
           MISSING.contains(
-              new FileRequest(uri, file, 0).run("Asking " + uri.getHost(), patience, progress));
+              new FileRequest(uri, file, 0).run("Asking " + uri.getHost(), idleTimeout, progress));
     }
     return key.layout() != StoreKey.Layout.DEBUGINFOD && Boolean.TRUE.equals(debuginfod);
   }
 
-  /** One that holds for every file ends the asking. */
-  private UserError refusal(int status, Optional<Duration> wait) {
+  /**
+   * The error for a status. After one that applies to every file, the server is not asked again.
+   */
+  private UserError failure(int status, Optional<Duration> wait) {
     String later =
         wait.map(time -> "; try again in " + Durations.brief((double) time.toSeconds())).orElse("");
     outage =

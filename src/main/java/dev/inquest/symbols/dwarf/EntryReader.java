@@ -4,10 +4,10 @@ import dev.inquest.binary.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a unit's debugging entries. It holds the values of the one last read, and makes no garbage.
+ * Walks a unit's entries (DIEs). It holds the values of the last one read, and allocates nothing.
  */
 @SuppressWarnings("EnumOrdinal") // Attributes index arrays on the hottest path.
-final class Entry {
+final class EntryReader {
   private final Cursor in;
   private final Forms forms;
   private final Abbreviations abbreviations;
@@ -16,7 +16,7 @@ final class Entry {
   private final int[] valueForms = new int[Attribute.COUNT];
   private int present;
 
-  Entry(Cursor in, long end, Forms forms, Abbreviations abbreviations) {
+  EntryReader(Cursor in, long end, Forms forms, Abbreviations abbreviations) {
     this.in = in;
     this.end = end;
     this.forms = forms;
@@ -38,27 +38,27 @@ final class Entry {
   }
 
   /** Reads the entry at a position. */
-  Entry readAt(long position) {
+  EntryReader readAt(long position) {
     in.seek(position);
     present = 0;
-    Abbreviation layout = next();
-    if (layout != null) {
-      read(layout);
+    Abbreviation abbreviation = next();
+    if (abbreviation != null) {
+      read(abbreviation);
     }
     return this;
   }
 
-  void skip(Abbreviation layout) {
-    if (layout.size == Forms.VARIABLE) {
-      read(layout);
+  void skip(Abbreviation abbreviation) {
+    if (abbreviation.size == Forms.VARIABLE) {
+      read(abbreviation);
     } else {
-      in.skip(layout.size);
+      in.skip(abbreviation.size);
     }
   }
 
-  void read(Abbreviation layout) {
+  void read(Abbreviation abbreviation) {
     present = 0;
-    for (long field : layout.fields) {
+    for (long field : abbreviation.fields) {
       int form = Abbreviation.form(field);
       form = form == Forms.INDIRECT ? (int) in.uleb() : form;
       int attribute = Abbreviation.attribute(field);
