@@ -22,26 +22,30 @@ final class AnalysisOptions {
   @Option(
       names = "--repo",
       paramLabel = "DIR",
-      description =
-          "The failing program's repository or source folder, to show the blamed line from.")
+      description = "The program's repository or source folder, for showing the blamed line.")
   @Nullable Path repository;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
+  @Option(
+      names = "--format",
+      paramLabel = "text|json",
+      description = "Output format. Default: text.")
   OutputFormat format = OutputFormat.TEXT;
 
   @Option(
       names = "--full",
       description =
-          "Print whole names and paths, fold no frames, and show a fault's registers and stack"
-              + " words.")
+          "Print full names and paths, every frame, and the registers and stack at a fault.")
   boolean full;
 
   @Option(
       names = "--variables",
-      description = "Have gdb or lldb read the arguments and locals in a dump.")
+      description = "Read a dump's arguments and local variables with gdb or lldb.")
   boolean variables;
 
-  @Option(names = "--debugger", paramLabel = "PROGRAM", description = "The gdb or lldb to use.")
+  @Option(
+      names = "--debugger",
+      paramLabel = "PROGRAM",
+      description = "The gdb or lldb to use. Default: one on the PATH.")
   @Nullable String debugger;
 
   void check() {
@@ -69,7 +73,7 @@ final class AnalysisOptions {
     terminal.out().print(BlamedLines.of(terminal.workspace().settings(), subject));
   }
 
-  /** Whatever becomes of the debugger, the rest is still printed. */
+  /** A debugger that fails is reported, and the analysis is still printed. */
   private Case withVariables(Terminal terminal, Case subject) {
     List<Debugger> debuggers = debuggers();
     var failures = new ArrayList<>(subject.analysis().failures());
@@ -90,7 +94,7 @@ final class AnalysisOptions {
     return subject.withAnalysis(subject.analysis().withFailures(failures));
   }
 
-  /** Of the first failure that has some. */
+  /** The disassembly around the first fault that has a dump. */
   private String faultingCode(Workspace workspace, Case subject) {
     for (Failure failure : subject.analysis().failures()) {
       if (failure.details().containsKey(Failure.INSTRUCTION)
@@ -102,7 +106,7 @@ final class AnalysisOptions {
               .map(state -> describe(failure, state))
               .orElse("");
         } catch (UserError _) {
-          // A saved case outlives its dump.
+          // A saved case's dump may have been deleted.
         }
       }
     }

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "analyze", description = "Says what failed in a log, a dump or an archive.")
+@Command(name = "analyze", description = "Show what failed, and where, in a log, dump or archive.")
 final class AnalyzeCommand extends Subcommand {
   @Parameters(
       arity = "1..*",

@@ -6,8 +6,7 @@ import picocli.CommandLine.Command;
 /** {@code inquest bisect}, which only holds the searches. */
 @Command(
     name = "bisect",
-    description =
-        "Search commits, toolchains, flags, passes or the input for what causes a failure.",
+    description = "Find the commit, compiler version, flags, pass or input behind a failure.",
     subcommands = {
       CommitsCommand.class,
       ToolchainsCommand.class,
@@ -19,6 +18,7 @@ import picocli.CommandLine.Command;
 final class BisectCommand extends Subcommand {
   @Override
   public Integer call() {
-    throw new UserError("Say what to search: " + String.join(", ", spec.subcommands().keySet()));
+    throw new UserError(
+        "bisect needs a subcommand:  " + String.join(", ", spec.subcommands().keySet()));
   }
 }

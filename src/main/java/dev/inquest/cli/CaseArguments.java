@@ -17,7 +17,7 @@ final class CaseArguments {
     return open(terminal, Intake.temporary(terminal.workspace()), List.of(file));
   }
 
-  /** Refuses files of which none could be read, so that nobody takes that for "no failure". */
+  /** Fails if none of the files could be read, so that this is not mistaken for "no failure". */
   static Case open(Terminal terminal, Intake intake, List<Path> files) {
     Case read = read(terminal, intake, files);
     List<Input> inputs = read.inputs();

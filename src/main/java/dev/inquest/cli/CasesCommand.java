@@ -10,13 +10,12 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "cases",
-    description = "Lists the saved cases, newest first, with the ids that report takes.")
+@Command(name = "cases", description = "List the saved cases and their ids, newest first.")
 final class CasesCommand extends Subcommand {
   @Parameters(
       paramLabel = "WORD",
-      description = "Only cases with each word in a title, message, function, tool or note.")
+      description =
+          "List only cases with all these words in a title, message, function, tool or note.")
   List<String> words = List.of();
 
   @Override

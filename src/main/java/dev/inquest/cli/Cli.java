@@ -86,14 +86,14 @@ public final class Cli {
       case "bisect" -> new BisectCommand();
       case "investigate" -> new InvestigateCommand();
       case "report" -> new ReportCommand();
-      case "toolchains" -> new FetchedCommand();
+      case "toolchains" -> new ToolchainCacheCommand();
       case "reproduce" -> new ReproduceCommand();
       case "cases" -> new CasesCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }
 
-  /** One line and a pointer, as the whole help would push the reason off the screen. */
+  /** Points to --help instead of printing it, which would push the error off the screen. */
   private static int misused(Terminal terminal, ParameterException error) {
     if (error.getCause() instanceof UserError known) {
       return explain(terminal, known);
@@ -108,7 +108,7 @@ public final class Cli {
   private static int explain(Terminal terminal, Exception error) {
     switch (error) {
       case UserError known -> terminal.complain(known.getMessage());
-      case IOException io -> terminal.complain(UserError.cannot("go on", io).getMessage());
+      case IOException io -> terminal.complain(UserError.cannot("continue", io).getMessage());
       case UncheckedIOException io -> terminal.complain(io.getMessage());
       case InvalidPathException path -> terminal.complain(PathArguments.problem(path));
       default -> {

@@ -28,20 +28,20 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
     var bisections = new Bisections(terminal.workspace());
     String resume = "inquest bisect resume " + search.id();
     try (var printer = RunPrinter.follow(search, terminal)) {
-      SearchResult result = bisections.search(search, showingNews(printer, resume));
+      SearchResult result = bisections.search(search, printChanges(printer, resume));
       if (Bisections.needsMending(result)) {
         if (format == OutputFormat.JSON) {
           printer.result(result, format);
         }
         printer.line("inquest: " + Summary.of(result));
-        printer.line("When that is mended, go on with: " + resume);
+        printer.line("Fix that, then resume with:  " + resume);
         Bisections.worthOffering(search, result).ifPresent(e -> printer.line(offer(e, resume)));
         return Subcommand.UNUSABLE;
       }
       int status = printer.result(result, format);
       Bisections.worthOffering(search, result).ifPresent(e -> printer.line(offer(e, resume)));
       if (log != null && !bisections.exportLog(result, log)) {
-        printer.line("No log was written, since the search did not get past its ends.");
+        printer.line("No log was written: the search stopped before both ends were verified.");
       }
       return status;
     }
@@ -51,11 +51,11 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
     String purpose =
         switch (extra) {
           case CONFIRM -> "confirm it";
-          case NO_CONFIRM -> "take it unconfirmed";
+          case NO_CONFIRM -> "accept it unconfirmed";
 
           case ADOPT -> "search for the bad end's failure";
           case ERRORS_PASS -> "count that error as good";
-          default -> "probe the rest";
+          default -> "test the remaining commits";
         };
     return "To "
         + purpose
@@ -66,7 +66,7 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
   }
 
   /** Lists the likeliest commits whenever they have changed, and a provisional culprit at once. */
-  private static Consumer<Standing> showingNews(RunPrinter printer, String resume) {
+  private static Consumer<Standing> printChanges(RunPrinter printer, String resume) {
     var shown = new AtomicReference<List<Suspect>>(List.of());
     return standing -> {
       List<Suspect> suspects = standing.suspects();
@@ -79,7 +79,7 @@ record CommitResults(Terminal terminal, OutputFormat format, @Nullable Path log)
       }
       if (standing.provisional() != null) {
         printer.line(Summary.of(standing.provisional()));
-        printer.line("You need not wait: after Ctrl-C, " + resume + " confirms it later.");
+        printer.line("You can press Ctrl-C now, and confirm it later with: " + resume);
       }
     };
   }

@@ -13,29 +13,36 @@ final class CommitSearchOptions {
 
   @Option(
       names = "--confirm",
-      description = "Build and test the culprit and its parent again, from nothing. The default.")
+      description =
+          "Confirm the culprit with clean builds of it and its parent. This is the default.")
   boolean confirm;
 
-  @Option(names = "--no-confirm", description = "Do not, and do not look for flakiness.")
+  @Option(
+      names = "--no-confirm",
+      description = "Skip that confirmation and the checks for flakiness.")
   boolean noConfirm;
 
-  @Option(names = "--clean", description = "Build every probe from nothing.")
+  @Option(names = "--clean", description = "Use a clean build for every commit.")
   boolean clean;
 
   @Option(
       names = "--try-all",
-      description = "Probe every commit of a broken stretch that hides the culprit.")
+      description = "If the culprit is in a run of untestable commits, try every one of them.")
   boolean tryAll;
 
   @Option(
       names = "--fetch",
-      description = "For a compiler: first narrow the range by downloaded releases and nightlies.")
+      description =
+          "For a compiler: first narrow the range with downloaded releases and nightlies.")
   boolean fetch;
 
   @Option(names = "--log", paramLabel = "FILE", description = "Write a log for git bisect replay.")
   @Nullable Path log;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "How to print the result.")
+  @Option(
+      names = "--format",
+      paramLabel = "text|json",
+      description = "Output format. Default: text.")
   OutputFormat format = OutputFormat.TEXT;
 
   Set<Extra> extras(boolean adopt, boolean errorsPass) {

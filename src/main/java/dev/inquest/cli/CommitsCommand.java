@@ -30,22 +30,24 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     abbreviateSynopsis = true,
     showEndOfOptionsDelimiterInUsageHelp = true,
-    description =
-        "Find the commit that brought a failure in, or fixed it. The repository is only read.")
+    description = "Find the commit that introduced or fixed a failure. Builds in its own clones.")
 final class CommitsCommand extends Subcommand {
   @Option(
       names = "--repo",
       paramLabel = "DIR",
-      description = "The repository. Default: this folder.")
+      description = "The repository. Default: the current folder.")
   String repository = ".";
 
   @Option(
       names = "--good",
       paramLabel = "REV",
-      description = "A revision or date that works. Default: go back until one does.")
+      description = "A revision or date without the failure. Default: search backwards for one.")
   @Nullable String good;
 
-  @Option(names = "--bad", paramLabel = "REV", description = "One that fails. Default: HEAD.")
+  @Option(
+      names = "--bad",
+      paramLabel = "REV",
+      description = "A revision with the failure. Default: HEAD.")
   String bad = "HEAD";
 
   @Mixin CrashOptions crash = new CrashOptions();
@@ -53,44 +55,51 @@ final class CommitsCommand extends Subcommand {
   @Option(
       names = "--build",
       paramLabel = "CMD",
-      description = "A shell line that builds a checkout.")
+      description = "A shell command that builds a checkout.")
   @Nullable String build;
 
   @Option(
       names = "--preset",
       paramLabel = "NAME",
-      description = "The usual build of llvm, rustc, cargo, cmake or make.")
+      description = "A ready-made build command: llvm, rustc, cargo, cmake or make.")
   @Nullable Preset preset;
 
   @Option(
       names = "--verdict",
       paramLabel = "RULE",
-      description = "signature (the default with a crash), exit-code or manual.")
+      description =
+          "How to judge a commit: signature (the same failure; the default for a crash),"
+              + " exit-code (as git bisect run) or manual.")
   @Nullable String verdict;
 
   @Option(
       names = "--errors-pass",
-      description = "By signature, count an ordinary error of the test as good.")
+      description =
+          "When judging by signature, count an ordinary error as good instead of skipping"
+              + " the commit.")
   boolean errorsPass;
 
   @Option(
       names = "--confidence",
       paramLabel = "P",
       description =
-          "Look harder for a rare failure, and be this sure of the answer. Default: 0.99.")
+          "For a flaky failure: repeat tests until the answer has this probability."
+              + " Default: 0.99.")
   @Nullable Double confidence;
 
   @Option(
       names = "--find-fix",
-      description = "The bad end is the older: find the commit that fixed it.")
+      description = "Find the commit that fixed the failure. --bad is then the older revision.")
   boolean findFix;
 
-  @Option(names = "--first-parent", description = "Take each merge as one step.")
+  @Option(
+      names = "--first-parent",
+      description = "Follow only first parents, so that a merge is one step.")
   boolean firstParent;
 
   @Option(
       names = "--inside",
-      description = "The same, and then search inside the merge that is found.")
+      description = "As --first-parent, then search inside the merge that is found.")
   boolean inside;
 
   @Option(
@@ -102,24 +111,29 @@ final class CommitsCommand extends Subcommand {
   @Option(
       names = "--apply",
       paramLabel = "COMMIT",
-      description = "Put a build fix on each probe that lacks it.")
+      description = "Cherry-pick this build fix onto each commit that lacks it.")
   List<String> apply = List.of();
 
   @Option(
       names = "--no-checkout",
-      description = "Check nothing out: the test fetches a prebuilt program.")
+      description = "Do not check commits out; for a test that downloads a prebuilt program.")
   boolean noCheckout;
 
-  @Option(names = "--trust-ends", description = "Probe an end only if the answer rests on it.")
+  @Option(
+      names = "--trust-ends",
+      description = "Test --good and --bad only if the answer depends on them.")
   boolean trustEnds;
 
-  @Option(names = "--jobs", paramLabel = "N", description = "Probe this many commits at once.")
+  @Option(
+      names = "--jobs",
+      paramLabel = "N",
+      description = "Build and test this many commits in parallel. Default: 1.")
   int jobs = 1;
 
   @Option(
       names = "--launcher",
       paramLabel = "CMD",
-      description = "Run each build and test through this, such as 'srun -c 32'.")
+      description = "A prefix for each build and test command, such as 'srun -c 32'.")
   String launcher = "";
 
   @Option(
@@ -131,13 +145,15 @@ final class CommitsCommand extends Subcommand {
   @Option(
       names = "--build-timeout",
       paramLabel = "SECONDS",
-      description = "The same for the build.")
+      description = "Skip a commit whose build takes longer.")
   @Nullable Double buildTimeout;
 
-  @Option(names = "--suspects", description = "Only rank the suspects; run nothing.")
+  @Option(
+      names = "--suspects",
+      description = "List the likeliest commits, without building or testing.")
   boolean suspects;
 
-  @Option(names = "--try-once", description = "Only probe the bad end, and show its output.")
+  @Option(names = "--try-once", description = "Only build and test --bad, and show the output.")
   boolean tryOnce;
 
   @Mixin ProgramOptions program = new ProgramOptions();
@@ -146,7 +162,9 @@ final class CommitsCommand extends Subcommand {
 
   @Parameters(
       paramLabel = "TEST",
-      description = "Runs in a checkout, with its hash in INQUEST_COMMIT.")
+      description =
+          "The test command, after --. It runs in each checkout, with the commit's hash in"
+              + " INQUEST_COMMIT.")
   List<String> test = List.of();
 
   @Override
@@ -188,7 +206,9 @@ final class CommitsCommand extends Subcommand {
     int count = source.analysis().failures().size();
     if (count == 0) {
       String instead =
-          rule() == Rule.SIGNATURE || verdict == null ? "; taking it from the bad end." : ".";
+          rule() == Rule.SIGNATURE || verdict == null
+              ? "; using the failure of the bad revision."
+              : ".";
       terminal().err().println("No failure was found in " + crash.file + instead);
     } else {
       String which = count == 1 ? "" : " (failure " + crash.number + " of " + count + ")";

@@ -18,12 +18,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "compare",
-    description = "Says whether two failures are the same bug, and how their commands differ.")
+    description = "Check whether two failures are the same bug, and diff their commands.")
 final class CompareCommand extends Subcommand {
   @Parameters(
       arity = "1..2",
       paramLabel = "FILE",
-      description = "A and B: logs, dumps or saved cases. With one file, both come from it.")
+      description = "Two logs, dumps or saved cases, or one that holds both failures.")
   List<Path> files = List.of();
 
   @Option(
@@ -31,7 +31,7 @@ final class CompareCommand extends Subcommand {
       split = ",",
       paramLabel = "A,B",
       hideParamSyntax = true,
-      description = "Which failures, counting from 1.")
+      description = "Which failure of each to compare, counting from 1.")
   List<Integer> failureNumbers = List.of();
 
   @Option(
@@ -39,13 +39,18 @@ final class CompareCommand extends Subcommand {
       split = ",",
       paramLabel = "A,B",
       hideParamSyntax = true,
-      description = "Which commands, counting from 1.")
+      description = "Which command of each to compare, counting from 1.")
   List<Integer> commandNumbers = List.of();
 
-  @Option(names = "--full", description = "Print whole names, every frame, and equal options too.")
+  @Option(
+      names = "--full",
+      description = "Print full names, every frame, and the options in common.")
   boolean full;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
+  @Option(
+      names = "--format",
+      paramLabel = "text|json",
+      description = "Output format. Default: text.")
   OutputFormat format = OutputFormat.TEXT;
 
   @Override

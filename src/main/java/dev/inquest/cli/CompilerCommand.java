@@ -35,7 +35,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What the searches on a compiler's command share: their options, and the way to a run. */
+/** The base of the searches on a compiler's command: their options, the consent, and the run. */
 @Command(
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -47,52 +47,59 @@ abstract class CompilerCommand extends Subcommand {
   @Option(
       names = "--input",
       paramLabel = "FILE",
-      description = "Compile this in place of the file that the command names.")
+      description = "Compile this instead of the file that the command names.")
   @Nullable Path input;
 
   @Option(
       names = "--toolchain",
       paramLabel = "PATH",
-      description = "A further compiler, or a folder of them.")
+      description = "An additional compiler, or a folder of them. Repeatable.")
   List<Path> toolchains = List.of();
 
   @Option(
       names = "--allow",
       paramLabel = "TEXT",
-      description = "Keep what was held back, if it starts with this: --allow=--extern.")
+      description =
+          "Options that can load or run code are dropped. Keep those that start with TEXT,"
+              + " as in --allow=--extern.")
   List<String> allowed = List.of();
 
-  @Option(names = "--allow-all", description = "Keep all of it. The command can then run any code.")
+  @Option(
+      names = "--allow-all",
+      description = "Keep all such options. The command can then run any code.")
   boolean allowAll;
 
   @Option(
       names = "--jobs",
       paramLabel = "N",
-      description = "Compilers to run at once. Default: one a core, up to 8.")
+      description = "Compilers to run in parallel. Default: one per core, up to 8.")
   @Nullable Integer jobs;
 
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
       description =
-          "A probe that takes longer hangs. Default: 60 for the first, then 20 times what that"
-              + " took, and at least 10.")
+          "Treat a longer compile as a hang. Default: 60 for the first, then 20 times its"
+              + " duration, and at least 10.")
   @Nullable Integer timeout;
 
   @Option(names = "--dry-run", description = "Print the command that would run, and stop.")
   boolean dryRun;
 
-  @Option(names = "--yes", description = "Run the command that --crash holds without asking.")
+  @Option(names = "--yes", description = "Run the command found in --crash without asking.")
   boolean yes;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "How to print the result.")
+  @Option(
+      names = "--format",
+      paramLabel = "text|json",
+      description = "Output format. Default: text.")
   OutputFormat format = OutputFormat.TEXT;
 
   @Parameters(
       paramLabel = "COMPILER ARG",
       description =
-          "clang, gcc, opt, llc, ld.lld, rustc, rustdoc, clippy-driver or cargo, and its arguments."
-              + " Default: the code and command in --crash.")
+          "The failing command, after --: clang, gcc, opt, llc, ld.lld, rustc, rustdoc,"
+              + " clippy-driver or cargo. Default: the code and command in --crash.")
   List<String> words = List.of();
 
   /** What one search adds to the request. */
@@ -131,7 +138,7 @@ abstract class CompilerCommand extends Subcommand {
     if (report != null) {
       say(
           request.crash() == null
-              ? "No failure was found in " + crash.file + "; taking the one that the command gives."
+              ? "No failure was found in " + crash.file + "; using the command's own failure."
               : "Looking for: " + Headline.of(request.crash()).line());
     }
     CompilerPreview preview = previews.preview(request);
@@ -149,7 +156,8 @@ abstract class CompilerCommand extends Subcommand {
   }
 
   /**
-   * The report's own code is taken unless the user gave some, or it is a log whose input is here.
+   * The issue whose code to use. Empty if the user gave a command or input, or if the report is a
+   * log whose input file exists here.
    */
   private Optional<Issue> issueIn(Case report, CompilerPreviews previews) {
     return Optional.of(report)

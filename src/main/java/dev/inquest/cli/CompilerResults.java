@@ -29,7 +29,7 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
       throws IOException {
     try (var printer = RunPrinter.follow(search, terminal)) {
       if (Investigations.steps(search).equals(Space.OF_A_COMPILER)) {
-        return followWhole(investigations, search, report, printer);
+        return followInvestigation(investigations, search, report, printer);
       }
       List<SearchResult> results = investigations.search(search);
       if (format == OutputFormat.TEXT) {
@@ -50,7 +50,7 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
     return printer.result(result, format);
   }
 
-  private int followWhole(
+  private int followInvestigation(
       Investigations investigations, Search search, @Nullable Case report, RunPrinter printer)
       throws IOException {
     var results = new ArrayList<SearchResult>();
@@ -78,11 +78,11 @@ record CompilerResults(Terminal terminal, OutputFormat format, @Nullable Tracker
     } else {
       printer.result(results.getLast(), format);
     }
-    sayWhere(saved, results, printer);
+    printLocations(saved, results, printer);
     return answered ? Subcommand.DONE : Subcommand.NO_SINGLE_ANSWER;
   }
 
-  private static void sayWhere(Case subject, List<SearchResult> results, RunPrinter printer) {
+  private static void printLocations(Case subject, List<SearchResult> results, RunPrinter printer) {
     results.stream()
         .filter(result -> result.reduced() != null)
         .forEach(result -> printer.line("The reduced input is " + result.reduced()));

@@ -10,18 +10,19 @@ final class CrashOptions {
       names = "--crash",
       paramLabel = "FILE",
       description =
-          "The failure to look for: anything that analyze reads. Default: the one that the command,"
-              + " or the bad end, gives.")
+          "A log, dump or issue with the failure to look for. Default: the failure of the"
+              + " first run.")
   @Nullable Path file;
 
   @Option(
       names = "--failure",
       paramLabel = "N",
-      description = "Which of its failures. Default: the first.")
+      description = "Which failure in --crash, counting from 1. Default: 1.")
   int number = 1;
 
   @Option(
       names = "--adopt",
-      description = "If the first run fails otherwise than the report, look for its failure.")
+      description =
+          "If the first run fails differently from --crash, look for that failure instead.")
   boolean adopt;
 }

@@ -17,14 +17,16 @@ import picocli.CommandLine.Parameters;
 /** {@code inquest demangle [--short] [NAME...]}. */
 @Command(
     name = "demangle",
-    description = "Demangles MSVC, Itanium, Rust and Swift names, wherever they stand in the text.")
+    description = "Demangle Itanium, MSVC, Rust and Swift names in any text.")
 final class DemangleCommand extends Subcommand implements PlainCommand {
   private static final String SHORT = "--short";
 
   @Option(names = SHORT, description = "Leave out types, template arguments and hashes.")
   boolean brief;
 
-  @Parameters(paramLabel = "NAME", description = "Without names, or for -, filters standard input.")
+  @Parameters(
+      paramLabel = "NAME",
+      description = "Names to demangle. With none, or -, filter standard input.")
   List<String> names = List.of();
 
   @Override
@@ -51,7 +53,7 @@ final class DemangleCommand extends Subcommand implements PlainCommand {
       NameFilter.run(terminal.in(), new CheckedOutput(terminal.out()), brief);
       return DONE;
     } catch (IOException e) {
-      // As when head has closed the pipe, which needs no remark.
+      // Stay silent if the output was closed, as by head.
       if (!terminal.out().checkError()) {
         terminal.complain(UserError.cannot("read the input", e).getMessage());
       }

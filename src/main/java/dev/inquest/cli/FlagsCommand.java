@@ -10,19 +10,20 @@ import picocli.CommandLine.Option;
 /** {@code inquest bisect flags}. */
 @Command(
     name = "flags",
-    description = "Find the fewest flags of a compiler, cmake or configure that still fail.")
+    description = "Minimise the flags of a failing compiler, cmake or configure command.")
 final class FlagsCommand extends CompilerCommand {
   @Option(
       names = "--works",
       paramLabel = "CMD",
-      description = "A command that works: search the differences between the two.")
+      description = "A command that passes. Only the differences from it are searched.")
   @Nullable String works;
 
   @Option(
       names = "--then",
       paramLabel = "CMD",
       description =
-          "After cmake or configure, a shell line that builds and tests in the new folder.")
+          "After cmake or configure, a shell command that builds and tests in the new build"
+              + " folder.")
   @Nullable String then;
 
   @Override

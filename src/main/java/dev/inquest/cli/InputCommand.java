@@ -9,12 +9,11 @@ import picocli.CommandLine.Option;
 /** {@code inquest bisect input}. */
 @Command(
     name = "input",
-    description =
-        "Reduce a copy of the input: C, C++, Rust or LLVM IR. Ctrl-C keeps the best so far.")
+    description = "Reduce a copy of a C, C++, Rust or LLVM IR input. Ctrl-C keeps the best so far.")
 final class InputCommand extends CompilerCommand {
   @Option(
       names = "--ir",
-      description = "Find the guilty pass, and reduce the IR before it in place of the source.")
+      description = "Find the failing pass, and reduce the IR before it instead of the source.")
   boolean ir;
 
   @Mixin ReducerOptions reducer = new ReducerOptions();

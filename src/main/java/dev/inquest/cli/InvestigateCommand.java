@@ -13,15 +13,17 @@ import picocli.CommandLine.Option;
 @Command(
     name = "investigate",
     description =
-        "Find the versions, flags, pass and smallest input of a compiler's failure, and write the"
-            + " report.")
+        "Find a compiler failure's versions, flags, pass and reduced input, and write the"
+            + " bug report.")
 final class InvestigateCommand extends CompilerCommand {
   @Mixin ReducerOptions reducer = new ReducerOptions();
 
   @Option(
       names = "--to",
       paramLabel = "TRACKER",
-      description = "The form of the report, as for report. Default: the compiler's own tracker.")
+      description =
+          "The tracker to write the report for; see inquest report --help. Default: the"
+              + " compiler's own tracker.")
   @Nullable String to;
 
   @Override

@@ -1,6 +1,5 @@
 package dev.inquest.cli;
 
-
 import dev.inquest.issue.Issue;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.platform.Sandbox;
@@ -58,7 +57,7 @@ final class IssueConsent {
           "That came from the issue. Read it (--dry-run shows all), then add --yes to run it.");
     }
     return terminal.confirm(
-        "That came from the issue. Run it, and the further guesses that --dry-run shows?");
+        "That came from the issue. Run it, and the other commands that --dry-run shows?");
   }
 
   /** {@code --yes} alone never lets a stranger's code out of the sandbox. */
@@ -71,7 +70,7 @@ final class IssueConsent {
         "There is no sandbox: "
             + why.get()
             + " Without one, an issue's code can read your files, and cargo can run it.";
-    if (!terminal.interactive() || !terminal.confirm(risk + " Go on?")) {
+    if (!terminal.interactive() || !terminal.confirm(risk + "  Continue?")) {
       throw new UserError(risk + " To accept that, add " + option + ".");
     }
     return true;

@@ -17,11 +17,11 @@ import java.util.List;
 /**
  * Follows the issues of {@code reproduce} to their end, and prints what was found.
  *
- * @param comments whether text is the comments, and not the verdicts
+ * @param comments whether to print comments instead of verdicts
  */
 record IssueResults(Terminal terminal, OutputFormat format, boolean comments) {
-  /** Returns the exit status. Of an issue that is {@code alone}, each step is shown. */
-  int follow(IssueBatch issues, Search batch, boolean alone) {
+  /** Returns the exit status. For a single issue, each step is shown. */
+  int follow(IssueBatch issues, Search batch, boolean single) {
     try (var printer = RunPrinter.follow(batch, terminal)) {
       List<IssueReport> reports =
           issues.search(
@@ -31,15 +31,15 @@ record IssueResults(Terminal terminal, OutputFormat format, boolean comments) {
                 public void started(String input, Issue issue, Search search) {
                   search.listen(
                       event -> {
-                        if (alone && event instanceof RunEvent.Activity activity) {
-                          printer.passing(activity.text());
+                        if (single && event instanceof RunEvent.Activity activity) {
+                          printer.status(activity.text());
                         }
                       });
                 }
 
                 @Override
                 public void finished(IssueReport report) {
-                  if (!alone) {
+                  if (!single) {
                     printer.line(report.input() + ": " + report.headline());
                   }
                 }
@@ -53,7 +53,7 @@ record IssueResults(Terminal terminal, OutputFormat format, boolean comments) {
     }
   }
 
-  /** Goes on with a batch, or with one issue that the window or a batch began. */
+  /** Resumes a batch, or one issue that the window or a batch started. */
   int resume(Search search) {
     Workspace workspace = terminal.workspace();
     var reproductions = new Reproductions(workspace, List.of());
@@ -68,7 +68,7 @@ record IssueResults(Terminal terminal, OutputFormat format, boolean comments) {
     }
   }
 
-  /** The user has asked for downloads. */
+  /** Always agrees, since the user passed --fetch. */
   private static boolean announce(RunPrinter printer, Download offer) {
     printer.line("Fetching " + offer.text());
     return true;

@@ -37,7 +37,7 @@ final class LineBatches {
           lines.put(line);
         }
       } catch (IOException _) {
-        // Input that has broken off has ended.
+        // A read error counts as the end of the input.
       }
       lines.put(END);
     } catch (InterruptedException _) {

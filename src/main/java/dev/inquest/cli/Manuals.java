@@ -54,7 +54,7 @@ final class Manuals {
             The gdb or lldb to use, in place of those on the PATH.
             .TP
             .B INQUEST_JAVA_OPTIONS
-            Further options for the Java runtime, such as \\-Xmx8g.
+            Additional options for the Java runtime, such as \\-Xmx8g.
             """)
         .toString();
   }

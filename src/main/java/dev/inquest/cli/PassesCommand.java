@@ -6,8 +6,7 @@ import picocli.CommandLine.Command;
 /** {@code inquest bisect passes}. */
 @Command(
     name = "passes",
-    description =
-        "Find the stage and the pass at fault, and an opt or llc line that fails on its IR.")
+    description = "Find the failing stage and pass, and an opt or llc command that reproduces it.")
 final class PassesCommand extends CompilerCommand {
   @Override
   Wanted wanted() {

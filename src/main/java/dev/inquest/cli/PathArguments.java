@@ -4,14 +4,14 @@ import dev.inquest.platform.UserError;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
-/** Makes paths of a command's arguments. */
+/** Converts arguments to paths. */
 final class PathArguments {
   private PathArguments() {}
 
   static Path of(String argument) {
     // An unset shell variable would otherwise stand for the whole current folder.
     if (argument.isEmpty()) {
-      throw new UserError("A file's name is empty. For the current folder, give a dot.");
+      throw new UserError("A file name is empty. For the current folder, give a dot.");
     }
     try {
       return Path.of(argument);

@@ -11,26 +11,26 @@ import picocli.CommandLine.Option;
 final class ProgramOptions {
   @Option(
       names = "--run",
-      description =
-          "Build and run the program. The failure is that it behaves otherwise than at -O0.")
+      description = "Look for a miscompile: build and run the program, and compare it with -O0.")
   boolean run;
 
   @Option(
       names = "--reference",
       paramLabel = "CMD",
-      description = "With --run: a compiler, or a whole command, that builds the program rightly.")
+      description =
+          "With --run: a compiler or command that builds the program correctly, instead of -O0.")
   @Nullable String reference;
 
   @Option(
       names = "--expect",
       paramLabel = "FILE",
-      description = "With --run: what the program should print.")
+      description = "With --run: the expected standard output.")
   @Nullable Path expected;
 
   @Option(
       names = "--arg",
       paramLabel = "ARG",
-      description = "With --run: an argument of the program.")
+      description = "With --run: an argument for the program. Repeatable.")
   List<String> arguments = List.of();
 
   @Option(
@@ -43,12 +43,13 @@ final class ProgramOptions {
       names = "--test",
       paramLabel = "CMD",
       description =
-          "With --run: a shell line that runs $INQUEST_PROGRAM, and succeeds if it is right.")
+          "With --run: a shell command that runs $INQUEST_PROGRAM and exits with 0 if it is"
+              + " correct.")
   @Nullable String test;
 
   @Option(
       names = "--no-sandbox",
-      description = "With --run: let the program reach your files and the network.")
+      description = "With --run: let the program access your files and the network.")
   boolean unsandboxed;
 
   /** Null without --run. */

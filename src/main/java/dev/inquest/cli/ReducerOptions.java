@@ -12,19 +12,21 @@ final class ReducerOptions {
       names = "--good",
       paramLabel = "COMPILER",
       description =
-          "A version on which the result must pass. Default: the nearest one on which the input"
-              + " does.")
+          "A compiler that must accept the reduced input. Default: the nearest version that"
+              + " accepts the original.")
   @Nullable String good;
 
   @Option(
       names = "--reduce-for",
       paramLabel = "SECONDS",
-      description = "Then take the best so far. Default: 300 for investigate, else no limit.")
+      description =
+          "Stop reducing after this long, and keep the best so far. Default: 300 for"
+              + " investigate, else no limit.")
   @Nullable Integer seconds;
 
   @Option(
       names = "--cvise",
-      description = "Let cvise polish reduced source, which takes minutes more.")
+      description = "Also run cvise on the reduced source. This takes minutes.")
   boolean cvise;
 
   CompilerCommand.Wanted wanted(List<SearchResult.Space> steps) {

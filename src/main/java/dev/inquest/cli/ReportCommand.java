@@ -34,15 +34,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "report",
-    description = "Writes a redacted report for a bug tracker. Posts nothing.")
+    description = "Write a redacted report for a bug tracker. Nothing is posted.")
 final class ReportCommand extends Subcommand {
   private static final String FORMATS =
-      "github, llvm, rust, clippy, swift, gcc, bugzilla, jira, html, comment, json, zip or case";
+      "github, llvm, rust, clippy, swift, gcc, bugzilla, jira, html, comment, json, zip"
+          + " or case";
 
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
-      description = "What analyze reads, an .inquest file, or the id of a saved case.")
+      description = "Logs, dumps, archives, an .inquest file, or the id of a saved case.")
   List<Path> files = List.of();
 
   @Option(
@@ -54,12 +55,12 @@ final class ReportCommand extends Subcommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Default: standard output.")
+      description = "The file to write. Default: standard output.")
   @Nullable Path output;
 
   @Mixin SymbolOptions symbols = new SymbolOptions();
 
-  @Option(names = "--failure", paramLabel = "N", description = "Which failure, counted from 1.")
+  @Option(names = "--failure", paramLabel = "N", description = "Which failure, counting from 1.")
   @Nullable Integer failure;
 
   @Option(
@@ -67,19 +68,21 @@ final class ReportCommand extends Subcommand {
       split = ",",
       paramLabel = "SECTION",
       description =
-          "Leave out of every part of the export: command, input, versions, environment, output,"
-              + " stack, other-stacks, other-failures or findings.")
+          "Sections to leave out: command, input, versions, environment, output, stack,"
+              + " other-stacks, other-failures or findings.")
   List<String> omitted = List.of();
 
   @Option(names = "--notes", description = "Include the case's notes.")
   boolean notes;
 
-  @Option(names = "--no-redact", description = "Keep names, addresses and secrets.")
-  boolean plain;
+  @Option(
+      names = "--no-redact",
+      description = "Do not redact user and host names, addresses or secrets.")
+  boolean unredacted;
 
   @Option(
       names = "--whole-text",
-      description = "Put the whole of each log in a case, not only its failures.")
+      description = "With --to case: include each whole log, not only its failures.")
   boolean wholeText;
 
   @Option(
@@ -89,12 +92,12 @@ final class ReportCommand extends Subcommand {
 
   @Option(
       names = "--with-outside-files",
-      description = "Include results made from your own files outside the case.")
+      description = "Include reduced inputs and IR that may contain text from your other files.")
   boolean outsideFiles;
 
   @Option(
       names = "--with-dumps",
-      description = "Put dumps, and so process memory, in a zip or case.")
+      description = "With --to zip or case: include dumps, which hold process memory.")
   boolean dumps;
 
   @Override
@@ -112,8 +115,8 @@ final class ReportCommand extends Subcommand {
     }
     if (!outsideFiles && !Exports.outsideFiles(subject).isEmpty()) {
       say(
-          "The reduced input and IR are left out, as the compiler read these files of yours to make"
-              + " them:");
+          "The reduced input and IR are left out, as the compiler read these files of yours"
+              + " to make them:");
       Exports.outsideFiles(subject).forEach(file -> say("  " + file));
       say("If they may be shared, add --with-outside-files.");
     }
@@ -184,7 +187,7 @@ final class ReportCommand extends Subcommand {
     }
     int index = failure == null ? Exports.clearestLike(subject.analysis(), 0) : failure - 1;
     return new Choices(index, sections, Set.of())
-        .with(Extra.UNREDACTED, plain)
+        .with(Extra.UNREDACTED, unredacted)
         .with(Extra.WHOLE_TEXT, wholeText)
         .with(Extra.VALUES, values)
         .with(Extra.OUTSIDE_FILES, outsideFiles)

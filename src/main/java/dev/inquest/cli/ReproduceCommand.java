@@ -23,16 +23,14 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "reproduce",
     sortOptions = false,
-    description =
-        "Tries the code of each issue on every version: does it still fail, and since which"
-            + " release?")
+    description = "Try an issue's code on each compiler version, to see which releases fail.")
 final class ReproduceCommand extends Subcommand {
   @Parameters(
       paramLabel = "ISSUE",
       arity = "1..*",
       description =
-          "An issue as Markdown, mail, a copied page or gh's JSON; a folder of them; or - for"
-              + " standard input.")
+          "An issue as Markdown, mail, a copied page or gh's JSON; a folder of them; or -"
+              + " for standard input.")
   List<Path> issues = List.of();
 
   @Option(names = "--yes", description = "Run the issues' commands without asking.")
@@ -46,46 +44,49 @@ final class ReproduceCommand extends Subcommand {
   @Option(
       names = "--fetch",
       description =
-          "Download the releases that it takes to name the first bad and the first fixed one.")
+          "Download the releases needed to find the first bad and the first fixed version.")
   boolean fetch;
 
   @Option(
       names = "--toolchain",
       paramLabel = "PATH",
-      description = "A further compiler, or a folder of them.")
+      description = "An additional compiler, or a folder of them. Repeatable.")
   List<Path> toolchains = List.of();
 
   @Option(
       names = "--adopt",
-      description = "Count a failure other than the one that the issue quotes.")
+      description = "Accept a failure that differs from the one in the issue.")
   boolean adopt;
 
   @Option(
       names = "--no-sandbox",
       description =
-          "Where the system has no sandbox, compile without one. The code can then read your"
-              + " files.")
+          "Where the system has no sandbox, compile without one. The code can then read"
+              + " your files.")
   boolean noSandbox;
 
   @Option(
       names = "--jobs",
       paramLabel = "N",
-      description = "Compilers to run at once. Default: one a core, up to 8.")
+      description = "Compilers to run in parallel. Default: one per core, up to 8.")
   @Nullable Integer jobs;
 
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
       description =
-          "A compiler that takes longer hangs. Default: 30, or 10 for an issue about a hang.")
+          "Treat a longer compile as a hang. Default: 30, or 10 for an issue about a hang.")
   @Nullable Integer timeout;
 
   @Option(
       names = "--comment",
-      description = "Print the comment for each issue in place of the verdict.")
+      description = "Print a comment to post on each issue, instead of the verdict.")
   boolean comment;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "How to print the result.")
+  @Option(
+      names = "--format",
+      paramLabel = "text|json",
+      description = "Output format. Default: text.")
   OutputFormat format = OutputFormat.TEXT;
 
   @Override

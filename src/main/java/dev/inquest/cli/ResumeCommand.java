@@ -19,24 +19,31 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "resume",
     sortOptions = false,
-    description = "Go on with a search after a stop or a kill. No finished probe is repeated.")
+    description = "Continue a search that was stopped or killed, without repeating finished tests.")
 final class ResumeCommand extends Subcommand {
   @Parameters(paramLabel = "RUN", description = "The id that the search printed, or 'last'.")
   String id = "";
 
-  @Option(names = "--undo", paramLabel = "REV", description = "First take back a commit's verdict.")
+  @Option(
+      names = "--undo",
+      paramLabel = "REV",
+      description = "Discard a commit's verdict before continuing.")
   List<String> undo = List.of();
 
   @Option(
       names = "--mark",
       paramLabel = "REV=good|bad|skip",
-      description = "First judge a commit by hand.")
+      description = "Set a commit's verdict before continuing.")
   Map<String, Verdict> marks = Map.of();
 
-  @Option(names = "--adopt", description = "Look for the failure that the first run gave.")
+  @Option(
+      names = "--adopt",
+      description = "Look for the failure of the first run instead of the reported one.")
   boolean adopt;
 
-  @Option(names = "--errors-pass", description = "Count an ordinary error of the test as good.")
+  @Option(
+      names = "--errors-pass",
+      description = "Count an ordinary error as good instead of skipping the commit.")
   boolean errorsPass;
 
   @Mixin CommitSearchOptions shared = new CommitSearchOptions();

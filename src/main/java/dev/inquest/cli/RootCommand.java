@@ -18,7 +18,16 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "inquest",
     versionProvider = RootCommand.Version.class,
-    description = "Triages compiler and native crashes. Without a command, opens the window.")
+    footer = {
+      "",
+      "Examples:",
+      "  inquest analyze build.log",
+      "  inquest reproduce issue.md",
+      "  inquest investigate -- clang -O2 -c crash.c",
+      "",
+      "For a command's options: inquest COMMAND --help"
+    },
+    description = "Triage compiler and native crashes. With no command, open the window.")
 final class RootCommand implements Callable<Integer>, PlainCommand {
   final Terminal terminal;
   private final Consumer<List<Path>> window;

@@ -21,22 +21,18 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "run",
-    description =
-        "Runs your own program, and says why it crashed or hangs. Its output goes to standard"
-            + " error.")
+@Command(name = "run", description = "Run your own program and explain its crash or hang.")
 final class RunCommand extends Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "PROGRAM",
-      description = "After --, the program and its arguments.")
+      description = "The program and its arguments, after --. Its output goes to standard error.")
   List<String> words = List.of();
 
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
-      description = "Take a snapshot of a run that takes longer, and end it.")
+      description = "Treat a longer run as a hang: capture its stacks and kill it.")
   @Nullable Double timeout;
 
   @Option(
@@ -45,9 +41,7 @@ final class RunCommand extends Subcommand {
       description = "Run it up to N times, until it fails.")
   int repeat = 1;
 
-  @Option(
-      names = "--save",
-      description = "Keep a failure, with its dump, among the window's cases.")
+  @Option(names = "--save", description = "Save a failure as a case, with its dump.")
   boolean save;
 
   @Mixin SymbolOptions symbols = new SymbolOptions();
@@ -91,9 +85,7 @@ final class RunCommand extends Subcommand {
     return DONE;
   }
 
-  /**
-   * Gives every run the same input. It is read only as far as it has come: a pipe may never end.
-   */
+  /** Gives every run the same input. It is read on demand, as a pipe may never end. */
   private static final class Replay {
     private final InputStream source;
     private final List<byte[]> pieces = new ArrayList<>();

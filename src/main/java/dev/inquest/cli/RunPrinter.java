@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Shows a run's progress on standard error, asks for verdicts by hand, and turns Ctrl-C into a
+ * Shows a run's progress on standard error, prompts for manual verdicts, and turns Ctrl-C into a
  * stop. Print the result before closing it, so that the result also appears after Ctrl-C.
  */
 final class RunPrinter implements AutoCloseable {
@@ -40,8 +40,8 @@ final class RunPrinter implements AutoCloseable {
 
   static RunPrinter follow(Search run, Terminal terminal) {
     var printer = new RunPrinter(run, terminal);
-    printer.line("If this is stopped, go on with: inquest bisect resume " + run.id());
-    run.listen(printer::hear);
+    printer.line("If this is interrupted, resume with:  inquest bisect resume " + run.id());
+    run.listen(printer::onEvent);
     Runtime.getRuntime().addShutdownHook(printer.onInterrupt);
     if (terminal.interactive()) {
       Thread.ofPlatform().daemon().start(printer::tick);
@@ -63,23 +63,23 @@ final class RunPrinter implements AutoCloseable {
         : Subcommand.NO_SINGLE_ANSWER;
   }
 
-  private void hear(RunEvent event) {
+  private void onEvent(RunEvent event) {
     switch (event) {
       case RunEvent.Activity(String text, double fraction) -> activity(text, fraction);
-      case RunEvent.Finished(ProbeResult trial) ->
+      case RunEvent.Finished(ProbeResult probe) ->
           line(
               "  %-4s  %s  %7s  %s"
                   .formatted(
-                      trial.verdict().word(),
-                      trial.label(),
-                      Durations.brief(trial.seconds()),
-                      trial.judgement().reason()));
-      case RunEvent.Asking(ProbeStatus attempt, String question) -> ask(attempt, question);
+                      probe.verdict().word(),
+                      probe.label(),
+                      Durations.brief(probe.seconds()),
+                      probe.judgement().reason()));
+      case RunEvent.Asking(ProbeStatus probe, String question) -> ask(probe, question);
       default -> {}
     }
   }
 
-  /** Work with a known end is shown in passing; any other gets a line of its own. */
+  /** Progress with a percentage goes on the status line; any other gets a line of its own. */
   private synchronized void activity(String text, double fraction) {
     if (fraction >= 0 && terminal.interactive()) {
       status = text + " " + (int) (fraction * 100) + "%";
@@ -89,8 +89,8 @@ final class RunPrinter implements AutoCloseable {
     }
   }
 
-  /** Shown only until the next line, and only to a person. */
-  synchronized void passing(String text) {
+  /** Sets the status line, which is shown only on a terminal. */
+  synchronized void status(String text) {
     status = text;
   }
 
@@ -116,7 +116,7 @@ final class RunPrinter implements AutoCloseable {
     }
   }
 
-  private void ask(ProbeStatus attempt, String question) {
+  private void ask(ProbeStatus probe, String question) {
     setAsking(true);
     try {
       while (true) {
@@ -129,7 +129,7 @@ final class RunPrinter implements AutoCloseable {
         }
         for (Verdict verdict : Verdict.values()) {
           if (!word.isEmpty() && verdict.name().startsWith(word)) {
-            run.overrule(attempt.space(), attempt.point(), verdict);
+            run.overrule(probe.space(), probe.point(), verdict);
             return;
           }
         }
@@ -147,7 +147,7 @@ final class RunPrinter implements AutoCloseable {
 
   private void stopAndWait() {
     run.stop();
-    // A probe that waits for the keyboard has nothing to end, and would not notice.
+    // A probe that is blocked on a prompt cannot be stopped, so do not wait for it.
     await(isAsking() ? 0 : 10_000);
   }
 

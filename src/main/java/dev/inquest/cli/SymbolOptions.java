@@ -16,16 +16,16 @@ final class SymbolOptions {
   @Option(
       names = "--symbols",
       paramLabel = "DIR",
-      description = "A folder, symbol store or file to take binaries and symbols from.")
+      description = "A folder, symbol store or file with binaries and debug information.")
   List<Path> paths = List.of();
 
   @Option(
       names = "--symbol-server",
       paramLabel = "URL",
-      description = "A SymSrv, debuginfod or Breakpad server to ask.")
+      description = "A SymSrv, debuginfod or Breakpad server to download from.")
   List<String> servers = List.of();
 
-  /** A mistyped place would otherwise only show as frames with no names. */
+  /** A mistyped path would otherwise only show as frames with no names. */
   void check() {
     for (Path path : paths) {
       if (!Files.isReadable(path)) {
@@ -40,7 +40,7 @@ final class SymbolOptions {
     }
   }
 
-  /** Reads files with these places first. */
+  /** An intake that searches these paths and servers first. */
   Intake intake(Terminal terminal) {
     return intake(terminal, false);
   }

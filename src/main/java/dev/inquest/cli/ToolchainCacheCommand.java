@@ -12,8 +12,8 @@ import picocli.CommandLine.Parameters;
 /** {@code inquest toolchains}: the compilers that Inquest fetches and keeps. */
 @Command(
     name = "toolchains",
-    description = "Lists, fetches and removes the compilers in Inquest's cache.")
-final class FetchedCommand extends Subcommand {
+    description = "List, download and remove the compilers in Inquest's cache.")
+final class ToolchainCacheCommand extends Subcommand {
   @Override
   public Integer call() {
     FetchedCompilers compilers = compilers();
@@ -39,7 +39,7 @@ final class FetchedCommand extends Subcommand {
   @Command(
       name = "fetch",
       description =
-          "Fetches a compiler and prints its path. Without a version, lists those to be had.")
+          "Download a compiler and print its path. With no version, list the available ones.")
   int fetch(
       @Parameters(
               paramLabel = "COMPILER",
@@ -49,7 +49,8 @@ final class FetchedCommand extends Subcommand {
               paramLabel = "VERSION",
               arity = "0..1",
               description =
-                  "Such as 17, 1.75, nightly-2024-01-05, or a commit for your own command.")
+                  "Such as 17, 1.75, nightly-2024-01-05, or a commit if the settings have a fetch"
+                      + " command.")
           @Nullable String version) {
     Progress progress = terminal().progress();
     List<String> lines =
@@ -67,9 +68,12 @@ final class FetchedCommand extends Subcommand {
     return true;
   }
 
-  @Command(name = "remove", description = "Removes fetched compilers.")
+  @Command(name = "remove", description = "Remove downloaded compilers.")
   int remove(
-      @Parameters(paramLabel = "NAME", arity = "1..*", description = "As listed, or all.")
+      @Parameters(
+              paramLabel = "NAME",
+              arity = "1..*",
+              description = "A name that inquest toolchains lists, or 'all'.")
           List<String> names) {
     FetchedCompilers compilers = compilers();
     List<String> chosen =

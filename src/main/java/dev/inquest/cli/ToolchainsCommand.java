@@ -9,7 +9,8 @@ import picocli.CommandLine.Command;
 @Command(
     name = "toolchains",
     description =
-        "Run a compiler's command on every installed version. Without a command, list them.")
+        "Run a command on every installed version of its compiler. With no command, list"
+            + " the compilers.")
 final class ToolchainsCommand extends CompilerCommand {
   @Override
   Wanted wanted() {
