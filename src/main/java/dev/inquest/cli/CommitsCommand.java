@@ -8,6 +8,7 @@ import dev.inquest.model.commits.Range;
 import dev.inquest.model.commits.Recipe;
 import dev.inquest.model.search.ProbeResult;
 import dev.inquest.platform.UserError;
+import dev.inquest.report.SearchJson;
 import dev.inquest.triage.Headline;
 import dev.inquest.workbench.BisectionRequest;
 import dev.inquest.workbench.Bisections;
@@ -173,9 +174,13 @@ final class CommitsCommand extends Subcommand {
     if (suspects) {
       var ranked =
           Bisections.suspects(range(Range.Steps.ALL_COMMITS), given, terminal().progress());
-      ranked.stream()
-          .flatMap(s -> CommitResults.lines(s).stream())
-          .forEach(terminal().out()::println);
+      if (shared.format == OutputFormat.JSON) {
+        SearchJson.writeSuspects(ranked, terminal().out());
+      } else {
+        ranked.stream()
+            .flatMap(s -> CommitResults.lines(s).stream())
+            .forEach(terminal().out()::println);
+      }
       if (ranked.isEmpty()) {
         terminal().err().println("Nothing in the crash points to a commit of the range.");
       }

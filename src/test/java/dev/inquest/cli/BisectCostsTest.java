@@ -43,6 +43,17 @@ class BisectCostsTest extends BisectTestBase {
   }
 
   @Test
+  void listsSuspectsAsJsonWithoutBuilding() throws IOException {
+    repository.filler(3);
+    String culprit = repository.write("till.c", "void settle(void) {}\n").commit("Add settle");
+    repository.filler(3);
+    Path crash = file("crash.log", "shop: till.c:1: settle: Assertion `total > 0' failed.\n");
+    CliRun run = bisect("", "--suspects", "--crash", crash);
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(run.json().at("/suspects/0/hash").asString()).isEqualTo(culprit);
+  }
+
+  @Test
   void buildsTheGoodEndOnlyWhenNothingElsePasses() {
     String culprit = simpleHistory(60, 3);
     CliRun run = bisect(NO_BUG, "--no-confirm");

@@ -67,7 +67,7 @@ class SymbolizeCommandTest {
     assertAnswers("macho/shop", "--obj", file("macho/shop.dSYM"));
     CliRun unsure = CliRun.of(home, "symbolize", "--obj", file("universal/shop"), "0x1");
     assertThat(unsure.status()).isEqualTo(2);
-    assertThat(unsure.err()).contains("X86_64, ARM64");
+    assertThat(unsure.err()).contains("x86_64, arm64");
   }
 
   @Test
