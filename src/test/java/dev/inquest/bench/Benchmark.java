@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.opentest4j.TestAbortedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -79,15 +80,20 @@ public final class Benchmark implements Callable<Integer> {
       return 2;
     }
     var bench = new Bench(launcher.toAbsolutePath(), scratch.toAbsolutePath(), runs);
+    int status = 0;
     for (String name : names.isEmpty() ? parts.keySet() : names) {
       long start = System.nanoTime();
       try {
         parts.get(name).run(bench);
       } catch (TestAbortedException missing) {
         System.out.println("Not run: " + name + " " + missing.getMessage());
+      } catch (Exception e) {
+        // The other parts' figures are still wanted.
+        System.err.println("Failed: " + name + "\n" + ExceptionUtils.getStackTrace(e));
+        status = 1;
       }
       System.err.printf("  %s took %.0f s%n", name, (System.nanoTime() - start) / 1e9);
     }
-    return 0;
+    return status;
   }
 }
