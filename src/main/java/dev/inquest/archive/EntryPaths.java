@@ -44,7 +44,7 @@ final class EntryPaths {
   }
 
   private static Path unused(Path folder, String name) {
-    // Doubling, so that thousands of entries of one name do not each try every number.
+    // A binary search for the next free number, as thousands of entries may share a name.
     Path path = folder.resolve(name);
     int taken = 1;
     int free = 1;

@@ -4,7 +4,7 @@ package dev.inquest.archive;
  * How much one archive, with all that is nested in it, may unpack to.
  *
  * @param bytes of everything but dumps
- * @param dumpBytes of dumps, which are mostly zeros and so are far larger when honest
+ * @param dumpBytes of dumps, which are mostly zeros, so that even a real one unpacks to far more
  * @param depth of archives within archives; a compressed tar counts once
  */
 public record Limits(long bytes, long dumpBytes, int entries, int depth) {

@@ -3,7 +3,7 @@ package dev.inquest.archive;
 import dev.inquest.binary.Bytes;
 import java.util.Optional;
 
-/** The ways of packing files that can be undone. */
+/** The archive and compression formats that can be unpacked, each with its magic number. */
 public enum Packing {
   ZIP("zip", 0, "PK\3\4"),
   SEVEN_ZIP("7z", 0, "7z\274\257\047\034"),
@@ -16,6 +16,9 @@ public enum Packing {
 
   /** How many leading bytes {@link #of} needs. */
   static final int HEAD = 512;
+
+  private static final int TAR_NAME_END = 99;
+  private static final int TAR_MODE_END = 107;
 
   private final String label;
   private final int offset;
@@ -45,6 +48,6 @@ public enum Packing {
       return false;
     }
     // Prose can have "ustar" there too, but only a header pads its name or mode with zero bytes.
-    return this != TAR || content.u8(99) == 0 || content.u8(107) == 0;
+    return this != TAR || content.u8(TAR_NAME_END) == 0 || content.u8(TAR_MODE_END) == 0;
   }
 }

@@ -30,9 +30,10 @@ import org.tukaani.xz.XZInputStream;
 public final class Unpacker {
   private static final int DICTIONARY_LIMIT_KIB = 256 << 10;
   private static final long DISK_LEFT_FREE = 256 << 20;
+  private static final long REPORT_EVERY = 16 << 20;
   private static final int APPLE_DOUBLE = 0x07160500;
 
-  private final UnpackQuota budget;
+  private final UnpackQuota quota;
   private final Predicate<Bytes> isDump;
   private final Progress progress;
   private final List<Path> files = new ArrayList<>();
@@ -41,7 +42,7 @@ public final class Unpacker {
   private int links;
 
   private Unpacker(Limits limits, Predicate<Bytes> isDump, Progress progress) {
-    this.budget = new UnpackQuota(limits);
+    this.quota = new UnpackQuota(limits);
     this.isDump = isDump;
     this.progress = progress;
   }
@@ -70,7 +71,7 @@ public final class Unpacker {
   }
 
   private void open(Path archive, Path folder, int depth) {
-    budget.enter(depth);
+    quota.enter(depth);
     String name = String.valueOf(archive.getFileName());
     try (var in = new BufferedInputStream(Files.newInputStream(archive), SparseFile.BLOCK)) {
       switch (Packing.of(peek(in)).orElseThrow()) {
@@ -101,9 +102,9 @@ public final class Unpacker {
     }
     try (zip) {
       var entries = Collections.list(zip.getEntries());
-      budget.expectEntries(entries.size());
+      quota.expectEntries(entries.size());
       for (var entry : entries) {
-        budget.countEntry();
+        quota.countEntry();
         if (entry.isUnixSymlink()) {
           links++;
         } else if (entry.getGeneralPurposeBit().usesEncryption()) {
@@ -122,7 +123,7 @@ public final class Unpacker {
   /** A zip's directory is at its end, so a truncated one must be read from the front. */
   private void salvage(ZipArchiveInputStream zip, Path folder, int depth) throws IOException {
     for (var entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-      budget.countEntry();
+      quota.countEntry();
       if (!entry.isDirectory()) {
         extract(zip, entry.getName(), entry.getSize(), folder, depth);
       }
@@ -133,7 +134,7 @@ public final class Unpacker {
     var builder = SevenZFile.builder().setPath(archive).setMaxMemoryLimitKiB(DICTIONARY_LIMIT_KIB);
     try (var file = builder.get()) {
       for (var entry = file.getNextEntry(); entry != null; entry = file.getNextEntry()) {
-        budget.countEntry();
+        quota.countEntry();
         if (!entry.isDirectory()) {
           String name = Objects.requireNonNullElse(entry.getName(), "");
           extract(file.getInputStream(entry), name, entry.getSize(), folder, depth);
@@ -145,12 +146,12 @@ public final class Unpacker {
   private void tar(InputStream in, Path folder, int depth) throws IOException {
     var tar = new TarArchiveInputStream(in);
     for (var entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-      budget.countEntry();
+      quota.countEntry();
       if (isPlainFile(entry)) {
         extract(tar, entry.getName(), entry.getRealSize(), folder, depth);
       } else {
         // What is skipped is decompressed all the same.
-        budget.spend(entry.getSize(), false);
+        quota.spend(entry.getSize(), false);
         links += entry.isDirectory() ? 0 : 1;
       }
     }
@@ -170,7 +171,7 @@ public final class Unpacker {
       if (Packing.of(peek(in)).orElse(null) == Packing.TAR) {
         tar(in, folder, depth);
       } else {
-        budget.countEntry();
+        quota.countEntry();
         extract(in, FilenameUtils.removeExtension(name), 0, folder, depth);
       }
     }
@@ -181,10 +182,10 @@ public final class Unpacker {
     var in = source instanceof BufferedInputStream ready ? ready : new BufferedInputStream(source);
     Bytes head = peek(in);
     boolean dump = isDump.test(head);
-    budget.expect(declared, dump);
+    quota.expect(declared, dump);
     if (head.size() > 4 && head.i32(0) == APPLE_DOUBLE && declared > 0) {
       // The Finder adds one of these for each file's attributes.
-      budget.spend(declared, dump);
+      quota.spend(declared, dump);
       return;
     }
     Path path = EntryPaths.below(folder, name);
@@ -194,9 +195,9 @@ public final class Unpacker {
       long done = 0;
       for (int length = in.read(block); length >= 0; length = in.read(block)) {
         progress.checkCancelled();
-        budget.spend(length, dump);
+        quota.spend(length, dump);
         out.append(block, length);
-        if (done == 0 || done >> 24 != (done + length) >> 24) {
+        if (done == 0 || done / REPORT_EVERY != (done + length) / REPORT_EVERY) {
           progress.report(
               "Unpacking " + path.getFileName(), declared > 0 ? (double) done / declared : -1);
           if (done > 0 && Files.getFileStore(parent).getUsableSpace() < DISK_LEFT_FREE) {

@@ -20,76 +20,76 @@ import java.util.SequencedSet;
 public final class BugSorter {
   private static final int MOST_PER_KEY = 16;
 
-  private final List<Pile> piles = new ArrayList<>();
-  private final Map<String, List<Pile>> bySignature = new HashMap<>();
-  private final Map<String, List<Pile>> byClue = new HashMap<>();
+  private final List<Bucket> buckets = new ArrayList<>();
+  private final Map<String, List<Bucket>> bySignature = new HashMap<>();
+  private final Map<String, List<Bucket>> byClue = new HashMap<>();
 
-  private static final class Pile {
+  private static final class Bucket {
     final SequencedSet<Path> files = new LinkedHashSet<>();
     Fingerprint example;
     boolean certain = true;
 
-    Pile(Fingerprint example) {
+    Bucket(Fingerprint example) {
       this.example = example;
     }
   }
 
   public void add(Path file, Fingerprint print) {
-    Pile pile = pileFor(print);
-    pile.files.add(file);
-    if (Bug.CLARITY.compare(print.failure(), pile.example.failure()) > 0) {
-      pile.example = print;
-      pile.files.addFirst(file);
+    Bucket bucket = bucketFor(print);
+    bucket.files.add(file);
+    if (Bug.CLARITY.compare(print.failure(), bucket.example.failure()) > 0) {
+      bucket.example = print;
+      bucket.files.addFirst(file);
     }
   }
 
   /** The most frequent first. */
   public List<Bug> bugs() {
-    return piles.stream()
-        .map(pile -> new Bug(pile.example.failure(), List.copyOf(pile.files), pile.certain))
+    return buckets.stream()
+        .map(bucket -> new Bug(bucket.example.failure(), List.copyOf(bucket.files), bucket.certain))
         .sorted(Comparator.comparingInt(bug -> -bug.files().size()))
         .toList();
   }
 
-  private Pile pileFor(Fingerprint print) {
+  private Bucket bucketFor(Fingerprint print) {
     Failure failure = print.failure();
-    for (Pile pile : bySignature.getOrDefault(failure.signature(), List.of())) {
-      Verdict verdict = verdict(pile, print);
+    for (Bucket bucket : bySignature.getOrDefault(failure.signature(), List.of())) {
+      Verdict verdict = verdict(bucket, print);
       if (verdict != Verdict.DIFFERENT) {
-        pile.certain &= verdict == Verdict.SAME;
-        return pile;
+        bucket.certain &= verdict == Verdict.SAME;
+        return bucket;
       }
     }
     // A stack with names and one without can be one bug under two signatures.
     List<String> clues = Clues.of(failure);
-    Pile pile =
+    Bucket bucket =
         clues.stream()
             .flatMap(clue -> byClue.getOrDefault(clue, List.of()).stream())
             .distinct()
             .filter(candidate -> verdict(candidate, print) == Verdict.SAME)
             .findFirst()
-            .orElseGet(() -> newPile(print));
-    file(bySignature, failure.signature(), pile);
-    clues.forEach(clue -> file(byClue, clue, pile));
-    return pile;
+            .orElseGet(() -> newBucket(print));
+    addTo(bySignature, failure.signature(), bucket);
+    clues.forEach(clue -> addTo(byClue, clue, bucket));
+    return bucket;
   }
 
-  private Pile newPile(Fingerprint print) {
-    piles.add(new Pile(print));
-    return piles.getLast();
+  private Bucket newBucket(Fingerprint print) {
+    buckets.add(new Bucket(print));
+    return buckets.getLast();
   }
 
-  private static Verdict verdict(Pile pile, Fingerprint print) {
-    return BugMatcher.of(pile.example, print).verdict();
+  private static Verdict verdict(Bucket bucket, Fingerprint print) {
+    return BugMatcher.of(bucket.example, print).verdict();
   }
 
-  private static void file(Map<String, List<Pile>> index, String key, Pile pile) {
-    List<Pile> filed = index.computeIfAbsent(key, _ -> new ArrayList<>());
-    if (!filed.contains(pile)) {
-      if (filed.size() == MOST_PER_KEY) {
-        filed.removeLast();
+  private static void addTo(Map<String, List<Bucket>> index, String key, Bucket bucket) {
+    List<Bucket> indexed = index.computeIfAbsent(key, _ -> new ArrayList<>());
+    if (!indexed.contains(bucket)) {
+      if (indexed.size() == MOST_PER_KEY) {
+        indexed.removeLast();
       }
-      filed.add(pile);
+      indexed.add(bucket);
     }
   }
 }

@@ -1,10 +1,12 @@
 package dev.inquest.cases;
 
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
 import dev.inquest.model.Input;
 import dev.inquest.model.ModuleStatus;
 import dev.inquest.model.SearchResult;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,11 @@ public final class CasePaths {
         .withInputs(subject.inputs().stream().map(input -> moved(input, move)).toList())
         .withResults(subject.results().stream().map(result -> moved(result, move)).toList())
         .withModules(subject.modules().stream().map(CasePaths::detached).toList())
+        .withAnalysis(
+            subject
+                .analysis()
+                .withFailures(
+                    subject.analysis().failures().stream().map(CasePaths::detached).toList()))
         .withSymbolPaths(List.of())
         .withRepository(null);
   }
@@ -53,6 +60,15 @@ public final class CasePaths {
         result.commits(),
         result.command(),
         List.copyOf(artifacts));
+  }
+
+  /**
+   * With a working folder, a stranger's command would be offered as the user's own to run again.
+   */
+  private static Failure detached(Failure failure) {
+    var details = new LinkedHashMap<>(failure.details());
+    details.remove(Failure.WORKING_FOLDER);
+    return failure.toBuilder().details(details).build();
   }
 
   private static ModuleStatus detached(ModuleStatus status) {

@@ -39,7 +39,7 @@ public final class CaseStore {
     deleted = folder.resolve("deleted");
   }
 
-  /** Tells one state of a file from the next without reading it. */
+  /** Shows that a file has changed, without reading it. */
   record Stamp(FileTime modified, long size, @Nullable Object identity) {}
 
   private interface Change<T> {

@@ -7,7 +7,6 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Frame;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.Symbol;
-import dev.inquest.model.Tool;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.triage.Headline;
 import java.time.Instant;
@@ -67,7 +66,7 @@ public record CaseSummary(
         subject.id(),
         subject.title(),
         subject.created(),
-        first == null || first.tool() == null ? "" : describe(first.tool()),
+        first == null || first.tool() == null ? "" : first.tool().nameAndVersion(),
         first == null ? "" : firstLine(first),
         status(subject.results()),
         failures.stream().map(Failure::signature).distinct().toList(),
@@ -105,10 +104,6 @@ public record CaseSummary(
         };
   }
 
-  private static String describe(Tool tool) {
-    return tool.version() == null ? tool.name() : tool.name() + " " + tool.version();
-  }
-
   private static String firstLine(Failure failure) {
     String line = Headline.of(failure).message();
     return line.substring(0, Math.min(line.length(), SHOWN_MESSAGE));
@@ -127,7 +122,7 @@ public record CaseSummary(
               failure.message(),
               failure.pass(),
               failure.signature(),
-              failure.tool() == null ? null : describe(failure.tool()),
+              failure.tool() == null ? null : failure.tool().nameAndVersion(),
               failure.location() == null ? null : failure.location().brief(),
               failure.details().get(Failure.SIGNAL),
               failure.details().get(Failure.PROGRAM))

@@ -3,7 +3,7 @@ package dev.inquest.model;
 import java.util.List;
 
 /**
- * All that was made of some input.
+ * The failures, commands and findings that were read from some input.
  *
  * @param failures in input order
  */

@@ -61,11 +61,19 @@ public record Failure(
   /** The key in {@link #details} of the operand that made it fault, as {@code rdi = 0x0}. */
   public static final String BAD_REGISTER = "Bad register";
 
-  /** The key in {@link #details} of a verifier's or selector's frame, which only met the fault. */
+  /**
+   * The key in {@link #details} of a verifier's or instruction selector's frame, which detected the
+   * bug and did not cause it.
+   */
   public static final String REPORTER = "Only reported by";
 
   /** The key in {@link #details} of the function that the user has moved the blame to. */
   public static final String BLAMED_BY_HAND = "Blamed by hand";
+
+  /**
+   * The key in {@link #details} of the folder in which the user ran the program on this machine.
+   */
+  public static final String WORKING_FOLDER = "Working folder";
 
   public enum Kind {
     COMPILER_CRASH("compiler-crash"),

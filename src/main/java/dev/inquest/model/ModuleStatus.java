@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the search for one module's symbols came to.
+ * The result of the search for one module's symbols.
  *
  * @param file the file that was used; for a missing module, a local one that seems to fit
- * @param trail each place that was tried, with why its file was turned down
+ * @param trail each place that was tried, with why its file was rejected
  */
 public record ModuleStatus(
     LoadedModule module, State state, @Nullable String file, String summary, List<String> trail) {

@@ -14,6 +14,11 @@ public record Tool(
     return new Tool(name, null, null, null);
   }
 
+  /** {@code clang 19.1.7}. */
+  public String nameAndVersion() {
+    return version == null ? name : name + " " + version;
+  }
+
   /** Clippy is rustc with more lints, and reports its crashes in the same words. */
   public boolean isRustc() {
     return name.equals("rustc") || name.equals("clippy");

@@ -10,10 +10,10 @@ import java.util.Set;
  */
 public record Choices(int failure, Set<ReportSection> omitted, Set<Extra> extras) {
 
-  /** Notes are often written for oneself, so they too stay until asked for. */
+  /** Notes are often written for oneself, so they too are exported only on request. */
   public static final Choices SAFE = new Choices(0, Set.of(ReportSection.NOTES), Set.of());
 
-  /** What leaves only when it is asked for. */
+  /** What is exported only on request. */
   public enum Extra {
     /** Names, addresses and secrets as they are. */
     UNREDACTED,

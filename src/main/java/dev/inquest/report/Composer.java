@@ -143,7 +143,7 @@ public final class Composer {
         .replaceAll("`(?=``)", "`\u200B");
   }
 
-  /** It says what was done. No pattern can promise that nothing private is left. */
+  /** Says what was replaced or cut, without promising that nothing private is left. */
   private String footer(Cuts cuts, Collection<String> above) {
     List<String> replaced =
         material.disclosure().hidden().stream()

@@ -13,7 +13,7 @@ import java.util.Map;
  * @param text the title and the body as one file
  * @param fields for a tracker with a form, each field's name and text, in order
  * @param cut what was cut to fit the tracker, in a sentence; empty when nothing was
- * @param warning what the user must hear before posting it; may be empty
+ * @param warning to show before it is posted; may be empty
  * @param checklist what the tracker asks for, and whether the case has it
  * @param searchWords for finding duplicates
  */

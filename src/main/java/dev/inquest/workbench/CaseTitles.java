@@ -11,7 +11,7 @@ import java.util.List;
 public final class CaseTitles {
   private CaseTitles() {}
 
-  /** {@code after}, named anew if {@code before} still had the name that it gave itself. */
+  /** Gives {@code after} a new automatic title, unless the user had renamed {@code before}. */
   public static Case follow(Case before, Case after) {
     return isAutomatic(before) ? after.withTitle(of(after)) : after;
   }

@@ -22,8 +22,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
 
 /**
- * The user's cases, kept as they work. Noting a change never waits; {@link #flush} writes all that
- * has been noted, and keeps what it could not write for the next time.
+ * The user's cases, kept as they work. Queueing a change never blocks; {@link #flush} writes the
+ * queue, and keeps what it could not write for the next time.
  */
 public final class Casebook {
   private final CaseStore store;
@@ -45,12 +45,12 @@ public final class Casebook {
     return index;
   }
 
-  /** For a case that is new, or has just been opened, give it as both. */
+  /** Queues an edit. For a new or newly opened case, pass it as both arguments. */
   public void note(Case before, Case after) {
     edits.merge(after.id(), new Edit(before, after), (old, _) -> new Edit(old.before(), after));
   }
 
-  /** Notes a change to a case that is not open. */
+  /** Queues a change to a case that is not open. */
   public void note(String id, UnaryOperator<Case> change) {
     updates.add(new Update(id, change));
   }

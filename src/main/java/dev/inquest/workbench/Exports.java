@@ -86,7 +86,7 @@ public record Exports(Case subject, Choices choices, @Nullable Folders folders) 
     Material material = Material.of(disclosure);
     Tracker tracker = suitedTracker().extension().equals("md") ? suitedTracker() : Trackers.GITHUB;
     Bundle.write(disclosure, material.asRead(), Composer.compose(tracker, material).text(), out);
-    return said(disclosure);
+    return notices(disclosure);
   }
 
   /** The {@code .inquest} file. Returns a sentence for each thing that is left out. */
@@ -95,24 +95,24 @@ public record Exports(Case subject, Choices choices, @Nullable Folders folders) 
     SharedCase.write(disclosure, out);
     var reproducers = new ReproducerFinder(disclosure, null);
     reproducers.smallest().or(reproducers::original).ifPresent(disclosure::afterRedaction);
-    List<String> said = said(disclosure);
+    List<String> notices = notices(disclosure);
     if (!choices.has(Extra.WHOLE_TEXT)
         && disclosure.original().inputs().stream()
             .anyMatch(input -> input.kind() == Input.Kind.TEXT)) {
-      said.add("Logs are cut down to their failures, commands and findings.");
+      notices.add("Logs are cut down to their failures, commands and findings.");
     }
-    return said;
+    return notices;
   }
 
-  private static List<String> said(Disclosure disclosure) {
-    var said = new ArrayList<>(disclosure.leftOut());
+  private static List<String> notices(Disclosure disclosure) {
+    var notices = new ArrayList<>(disclosure.leftOut());
     if (!disclosure.warning().isEmpty()) {
-      said.add(disclosure.warning());
+      notices.add(disclosure.warning());
     }
-    return said;
+    return notices;
   }
 
-  /** Only a shared case can hold the whole text. */
+  /** For every export but a shared case, which alone may hold whole logs. */
   private Disclosure excerpts(long largest) {
     return disclose(choices.with(Extra.WHOLE_TEXT, false), largest);
   }

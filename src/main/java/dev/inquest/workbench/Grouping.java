@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts a batch of logs and dumps by bug. It keeps one failure of each bug, and no file's text. */
 public final class Grouping {
-  /** The files that one thread reads before it lets go of the symbols that they needed. */
+  /** The files that one thread reads before it drops its loaded symbols. */
   private static final int BATCH = 500;
 
   private static final int SAMPLE = 50;

@@ -57,7 +57,7 @@ public final class Inspection implements AutoCloseable {
       Path file,
       Supplier<List<Debugger>> debuggers)
       throws IOException {
-    // What servers had is in the cache by now.
+    // Symbolication has already cached what the servers have, so they are not asked again.
     this.workspace =
         new Workspace(workspace.folders(), workspace.settings().withSymbolServers(List.of()));
     this.failure = failure;
@@ -104,7 +104,7 @@ public final class Inspection implements AutoCloseable {
     return frameState(stack, frame).map(process::state);
   }
 
-  /** The same, without registers and stack words. */
+  /** Only the disassembly. */
   public synchronized Optional<MachineState> code(int stack, int frame) {
     return frameState(stack, frame).map(process::code);
   }
@@ -153,8 +153,8 @@ public final class Inspection implements AutoCloseable {
   }
 
   /**
-   * The failure, with variables in the innermost frames of the program's own logic, of each kind of
-   * thread.
+   * The failure, with variables in the innermost of the program's own frames, for one thread of
+   * each {@link StackGroup}.
    */
   public Failure withVariables(Progress progress) {
     Failure filled = failure;

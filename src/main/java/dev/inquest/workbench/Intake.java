@@ -23,8 +23,8 @@ import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one door through which text and files become a case. What each is, is told from its content,
- * and frames are named with whatever symbols the workspace can reach.
+ * Turns text and files into a case. The kind of each is detected from its content, and frames are
+ * named with whatever symbols the workspace can reach.
  */
 public final class Intake {
   private static final String PASTED = "Pasted text";
@@ -106,7 +106,7 @@ public final class Intake {
     }
     Case blank = blank();
     Case made = gathered(blank, gathering -> gathering.paths(paths), progress);
-    if (!onlySupports(made)) {
+    if (!holdsOnlySupportingFiles(made)) {
       return finished(made, progress);
     }
     // What was unpacked must lie in the folder of the case that keeps it.
@@ -153,7 +153,7 @@ public final class Intake {
     return paths.size() == 1 && PortableCase.is(paths.getFirst());
   }
 
-  private static boolean onlySupports(Case made) {
+  private static boolean holdsOnlySupportingFiles(Case made) {
     return made.analysis().failures().isEmpty()
         && made.inputs().stream()
             .anyMatch(

@@ -101,7 +101,7 @@ public sealed interface IrSource {
 
   record Changes(String title, Text before, Text after) implements IrSource {}
 
-  /** The most telling first: what a guilty pass changed, then the report's own lines. */
+  /** The most useful first: what a guilty pass changed, then the report's own lines. */
   static List<IrSource> of(Case subject, @Nullable Failure failure) {
     var sources = new ArrayList<IrSource>();
     if (failure != null && !failure.ir().isEmpty()) {

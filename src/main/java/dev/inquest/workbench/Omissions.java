@@ -83,12 +83,13 @@ final class Omissions {
         new HashSet<>(ModelTree.all(without(ReportSection.FINDINGS, whole, 0), Span.class));
     gone.removeAll(new HashSet<>(ModelTree.all(facts, Span.class)));
     Predicate<String> repeats = repeats(whole, facts, omitted);
-    Predicate<Object> betrays =
+    Predicate<Object> repeatsOmitted =
         node ->
             node instanceof Finding finding
                 && (ModelTree.all(finding, Span.class).stream().anyMatch(gone::contains)
                     || ModelTree.all(finding, String.class).stream().anyMatch(repeats));
-    return new Omitted(ModelTree.without(rest, betrays), failure, List.copyOf(gone), repeats);
+    return new Omitted(
+        ModelTree.without(rest, repeatsOmitted), failure, List.copyOf(gone), repeats);
   }
 
   private static Case without(ReportSection section, Case subject, int chosen) {

@@ -44,10 +44,8 @@ import org.jspecify.annotations.Nullable;
  * @param times how often it is run, at most, until it fails
  */
 public record ProgramRun(Invocation command, Path folder, @Nullable Duration timeLimit, int times) {
-  /** The key in a failure's details of the folder that the program ran in. */
-  public static final String FOLDER = "Working folder";
 
-  /** What is on the other side of the program. Any thread may call it. */
+  /** Supplies the program's input and receives its output. Any thread may call it. */
   public interface Attendant {
     /** The whole standard input, anew for each run. */
     default InputStream input() throws IOException {
@@ -97,7 +95,7 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
     }
   }
 
-  /** From a line that the user typed. It gets no shell, but variables may lead it. */
+  /** From a line that the user typed. It gets no shell, but may start with NAME=value words. */
   public static Invocation command(String line) {
     var words = new ArrayList<>(Syntax.of(Host.CURRENT).split(line));
     var environment = new LinkedHashMap<String, String>();
@@ -116,7 +114,7 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
     Invocation command = failure.command();
     return command == null
         ? Optional.empty()
-        : PathHints.localPath(failure.details().getOrDefault(FOLDER, ""))
+        : PathHints.localPath(failure.details().getOrDefault(Failure.WORKING_FOLDER, ""))
             .filter(Files::isDirectory)
             .map(folder -> new ProgramRun(command, folder, null, 1));
   }
@@ -126,7 +124,7 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
     return failure.tool() == null
         && failure.kind() != Failure.Kind.COMPILER_CRASH
         && failure.kind() != Failure.Kind.LINK_ERROR
-        && (failure.details().containsKey(FOLDER)
+        && (failure.details().containsKey(Failure.WORKING_FOLDER)
             || Inspection.dumpOf(subject, failure).isPresent())
         && subject.analysis().commands().stream()
             .allMatch(command -> Family.of(command) == Family.OTHER);
@@ -233,7 +231,7 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
       throws IOException {
     Exit exit = watched.exit();
     Case read = intake.ofRun(command.programName(), exit.output(), watched.dump(), progress);
-    var failures = new ArrayList<>(SameDeath.joined(read, read.analysis().failures(), true));
+    var failures = new ArrayList<>(SameCrash.joined(read, read.analysis().failures(), true));
     String signal = exit.crash(Host.CURRENT);
     if (watched.dump() == null && exit.timedOut()) {
       failures.addFirst(Exits.hang(exit));
@@ -251,14 +249,11 @@ public record ProgramRun(Invocation command, Path folder, @Nullable Duration tim
                 : Headline.of(analysis.failures().getFirst()).title());
   }
 
-  /**
-   * A compiler prints the command of the part that crashed, which says more than the one that was
-   * run.
-   */
+  /** Keeps a command that the crash printed, such as clang's -cc1 line, as it says more. */
   private Failure withRun(Failure failure, int run) {
     var details = new LinkedHashMap<>(failure.details());
     details.putIfAbsent(Failure.PROGRAM, command.programName());
-    details.put(FOLDER, folder.toAbsolutePath().toString());
+    details.put(Failure.WORKING_FOLDER, folder.toAbsolutePath().toString());
     if (times > 1) {
       details.put("Failed on run", Integer.toString(run));
     }

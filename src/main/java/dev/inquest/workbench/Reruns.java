@@ -42,22 +42,22 @@ import org.jspecify.annotations.Nullable;
  * which shows that the user has agreed to that command on this machine: a shared case has none.
  */
 record Reruns(Folders folders) implements Reproducer.Rerun {
-  /** The window writes the report anew at each switch. */
+  /** Cached, since the window rebuilds the report whenever a box is ticked. */
   private static final Map<String, Redacted> KNOWN = new ConcurrentHashMap<>();
 
   private static final int USUAL_SECONDS = 20;
 
   /** How the run ran its compiler. {@code program} is set for wrong code. */
-  private record Setting(
+  private record Setup(
       List<String> toolchains,
       @Nullable Integer seconds,
       Staging staging,
       @Nullable RunPlan program) {
-    static Optional<Setting> of(Run run) {
+    static Optional<Setup> of(Run run) {
       if (run.kind().equals(Plan.KIND)) {
         Plan plan = run.plan(Plan.class);
         return Optional.of(
-            new Setting(
+            new Setup(
                 plan.toolchains(),
                 plan.limits().probeSeconds(),
                 plan.compilation().staging(),
@@ -66,8 +66,7 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
         IssuePlan.Options options = run.plan(IssuePlan.class).options();
         var staging =
             new Staging(List.of(), List.of(), List.of(), options.sandboxed(), options.sandboxed());
-        return Optional.of(
-            new Setting(options.toolchains(), options.probeSeconds(), staging, null));
+        return Optional.of(new Setup(options.toolchains(), options.probeSeconds(), staging, null));
       }
       return Optional.empty();
     }
@@ -83,8 +82,8 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
     Optional<Run> found = run.startsWith("shared-") ? Optional.empty() : Run.peek(folders, run);
     Redacted result =
         found
-            .flatMap(Setting::of)
-            .map(setting -> compare(setting, before, after))
+            .flatMap(Setup::of)
+            .map(setup -> compare(setup, before, after))
             .orElse(Redacted.NOT_RUN);
     if (result != Redacted.NOT_RUN) {
       KNOWN.put(key, result);
@@ -92,22 +91,20 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
     return result;
   }
 
-  private static Redacted compare(Setting setting, Recipe before, Recipe after) {
+  private static Redacted compare(Setup setup, Recipe before, Recipe after) {
     try (Scratch scratch = Scratch.withShortPath()) {
-      var toolchains = Toolchains.installed(setting.toolchains());
+      var toolchains = Toolchains.installed(setup.toolchains());
       String channel =
           hasChannel(before) ? before.command().arguments().getFirst().substring(1) : null;
       Toolchain compiler = toolchains.chosen(before.command().program(), channel);
-      Compilation plain =
-          compilation(setting, compiler, before, scratch.folder().resolve("before"));
-      Compilation redacted =
-          compilation(setting, compiler, after, scratch.folder().resolve("after"));
+      Compilation plain = compilation(setup, compiler, before, scratch.folder().resolve("before"));
+      Compilation redacted = compilation(setup, compiler, after, scratch.folder().resolve("after"));
       var folders = Folders.under(scratch.folder());
-      RunPlan program = setting.program();
+      RunPlan program = setup.program();
       if (program == null) {
-        return withProber(folders, setting, prober -> compareCrashes(prober, plain, redacted));
+        return withProber(folders, setup, prober -> compareCrashes(prober, plain, redacted));
       }
-      // An output that the user gave is no measure of a program whose strings have changed.
+      // Redaction changes strings, so the expected output that the user gave no longer applies.
       if (program.expectedOutput() != null || compiler.compiler().readsIr()) {
         return Redacted.NOT_RUN;
       }
@@ -115,7 +112,7 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
           line ->
               withProber(
                   folders,
-                  setting,
+                  setup,
                   prober ->
                       new WrongCodeBaseline(
                                   prober,
@@ -134,9 +131,9 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
   }
 
   /** In a run of its own, which is not among the user's. */
-  private static <T> T withProber(Folders folders, Setting setting, Function<Prober, T> work) {
-    int seconds = Objects.requireNonNullElse(setting.seconds(), USUAL_SECONDS);
-    try (Run run = Run.create(folders, "rerun", setting.toolchains())) {
+  private static <T> T withProber(Folders folders, Setup setup, Function<Prober, T> work) {
+    int seconds = Objects.requireNonNullElse(setup.seconds(), USUAL_SECONDS);
+    try (Run run = Run.create(folders, "rerun", setup.toolchains())) {
       return work.apply(Prober.of(run, 1, seconds));
     }
   }
@@ -161,7 +158,7 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
 
   /** In the sandbox, if the run was. */
   private static Compilation compilation(
-      Setting setting, Toolchain compiler, Recipe recipe, Path folder) {
+      Setup setup, Toolchain compiler, Recipe recipe, Path folder) {
     var flags = new ArrayList<>(recipe.command().arguments());
     if (hasChannel(recipe)) {
       flags.removeFirst();
@@ -176,7 +173,7 @@ record Reruns(Folders folders) implements Reproducer.Rerun {
               AtomicFiles.save(file, text);
               (flags.remove(name) ? inputs : others).add(new Source(name, file.toString()));
             });
-    Staging first = setting.staging();
+    Staging first = setup.staging();
     var staging =
         new Staging(others, recipe.setup(), first.readable(), first.sandboxed(), first.links());
     return new Compilation(

@@ -34,7 +34,7 @@ public final class Symbolication {
         progress);
   }
 
-  /** What was added last is what the user now believes in. */
+  /** The path that was added last is searched first. */
   static List<Path> latestFirst(List<String> paths) {
     return paths.reversed().stream().map(Path::of).toList();
   }
@@ -56,15 +56,15 @@ public final class Symbolication {
     failures.replaceAll(failure -> Sources.withBlamedLine(subject.withModules(known), failure));
     analysis =
         DefinitionSearch.run(
-            Triage.refresh(analysis.withFailures(SameDeath.joined(subject, failures, false))),
+            Triage.refresh(analysis.withFailures(SameCrash.joined(subject, failures, false))),
             paths,
             progress);
     return CaseTitles.follow(subject, subject.withAnalysis(analysis).withModules(known));
   }
 
   /**
-   * Makes these the case's paths. After one is removed, names from unchecked files stay only if
-   * they are found again.
+   * Sets the case's symbol paths. If one was removed, names from unchecked files are dropped and
+   * looked up again.
    */
   public static Case withPaths(
       Workspace workspace, Case subject, List<String> paths, Progress progress) {

@@ -72,7 +72,7 @@ final class Unwinding {
     return fresh.stream().anyMatch(stack -> stack.registers().equals(old.getFirst().registers()));
   }
 
-  /** The symbols of an earlier walk may be gone by now, and what they gave must not be lost. */
+  /** A new walk replaces the old one only if it is no worse: the old symbols may be gone by now. */
   private static boolean improves(CallStack fresh, CallStack old) {
     return fresh.registers().equals(old.registers())
         && !walk(fresh).equals(walk(old))

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inquest.cases.CaseStore;
+import dev.inquest.cases.PortableCase;
 import dev.inquest.cases.Relative;
 import dev.inquest.cases.Sample;
 import dev.inquest.cli.CliRun;
 import dev.inquest.model.Case;
+import dev.inquest.model.Failure;
+import dev.inquest.model.Invocation;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.UserError;
@@ -15,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +44,23 @@ class CasebookTest {
     Files.delete(lock);
     book.flush();
     assertThat(new CaseStore(Folders.under(home)).load(subject.id())).isEqualTo(edited);
+  }
+
+  @Test
+  void aSharedCaseDoesNotPassForARunOnThisMachine() throws IOException {
+    Case subject =
+        Sample.of(
+            Sample.crash("Bad")
+                .command(Invocation.of(List.of("./theirs")))
+                .details(Map.of(Failure.WORKING_FOLDER, home.toString()))
+                .build());
+    Path file = home.resolve("theirs.inquest");
+    try (var out = Files.newOutputStream(file)) {
+      PortableCase.write(subject, Map.of(), out);
+    }
+    Case opened = PortableCase.open(file, "id", home.resolve("files"));
+    assertThat(ProgramRun.of(subject.analysis().failures().getFirst())).isPresent();
+    assertThat(ProgramRun.of(opened.analysis().failures().getFirst())).isEmpty();
   }
 
   @Test

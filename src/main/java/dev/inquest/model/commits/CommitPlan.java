@@ -40,7 +40,7 @@ public record CommitPlan(Range range, Recipe recipe, Verdicts verdicts, Crash cr
   }
 
   public enum Rule {
-    /** One of the next two, by what else the plan has. No run keeps this. */
+    /** SIGNATURE or EXIT_CODE, chosen when the run starts. It is never stored. */
     AUTOMATIC,
     SIGNATURE,
     EXIT_CODE,

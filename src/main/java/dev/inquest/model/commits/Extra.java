@@ -2,11 +2,11 @@ package dev.inquest.model.commits;
 
 /** A choice that can also be made while a search runs, or before it is resumed. */
 public enum Extra {
-  /** Probe the answer once more, from nothing. It is the default unless verdicts are by hand. */
+  /** Confirm the culprit with clean builds. It is the default unless verdicts are by hand. */
   CONFIRM,
-  /** Do not, and run each test once. */
+  /** Skip that confirmation, and run each test once. */
   NO_CONFIRM,
-  /** Build every probe from nothing. */
+  /** Make every build a clean build. */
   CLEAN,
   /** Probe every commit of a broken stretch that hides the culprit, not just a sample. */
   TRY_ALL,

@@ -1,6 +1,6 @@
 package dev.inquest.model.commits;
 
-/** A kind of project whose usual build is known. The more particular come first. */
+/** A kind of project whose usual build is known. The more specific come first. */
 public enum Preset {
   LLVM("LLVM", "llvm/CMakeLists.txt"),
   RUSTC("rustc", "x.py"),
@@ -16,7 +16,7 @@ public enum Preset {
     this.marker = marker;
   }
 
-  /** The file by which such a project is known. */
+  /** The file that identifies such a project. */
   public String marker() {
     return marker;
   }

@@ -28,7 +28,7 @@ public record Standing(
     return new Standing(hashes, weights, candidates, suspects, probesLeft, secondsLeft, culprit);
   }
 
-  /** "512 commits left, about 4 more probes, 20 min". */
+  /** "512 commits left, about 4 more probes". */
   public String describe() {
     int count = candidates.cardinality();
     String commits = count + (count == 1 ? " commit left" : " commits left");

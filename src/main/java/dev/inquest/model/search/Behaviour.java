@@ -37,7 +37,7 @@ public record Behaviour(
         : signal != null ? "dies of " + signal : "exits with " + status;
   }
 
-  /** What sets it apart from {@code other}, in a few words. */
+  /** How it differs from {@code other}, such as "prints “3” and exits with 1". */
   public String against(Behaviour other) {
     int line = firstDifference(other);
     boolean endsOtherwise = !Objects.equals(status, other.status);

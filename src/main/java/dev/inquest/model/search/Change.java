@@ -7,7 +7,7 @@ package dev.inquest.model.search;
  * @param after empty for something left out
  */
 public record Change(Kind kind, String before, String after, String why) {
-  /** What is held until a command may go on to link. */
+  /** The {@code before} of a held change that stops the command short of linking. */
   public static final String LINKING = "linking";
 
   public enum Kind {
@@ -18,7 +18,7 @@ public record Change(Kind kind, String before, String after, String why) {
     ALLOWED
   }
 
-  /** What is held back from a command that runs in the sandbox. */
+  /** The {@code before} of a held change that keeps the command in the sandbox. */
   public static final String UNSANDBOXED = "running outside the sandbox";
 
   /** Whether what was held is a part of the command, and not a way to run it. */

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of trying the code of an issue. Since when and until when is in the {@link
+ * What came of trying the code of an issue. The range of versions that fail is in the {@link
  * VersionRange} beside it.
  *
  * @param tool the compiler that was tried; empty when nothing was
@@ -77,8 +77,8 @@ public record IssueVerdict(
   }
 
   /**
-   * These results, but for the searches that went on from an earlier verdict on other code or
-   * another command: their pass and their reduced input say nothing of the latest.
+   * Drops the searches that followed an earlier verdict on other code or another command: their
+   * pass and reduced input do not apply to the latest one.
    */
   public static List<SearchResult> standing(List<SearchResult> results) {
     IssueVerdict latest =
@@ -105,7 +105,7 @@ public record IssueVerdict(
     return commands.stream().map(Invocation::words).toList();
   }
 
-  /** That of the last issue that was tried in these searches. */
+  /** The last result that holds a verdict on an issue. */
   public static Optional<SearchResult> latestIn(List<SearchResult> results) {
     return results.reversed().stream()
         .filter(result -> result.conclusion(IssueVerdict.class).isPresent())

@@ -4,7 +4,7 @@ import dev.inquest.model.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an oracle made of one probe.
+ * An oracle's verdict on one probe, with its reason.
  *
  * @param detail the failure or first error in one line; may be empty
  * @param failure the failure that was read from the output, if any

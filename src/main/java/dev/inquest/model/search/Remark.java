@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A caveat or a piece of advice beside the answer of a search on a compiler. */
 public record Remark(Kind kind, List<String> values) implements Conclusion {
-  /** Each names the values that it takes. */
+  /** A constant's comment lists the values that its remark takes. */
   public enum Kind {
     /** The compiler, the option. */
     OPTION_LEFT_OUT,

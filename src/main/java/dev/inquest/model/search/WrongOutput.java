@@ -3,7 +3,7 @@ package dev.inquest.model.search;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A program that behaves otherwise than it should. Long outputs are cut to where they part. */
+/** A program that misbehaves. Long outputs are cut to the lines around the first difference. */
 public record WrongOutput(Behaviour expected, Behaviour actual) implements Conclusion {
   private static final int LINES_BEFORE = 10;
   private static final int MOST_LINES = 40;

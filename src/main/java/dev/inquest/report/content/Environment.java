@@ -8,7 +8,6 @@ import dev.inquest.model.Failure;
 import dev.inquest.model.Tool;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Inline;
-import dev.inquest.report.plain.FailureText;
 import dev.inquest.report.share.RustcVersion;
 import dev.inquest.text.clean.Line;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ final class Environment {
   }
 
   static List<Inline> describe(Tool tool) {
-    var runs = new ArrayList<>(List.of(words(FailureText.nameAndVersion(tool))));
+    var runs = new ArrayList<>(List.of(words(tool.nameAndVersion())));
     if (tool.commit() != null) {
       runs.addAll(List.of(words(" at "), Inline.hash(tool.commit())));
     }

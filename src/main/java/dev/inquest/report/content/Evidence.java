@@ -51,8 +51,8 @@ final class Evidence {
   private Evidence() {}
 
   /**
-   * The program's own words, which maintainers know and search for, if they read back as this same
-   * failure. A dump has none, and in a log they can be mixed with another crash's.
+   * Quotes the program's output, which maintainers search for, if it parses as this same failure.
+   * Otherwise describes the failure: a dump has no output, and a log may interleave two crashes.
    */
   static List<Block> output(Material material) {
     Failure asRead = material.asRead();

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
-/** The words by which people find a report. */
+/** A report's title, and the words with which to search for duplicates. */
 public final class Titles {
   /** Lists of issues show about this much, and no tracker allows less. */
   private static final int LONGEST = 150;

@@ -34,11 +34,6 @@ public final class FailureText {
     return text.lines;
   }
 
-  /** {@code clang 19.1.7}. */
-  public static String nameAndVersion(Tool tool) {
-    return tool.version() == null ? tool.name() : tool.name() + " " + tool.version();
-  }
-
   private void facts(Failure failure) {
     Optional<String> diagnosis =
         failure.kind() == Failure.Kind.SANITIZER ? Optional.empty() : Headline.diagnosis(failure);
@@ -55,7 +50,7 @@ public final class FailureText {
     }
     Tool tool = failure.tool();
     if (tool != null) {
-      add("Tool", nameAndVersion(tool));
+      add("Tool", tool.nameAndVersion());
       add("Commit", tool.commit());
       add("Target", tool.target());
     }
@@ -80,7 +75,7 @@ public final class FailureText {
     add(label, value == null ? List.of() : List.of(value));
   }
 
-  /** Each line bears the label, so that no value can pass for another field. */
+  /** Every line repeats the label, so that a value with line breaks cannot forge another field. */
   private void add(String label, List<String> values) {
     String start =
         "  " + Printable.line(label) + " ".repeat(Math.max(0, LABEL_WIDTH - label.length()) + 2);

@@ -95,7 +95,7 @@ public record StackText(List<String> lines, int blamed) {
             : ", which " + Printable.line(new ThreadStates(failure).doing(index)));
   }
 
-  /** Two spaces part the fields, as no name holds them. */
+  /** Fields are separated by two spaces, so that a report can be read back. */
   private static String frame(Frame frame, Detail detail) {
     var fields = new ArrayList<String>();
     String function = frame.function();

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Names and secrets that one place gave away, and that are then hidden wherever they recur. */
+/** Names and secrets that were recognised in one place, and are then hidden wherever they recur. */
 final class KnownValues {
   /** Hex digits that belong to an escape are not the start of a word: {@code %2Falice}. */
   private static final Pattern WORD =
@@ -41,7 +41,7 @@ final class KnownValues {
   private final Set<String> added = new HashSet<>();
   private final Map<String, List<Value>> byFirstWord = new HashMap<>();
 
-  /** Where a value is hidden. Each holds those before it. */
+  /** Where a value is hidden. Each constant includes those before it. */
   private enum Where {
     AS_FOLDER,
     AS_SPELLED,
@@ -114,7 +114,8 @@ final class KnownValues {
     }
     boolean inCode = isCode(name) || code.containsAll(wordsOf(key));
     if (key.length() < SHORTEST_NAME || ValueSpelling.isOrdinary(key) || inCode) {
-      // A library's folder bears the name of its account and of its namespace.
+      // A name that the code uses too, such as a namespace, is hidden only if it is surely a
+      // user's.
       if (sure || !inCode) {
         index(name, kind, Where.AS_FOLDER);
       }

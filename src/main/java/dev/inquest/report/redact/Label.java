@@ -30,7 +30,7 @@ enum Label {
   private static final String HOSTS =
       "host|hostname|computername|machinename|nodename|runnername|ssid";
 
-  /** Admits every line in which a name has a label. */
+  /** A quick test that passes every line in which a name could have a label. */
   static final Prefilter MENTIONED =
       Prefilter.of(String.join("|", CERTAIN, CERTAIN_WORDS, DOUBTFUL, USERS, HOSTS, "name|phrase"));
 
@@ -48,7 +48,7 @@ enum Label {
 
   private static final Pattern LOGS_IN = Pattern.compile("connect|log[io]n|signin|authenticate");
 
-  /** A name that ends so is about a secret, and does not hold one. */
+  /** A name with such an ending, as in PASSWORD_FILE, describes a secret and does not hold one. */
   private static final Pattern ABOUT =
       Pattern.compile(
           "file|path|dir|size|len|length|bits|count|type|t|kind|max|min|limit|name|sock|enabled|timeout"
@@ -58,7 +58,7 @@ enum Label {
   private static final Pattern SWITCH =
       Pattern.compile("have|has|use|enable|disable|with|no|llvm|public|max|min");
 
-  /** What a pass, a token or a key is in a compiler, a renderer or a test runner. */
+  /** Words before pass, token or key that show it is no secret, as in run_pass or sort_key. */
   private static final Pattern OF_CODE =
       Pattern.compile(
           "run|debug|print|start|stop|after|before|opt|rtl|gimple|tree|ipa|mir|sil|function|module|loop"

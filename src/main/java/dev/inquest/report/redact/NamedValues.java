@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /**
  * Finds the values of macros, variables, options, headers and fields whose names have a {@link
- * Label}, in one line. The words of a command are given with a NUL around each, which quotes it.
+ * Label}, in one line. A command is given with a NUL around each word, which acts as a quote.
  */
 final class NamedValues {
   private static final Pattern NAMED =
@@ -55,7 +55,7 @@ final class NamedValues {
 
   private static final Pattern FIELD =
       Pattern.compile(
-          "(?<telling>\\b(?:message|msg|error|reason|description|kind|code|op|path|file|method)"
+          "(?<diagnostic>\\b(?:message|msg|error|reason|description|kind|code|op|path|file|method)"
               + ": (?:Some\\()?)?\"(?<value>(?:[^\"\\\\]++|\\\\.)*+)\"(?<key>:)?");
 
   private static final int LONGEST = 8192;
@@ -90,12 +90,11 @@ final class NamedValues {
     List<MatchResult> records = RECORD.matcher(line).results().toList();
     if (!records.isEmpty()
         && (found.size() > before || records.stream().anyMatch(NamedValues::isOfLogin))) {
-      // A struct with a login or a person in it is about them, whatever its other fields are
-      // called.
+      // If a struct holds a login or a person, all its strings are hidden, whatever their names.
       for (Matcher field = FIELD.matcher(line).region(records.getFirst().start(), line.length());
           field.find(); ) {
         String value = field.group("value");
-        if (field.group("telling") == null
+        if (field.group("diagnostic") == null
             && field.group("key") == null
             && !ValueSpelling.isHarmless(value)) {
           add(field.start("value"), field.end("value"), Hidden.Kind.SECRET, Reach.HERE);
@@ -118,7 +117,7 @@ final class NamedValues {
         dashes != null && (dashes.length() == 2 || PASSWORD_OPTION.matcher(name).matches());
     boolean define = named.group("define") != null;
     boolean spaced = sign.isBlank() || sign.equals("\0");
-    // A tab or a run of spaces parts the columns of a table.
+    // A tab or a run of spaces separates the columns of a table.
     boolean column =
         startsLine() && (sign.contains("\t") || (sign.length() > 2 && isCapitals(name)));
     if (spaced

@@ -65,12 +65,12 @@ public final class Redactor {
     sources.forEach(this::learn);
   }
 
-  /** For a name that a field, and no text, shows to be a person's. */
+  /** Learns a name that is known to be a person's, such as a commit's author. */
   public void learnPerson(String name) {
     known.add(name, Hidden.Kind.USER, Reach.AS_SPELLED);
   }
 
-  /** What stands in the place of a person's name, whatever word it is. */
+  /** Replaces a person's name, even if it is an ordinary word. */
   public String redactPerson(String name) {
     return name.isEmpty() ? name : hide(name, Hidden.Kind.USER, TextKind.TEXT);
   }

@@ -90,7 +90,7 @@ final class SourceValues {
   }
 
   /**
-   * The names that the code uses. What a macro with a secret's name stands for is not among them.
+   * The names that the code uses. That excludes the value in {@code #define PASSWORD hunter2x9}.
    */
   Set<String> identifiers() {
     var names = new HashSet<String>();
@@ -138,7 +138,8 @@ final class SourceValues {
   }
 
   /**
-   * {@code known} are the secrets of other files, which a reducer or compiler left without a name.
+   * {@code known} are secrets found in other files; a reducer or compiler may have dropped their
+   * names here.
    */
   void findLiterals(Set<String> known, List<PrivateSpan> found) {
     if (language == Language.LLVM_IR) {
@@ -187,7 +188,10 @@ final class SourceValues {
         && !ValueSpelling.readsAsCode(at(i).text());
   }
 
-  /** A function or struct that is declared with a password is given one without its name. */
+  /**
+   * Marks a function or struct that has a password parameter or field, so that the literals in
+   * {@code login("bob", "x")} are hidden too.
+   */
   private void labelHolders() {
     for (int i = 0; i < code.size(); i++) {
       int owner = at(i).owner();
@@ -237,7 +241,7 @@ final class SourceValues {
       boolean ends =
           switch (token.text()) {
             case ";" -> !"[".equals(open.peek());
-            case "," -> outermost && !givesOn(name, i);
+            case "," -> outermost && !continuesAfterComma(name, i);
             case "{" ->
                 outermost
                     && (assigned
@@ -263,7 +267,7 @@ final class SourceValues {
   }
 
   /** Whether what follows the comma is for the name too: {@code strcpy(password, "x")}. */
-  private boolean givesOn(int name, int comma) {
+  private boolean continuesAfterComma(int name, int comma) {
     boolean argument = at(name).owner() >= 0 && at(at(name).owner() + 1).is("(");
     return (argument && label(name) == Label.SECRET)
         || (comma == name + 1
@@ -285,10 +289,10 @@ final class SourceValues {
     Token literal = at(i);
     String value =
         language == Language.LLVM_IR ? literal.text().replaceFirst("\\\\00$", "") : literal.text();
-    // getenv("API_KEY") and a prompt name a secret, and are none.
+    // getenv("API_KEY") and a prompt only name a secret.
     boolean asks =
         value.endsWith(": ") || (value.matches("[A-Z_]+") && Label.of(value, true) != Label.NONE);
-    boolean telling =
+    boolean isPrivate =
         switch (label) {
           case PERHAPS_SECRET -> ValueSpelling.looksRandom(value) || value.matches("[A-Za-z]{10,}");
           case USER, HOST -> !ValueSpelling.isTechnical(value);
@@ -298,7 +302,7 @@ final class SourceValues {
     // One character is a secret only as an element of an array.
     boolean character =
         source.startsWith("'", literal.start() - 1) && !at(i + 1).is(",") && !at(i + 1).is("}");
-    if (telling
+    if (isPrivate
         && !character
         && !asks
         && !ValueSpelling.isHarmless(value.replaceAll("^\\d+$", "number"))) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** What a text is, which decides what may change in it, and into what. */
 public sealed interface TextKind {
-  /** Values give way to a word such as {@code REDACTED}. */
+  /** Values are replaced by a word such as {@code REDACTED}. */
   TextKind TEXT = new Text();
 
   /** Values keep their length and punctuation, so that they agree with those in source. */
@@ -40,7 +40,7 @@ public sealed interface TextKind {
     }
   }
 
-  /** Only strings and comments change, to as many bytes as before: a length is a part of a type. */
+  /** Only strings and comments change. They keep their length, which is part of an array's type. */
   record Source(Language language) implements TextKind {
     private static final Pattern IN_IR = Pattern.compile("\\\\\\p{XDigit}{2}|[\\p{L}\\p{N}\\p{M}]");
 

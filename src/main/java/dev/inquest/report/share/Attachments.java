@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a case's texts as they are, and says which of them cannot be had. */
+/** Reads a case's texts as they are, and lists those that cannot be exported. */
 final class Attachments {
 
   private final long largest;
@@ -48,7 +48,7 @@ final class Attachments {
               case SOURCE, IR -> Role.SOURCE;
               default -> Role.LOG;
             };
-        // Bitcode was read as IR, and leaves as IR.
+        // Bitcode was read as IR, and is exported as IR.
         String name = input.name().replaceFirst("\\.bc$", ".ll");
         add(
             new Attachment(role, name, input.name(), input.name(), input.path(), null),

@@ -85,7 +85,9 @@ public final class Bundle {
     }
   }
 
-  /** It uses the very compiler that failed where the machine has it, and else one of that name. */
+  /**
+   * The script runs the compiler that failed if it is at the same path, and else looks on the PATH.
+   */
   private String script(Reproducer reproducer) {
     Invocation command = reproducer.portable(disclosure);
     String name = command.programName().replaceFirst("(?i)\\.exe$", "");
@@ -114,7 +116,7 @@ public final class Bundle {
             Syntax.POSIX.join(command.arguments()));
   }
 
-  /** The same compiler runs these, and any other program of theirs must be a compiler too. */
+  /** The commands that must run first. Only compilers are kept, and the main one becomes $tool. */
   private String setup(Reproducer reproducer) {
     String own = Family.toolName(reproducer.command().program());
     return reproducer.portableSetup(disclosure).stream()

@@ -28,7 +28,10 @@ final class DebuggerStrings {
       Pattern.compile(
           "\"((?:[^\"\\\\]++|\\\\.?)*+)(?:\"|$)|(?<=[=\\s{(\\[][bu]?)'(?!\\\\0++')(?:[^'\\\\]++|\\\\.)++'");
 
-  /** What the failures say by themselves, which {@code __assert_fail} is also given. */
+  /**
+   * The failures' own messages. A string from them, such as the argument of {@code __assert_fail},
+   * is kept.
+   */
   private final String messages;
 
   private boolean belowFrame;

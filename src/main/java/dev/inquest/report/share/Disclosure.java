@@ -55,7 +55,9 @@ public final class Disclosure {
   private final Map<Attachment, List<Redactor.Edit>> edits = new HashMap<>();
   private boolean broken;
 
-  /** {@code whole} only teaches the redactor; what leaves comes from {@code omitted}. */
+  /**
+   * {@code whole} is used only to learn private values; the export is made from {@code omitted}.
+   */
   public Disclosure(
       Case whole,
       Omitted omitted,
@@ -95,7 +97,7 @@ public final class Disclosure {
     }
   }
 
-  /** The start and the end of each log, where prompts and variables give names away. */
+  /** The start and end of each log, where prompts and variables show user and host names. */
   private List<String> hints(Case whole) {
     var hints = new ArrayList<String>();
     for (Input input : whole.inputs()) {
@@ -132,7 +134,7 @@ public final class Disclosure {
     return choices;
   }
 
-  /** What is to leave, not yet redacted, and without its inputs' texts. */
+  /** The case to export, not yet redacted, and without its inputs' texts. */
   public Case original() {
     return original;
   }
@@ -156,7 +158,7 @@ public final class Disclosure {
         .toList();
   }
 
-  /** What is to leave of an input's text, not yet redacted. */
+  /** The part of an input's text to export, not yet redacted. */
   public Optional<Document> document(String input) {
     try {
       return inputs.stream()
@@ -179,7 +181,7 @@ public final class Disclosure {
     return redaction == null ? value : ModelTree.rewrite(value, redaction);
   }
 
-  /** So that it agrees with the redacted files. */
+  /** Redacts a command so that its file names and macros match the redacted files. */
   public Invocation redactForScript(Invocation command) {
     return redaction == null ? command : redaction.redact(command, TextKind.SCRIPT);
   }
@@ -211,7 +213,7 @@ public final class Disclosure {
     for (Attachment file : reproducer.files()) {
       String content = content(file);
       if (content == null || file.text() == null) {
-        return Redacted.UNCHANGED; // It is too large to leave.
+        return Redacted.UNCHANGED; // It is too large to export.
       }
       changed |= !content.equals(file.text());
       before.put(file.given(), file.text());
@@ -229,7 +231,7 @@ public final class Disclosure {
     return result;
   }
 
-  /** What the user must hear before sending the export; empty if there is nothing. */
+  /** A warning to show before the export is sent; empty if there is none. */
   public String warning() {
     return broken
         ? "With its private values replaced, the reproducer no longer fails. Take them out of the"

@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the lines of a log that an export needs. A line leaves because a fact was read from it,
- * never because no pattern objects to it.
+ * Chooses the lines of a log that an export needs. This is an allow list: a line is exported only
+ * if a fact was read from it.
  */
 final class LogLines {
   /** In lines, on each side of a failure. */
@@ -53,21 +53,21 @@ final class LogLines {
 
   private final Case subject;
   private final Document log;
-  private final Vocabulary said;
+  private final Vocabulary exportedWords;
   private final Ranges failures;
   private final Ranges toolFailures;
   private final Ranges facts;
 
-  /** What stands for a line of which only a command or a sentence is needed. */
-  private final Map<Long, Line> retold = new HashMap<>();
+  /** Lines that are exported as just the command or sentence that was read from them, by offset. */
+  private final Map<Long, Line> replaced = new HashMap<>();
 
-  private final Ranges retoldRanges;
+  private final Ranges replacedRanges;
 
-  /** {@code said} holds the words that leave anyway. */
-  LogLines(Case subject, Document log, Vocabulary said) {
+  /** {@code exportedWords} are those that the export holds anyway. */
+  LogLines(Case subject, Document log, Vocabulary exportedWords) {
     this.subject = subject;
     this.log = log;
-    this.said = said;
+    this.exportedWords = exportedWords;
     List<Failure> all = subject.analysis().failures();
     failures = new Ranges(spans(all, Failure::span));
     toolFailures =
@@ -84,9 +84,9 @@ final class LogLines {
         .flatMap(tool -> RustcVersion.in(log, tool).stream())
         .forEach(line -> inner.add(new Span(log.name(), line.start(), line.end())));
     facts = new Ranges(inner);
-    retell(whole);
-    retoldRanges =
-        new Ranges(retold.values().stream().map(l -> new Span("", l.start(), l.end())).toList());
+    replaceWithExcerpts(whole);
+    replacedRanges =
+        new Ranges(replaced.values().stream().map(l -> new Span("", l.start(), l.end())).toList());
   }
 
   private static boolean isOfTool(Failure failure) {
@@ -103,8 +103,8 @@ final class LogLines {
         && log.bytes().has(span.start(), span.end() - span.start());
   }
 
-  /** A command's line also holds a prompt, other commands and comments. */
-  private void retell(Set<Span> whole) {
+  /** The line of a command may also hold a prompt, other commands and comments, which stay out. */
+  private void replaceWithExcerpts(Set<Span> whole) {
     Set<Span> own = new HashSet<>();
     for (Failure failure : subject.analysis().failures()) {
       Span all = failure.span();
@@ -131,16 +131,16 @@ final class LogLines {
     texts.forEach(
         (span, parts) -> {
           String text = String.join("\n", parts.stream().distinct().toList());
-          retold.put(span.start(), new Line(text, 0, span.start(), span.end()));
+          replaced.put(span.start(), new Line(text, 0, span.start(), span.end()));
         });
   }
 
   /** In order, and without paste damage. */
   List<Line> needed() {
-    var needed = new ArrayList<>(retold.values());
+    var needed = new ArrayList<>(replaced.values());
     List<Span> around =
         Stream.concat(failures.merged().stream(), facts.merged().stream())
-            .filter(span -> failures.overlap(span.start(), span.end()) || !isRetold(span))
+            .filter(span -> failures.overlap(span.start(), span.end()) || !isReplaced(span))
             .map(this::widened)
             .toList();
     for (Span window : new Ranges(around).merged()) {
@@ -149,9 +149,9 @@ final class LogLines {
       List<Line> lines = read.stream().sorted(Comparator.comparingLong(Line::start)).toList();
       for (int at = 0; at < lines.size(); at++) {
         Line line = lines.get(at);
-        if (!retoldRanges.overlap(line.start(), line.end())
+        if (!replacedRanges.overlap(line.start(), line.end())
             && (isNeeded(line, foreign.contains(line))
-                || (isBesideFailure(lines, at) && said.coversAllOf(line.text())))) {
+                || (isBesideFailure(lines, at) && exportedWords.coversAllOf(line.text())))) {
           needed.add(line);
         }
       }
@@ -160,8 +160,8 @@ final class LogLines {
     return needed;
   }
 
-  private boolean isRetold(Span span) {
-    Line line = retold.get(span.start());
+  private boolean isReplaced(Span span) {
+    Line line = replaced.get(span.start());
     return line != null && line.end() == span.end();
   }
 

@@ -28,7 +28,7 @@ final class Trimming implements ModelTree.Rewriter {
   private final Omitted omitted;
   private final Choices choices;
   private final Case subject;
-  private final Vocabulary said;
+  private final Vocabulary exportedWords;
   private final DebuggerStrings strings;
   private final Map<String, Abridged> logs = new HashMap<>();
   private final List<String> leftOut = new ArrayList<>();
@@ -39,10 +39,10 @@ final class Trimming implements ModelTree.Rewriter {
     this.choices = choices;
     this.subject = choices.has(Extra.WHOLE_TEXT) ? subject : NeededCommands.only(subject);
     strings = new DebuggerStrings(subject.analysis().failures());
-    said = Vocabulary.of(ModelTree.rewrite(this.subject.analysis().failures(), this));
+    exportedWords = Vocabulary.of(ModelTree.rewrite(this.subject.analysis().failures(), this));
   }
 
-  /** Each log that can be read now has its text in the case. */
+  /** Returns the case with the trimmed text of each readable log in its input. */
   Case apply(Function<Input, Document> texts, long largest) {
     var inputs = new ArrayList<Input>();
     for (Input input : neededInputs()) {
@@ -95,7 +95,7 @@ final class Trimming implements ModelTree.Rewriter {
             .toList();
     var frames = new Ranges(here(frameSpans, log));
     var abridged = new Abridged(log);
-    for (Line line : whole ? allLines(log) : new LogLines(subject, log, said).needed()) {
+    for (Line line : whole ? allLines(log) : new LogLines(subject, log, exportedWords).needed()) {
       String text =
           choices.has(Extra.VALUES)
               ? line.text()

@@ -7,7 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The words of a part of a case, to tell whether a line of a log says anything more. */
+/** The words of a part of a case, to tell whether a log line has any other. */
 public final class Vocabulary {
   /** A version, a triple, a file's name and an option are each one word. */
   private static final Pattern WORD =

@@ -32,7 +32,7 @@ public enum Ask {
     return phrase;
   }
 
-  /** Whether the case can have it at all: a link has no stack, and only a compiler has passes. */
+  /** Whether it applies to this failure: a link has no stack, and only a compiler has passes. */
   public boolean appliesTo(Material material) {
     Failure failure = material.failure();
     return failure != null

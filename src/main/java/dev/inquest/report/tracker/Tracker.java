@@ -60,8 +60,8 @@ public interface Tracker {
   }
 
   /**
-   * Its pages. {@code project} is the address that the user gave; null if one is needed, or there
-   * are none.
+   * The tracker's pages, for the project address that the user gave. Null if it has none, or if it
+   * needs an address and got none.
    */
   @Nullable Site site(String project);
 

@@ -6,7 +6,7 @@ import dev.inquest.binary.FileKind;
 import dev.inquest.dump.Dump;
 import dev.inquest.text.Document;
 
-/** What a file is, told from its first bytes. */
+/** The kind of a file, detected from its first bytes. */
 enum Content {
   DUMP,
   /** A dump of a kind that is not read. */
@@ -19,15 +19,28 @@ enum Content {
 
   private static final int SAMPLE = 8192;
 
+  // Magic numbers, with bytes in octal.
+  private static final String WINDOWS_KERNEL_DUMP = "PAGEDU";
+  private static final String MACH_O_64 = "\317\372\355\376";
+  private static final String RAW_BITCODE = "BC\300\336";
+  private static final String WRAPPED_BITCODE = "\336\300\027\013";
+
+  private static final int MACH_O_FILE_TYPE = 12;
+  private static final int MH_CORE = 4;
+  private static final int BELL = 7;
+  private static final int ESCAPE = 0x1b;
+
   static Content of(Bytes bytes) {
     if (Dump.matches(bytes)) {
       return DUMP;
     }
-    if (bytes.holds(0, "PAGEDU")
-        || (bytes.holds(0, "\317\372\355\376") && bytes.has(12, 4) && bytes.u32(12) == 4)) {
+    if (bytes.holds(0, WINDOWS_KERNEL_DUMP)
+        || (bytes.holds(0, MACH_O_64)
+            && bytes.has(MACH_O_FILE_TYPE, 4)
+            && bytes.u32(MACH_O_FILE_TYPE) == MH_CORE)) {
       return FOREIGN_DUMP;
     }
-    if (bytes.holds(0, "BC\300\336") || bytes.holds(0, "\336\300\027\013")) {
+    if (bytes.holds(0, RAW_BITCODE) || bytes.holds(0, WRAPPED_BITCODE)) {
       return BITCODE;
     }
     if (Packing.of(bytes).isPresent()) {
@@ -50,7 +63,7 @@ enum Content {
     for (int at = 0; at < sample.length; at++) {
       byte b = sample[at];
       boolean inRun = b == 0 && at > 0 && sample[at - 1] == 0;
-      control += b >= 0 && b < ' ' && (b < 7 || b > '\r') && b != 033 && !inRun ? 1 : 0;
+      control += b >= 0 && b < ' ' && (b < BELL || b > '\r') && b != ESCAPE && !inRun ? 1 : 0;
       zeros += inRun ? 1 : 0;
     }
     boolean onlyZeros = zeros > 0 && zeros == sample.length - 1;

@@ -29,7 +29,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.commons.io.FilenameUtils;
 
-/** Reads texts, files, folders and archives into a case. One bad file costs only itself. */
+/**
+ * Reads texts, files, folders and archives into a case. A bad file does not stop the others from
+ * being read.
+ */
 public final class Gathering {
   private final CaseDraft draft;
   private final Supplier<Path> storage;

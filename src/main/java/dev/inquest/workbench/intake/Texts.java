@@ -7,6 +7,7 @@ import dev.inquest.model.Input;
 import dev.inquest.model.Input.Kind;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.Span;
+import dev.inquest.platform.Plurals;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import dev.inquest.triage.Triage;
@@ -72,7 +73,7 @@ public final class Texts {
     return new Read(input.readAs(kind, summary(kind, kept, analysis)), analysis);
   }
 
-  /** A script's comments repeat its command; they are nobody's remarks about it. */
+  /** Drops findings from a crash script's comments, which only repeat the driver's command. */
   private static Analysis withoutComments(Analysis script) {
     var findings = new ArrayList<Finding>();
     for (Finding finding : script.findings()) {
@@ -136,6 +137,6 @@ public final class Texts {
   }
 
   static String count(int number, String noun) {
-    return number == 0 ? "no " + noun : number + " " + noun + (number == 1 ? "" : "s");
+    return number == 0 ? "no " + noun : Plurals.count(number, noun);
   }
 }

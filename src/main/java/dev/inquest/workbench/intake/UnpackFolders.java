@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.apache.commons.io.FileUtils;
 
-/** Folders for what a command unpacks, which go when the command ends. */
+/** Folders for what a command unpacks, which are deleted when it ends. */
 public final class UnpackFolders {
   /** A killed command leaves its folder; so does Windows, while a file in it is mapped. */
   private static final Duration ABANDONED_AFTER = Duration.ofDays(1);

@@ -15,12 +15,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes one failure of a dump and of the log of the same death. */
-final class SameDeath {
-  /** A case with more than this of either is a collection, whose failures only share their bugs. */
+/** Joins a dump and the log of the same crash into one failure. */
+final class SameCrash {
+  /**
+   * With more dumps or logs than this, a case is a batch of separate crashes, and none are joined.
+   */
   private static final int MOST_COMPARED = 16;
 
-  private SameDeath() {}
+  private SameCrash() {}
 
   /**
    * A pair is joined only if neither half fits any other.
@@ -63,12 +65,12 @@ final class SameDeath {
     Fingerprint dumped = Fingerprint.of(dump);
     Fingerprint logged = Fingerprint.of(log);
     if (dumped.hasMessage() && logged.hasMessage()) {
-      // Two deaths of one bug differ in the values that their messages hold.
+      // Two crashes from one bug differ in the values that their messages hold.
       return firstLine(dump).equals(firstLine(log)) && !Comparison.of(dump, log).isDifferent();
     } else if (log.frames().isEmpty()) {
       return !logged.hasMessage() && logged.fault() == dumped.fault();
     }
-    // Addresses are random, so another run would have had others.
+    // With ASLR, only the same process has the same addresses.
     Set<Long> addresses = dump.frames().stream().map(Frame::address).collect(Collectors.toSet());
     List<Long> printed =
         log.frames().stream().map(Frame::address).filter(Objects::nonNull).distinct().toList();
@@ -80,7 +82,8 @@ final class SameDeath {
   }
 
   /**
-   * What a program prints just before it aborts is why it did; a sanitizer's warning need not be.
+   * True if the log's last failure is what ended the process: a compiler's crash, or the message
+   * before an abort.
    */
   private static boolean endedBy(Failure dump, Failure log) {
     FaultKind fault = Fingerprint.of(dump).fault();
