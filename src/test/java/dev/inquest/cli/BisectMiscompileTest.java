@@ -42,7 +42,7 @@ class BisectMiscompileTest extends BisectTestBase {
   void saysWhenNothingTellsWhatIsRight() throws IOException {
     repository.write("bin/mycc", COMPILER);
     simpleHistory(1, 1);
-    assertThat(search("-O0").out()).contains("not-reproduced", "nothing says what is right");
+    assertThat(search("-O0").out()).contains("not-reproduced", "no -O0 build to compare with");
     assertThat(search("-O2", "--reference", "gcc").out()).contains("does not build", "SUM");
   }
 }

@@ -35,7 +35,7 @@ class InvestigateCommandTest extends CompilerTestBase {
     assertThat(searches.get(2).get("culprit").asString())
         .isEqualTo("HotColdSplittingPass on [module]");
     assertThat(searches.get(2).get("summary").asString())
-        .contains("In the optimiser", "leaves broken IR", "it appears with this pass");
+        .contains("In the optimiser", "leaves broken IR", "first appears with the same pass");
     Path reduced = Path.of(searches.get(3).get("reduced").asString());
     assertThat(Files.readAllLines(reduced)).hasSizeLessThanOrEqualTo(40);
     String bad = clang.toString().replace("clang-", "opt-");

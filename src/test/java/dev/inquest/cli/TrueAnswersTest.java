@@ -233,7 +233,7 @@ class TrueAnswersTest extends CompilerTestBase {
             .json();
 
     assertThat(strings(result.get("needed"))).containsExactly("-mattr=+simd128");
-    assertThat(summary(result)).contains("counts as good only after");
+    assertThat(summary(result)).contains("a good probe had to pass");
   }
 
   @Test

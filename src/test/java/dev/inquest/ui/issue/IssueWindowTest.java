@@ -165,7 +165,7 @@ class IssueWindowTest extends WindowTestBase {
     assertThat(text("#issue-remarks")).contains("https://godbolt.org/z/abc123");
     assertThat(lookup("#reproduce-issue").query().isDisabled()).isTrue();
     press("#copy-comment");
-    assertThat(clipboard()).contains("Could you post code");
+    assertThat(clipboard()).contains("Could you post a self-contained");
 
     interact(
         () -> {
