@@ -22,7 +22,7 @@ public final class VersionOne {
   private static final List<Opening> OPENINGS =
       List.of(
           new Opening("passe[sd] ?", Outcome.PASSED),
-          new Opening("(?:same failure|fails|the IR is broken):  ", Outcome.FAILED),
+          new Opening("(?:same failure|fails|the IR is broken): ", Outcome.FAILED),
           new Opening("another failure: ", Outcome.OTHER_FAILURE),
           new Opening(
               "(?:perhaps|cannot tell whether it is) the same failure: ", Outcome.CANNOT_TELL),
