@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -36,30 +37,21 @@ public final class Bytes {
   }
 
   static Bytes of(MemorySegment memory) {
-    ByteBuffer[] chunks = chunksFor(memory.byteSize());
+    var chunks = new ByteBuffer[(int) (memory.byteSize() >> CHUNK_BITS) + 1];
     for (int i = 0; i < chunks.length; i++) {
       long from = (long) i << CHUNK_BITS;
-      chunks[i] =
-          memory.asSlice(from, Math.min(memory.byteSize() - from, CHUNK_SPAN)).asByteBuffer();
+      long length = Math.min(memory.byteSize() - from, CHUNK_SPAN);
+      chunks[i] = memory.asSlice(from, length).asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
     }
-    return whole(chunks, memory.byteSize());
-  }
-
-  private static ByteBuffer[] chunksFor(long size) {
-    return new ByteBuffer[(int) (size >> CHUNK_BITS) + 1];
-  }
-
-  private static Bytes whole(ByteBuffer[] chunks, long size) {
-    for (ByteBuffer chunk : chunks) {
-      chunk.order(ByteOrder.LITTLE_ENDIAN);
-    }
-    return new Bytes(chunks, 0, size);
+    return new Bytes(chunks, 0, memory.byteSize());
   }
 
   public static Bytes of(byte[] bytes) {
-    return bytes.length > CHUNK_MASK
-        ? of(MemorySegment.ofArray(bytes))
-        : whole(new ByteBuffer[] {ByteBuffer.wrap(bytes)}, bytes.length);
+    if (bytes.length > CHUNK_MASK) {
+      return of(MemorySegment.ofArray(bytes));
+    }
+    ByteBuffer[] whole = {ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN)};
+    return new Bytes(whole, 0, bytes.length);
   }
 
   static Bytes of(String text) {
@@ -78,14 +70,7 @@ public final class Bytes {
 
   private static Bytes map(FileChannel channel) throws IOException {
     try (channel) {
-      long size = channel.size();
-      ByteBuffer[] chunks = chunksFor(size);
-      for (int i = 0; i < chunks.length; i++) {
-        long from = (long) i << CHUNK_BITS;
-        chunks[i] =
-            channel.map(FileChannel.MapMode.READ_ONLY, from, Math.min(size - from, CHUNK_SPAN));
-      }
-      return whole(chunks, size);
+      return of(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
     }
   }
 

@@ -38,7 +38,7 @@ final class DemangleCommand extends Subcommand implements PlainCommand {
   public boolean takePlain(List<String> arguments) {
     names = new ArrayList<>(arguments);
     brief = names.remove(SHORT);
-    return PlainCommand.areOperands(names);
+    return names.equals(List.of("-")) || PlainCommand.areOperands(names);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.inquest.symbols.pdb;
 
 import dev.inquest.binary.Bytes;
+import dev.inquest.binary.Lazy;
 import dev.inquest.symbols.lookup.RangeMap;
 import dev.inquest.symbols.lookup.SourceFrame;
 import java.util.ArrayList;
@@ -60,11 +61,18 @@ final class Procedures {
 
   private final Bytes symbols;
   private final Dbi dbi;
-  private final RangeMap positions;
+  private final RangeMap outermost;
+
+  /** Also those inside another procedure's scope. Reading every record is much slower. */
+  private final Lazy<RangeMap> all = new Lazy<>(() -> scan(true));
 
   Procedures(Bytes symbols, Dbi dbi) {
     this.symbols = symbols;
     this.dbi = dbi;
+    outermost = scan(false);
+  }
+
+  private RangeMap scan(boolean enterScopes) {
     var ranges = new RangeMap.Builder();
     for (long at = FIRST_RECORD; symbols.has(at, FIELDS); ) {
       long next = next(symbols, at);
@@ -76,11 +84,16 @@ final class Procedures {
                 ? symbols.u16(at + THUNK_SIZE)
                 : symbols.u32(at + (kind == SEPARATED ? SEPARATED_SIZE : PROCEDURE_SIZE));
         ranges.add(start, start + size, at);
-        next = Math.max(next, symbols.u32(at + SCOPE_END));
+        next = enterScopes ? next : Math.max(next, symbols.u32(at + SCOPE_END));
       }
       at = next;
     }
-    positions = ranges.build();
+    return ranges.build();
+  }
+
+  private long positionOf(long address) {
+    long position = outermost.lowest(address);
+    return position != RangeMap.NONE ? position : all.get().lowest(address);
   }
 
   /** The position of the record after the one at {@code at}. */
@@ -109,7 +122,7 @@ final class Procedures {
   }
 
   @Nullable Procedure at(long address) {
-    long at = positions.lowest(address);
+    long at = positionOf(address);
     if (at == RangeMap.NONE) {
       return null;
     }
@@ -119,7 +132,7 @@ final class Procedures {
       return new Procedure(at, start, start, nameAt(at));
     }
     long entry = address(at + SEPARATED_PARENT_SECTION, at + SEPARATED_PARENT_OFFSET);
-    long parent = positions.lowest(entry);
+    long parent = positionOf(entry);
     return new Procedure(at, start, entry, parent == RangeMap.NONE ? null : nameAt(parent));
   }
 
