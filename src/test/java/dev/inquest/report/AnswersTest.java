@@ -12,10 +12,12 @@ import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Complaint;
 import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.InputSize;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.Miscompiled;
 import dev.inquest.model.search.Pass;
 import dev.inquest.model.search.PassAtFault;
+import dev.inquest.model.search.Reduced;
 import dev.inquest.model.search.Remark;
 import dev.inquest.model.search.UndefinedBehaviour;
 import dev.inquest.report.search.Summary;
@@ -23,6 +25,8 @@ import dev.inquest.report.tracker.Ask;
 import dev.inquest.report.tracker.Tracker;
 import dev.inquest.report.tracker.Trackers;
 import dev.inquest.workbench.Exports;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -95,6 +99,34 @@ class AnswersTest {
                 + " file is a.c.");
     assertThat(report("comment", issue(IssueVerdict.Status.REPRODUCES), passes).text())
         .contains("GVNPass on function `drain()`");
+  }
+
+  @Test
+  void aCommentFoldsInTheReducedIrWithTheVersionThatItFailsOn(@TempDir Path run)
+      throws IOException {
+    String ir = Files.writeString(run.resolve("reduced.ll"), "define void @f() {}\n").toString();
+    var size = new InputSize(0, 20, 1);
+    var reduced =
+        new Reduced(
+            size, size, Reduced.Ending.FINISHED, "opt 17.0.6", Reduced.Validity.UNCHECKED, null, 1);
+    var command = Invocation.of(List.of("/opt/llvm/bin/opt", "reduced.ll"));
+    var input =
+        new SearchResult(
+            "run",
+            Space.INPUT,
+            Outcome.FOUND,
+            List.of(reduced),
+            null,
+            List.of(),
+            List.of(),
+            ir,
+            List.of(),
+            List.of(),
+            command,
+            List.of());
+    assertThat(report("comment", issue(IssueVerdict.Status.REPRODUCES), input).text())
+        .containsSubsequence(
+            "Reduced IR", "define void @f()", "\nopt reduced.ll", "It fails on opt 17.0.6.");
   }
 
   private static Report report(String tracker, SearchResult... results) {

@@ -220,6 +220,7 @@ public final class IssueComment {
             List.of(
                 new Block.Code("llvm", text),
                 new Block.Code("sh", reduced.line(material.disclosure()))));
+    ReproductionSteps.triedWith(material, reduced).ifPresent(blocks::add);
     blocks.addAll(ReproductionSteps.afterRedaction(material, reduced));
     return Optional.of(new Block.Fold("Reduced IR", blocks));
   }

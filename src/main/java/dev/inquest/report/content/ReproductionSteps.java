@@ -9,6 +9,7 @@ import dev.inquest.issue.FileType;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.CommitConclusion;
 import dev.inquest.model.search.ProbeResult;
+import dev.inquest.model.search.Reduced;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Inline;
 import dev.inquest.report.share.Attachment;
@@ -16,6 +17,7 @@ import dev.inquest.report.share.Reproducer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -83,6 +85,7 @@ final class ReproductionSteps {
       Reproducer other = shown.getLast();
       var inner = new ArrayList<>(listings(material, other.files(), MOST_LINES));
       inner.addAll(line(material, other));
+      triedWith(material, other).ifPresent(inner::add);
       blocks.add(new Block.Fold(other.files().getFirst().isIr() ? "As IR" : "The source", inner));
     }
     return blocks;
@@ -91,6 +94,16 @@ final class ReproductionSteps {
   private static List<Block> line(Material material, Reproducer reproducer) {
     var line = new Block.Code("console", "$ " + reproducer.line(material.disclosure()));
     return Stream.concat(Stream.of(line), afterRedaction(material, reproducer).stream()).toList();
+  }
+
+  /** Reduced IR is run with opt or llc, whose version the rest of the report does not give. */
+  static Optional<Block> triedWith(Material material, Reproducer reproducer) {
+    Attachment file = reproducer.files().getFirst();
+    return material
+        .result(SearchResult.Space.INPUT)
+        .filter(_ -> file.isIr() && file.role() == Attachment.Role.REDUCED)
+        .flatMap(result -> result.conclusion(Reduced.class))
+        .map(reduced -> Block.Paragraph.of(words("It fails on " + reduced.failsOn() + ".")));
   }
 
   /** A sentence, if redaction changed a reproducer that was run. */
