@@ -129,6 +129,20 @@ class AnswersTest {
             "Reduced IR", "define void @f()", "\nopt reduced.ll", "It fails on opt 17.0.6.");
   }
 
+  @Test
+  void aVerifiersStackHasNamesThoughNoFrameIsBlamed() {
+    Case subject =
+        Sample.of(
+            Sample.crash(
+                    "Broken function found",
+                    "(anonymous namespace)::VerifierLegacyPass::runOnFunction(llvm::Function&)",
+                    "llvm::FPPassManager::runOnFunction(llvm::Function&)")
+                .build());
+    assertThat(subject.analysis().failures().getFirst().blamedFrame()).isNull();
+    assertThat(new Exports(subject, Choices.SAFE).report(Trackers.GITHUB).checklist())
+        .containsEntry(Ask.SYMBOLS, true);
+  }
+
   private static Report report(String tracker, SearchResult... results) {
     Case subject = Sample.of(Sample.crash("Bad").build()).withResults(List.of(results));
     return new Exports(subject, Choices.SAFE).report(Trackers.named(tracker).orElseThrow());

@@ -49,7 +49,9 @@ public enum Ask {
 
   public boolean isMetBy(Material material) {
     Failure failure = material.failure();
-    Frame blamed = failure == null ? null : failure.blamedFrame();
+    // Not blamedFrame(), which is null for a verifier's frame however well it is named.
+    Frame blamed =
+        failure == null || failure.blame() == null ? null : failure.frames().get(failure.blame());
     return switch (this) {
       case SYMBOLS -> blamed != null && blamed.function() != null;
       case VERSION ->
