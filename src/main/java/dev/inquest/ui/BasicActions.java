@@ -143,7 +143,7 @@ final class BasicActions implements Feature {
             Action.of(
                     Action.UNDO_BLAME,
                     Menu.INVESTIGATE,
-                    "Put the Blame Back",
+                    "Reset the Blamed Frame",
                     () -> blame(shell, null))
                 .ordered(151)
                 .enabledWhen(
@@ -192,7 +192,7 @@ final class BasicActions implements Feature {
         Math.floorMod(view.selection().failure() + by, view.analysis().failures().size()));
   }
 
-  /** Several lines are a crash even when a one-line field has the focus. */
+  /** Text of several lines opens as a case, even if a one-line field has the focus. */
   private static boolean wantsPaste(@Nullable Node focused) {
     if (focused instanceof CodeArea code) {
       return code.isEditable();

@@ -20,7 +20,7 @@ import javafx.scene.layout.StackPane;
 
 /** An open case: the headline, the frames with their details beside them, and the tools below. */
 final class CaseScreen extends BorderPane {
-  /** Any lower, and a tall tool would leave the frames only a strip, so it covers them. */
+  /** Below this height a tall tool covers the frames, which would otherwise get only a strip. */
   private static final double HEIGHT_FOR_BOTH = 660;
 
   private final Shell shell;
@@ -102,6 +102,7 @@ final class CaseScreen extends BorderPane {
           if (!detailsOnly) {
             layout.set(framesKey(), columns.getDividerPositions()[0]);
             layout.set(toolsKey(), rows.getDividerPositions()[0]);
+            shell.panes().setDetailsCovered(coveredByTool());
           }
         });
     setTop(headline.node());
@@ -192,6 +193,7 @@ final class CaseScreen extends BorderPane {
             ? lowTools()
             : rows.getHeight() < HEIGHT_FOR_BOTH || !hasFrames() ? 0 : 0.36;
     rows.setDividerPositions(detailsOnly ? 1 : layout.get(toolsKey(), usual));
+    shell.panes().setDetailsCovered(coveredByTool());
     if (!coveredByTool()) {
       columns.setVisible(true);
     } else if (columns.isFocusWithin()) {

@@ -1,6 +1,6 @@
 package dev.inquest.ui;
 
-import dev.inquest.model.Failure;
+import dev.inquest.model.CallStack;
 import dev.inquest.platform.Plurals;
 import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.Bars;
@@ -10,7 +10,9 @@ import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
 import dev.inquest.ui.shell.View;
-import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
@@ -30,7 +32,7 @@ final class StatusLine extends HBox {
   private final Label activity = Labels.line("");
   private final ProgressBar bar = new ProgressBar(0);
   private final HBox work;
-  // Work reports from its own thread as often as it likes, so the bar looks instead of listening.
+  // Polled, as a worker may report thousands of times a second.
   private final Timeline poll = new Timeline(new KeyFrame(Duration.millis(150), _ -> showWork()));
 
   StatusLine(Shell shell) {
@@ -113,15 +115,13 @@ final class StatusLine extends HBox {
   }
 
   private static String counts(View view) {
-    if (!view.hasCase()) {
-      return "";
-    }
-    Failure failure = view.failure();
-    return String.join(
-        ", ",
-        List.of(
-            Plurals.count(view.analysis().failures().size(), "failure"),
-            Plurals.count(failure == null ? 0 : failure.frames().size(), "frame"),
-            Plurals.count(view.findings().size(), "finding")));
+    CallStack stack = view.stack();
+    return Stream.of(
+            Map.entry("failure", view.analysis().failures().size()),
+            Map.entry("frame", stack == null ? 0 : stack.frames().size()),
+            Map.entry("finding", view.findings().size()))
+        .filter(count -> count.getValue() > 0)
+        .map(count -> Plurals.count(count.getValue(), count.getKey()))
+        .collect(Collectors.joining(", "));
   }
 }

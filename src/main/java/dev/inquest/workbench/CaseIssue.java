@@ -15,7 +15,7 @@ import java.util.Optional;
 /**
  * The issue that a case's text holds.
  *
- * @param leads whether to try its code is the next thing to do with the case
+ * @param leads whether the case should open on the Issue pane
  */
 public record CaseIssue(Issue issue, boolean leads) {
   /** A longer text is a log, which is not worth reading as Markdown on every opening. */
@@ -47,9 +47,12 @@ public record CaseIssue(Issue issue, boolean leads) {
     boolean leads =
         (tried && !hasFiles)
             || (ofCompiler && issue.recipes().stream().anyMatch(IssueRecipe::whole));
+    // A search brings its own input, and adds the compiler's output to the case as a text.
+    boolean lacksCode = crashed && subject.results().isEmpty();
     boolean offered =
         tried
-            || (ofCompiler && (crashed || !issue.recipes().isEmpty() || !issue.links().isEmpty()));
+            || (ofCompiler
+                && (lacksCode || !issue.recipes().isEmpty() || !issue.links().isEmpty()));
     return offered ? Optional.of(new CaseIssue(issue, leads)) : Optional.empty();
   }
 

@@ -2,12 +2,14 @@ package dev.inquest.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inquest.model.CallStack;
 import dev.inquest.model.Case;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.platform.Folders;
 import dev.inquest.platform.Settings;
 import dev.inquest.ui.controls.Copying;
+import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Session;
 import dev.inquest.ui.shell.Shell;
@@ -81,6 +83,14 @@ class FreshOpeningTest extends WindowTestBase {
           () -> {
             fresh.session().show(view.current());
             fresh.session().selectFailure(view.selection().failure());
+            if (view.frame() != null) {
+              fresh
+                  .session()
+                  .selectFrame(
+                      view.selection().failure(),
+                      view.selection().stack(),
+                      view.selection().frame());
+            }
             fresh.session().setNames(view.names());
           });
       await("the new window is drawn", fresh.tasks()::idle);
@@ -97,7 +107,7 @@ class FreshOpeningTest extends WindowTestBase {
   }
 
   private void act() throws IOException {
-    int choice = random.nextInt(9);
+    int choice = random.nextInt(12);
     long value = random.nextInt(1_000);
     String text = Files.readString(pick(TEXTS, value).unpack(shell.workspace()).getFirst());
     interact(
@@ -128,6 +138,21 @@ class FreshOpeningTest extends WindowTestBase {
               Copying.put(text);
               shell.opener().pasteIntoCase();
             }
+            case 7, 8 -> {
+              done.add("select frame " + value);
+              List<CallStack> stacks = view.hasFailure() ? view.failure().stacks() : List.of();
+              int stack = (int) (value % Math.max(1, stacks.size()));
+              if (!stacks.isEmpty() && !stacks.get(stack).frames().isEmpty()) {
+                session.selectFrame(
+                    view.selection().failure(),
+                    stack,
+                    (int) (value % stacks.get(stack).frames().size()));
+              }
+            }
+            case 9 -> {
+              done.add("move the blame");
+              shell.actions().run(Action.BLAME);
+            }
             default -> {
               SearchResult.Space space = pick(SearchResult.Space.OF_A_COMPILER, value);
               done.add("find " + space);
@@ -136,7 +161,7 @@ class FreshOpeningTest extends WindowTestBase {
           }
         });
     // Every other action comes while the one before it is still being drawn.
-    if (random.nextBoolean() || choice == 6) {
+    if (random.nextBoolean() || choice == 6 || choice == 9) {
       settle();
     }
   }
@@ -173,7 +198,7 @@ class FreshOpeningTest extends WindowTestBase {
     return fresh;
   }
 
-  /** The words of the title, the headline and one pane. */
+  /** The words of the title, the headline, the selected frame and one pane. */
   private List<String> shown(Shell window, PaneSpec.Id pane) {
     if (!ask(() -> window.actions().enabled("pane." + pane))) {
       return List.of();
@@ -187,6 +212,12 @@ class FreshOpeningTest extends WindowTestBase {
           root.layout();
           var words = new ArrayList<>(List.of(window.stage().getTitle()));
           collect(root.lookup("#headline"), words);
+          // Which folds are open is the user's choice, but the selected frame is not.
+          var frames = (ListView<?>) root.lookup("#frames");
+          words.add(String.valueOf(frames.getSelectionModel().getSelectedItem()));
+          if (frames.getItems().isEmpty()) {
+            collect(frames.getPlaceholder(), words);
+          }
           for (PaneSpec.Area area : PaneSpec.Area.values()) {
             Tab front = window.panes().area(area).getSelectionModel().getSelectedItem();
             if (front != null && front.getId().equalsIgnoreCase("tab-" + pane)) {

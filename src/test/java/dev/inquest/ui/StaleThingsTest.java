@@ -52,7 +52,7 @@ class StaleThingsTest extends WindowTestBase {
   @Test
   void aSearchIsNotOfferedOnceItHasItsAnswer() throws IOException {
     paste(text(Sample.CLANG));
-    await("it is offered", () -> lookup("Find the pass…").tryQuery().isPresent());
+    await("it is offered", () -> lookup("Find the Pass…").tryQuery().isPresent());
     var found =
         new SearchResult(
             "run",
@@ -70,7 +70,7 @@ class StaleThingsTest extends WindowTestBase {
     interact(
         () ->
             shell.session().update(shell.session().view().caseId(), now -> now.withResult(found)));
-    await("it is gone", () -> lookup("Find the pass…").tryQuery().isEmpty());
+    await("it is gone", () -> lookup("Find the Pass…").tryQuery().isEmpty());
   }
 
   @Test

@@ -57,6 +57,17 @@ public abstract class WindowTestBase extends ApplicationTest {
     assertEquals("", Files.exists(log) ? Files.readString(log) : "");
   }
 
+  /** Closes the window, and opens a new one on the same folders. */
+  protected void restart() {
+    settle();
+    interact(
+        () -> {
+          shell.stage().hide();
+          start(shell.stage());
+        });
+    settle();
+  }
+
   /** Gets a value on the UI thread. */
   protected <T> T ask(Callable<T> question) {
     return WaitForAsyncUtils.waitForAsyncFx(60_000, question);
@@ -69,8 +80,11 @@ public abstract class WindowTestBase extends ApplicationTest {
   /** Waits until a condition, which is tested on the UI thread, holds. */
   protected void await(String what, Callable<Boolean> condition) {
     Instant deadline = Instant.now().plus(Duration.ofMinutes(3));
+    Instant lastBusy = Instant.now();
     while (!ask(condition)) {
-      if (Instant.now().isAfter(deadline)) {
+      lastBusy = shell.tasks().idle() ? lastBusy : Instant.now();
+      // With no work running, there is no need to wait for the deadline.
+      if (Instant.now().isAfter(deadline) || Instant.now().isAfter(lastBusy.plusSeconds(30))) {
         fail("never happened: " + what);
       }
       sleep(20);

@@ -33,7 +33,7 @@ final class BisectionLauncher {
     this.shell = shell;
   }
 
-  /** Hears when a search begins or ends. */
+  /** The listener is called when a search begins or ends. */
   void onChange(Runnable value) {
     listener = value;
   }
@@ -126,19 +126,19 @@ final class BisectionLauncher {
     if (result != null) {
       shell.session().update(live.caseId, old -> old.withResult(result));
       if (!expected && shell.stage().isShowing()) {
-        announce(result);
+        announce(live.caseId, result);
       }
     }
     listener.run();
   }
 
-  private void announce(SearchResult result) {
+  private void announce(String caseId, SearchResult result) {
     String title =
         result.outcome() == Outcome.STOPPED
             ? "The bisection has stopped"
             : "The bisection has finished";
-    shell.tell(title);
-    // Whoever is not looking at the window gets a note that waits for them.
+    shell.tellAbout(caseId, title);
+    // A bisection can take hours, so the notification stays until it is dismissed.
     if (!shell.stage().isFocused()) {
       var words =
           new VBox(

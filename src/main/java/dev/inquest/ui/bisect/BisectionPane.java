@@ -21,6 +21,7 @@ import dev.inquest.workbench.Search;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
@@ -58,7 +59,7 @@ final class BisectionPane implements Pane {
   private @Nullable CommitPlan plan;
   private @Nullable SearchResult result;
 
-  /** Where a search from an earlier day was left. */
+  /** The state of a search that was loaded from its journal. */
   private @Nullable Standing kept;
 
   BisectionPane(Shell shell, BisectionLauncher searches) {
@@ -124,8 +125,7 @@ final class BisectionPane implements Pane {
       load(latest, running);
     }
     Standing standing = live == null || live.standing == null ? kept : live.standing;
-    status.setText(
-        running && live != null ? progress(live) : latest == null ? "" : Summary.of(latest));
+    status.setText(running && live != null ? progress(live) : latest == null ? "" : ending(latest));
     showRange(standing);
     showSuspects(standing);
     if (running && live != null) {
@@ -152,7 +152,7 @@ final class BisectionPane implements Pane {
     }
   }
 
-  /** A search from an earlier day shows what its case holds, and then what its journal does. */
+  /** Shows a saved search: the case's result at once, and the journal's detail once it is read. */
   private void load(@Nullable SearchResult saved, boolean running) {
     loading.cancel();
     use(null);
@@ -171,7 +171,7 @@ final class BisectionPane implements Pane {
     }
   }
 
-  /** The result can be read without it, should the repository have gone. */
+  /** Errors are ignored: the result is still of use when the repository is gone. */
   private void loadStanding(Search search) {
     loading.run(
         progress -> Bisections.standing(search, progress),
@@ -180,6 +180,17 @@ final class BisectionPane implements Pane {
           refresh();
         },
         _ -> {});
+  }
+
+  /** The headline already names a proved culprit. */
+  private static String ending(SearchResult result) {
+    String rest =
+        result.conclusions().stream()
+            .skip(result.provesCause() ? 1 : 0)
+            .map(Summary::of)
+            .collect(Collectors.joining(" "))
+            .strip();
+    return rest.isEmpty() ? Summary.of(result) : rest;
   }
 
   private String progress(LiveBisection live) {

@@ -5,6 +5,8 @@ import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
 import dev.inquest.ui.controls.ChoiceBoxes;
 import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import javafx.scene.control.ChoiceBox;
@@ -12,7 +14,7 @@ import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and reads the dialog's text fields. */
-final class DialogFields {
+public final class DialogFields {
   private DialogFields() {}
 
   static TextField text(String id, String prompt) {
@@ -31,6 +33,15 @@ final class DialogFields {
 
   static @Nullable String optional(TextField field) {
     return field.getText().isBlank() ? null : field.getText().strip();
+  }
+
+  /** Null for a blank field. */
+  public static @Nullable Path path(String text) {
+    try {
+      return text.isBlank() ? null : Path.of(text.strip()).toAbsolutePath();
+    } catch (InvalidPathException e) {
+      throw new UserError(text + " is not a path: " + e.getReason(), e);
+    }
   }
 
   static List<String> words(TextField field) {

@@ -54,16 +54,14 @@ final class MoreFields {
       DialogFields.text(
           "folder", "Empty: a checkout. Name a folder if the test fetches a prebuilt program.");
   private final CheckBox adopt =
-      new CheckBox("If the bad end fails otherwise than the report, look for its failure");
+      new CheckBox("If the bad end's failure is not the report's, search for it anyway");
   private final CheckBox fetch =
       new CheckBox("For a compiler, first narrow the range by downloaded releases");
-  private final CheckBox clean = new CheckBox("Build every probe from nothing");
+  private final CheckBox clean = new CheckBox("Use a clean build for every probe");
   private final CheckBox confirm =
       new CheckBox("Look for flakiness, and confirm the culprit with clean builds");
 
-  private final TextField reference =
-      DialogFields.text("reference", "A good compiler. Empty: the bad end without optimisation");
-  private final TextField arguments = DialogFields.text("arguments", "The program's own");
+  private final ProgramFields program = new ProgramFields(() -> {});
   private Steps suggested = Steps.ALL_COMMITS;
 
   MoreFields() {
@@ -93,16 +91,14 @@ final class MoreFields {
 
   Form wrongCode() {
     return new Form()
-        .field("Reference", reference)
-        .field("Arguments", arguments)
+        .field("Program", program)
         .hint(
-            "These count when commits are judged by what the compiled program does. It runs in a"
-                + " sandbox.");
+            "Used when commits are judged by what the compiled program does. The reference is a"
+                + " good compiler or a whole command; by default it is the bad end at -O0.");
   }
 
   ProgramRequest program() {
-    return new ProgramRequest(
-        DialogFields.optional(reference), null, DialogFields.words(arguments), null, null, false);
+    return program.values().request();
   }
 
   /** A choice that the user has made stays. */
@@ -115,8 +111,7 @@ final class MoreFields {
 
   void fill(BisectionRequest last) {
     CommitPlan plan = last.plan();
-    reference.setText(Objects.requireNonNullElse(last.program().reference(), ""));
-    arguments.setText(DialogFields.line(last.program().arguments()));
+    program.fill(ProgramFields.Values.of(last.program()));
     confirm.setSelected(!last.extras().contains(Extra.NO_CONFIRM));
     clean.setSelected(last.extras().contains(Extra.CLEAN));
     fetch.setSelected(last.extras().contains(Extra.FETCH));

@@ -61,7 +61,7 @@ final class PlanForm {
                 case AUTOMATIC -> "The signature if a failure is known, else the exit code";
                 case SIGNATURE -> "The failure's signature";
                 case EXIT_CODE -> "The exit code, as in git bisect run";
-                case WRONG_CODE -> "What the program does that the test compiles";
+                case WRONG_CODE -> "The compiled program's behaviour (wrong code)";
                 case MANUAL -> "My own verdicts";
               });
   private final MoreFields more = new MoreFields();
@@ -207,7 +207,7 @@ final class PlanForm {
                 }));
   }
 
-  /** Start says what is wrong with a path or a revision. */
+  /** Errors are ignored while the user types. The Start button reports them. */
   private static <T> Optional<T> unlessHalfTyped(Supplier<T> guess) {
     try {
       return Optional.of(guess.get());

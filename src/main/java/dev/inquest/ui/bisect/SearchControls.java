@@ -171,15 +171,7 @@ final class SearchControls {
     if (target != null && live == null) {
       searches.resume(target.id(), edit);
     } else if (target != null) {
-      shell
-          .tasks()
-          .latest()
-          .run(
-              _ -> {
-                edit.accept(target);
-                return true;
-              },
-              _ -> {});
+      shell.tasks().latest().perform(() -> edit.accept(target));
     }
   }
 

@@ -14,17 +14,17 @@ import java.time.format.FormatStyle;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** A case in the list: its title, its message, and when it came and what has come of it. */
 final class CaseCell extends ListCell<CaseSummary> {
   private final ToIntFunction<CaseSummary> alike;
-  private final Label title = Labels.line("");
+  private final Label title = Labels.line("", "case-title");
   private final Label message = Labels.line("", "muted", "small");
   private final Label date = Labels.line("", "muted", "small");
   private final Label status = Labels.chip("");
@@ -36,9 +36,9 @@ final class CaseCell extends ListCell<CaseSummary> {
     this.alike = alike;
     // As wide as the list, so that long lines are cut. A title ends in the function.
     setPrefWidth(0);
+    title.setWrapText(true);
     title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    lines.setAlignment(Pos.CENTER_LEFT);
-    setGraphic(lines);
+    setGraphic(new HBox(lines));
     Tips.on(this, () -> getItem() == null ? "" : whole(getItem()));
   }
 
@@ -64,6 +64,8 @@ final class CaseCell extends ListCell<CaseSummary> {
     if (item == null) {
       return;
     }
+    // A cell asks its graphic for a height without offering a width.
+    lines.setPrefWidth(getListView().getWidth() - 2.2 * getFont().getSize());
     title.setText(item.title());
     message.setText(item.message().isEmpty() ? item.tool() : item.message());
     Presence.set(message, !message.getText().isEmpty());

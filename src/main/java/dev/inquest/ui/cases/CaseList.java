@@ -80,8 +80,9 @@ final class CaseList extends BorderPane {
   private void buildList() {
     list.setId("cases");
     list.setAccessibleText("Cases");
-    list.getStyleClass().addAll("tall-cells", "three-lines", Tweaks.EDGE_TO_EDGE);
+    list.getStyleClass().addAll("tall-cells", "case-list", Tweaks.EDGE_TO_EDGE);
     list.setCellFactory(_ -> new CaseCell(item -> alike.getOrDefault(bugOf(item), 1)));
+    list.widthProperty().addListener((_, _, _) -> list.refresh());
     list.setPlaceholder(Labels.wrapped("No case matches", "muted"));
     list.getSelectionModel()
         .selectedItemProperty()

@@ -88,11 +88,11 @@ final class LogGroupsDialog {
   private void show(Batch batch) {
     bugs.getItems().setAll(batch.bugs());
     bugs.getSelectionModel().selectFirst();
-    Button open = Buttons.primary(Buttons.text("Open as a case", null, this::openChosen));
+    Button open = Buttons.primary(Buttons.text("Open as a Case", null, this::openChosen));
     open.disableProperty().bind(files.getSelectionModel().selectedItemProperty().isNull());
     Button copy =
         Buttons.text(
-            "Copy the list",
+            "Copy the List",
             Feather.COPY,
             () -> shell.copy(BatchReport.text(batch, true), "the list"));
     var content =

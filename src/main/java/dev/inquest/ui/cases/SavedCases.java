@@ -52,9 +52,10 @@ final class SavedCases {
               save();
             });
     shell.opener().onEmptyStart(this::restoreLast);
-    // What the window was started with may make no case, and the list is wanted all the same.
+    shell.opener().onSavedCase(this::open);
+    // Saving also loads the list, which is needed even if the files given at start make no case.
     shell.opener().starting().addListener((_, _, _) -> save());
-    // Another running copy may have changed the cases while this one was behind it.
+    // Another instance may have changed the cases while this window had no focus.
     shell
         .stage()
         .focusedProperty()
@@ -86,7 +87,7 @@ final class SavedCases {
   }
 
   void open(String id) {
-    opening.run(_ -> book.open(id), shell.session()::show);
+    opening.run(_ -> shell.session().prepared(book.open(id)), shell.session()::show);
   }
 
   void rename(String id, String title) {
@@ -170,7 +171,7 @@ final class SavedCases {
         .tasks()
         .run(
             "Opening the last case",
-            _ -> book.last(),
+            _ -> book.last().map(shell.session()::prepared),
             last -> {
               if (!shell.session().view().hasCase()) {
                 last.ifPresent(shell.session()::show);
@@ -217,7 +218,7 @@ final class SavedCases {
   private void saved(Outcome outcome) {
     UserError error = outcome.error();
     if (error != null) {
-      shell.tell("Not saved. " + error.getMessage(), "Try again", this::save);
+      shell.tell("Not saved. " + error.getMessage(), "Try Again", this::save);
       if (!failing) {
         shell
             .dialogs()

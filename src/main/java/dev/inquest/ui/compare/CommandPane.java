@@ -102,14 +102,14 @@ final class CommandPane implements Pane {
     if (wanted >= 0 && now.differs(before, view -> List.of(view.selection(), view.analysis()))) {
       first.getSelectionModel().select(wanted);
     }
-    // The same place in another list tells no listener.
+    // Selecting the same index in a new list fires no event.
     if (others) {
       draw();
     }
     following = false;
   }
 
-  /** The command at a place in the text. Those of one line share it, so the shown one stays. */
+  /** The command at a place in the text. If a line holds several, the one on show is preferred. */
   private int at(@Nullable Span place) {
     int shown = Math.max(0, first.getSelectionModel().getSelectedIndex());
     return IntStream.range(0, commands.size())

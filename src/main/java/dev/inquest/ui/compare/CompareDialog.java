@@ -85,7 +85,7 @@ final class CompareDialog {
     if (choices.size() > 1) {
       dialog.right.setValue(choices.get(selected == 0 ? 1 : 0));
     }
-    shell.dialogs().create("Compare failures", dialog.root, ButtonType.CLOSE).show();
+    shell.dialogs().create("Compare Failures", dialog.root, ButtonType.CLOSE).show();
   }
 
   private Button pasteButton() {

@@ -47,7 +47,7 @@ final class FilesPane implements Pane {
             });
     table.getContextMenu().getItems().add(Copying.item("Copy Path", this::copyPath));
     root.setTop(
-        Bars.top(Bars.grow(detail), shell.actions().button(Action.ADD_FILES, "Add files…")));
+        Bars.top(Bars.grow(detail), shell.actions().button(Action.ADD_FILES, "Add Files…")));
   }
 
   static List<Input> inputs(View view) {

@@ -8,6 +8,8 @@ import dev.inquest.triage.diagnosis.ThreadStates;
 import dev.inquest.triage.stack.FrameRole;
 import dev.inquest.triage.stack.StackShape;
 import dev.inquest.ui.shell.NameStyle;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -31,7 +33,15 @@ record ThreadRow(
 
   static List<ThreadRow> of(Failure failure, NameStyle names) {
     var threads = new ThreadStates(failure);
+    // The threads that the first one waits for come next, in that order.
+    var chain = new ArrayList<Integer>();
+    for (int stack = 0; stack >= 0 && !chain.contains(stack); stack = threads.holder(stack)) {
+      chain.add(stack);
+    }
     return StackGroup.of(failure).stream()
+        .sorted(
+            Comparator.comparingInt(
+                group -> Math.floorMod(chain.indexOf(group.first()), chain.size() + 1)))
         .map(group -> of(failure, group, doing(failure, threads, group.first()), names))
         .toList();
   }

@@ -96,7 +96,7 @@ final class VariablesView extends BorderPane {
           new EmptyState(
               "Variables",
               kept.isEmpty() ? "Your gdb or lldb reads them from the dump." : kept,
-              shell.actions().button(READ, "Read variables")));
+              shell.actions().button(READ, "Read Variables")));
     } else {
       Selection at = view.selection();
       Supplier<Inspection> dump = dumps.current();
@@ -109,7 +109,7 @@ final class VariablesView extends BorderPane {
           this::list,
           why ->
               showInstead(
-                  new EmptyState("No variables", why, shell.actions().button(READ, "Try again"))));
+                  new EmptyState("No variables", why, shell.actions().button(READ, "Try Again"))));
     }
   }
 

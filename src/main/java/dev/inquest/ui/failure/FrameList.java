@@ -9,23 +9,25 @@ import dev.inquest.triage.stack.FrameRole;
 import dev.inquest.triage.stack.StackShape;
 import dev.inquest.ui.shell.Selection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** A failure as a list of rows, and which of its folds are open. Any thread may use it. */
 final class FrameList {
   /** Of a sanitizer's report with more stacks than this, only the first is open. */
   private static final int FEW_STACKS = 4;
 
-  /** Of the blamed frame's callers, so many are shown whatever the room. */
+  /** This many of the blamed frame's callers are shown even if they do not fit. */
   private static final int FEWEST_CALLERS = 3;
 
   private final Failure failure;
   private final Map<Integer, StackShape> shapes = new ConcurrentHashMap<>();
   private final Map<Integer, int[]> numbers = new ConcurrentHashMap<>();
   private final Map<String, Boolean> chosen = new ConcurrentHashMap<>();
-
   private volatile int thread;
   private volatile int room;
 
@@ -37,51 +39,58 @@ final class FrameList {
     chosen.put(key, open);
   }
 
-  /** Says how many rows fit, and returns whether that is news. */
+  /** Sets how many rows fit, and returns whether that has changed. */
   boolean setRoom(int rows) {
     boolean changed = rows != room;
     room = rows;
     return changed;
   }
 
-  /** Opens whatever hides the selected frame. */
-  void uncover(Selection selection) {
+  /** The rows, with the selected frame's stack and any fold around that frame opened. */
+  List<FrameListRow> rowsShowing(Selection selection) {
     if (selection.frame() < 0) {
-      return;
+      return rows();
     }
     thread = selection.stack();
     setOpen("stack " + selection.stack(), true);
+    List<FrameListRow> rows = rows();
+    if (rows.stream().anyMatch(row -> row.shows(selection))) {
+      return rows;
+    }
     for (Fold fold : shape(selection.stack()).folds()) {
       if (fold.from() <= selection.frame() && selection.frame() < fold.to()) {
         setOpen(key(selection.stack(), fold), true);
       }
     }
+    return rows();
   }
 
-  /** Only what does not fit is folded: the room that is left goes to the blamed frame's callers. */
+  /** Only what does not fit is folded. */
   List<FrameListRow> rows() {
     List<FrameListRow> folded = rows(0);
-    Integer blame = failure.blame();
-    int callers =
-        (int)
-            folded.stream()
-                .filter(
-                    row ->
-                        blame != null
-                            && row instanceof FrameListRow.OfFrame of
-                            && of.stack() == 0
-                            && of.index() > blame
-                            && of.index() <= blame + FEWEST_CALLERS)
-                .count();
-    int spare = Math.max(room - folded.size(), FEWEST_CALLERS - callers);
+    int spare = Math.max(room - folded.size(), missingCallers(folded));
     return spare > 0 ? rows(spare) : folded;
   }
 
-  private boolean isCaller(int frame) {
+  private int missingCallers(List<FrameListRow> rows) {
     Integer blame = failure.blame();
-    return blame != null && frame > blame;
+    if (blame == null || thread != 0) {
+      return 0;
+    }
+    int end = Math.min(failure.frames().size(), blame + 1 + FEWEST_CALLERS);
+    long shown =
+        rows.stream()
+            .filter(
+                row ->
+                    row instanceof FrameListRow.OfFrame of
+                        && of.stack() == 0
+                        && blame < of.index()
+                        && of.index() < end)
+            .count();
+    return end - blame - 1 - (int) shown;
   }
 
+  /** {@code spare} more rows are used for frames that would otherwise be folded. */
   private List<FrameListRow> rows(int spare) {
     var rows = new ArrayList<FrameListRow>();
     boolean stackless = failure.frames().isEmpty();
@@ -95,6 +104,7 @@ final class FrameList {
           .forEach(entry -> rows.add(new FrameListRow.OfContext(entry)));
     }
     List<CallStack> stacks = failure.stacks();
+    int left = spare;
     for (int s = 0; s < stacks.size(); s++) {
       // Threads have a pane of their own, and only the one chosen there is listed here.
       if (s != thread && failure.kind() != Failure.Kind.SANITIZER) {
@@ -107,7 +117,7 @@ final class FrameList {
               + Plurals.count(stack.depth(), "frame");
       boolean open = s == thread || stacks.size() <= FEW_STACKS;
       if (!stack.frames().isEmpty() && section(rows, "stack " + s, title, open)) {
-        frames(rows, s, s == 0 ? spare : 0);
+        left = stack(rows, s, left);
       }
     }
     if ((failure.location() != null || !failure.details().isEmpty())
@@ -134,27 +144,41 @@ final class FrameList {
     return open;
   }
 
-  private void frames(List<FrameListRow> rows, int stack, int spare) {
-    int next = 0;
+  /**
+   * Spare rows go to the blamed frame's callers, then to its callees, nearest first. Crash handling
+   * and the repeats of a recursion stay folded. Returns how many rows are still spare.
+   */
+  private int stack(List<FrameListRow> rows, int stack, int spare) {
+    List<Fold> folds = shape(stack).folds();
+    int blame = Objects.requireNonNullElse(stack == 0 ? failure.blame() : shape(stack).blame(), -1);
+    var unfolded = new HashMap<Fold, Integer>();
     int left = spare;
-    for (Fold fold : shape(stack).folds()) {
+    for (Fold fold :
+        Stream.concat(
+                folds.stream().filter(fold -> fold.from() > blame),
+                folds.reversed().stream().filter(fold -> fold.from() <= blame))
+            .filter(fold -> fold.kind() == Fold.Kind.LIBRARY || fold.kind() == Fold.Kind.START_UP)
+            .toList()) {
       int size = fold.to() - fold.from();
-      boolean gives =
-          isCaller(fold.from())
-              && fold.kind() != Fold.Kind.CYCLE
-              && fold.kind() != Fold.Kind.HANDLING;
       // The last frame takes the place of the fold's own row.
-      int shown = !gives ? 0 : left + 1 >= size ? size : left;
-      left -= shown == size ? size - 1 : shown;
-      frames(rows, stack, next, fold.from() + shown);
+      unfolded.put(fold, left + 1 >= size ? size : left);
+      left -= Math.min(left, size - 1);
+    }
+    int next = 0;
+    for (Fold fold : folds) {
+      int shown = unfolded.getOrDefault(fold, 0);
+      int hidden = fold.to() - fold.from() - shown;
+      int from = fold.from() > blame ? fold.from() + shown : fold.from();
+      frames(rows, stack, next, from);
       boolean open = chosen.getOrDefault(key(stack, fold), false);
-      if (shown < size) {
-        String label = shown == 0 ? fold.label() : Plurals.count(size - shown, "more frame");
+      if (hidden > 0) {
+        String label = shown == 0 ? fold.label() : Plurals.count(hidden, "more frame");
         rows.add(new FrameListRow.Expander(key(stack, fold), label, open, false));
       }
-      next = open ? fold.from() + shown : fold.to();
+      next = open ? from : from + hidden;
     }
     frames(rows, stack, next, failure.stacks().get(stack).frames().size());
+    return left;
   }
 
   private void frames(List<FrameListRow> rows, int stack, int from, int to) {

@@ -50,7 +50,7 @@ public final class FramesPane implements Pane {
   private @Nullable FrameList model;
   // The rows are of an earlier failure until the new ones have been built.
   private boolean stale;
-  // True while the list and the session are being brought into step, so that neither echoes.
+  // True while the list's selection and the session's are being matched, to stop a feedback loop.
   private boolean syncing;
 
   public FramesPane(Shell shell) {
@@ -146,13 +146,21 @@ public final class FramesPane implements Pane {
     }
     boolean proved =
         view.results().stream().anyMatch(result -> result.outcome() == SearchResult.Outcome.FOUND);
-    if (failure == null && !proved) {
-      return nothingRead(view.current());
+    if (failure == null) {
+      return proved
+          ? new EmptyState(
+              "No stack",
+              "The text quotes none. Investigate adds the one that the compiler gives here.",
+              shell.actions().button(Action.INVESTIGATE, "Investigate…"))
+          : nothingRead(view.current());
+    }
+    if (failure.kind() == Failure.Kind.HANG) {
+      return new EmptyState("No stack", "It hung without printing one.");
     }
     return new EmptyState(
         "No stack",
         "The report has no frames. If the stack is elsewhere, copy it and add it to this case.",
-        shell.actions().button("paste-into", "Paste into this case"));
+        shell.actions().button("paste-into", "Paste into This Case"));
   }
 
   private Node nothingRead(@Nullable Case current) {
@@ -164,7 +172,7 @@ public final class FramesPane implements Pane {
           "Run its command on a compiler of this machine to see the failure. You are shown the"
               + " arguments first.",
           Buttons.primary(shell.actions().button(Action.INVESTIGATE, "Investigate…")),
-          shell.actions().button(Action.REPRODUCE, "Only reproduce…"));
+          shell.actions().button(Action.REPRODUCE, "Only Reproduce…"));
     }
     return new EmptyState(
         empty ? "No crash yet" : "No failure was found",
@@ -172,25 +180,16 @@ public final class FramesPane implements Pane {
             ? "Add the crash's text or dump, to have suspects ranked and verdicts checked against"
                 + " it."
             : "Inquest looked for " + TextReader.LOOKED_FOR + ".",
-        shell.actions().button("paste-into", "Paste into this case"),
-        shell.actions().button(Action.ADD_FILES, "Add files…"));
+        shell.actions().button("paste-into", "Paste into This Case"),
+        shell.actions().button(Action.ADD_FILES, "Add Files…"));
   }
 
-  /** Builds the rows anew, and selects the fold that was used or else the session's selection. */
+  /** Rebuilds the rows. Selects the expander that was {@code used}, or else the selection's row. */
   private void rebuild(FrameList from, FrameListRow.@Nullable Expander used) {
     Selection selection = session.view().selection();
     int usedAt = list.getItems().indexOf(used);
     building.run(
-        _ -> {
-          List<FrameListRow> rows = from.rows();
-          if (used != null
-              || selection.frame() < 0
-              || rows.stream().anyMatch(row -> shows(row, selection))) {
-            return rows;
-          }
-          from.uncover(selection);
-          return from.rows();
-        },
+        _ -> used == null ? from.rowsShowing(selection) : from.rows(),
         (List<FrameListRow> rows) -> {
           int top = stale ? 0 : firstVisible();
           syncing = true;
@@ -215,7 +214,7 @@ public final class FramesPane implements Pane {
   private boolean follow(Selection selection) {
     List<FrameListRow> rows = list.getItems();
     int at = 0;
-    while (at < rows.size() && !shows(rows.get(at), selection)) {
+    while (at < rows.size() && !rows.get(at).shows(selection)) {
       at++;
     }
     syncing = true;
@@ -228,20 +227,6 @@ public final class FramesPane implements Pane {
     }
     syncing = false;
     return at < rows.size() || selection.frame() < 0;
-  }
-
-  private static boolean shows(FrameListRow row, Selection selection) {
-    return switch (row) {
-      case FrameListRow.OfFrame of ->
-          of.stack() == selection.stack() && of.index() == selection.frame();
-      case FrameListRow.OfSymbol of -> of.symbol().raw().equals(selection.name());
-      case FrameListRow.OfContext(var excerpt) ->
-          selection.frame() < 0
-              && selection.span() != null
-              && excerpt.span() != null
-              && excerpt.span().contains(selection.span().input(), selection.span().end() - 2);
-      case FrameListRow.Expander _, FrameListRow.Fact _ -> false;
-    };
   }
 
   private int firstVisible() {

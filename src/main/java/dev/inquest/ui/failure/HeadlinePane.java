@@ -126,16 +126,16 @@ public final class HeadlinePane implements Pane {
   }
 
   private static List<Node> withoutFailure(Case current) {
+    // A text's summary would only say that it holds no failure.
     String inputs =
         current.inputs().stream()
+            .filter(input -> input.kind() != Input.Kind.TEXT)
             .limit(3)
             .map(Input::summary)
             .distinct()
             .collect(Collectors.joining("; "));
     Label title = Labels.line(current.title(), "headline-title");
-    return IssueVerdict.latestIn(current.results()).isPresent()
-        ? List.of(title)
-        : List.of(title, Labels.line(inputs.isEmpty() ? "No input" : inputs, "muted"));
+    return inputs.isEmpty() ? List.of(title) : List.of(title, Labels.line(inputs, "muted"));
   }
 
   private List<Node> describe(Failure failure, Headline headline, View view) {
@@ -168,8 +168,8 @@ public final class HeadlinePane implements Pane {
     if (ProgramRun.of(failure).isPresent()) {
       top.getChildren()
           .addAll(
-              shell.actions().button(Action.RUN_PROGRAM, "Run again…"),
-              shell.actions().button(Action.BISECT_COMMITS, "Bisect commits…"));
+              shell.actions().button(Action.RUN_PROGRAM, "Run Again…"),
+              shell.actions().button(Action.BISECT_COMMITS, "Bisect Commits…"));
     }
     top.getChildren()
         .add(

@@ -9,12 +9,15 @@ import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.NameStyle;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -32,8 +35,14 @@ final class RowCell extends ListCell<FrameListRow> {
   private final Label words = Labels.line("", "words");
   private final Label code = Labels.line("", "words", "mono");
   private final Label tag = Labels.chip("");
-  private final Label place = Labels.line("", "muted", "small");
-  private final HBox box = Bars.row(index, Bars.grow(words), Bars.grow(code), tag, place);
+  private final Label place =
+      new Label() {
+        @Override
+        protected double computePrefWidth(double height) {
+          return Math.min(super.computePrefWidth(height), roomForPlace());
+        }
+      };
+  private final HBox box = Bars.row(index, Bars.grow(words), code, tag, place);
 
   RowCell(Supplier<NameStyle> names) {
     this.names = names;
@@ -41,16 +50,33 @@ final class RowCell extends ListCell<FrameListRow> {
     setGraphic(box);
     index.setMinWidth(USE_PREF_SIZE);
     index.setGraphic(arrow);
-    // The end of a path says the most.
     words.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-    place.maxWidthProperty().bind(widthProperty().multiply(0.36));
+    place.getStyleClass().addAll("muted", "small");
+    place.setMinWidth(USE_PREF_SIZE);
+    widthProperty().addListener((_, _, _) -> place.requestLayout());
+    code.setMinWidth(0);
+    code.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(code, Priority.ALWAYS);
     Tips.on(
         this,
         () ->
             getItem() == null || getItem() instanceof FrameListRow.Expander
                 ? ""
                 : RowText.whole(getItem()));
+  }
+
+  /** What the name leaves. A source line of the program's own gets at least a third of the row. */
+  private double roomForPlace() {
+    double used =
+        Stream.of(index, code, tag)
+            .filter(Node::isManaged)
+            .mapToDouble(part -> Math.max(part.minWidth(-1), part.prefWidth(-1)) + box.getSpacing())
+            .sum();
+    double left = getWidth() - snappedLeftInset() - snappedRightInset() - used;
+    if (getItem() instanceof FrameListRow.OfFrame of && of.own() && of.frame().location() != null) {
+      return Math.max(getWidth() / 3, left);
+    }
+    return left < 4 * getFont().getSize() ? 0 : left;
   }
 
   @Override
@@ -81,6 +107,12 @@ final class RowCell extends ListCell<FrameListRow> {
     tag.setText(row instanceof FrameListRow.OfFrame of ? tagOf(of) : "");
     Presence.set(tag, !tag.getText().isEmpty());
     place.setText(row instanceof FrameListRow.OfFrame of ? RowText.place(of.frame()) : "");
+    // The end of a source location says the most, and the start of a module's name.
+    place.setTextOverrun(
+        row instanceof FrameListRow.OfFrame of && of.frame().location() != null
+            ? OverrunStyle.LEADING_ELLIPSIS
+            : OverrunStyle.ELLIPSIS);
+    place.requestLayout();
     pseudoClassStateChanged(BLAMED, row instanceof FrameListRow.OfFrame of && of.blamed());
     pseudoClassStateChanged(
         FAINT,

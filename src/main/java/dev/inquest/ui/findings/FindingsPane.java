@@ -3,8 +3,6 @@ package dev.inquest.ui.findings;
 import atlantafx.base.theme.Tweaks;
 import dev.inquest.model.Excerpt;
 import dev.inquest.model.Finding;
-import dev.inquest.model.SearchResult;
-import dev.inquest.model.SearchResult.Space;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.EmptyState;
@@ -120,32 +118,7 @@ public final class FindingsPane implements Pane {
         "No mistyped option, workaround, suspect commit or missing symbol was found. A search can"
             + " find what the text does not say.",
         actions.button(Action.INVESTIGATE, "Investigate…"),
-        actions.button(Action.BISECT_COMMITS, "Bisect commits…"));
-  }
-
-  private Optional<Node> nextStep(Finding finding) {
-    var keys = finding.values().keySet();
-    if (keys.contains(Finding.SUSPECT_COMMIT) || keys.contains(Finding.GOOD_VERSION)) {
-      return isFound(Space.COMMITS) ? Optional.empty() : offer(Action.BISECT_COMMITS, "Bisect…");
-    }
-    return switch (finding.id()) {
-      case "unsymbolicated" -> offer(Action.SYMBOLS, "Add symbols…");
-      case "verifier", "function-made-by-pass" ->
-          isFound(Space.PASSES) ? Optional.empty() : offer(Action.INVESTIGATE, "Find the pass…");
-      default -> Optional.empty();
-    };
-  }
-
-  private boolean isFound(Space space) {
-    return shell.session().view().results().stream()
-        .anyMatch(
-            result -> result.space() == space && result.outcome() == SearchResult.Outcome.FOUND);
-  }
-
-  private Optional<Node> offer(String action, String text) {
-    return shell.actions().enabled(action)
-        ? Optional.of(shell.actions().button(action, text))
-        : Optional.empty();
+        actions.button(Action.BISECT_COMMITS, "Bisect Commits…"));
   }
 
   private final class Cell extends ListCell<Finding> {
@@ -162,10 +135,13 @@ public final class FindingsPane implements Pane {
     }
 
     private Node describe(Finding finding) {
-      Optional<Node> button = nextStep(finding);
+      NextStep step = NextStep.of(finding, shell.session().view().results());
+      Optional<Node> button =
+          Optional.ofNullable(step.action())
+              .filter(shell.actions()::enabled)
+              .map(action -> shell.actions().button(action, step.button()));
       var text =
-          new VBox(
-              1, Labels.wrapped(finding.message()), Labels.wrapped(finding.nextStep(), "muted"));
+          new VBox(1, Labels.wrapped(finding.message()), Labels.wrapped(step.text(), "muted"));
       // A cell asks its graphic for a height without offering a width, so the text is given one.
       double em = getFont().getSize();
       text.setPrefWidth(Math.max(10 * em, list.getWidth() - em * (button.isPresent() ? 16 : 4.5)));

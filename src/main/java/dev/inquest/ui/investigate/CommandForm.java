@@ -4,10 +4,13 @@ import dev.inquest.command.CommandLines;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Change;
 import dev.inquest.report.page.Printable;
+import dev.inquest.ui.bisect.ProgramFields;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.ChoiceBoxes;
 import dev.inquest.ui.controls.Form;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
+import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.CompilerPreview;
 import dev.inquest.workbench.Lead;
@@ -21,6 +24,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -36,9 +40,10 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The fields of the dialog, and what comes of them. */
+/** The dialog's fields, and the command that they give. */
 final class CommandForm {
   private static final int MOST_CHANGES = 300;
+  private static final String NAMED_INPUT = "The file that the command names";
 
   final Form form = new Form();
   private final Shell shell;
@@ -55,6 +60,7 @@ final class CommandForm {
   private final TextField works = new TextField();
   private final TextField then = new TextField();
   private final LimitFields limits;
+  private final CheckBox runProgram = new CheckBox("Run the program, and look for wrong code");
   private final ProgramFields program;
   private final VBox changes = new VBox(3);
   private final Set<String> allowed = new HashSet<>();
@@ -69,15 +75,18 @@ final class CommandForm {
       Runnable onEdit) {
     boolean compares = steps.equals(List.of(Space.FLAGS));
     limits = new LimitFields(earlier == null ? DialogValues.Limits.NONE : earlier.limits(), onEdit);
-    program = new ProgramFields(earlier == null ? null : earlier.program(), onEdit);
+    program = new ProgramFields(onEdit);
+    runProgram.setId("run-program");
     this.shell = shell;
     this.onEdit = onEdit;
+    input.setPromptText(NAMED_INPUT);
     leads.getItems().setAll(found);
     leads.valueProperty().addListener((_, _, lead) -> take(lead));
     leads.getSelectionModel().selectFirst();
     if (earlier != null) {
       restore(earlier, compares);
     }
+    runProgram.selectedProperty().addListener((_, _, _) -> onEdit.run());
     Stream.<TextInputControl>of(command, input, folder, works, then)
         .forEach(field -> field.textProperty().addListener((_, _, _) -> onEdit.run()));
     toolchains
@@ -103,7 +112,7 @@ final class CommandForm {
         then.getText(),
         Set.copyOf(allowed),
         limits.typed(),
-        program.typed());
+        runProgram.isSelected() ? program.values() : null);
   }
 
   /** Puts the keyboard where the user must look or type next. */
@@ -170,9 +179,7 @@ final class CommandForm {
   private void take(Lead lead) {
     command.setText(CommandLines.display(lead.command()));
     input.setPromptText(
-        lead.input() == null
-            ? "The file that the command names"
-            : lead.input().name() + ", from the case");
+        lead.input() == null ? NAMED_INPUT : lead.input().name() + ", from the case");
     picked = null;
   }
 
@@ -187,6 +194,10 @@ final class CommandForm {
     then.setText(compares ? earlier.then() : "");
     picked = earlier.compiler();
     allowed.addAll(earlier.allowed());
+    if (earlier.program() != null) {
+      runProgram.setSelected(true);
+      program.fill(earlier.program());
+    }
   }
 
   private void layOut(boolean severalLeads, boolean compares, List<Space> steps) {
@@ -223,13 +234,16 @@ final class CommandForm {
             "Folder",
             folder,
             browse("Choose the folder…", folder, () -> dialogs.chooseFolder("Choose the folder")));
-    program.addTo(form);
+    runProgram.setPadding(new Insets(5, 0, 0, 0));
+    runProgram.selectedProperty().subscribe(runs -> Presence.set(program, runs));
+    form.field("Program", new VBox(6, runProgram, program));
     limits.addTo(form, steps);
     var scroll = new ScrollPane(changes);
     changes.setId("changes");
     scroll.getStyleClass().add("changes");
     scroll.setFitToWidth(true);
-    scroll.setPrefHeight(compares ? 90 : 150);
+    // A command from a report needs many changes, and a typed one few.
+    scroll.setPrefHeight(compares || leads.getItems().isEmpty() ? 90 : 150);
     GridPane.setVgrow(scroll, Priority.ALWAYS);
     GridPane.setVgrow(arguments, Priority.ALWAYS);
     form.field("Changes", scroll).field("Will run", arguments);
@@ -239,19 +253,8 @@ final class CommandForm {
   }
 
   private void addToolchains() {
-    shell
-        .dialogs()
-        .chooseFolder("Add a folder of compilers")
-        .ifPresent(
-            added -> {
-              shell.changeSettings(
-                  old ->
-                      old.withToolchains(
-                          Stream.concat(old.toolchains().stream(), Stream.of(added.toString()))
-                              .distinct()
-                              .toList()));
-              onEdit.run();
-            });
+    shell.actions().run(Action.ADD_COMPILERS);
+    onEdit.run();
   }
 
   private static Button browse(String name, TextField field, Supplier<Optional<Path>> chooser) {

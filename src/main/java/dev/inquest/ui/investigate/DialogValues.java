@@ -1,26 +1,24 @@
 package dev.inquest.ui.investigate;
 
 import dev.inquest.command.CommandLines;
-import dev.inquest.command.Syntax;
 import dev.inquest.model.Failure;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.platform.Host;
 import dev.inquest.platform.UserError;
+import dev.inquest.ui.bisect.DialogFields;
+import dev.inquest.ui.bisect.ProgramFields;
 import dev.inquest.workbench.CompilerPreview;
 import dev.inquest.workbench.CompilerPreviews;
 import dev.inquest.workbench.CompilerRequest;
 import dev.inquest.workbench.Lead;
-import dev.inquest.workbench.ProgramRequest;
 import dev.inquest.workbench.TypedCommand;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands in the dialog's fields.
+ * The values of the dialog's fields.
  *
  * @param compiler its program; null for the one most like the report's
  * @param allowed what has been ticked
@@ -36,26 +34,7 @@ public record DialogValues(
     String then,
     Set<String> allowed,
     Limits limits,
-    @Nullable Program program) {
-  /** As they were typed. */
-  public record Program(
-      String reference,
-      String expected,
-      String arguments,
-      String input,
-      String test,
-      boolean unsandboxed) {
-    ProgramRequest request() {
-      return new ProgramRequest(
-          StringUtils.stripToNull(reference),
-          path(expected),
-          Syntax.of(Host.CURRENT).split(arguments),
-          path(input),
-          StringUtils.stripToNull(test),
-          unsandboxed);
-    }
-  }
-
+    ProgramFields.@Nullable Values program) {
   /** As they were typed. */
   public record Limits(String jobs, String hang, String reduce, boolean cvise) {
     static final Limits NONE = new Limits("", "", "", false);
@@ -90,7 +69,10 @@ public record DialogValues(
         chosen,
         crash,
         new CompilerRequest.Local(
-            compiler, path(folder), path(input), new CompilerRequest.Allowed(allowed, List.of())),
+            compiler,
+            DialogFields.path(folder),
+            DialogFields.path(input),
+            new CompilerRequest.Allowed(allowed, List.of())),
         new CompilerRequest.Others(
             StringUtils.stripToNull(works), StringUtils.stripToNull(then), null),
         new CompilerRequest.Limits(
@@ -121,9 +103,5 @@ public record DialogValues(
       throw new UserError("“" + name + "” takes a whole number above 0.");
     }
     return text.isBlank() ? null : Integer.valueOf(text.strip());
-  }
-
-  private static @Nullable Path path(String text) {
-    return text.isBlank() ? null : Path.of(text.strip()).toAbsolutePath();
   }
 }

@@ -57,7 +57,7 @@ public final class InvestigateFeature implements Feature {
           Action.of(
                   "bisect-" + SearchNames.id(space),
                   Action.Menu.BISECT,
-                  SearchNames.name(space) + "…",
+                  SearchNames.title(List.of(space)) + "…",
                   () -> runs.offer(List.of(space)))
               .enabledWhen(view -> !RunFeature.suits(view))
               .ordered(200 + Space.OF_A_COMPILER.indexOf(space)));

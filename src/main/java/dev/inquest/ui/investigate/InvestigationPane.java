@@ -1,9 +1,7 @@
 package dev.inquest.ui.investigate;
 
 import dev.inquest.model.SearchResult;
-import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.Conclusion;
 import dev.inquest.ui.bisect.LiveRun;
 import dev.inquest.ui.bisect.ProbesView;
 import dev.inquest.ui.controls.Bars;
@@ -11,6 +9,7 @@ import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.controls.Stylesheets;
+import dev.inquest.ui.investigate.InvestigationState.Control;
 import dev.inquest.ui.shell.Pane;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -19,7 +18,9 @@ import dev.inquest.ui.shell.View;
 import dev.inquest.workbench.Investigations;
 import dev.inquest.workbench.Search;
 import dev.inquest.workbench.Workspace;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
@@ -36,93 +37,87 @@ import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The four searches, a line each, over the details of one; or the probes behind them. */
+/** The four searches, a line each, over the details of one or the probes behind them. */
 final class InvestigationPane implements Pane {
   private final Shell shell;
-  private final SearchLauncher runs;
+  private final SearchLauncher launcher;
   private final BorderPane root = new BorderPane();
   private final Label status = Bars.grow(Labels.line(""));
-  private final ToggleButton probesShown = new ToggleButton("Probes");
-  private final Button pause =
-      Buttons.text("Pause", Feather.PAUSE, () -> onRun(run -> run.setPaused(true)));
-  private final Button proceed =
-      Buttons.text("Continue", Feather.PLAY, () -> onRun(run -> run.setPaused(false)));
-  private final Button stop = Buttons.text("Stop", Feather.SQUARE, () -> onRun(Search::stop));
-  private final Button resume;
-  private final Button investigate;
-  private final Button adopt;
-  private final Button change;
-  private final Button report;
-  private final List<SearchRow> cards;
-  private final ReductionView shrinking = new ReductionView();
-  private final ResultViews parts;
-  private final VBox details = new VBox();
-  private final VBox answers = new VBox();
+  private final ToggleButton probesWanted = new ToggleButton("Probes");
+  private final Map<Control, Button> buttons = new EnumMap<>(Control.class);
+  private final List<SearchRow> rows;
+  private final ResultViews views;
+  private final VBox details = new VBox(6);
+  private final ReductionView reduction;
+  private final ScrollPane below = new ScrollPane();
   private final ProbesView probes;
   private final Tasks.Latest runLoads;
-  private final Tasks.Latest sizeLoads;
   private final PauseTransition tick = new PauseTransition(Duration.millis(250));
-  private String wantedRun = "";
+  private String runId = "";
   private @Nullable Search run;
-  private List<Space> steps = List.of();
+  private @Nullable List<Space> steps;
   private @Nullable Space chosen;
   private @Nullable SearchResult detailed;
 
-  InvestigationPane(Shell shell, SearchLauncher runs) {
+  InvestigationPane(Shell shell, SearchLauncher launcher) {
     this.shell = shell;
-    this.runs = runs;
+    this.launcher = launcher;
     runLoads = shell.tasks().latest();
-    sizeLoads = shell.tasks().latest();
     probes = new ProbesView(shell);
-    resume = Buttons.primary(Buttons.text("Resume", Feather.PLAY, () -> runs.resume(wantedRun)));
-    investigate =
-        Buttons.primary(
-            Buttons.text("Investigate", Feather.CROSSHAIR, () -> onRun(runs::goOnFrom)));
-    adopt = Buttons.primary(Buttons.text("Adopt This Failure", null, () -> runs.adopt(wantedRun)));
-    change = Buttons.text("Change the Command…", null, () -> runs.offer(Space.OF_A_COMPILER));
-    report =
-        Buttons.primary(
-            Buttons.text(
-                "Report", Feather.FILE_TEXT, () -> shell.panes().reveal(PaneSpec.Id.REPORT)));
-    parts = new ResultViews(shell);
-    cards =
+    views = new ResultViews(shell);
+    reduction = new ReductionView(shell);
+    rows =
         Space.OF_A_COMPILER.stream()
-            .map(
-                space ->
-                    new SearchRow(
-                        space,
-                        parts,
-                        () -> {
-                          chosen = space;
-                          draw();
-                        }))
+            .map(space -> new SearchRow(space, views, () -> choose(space)))
             .toList();
-    var below = new VBox(details, shrinking);
-    below.getStyleClass().addAll("padded", "step-details");
+    var content = new VBox(details, reduction);
+    content.getStyleClass().addAll("padded", "step-details");
     details.setId("step-details");
-    details.setSpacing(6);
-    var scroll = new ScrollPane(below);
-    scroll.setFitToWidth(true);
-    scroll.setFitToHeight(true);
-    VBox.setVgrow(shrinking, Priority.ALWAYS);
-    VBox.setVgrow(scroll, Priority.ALWAYS);
-    answers.getChildren().addAll(cards);
-    answers.getChildren().add(scroll);
+    below.setContent(content);
+    below.setFitToWidth(true);
+    below.setFitToHeight(true);
+    VBox.setVgrow(reduction, Priority.ALWAYS);
     status.setId("investigation-status");
-    probesShown.setId("show-probes");
-    investigate.setId("go-on");
-    probesShown.setMinWidth(HBox.USE_PREF_SIZE);
-
-    probesShown
-        .selectedProperty()
-        .addListener((_, _, selected) -> root.setCenter(selected ? probes : answers));
-    root.setTop(
-        Bars.top(
-            status, probesShown, pause, proceed, stop, change, adopt, resume, investigate, report));
-    root.setCenter(answers);
+    probesWanted.setId("show-probes");
+    probesWanted.setMinWidth(HBox.USE_PREF_SIZE);
+    probesWanted.selectedProperty().addListener((_, _, _) -> draw());
+    HBox bar = Bars.top(status, probesWanted);
+    for (Control control : Control.values()) {
+      Button button = button(control);
+      buttons.put(control, button);
+      bar.getChildren().add(button);
+    }
+    var top = new VBox(bar);
+    top.getChildren().addAll(rows);
+    root.setTop(top);
     Stylesheets.add(root, InvestigationPane.class, "investigate.css");
     tick.setOnFinished(_ -> draw());
-    runs.onChange(this::draw);
+    launcher.onChange(this::draw);
+  }
+
+  private Button button(Control control) {
+    return switch (control) {
+      case PAUSE -> Buttons.text("Pause", Feather.PAUSE, () -> onRun(it -> it.setPaused(true)));
+      case CONTINUE ->
+          Buttons.text("Continue", Feather.PLAY, () -> onRun(it -> it.setPaused(false)));
+      case STOP -> Buttons.text("Stop", Feather.SQUARE, () -> onRun(Search::stop));
+      case CHANGE_COMMAND ->
+          Buttons.text("Change the Command…", null, () -> launcher.offer(Space.OF_A_COMPILER));
+      case ADOPT ->
+          Buttons.primary(Buttons.text("Adopt This Failure", null, () -> launcher.adopt(runId)));
+      case RESUME ->
+          Buttons.primary(Buttons.text("Resume", Feather.PLAY, () -> launcher.resume(runId)));
+      case INVESTIGATE -> {
+        Button button =
+            Buttons.text("Investigate", Feather.CROSSHAIR, () -> onRun(launcher::goOnFrom));
+        button.setId("go-on");
+        yield Buttons.primary(button);
+      }
+      case REPORT ->
+          Buttons.primary(
+              Buttons.text(
+                  "Report", Feather.FILE_TEXT, () -> shell.panes().reveal(PaneSpec.Id.REPORT)));
+    };
   }
 
   @Override
@@ -134,135 +129,77 @@ final class InvestigationPane implements Pane {
   public void show(View before, View now) {
     if (now.differs(before, View::caseId)) {
       chosen = null;
+      probesWanted.setSelected(false);
     }
     if (now.differs(before, View::current)) {
       draw();
     }
   }
 
+  private void choose(Space space) {
+    chosen = space;
+    probesWanted.setSelected(false);
+    draw();
+  }
+
   private void draw() {
-    View view = shell.session().view();
-    LiveRun live = runs.of(view);
-    boolean running = live != null && live.running;
-    List<SearchResult> results = SearchLauncher.results(view);
-    SearchResult last = results.isEmpty() ? null : results.getLast();
-    if (live != null && (running || live.search != null)) {
-      follow(live.search);
-    } else {
-      load(last);
+    InvestigationState state = state();
+    Space open = state.open();
+    status.setText(state.status());
+    buttons.forEach((control, button) -> Presence.set(button, state.controls().contains(control)));
+    rows.forEach(row -> row.show(state));
+    SearchResult answer = open == null ? null : state.answer(open);
+    if (!Objects.equals(answer, detailed)) {
+      detailed = answer;
+      details.getChildren().setAll(answer == null ? List.of() : views.details(answer));
     }
-    List<SearchResult> own =
-        results.stream()
-            .filter(result -> result.run().equals(wantedRun) && result.outcome() != Outcome.STOPPED)
-            .toList();
-    List<Space> left =
-        own.stream()
-                .anyMatch(
-                    result ->
-                        result.outcome() == Outcome.NOT_REPRODUCED
-                            || result.outcome() == Outcome.UNDEFINED_BEHAVIOUR)
-            ? List.of()
-            : steps.stream()
-                .filter(step -> own.stream().noneMatch(result -> result.space() == step))
-                .toList();
-    Space open =
-        chosen != null
-            ? chosen
-            : running && !left.isEmpty() ? left.getFirst() : last == null ? null : last.space();
-    for (SearchRow card : cards) {
-      int place = running ? left.indexOf(card.space) : -1;
-      card.show(
-          place < 0
-              ? SearchRow.State.IDLE
-              : place == 0 ? SearchRow.State.RUNNING : SearchRow.State.WAITING,
-          latest(results, card.space),
-          card.space == open);
-    }
-    drawDetails(open == null || (running && left.contains(open)) ? null : latest(results, open));
-    Presence.set(shrinking, open == Space.INPUT);
-    boolean paused = running && run != null && run.paused();
-    boolean onlyTried =
-        !running
-            && run != null
-            && steps.isEmpty()
-            && last != null
-            && last.outcome() == Outcome.FOUND;
-    status.setText(
-        live != null && running
-            ? paused ? "Paused" : live.activity + "…"
-            : ending(last, left, onlyTried));
-    Presence.set(pause, running && !paused);
-    Presence.set(proceed, paused);
-    Presence.set(stop, running);
-    Presence.set(resume, !running && !left.isEmpty());
-    Presence.set(investigate, onlyTried);
-    Presence.set(
-        adopt,
-        !running
-            && run != null
-            && last != null
-            && last.conclusion(Conclusion.Unmatched.class).isPresent());
-    // An issue's command is changed in its own pane.
-    Presence.set(change, !running && view.verdict().isEmpty());
-    Presence.set(
-        report,
-        !running
-            && left.isEmpty()
-            && !onlyTried
-            && last != null
-            && last.outcome() != Outcome.NOT_REPRODUCED);
-    SearchResult reduced = latest(results, Space.INPUT);
-    drawSizes(
-        running && left.contains(Space.INPUT) ? wantedRun : reduced == null ? "" : reduced.run());
-    if (running) {
+    Presence.set(details, !details.getChildren().isEmpty());
+    Presence.set(reduction, open == Space.INPUT);
+    reduction.show(state.reduction(), state.answer(Space.INPUT));
+    Presence.set(probesWanted, !state.showsProbes());
+    root.setCenter(probesWanted.isSelected() || state.showsProbes() ? probes : below);
+    if (state.running()) {
       tick.playFromStart();
     }
   }
 
-  private void drawDetails(@Nullable SearchResult result) {
-    if (!Objects.equals(result, detailed)) {
-      detailed = result;
-      details.getChildren().setAll(result == null ? List.of() : parts.details(result));
+  private InvestigationState state() {
+    View view = shell.session().view();
+    LiveRun live = launcher.of(view);
+    List<SearchResult> results = SearchLauncher.results(view);
+    if (live != null && (live.running || live.search != null)) {
+      follow(live.search);
+    } else {
+      load(results.isEmpty() ? null : results.getLast());
     }
-  }
-
-  private static String ending(@Nullable SearchResult last, List<Space> left, boolean onlyTried) {
-    if (last == null || !left.isEmpty() || last.outcome() == Outcome.STOPPED) {
-      return "Stopped. Nothing that has been done is lost.";
-    } else if (last.outcome() == Outcome.NOT_REPRODUCED) {
-      return "The failure was not reproduced, so nothing was searched.";
-    }
-    if (last.outcome() == Outcome.UNDEFINED_BEHAVIOUR) {
-      return "The program has undefined behaviour, so nothing was searched.";
-    }
-    return onlyTried ? "Reproduced." : "Finished.";
-  }
-
-  private static @Nullable SearchResult latest(List<SearchResult> results, Space space) {
-    return results.reversed().stream()
-        .filter(result -> result.space() == space)
-        .findFirst()
-        .orElse(null);
+    return new InvestigationState(
+        results,
+        runId,
+        steps,
+        live != null && live.running ? live.activity : null,
+        run != null && run.paused(),
+        chosen,
+        view.verdict().isPresent());
   }
 
   private void follow(@Nullable Search shown) {
     runLoads.cancel();
-    if (!Objects.equals(shown, run)) {
+    if (shown == null || !shown.equals(run)) {
       run = shown;
-      wantedRun = shown == null ? "" : shown.id();
-      steps = shown == null ? List.of() : Investigations.steps(shown);
+      runId = shown == null ? "" : shown.id();
+      steps = shown == null ? null : Investigations.steps(shown);
       probes.setSearch(shown);
     }
   }
 
-  /** The run behind an earlier result has its probes' output, if it is on this machine. */
+  /** The journal of an earlier run has its probes' output, if it is on this machine. */
   private void load(@Nullable SearchResult last) {
-    if (last != null && last.run().equals(wantedRun)) {
+    if (last != null && last.run().equals(runId)) {
       return;
     }
     follow(null);
     if (last != null) {
-      wantedRun = last.run();
+      runId = last.run();
       probes.setResult(last);
       Workspace workspace = shell.workspace();
       runLoads.run(
@@ -274,11 +211,6 @@ final class InvestigationPane implements Pane {
                     draw();
                   }));
     }
-  }
-
-  private void drawSizes(String runId) {
-    Workspace workspace = shell.workspace();
-    sizeLoads.run(_ -> Investigations.shrinking(workspace, runId), shrinking::show);
   }
 
   private void onRun(Consumer<Search> action) {

@@ -59,7 +59,7 @@ final class ReproduceDialog {
     problem.setId("problem");
     var run =
         new ButtonType(
-            steps.size() == 1 ? "Search" : SearchNames.title(steps), ButtonBar.ButtonData.OK_DONE);
+            steps.size() == 1 ? "Start" : SearchNames.title(steps), ButtonBar.ButtonData.OK_DONE);
     dialog = shell.dialogs().create(SearchNames.title(steps), content, run, ButtonType.CANCEL);
     go = dialog.getDialogPane().lookupButton(run);
     go.setId("run-command");

@@ -17,6 +17,7 @@ import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.source.Highlighter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,14 +41,10 @@ final class ResultViews {
 
   /** The button that runs one search alone. */
   Node start(Space space) {
-    String text =
-        switch (space) {
-          case FLAGS -> "Find the flags…";
-          case PASSES -> "Find the pass…";
-          case INPUT -> "Reduce the input…";
-          default -> "Try every version…";
-        };
-    return Buttons.text(text, null, () -> shell.actions().run("bisect-" + SearchNames.id(space)));
+    return Buttons.text(
+        SearchNames.title(List.of(space)) + "…",
+        null,
+        () -> shell.actions().run("bisect-" + SearchNames.id(space)));
   }
 
   List<Node> buttons(SearchResult result) {
@@ -110,8 +107,8 @@ final class ResultViews {
             "Reading " + name,
             _ -> {
               var document = Document.open(name, Path.of(file));
-              return CodeView.Content.plain(
-                  document.text(0, Math.min(document.size(), MOST_BYTES_SHOWN)));
+              return Highlighter.content(
+                  name, document.text(0, Math.min(document.size(), MOST_BYTES_SHOWN)));
             },
             content -> {
               var code = new CodeView(name);
@@ -130,7 +127,7 @@ final class ResultViews {
       Judgement judgement = row.judgement();
       Label name = Labels.line(Printable.clip(row.point(), 32), "mono");
       name.setMinWidth(Region.USE_PREF_SIZE);
-      // What the same failure is stands in the headline.
+      // The headline already describes the failure that was searched for.
       Label detail = Labels.line(row.isBad() ? "" : judgement.detail(), "muted", "small");
       Tips.on(detail, judgement.reason());
       grid.addRow(

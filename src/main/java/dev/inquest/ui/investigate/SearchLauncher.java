@@ -58,7 +58,7 @@ public final class SearchLauncher {
         .toList();
   }
 
-  /** Hears when a run begins or ends. */
+  /** The listener is called when a run begins or ends. */
   void onChange(Runnable value) {
     listener = value;
   }
@@ -67,7 +67,9 @@ public final class SearchLauncher {
     return byCase.get(view.caseId());
   }
 
-  /** Says who is asked to run the steps before the dialog is; it returns whether it has. */
+  /**
+   * Sets a handler that is tried before the dialog opens. It returns true if it took the request.
+   */
   public void offerFirstTo(Predicate<List<Space>> other) {
     taker = other;
   }
@@ -151,7 +153,7 @@ public final class SearchLauncher {
         .run(
             "Investigating",
             progress -> search(investigations, opener, target, live, progress),
-            shell::tell);
+            ending -> shell.tellAbout(target.id(), ending));
     shell.panes().reveal(PaneSpec.Id.INVESTIGATION);
     listener.run();
   }

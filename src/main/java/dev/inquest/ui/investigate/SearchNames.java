@@ -13,21 +13,24 @@ final class SearchNames {
     return space.name().toLowerCase(Locale.ROOT);
   }
 
-  static String name(Space space) {
-    return StringUtils.capitalize(id(space));
-  }
-
   static String heading(Space space) {
     return switch (space) {
       case TOOLCHAINS -> "Versions";
       case PASSES -> "Pass";
-      default -> name(space);
+      default -> StringUtils.capitalize(id(space));
     };
   }
 
+  /** For a dialog, and for the menu item and button that open it. */
   static String title(List<Space> steps) {
-    return steps.isEmpty()
-        ? "Reproduce"
-        : steps.size() > 1 ? "Investigate" : "Bisect " + name(steps.getFirst());
+    if (steps.size() != 1) {
+      return steps.isEmpty() ? "Reproduce" : "Investigate";
+    }
+    return switch (steps.getFirst()) {
+      case FLAGS -> "Find the Flags";
+      case PASSES -> "Find the Pass";
+      case INPUT -> "Reduce the Input";
+      default -> "Try Every Version";
+    };
   }
 }

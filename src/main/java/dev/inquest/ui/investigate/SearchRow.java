@@ -10,6 +10,7 @@ import dev.inquest.ui.controls.Copying;
 import dev.inquest.ui.controls.Icons;
 import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.controls.Tips;
+import dev.inquest.ui.investigate.InvestigationState.Phase;
 import java.util.List;
 import java.util.Objects;
 import javafx.css.PseudoClass;
@@ -20,68 +21,66 @@ import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One search of an investigation, in one line: its state, and its answer once it has one. */
+/** One search of an investigation, in one line: its phase, and its answer once it has one. */
 final class SearchRow extends HBox {
-  enum State {
-    IDLE,
-    WAITING,
-    RUNNING
-  }
-
   private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
 
-  final Space space;
-  private final ResultViews parts;
-  private final Button opener;
-  private final Label answer = Bars.grow(Labels.line(""));
+  private final Space space;
+  private final ResultViews views;
+  private final Button heading;
+  private final Label text = Bars.grow(Labels.line(""));
   private final HBox buttons = Bars.row();
   private @Nullable SearchResult result;
-  private @Nullable State state;
+  private @Nullable Phase phase;
 
-  SearchRow(Space space, ResultViews parts, Runnable chosen) {
+  SearchRow(Space space, ResultViews views, Runnable chosen) {
     this.space = space;
-    this.parts = parts;
+    this.views = views;
     setId("card-" + SearchNames.id(space));
     getStyleClass().addAll("row", "step");
-    opener = Buttons.text(SearchNames.heading(space), null, chosen);
-    opener.getStyleClass().addAll(Styles.FLAT, "heading");
-    answer.setId("answer-" + SearchNames.id(space));
-    answer.setMinHeight(USE_PREF_SIZE);
-    Tips.on(answer, answer::getText);
-    Copying.offer(answer, answer::getText);
+    heading = Buttons.text(SearchNames.heading(space), null, chosen);
+    heading.getStyleClass().addAll(Styles.FLAT, "heading");
+    text.setId("answer-" + SearchNames.id(space));
+    text.setMinHeight(USE_PREF_SIZE);
+    Tips.on(text, text::getText);
+    Copying.offer(text, text::getText);
     buttons.setMinWidth(USE_PREF_SIZE);
     setMinHeight(USE_PREF_SIZE);
     setOnMouseClicked(_ -> chosen.run());
-    getChildren().addAll(opener, answer, buttons);
+    getChildren().addAll(heading, text, buttons);
   }
 
-  /** The one that is {@code chosen} has its details below, and its answer is not cut. */
-  void show(State now, @Nullable SearchResult latest, boolean chosen) {
-    pseudoClassStateChanged(CHOSEN, chosen);
-    answer.setWrapText(chosen);
-    if (now == state && Objects.equals(latest, result)) {
+  /** The open row has its details below, and its answer is not cut. */
+  void show(InvestigationState state) {
+    pseudoClassStateChanged(CHOSEN, state.open() == space);
+    text.setWrapText(state.open() == space);
+    if (state.phase(space) == phase && Objects.equals(state.answer(space), result)) {
       return;
     }
-    state = now;
-    result = latest;
-    opener.setGraphic(icon(now, latest));
-    answer.getStyleClass().remove("muted");
-    if (now == State.IDLE && latest != null) {
-      answer.setText(Summary.answer(latest));
-      buttons.getChildren().setAll(parts.buttons(latest));
+    phase = state.phase(space);
+    result = state.answer(space);
+    heading.setGraphic(icon());
+    text.getStyleClass().remove("muted");
+    if (result != null) {
+      text.setText(Summary.answer(result));
+      buttons.getChildren().setAll(views.buttons(result));
     } else {
-      answer.setText(
-          now == State.RUNNING ? "Searching…" : now == State.WAITING ? "Waiting" : "Not searched");
-      answer.getStyleClass().add("muted");
-      buttons.getChildren().setAll(now == State.IDLE ? List.of(parts.start(space)) : List.of());
+      text.setText(
+          switch (phase) {
+            case RUNNING -> "Searching…";
+            case WAITING -> "Waiting";
+            case IDLE, BLOCKED -> "Not searched";
+          });
+      text.getStyleClass().add("muted");
+      buttons.getChildren().setAll(phase == Phase.IDLE ? List.of(views.start(space)) : List.of());
     }
   }
 
-  private static Node icon(State state, @Nullable SearchResult result) {
-    if (state == State.RUNNING) {
-      return Icons.of(Feather.LOADER, "accent");
-    } else if (state == State.WAITING || result == null) {
-      return Icons.of(Feather.CIRCLE, "muted");
+  private Node icon() {
+    if (result == null) {
+      return phase == Phase.RUNNING
+          ? Icons.of(Feather.LOADER, "accent")
+          : Icons.of(Feather.CIRCLE, "muted");
     }
     return switch (result.outcome()) {
       case FOUND -> Icons.of(Feather.CHECK_CIRCLE, "success");

@@ -53,8 +53,7 @@ final class SizeChart extends AreaChart<Number, Number> {
                 .map(size -> new Data<Number, Number>(size.seconds(), power(size)))
                 .toList());
     if (!sizes.isEmpty()) {
-      // Few ticks, at whole seconds: the chart is narrow.
-      double tick = Math.max(1, Math.ceil(sizes.getLast().seconds() / TICKS));
+      double tick = roundUp(sizes.getLast().seconds() / TICKS);
       seconds.setTickUnit(tick);
       seconds.setUpperBound(tick * Math.max(1, Math.ceil(sizes.getLast().seconds() / tick)));
       bytes.setUpperBound(Math.ceil(sizes.stream().mapToDouble(SizeChart::power).max().orElse(1)));
@@ -63,6 +62,12 @@ final class SizeChart extends AreaChart<Number, Number> {
       setAccessibleText(
           "The input has shrunk from " + sizes.getFirst().text() + " to " + sizes.getLast().text());
     }
+  }
+
+  /** To 1, 2 or 5 times a power of ten. */
+  private static double roundUp(double seconds) {
+    double unit = Math.pow(10, Math.floor(Math.log10(Math.max(1, seconds))));
+    return unit * (seconds <= unit ? 1 : seconds <= 2 * unit ? 2 : seconds <= 5 * unit ? 5 : 10);
   }
 
   private static double power(InputSize size) {

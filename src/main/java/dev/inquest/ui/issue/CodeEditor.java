@@ -3,8 +3,6 @@ package dev.inquest.ui.issue;
 import atlantafx.base.theme.Styles;
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.Span;
-import dev.inquest.source.Language;
-import dev.inquest.source.SourceLexer;
 import dev.inquest.ui.controls.Bars;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
@@ -13,9 +11,9 @@ import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Session;
 import dev.inquest.ui.shell.Shell;
+import dev.inquest.ui.source.Highlighter;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -101,8 +99,9 @@ final class CodeEditor extends BorderPane {
     setMinSize(0, 0);
   }
 
-  /** {@code canRevert} is whether the issue has code of its own to go back to. */
-  void show(EditedCode now, boolean editable, boolean canRevert) {
+  void show(IssueState state) {
+    EditedCode now = state.code();
+    boolean editable = state.attempt() == null;
     if (!now.equals(code)) {
       boolean sameFiles = now.files().equals(code.files());
       code = now;
@@ -117,10 +116,12 @@ final class CodeEditor extends BorderPane {
     area.setEditable(editable);
     command.setEditable(editable);
     IssueRecipe base = now.base();
-    boolean guessed = base != null && !now.isEdited() && !base.guesses().isEmpty();
+    // A verdict lists the guesses itself.
+    boolean guessed =
+        base != null && !state.isAnswered() && !now.isEdited() && !base.guesses().isEmpty();
     guesses.setText(base == null ? "" : "Guessed: " + String.join("; ", base.guesses()));
     Presence.set(guesses, guessed);
-    Presence.set(revert, editable && canRevert && now.isEdited());
+    Presence.set(revert, editable && !state.issue().recipes().isEmpty() && now.isEdited());
   }
 
   /** Opens the file that was read from this place in the issue, if one was. */
@@ -173,15 +174,14 @@ final class CodeEditor extends BorderPane {
     if (area.getLength() == 0 || area.getLength() > LONGEST_HIGHLIGHTED) {
       return;
     }
-    var lexer = new SourceLexer(Language.of(code.files().get(file).name()));
+    var highlighter = new Highlighter(code.files().get(file).name());
     var styles = new StyleSpansBuilder<Collection<String>>();
     int done = 0;
     int start = 0;
     for (String line : area.getText().split("\n", -1)) {
-      for (SourceLexer.Token token : lexer.next(line)) {
+      for (CodeView.Styled token : highlighter.next(line).styles()) {
         styles.add(List.of(), start + token.start() - done);
-        styles.add(
-            List.of(token.kind().name().toLowerCase(Locale.ROOT)), token.end() - token.start());
+        styles.add(List.of(token.style()), token.end() - token.start());
         done = start + token.end();
       }
       start += line.length() + 1;

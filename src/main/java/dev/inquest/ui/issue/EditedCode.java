@@ -8,6 +8,7 @@ import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.UserError;
 import dev.inquest.report.search.IssueWords;
+import dev.inquest.workbench.IssueDrafts;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +32,24 @@ record EditedCode(List<CodeFile> files, String line, @Nullable IssueRecipe base)
           ? new EditedCode(List.of(new CodeFile(UNNAMED, FileType.OTHER, "", null)), "", null)
           : of(issue.recipes().getFirst());
     }
-    var tried =
-        new EditedCode(
-            verdict.files().stream().map(file -> file(file.name(), file.text())).toList(),
-            IssueWords.line(verdict),
-            null);
+    var tried = of(new IssueDrafts.Draft(verdict.files(), IssueWords.line(verdict)));
     return issue.recipes().stream()
         .map(EditedCode::of)
         .filter(tried::runsLike)
         .findFirst()
         .orElse(tried);
+  }
+
+  static EditedCode of(IssueDrafts.Draft draft) {
+    return new EditedCode(
+        draft.files().stream().map(file -> file(file.name(), file.text())).toList(),
+        draft.command(),
+        null);
+  }
+
+  IssueDrafts.Draft draft() {
+    return new IssueDrafts.Draft(
+        files.stream().map(file -> new IssueVerdict.Code(file.name(), file.text())).toList(), line);
   }
 
   private static CodeFile file(String name, String text) {
@@ -73,7 +82,7 @@ record EditedCode(List<CodeFile> files, String line, @Nullable IssueRecipe base)
     return new EditedCode(List.copyOf(changed), line, base);
   }
 
-  /** Null while it is the issue's own, so that each of the issue's guesses is tried. */
+  /** Null if nothing was edited, in which case every recipe of the issue is tried. */
   @Nullable IssueRecipe edited() {
     if (!isEdited()) {
       return null;
@@ -91,7 +100,7 @@ record EditedCode(List<CodeFile> files, String line, @Nullable IssueRecipe base)
     } else if (named.isEmpty()) {
       throw new UserError("The command names no source file. Write it as in: clang -O2 -c crash.c");
     }
-    // A file that is alone is called whatever the command calls it.
+    // A single file takes the name that the command uses.
     return IssueRecipe.edited(List.of(file(named.getFirst(), files.getFirst().text())), line);
   }
 }

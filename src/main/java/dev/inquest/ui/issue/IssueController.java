@@ -2,11 +2,13 @@ package dev.inquest.ui.issue;
 
 import dev.inquest.issue.IssueRecipe;
 import dev.inquest.model.Case;
+import dev.inquest.model.Input;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.Remark;
 import dev.inquest.platform.UserError;
+import dev.inquest.report.search.IssueWords;
 import dev.inquest.ui.investigate.SearchLauncher;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
@@ -26,22 +28,41 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the open case's issue, and tries it. For the UI thread. */
 final class IssueController {
+  /** A longer text is read only after its case is shown, so as not to delay the headline. */
+  private static final long LONGEST_READ_AHEAD = 32_000;
+
   private final Shell shell;
   private final SearchLauncher runs;
   private final Tasks.Latest reads;
   private final Map<String, LiveReproduction> attempts = new HashMap<>();
-  private final Map<String, EditedCode> typed = new HashMap<>();
-  private @Nullable CaseIssue reading;
-  private @Nullable String readCase;
-  // Asked for before it was known whether the case is an issue.
+  private final CodeEdits edits;
+  private @Nullable Reading taken;
+  private volatile @Nullable Reading readAhead;
+  // Searches that were requested while the case was still being read.
   private @Nullable List<Space> waiting;
   private Runnable listener = () -> {};
+
+  /** {@code issue} is null if the case is not one. */
+  private record Reading(Case subject, @Nullable CaseIssue issue, @Nullable EditedCode edited) {
+    boolean isOf(View view) {
+      return subject.id().equals(view.caseId());
+    }
+  }
 
   IssueController(Shell shell, SearchLauncher runs) {
     this.shell = shell;
     this.runs = runs;
     reads = shell.tasks().latest();
+    edits = new CodeEdits(shell);
     shell.session().onChange(this::follow);
+    shell
+        .session()
+        .onPrepare(
+            next -> {
+              if (next.inputs().stream().mapToLong(Input::size).sum() <= LONGEST_READ_AHEAD) {
+                readAhead = read(next);
+              }
+            });
   }
 
   void onChange(Runnable value) {
@@ -50,46 +71,75 @@ final class IssueController {
 
   /** Empty unless the view's case is an issue. */
   Optional<IssueState> of(View view) {
-    Case current = view.current();
-    if (current == null || reading == null || !current.id().equals(readCase)) {
+    Reading reading = taken != null && taken.isOf(view) ? taken : aheadFor(view);
+    if (reading == null || reading.issue() == null) {
       return Optional.empty();
     }
+    String caseId = reading.subject().id();
     return Optional.of(
         new IssueState(
-            current.id(),
-            reading,
-            IssueVerdict.latestIn(current.results()).orElse(null),
-            attempts.get(current.id()),
-            typed.get(current.id())));
+            caseId,
+            reading.issue(),
+            view.verdict().orElse(null),
+            attempts.get(caseId),
+            edits.of(caseId)));
+  }
+
+  boolean leads(View view) {
+    return of(view).filter(state -> state.reading().leads()).isPresent();
   }
 
   Optional<IssueState> current() {
     return of(shell.session().view());
   }
 
+  private @Nullable Reading aheadFor(View view) {
+    Reading ahead = readAhead;
+    return ahead != null && ahead.isOf(view) && ahead.subject().equals(view.current())
+        ? ahead
+        : null;
+  }
+
+  /** For any thread. */
+  private Reading read(Case subject) {
+    try {
+      return new Reading(
+          subject, CaseIssue.of(subject).orElse(null), edits.saved(subject.id()).orElse(null));
+    } catch (UserError _) {
+      // The Original pane says why the text cannot be read.
+      return new Reading(subject, null, null);
+    }
+  }
+
   private void follow(View before, View now) {
     Case current = now.current();
     if (now.differs(before, View::caseId)) {
       waiting = null;
-      readCase = null;
+      taken = null;
     }
-    if (current == null) {
-      reads.cancel();
-    } else if (now.differs(
-        before, view -> view.current() == null ? null : view.current().inputs())) {
-      reads.run(
-          _ -> CaseIssue.of(current),
-          found -> take(current.id(), found.orElse(null)),
-          _ -> take(current.id(), null));
+    if (!now.differs(before, view -> view.current() == null ? null : view.current().inputs())) {
+      return;
+    }
+    reads.cancel();
+    Reading ahead = aheadFor(now);
+    if (ahead != null) {
+      readAhead = null;
+      take(ahead);
+    } else if (current != null) {
+      reads.run(_ -> read(current), this::take);
     }
   }
 
-  private void take(String caseId, @Nullable CaseIssue found) {
-    boolean opened = !caseId.equals(readCase);
+  private void take(Reading reading) {
+    String caseId = reading.subject().id();
+    CaseIssue found = reading.issue();
+    boolean opened = taken == null;
     List<Space> steps = waiting;
     waiting = null;
-    readCase = caseId;
-    reading = found;
+    taken = reading;
+    if (reading.edited() != null) {
+      edits.restore(caseId, reading.edited());
+    }
     shell.panes().refresh();
     listener.run();
     if (found != null && found.leads() && opened) {
@@ -101,7 +151,7 @@ final class IssueController {
   }
 
   void type(String caseId, EditedCode code) {
-    typed.put(caseId, code);
+    edits.set(caseId, code);
     listener.run();
   }
 
@@ -110,7 +160,7 @@ final class IssueController {
    * case is none.
    */
   boolean takeOver(List<Space> steps) {
-    if (shell.session().view().hasCase() && readCase == null) {
+    if (shell.session().view().hasCase() && taken == null) {
       waiting = steps;
       return true;
     }
@@ -133,7 +183,7 @@ final class IssueController {
             }
           });
     } else {
-      // Nothing runs that the user has not had before their eyes.
+      // The user must see the code and the command before they run.
       shell.panes().reveal(PaneSpec.Id.ISSUE);
     }
     return true;
@@ -185,6 +235,17 @@ final class IssueController {
         });
   }
 
+  /** With no compiler there is no verdict to keep. */
+  private static boolean ranNothing(SearchResult result) {
+    return result
+        .conclusion(IssueVerdict.class)
+        .filter(
+            verdict ->
+                verdict.status() == IssueVerdict.Status.NOT_REPRODUCED
+                    && verdict.versions().isEmpty())
+        .isPresent();
+  }
+
   private static boolean wasAdopted(@Nullable SearchResult result) {
     return result != null && result.conclusions().contains(Remark.of(Remark.Kind.ADOPTED));
   }
@@ -210,8 +271,10 @@ final class IssueController {
             },
             result -> {
               attempts.remove(subject.id());
-              if (result.outcome() != SearchResult.Outcome.STOPPED) {
-                typed.remove(subject.id());
+              if (ranNothing(result)) {
+                shell.tellAbout(subject.id(), IssueWords.headline(result));
+              } else if (result.outcome() != SearchResult.Outcome.STOPPED) {
+                edits.set(subject.id(), null);
                 shell.session().update(subject.id(), now -> now.withResult(result));
                 then.run();
               }

@@ -5,7 +5,6 @@ import dev.inquest.model.Case;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Conclusion;
 import dev.inquest.model.search.Download;
-import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.model.search.IssueVerdict.Result;
 import dev.inquest.model.search.IssueVerdict.Version;
 import dev.inquest.platform.UserError;
@@ -27,7 +26,6 @@ import dev.inquest.workbench.Workspace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
@@ -44,9 +42,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** An issue's code and command, and what each version makes of them. */
 final class IssuePane implements Pane {
-  /** What this machine has for one compiler. */
-  private record Installed(List<Version> versions, Optional<String> whyNoFetching) {}
-
   private final Shell shell;
   private final IssueController issues;
   private final Tasks.Latest lookups;
@@ -64,12 +59,13 @@ final class IssuePane implements Pane {
   private final Button reproduce;
   private final Button stop;
   private final Button fetch;
+  private final Button addCompilers;
   private final Button adopt;
   private final Button investigate;
   private final Button comment;
-  // The worker reports as often as it likes, so the pane looks instead of listening.
+  // Polled, as the worker may report thousands of times a second.
   private final PauseTransition tick = new PauseTransition(Duration.millis(120));
-  private Installed installed = new Installed(List.of(), Optional.empty());
+  private Installed installed = Installed.UNKNOWN;
   private List<Object> lookedUp = List.of();
   private @Nullable String chosen;
 
@@ -94,6 +90,7 @@ final class IssuePane implements Pane {
             Feather.SQUARE,
             () -> onAttempt(attempt -> attempt.job().cancel()));
     fetch = button("fetch-versions", "Fetch Versions…", Feather.DOWNLOAD, this::fetch);
+    addCompilers = Buttons.primary(shell.actions().button(Action.ADD_COMPILERS, "Add a Folder…"));
     adopt =
         button(
             "adopt-failure",
@@ -120,7 +117,7 @@ final class IssuePane implements Pane {
             offered,
             Buttons.primary(answer("fetch-this", "Download", LiveReproduction.Answer.THIS_ONE)),
             answer("fetch-all", "Download All That Are Needed", LiveReproduction.Answer.ALL),
-            answer("fetch-none", "No More", LiveReproduction.Answer.NO));
+            answer("fetch-none", "Stop Fetching", LiveReproduction.Answer.NO));
     offer.getStyleClass().add("offer");
     offered.setId("download-offer");
     status.setId("issue-status");
@@ -131,7 +128,16 @@ final class IssuePane implements Pane {
     answer.getStyleClass().addAll("padded", "issue-answer");
     root.setTop(
         new VBox(
-            Bars.top(status, progress, stop, adopt, reproduce, fetch, investigate, comment),
+            Bars.top(
+                status,
+                progress,
+                stop,
+                adopt,
+                reproduce,
+                addCompilers,
+                fetch,
+                investigate,
+                comment),
             answer));
     root.setCenter(columns);
     Stylesheets.add(root, IssuePane.class, "issue.css");
@@ -165,12 +171,13 @@ final class IssuePane implements Pane {
     LiveReproduction attempt = state.attempt();
     EditedCode code = state.code();
     lookUp(state);
-    List<Version> versions = versions(state);
+    List<Version> versions = state.versions(installed);
     Version selected = selected(versions);
     Download download = attempt == null ? null : attempt.offer();
-    status.setText(download != null ? "Waiting for your answer" : state.status());
+    boolean noCompiler = state.lacksCompiler(installed);
+    status.setText(state.status(installed));
     strip.show(versions, selected);
-    editor.show(code, attempt == null, !state.issue().recipes().isEmpty());
+    editor.show(state);
     details.show(state, selected);
     // With no command of the issue's and no output, there is nothing to put beside the code.
     List<Node> wanted =
@@ -189,11 +196,12 @@ final class IssuePane implements Pane {
     Presence.set(offer, download != null);
     Presence.set(answer, !versions.isEmpty() || download != null || remarks.isVisible());
     Presence.set(stop, attempt != null);
-    Presence.set(reproduce, attempt == null);
+    Presence.set(reproduce, attempt == null && !noCompiler);
+    Presence.set(addCompilers, noCompiler);
     reproduce.setDisable(code.isEmpty());
     reproduce.setText(state.isAnswered() ? "Run Again" : "Reproduce");
     Buttons.setPrimary(reproduce, !state.isAnswered() && !state.hasNoCode());
-    Presence.set(fetch, state.isAnswered() && !code.isEmpty());
+    Presence.set(fetch, (state.isAnswered() || noCompiler) && !code.isEmpty());
     Presence.set(
         adopt,
         state.isAnswered()
@@ -206,16 +214,7 @@ final class IssuePane implements Pane {
     }
   }
 
-  private List<Version> versions(IssueState state) {
-    LiveReproduction attempt = state.attempt();
-    IssueVerdict verdict = state.verdict();
-    if (attempt != null && !attempt.versions().isEmpty()) {
-      return attempt.versions();
-    }
-    return state.isAnswered() && verdict != null ? verdict.versions() : installed.versions();
-  }
-
-  /** The one that the user chose, or else the one that says the most. */
+  /** The one that the user chose, or else the newest that fails, or else the newest. */
   private @Nullable Version selected(List<Version> versions) {
     return versions.reversed().stream()
         .filter(one -> one.result() != Result.PENDING)
@@ -241,13 +240,15 @@ final class IssuePane implements Pane {
       return;
     }
     lookedUp = wanted;
-    installed = new Installed(List.of(), Optional.empty());
+    installed = Installed.UNKNOWN;
     lookups.run(
         _ -> {
           IssueRecipe recipe = IssueRecipe.edited(code.files(), code.line());
           var reproductions = new Reproductions(workspace, List.of());
           return new Installed(
-              reproductions.versionsFor(recipe), reproductions.whyNoFetching(recipe));
+              recipe.command().programName(),
+              reproductions.versionsFor(recipe),
+              reproductions.whyNoFetching(recipe));
         },
         found -> {
           installed = found;

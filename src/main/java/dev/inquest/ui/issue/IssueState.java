@@ -6,6 +6,7 @@ import dev.inquest.model.search.IssueVerdict;
 import dev.inquest.platform.Plurals;
 import dev.inquest.report.search.Summary;
 import dev.inquest.workbench.CaseIssue;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ record IssueState(
     return typed != null ? typed : EditedCode.of(issue(), verdict());
   }
 
-  /** Whether there is a verdict, and it is about what stands in the editor. */
+  /** Whether there is a verdict, and it is for the code and command now in the editor. */
   boolean isAnswered() {
     return attempt == null
         && result != null
@@ -50,9 +51,26 @@ record IssueState(
     return result == null && issue().recipes().isEmpty() && code().isEmpty();
   }
 
-  /** What to know or do now. The verdict itself is the headline. */
-  String status() {
-    if (attempt != null) {
+  boolean lacksCompiler(Installed installed) {
+    return installed.isMissing() && attempt == null && !isAnswered();
+  }
+
+  /** The tiles: those of the run, or of the verdict, or else those that a run would try. */
+  List<IssueVerdict.Version> versions(Installed installed) {
+    IssueVerdict verdict = verdict();
+    if (attempt != null && !attempt.versions().isEmpty()) {
+      return attempt.versions();
+    }
+    return isAnswered() && verdict != null ? verdict.versions() : installed.versions();
+  }
+
+  /** The line above the tiles. The verdict itself is the headline. */
+  String status(Installed installed) {
+    if (lacksCompiler(installed)) {
+      return "No " + installed.compiler() + " was found on this machine.";
+    } else if (attempt != null && attempt.offer() != null) {
+      return "Waiting for your answer";
+    } else if (attempt != null) {
       return attempt.job().cancelled() ? "Stopping…" : attempt.job().activity() + "…";
     } else if (hasNoCode()) {
       return "This issue holds no code to run.";
@@ -68,9 +86,7 @@ record IssueState(
           + Plurals.count(verdict.versions().size(), "version")
           + ".";
     }
-    return result != null
-        ? "The verdict is about other code, or another command."
-        : "Nothing has been run yet.";
+    return result != null ? "Edited since the last run." : "Nothing has been run yet.";
   }
 
   /** What the headline leaves unsaid. */

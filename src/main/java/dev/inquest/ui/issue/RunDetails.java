@@ -9,6 +9,7 @@ import dev.inquest.platform.Plurals;
 import dev.inquest.report.page.Printable;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
+import dev.inquest.ui.controls.Presence;
 import dev.inquest.ui.failure.OutputsView;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.shell.Tasks;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Beside the code: the commands that will be tried, and then what each version printed. */
 final class RunDetails extends TabPane {
   private static final int MOST_LINES = 1_000;
+  private static final int LONGEST_LINE = 500;
 
   private record Printed(String run, Version version) {}
 
@@ -55,6 +56,8 @@ final class RunDetails extends TabPane {
     setAccessibleText("Commands and output");
     setMinSize(0, 0);
     output.setId("version-output");
+    // The function on a line of a stack comes after a long path.
+    output.area().setWrapText(true);
     recipes.setId("recipes");
     recipes.setAccessibleText("The commands that are tried");
     recipes.getStyleClass().addAll("findings", "tall-cells", Tweaks.EDGE_TO_EDGE);
@@ -91,7 +94,7 @@ final class RunDetails extends TabPane {
     commandsTab.setText(all.size() > 1 ? "Commands (" + all.size() + ")" : "Command");
     explanation.setText(
         (code.isEdited()
-                ? "Only what stands in the editor is run"
+                ? "Only your edited version is run"
                 : all.size() > 1
                     ? "Reproduce tries these in turn, until one fails"
                     : "Reproduce runs this")
@@ -131,10 +134,11 @@ final class RunDetails extends TabPane {
       loads.run(
           _ ->
               lines(
+                  version.detail(),
                   Optional.ofNullable(live)
                       .or(() -> Search.peek(workspace, run))
                       .map(search -> search.log(version.probe()))
-                      .orElse(version.detail() + "\n[The whole output is not on this machine.]")),
+                      .orElse("[The output is not on this machine.]")),
           output::show);
     }
   }
@@ -148,11 +152,17 @@ final class RunDetails extends TabPane {
     }
   }
 
-  private static CodeView.Content lines(String log) {
+  private static CodeView.Content lines(String detail, String log) {
     List<String> all = log.lines().toList();
     var lines = new ArrayList<CodeView.Line>();
+    if (!detail.isEmpty()) {
+      lines.add(CodeView.Line.styled(detail, "emphasis"));
+    }
     for (String line : all.subList(0, Math.min(all.size(), MOST_LINES))) {
-      String plain = Printable.text(line);
+      // LLVM prints its whole pass pipeline on one line.
+      String plain =
+          Printable.clip(
+              Printable.text(line), line.startsWith("$ ") ? CodeView.LONGEST_LINE : LONGEST_LINE);
       lines.add(
           plain.startsWith("$ ")
               ? CodeView.Line.styled(plain, "type")
@@ -167,18 +177,23 @@ final class RunDetails extends TabPane {
   }
 
   private final class RecipeCell extends ListCell<IssueRecipe> {
+    private final Label command = Labels.wrapped("", "mono", "small");
+    private final Label note = Labels.wrapped("", "muted", "small");
+    private final VBox lines = new VBox(1, command, note);
+
     RecipeCell() {
       setPrefWidth(0);
+      setGraphic(new HBox(lines));
     }
 
     @Override
     protected void updateItem(@Nullable IssueRecipe recipe, boolean empty) {
       super.updateItem(recipe, empty);
       setAccessibleText(recipe == null ? null : recipe.line());
-      setGraphic(recipe == null ? null : describe(recipe));
-    }
-
-    private Node describe(IssueRecipe recipe) {
+      lines.setVisible(recipe != null);
+      if (recipe == null) {
+        return;
+      }
       var notes = new ArrayList<String>();
       if (!recipe.hasCodeOf(recipes.getItems().getFirst())) {
         notes.add("On other code from the issue");
@@ -186,13 +201,11 @@ final class RunDetails extends TabPane {
       if (!recipe.guesses().isEmpty()) {
         notes.add("Guessed: " + String.join("; ", recipe.guesses()));
       }
-      var text = new VBox(1, Labels.wrapped(recipe.line(), "mono", "small"));
-      if (!notes.isEmpty()) {
-        text.getChildren().add(Labels.wrapped(String.join(". ", notes), "muted", "small"));
-      }
+      command.setText(recipe.line());
+      note.setText(String.join(". ", notes));
+      Presence.set(note, !notes.isEmpty());
       // A cell asks its graphic for a height without offering a width.
-      text.setPrefWidth(Math.max(120, recipes.getWidth() - 36));
-      return new HBox(text);
+      lines.setPrefWidth(Math.max(120, recipes.getWidth() - 36));
     }
   }
 }

@@ -19,8 +19,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -51,7 +49,7 @@ final class DemangleTool {
     this.shell = shell;
     work = shell.tasks().latest();
     layout = new NameView(shell);
-    copy = Buttons.text("Copy result", null, () -> shell.copy(demangled, "the demangled text"));
+    copy = Buttons.text("Copy Result", null, () -> shell.copy(demangled, "the demangled text"));
     copy.setId("demangle-copy");
     copy.setDisable(true);
     brief.setId("demangle-short");
@@ -66,7 +64,7 @@ final class DemangleTool {
     input.setPrefRowCount(5);
     input.setMinHeight(TextArea.USE_PREF_SIZE);
     input.textProperty().addListener((_, _, _) -> refresh());
-    input.addEventFilter(KeyEvent.KEY_PRESSED, this::leaveOnTab);
+
     var forms = new ToggleGroup();
     forms.getToggles().setAll(full, brief, laidOut);
     full.setSelected(true);
@@ -101,16 +99,9 @@ final class DemangleTool {
     return choice;
   }
 
-  private void leaveOnTab(KeyEvent event) {
-    if (event.getCode() == KeyCode.TAB && !event.isShiftDown()) {
-      ((ToggleButton) full.getToggleGroup().getSelectedToggle()).requestFocus();
-      event.consume();
-    }
-  }
-
   private void refresh() {
     String text = input.getText();
-    // A text area wraps all of its text at once.
+    // Wrapping lays out all of the text at once, which is slow for a long one.
     input.setWrapText(text.length() < 5_000);
     boolean shortened = brief.isSelected();
     work.run(

@@ -30,6 +30,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -38,7 +39,7 @@ import org.kordamp.ikonli.feather.Feather;
  * there.
  */
 public final class OriginalPane implements Pane {
-  private static final Pattern PROSE = Pattern.compile("(?: [\\p{L}']++[,.]?){14}");
+  private static final Pattern WORD = Pattern.compile("(?<= )[\\p{L}']++[,.:]?(?= |$)");
 
   private final Shell shell;
   private final Tasks.Latest loading;
@@ -215,7 +216,10 @@ public final class OriginalPane implements Pane {
 
   /** People leave a paragraph on one line. What tools print reads better unwrapped. */
   private static boolean isProse(String line) {
-    return line.length() > 100 && PROSE.matcher(line).find();
+    long words = line.length() > 100 ? WORD.matcher(line).results().count() : 0;
+    return words >= 12
+        && 2 * words > StringUtils.countMatches(line, ' ')
+        && line.length() < 12 * words;
   }
 
   private void mark(Page shown, boolean scroll) {

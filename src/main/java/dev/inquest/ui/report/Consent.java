@@ -10,7 +10,7 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.VBox;
 
-/** Asks before something that redaction cannot vouch for leaves. Enter keeps it here. */
+/** Asks before exporting something that cannot be redacted. Enter leaves it out. */
 final class Consent {
   private Consent() {}
 

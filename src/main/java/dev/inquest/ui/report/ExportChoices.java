@@ -29,7 +29,7 @@ final class ExportChoices {
 
   ExportChoices(Shell shell) {
     this.shell = shell;
-    // Panes are told of a new case before this is, so each getter looks for itself too.
+    // Panes are notified before this listener, so each getter also checks the case.
     shell.session().onChange((_, _) -> followCase());
   }
 

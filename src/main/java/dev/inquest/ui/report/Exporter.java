@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Copies and saves the open case in each form, once the user has been asked what must be asked. */
+/** Copies and saves the open case in each form, after asking for any consent that is needed. */
 final class Exporter {
   private final Shell shell;
   private final ExportChoices choices;
@@ -34,7 +34,7 @@ final class Exporter {
     this.choices = choices;
   }
 
-  /** For a tracker's pages, which a comment has none of. */
+  /** A comment has no tracker to open, so the tracker that suits the failure is used. */
   void withNewReport(Consumer<Report> use) {
     Tracker chosen = choices.tracker();
     withReport(

@@ -111,7 +111,7 @@ final class ReportOptions extends ScrollPane {
     var rows = hidden.getChildren();
     rows.clear();
     if (chosen.has(Extra.UNREDACTED)) {
-      rows.add(Labels.chip("Off: names and secrets leave as they are", "danger"));
+      rows.add(Labels.chip("Off: names and secrets are exported", "danger"));
     } else if (values.isEmpty()) {
       rows.add(Labels.wrapped("No name or secret was recognised.", "muted", "small"));
     }
@@ -158,7 +158,7 @@ final class ReportOptions extends ScrollPane {
     Button button =
         switch (ask) {
           case SYMBOLS -> actions.button(Action.SYMBOLS, "Symbols…");
-          case VERSION, COMMAND -> actions.button("paste-into", "Paste it");
+          case VERSION, COMMAND -> actions.button("paste-into", "Paste It");
           case REPRODUCER -> actions.button(Action.ADD_FILES, "Add…");
           case REDUCED, OTHER_VERSIONS, GUILTY_PASS ->
               actions.button(Action.INVESTIGATE, "Investigate…");

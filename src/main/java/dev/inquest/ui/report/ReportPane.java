@@ -23,6 +23,7 @@ import dev.inquest.workbench.Exports;
 import java.util.ArrayList;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ChoiceBox;
@@ -31,7 +32,7 @@ import javafx.scene.control.SplitMenuButton;
 import javafx.scene.layout.BorderPane;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The report exactly as it will leave, beside what it lacks and what was hidden. */
+/** The report exactly as it will be exported, beside what it lacks and what was hidden. */
 final class ReportPane implements Pane {
   private final Shell shell;
   private final ExportChoices choices;
@@ -55,8 +56,8 @@ final class ReportPane implements Pane {
     this.exporter = exporter;
     writing = shell.tasks().latest();
     options = new ReportOptions(shell, choices, exporter);
-    search = Buttons.text("Find duplicates", Feather.SEARCH, pages::searchDuplicates);
-    newIssue = Buttons.text("New issue", Feather.EXTERNAL_LINK, pages::newIssue);
+    search = Buttons.text("Find Duplicates", Feather.SEARCH, pages::searchDuplicates);
+    newIssue = Buttons.text("New Issue", Feather.EXTERNAL_LINK, pages::newIssue);
     buildTrackerChoice();
     copy.setId("copy-report");
     copy.setText("Copy");
@@ -127,7 +128,12 @@ final class ReportPane implements Pane {
     writing.run(
         _ -> {
           Report report = exports.report(chosen);
-          return new Draft(report, exports.sections(), exports.choices(), ReportPreview.of(report));
+          Set<ReportSection> sections =
+              chosen.parts().stream()
+                  .flatMap(part -> part.sections().stream())
+                  .filter(exports.sections()::contains)
+                  .collect(Collectors.toSet());
+          return new Draft(report, sections, exports.choices(), ReportPreview.of(report));
         },
         this::draw);
   }

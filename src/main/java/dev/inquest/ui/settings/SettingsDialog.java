@@ -8,15 +8,12 @@ import dev.inquest.ui.controls.Labels;
 import dev.inquest.ui.shell.Shell;
 import java.util.List;
 import javafx.scene.Node;
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Every setting, on one page. */
@@ -50,8 +47,7 @@ final class SettingsDialog {
     toolchains = lines(now.toolchains(), "Compilers or their folders, beyond those that are found");
     editor = new TextField(now.editor());
     fetchCommand = new TextField(now.fetchCommand());
-    fetchCommand.setPromptText(
-        "Optional: your own command that gets $INQUEST_VERSION of $INQUEST_COMPILER");
+    fetchCommand.setPromptText("Optional: your own command for downloading a compiler");
     editor.setPromptText("code -g {file}:{line}");
   }
 
@@ -117,16 +113,6 @@ final class SettingsDialog {
     var area = new TextArea(String.join("\n", entries));
     area.setPromptText(prompt);
     area.setPrefRowCount(2);
-    // A tab is never a part of a path, so it moves on as in other fields.
-    area.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        event -> {
-          if (event.getCode() == KeyCode.TAB) {
-            area.requestFocusTraversal(
-                event.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
-            event.consume();
-          }
-        });
     return area;
   }
 

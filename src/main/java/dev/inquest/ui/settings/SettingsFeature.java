@@ -4,6 +4,7 @@ import dev.inquest.platform.Settings;
 import dev.inquest.ui.shell.Action;
 import dev.inquest.ui.shell.Feature;
 import dev.inquest.ui.shell.Shell;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -25,6 +26,14 @@ public final class SettingsFeature implements Feature {
             .withIcon(Feather.SETTINGS)
             .withKeys("Shortcut+Comma"));
     actions.add(
+        Action.of(
+                Action.ADD_COMPILERS,
+                Action.Menu.INVESTIGATE,
+                "Add a Folder of Compilers…",
+                () -> addCompilers(shell))
+            .ordered(505)
+            .withIcon(Feather.FOLDER_PLUS));
+    actions.add(
         Action.of("theme", Action.Menu.VIEW, "Switch Light and Dark", () -> switchTheme(shell))
             .ordered(800)
             .withKeys("Shortcut+Shift+T"));
@@ -36,6 +45,20 @@ public final class SettingsFeature implements Feature {
         Action.of("smaller", Action.Menu.VIEW, "Smaller Text", () -> grow(shell, -1))
             .ordered(820)
             .withKeys("Shortcut+Minus"));
+  }
+
+  private static void addCompilers(Shell shell) {
+    shell
+        .dialogs()
+        .chooseFolder("Add a folder of compilers")
+        .ifPresent(
+            added ->
+                shell.changeSettings(
+                    old ->
+                        old.withToolchains(
+                            Stream.concat(old.toolchains().stream(), Stream.of(added.toString()))
+                                .distinct()
+                                .toList())));
   }
 
   private static void switchTheme(Shell shell) {

@@ -35,6 +35,7 @@ public record Action(
   public static final String UNDO_BLAME = "undo-blame";
   public static final String COMPARE = "compare";
   public static final String SETTINGS = "settings";
+  public static final String ADD_COMPILERS = "add-compilers";
 
   /** The bar's menus, and those inside them. BISECT and EXPORT are also on the tool bar. */
   public enum Menu {

@@ -9,9 +9,9 @@ import java.util.function.Consumer;
 import javafx.application.Platform;
 
 /**
- * The one way in which work that takes time changes what a case holds. The work starts from the
- * case as it is. If other work has changed its evidence meanwhile, it is done again from there; the
- * user's notes, title and results are merged. So nothing is lost, in whatever order things end.
+ * Every background change to a case goes through here. If other work has changed the case's inputs,
+ * symbols or analysis meanwhile, this work is redone on the newer case. Notes, title and results
+ * are merged. So no change is lost, in whatever order tasks end.
  */
 public final class CaseUpdates {
   private final Session session;

@@ -44,18 +44,15 @@ public final class Dialogs {
     dialog.initOwner(owner);
     dialog.setTitle(title);
     dialog.setResizable(true);
-    holdSize(dialog);
+    setMinimumSize(dialog);
     dialog.getDialogPane().setContent(content);
     TabKey.movesFocusWithin(dialog.getDialogPane());
     dialog.getDialogPane().getButtonTypes().setAll(buttons);
     return dialog;
   }
 
-  /**
-   * With GTK a dialog may come up tiny, in a race with the window manager, unless it has a least
-   * size.
-   */
-  private void holdSize(Dialog<?> dialog) {
+  /** Without a minimum size, a GTK dialog can lose a race with the window manager and open tiny. */
+  private void setMinimumSize(Dialog<?> dialog) {
     dialog.addEventHandler(
         DialogEvent.DIALOG_SHOWING,
         _ -> {
@@ -112,7 +109,7 @@ public final class Dialogs {
     var alert = new Alert(type);
     alert.initOwner(owner);
     alert.setTitle("Inquest");
-    holdSize(alert);
+    setMinimumSize(alert);
     alert.setHeaderText(null);
     alert.getDialogPane().setContent(text);
     return alert;

@@ -29,6 +29,8 @@ public final class Opener {
   private Consumer<List<Path>> batchSorter = this::openAsCase;
   private Consumer<List<Path>> issueTable = this::openAsCase;
 
+  private Consumer<String> savedCaseOpener = _ -> {};
+
   Opener(Shell shell) {
     this.shell = shell;
   }
@@ -38,12 +40,21 @@ public final class Opener {
     emptyStartListeners.add(listener);
   }
 
-  /** Says who takes a folder that holds many crashes. */
+  /** Sets the handler for a folder of many crashes. */
   public void onBatch(Consumer<List<Path>> sorter) {
     batchSorter = sorter;
   }
 
-  /** Says who takes a folder of issues. */
+  /** Sets the handler that opens a saved case by its id. */
+  public void onSavedCase(Consumer<String> opener) {
+    savedCaseOpener = opener;
+  }
+
+  void openSaved(String caseId) {
+    savedCaseOpener.accept(caseId);
+  }
+
+  /** Sets the handler for a folder of issues. */
   public void onIssues(Consumer<List<Path>> table) {
     issueTable = table;
   }
@@ -56,7 +67,7 @@ public final class Opener {
     }
     ObservableList<Tasks.Job> running = shell.tasks().running();
     Runnable check = () -> starting.set(starting.get() && !running.isEmpty());
-    // Later, as one piece of work may go on to another.
+    // Deferred, since a task that ends may start another.
     running.addListener((InvalidationListener) _ -> Platform.runLater(check));
     check.run();
   }
@@ -81,7 +92,10 @@ public final class Opener {
       var intake = new Intake(offline());
       shell
           .tasks()
-          .run("Reading", progress -> intake.paste(text, progress), shell.session()::showNew);
+          .run(
+              "Reading",
+              progress -> shell.session().prepared(intake.paste(text, progress)),
+              shell.session()::showNew);
     }
   }
 
@@ -120,7 +134,7 @@ public final class Opener {
         .tasks()
         .run(
             "Opening " + paths.getFirst().getFileName(),
-            progress -> intake.openOrAdd(current, paths, progress),
+            progress -> shell.session().prepared(intake.openOrAdd(current, paths, progress)),
             made -> {
               if (current != null && made.id().equals(current.id())) {
                 shell.updates().keep(current, made, now -> add(now, paths), () -> announce(made));
@@ -153,7 +167,7 @@ public final class Opener {
         .tasks()
         .run(
             "Opening the sample",
-            progress -> sample.open(workspace, progress),
+            progress -> shell.session().prepared(sample.open(workspace, progress)),
             shell.session()::showNew);
   }
 
@@ -171,7 +185,7 @@ public final class Opener {
   }
 
   private void announce(Case grown) {
-    // First, so that whoever knows better, as of symbols that do not fit, has the last word.
+    // First, so that a listener can replace it, for example to say that the symbols do not match.
     shell.tell("Added to the case");
     shell.session().announceInput(grown);
   }

@@ -8,10 +8,15 @@ import java.util.function.ToIntFunction;
  * A tab: where it goes, and when it is there.
  *
  * @param present whether the tab is shown at all; {@link Panes#reveal} shows it regardless
+ * @param leads whether a case opens on this tab
  * @param count a number beside the title, unless it is 0
  */
 public record PaneSpec(
-    Id id, Supplier<Pane> factory, Predicate<View> present, ToIntFunction<View> count) {
+    Id id,
+    Supplier<Pane> factory,
+    Predicate<View> present,
+    Predicate<View> leads,
+    ToIntFunction<View> count) {
   /** Beside the frames, or below them. */
   public enum Area {
     DETAIL,
@@ -50,14 +55,18 @@ public record PaneSpec(
   }
 
   public static PaneSpec of(Id id, Supplier<Pane> factory) {
-    return new PaneSpec(id, factory, _ -> true, _ -> 0);
+    return new PaneSpec(id, factory, _ -> true, _ -> false, _ -> 0);
   }
 
   public PaneSpec presentWhen(Predicate<View> condition) {
-    return new PaneSpec(id, factory, condition, count);
+    return new PaneSpec(id, factory, condition, leads, count);
+  }
+
+  public PaneSpec leadingWhen(Predicate<View> condition) {
+    return new PaneSpec(id, factory, present, condition, count);
   }
 
   public PaneSpec counting(ToIntFunction<View> number) {
-    return new PaneSpec(id, factory, present, number);
+    return new PaneSpec(id, factory, present, leads, number);
   }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -38,6 +39,7 @@ public final class Panes {
   private final ObjectProperty<PaneSpec.Id> tool = new SimpleObjectProperty<>(PaneSpec.Id.FINDINGS);
   private Consumer<Area> roomMaker = _ -> {};
   private boolean arranging;
+  private boolean detailsCovered;
 
   private static final class Slot {
     final PaneSpec spec;
@@ -114,19 +116,28 @@ public final class Panes {
     return tool;
   }
 
-  /** Has an area come out from under whatever covers it. The frames go with the details. */
+  /** Uncovers an area. Uncovering the details also uncovers the frames. */
   public void makeRoom(Area area) {
     roomMaker.accept(area);
   }
 
-  /** Says who does {@link #makeRoom}. */
+  /** Sets the handler for {@link #makeRoom}. */
   public void onRoomWanted(Consumer<Area> listener) {
     roomMaker = listener;
   }
 
-  /** The pane in front, once it has been made. */
+  /** Covered details are not drawn until they are uncovered. */
+  public void setDetailsCovered(boolean covered) {
+    if (covered != detailsCovered) {
+      detailsCovered = covered;
+      draw(Area.DETAIL);
+    }
+  }
+
+  /** The pane in front, once it has been made, unless it is covered. */
   public Optional<Pane> shown(Area area) {
     return slots.values().stream()
+        .filter(_ -> area == Area.TOOL || !detailsCovered)
         .filter(slot -> slot.tab.equals(area(area).getSelectionModel().getSelectedItem()))
         .findFirst()
         .map(slot -> slot.pane);
@@ -174,14 +185,20 @@ public final class Panes {
     }
     if (otherCase) {
       selectFirstOf(
-          List.of(mostTelling(view), PaneSpec.Id.ORIGINAL, PaneSpec.Id.IR, PaneSpec.Id.SOURCE));
-      selectFirstOf(List.of(PaneSpec.Id.FINDINGS));
+          List.of(firstDetail(view), PaneSpec.Id.ORIGINAL, PaneSpec.Id.IR, PaneSpec.Id.SOURCE));
+      selectFirstOf(
+          Stream.concat(
+                  slots.values().stream()
+                      .filter(slot -> slot.spec.leads().test(view))
+                      .map(slot -> slot.spec.id()),
+                  Stream.of(PaneSpec.Id.FINDINGS))
+              .toList());
     }
     arranging = false;
     draw();
   }
 
-  private static PaneSpec.Id mostTelling(View view) {
+  private static PaneSpec.Id firstDetail(View view) {
     Case current = view.current();
     Failure failure = view.failure();
     if (current == null || failure == null) {
@@ -223,14 +240,19 @@ public final class Panes {
   }
 
   private void draw() {
-    if (arranging) {
+    // The tool first, as a tall one may cover the details.
+    draw(Area.TOOL);
+    draw(Area.DETAIL);
+  }
+
+  private void draw(Area area) {
+    if (arranging || (area == Area.DETAIL && detailsCovered)) {
       return;
     }
     for (Slot slot : slots.values()) {
       PaneSpec.Id id = slot.spec.id();
       View view = session.view();
-      if (!view.hasCase()
-          || !slot.tab.equals(area(id.area).getSelectionModel().getSelectedItem())) {
+      if (!view.hasCase() || !slot.tab.equals(area(area).getSelectionModel().getSelectedItem())) {
         continue;
       }
       if (slot.pane == null) {

@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -19,6 +20,7 @@ public final class Session {
 
   private final List<BiConsumer<View, View>> listeners = new ArrayList<>();
   private final List<Consumer<Case>> creationListeners = new ArrayList<>();
+  private final List<Consumer<Case>> preparers = new CopyOnWriteArrayList<>();
   private final Deque<Selection> back = new ArrayDeque<>();
   private final Deque<Selection> forward = new ArrayDeque<>();
   private BiConsumer<String, UnaryOperator<Case>> closedCaseUpdater = (_, _) -> {};
@@ -40,9 +42,20 @@ public final class Session {
     creationListeners.add(listener);
   }
 
-  /** Says who applies an {@link #update} to a case that is no longer the open one. */
+  /** Sets the handler that applies an {@link #update} to a case that is no longer the open one. */
   public void onClosedCaseUpdate(BiConsumer<String, UnaryOperator<Case>> updater) {
     closedCaseUpdater = updater;
+  }
+
+  /** Adds background work that decides how a case is first shown. */
+  public void onPrepare(Consumer<Case> preparer) {
+    preparers.add(preparer);
+  }
+
+  /** Call it off the UI thread before showing a case, to spare the window a second layout. */
+  public Case prepared(Case next) {
+    preparers.forEach(preparer -> preparer.accept(next));
+    return next;
   }
 
   /** Shows a case that existed before. */
@@ -73,7 +86,7 @@ public final class Session {
   }
 
   /**
-   * Changes a case, open or not. Work that took time passes a change, so that it undoes no other.
+   * Changes a case, open or not. It takes a function, so that slow work cannot undo newer changes.
    */
   public void update(String caseId, UnaryOperator<Case> change) {
     Case current = view.current();

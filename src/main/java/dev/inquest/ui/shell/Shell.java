@@ -113,6 +113,15 @@ public final class Shell {
     notice.set(new Notice(text, linkText, link));
   }
 
+  /** The same for work on a case, which the user may have left meanwhile. */
+  public void tellAbout(String caseId, String text) {
+    if (caseId.equals(session.view().caseId())) {
+      tell(text);
+    } else {
+      tell(text + " in another case", "Open that case", () -> opener.openSaved(caseId));
+    }
+  }
+
   /** Puts text on the clipboard, and says "Copied " and {@code what}. */
   public void copy(String text, String what) {
     Copying.put(text);

@@ -18,7 +18,7 @@ public final class Tasks {
   private final ExecutorService threads =
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("work-", 1).factory());
   private final ObservableList<Job> running = FXCollections.observableArrayList();
-  // Held here, as a view that nobody holds is collected with its listeners.
+  // A field, since an unreferenced wrapper is garbage-collected together with its listeners.
   private final ObservableList<Job> shown = FXCollections.unmodifiableObservableList(running);
   private final AtomicInteger pending = new AtomicInteger();
   private final Consumer<Throwable> errors;
@@ -96,6 +96,16 @@ public final class Tasks {
             }
           },
           Runnable::run);
+    }
+
+    /** The same, for work that has no result. */
+    public void perform(Runnable work) {
+      run(
+          _ -> {
+            work.run();
+            return true;
+          },
+          _ -> {});
     }
 
     public void cancel() {

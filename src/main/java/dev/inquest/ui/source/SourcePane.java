@@ -181,7 +181,7 @@ public final class SourcePane implements Pane {
           new EmptyState(
               "No source line",
               "Select a frame that has a file and line. Debug symbols give frames their lines.",
-              shell.actions().button(Action.SYMBOLS, "Add symbols…")));
+              shell.actions().button(Action.SYMBOLS, "Add Symbols…")));
       return;
     }
     Settings settings = shell.settings().get();
@@ -216,7 +216,7 @@ public final class SourcePane implements Pane {
                 + "."
                 + looked
                 + " Choose its repository or source folder to see the line.",
-            Buttons.primary(shell.actions().button(Action.REPOSITORY, "Choose folder…"))));
+            Buttons.primary(shell.actions().button(Action.REPOSITORY, "Choose Folder…"))));
   }
 
   private void showEmpty(Node state) {

@@ -25,7 +25,7 @@ import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** For each module: what was found, where it was looked for, and why a file was turned down. */
+/** For each module: what was found, where it was looked for, and why a file was rejected. */
 final class ModulesPane implements Pane {
   private final Shell shell;
   private final TableView<ModuleRow> table = Tables.create("Modules");
@@ -67,7 +67,7 @@ final class ModulesPane implements Pane {
     right.setTop(
         Bars.top(
             useOffers,
-            shell.actions().button(Action.SYMBOLS, "Add symbols…"),
+            shell.actions().button(Action.SYMBOLS, "Add Symbols…"),
             Bars.gap(),
             Buttons.icon("Search again", Feather.REFRESH_CW, searches::again)));
     root = new SplitPane(table, right);

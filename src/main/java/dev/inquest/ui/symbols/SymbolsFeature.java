@@ -72,7 +72,7 @@ public final class SymbolsFeature implements Feature {
               shell.tell(
                   "The symbols given for "
                       + refused.module().name()
-                      + " do not fit, and are not used");
+                      + " do not match it, and are not used");
             });
   }
 

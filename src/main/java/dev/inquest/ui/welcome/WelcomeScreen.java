@@ -37,8 +37,8 @@ public final class WelcomeScreen extends ScrollPane {
     HBox buttons =
         Bars.row(
             paste,
-            shell.actions().button(Action.OPEN, "Open files…"),
-            shell.actions().button(Action.RUN_PROGRAM, "Run a program…"));
+            shell.actions().button(Action.OPEN, "Open Files…"),
+            shell.actions().button(Action.RUN_PROGRAM, "Run a Program…"));
     buttons.setAlignment(Pos.CENTER);
     var target =
         new VBox(

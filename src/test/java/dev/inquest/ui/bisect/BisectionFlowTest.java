@@ -103,7 +103,7 @@ class BisectionFlowTest extends WindowTestBase {
     press("Close");
     press("Start");
     // The likeliest suspect's diff shows before the search has ended.
-    await("it ends", () -> text("#bisect-status").contains("first bad commit"));
+    await("it ends", () -> text("#cause").contains("first bad commit"));
     settle();
     await(
         "the culprit is shown", () -> code("#commit-diff").contains("+  return id ? 0 : prices;"));
@@ -186,7 +186,7 @@ class BisectionFlowTest extends WindowTestBase {
     press("Stop");
     Files.createFile(gate);
     press("Resume");
-    await("it ends", () -> text("#bisect-status").contains("is " + culprit.substring(0, 10)));
+    await("it ends", () -> text("#cause").contains("is " + culprit.substring(0, 10)));
     assertThat(result().outcome()).isEqualTo(Outcome.FOUND);
     settle();
   }

@@ -76,7 +76,7 @@ class CasesWindowTest extends WindowTestBase {
     open(logs);
     assertThat(lookup("#bugs").queryTableView().getItems()).hasSize(2);
     assertThat(lookup("#bug-files").queryListView().getItems()).hasSize(2);
-    interact(() -> lookup("Open as a case").queryButton().fire());
+    interact(() -> lookup("Open as a Case").queryButton().fire());
     settle();
     assertThat(view().hasFailure()).isTrue();
   }

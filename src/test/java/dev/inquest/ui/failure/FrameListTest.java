@@ -1,11 +1,13 @@
 package dev.inquest.ui.failure;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.model.Failure;
 import dev.inquest.platform.Progress;
 import dev.inquest.text.Document;
 import dev.inquest.triage.Triage;
+import dev.inquest.ui.shell.Selection;
 import dev.inquest.workbench.Sample;
 import java.io.IOException;
 import java.util.List;
@@ -26,6 +28,34 @@ class FrameListTest {
         .flatMap(
             row -> row instanceof FrameListRow.OfFrame of ? Stream.of(of.index()) : Stream.empty())
         .toList();
+  }
+
+  @Test
+  void theLibraryFramesOfAnyThreadAreShownWhenTheyFit() {
+    var text = new StringBuilder("Thread 1 received signal SIGSEGV, Segmentation fault.\n");
+    for (int thread = 1; thread <= 2; thread++) {
+      text.append("\nThread %d (LWP %d):\n".formatted(thread, thread));
+      for (int i = 0; i < 6; i++) {
+        text.append(
+            "#%d  0x7f000000%d0 in std::step%d () at /usr/include/c++/12/bits/a.h:1\n"
+                .formatted(i, i, i));
+      }
+      text.append("#6  0x5500000010 in work%d () at shop.cpp:9\n".formatted(thread));
+    }
+    Failure failure =
+        Triage.read(Document.of("log", text.toString().getBytes(UTF_8)), Progress.NONE)
+            .failures()
+            .getFirst();
+    for (int thread = 0; thread < 2; thread++) {
+      var model = new FrameList(failure);
+      var own = new Selection(0, thread, 6, null, null, null);
+      List<FrameListRow> folded = model.rowsShowing(own);
+      assertThat(frames(folded)).containsExactly(6);
+      model.setRoom(folded.size() + 2);
+      assertThat(frames(model.rowsShowing(own))).containsExactly(4, 5, 6);
+      model.setRoom(folded.size() + 5);
+      assertThat(frames(model.rowsShowing(own))).containsExactly(0, 1, 2, 3, 4, 5, 6);
+    }
   }
 
   @Test

@@ -179,6 +179,18 @@ class IssueWindowTest extends WindowTestBase {
   }
 
   @Test
+  void editsThatWereNotRunOutliveTheWindow() throws IOException {
+    paste(issue("wrong-sum-two-files"));
+    interact(() -> code().replaceText("int mine;\n"));
+    restart();
+    assertThat(ask(() -> code().getText())).isEqualTo("int mine;\n");
+
+    press("#revert-code");
+    restart();
+    assertThat(ask(() -> code().getText())).contains("int main");
+  }
+
+  @Test
   void aFolderOfIssuesGivesATable() throws IOException {
     RealTools.need("clang-19");
     RealTools.need("bwrap");

@@ -37,7 +37,7 @@ class RunProgramTest extends WindowTestBase {
     assertThat(ProcessHandle.current().descendants())
         .noneMatch(child -> child.info().command().orElse("").contains("gdb"));
 
-    clickOn("Read variables");
+    clickOn("Read Variables");
     settle();
     assertThat(variables()).contains("amount = 42");
 
@@ -55,7 +55,7 @@ class RunProgramTest extends WindowTestBase {
         .contains("  07 00 00 00", "Ada");
     assertThat(view().frame().variables()).isEmpty();
 
-    clickOn("Bisect commits…");
+    clickOn("Bisect Commits…");
     settle();
     assertThat(lookup("#bisect-test").queryTextInputControl().getText())
         .isEqualTo("./build/shop null-field");
