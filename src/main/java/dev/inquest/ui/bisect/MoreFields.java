@@ -90,11 +90,12 @@ final class MoreFields {
   }
 
   Form wrongCode() {
-    return new Form()
-        .field("Program", program)
+    return program
+        .form()
         .hint(
-            "Used when commits are judged by what the compiled program does. The reference is a"
-                + " good compiler or a whole command; by default it is the bad end at -O0.");
+            "Used when commits are judged by the compiled program's behaviour. The reference is a"
+                + " good compiler or a whole command; by default it is the bad end at -O0. A test"
+                + " runs $INQUEST_PROGRAM, and succeeds if it is right.");
   }
 
   ProgramRequest program() {

@@ -235,8 +235,9 @@ final class CommandForm {
             folder,
             browse("Choose the folder…", folder, () -> dialogs.chooseFolder("Choose the folder")));
     runProgram.setPadding(new Insets(5, 0, 0, 0));
-    runProgram.selectedProperty().subscribe(runs -> Presence.set(program, runs));
-    form.field("Program", new VBox(6, runProgram, program));
+    Region programFields = program.compact();
+    runProgram.selectedProperty().subscribe(runs -> Presence.set(programFields, runs));
+    form.field("Program", new VBox(6, runProgram, programFields));
     limits.addTo(form, steps);
     var scroll = new ScrollPane(changes);
     changes.setId("changes");

@@ -39,6 +39,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -71,6 +72,7 @@ final class IssueTableDialog {
 
   private final Shell shell;
   private final TableView<Row> table = Tables.create("Issues");
+  private final TableColumn<Row, String> duplicates;
   private final Label totals = Labels.line("", "strong");
   private final Label caption = Labels.line("", "muted");
   private final CodeView detail = new CodeView("The issue's commands, or its comment");
@@ -134,7 +136,7 @@ final class IssueTableDialog {
     Tables.column(table, "Issue", 230, Row::name).setMaxWidth(300);
     Tables.column(table, "Status", 140, Row::status).setMaxWidth(150);
     Tables.column(table, "Command, then verdict", 500, Row::verdict).setMinWidth(520);
-    Tables.column(table, "Same bug as", 190, Row::duplicateOf);
+    duplicates = Tables.column(table, "Duplicate of", 190, Row::duplicateOf);
     table.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> drawChosen());
     table.setOnMouseClicked(
         click -> {
@@ -163,7 +165,13 @@ final class IssueTableDialog {
     content.setPrefSize(1100, 540);
     var dialog = shell.dialogs().create("Issues", content, ButtonType.CLOSE);
     dialog.initModality(Modality.NONE);
-    dialog.setOnHidden(_ -> stop());
+    dialog.setOnHidden(
+        _ -> {
+          stop();
+          if (batchId.get() != null) {
+            shell.tell("Closed the table of issues", "Reopen", dialog::show);
+          }
+        });
     dialog.show();
     table.requestFocus();
   }
@@ -264,6 +272,7 @@ final class IssueTableDialog {
     start.setText(batchId.get() == null ? "Reproduce All" : "Resume");
     Presence.set(start, job == null && left > 0);
     Presence.set(stop, job != null);
+    duplicates.setVisible(reports.stream().anyMatch(report -> report.duplicateOf() != null));
     Presence.set(copyTable, !reports.isEmpty());
   }
 

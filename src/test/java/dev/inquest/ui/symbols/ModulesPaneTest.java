@@ -43,7 +43,7 @@ class ModulesPaneTest extends WindowTestBase {
     open(file("other/shop"));
     assertThat(stack()).containsOnly("?");
     assertThat(details()).contains("Rejected", "another build");
-    assertThat(ask(() -> shell.notice().get().text())).contains("do not fit");
+    assertThat(ask(() -> shell.notice().get().text())).contains("do not match");
 
     open(SymbolFixtures.copy("elf/gcc-dwarf5", home.resolve("right/shop")));
     assertThat(stack()).isEqualTo(CRASH);
