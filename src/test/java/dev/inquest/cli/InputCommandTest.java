@@ -116,6 +116,22 @@ class InputCommandTest {
   }
 
   @Test
+  void irThatIsOnlySlowIsNotTakenForTheHang() throws IOException {
+    RealTools.need("llvm-reduce-19");
+    // With its attribute it hangs. Without, it outlasts the short limit but not the real one.
+    Path llc =
+        crashingAfter(
+            "llc-19",
+            "test $status = 0 && grep -q '@f' \"$file\" && grep -q 'ret void' \"$file\""
+                + " && { grep -q cold \"$file\" && sleep 600; sleep 2.2; false; }");
+    Path input = write("a.ll", "define void @f() #0 {\n  ret void\n}\nattributes #0 = { cold }\n");
+
+    JsonNode result = reduceWith(List.of("--timeout", 4, "--reduce-for", 5), llc, input);
+
+    assertThat(text(result)).contains("cold");
+  }
+
+  @Test
   void irThatLlvmReduceMadeInvalidIsNotTheResult() throws IOException {
     RealTools.need("llvm-reduce-19");
     Path llc = crashingAfter("llc-19", "test $status = 0 && grep -q ' mul ' \"$file\"");

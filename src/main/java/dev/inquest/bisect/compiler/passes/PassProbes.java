@@ -232,7 +232,8 @@ final class PassProbes {
                         new Pass(
                             Integer.parseInt(line.group(1)),
                             line.group(2),
-                            Objects.requireNonNullElse(line.group(3), ""));
+                            Objects.requireNonNullElse(line.group(3), "")
+                                .replace("loop %<unnamed loop>", "a loop"));
                     running.note(
                         "The last pass that ran was (" + pass.number() + ") " + pass.title());
                     prober.run().remember(key, pass);

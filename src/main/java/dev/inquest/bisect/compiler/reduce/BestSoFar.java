@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.inquest.bisect.Run;
 import dev.inquest.bisect.RunningProbe;
 import dev.inquest.bisect.compiler.local.Compilation.Source;
+import dev.inquest.bisect.compiler.probing.Scratch;
 import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.search.InputSize;
 import dev.inquest.platform.AtomicFiles;
@@ -14,11 +15,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +46,18 @@ final class BestSoFar {
   private final long start;
   private final @Nullable Instant deadline;
   private final AtomicInteger tests = new AtomicInteger();
+
+  /** By a candidate's digest: llvm-reduce tests the same module again before each of its passes. */
+  private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
+
   private String smallest;
   private String working;
+
+  /** While {@link #quickly} runs, the test in use. What it accepts is not yet in {@link #file}. */
+  private volatile @Nullable Criterion provisional;
+
+  /** False once a text that hung within the short limit has ended within the real one. */
+  private boolean trustsShortLimit = true;
 
   /** Goes on from what an earlier try left in the run's folder. */
   BestSoFar(Criterion criterion, @Nullable Integer seconds) throws IOException {
@@ -109,15 +125,72 @@ final class BestSoFar {
 
   /** Says whether the candidate meets the criterion, and takes it if it is also smaller. */
   boolean test(String candidate, RunningProbe running) {
-    countTest(running);
+    String digest = DigestUtils.sha256Hex(candidate);
+    Boolean known = verdicts.get(digest);
+    if (known == null) {
+      countTest(running);
+    }
 
-    boolean holds = criterion.test(candidate, running).holds();
+    boolean holds =
+        known != null
+            ? known
+            : Objects.requireNonNullElse(provisional, criterion).test(candidate, running).holds();
+    verdicts.put(digest, holds);
     synchronized (this) {
       if (holds && candidate.length() < smallest.length()) {
-        take(candidate);
+        if (provisional == null) {
+          take(candidate);
+        } else {
+          smallest = candidate;
+          workOn(candidate);
+        }
       }
     }
     return holds;
+  }
+
+  /**
+   * Runs a step that calls {@link #test}. For a hang it runs under a short time limit, and its
+   * result is tested under the real one; if that ends, the step is run again under the real limit.
+   */
+  <T> T quickly(FailableSupplier<T, IOException> step, RunningProbe running) throws IOException {
+    String before = text();
+    provisional = trustsShortLimit ? criterion.withShortLimit(before, running).orElse(null) : null;
+    if (provisional == null) {
+      return step.get();
+    }
+    try {
+      T result = step.get();
+      if (confirm(before, running)) {
+        return result;
+      }
+    } catch (OutOfTime end) {
+      confirm(before, running);
+      throw end;
+    } finally {
+      provisional = null;
+      revertToFile();
+    }
+    trustsShortLimit = false;
+    verdicts.clear();
+    return step.get();
+  }
+
+  private boolean confirm(String before, RunningProbe running) {
+    boolean holds = text().equals(before) || criterion.test(text(), running).holds();
+    if (holds) {
+      take(text());
+    }
+    return holds;
+  }
+
+  private void revertToFile() throws IOException {
+    take(Files.readString(file, ISO_8859_1));
+  }
+
+  /** Writes the best so far into a tool's folder. */
+  void copyTo(Scratch scratch, String name) throws IOException {
+    Files.writeString(scratch.folder().resolve(name), text(), ISO_8859_1);
   }
 
   /** Tests the candidate only if it is smaller. */

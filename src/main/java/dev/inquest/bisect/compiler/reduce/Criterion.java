@@ -21,7 +21,9 @@ import dev.inquest.reduce.Tester;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -46,6 +48,8 @@ record Criterion(
   private static final Pattern INVALID_C =
       Pattern.compile(
           "\\[-W(?:implicit-function-declaration|implicit-int|int-conversion|incompatible-(?:function-)?pointer-types)]");
+
+  private static final Duration SHORT_HANG = Duration.ofSeconds(2);
 
   /**
    * Picks the version that checks validity: the first of {@code others} that compiles the whole
@@ -94,6 +98,19 @@ record Criterion(
   /** Without the check on another version. */
   Criterion alone() {
     return new Criterion(prober, failing, errors, null, List.of());
+  }
+
+  /**
+   * For a hang, the same test with a short time limit, since each accepted candidate costs the
+   * whole limit. It may accept code that is only slow, so its results must be tested again. Empty
+   * for a crash, or if the good version needs longer for {@code text}.
+   */
+  Optional<Criterion> withShortLimit(String text, RunningProbe running) {
+    if (!failing.hangs() || prober.timeLimit().compareTo(SHORT_HANG) <= 0) {
+      return Optional.empty();
+    }
+    return Optional.of(with(prober.withTimeLimit(SHORT_HANG), failing))
+        .filter(shorter -> other == null || shorter.test(text, running).holds());
   }
 
   Criterion with(Compilation compilation) {

@@ -12,7 +12,6 @@ import dev.inquest.platform.Processes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -21,7 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -31,16 +29,10 @@ final class ExternalReducerRun {
 
   private final BestSoFar best;
   private final RunningProbe running;
-  private final Map<String, Boolean> verdicts;
 
-  /**
-   * @param verdicts by a candidate's digest, shared between runs: llvm-reduce tests the same module
-   *     again before each of its passes
-   */
-  ExternalReducerRun(BestSoFar best, RunningProbe running, Map<String, Boolean> verdicts) {
+  ExternalReducerRun(BestSoFar best, RunningProbe running) {
     this.best = best;
     this.running = running;
-    this.verdicts = verdicts;
   }
 
   /** Returns how the tool ended. */
@@ -52,7 +44,7 @@ final class ExternalReducerRun {
         tool instanceof ExternalReducer.CVise ? Scratch.withShortPath() : prober.scratch()) {
       String input =
           "input." + FilenameUtils.getExtension(best.file.toString()).replaceAll("[^\\w+]", "");
-      scratch.copy(best.file, input);
+      best.copyTo(scratch, input);
       var script = new TestScript(Host.CURRENT, scratch.folder(), input);
       List<String> command = tool.command(script.script(), input, prober.jobs(), depth);
       Launch launch =
@@ -73,7 +65,7 @@ final class ExternalReducerRun {
           var _ =
               work.submit(
                   () -> {
-                    script.answer(candidate, this::test);
+                    script.answer(candidate, text -> best.test(text, running));
                     return Optional.empty();
                   });
         }
@@ -91,13 +83,5 @@ final class ExternalReducerRun {
       threads.shutdownNow();
       threads.close();
     }
-  }
-
-  private boolean test(String candidate) {
-    String digest = DigestUtils.sha256Hex(candidate);
-    Boolean known = verdicts.get(digest);
-    boolean holds = known == null ? best.test(candidate, running) : known;
-    verdicts.put(digest, holds);
-    return holds;
   }
 }

@@ -43,7 +43,8 @@ final class IrSteps {
    * Extracts the functions that the crash names, then strips debug info, metadata and attributes.
    */
   void first(RunningProbe running) throws IOException {
-    String output = best.criterion.test(best.text(), running).output();
+    String output =
+        best.criterion.failing().hangs() ? "" : best.criterion.test(best.text(), running).output();
     String said =
         output
             .substring(0, Math.min(output.length(), OUTPUT_READ))
@@ -128,7 +129,7 @@ final class IrSteps {
       return false;
     }
     try (Scratch scratch = best.criterion.prober().scratch()) {
-      scratch.copy(best.file, "in.ll");
+      best.copyTo(scratch, "in.ll");
       var words = new ArrayList<>(List.of(tool.get().toString(), "in.ll", "-S", "-o", "out.ll"));
       words.addAll(arguments);
       var launch =

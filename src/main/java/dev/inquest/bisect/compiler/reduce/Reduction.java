@@ -35,9 +35,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.function.FailableConsumer;
 import org.apache.commons.lang3.function.FailableFunction;
 
@@ -59,7 +57,6 @@ public final class Reduction {
   private final Plan.Limits limits;
   private final ResultBuilder answer;
   private final Deque<ExternalReducer> tools = new ArrayDeque<>();
-  private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
 
   public Reduction(Prober prober, Toolchains toolchains, Plan.Limits limits) {
     this.prober = prober;
@@ -200,10 +197,13 @@ public final class Reduction {
   }
 
   private void withBuiltInReducer(BestSoFar best) {
-    step(
+    probe(
         best,
         "reduce " + best.criterion.failing().compilation().input().word(),
-        running -> new SourceReduction(best, toolchains, running).run());
+        running -> {
+          new SourceReduction(best, toolchains, running).run();
+          return stillFails(best);
+        });
   }
 
   /** Without an llvm-reduce that takes it, IR is reduced as any other text. */
@@ -273,7 +273,9 @@ public final class Reduction {
               tool.name() + depth.words + " on " + best.size().text(),
               running -> {
                 prober.run().report("Running " + tool.name() + " on " + best.size().text(), -1);
-                Exit exit = new ExternalReducerRun(best, running, verdicts).run(tool, depth);
+                Exit exit =
+                    best.quickly(
+                        () -> new ExternalReducerRun(best, running).run(tool, depth), running);
                 return exit.succeeded()
                     ? stillFails(best)
                     : Judgement.of(Judgement.Outcome.UNTESTABLE, tool.whyGaveUp(exit));
@@ -294,10 +296,13 @@ public final class Reduction {
     probe(
         best,
         point,
-        running -> {
-          step.accept(running);
-          return stillFails(best);
-        });
+        running ->
+            best.quickly(
+                () -> {
+                  step.accept(running);
+                  return stillFails(best);
+                },
+                running));
   }
 
   private ProbeResult probe(

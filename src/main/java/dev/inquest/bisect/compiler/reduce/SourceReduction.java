@@ -41,7 +41,7 @@ final class SourceReduction implements Tester, Reducer.Listener {
   private static final double CHECKED_SHARE = 0.5;
 
   private static final int QUICK_REPEATS = 2;
-  private static final Duration QUICK_HANG = Duration.ofSeconds(2);
+
   private static final Duration FORMATTING = Duration.ofSeconds(20);
   private static final long REPORT_NANOS = TimeUnit.SECONDS.toNanos(15);
 
@@ -134,17 +134,8 @@ final class SourceReduction implements Tester, Reducer.Listener {
       // Such an oracle has a reference build of its own, which must be valid.
       criterion = criterion.alone();
     }
-    if (criterion.failing().failure().isEmpty() || real.compilesIr()) {
-      return;
-    }
-    if (failing.hangs()) {
-      // A short limit tells a hang from slow code only if a good version ends within it.
-      Criterion shorter = criterion.with(prober.withTimeLimit(QUICK_HANG), criterion.failing());
-      if (criterion.other() != null
-          && prober.timeLimit().compareTo(QUICK_HANG) > 0
-          && shorter.test(best.working(), running).holds()) {
-        criterion = shorter;
-      }
+    criterion = criterion.withShortLimit(best.working(), running).orElse(criterion);
+    if (failing.failure().isEmpty() || failing.hangs() || real.compilesIr()) {
       return;
     }
     if (real.compiler() == Compiler.RUSTC) {
