@@ -322,6 +322,6 @@ public final class Reduction {
   }
 
   private static Judgement stillFails(BestSoFar best) {
-    return Judgement.of(Judgement.Outcome.FAILED, "still fails at " + best.size().text());
+    return Judgement.of(Judgement.Outcome.FAILED, best.size().text());
   }
 }
