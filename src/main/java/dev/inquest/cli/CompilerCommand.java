@@ -61,7 +61,7 @@ abstract class CompilerCommand extends Subcommand {
       paramLabel = "TEXT",
       description =
           "Options that can load or run code are dropped. Keep those that start with TEXT,"
-              + " as in --allow=--extern.")
+              + " as in --allow=--extern. --allow=running lifts the sandbox.")
   List<String> allowed = List.of();
 
   @Option(
@@ -183,7 +183,9 @@ abstract class CompilerCommand extends Subcommand {
     var request =
         new Reproductions.Request(
             false,
-            consent.withoutSandbox(allowAll || allowed.contains(Change.UNSANDBOXED), "--allow-all"),
+            consent.withoutSandbox(
+                allowAll || allowed.stream().anyMatch(Change.UNSANDBOXED::startsWith),
+                "--allow=running"),
             crash.adopt,
             limits);
     SearchResult verdict;
