@@ -12,6 +12,7 @@ import dev.inquest.model.Case;
 import dev.inquest.model.Invocation;
 import dev.inquest.platform.Progress;
 import dev.inquest.platform.Sandbox;
+import dev.inquest.platform.UserError;
 import dev.inquest.workbench.Inspection;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -95,7 +96,7 @@ class LinkedFilesTest {
     assertRefusedWithoutSandbox(name);
   }
 
-  /** gdb reads none of a binary's DWARF unless it finds the file that dwz shared. */
+  /** gdb 13 reads none of a binary's DWARF unless it finds the file that dwz shared. */
   @ParameterizedTest
   @ValueSource(strings = {"", BARRED})
   void aDwzFileIsReadOnlyFromALocalDisk(String prefix) throws IOException {
@@ -106,7 +107,7 @@ class LinkedFilesTest {
     if (prefix.isEmpty()) {
       assertThat(variables(debugger("gdb"))).contains("tax = 8");
     } else {
-      assertThat(variables(debugger("gdb"))).isEmpty();
+      assertThat(new LinkedFiles(List.of(program), Progress.NONE).readable()).isEmpty();
       assertRefusedWithoutSandbox("gdb");
     }
   }
@@ -198,6 +199,12 @@ class LinkedFilesTest {
           .toList();
     } catch (DumpSession.NoAnswer _) {
       return List.of();
+    } catch (UserError e) {
+      // gdb 16 refuses a binary whose split file is missing.
+      if (e.getMessage().contains("DW_TAG_skeleton_unit")) {
+        return List.of();
+      }
+      throw e;
     }
   }
 }
