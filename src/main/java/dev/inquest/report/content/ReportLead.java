@@ -26,6 +26,7 @@ import dev.inquest.model.search.WrongOutput;
 import dev.inquest.report.page.Block;
 import dev.inquest.report.page.Inline;
 import dev.inquest.report.search.Summary;
+import dev.inquest.triage.Headline;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -60,11 +61,14 @@ final class ReportLead {
       answer.add("Verdict", words(Summary.headline(undefined) + "."));
       answer.items.addAll(evidence(undefined));
     } else if (material.failure() != null) {
-      if (wrong.isEmpty()) {
+      if (material.isOfDump()) {
+        // The diagnosis is in the title and in the output.
+        answer.add("Failure", code(Headline.of(material.failure()).title()));
+      } else if (wrong.isEmpty()) {
         answer.add(
             "Failure",
             code(
-                material.isOfDump() || Titles.hasMessage(material.failure())
+                Titles.hasMessage(material.failure())
                     ? material.message()
                     : Titles.plain(material)));
       }
