@@ -1,18 +1,11 @@
 package dev.inquest.platform;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +15,6 @@ import org.jspecify.annotations.Nullable;
  * <p>The program gets a session of its own, and a mark in its environment for the daemons that
  * leave the session. A small shell, the guard, waits for the end of its input and then ends all
  * that has either. Its input ends when the run does, and also when Inquest is killed.
- *
- * <p>The guard's scan of every process takes a third as long as a small compilation. So after a
- * short run on Linux only the processes that are new are looked at, and if none is the program's,
- * the guard is dismissed.
  */
 final class GuardedSession implements ProcessTree {
   private static final String LINUX_MEMBERS =
@@ -48,7 +37,7 @@ final class GuardedSession implements ProcessTree {
       """
       mark=$1
       read -r leader || leader=none
-      read -r dismissed && exit
+      read -r _
       round=0
       while left=$(members); [ -n "$left" ] && [ $round -lt 60 ]; do
         if [ $round = 0 ]; then kill -TERM $left; elif [ $round -ge 20 ]; then kill -KILL $left; fi
@@ -57,13 +46,6 @@ final class GuardedSession implements ProcessTree {
       done
       """;
 
-  /** In a longer run, a pid from before the run may have been freed and used again. */
-  private static final Duration SHORT_RUN = Duration.ofSeconds(2);
-
-  private static final File PROC = new File("/proc");
-
-  private final long started = System.nanoTime();
-  private final Set<String> earlierPids;
   private final Host host;
   private final String mark =
       "INQUEST_TREE_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
@@ -72,7 +54,6 @@ final class GuardedSession implements ProcessTree {
 
   GuardedSession(Host host) throws IOException {
     this.host = host;
-    earlierPids = host == Host.LINUX ? pids() : Set.of();
     String script = (host == Host.MAC ? MAC_MEMBERS : LINUX_MEMBERS) + GUARD;
     var builder =
         new ProcessBuilder(inNewSession(host, List.of("/bin/sh", "-c", script, "guard", mark)));
@@ -114,42 +95,12 @@ final class GuardedSession implements ProcessTree {
       known.add(leader.toHandle());
       leader.descendants().forEach(known::add);
     }
-    try (var toGuard = guard.getOutputStream()) {
-      if (leader != null && leftNothing(leader)) {
-        toGuard.write('\n');
-      }
+    try {
+      guard.getOutputStream().close();
     } catch (IOException _) {
       // Someone ended the guard; what is known is ended below.
     }
     guard.onExit().join();
     known.forEach(ProcessHandle::destroyForcibly);
-  }
-
-  /** False also when that cannot be told cheaply. */
-  private boolean leftNothing(Process program) {
-    if (earlierPids.isEmpty()
-        || program.isAlive()
-        || System.nanoTime() - started > SHORT_RUN.toNanos()) {
-      return false;
-    }
-    return pids().stream()
-        .filter(pid -> !earlierPids.contains(pid))
-        .noneMatch(
-            pid ->
-                procFile(pid, "stat").matches("(?s).*\\) \\S \\d+ \\d+ " + program.pid() + " .*")
-                    || procFile(pid, "environ").contains(mark + "="));
-  }
-
-  private static Set<String> pids() {
-    return new HashSet<>(List.of(Objects.requireNonNullElse(PROC.list(), new String[0])));
-  }
-
-  /** Empty for a process that has ended, or is another user's. */
-  private static String procFile(String pid, String name) {
-    try (var in = new FileInputStream(new File(PROC, pid + "/" + name))) {
-      return new String(in.readAllBytes(), ISO_8859_1);
-    } catch (IOException _) {
-      return "";
-    }
   }
 }
