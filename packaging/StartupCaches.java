@@ -41,7 +41,8 @@ record StartupCaches(Path javaHome, Path app, Path scratch) {
         "-XX:-AOTRecordTraining",
         "-Dglass.platform=Headless",
         "-Dprism.order=sw",
-        "dev.inquest.ui.WindowTraining$Start");
+        "dev.inquest.app.Training",
+        "window");
   }
 
   private void train(String kind, String... main) throws IOException, InterruptedException {

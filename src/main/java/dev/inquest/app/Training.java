@@ -7,6 +7,7 @@ import dev.inquest.cli.Terminal;
 import dev.inquest.demangle.Demangler;
 import dev.inquest.platform.AtomicFiles;
 import dev.inquest.platform.Folders;
+import dev.inquest.ui.WindowTraining;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
 import java.io.ByteArrayInputStream;
@@ -42,6 +43,10 @@ final class Training {
     Workspace workspace = Workspace.load(Folders.current());
     switch (arguments[0]) {
       case "demangle" -> finish(NAMES.repeat(5000), "demangle");
+      case "window" -> {
+        var terminal = new Terminal(System.in, System.out, System.err, workspace.folders(), false);
+        System.exit(Cli.run(terminal, files -> WindowTraining.open(files)));
+      }
       case "symbolize" -> {
         List<Path> dump = Sample.MINIDUMP.unpack(workspace);
         // Not through Settings.save, which would put Jackson's mapper in the cache.

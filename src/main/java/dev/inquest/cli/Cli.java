@@ -47,9 +47,9 @@ public final class Cli {
     List<String> words = List.of(arguments);
     boolean named = !words.isEmpty() && COMMANDS.contains(words.getFirst());
     try {
-      Object command = named ? command(words.getFirst()) : new RootCommand(terminal, window);
-      if (command instanceof PlainCommand plain
-          && plain.takePlain(words.subList(named ? 1 : 0, words.size()))) {
+      if (named
+          && command(words.getFirst()) instanceof PlainCommand plain
+          && plain.takePlain(words.subList(1, words.size()))) {
         return plain.run(terminal);
       }
       // picocli reflects on each command that it is given, so it gets only the one that will run.

@@ -4,7 +4,6 @@ import dev.inquest.platform.Product;
 import dev.inquest.platform.UserError;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -28,7 +27,7 @@ import picocli.CommandLine.ScopeType;
       "For a command's options: inquest COMMAND --help"
     },
     description = "Triage compiler and native crashes. With no command, open the window.")
-final class RootCommand implements Callable<Integer>, PlainCommand {
+final class RootCommand implements Callable<Integer> {
   final Terminal terminal;
   private final Consumer<List<Path>> window;
 
@@ -55,20 +54,7 @@ final class RootCommand implements Callable<Integer>, PlainCommand {
 
   @Override
   public Integer call() {
-    return run(terminal);
-  }
 
-  @Override
-  public boolean takePlain(List<String> arguments) {
-    if (!PlainCommand.areOperands(arguments) || !Collections.disjoint(arguments, Cli.COMMANDS)) {
-      return false;
-    }
-    files = arguments.stream().map(PathArguments::of).toList();
-    return true;
-  }
-
-  @Override
-  public int run(Terminal terminal) {
     for (Path file : files) {
       if (!Files.exists(file)) {
         throw new UserError(file + " is neither a command nor a file. See inquest --help.");

@@ -6,6 +6,7 @@ import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Sample;
 import dev.inquest.workbench.Workspace;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -52,13 +53,8 @@ public final class WindowTraining extends InquestApplication {
     return steps;
   }
 
-  /** Java does not start an {@code Application} itself from the class path. */
-  static final class Start {
-    private Start() {}
-
-    public static void main(String[] arguments) {
-      run(WindowTraining.class, List.of());
-      System.exit(0);
-    }
+  /** Returns when the window has closed. */
+  public static void open(List<Path> files) {
+    run(WindowTraining.class, files);
   }
 }
