@@ -34,10 +34,10 @@ final class CaseCell extends ListCell<CaseSummary> {
   /** {@code alike} counts the cases with one's signature, itself included. */
   CaseCell(ToIntFunction<CaseSummary> alike) {
     this.alike = alike;
-    // As wide as the list, so that long lines are cut. A title ends in the function.
+    // As wide as the list, so that long lines are cut.
     setPrefWidth(0);
     title.setWrapText(true);
-    title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    
     setGraphic(new HBox(lines));
     Tips.on(this, () -> getItem() == null ? "" : whole(getItem()));
   }
@@ -67,6 +67,9 @@ final class CaseCell extends ListCell<CaseSummary> {
     // A cell asks its graphic for a height without offering a width.
     lines.setPrefWidth(getListView().getWidth() - 2.2 * getFont().getSize());
     title.setText(item.title());
+    // A crash's title ends in a function, and an issue's is a sentence.
+    title.setTextOverrun(
+        item.title().contains("::") ? OverrunStyle.CENTER_ELLIPSIS : OverrunStyle.ELLIPSIS);
     message.setText(item.message().isEmpty() ? item.tool() : item.message());
     Presence.set(message, !message.getText().isEmpty());
     date.setText(briefly(item.created()));
