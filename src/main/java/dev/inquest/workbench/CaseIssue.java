@@ -47,12 +47,9 @@ public record CaseIssue(Issue issue, boolean leads) {
     boolean leads =
         (tried && !hasFiles)
             || (ofCompiler && issue.recipes().stream().anyMatch(IssueRecipe::whole));
-    // A search brings its own input, and adds the compiler's output to the case as a text.
-    boolean lacksCode = crashed && subject.results().isEmpty();
     boolean offered =
         tried
-            || (ofCompiler
-                && (lacksCode || !issue.recipes().isEmpty() || !issue.links().isEmpty()));
+            || (ofCompiler && (crashed || !issue.recipes().isEmpty() || !issue.links().isEmpty()));
     return offered ? Optional.of(new CaseIssue(issue, leads)) : Optional.empty();
   }
 

@@ -7,6 +7,8 @@ import dev.inquest.ui.shell.Shell;
 import dev.inquest.workbench.Search;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.animation.PauseTransition;
@@ -30,6 +32,8 @@ public final class ProbesView extends SplitPane {
   private final AtomicBoolean refreshDue = new AtomicBoolean();
 
   private @Nullable Search run;
+  private @Nullable Set<Integer> only;
+  private List<ProbeRow> all = List.of();
   private boolean updating;
   private boolean following = true;
 
@@ -76,6 +80,15 @@ public final class ProbesView extends SplitPane {
     place(result.probes().stream().map(ProbeRow::of).toList());
   }
 
+  /** Shows only the probes with these numbers; null for all. */
+  public void limitTo(@Nullable Set<Integer> numbers) {
+    if (!Objects.equals(numbers, only)) {
+      only = numbers;
+      following = true;
+      place(all);
+    }
+  }
+
   public ReadOnlyObjectProperty<ProbeRow> selected() {
     return table.getSelectionModel().selectedItemProperty();
   }
@@ -106,7 +119,11 @@ public final class ProbesView extends SplitPane {
     place(List.copyOf(rows.values()));
   }
 
-  private void place(List<ProbeRow> rows) {
+  private void place(List<ProbeRow> probes) {
+    all = probes;
+    Set<Integer> wanted = only;
+    List<ProbeRow> rows =
+        probes.stream().filter(row -> wanted == null || wanted.contains(row.number())).toList();
     ProbeRow before = selected().get();
     updating = true;
     var items = table.getItems();

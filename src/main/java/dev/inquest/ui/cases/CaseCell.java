@@ -37,7 +37,7 @@ final class CaseCell extends ListCell<CaseSummary> {
     // As wide as the list, so that long lines are cut.
     setPrefWidth(0);
     title.setWrapText(true);
-    
+
     setGraphic(new HBox(lines));
     Tips.on(this, () -> getItem() == null ? "" : whole(getItem()));
   }

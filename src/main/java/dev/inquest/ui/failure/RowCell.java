@@ -53,7 +53,9 @@ final class RowCell extends ListCell<FrameListRow> {
     words.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     place.getStyleClass().addAll("muted", "small");
     place.setMinWidth(USE_PREF_SIZE);
-    widthProperty().addListener((_, _, _) -> place.requestLayout());
+    // The fonts are known only once the styles have been applied.
+    Stream.of(widthProperty(), code.fontProperty(), tag.fontProperty())
+        .forEach(property -> property.addListener(_ -> place.requestLayout()));
     code.setMinWidth(0);
     code.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(code, Priority.ALWAYS);
@@ -65,7 +67,7 @@ final class RowCell extends ListCell<FrameListRow> {
                 : RowText.whole(getItem()));
   }
 
-  /** What the name leaves. A source line of the program's own gets at least a third of the row. */
+  /** What the name leaves. In a wide row, the program's own source line gets at least a third. */
   private double roomForPlace() {
     double used =
         Stream.of(index, code, tag)
@@ -73,10 +75,11 @@ final class RowCell extends ListCell<FrameListRow> {
             .mapToDouble(part -> Math.max(part.minWidth(-1), part.prefWidth(-1)) + box.getSpacing())
             .sum();
     double left = getWidth() - snappedLeftInset() - snappedRightInset() - used;
+    double em = getFont().getSize();
     if (getItem() instanceof FrameListRow.OfFrame of && of.own() && of.frame().location() != null) {
-      return Math.max(getWidth() / 3, left);
+      return Math.max(getWidth() > 32 * em ? getWidth() / 3 : 4 * em, left);
     }
-    return left < 4 * getFont().getSize() ? 0 : left;
+    return left < 4 * em ? 0 : left;
   }
 
   @Override

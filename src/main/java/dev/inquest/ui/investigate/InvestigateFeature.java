@@ -66,7 +66,6 @@ public final class InvestigateFeature implements Feature {
         .panes()
         .add(
             PaneSpec.of(PaneSpec.Id.INVESTIGATION, () -> new InvestigationPane(shell, runs))
-                .presentWhen(
-                    view -> runs.of(view) != null || !SearchLauncher.results(view).isEmpty()));
+                .presentWhen(runs::hasSearched));
   }
 }

@@ -32,6 +32,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +44,13 @@ final class InvestigationPane implements Pane {
   private final SearchLauncher launcher;
   private final BorderPane root = new BorderPane();
   private final Label status = Bars.grow(Labels.line(""));
-  private final ToggleButton probesWanted = new ToggleButton("Probes");
+  private final ToggleButton probesWanted = new ToggleButton("All Probes");
   private final Map<Control, Button> buttons = new EnumMap<>(Control.class);
   private final List<SearchRow> rows;
   private final ResultViews views;
   private final VBox details = new VBox(6);
   private final ReductionView reduction;
-  private final ScrollPane below = new ScrollPane();
+  private final ScrollPane detailsScroll = new ScrollPane(details);
   private final ProbesView probes;
   private final Tasks.Latest runLoads;
   private final PauseTransition tick = new PauseTransition(Duration.millis(250));
@@ -70,13 +71,17 @@ final class InvestigationPane implements Pane {
         Space.OF_A_COMPILER.stream()
             .map(space -> new SearchRow(space, views, () -> choose(space)))
             .toList();
-    var content = new VBox(details, reduction);
-    content.getStyleClass().addAll("padded", "step-details");
     details.setId("step-details");
-    below.setContent(content);
-    below.setFitToWidth(true);
-    below.setFitToHeight(true);
-    VBox.setVgrow(reduction, Priority.ALWAYS);
+    details.getStyleClass().add("padded");
+    detailsScroll.setFitToWidth(true);
+    detailsScroll.prefViewportHeightProperty().bind(details.heightProperty());
+    reduction.getStyleClass().addAll("padded", "step-details");
+    for (Region part : List.of(reduction, probes)) {
+      VBox.setVgrow(part, Priority.ALWAYS);
+      part.setMinHeight(130);
+      part.setPrefHeight(130);
+    }
+    root.setCenter(new VBox(detailsScroll, reduction, probes));
     status.setId("investigation-status");
     probesWanted.setId("show-probes");
     probesWanted.setMinWidth(HBox.USE_PREF_SIZE);
@@ -153,11 +158,13 @@ final class InvestigationPane implements Pane {
       detailed = answer;
       details.getChildren().setAll(answer == null ? List.of() : views.details(answer));
     }
-    Presence.set(details, !details.getChildren().isEmpty());
-    Presence.set(reduction, open == Space.INPUT);
+    boolean allProbes = probesWanted.isSelected() || state.showsProbes();
+    probes.limitTo(allProbes ? null : state.evidence());
     reduction.show(state.reduction(), state.answer(Space.INPUT));
     Presence.set(probesWanted, !state.showsProbes());
-    root.setCenter(probesWanted.isSelected() || state.showsProbes() ? probes : below);
+    Presence.set(detailsScroll, !allProbes && !details.getChildren().isEmpty());
+    Presence.set(reduction, !allProbes && open == Space.INPUT);
+    Presence.set(probes, allProbes || !state.evidence().isEmpty());
     if (state.running()) {
       tick.playFromStart();
     }

@@ -4,9 +4,11 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.model.search.Conclusion;
+import dev.inquest.model.search.ProbeResult;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,6 +106,15 @@ record InvestigationState(
   boolean showsProbes() {
     Space open = open();
     return running() && (open == null || (open != Space.INPUT && answer(open) == null));
+  }
+
+  /** The numbers of the probes that are listed under the open row's details; empty for none. */
+  Set<Integer> evidence() {
+    Space open = open();
+    SearchResult answer = open == null || open == Space.INPUT ? null : answer(open);
+    return answer == null || !answer.run().equals(run)
+        ? Set.of()
+        : answer.probes().stream().map(ProbeResult::number).collect(Collectors.toSet());
   }
 
   /** The id of the run whose reduction is shown; empty if there is none. */

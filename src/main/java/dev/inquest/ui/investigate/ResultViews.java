@@ -5,16 +5,11 @@ import dev.inquest.model.ForeignPaths;
 import dev.inquest.model.Invocation;
 import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Space;
-import dev.inquest.model.search.Judgement;
-import dev.inquest.model.search.ProbeResult;
-import dev.inquest.report.page.Printable;
 import dev.inquest.report.search.Summary;
 import dev.inquest.text.Document;
-import dev.inquest.ui.bisect.ProbeRow;
 import dev.inquest.ui.controls.Buttons;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.controls.Labels;
-import dev.inquest.ui.controls.Tips;
 import dev.inquest.ui.shell.PaneSpec;
 import dev.inquest.ui.shell.Shell;
 import dev.inquest.ui.source.Highlighter;
@@ -24,9 +19,6 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
-import javafx.scene.control.Label;
-import javafx.scene.layout.GridPane;
-import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The buttons beside each search's answer, and the details below the chosen one. */
@@ -84,9 +76,7 @@ final class ResultViews {
         .filter(text -> !text.isEmpty())
         .forEach(text -> nodes.add(Labels.selectable(text)));
     Invocation command = result.command();
-    if (result.space() == Space.TOOLCHAINS && !result.probes().isEmpty()) {
-      nodes.add(table(result.probes()));
-    } else if (command != null) {
+    if (command != null) {
       nodes.add(Labels.selectable("$ " + CommandLines.display(command), "mono", "small"));
     }
     return nodes;
@@ -118,24 +108,5 @@ final class ResultViews {
               code.numberLines(1);
               shell.dialogs().create(name, code, ButtonType.CLOSE).show();
             });
-  }
-
-  private static Node table(List<ProbeResult> rows) {
-    var grid = new GridPane(12, 4);
-    grid.setId("versions");
-    for (ProbeResult row : rows) {
-      Judgement judgement = row.judgement();
-      Label name = Labels.line(Printable.clip(row.point(), 32), "mono");
-      name.setMinWidth(Region.USE_PREF_SIZE);
-      // The headline already describes the failure that was searched for.
-      Label detail = Labels.line(row.isBad() ? "" : judgement.detail(), "muted", "small");
-      Tips.on(detail, judgement.reason());
-      grid.addRow(
-          grid.getRowCount(),
-          name,
-          Labels.chip(judgement.outcome().words(), ProbeRow.style(row.verdict().word())),
-          detail);
-    }
-    return grid;
   }
 }

@@ -63,6 +63,11 @@ public final class SearchLauncher {
     listener = value;
   }
 
+  /** Whether the case has a search that is running or has a result. */
+  public boolean hasSearched(View view) {
+    return of(view) != null || !results(view).isEmpty();
+  }
+
   @Nullable LiveRun of(View view) {
     return byCase.get(view.caseId());
   }

@@ -85,6 +85,11 @@ final class IssueController {
             edits.of(caseId)));
   }
 
+  /** There is no need to ask for code once a search has been given an input. */
+  boolean isOffered(View view) {
+    return of(view).filter(state -> !(state.hasNoCode() && runs.hasSearched(view))).isPresent();
+  }
+
   boolean leads(View view) {
     return of(view).filter(state -> state.reading().leads()).isPresent();
   }

@@ -24,7 +24,7 @@ public final class IssueFeature implements Feature {
         .panes()
         .add(
             PaneSpec.of(PaneSpec.Id.ISSUE, () -> new IssuePane(shell, issues))
-                .presentWhen(view -> issues.of(view).isPresent())
+                .presentWhen(issues::isOffered)
                 .leadingWhen(issues::leads));
     shell.opener().onIssues(paths -> IssueTableDialog.open(shell, paths));
     List.of(

@@ -7,11 +7,13 @@ import dev.inquest.model.SearchResult;
 import dev.inquest.model.SearchResult.Outcome;
 import dev.inquest.model.SearchResult.Space;
 import dev.inquest.ui.WindowTestBase;
+import dev.inquest.ui.bisect.ProbeRow;
 import dev.inquest.ui.controls.CodeView;
 import dev.inquest.ui.shell.Action;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -94,9 +96,9 @@ class InvestigationWindowTest extends WindowTestBase {
     assertThat(lookup("#answer-passes").queryLabeled().getText())
         .startsWith("It fails in the back end");
     interact(() -> lookup("#card-toolchains .heading").queryButton().fire());
-    assertThat(lookup("#versions .label").queryAllAs(Label.class))
-        .extracting(Label::getText)
-        .contains("fails");
+    assertThat(ask(() -> List.copyOf(lookup("#probes").<ProbeRow>queryTableView().getItems())))
+        .allMatch(row -> row.label().startsWith("llc "))
+        .anyMatch(row -> row.verdict().equals("bad"));
 
     interact(() -> lookup("Show").queryButton().fire());
     settle();
