@@ -45,6 +45,7 @@ final class ProbeOutput extends VBox {
     this.shell = shell;
     loading = shell.tasks().latest();
     code.setId("probe-output");
+    code.area().setWrapText(true);
     Tips.on(title, title::getText);
     copy = Buttons.icon("Copy all of the output", Feather.COPY, this::copy);
     open = Buttons.icon("Open this failure as a case", Feather.EXTERNAL_LINK, this::open);
@@ -68,7 +69,7 @@ final class ProbeOutput extends VBox {
     shown = version;
     Failure failure = trial == null ? null : trial.judgement().failure();
     title.setText(
-        failure != null ? describe(failure) : row == null ? "Output" : "Output of " + row.label());
+        failure != null ? describe(failure) : row == null ? "Output" : "Output: " + row.label());
 
     open.setVisible(failure != null);
     copy.setDisable(run == null || row == null);

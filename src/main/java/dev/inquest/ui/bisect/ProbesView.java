@@ -86,6 +86,8 @@ public final class ProbesView extends SplitPane {
       only = numbers;
       following = true;
       place(all);
+      // Only after layout, as the table may have been hidden until now.
+      Platform.runLater(() -> table.scrollTo(selected().get()));
     }
   }
 

@@ -72,9 +72,12 @@ final class RowCell extends ListCell<FrameListRow> {
     double used =
         Stream.of(index, code, tag)
             .filter(Node::isManaged)
-            .mapToDouble(part -> Math.max(part.minWidth(-1), part.prefWidth(-1)) + box.getSpacing())
+            .mapToDouble(
+                part ->
+                    snapSizeX(Math.max(part.minWidth(-1), part.prefWidth(-1)))
+                        + snapSpaceX(box.getSpacing()))
             .sum();
-    double left = getWidth() - snappedLeftInset() - snappedRightInset() - used;
+    double left = Math.floor(getWidth() - snappedLeftInset() - snappedRightInset() - used);
     double em = getFont().getSize();
     if (getItem() instanceof FrameListRow.OfFrame of && of.own() && of.frame().location() != null) {
       return Math.max(getWidth() > 32 * em ? getWidth() / 3 : 4 * em, left);
