@@ -45,7 +45,7 @@ final class RootCommand implements Callable<Integer> {
   boolean version;
 
   @Parameters(paramLabel = "FILE", description = "Logs, dumps, archives or saved cases to open.")
-  List<Path> files = List.of();
+  List<String> names = List.of();
 
   RootCommand(Terminal terminal, Consumer<List<Path>> window) {
     this.terminal = terminal;
@@ -55,6 +55,8 @@ final class RootCommand implements Callable<Integer> {
   @Override
   public Integer call() {
 
+    // Not left to picocli, which calls an optional operand that it cannot convert unmatched.
+    List<Path> files = names.stream().map(PathArguments::of).toList();
     for (Path file : files) {
       if (!Files.exists(file)) {
         throw new UserError(file + " is neither a command nor a file. See inquest --help.");
