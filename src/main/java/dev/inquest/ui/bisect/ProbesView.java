@@ -86,8 +86,10 @@ public final class ProbesView extends SplitPane {
       only = numbers;
       following = true;
       place(all);
-      // Only after layout, as the table may have been hidden until now.
-      Platform.runLater(() -> table.scrollTo(selected().get()));
+      if (numbers != null) {
+        table.getSelectionModel().clearAndSelect(0);
+        table.scrollTo(0);
+      }
     }
   }
 

@@ -99,6 +99,8 @@ class InvestigationWindowTest extends WindowTestBase {
     assertThat(ask(() -> List.copyOf(lookup("#probes").<ProbeRow>queryTableView().getItems())))
         .allMatch(row -> row.label().startsWith("llc "))
         .anyMatch(row -> row.verdict().equals("bad"));
+    assertThat(ask(() -> lookup("#probes").queryTableView().getSelectionModel().getSelectedIndex()))
+        .isZero();
 
     interact(() -> lookup("Show").queryButton().fire());
     settle();
