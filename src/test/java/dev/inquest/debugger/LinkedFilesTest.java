@@ -109,6 +109,9 @@ class LinkedFilesTest {
     } else {
       assertThat(new LinkedFiles(List.of(program), Progress.NONE).readable()).isEmpty();
       assertRefusedWithoutSandbox("gdb");
+      List<String> barred = variables(debugger("gdb"));
+      Files.delete(build.resolve("shared"));
+      assertThat(barred).as("as if the file were missing").isEqualTo(variables(debugger("gdb")));
     }
   }
 
